@@ -1,0 +1,138 @@
+"""The best round by priorities 1, 3 and 4.
+
+A point group is *open* while we pretend that its members have no history. The runs of closed groups between
+open ones are then independent, and their optima add up to a lower bound. If real members of each open group
+can play the parts that the runs give them, the bound is met. A group whose members cannot is closed.
+"""
+
+from collections.abc import Set
+from typing import NamedTuple
+
+from .blossom import blossom
+from .field import Field, Pair, ordered
+from .matching import NOBODY, left_over, pair_up
+from .run import ABOVE, BELOW, BYE, Run, Seating
+from .sweep import sweep
+
+_TOP = -1  # an open group with no members, above all the others
+_SMALL_GROUP = 8
+_LONG_RUN = 12  # groups
+
+
+def cheapest(field: Field, no_bye: Set[int] = frozenset()) -> list[Pair] | None:
+    """None if every round has a rematch, or gives the bye to one of `no_bye`."""
+    if left_over(range(field.size), field.may_meet) > 1:
+        return None
+    if field.size % 2 == 0:
+        return _Ladder(field, []).pair()
+    for members in field.bye_classes():
+        candidates = [player for player in members if player not in no_bye]
+        if candidates and can_rest(field, candidates):
+            return _Ladder(field, candidates).pair()
+    return None
+
+
+def can_rest(field: Field, candidates: list[int]) -> bool:
+    """Whether the absence of one of these lets the rest be paired."""
+    return not left_over([*range(field.size), BYE], Seating(field, set(candidates)).may_meet)
+
+
+class _Rung(NamedTuple):
+    group: int  # an open one
+    arrivals: list[int]  # players from above who need a partner in it
+    pairs_above: int
+
+
+class _Ladder:
+    """Pairs a field that is known to have a legal round."""
+
+    def __init__(self, field: Field, bye_class: list[int]) -> None:
+        self._field = field
+        self._groups = field.groups()
+        self._closed = [False] * len(self._groups)
+        self._bye_class = bye_class
+        self._bye_at = bye_class[0] if bye_class else field.size
+        self._may_meet = Seating(field, set(bye_class)).may_meet
+        self._filled: dict[tuple[int, ...], list[Pair] | None] = {}
+
+    def pair(self) -> list[Pair]:
+        pairs: list[Pair] = []
+        rungs = [_Rung(_TOP, [], 0)]
+        while rungs[-1].group < len(self._groups):
+            group, arrivals, pairs_above = rungs[-1]
+            del pairs[pairs_above:]
+            below = group + 1
+            while below < len(self._groups) and self._closed[below]:
+                below += 1
+            planned = self._pair_run(group, below)
+            inside = self._fill(group, arrivals + [lower for higher, lower in planned if higher == ABOVE])
+            if inside is None:
+                rungs.pop()
+                self._close(group, group - rungs[-1].group)
+                continue
+            arrivals = []
+            for higher, lower in inside + planned:
+                if higher == ABOVE:
+                    continue
+                if lower == BELOW:
+                    arrivals.append(higher)
+                else:
+                    pairs.append(ordered(higher, self._field.bye if lower == BYE else lower))
+            rungs.append(_Rung(below, arrivals, len(pairs)))
+        return pairs
+
+    def _close(self, group: int, run_length: int) -> None:
+        self._closed[group] = True
+        if run_length >= _LONG_RUN:
+            # Solving a long run again for each group that joins it would be quadratic, so double it.
+            for later in range(group + 1, min(group + run_length, len(self._groups))):
+                if len(self._groups[later]) > _SMALL_GROUP:
+                    break
+                self._closed[later] = True
+
+    def _pair_run(self, above: int, below: int) -> list[Pair]:
+        """The cheapest pairs for the groups between two open ones, with stand-ins for those two."""
+        field = self._field
+        start = 0 if above == _TOP else self._groups[above].stop
+        stop = self._groups[below].start if below < len(self._groups) else field.size
+        # With an open group below anything can be finished, so only the head count sends a player down.
+        lent = (start - (self._bye_at < start)) % 2
+        if start == stop:
+            return [(ABOVE, BELOW)] * lent
+        members = list(range(start, stop))
+        byes = self._bye_class if start <= self._bye_at < stop else []
+        if stop == field.size:
+            lent = left_over([*members, BYE] if byes else members, self._may_meet)
+        run = Run(
+            field,
+            players=[ABOVE] * lent + members,
+            points=[field.points[start - 1]] * lent + field.points[start:stop],
+            floor=field.points[stop] if stop < field.size else None,
+            byes=[player - start + lent for player in byes],
+        )
+        found = sweep(run) or blossom(run)
+        return [(run.players[one], other if other < 0 else run.players[other]) for one, other in found]
+
+    def _fill(self, group: int, guests: list[int]) -> list[Pair] | None:
+        """Gives each guest a member of an open group, and pairs the other members among themselves."""
+        if group == _TOP:
+            return []
+        members = self._groups[group]
+        if self._bye_at in members:
+            guests = [BYE, *guests]
+        if len(members) <= _SMALL_GROUP:
+            return self._seat(guests, members)
+        key = (group, *guests)  # a large group is asked again whenever the run below it grows
+        if key not in self._filled:
+            self._filled[key] = self._seat(guests, members)
+        return self._filled[key]
+
+    def _seat(self, guests: list[int], members: range) -> list[Pair] | None:
+        def may_meet(one: int, other: int) -> bool:
+            return (other in members or one in members) and self._may_meet(one, other)
+
+        players = [*guests, *members]
+        mate = pair_up(players, may_meet)
+        if NOBODY in mate:
+            return None
+        return [(players[at], players[other]) for at, other in enumerate(mate) if at > other]
