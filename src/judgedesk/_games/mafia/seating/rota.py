@@ -1,0 +1,61 @@
+"""A first plan: those with the fewest games and the longest wait play next, at tables drawn by lot."""
+
+import numpy as np
+
+from judgedesk._core.dice import Dice
+
+from .arrays import Ints
+from .lineup import Lineup
+from .plan import Plan
+
+
+def first_plan(lineup: Lineup, teams: list[list[int]], dice: Dice) -> Plan:
+    """It may still hold clashes."""
+    large = [team for team in teams if len(team) > lineup.tables] if lineup.benched else []
+    teams_of: list[list[int]] = [[] for _ in range(lineup.size)]
+    for number, team in enumerate(large):
+        for player in team:
+            teams_of[player].append(number)
+    # A team with more members than there are tables has no turn to waste, so it goes first among equals.
+    urgency = np.array([len(numbers) for numbers in teams_of])
+
+    table = np.full((lineup.rounds, lineup.size), lineup.tables)
+    games, waited = lineup.past_games.copy(), lineup.waited.copy()
+    for round_ in range(lineup.rounds):
+        queue = np.lexsort((_lots(lineup.size, dice), -urgency, -waited, games)).tolist()
+        playing = _called(queue, teams_of, [lineup.tables] * len(large))[: lineup.seated]
+        dice.shuffle(playing)
+        table[round_, playing] = np.arange(lineup.seated) % lineup.tables
+        games[playing] += 1
+        waited += 1
+        waited[playing] = 0
+    return Plan(lineup, table, _judges(lineup, dice))
+
+
+def _called(queue: list[int], teams_of: list[list[int]], room: list[int]) -> list[int]:
+    """The queue, with those whose team already has someone at every table sent to its end."""
+    called, passed_over = [], []
+    for player in queue:
+        if all(room[team] for team in teams_of[player]):
+            called.append(player)
+            for team in teams_of[player]:
+                room[team] -= 1
+        else:
+            passed_over.append(player)
+    return called + passed_over
+
+
+def _judges(lineup: Lineup, dice: Dice) -> Ints:
+    judge = np.zeros((lineup.rounds, lineup.tables if lineup.judges else 0), np.int64)
+    work = lineup.past_work.copy()
+    for round_ in range(lineup.rounds if lineup.judges else 0):
+        on_duty = np.lexsort((_lots(lineup.judges, dice), work))[: lineup.tables]
+        judge[round_] = np.roll(np.sort(on_duty), round_)
+        work[on_duty] += 1
+    return judge
+
+
+def _lots(count: int, dice: Dice) -> Ints:
+    lots = list(range(count))
+    dice.shuffle(lots)
+    return np.array(lots)

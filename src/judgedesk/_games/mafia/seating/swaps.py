@@ -1,0 +1,113 @@
+"""One step of the tabu search: price swaps of two players within a round, and make the cheapest.
+
+A player who has just moved rests in that round for a few steps, so the search cannot slide straight back.
+"""
+
+import numpy as np
+
+from judgedesk._core.dice import Dice
+
+from .arrays import Jitter
+from .meetings import FORBIDDEN, UNIT, Meetings
+from .pace import WHOLE
+from .request import SEATS
+
+_SHORTEST_REST, _LONGEST_REST = 2, 8
+_OFFER = 12
+_HOT, _COLD = 6, 0
+_CELLS = 40_000
+_JITTER = UNIT // 4
+
+
+class EverySwap:
+    """For a small field: every swap in as many rounds as keep a step cheap."""
+
+    def __init__(self, meetings: Meetings, dice: Dice) -> None:
+        self._meetings, self._dice = meetings, dice
+        _, rounds, self._tables = meetings.members.shape
+        size = meetings.size
+        windows = -(-rounds // max(1, _CELLS // size**2))
+        self._windows = [slice(rounds * w // windows, rounds * (w + 1) // windows) for w in range(windows)]
+        width = -(-rounds // windows)
+        self.cells = width * size**2
+        self._jitter = Jitter(dice, width * size, _JITTER)
+        self._rests_until = np.zeros((rounds, size), np.int64)
+        self._step = 0
+        # [meet or part, round, table, player]. The bench's row stays forbidden.
+        self._sums = np.full((2, width, self._tables + 1, size), FORBIDDEN, np.int32)
+        self._first_game = np.arange(width)[:, None] * (self._tables + 1)
+        self._everyone = np.arange(size)
+
+    def step(self, stage: int) -> None:
+        meetings, size = self._meetings, self._meetings.size
+        self._step += 1
+        window = self._windows[self._step % len(self._windows)]
+        width = window.stop - window.start
+        sums = self._sums[:, :width]
+        np.add.reduce(meetings.prices.take(meetings.members[:, window], axis=1), 1, None, sums[:, :, :-1])
+        game = meetings.table[window] + self._first_game[:width]
+        own = game * size + self._everyone
+        saved = self._sums[1].take(own)
+        saved -= self._jitter.like(saved)
+        np.putmask(saved, self._rests_until[window] > self._step, -FORBIDDEN)
+        moves = sums[0] - saved[:, None]
+        moves.put(own, 4 * FORBIDDEN)
+        moves[:, -1] = 4 * FORBIDDEN
+        # [round, a, b]: b takes a's place. They do not meet, since a has left.
+        halves = moves.reshape(-1, size).take(game, axis=0)
+        halves -= meetings.prices[0, :size]
+        costs = halves + halves.transpose(0, 2, 1)
+        cheapest = int(costs.argmin())
+        if costs.item(cheapest) < FORBIDDEN // 2:
+            row, pair = divmod(cheapest, size * size)
+            round_ = window.start + row
+            one, other = divmod(pair, size)
+            meetings.swap(round_, one, other)
+            for player in (one, other):
+                rest = _SHORTEST_REST + self._dice.below(_LONGEST_REST - _SHORTEST_REST + 1)
+                self._rests_until[round_, player] = self._step + 1 + rest
+
+
+class SwapPerTable:
+    """For a large field: in one round, each table offers its worst-placed player for any other.
+
+    Swaps that share no table do not affect each other's price, so a step makes many at once.
+    """
+
+    def __init__(self, meetings: Meetings, dice: Dice) -> None:
+        self._meetings, self._dice = meetings, dice
+        _, self._rounds, self._tables = meetings.members.shape
+        self._jitter = Jitter(dice, SEATS * self._tables, 1 << 10)
+        self._step = 0
+
+    def step(self, stage: int) -> None:
+        heat = UNIT * (_HOT * (WHOLE - stage) + _COLD * stage) // WHOLE
+        meetings, tables = self._meetings, np.arange(self._tables)
+        self._step += 1
+        round_ = self._step % self._rounds
+        members = meetings.members[:, round_]
+        players = members[:SEATS]
+        meet = meetings.prices[0]
+        joins = meet.take(members[0], axis=0)
+        for row in members[1:]:
+            joins += meet.take(row, axis=0)
+        saved = (
+            meetings.prices[1].take(members[:, None] * meetings.size + players).sum(axis=0, dtype=np.int32)
+        )
+        seat = (saved + self._jitter.like(saved) * _OFFER * UNIT // 1024).argmax(axis=0)
+        offered = players[seat, tables]
+        # [offering table, seat, other table]
+        costs = (joins - 2 * meet.take(offered, axis=0)).take(players, axis=1)
+        costs += (joins.take(offered, axis=1) - saved[seat, tables]).T[:, None]
+        costs -= saved - self._jitter.like(saved) * heat // 1024
+        costs[tables, :, tables] = FORBIDDEN
+        costs = costs.reshape(self._tables, -1)
+        partner = costs.argmin(axis=1)
+        cheapest = costs[tables, partner]
+        ones, others = offered.tolist(), players.ravel()[partner].tolist()
+        other_tables = (partner % self._tables).tolist()
+        busy: set[int] = set()
+        for table in np.argsort(cheapest, kind="stable")[: np.count_nonzero(cheapest <= heat)].tolist():
+            if table not in busy and other_tables[table] not in busy:
+                busy.update((table, other_tables[table]))
+                meetings.swap(round_, ones[table], others[table])
