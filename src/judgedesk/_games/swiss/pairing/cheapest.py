@@ -34,7 +34,8 @@ def cheapest(field: Field, no_bye: Set[int] = frozenset()) -> list[Pair] | None:
 
 def can_rest(field: Field, candidates: list[int]) -> bool:
     """Whether the absence of one of these lets the rest be paired."""
-    return not left_over([*range(field.size), BYE], Seating(field, set(candidates)).may_meet)
+    # The bye chooses first: it has so few partners that finding it one later takes a quadratic search.
+    return not left_over([BYE, *range(field.size)], Seating(field, set(candidates)).may_meet)
 
 
 class _Rung(NamedTuple):
@@ -102,7 +103,7 @@ class _Ladder:
         members = list(range(start, stop))
         byes = self._bye_class if start <= self._bye_at < stop else []
         if stop == field.size:
-            lent = left_over([*members, BYE] if byes else members, self._may_meet)
+            lent = left_over([BYE, *members] if byes else members, self._may_meet)
         run = Run(
             field,
             players=[ABOVE] * lent + members,

@@ -46,6 +46,11 @@ def enlarge(mate: list[int], neighbours: Neighbours) -> None:
             left -= 2 if _Tree(root, mate).grow(neighbours) else 1
 
 
+def complete(mate: list[int], neighbours: Neighbours) -> bool:
+    """Gives everyone a partner, or stops at the first who cannot have one."""
+    return all(mate[root] != NOBODY or _Tree(root, mate).grow(neighbours) for root in range(len(mate)))
+
+
 def spare(mate: list[int], neighbours: Neighbours) -> list[int]:
     """Given one maximum matching, the vertices that some maximum matching leaves out (Gallai-Edmonds)."""
     found: set[int] = set()

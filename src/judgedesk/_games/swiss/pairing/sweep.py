@@ -12,8 +12,9 @@ from .field import Pair, level_ranges
 from .matching import left_over
 from .run import BELOW, BYE, Run
 
-# About a tenth of what importing the general solver costs.
-_STEPS_FOR_A_GROUP = 12_000
+# Steps for one group. The fewest take less time than importing the general solver; the most bound memory.
+_FEWEST_STEPS = 12_000
+_MOST_STEPS = 1_000_000
 
 
 class _Trail(NamedTuple):
@@ -44,16 +45,20 @@ class _Search:
     def __init__(self, run: Run) -> None:
         self._run = run
         self._size = len(run.players)
-        self._steps = max(_STEPS_FOR_A_GROUP, self._size**2)  # the general solver needs at least as many
+        self._steps = min(max(_FEWEST_STEPS, self._size**3 // 8), _MOST_STEPS)  # the general solver is cubic
         # Dirac: this many players can be paired whoever they are.
         self._plenty = 0
         if run.floor is None:
             self._plenty = 2 * run.field.most_met([player for player in run.players if player >= 0]) + 2
 
     def through(self, group: range, before: _Outcomes) -> _Outcomes:
-        """Dijkstra's search by (movers, squared gaps), for all the cheapest outcomes that can be finished."""
-        steps = len(before)
-        heap = [(0, 0, -group.start, step, *outcome) for step, outcome in enumerate(before.items())]
+        """Searches by (movers, squared gaps) for all the cheapest outcomes that can be finished."""
+        # What a player is bound to cost is charged at the start, so that hopeless branches wait (A*).
+        least_gap = {player: self._least_gap(player, group) for player in group}
+        heap: list[tuple[int, int, int, int, frozenset[int], _Trail | None]] = []
+        for steps, (taken, trail) in enumerate(before.items()):
+            gaps = [gap for player, gap in least_gap.items() if gap and player not in taken]
+            heappush(heap, (len(gaps), sum(gap**2 for gap in gaps), -group.start, steps, taken, trail))
         seen: set[tuple[int, frozenset[int]]] = set()
         after: _Outcomes = {}
         best = None
@@ -71,8 +76,9 @@ class _Search:
                     if player == self._size:
                         break
                 continue
+            paid = least_gap[player]
             for partner, gap in self._partners(player, group, taken):
-                cost = (movers + (gap > 0), squares + gap * gap)
+                cost = (movers + (gap > 0) - (paid > 0), squares + gap**2 - paid**2)
                 if best is not None and cost > best:
                     break
                 steps += 1
@@ -81,6 +87,11 @@ class _Search:
             if steps > self._steps:
                 return {}
         return after
+
+    def _least_gap(self, player: int, group: range) -> int:
+        if any(self._run.may_meet(other, player) for other in range(group.start, player)):
+            return 0
+        return next((gap for _, gap in self._partners(player, group, frozenset())), 0)
 
     def _partners(self, player: int, group: range, taken: frozenset[int]) -> Iterator[tuple[int, int]]:
         """Partners and gaps, the nearest first."""

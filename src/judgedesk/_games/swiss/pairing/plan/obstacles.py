@@ -1,9 +1,29 @@
 """Two things that any set of rounds has, so that their absence proves a plan impossible."""
 
 from ..field import Pair
-from ..matching import NOBODY, enlarge
+from ..matching import NOBODY, complete
 from .budget import Budget
-from .graph import Graph, members, pairs_of, without
+from .graph import Graph, graph_of, members, pairs_of, without
+
+
+def usable(graph: Graph, rounds: int, kept: list[Pair]) -> Graph:
+    """Drops meetings that cannot be played, which would otherwise hide a narrow cut.
+
+    A player with no opponent to spare must meet them all, and one whose rounds are so filled meets no others.
+    """
+    graph, certain = list(graph), graph_of(len(graph), kept)
+    changed = True
+    while changed:
+        changed = False
+        for player in range(len(graph)):
+            undecided = graph[player] & ~certain[player]
+            if undecided and rounds in (graph[player].bit_count(), certain[player].bit_count()):
+                changed = True
+                rows = certain if graph[player].bit_count() == rounds else graph
+                rows[player] ^= undecided
+                for other in members(undecided):
+                    rows[other] ^= 1 << player
+    return graph
 
 
 def fixture_list(graph: Graph, rounds: int, kept: list[Pair], budget: Budget) -> Graph | None:
@@ -38,8 +58,7 @@ def fixture_list(graph: Graph, rounds: int, kept: list[Pair], budget: Budget) ->
         for end, partner in taken:
             mate[end], mate[partner] = partner, end
     budget.spend(mate.count(NOBODY) * len(links))
-    enlarge(mate, links.__getitem__)
-    if NOBODY in mate:
+    if not complete(mate, links.__getitem__):
         return None
     return without(graph, (pair for at, pair in enumerate(optional) if mate[2 * at] != 2 * at + 1))
 

@@ -7,7 +7,7 @@ from judgedesk._core.dice import Dice
 from ..field import Pair, ordered
 from .budget import Budget
 from .graph import Graph, members, pairs_of, without
-from .obstacles import cut_off, fixture_list
+from .obstacles import cut_off, fixture_list, usable
 from .shuffle import draw_rounds
 
 Schedule = list[list[Pair]]
@@ -26,6 +26,7 @@ class Scheduler:
         choices: list[tuple[Graph, list[Pair]]] = [(graph, [])]
         while choices:
             graph, kept = choices.pop()
+            graph = usable(graph, rounds, kept)
             fixtures = fixture_list(graph, rounds, kept, self._budget)
             if fixtures is None or cut_off(graph, rounds, self._budget):
                 continue
@@ -37,10 +38,6 @@ class Scheduler:
             for at in reversed(range(len(others))):
                 choices.append((without(graph, others[:at]), [*kept, others[at]]))
         return None
-
-    def plainly_impossible(self, graph: Graph, rounds: int) -> bool:
-        """A test without any search. False proves nothing."""
-        return bool(cut_off(graph, rounds, self._budget)) or not fixture_list(graph, rounds, [], self._budget)
 
     def _split(self, fixtures: Graph, rounds: int) -> Schedule | None:
         """Every one of these meetings is played, so some round holds the first: try each that could."""

@@ -8,6 +8,7 @@ from ..cheapest import cheapest
 from ..cost import cost_of
 from ..facts import Outlook
 from ..field import Field, Pair
+from .blame import to_blame
 from .budget import Budget, OutOfStepsError
 from .degrees import outlook_by_degrees
 from .graph import Graph, meetings_left, without
@@ -67,7 +68,7 @@ class Plan:
     def _cheaper_than(self, known: list[Pair], plain: list[Pair]) -> list[Pair]:
         """Murty's listing by cost, branching only on the pairs that are to blame for a failure."""
         limit, ticket = self._cost(known), count()
-        clashes = [self._to_blame(plain)]
+        clashes = [to_blame(self._meetings(), plain, self._rounds, self._budget)]
         # A set of terms waits under its parent's cost, and is solved only if its turn comes.
         heap = [(self._cost(plain), False, next(ticket), _Terms([], []), plain)]
         while heap and heap[0][0] < limit:
@@ -80,27 +81,13 @@ class Plan:
             if clash is None:
                 if self._fits(pairs):
                     return pairs
-                clash = self._to_blame(pairs)
+                clash = to_blame(self._meetings(), pairs, self._rounds, self._budget)
                 clashes.append(clash)
             loose = [pair for pair in clash if pair not in terms.kept]
             for at, pair in enumerate(loose):
                 narrower = _Terms(terms.kept + loose[:at], [*terms.barred, pair])
                 heappush(heap, (cost, True, next(ticket), narrower, []))
         return known
-
-    def _to_blame(self, pairs: list[Pair]) -> list[Pair]:
-        """Some pairs of a failed round, such that every round that has them all fails too."""
-
-        def fails(some: list[Pair]) -> bool:
-            return self._scheduler.plainly_impossible(without(self._meetings(), some), self._rounds)
-
-        blamed = sorted(pairs)
-        if fails(blamed):
-            for pair in list(blamed):
-                fewer = [other for other in blamed if other != pair]
-                if fails(fewer):
-                    blamed = fewer
-        return blamed
 
     def _cheapest_on(self, terms: _Terms) -> list[Pair] | None:
         field = self._field
