@@ -27,6 +27,6 @@ class Jitter:
         return self._pool[start : start + array.size].reshape(array.shape)
 
 
-def where(flags: Flags) -> list[int]:
+def where(flags: Flags | np.bool_) -> list[int]:
     found: list[int] = np.flatnonzero(flags).tolist()
     return found

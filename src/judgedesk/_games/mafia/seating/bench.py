@@ -21,10 +21,15 @@ _HEAT = 14  # the most that a step may add to the sum of squares, at the start
 _CANDIDATES = 48
 
 
+def default_steps(players: int) -> int:
+    """A step takes longer in a larger field."""
+    return 6_000_000 // (150 + players)
+
+
 def share_the_bench(plan: Plan, shares: Shares, steps: Iterable[int], dice: Dice, bound: int) -> Plan:
-    """`bound` is a sum of squares that cannot be beaten."""
+    """Stops at `bound`, a sum of squared rounds together that cannot be beaten."""
     bench = _Bench(plan, shares, dice)
-    squares = best = int((bench.together**2).sum()) // 2
+    squares = best = int(np.square(bench.together, dtype=np.int64).sum()) // 2
     kept = plan.table.copy()
     for stage in steps:
         if best <= bound:

@@ -10,20 +10,18 @@ import numpy as np
 from judgedesk._core.dice import Dice
 
 from .arrays import Ints
-from .bench import share_the_bench
+from .bench import default_steps, share_the_bench
 from .bound import lower_bound
 from .feasible import valid_plan
 from .lineup import Lineup
 from .pace import WHOLE, Pace
 from .plan import Plan, games_of
 from .request import SEATS, Request, Seating
-from .search import default_steps, mix_tables
+from .search import mix_tables
 from .seats import give_seats
 from .shares import Shares
 
-_BENCH_STEPS = 30_000  # with one table; with more, the bench gets a part of the search
-_BENCH_PART = 150
-_SECONDS_A_SEAT = 2e-5
+_SECONDS_A_SEAT = 1.5e-5  # for giving out the seats, after the clock has stopped the search
 
 
 def draw_seating(
@@ -59,12 +57,14 @@ def _search(request: Request, lineup: Lineup, pace: Pace, dice: Dice) -> tuple[P
     shares = Shares(lineup)
     plan = valid_plan(lineup, shares, dice)
     if lineup.benched:
-        part = WHOLE if lineup.tables == 1 else _BENCH_PART
+        # With more tables the bench matters less, and the smaller it is, the less.
+        part = WHOLE if lineup.tables == 1 else WHOLE * lineup.benched // (2 * lineup.size)
         bound = _bound(request, plan) if lineup.tables == 1 else 0
-        plan = share_the_bench(plan, shares, pace.steps(_BENCH_STEPS * part // WHOLE, part), dice, bound)
+        steps = default_steps(lineup.size) * part // WHOLE
+        plan = share_the_bench(plan, shares, pace.steps(steps, part), dice, bound)
     if lineup.tables == 1:
         return plan, plan.table
-    return plan, mix_tables(plan, _bound(request, plan), pace.steps(default_steps(lineup), WHOLE), dice)
+    return plan, mix_tables(plan, _bound(request, plan), pace, dice)
 
 
 def _bound(request: Request, plan: Plan) -> int:

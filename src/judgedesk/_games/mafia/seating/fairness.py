@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from .bound import lower_bound
@@ -30,7 +30,7 @@ class Fairness(NamedTuple):
     judge_spread: int
     """The same for judges. A judge who is kept from a player counts as met 0 times."""
     longest_wait: int
-    """The most rounds out in a row."""
+    """The most rounds out in a row. A newcomer, whose first game follows another's second, waits from then."""
 
 
 def measure(seating: Seating, players: Sequence[str] | None = None) -> Fairness:
@@ -57,6 +57,7 @@ def measure(seating: Seating, players: Sequence[str] | None = None) -> Fairness:
     pairs = [times for number, row in enumerate(meetings) for times in row[:number]]
     played = [len(rounds_of[name]) for name in active]
     by_round = [len(games) for games in seating.rounds]
+    late = min((rounds[1] for rounds in rounds_of.values() if len(rounds) > 1), default=len(by_round))
     return Fairness(
         squares=sum(times**2 for times in met.values()),
         bound=lower_bound([len(rounds) for rounds in rounds_of.values()], by_round, met.total()),
@@ -71,7 +72,7 @@ def measure(seating: Seating, players: Sequence[str] | None = None) -> Fairness:
         judge_spread=_spread(
             (judges[name] for name in active), {judge for names in seating.judges for judge in names if judge}
         ),
-        longest_wait=max((_longest_wait(rounds_of[name], len(by_round)) for name in active), default=0),
+        longest_wait=max((_longest_wait(rounds_of[name], len(by_round), late) for name in active), default=0),
     )
 
 
@@ -84,5 +85,6 @@ def _spread(histories: Iterable[list[object]], choices: Collection[object]) -> i
     return widest
 
 
-def _longest_wait(played: list[int], rounds: int) -> int:
-    return max(after - before - 1 for before, after in zip([-1, *played], [*played, rounds], strict=True))
+def _longest_wait(played: list[int], rounds: int, late: int) -> int:
+    marks = [*played, rounds] if played and played[0] > late else [-1, *played, rounds]
+    return max(after - before - 1 for before, after in pairwise(marks))

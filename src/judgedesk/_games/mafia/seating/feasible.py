@@ -34,13 +34,13 @@ def valid_plan(lineup: Lineup, shares: Shares, dice: Dice) -> Plan:
 
 def _exact_plan(lineup: Lineup, shares: Shares) -> Plan:
     # Smaller questions come first: their "no" is quicker, and names fewer players.
-    circles = _circles(lineup)
-    for players in circles:
+    knots = _knots(lineup)
+    for players in knots:
         with suppress(OutOfStepsError):
-            _solved(lineup, shares, players, 1, _EXACT_STEPS // (4 * len(circles)))
+            _solved(lineup, shares, players, 1, _EXACT_STEPS // (4 * len(knots)))
         with suppress(OutOfStepsError):
             if lineup.benched:
-                _solved(lineup, shares, players, lineup.rounds, _EXACT_STEPS // (4 * len(circles)))
+                _solved(lineup, shares, players, lineup.rounds, _EXACT_STEPS // (4 * len(knots)))
     everyone = where(lineup.constrained)
     search = _solved(lineup, shares, everyone, 1, _EXACT_STEPS)
     if lineup.benched:  # otherwise one valid round can be repeated
@@ -56,18 +56,18 @@ def _solved(lineup: Lineup, shares: Shares, players: list[int], rounds: int, ste
     return search
 
 
-def _circles(lineup: Lineup) -> list[list[int]]:
+def _knots(lineup: Lineup) -> list[list[int]]:
     """The groups that chains of players kept apart tie together."""
-    circles, seen = [], np.zeros(lineup.size, np.bool_)
+    knots, seen = [], np.zeros(lineup.size, np.bool_)
     for first in where(lineup.apart.any(axis=0)):
         if not seen[first]:
             seen[first] = True
-            circle = [first]
-            for player in circle:
-                circle += where(lineup.apart[player] & ~seen)
+            knot = [first]
+            for player in knot:
+                knot += where(lineup.apart[player] & ~seen)
                 seen |= lineup.apart[player]
-            circles.append(circle)
-    return circles
+            knots.append(knot)
+    return knots
 
 
 def _filled(lineup: Lineup, search: Backtrack) -> Plan:
@@ -83,6 +83,6 @@ def _filled(lineup: Lineup, search: Backtrack) -> Plan:
         called = others[np.argsort(games[others], kind="stable")[: empty.size]]
         table[round_, called] = empty
         games[called] += 1
-        if lineup.judges:
-            judge[round_] = search.appointments(solved)
+        if lineup.judges and (appointed := search.appointments(solved)):
+            judge[round_] = appointed
     return Plan(lineup, table, judge)

@@ -20,6 +20,7 @@ class Lineup:
         self.seated = SEATS * request.tables
         self.benched = size - self.seated
         self.even_tables = request.even_tables
+        self.longer_waits = request.longer_waits
         self.resumed = bool(request.played)
         self._number = {name: number for number, name in enumerate(self.names)}
 
@@ -39,6 +40,7 @@ class Lineup:
         self.past_tables = np.zeros((size, self.tables), np.int64)
         self.past_judges = np.zeros((size, self.judges), np.int64)
         self.past_work = np.zeros(self.judges, np.int64)
+        self.last_table = np.zeros(self.judges, np.int64)
         self.waited = np.zeros(size, np.int64)
         self._count_games(request)
         self._count_judging(request)
@@ -68,8 +70,9 @@ class Lineup:
     def _count_judging(self, request: Request) -> None:
         number = {name: judge for judge, name in enumerate(self.judge_names)}
         for tables, judges in zip(request.played, request.played_judges, strict=False):
-            for game, name in zip(tables, judges, strict=False):
+            for table, (game, name) in enumerate(zip(tables, judges, strict=False)):
                 if name in number:
+                    self.last_table[number[name]] = table
                     self.past_work[number[name]] += 1
                     self.past_judges[self._numbers(game), number[name]] += 1
 

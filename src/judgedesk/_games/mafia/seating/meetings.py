@@ -13,7 +13,7 @@ from .request import SEATS
 UNIT = 256  # the price of 1 in the sum of squares; what is finer breaks ties and pulls in the extremes
 FORBIDDEN = 1 << 25  # a game's worth of these, twice over, still fits 32 bits
 
-_FOURTH_POWER = 6  # in the same scale as UNIT
+_FOURTH_POWER = 16  # in the same scale as UNIT
 _FARTHEST = 5  # meetings from the mean at which the fourth power stops growing steeper
 _PLAYER, _HOST, _KEPT_APART, _SELF = range(4)
 
@@ -58,7 +58,7 @@ class Meetings:
         self.weigh_hosts(UNIT)
 
     def weigh_hosts(self, weight: int) -> None:
-        times = np.arange(-1, self._span + 1)
+        times = np.arange(-1, self._span + 1, dtype=np.int64)
         eighths = np.abs(8 * times - self._mean_eighths)
         near = np.minimum(eighths, 8 * _FARTHEST)
         fourth = _FOURTH_POWER * (near**4 + 4 * near**3 * (eighths - near)) // 8**4

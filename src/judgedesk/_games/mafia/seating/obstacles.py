@@ -34,11 +34,9 @@ def obstacles(lineup: Lineup, shares: Shares, teams: list[list[int]]) -> Iterato
         if np.minimum(shares.allowed[friends], shares.owed[player]).sum() < SEATS * shares.owed[player]:
             yield Impossible(Reason.KEPT_FROM_TOO_MANY, lineup.named([player]))
     yield from _empty_seats(lineup, shares, teams)
-    if lineup.tables <= 2:
-        for circle in _odd_circles(lineup):
-            # A table takes every other player of the circle at most.
-            if shares.owed[circle].sum() > len(circle) // 2 * lineup.tables * lineup.rounds:
-                yield Impossible(Reason.ODD_CIRCLE, [lineup.names[player] for player in circle])
+    for circle, room in odd_circles(lineup):
+        if shares.owed[circle].sum() > room * lineup.rounds:
+            yield Impossible(Reason.ODD_CIRCLE, [lineup.names[player] for player in circle])
     if lineup.avoids.any():
         yield from _judging(lineup, shares, teams)
 
@@ -57,8 +55,13 @@ def _empty_seats(lineup: Lineup, shares: Shares, teams: list[list[int]]) -> Iter
             counted.update(members)
 
 
-def _odd_circles(lineup: Lineup) -> Iterator[list[int]]:
-    """Breadth first: two players kept apart at the same depth close an odd circle."""
+def odd_circles(lineup: Lineup) -> Iterator[tuple[list[int], int]]:
+    """Circles that cannot all play at once, with how many can: every other player, at each table.
+
+    Breadth first, two players kept apart at the same depth close an odd circle.
+    """
+    if lineup.tables > 2:
+        return
     path: dict[int, list[int]] = {}
     for root in where(lineup.apart.any(axis=0)):
         if root in path:
@@ -74,7 +77,8 @@ def _odd_circles(lineup: Lineup) -> Iterator[list[int]]:
                 elif not closed and len(path[other]) == len(path[player]):
                     closed = True
                     shared = sum(a == b for a, b in zip(path[player], path[other], strict=True))
-                    yield path[player][shared - 1 :] + path[other][shared:][::-1]
+                    circle = path[player][shared - 1 :] + path[other][shared:][::-1]
+                    yield circle, len(circle) // 2 * lineup.tables
 
 
 def _judging(lineup: Lineup, shares: Shares, teams: list[list[int]]) -> Iterator[Impossible]:

@@ -36,6 +36,7 @@ class _Repair:
         self.own_clashes = np.take_along_axis(plan.clashes, plan.table[:, None], axis=1)[:, 0]
         self.round_clashes = self.own_clashes.sum(axis=1)
         self.rests_until = np.zeros(plan.table.shape, np.int64)
+        self.judges_stay_until = [0] * lineup.rounds
         self.work = np.bincount(plan.judge.ravel(), minlength=lineup.judges)
         self.fair_work = (self.work, self.work)
         if lineup.judges:
@@ -64,8 +65,8 @@ class _Repair:
         clashing = where(self.round_clashes > 0)
         short = where(self.strain.hard > 0)
         strained = where(self.strain.soft > 0)
-        # Wishes wait in the strictest spell, or an unreachable one would keep stirring up clashes.
-        urgent = self.strictness == _STRICTNESS[-1] and bool(clashing or short)
+        # Wishes mostly wait, or an unreachable one would keep stirring up clashes.
+        urgent = (clashing or short) and (self.strictness == _STRICTNESS[-1] or self.dice.below(4))
         faults = [clashing, short] if urgent else [clashing, short, strained, where(uneven > 0)]
         fault = self._any([kind for kind, found in enumerate(faults) if found])
         which = self._any(faults[fault])
@@ -79,7 +80,9 @@ class _Repair:
     def _mend_clash(self, round_: int, player: int) -> None:
         costs = self._swap_costs(np.array([round_]), player)[0]
         other, table = int(costs.argmin()), int(self.plan.table[round_, player])
-        if self.lineup.judges and self.lineup.avoids[self.plan.judge[round_, table], player]:
+        avoided = self.lineup.judges and self.lineup.avoids[self.plan.judge[round_, table], player]
+        # Sending the judge away clears many clashes at once but unbalances the work, so players move first.
+        if avoided and costs[other] >= 0 and self.step >= self.judges_stay_until[round_]:
             reliefs = self._relief_costs(round_, table)
             if reliefs.min() < min(costs[other], _NEVER):
                 self._appoint(round_, table, int(reliefs.argmin()))
@@ -88,8 +91,7 @@ class _Repair:
             self._swap(round_, player, other)
 
     def _mend_games(self, player: int) -> None:
-        strain = self.strain
-        helps = np.flatnonzero((strain.hard_change[:, player] < 0) | (strain.soft_change[:, player] < 0))
+        helps = np.flatnonzero(self.strain.helps[:, player])
         if helps.size:
             costs = self._swap_costs(helps, player)
             out = self.plan.table[helps] == self.plan.bench
@@ -140,7 +142,7 @@ class _Repair:
     def _uneven(self, work: Ints) -> Ints:
         fewest, most = self.fair_work
         distance: Ints = np.maximum(np.maximum(fewest - work, work - most), 0)
-        return _UNEVEN_WORK * distance
+        return _UNEVEN_WORK * distance**2
 
     def _swap(self, round_: int, one: int, other: int) -> None:
         plan, pair = self.plan, [one, other]
@@ -153,6 +155,7 @@ class _Repair:
     def _appoint(self, round_: int, table: int, judge: int) -> None:
         self.work[self.plan.judge[round_, table]] -= 1
         self.work[judge] += 1
+        self.judges_stay_until[round_] = self.step + self.dice.below(_SPELL)
         self.plan.appoint(round_, table, judge)
         self._recount(round_)
 

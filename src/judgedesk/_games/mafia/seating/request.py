@@ -25,6 +25,9 @@ class Request(NamedTuple):
     """[round][table][seat], fixed. May hold leavers, and may lack newcomers."""
     played_judges: Sequence[Sequence[str]] = ()
     """[round][table], where known."""
+    longer_waits: bool = False
+    """Lets a wait run one round over the shortest possible. With about half the field out, that is the only
+    way for the halves to mix."""
 
 
 class Seating(NamedTuple):

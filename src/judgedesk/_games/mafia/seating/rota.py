@@ -6,24 +6,25 @@ from judgedesk._core.dice import Dice
 
 from .arrays import Ints
 from .lineup import Lineup
+from .obstacles import odd_circles
 from .plan import Plan
 
 
 def first_plan(lineup: Lineup, teams: list[list[int]], dice: Dice) -> Plan:
     """It may still hold clashes."""
-    large = [team for team in teams if len(team) > lineup.tables] if lineup.benched else []
+    large = [(team, lineup.tables) for team in teams if len(team) > lineup.tables] + [*odd_circles(lineup)]
     teams_of: list[list[int]] = [[] for _ in range(lineup.size)]
-    for number, team in enumerate(large):
+    for number, (team, _) in enumerate(large):
         for player in team:
             teams_of[player].append(number)
-    # A team with more members than there are tables has no turn to waste, so it goes first among equals.
+    # A team, or circle, that cannot all play at once has no turn to waste, so it goes first among equals.
     urgency = np.array([len(numbers) for numbers in teams_of])
 
     table = np.full((lineup.rounds, lineup.size), lineup.tables)
     games, waited = lineup.past_games.copy(), lineup.waited.copy()
     for round_ in range(lineup.rounds):
         queue = np.lexsort((_lots(lineup.size, dice), -urgency, -waited, games)).tolist()
-        playing = _called(queue, teams_of, [lineup.tables] * len(large))[: lineup.seated]
+        playing = _called(queue, teams_of, [room for _, room in large])[: lineup.seated]
         dice.shuffle(playing)
         table[round_, playing] = np.arange(lineup.seated) % lineup.tables
         games[playing] += 1
@@ -33,7 +34,7 @@ def first_plan(lineup: Lineup, teams: list[list[int]], dice: Dice) -> Plan:
 
 
 def _called(queue: list[int], teams_of: list[list[int]], room: list[int]) -> list[int]:
-    """The queue, with those whose team already has someone at every table sent to its end."""
+    """The queue, with those whose team has no more room in this round sent to its end."""
     called, passed_over = [], []
     for player in queue:
         if all(room[team] for team in teams_of[player]):
@@ -48,9 +49,12 @@ def _called(queue: list[int], teams_of: list[list[int]], room: list[int]) -> lis
 def _judges(lineup: Lineup, dice: Dice) -> Ints:
     judge = np.zeros((lineup.rounds, lineup.tables if lineup.judges else 0), np.int64)
     work = lineup.past_work.copy()
+    # When the players go round the tables evenly, judges who stay put are met evenly at no further cost.
+    settled = lineup.even_tables and lineup.judges == lineup.tables
     for round_ in range(lineup.rounds if lineup.judges else 0):
         on_duty = np.lexsort((_lots(lineup.judges, dice), work))[: lineup.tables]
-        judge[round_] = np.roll(np.sort(on_duty), round_)
+        on_duty = on_duty[np.lexsort((on_duty, lineup.last_table[on_duty]))]
+        judge[round_] = on_duty if settled else np.roll(on_duty, round_ + 1)
         work[on_duty] += 1
     return judge
 

@@ -26,7 +26,7 @@ class Shares:
         # Wishes, [round, player]: they give way to the hard constraints.
         self.fewest: Ints = np.array([fewest for fewest, _ in by_round])
         self.most: Ints = np.array([most for _, most in by_round])
-        self.longest_wait = min(rounds, -(-lineup.benched // lineup.seated))
+        self.longest_wait = min(rounds, -(-lineup.benched // lineup.seated) + lineup.longer_waits)
         # Demands, [player]: a draw that cannot meet them is refused.
         self.owed: Ints = self.fewest[-1]
         self.allowed: Ints = self.most[-1]

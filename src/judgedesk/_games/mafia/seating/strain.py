@@ -25,6 +25,7 @@ class Strain:
         # [round, player]: the change if the player sat out instead of playing, or the reverse.
         self.hard_change = np.zeros(playing.shape, np.int64)
         self.soft_change = np.zeros(playing.shape, np.int64)
+        self.helps = np.zeros(playing.shape, np.bool_)  # whether it would ease anything at all
         self.update(list(range(lineup.size)), playing)
 
     def update(self, players: list[int], playing: Flags) -> None:
@@ -45,6 +46,8 @@ class Strain:
         filled = _run_sums(np.vstack([in_run == 0, padding]), run)
         self.soft[players] = now[0] + (in_run == 0).sum(axis=0)
         self.soft_change[:, players] = np.where(playing, fewer + emptied, more - filled) - now
+        eases = (self.hard_change[:, players] < 0) | (self.soft_change[:, players] < 0)
+        self.helps[:, players] = eases | (filled > 0)
 
 
 def _outside(count: Ints, fewest: Ints, most: Ints) -> Ints:

@@ -1,6 +1,6 @@
-"""One step of the tabu search: price swaps of two players within a round, and make the cheapest.
+"""One step of the search: price swaps of two players within a round, and make the cheapest.
 
-A player who has just moved rests in that round for a few steps, so the search cannot slide straight back.
+`work` models a step's cost, in about nanoseconds, so that the count of steps never depends on a clock.
 """
 
 import numpy as np
@@ -12,15 +12,20 @@ from .meetings import FORBIDDEN, UNIT, Meetings
 from .pace import WHOLE
 from .request import SEATS
 
-_SHORTEST_REST, _LONGEST_REST = 2, 8
-_OFFER = 12
-_HOT, _COLD = 6, 0
-_CELLS = 40_000
-_JITTER = UNIT // 4
+_LONGEST_REST = 4  # steps; 5 to 14 were worse
+_CELLS = 40_000  # swaps priced in one step, unless a single round has more
+_TIES = UNIT // 4
+
+_LUCK = 1 << 10
+_OFFER_LUCK = 2 * UNIT  # so that a table does not always offer the same player
+_HOT, _COLD = 5 * UNIT, UNIT  # what a swap may cost at the start of the search, and at its end
 
 
 class EverySwap:
-    """For a small field: every swap in as many rounds as keep a step cheap."""
+    """Tabu search for a small field: every swap in as many rounds as keep a step cheap.
+
+    A player who has just moved rests in that round for a few steps, so the search cannot slide straight back.
+    """
 
     def __init__(self, meetings: Meetings, dice: Dice) -> None:
         self._meetings, self._dice = meetings, dice
@@ -29,8 +34,8 @@ class EverySwap:
         windows = -(-rounds // max(1, _CELLS // size**2))
         self._windows = [slice(rounds * w // windows, rounds * (w + 1) // windows) for w in range(windows)]
         width = -(-rounds // windows)
-        self.cells = width * size**2
-        self._jitter = Jitter(dice, width * size, _JITTER)
+        self.work = 40_000 + 2 * width * size**2
+        self._jitter = Jitter(dice, width * size, _TIES)
         self._rests_until = np.zeros((rounds, size), np.int64)
         self._step = 0
         # [meet or part, round, table, player]. The bench's row stays forbidden.
@@ -44,7 +49,7 @@ class EverySwap:
         window = self._windows[self._step % len(self._windows)]
         width = window.stop - window.start
         sums = self._sums[:, :width]
-        np.add.reduce(meetings.prices.take(meetings.members[:, window], axis=1), 1, None, sums[:, :, :-1])
+        np.add.reduce(meetings.prices.take(meetings.members[:, window], axis=1), axis=1, out=sums[:, :, :-1])
         game = meetings.table[window] + self._first_game[:width]
         own = game * size + self._everyone
         saved = self._sums[1].take(own)
@@ -64,24 +69,24 @@ class EverySwap:
             one, other = divmod(pair, size)
             meetings.swap(round_, one, other)
             for player in (one, other):
-                rest = _SHORTEST_REST + self._dice.below(_LONGEST_REST - _SHORTEST_REST + 1)
-                self._rests_until[round_, player] = self._step + 1 + rest
+                self._rests_until[round_, player] = self._step + 1 + self._dice.below(_LONGEST_REST + 1)
 
 
 class SwapPerTable:
-    """For a large field: in one round, each table offers its worst-placed player for any other.
+    """Annealing for a large field: in one round, each table offers its worst-placed player for any other.
 
     Swaps that share no table do not affect each other's price, so a step makes many at once.
     """
 
     def __init__(self, meetings: Meetings, dice: Dice) -> None:
-        self._meetings, self._dice = meetings, dice
+        self._meetings = meetings
         _, self._rounds, self._tables = meetings.members.shape
-        self._jitter = Jitter(dice, SEATS * self._tables, 1 << 10)
+        self.work = 70_000 + 2 * SEATS * self._tables * (meetings.size + 50)
+        self._jitter = Jitter(dice, SEATS * self._tables, _LUCK)
         self._step = 0
 
     def step(self, stage: int) -> None:
-        heat = UNIT * (_HOT * (WHOLE - stage) + _COLD * stage) // WHOLE
+        heat = (_HOT * (WHOLE - stage) + _COLD * stage) // WHOLE
         meetings, tables = self._meetings, np.arange(self._tables)
         self._step += 1
         round_ = self._step % self._rounds
@@ -94,12 +99,12 @@ class SwapPerTable:
         saved = (
             meetings.prices[1].take(members[:, None] * meetings.size + players).sum(axis=0, dtype=np.int32)
         )
-        seat = (saved + self._jitter.like(saved) * _OFFER * UNIT // 1024).argmax(axis=0)
+        seat = (saved + self._jitter.like(saved) * _OFFER_LUCK // _LUCK).argmax(axis=0)
         offered = players[seat, tables]
         # [offering table, seat, other table]
         costs = (joins - 2 * meet.take(offered, axis=0)).take(players, axis=1)
         costs += (joins.take(offered, axis=1) - saved[seat, tables]).T[:, None]
-        costs -= saved - self._jitter.like(saved) * heat // 1024
+        costs -= saved - self._jitter.like(saved) * heat // _LUCK
         costs[tables, :, tables] = FORBIDDEN
         costs = costs.reshape(self._tables, -1)
         partner = costs.argmin(axis=1)
