@@ -94,5 +94,5 @@ def test_a_late_entry_does_not_break_the_pairing():
 
 def test_a_gap_of_one_counts_among_points_beyond_any_float():
     huge = 10**40
-    drawn = pair_round(field([2 * huge, huge + 1, huge, 0]), seed=1)
-    assert tables(drawn) == ["AB", "CD"]
+    drawn = pair_round(field([3 * huge, 2 * huge, huge + 1, huge], "AB"), seed=1)
+    assert tables(drawn) == ["AC", "BD"]

@@ -4,12 +4,17 @@ from collections.abc import Callable
 
 from ..field import Pair
 from .budget import Budget
-from .graph import Graph, without
+from .graph import Graph, graph_of, without
 from .obstacles import cut_off, fixture_list, usable
+from .supply import oversubscribed
 
 
 def to_blame(graph: Graph, pairs: list[Pair], rounds_after: int, budget: Budget) -> list[Pair]:
     """Some pairs of a failed round, such that every round that has them all fails too."""
+
+    def overdraws(some: list[Pair]) -> bool:
+        needs = [rounds_after + 1 - row.bit_count() for row in graph_of(len(graph), some)]
+        return oversubscribed(without(graph, some), needs, budget)
 
     def no_fixtures(some: list[Pair]) -> bool:
         return fixture_list(graph, rounds_after + 1, some, budget) is None
@@ -18,6 +23,8 @@ def to_blame(graph: Graph, pairs: list[Pair], rounds_after: int, budget: Budget)
         return bool(cut_off(without(usable(graph, rounds_after + 1, some), some), rounds_after, budget))
 
     pairs = sorted(pairs)
+    if overdraws(pairs):
+        return _fewest([], pairs, overdraws)
     return min(
         (_fewest([], pairs, fails) for fails in (no_fixtures, cuts_off) if fails(pairs)),
         key=len,

@@ -9,6 +9,7 @@ from .budget import Budget
 from .graph import Graph, members, pairs_of, without
 from .obstacles import cut_off, fixture_list, usable
 from .shuffle import draw_rounds
+from .supply import oversubscribed
 
 Schedule = list[list[Pair]]
 
@@ -19,6 +20,8 @@ class Scheduler:
         self._dice = Dice(0, "swiss planned rounds")  # the event's seed has already set the players' order
 
     def schedule(self, graph: Graph, rounds: int) -> Schedule | None:
+        if oversubscribed(graph, [rounds] * len(graph), self._budget):
+            return None
         if found := draw_rounds(graph, rounds, self._dice, self._budget):
             return found
         # Choose the meetings first and split them into rounds after. When a choice fails, any that works
