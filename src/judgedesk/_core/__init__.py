@@ -1,0 +1,1 @@
+"""What every game needs: exact points, messages, problems, rulebooks and ranks."""

@@ -1,0 +1,71 @@
+"""Reading and writing whole files, with errors that a volunteer can act on."""
+
+import errno
+import os
+from pathlib import Path
+from typing import BinaryIO
+
+from judgedesk._core import limits
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import Place, RefusedError, refusal
+
+
+def too_large(name: str, most: int) -> RefusedError:
+    return refusal(
+        "too_large",
+        Msg("The file is larger than the limit of {megabytes} MB.", megabytes=most // limits.MB),
+        Msg("Check that it is the right file, or split it."),
+        place=Place(name),
+    )
+
+
+def read_stream(stream: BinaryIO, name: str, most: int = limits.FILE_BYTES) -> bytes:
+    data = stream.read(most + 1)
+    if len(data) > most:
+        raise too_large(name, most)
+    return data
+
+
+def read_file(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+    try:
+        if path.stat().st_size > most:
+            raise too_large(str(path), most)
+        with path.open("rb") as stream:
+            return read_stream(stream, str(path), most)
+    except OSError as error:
+        cause = Msg("The file cannot be read: {reason}.", reason=_reason(error))
+        raise refusal(
+            "unreadable", cause, Msg("Check its name and folder."), place=Place(str(path))
+        ) from None
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """All or nothing: a full disk leaves the old file as it was."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a device or a pipe must not be replaced
+            return
+        target = path.resolve()
+        draft = target.with_name(f".judgedesk-{os.urandom(6).hex()}.tmp")
+        try:
+            with draft.open("xb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        cause = Msg("The file cannot be written: {reason}.", reason=_reason(error))
+        fix = Msg("Choose another name or folder, and close the file if it is open in a spreadsheet.")
+        raise refusal("unwritable", cause, fix, place=Place(str(path))) from None
+
+
+def _reason(error: OSError) -> Msg | str:
+    known = {
+        errno.ENOENT: Msg("there is no such file or folder"),
+        errno.EISDIR: Msg("it is a folder"),
+        errno.EACCES: Msg("permission is denied"),
+        errno.ENOSPC: Msg("the disk is full"),
+    }
+    return known.get(error.errno or 0) or error.strerror or str(error)

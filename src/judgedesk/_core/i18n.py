@@ -1,0 +1,100 @@
+"""Messages, put into the reader's language only when they are shown."""
+
+import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+
+from judgedesk._core.points import show
+
+LANGUAGES = ("en", "uk", "es")
+DOMAIN = "judgedesk"
+LOCALE_FOLDER = Path(__file__).parent.parent / "locale"
+
+_LISTED = 12
+_language: ContextVar[str] = ContextVar("language", default="en")
+
+
+def language() -> str:
+    return _language.get()
+
+
+@contextmanager
+def speaking(lang: str) -> Iterator[None]:
+    token = _language.set(lang)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+@cache
+def _catalogue(lang: str) -> gettext.NullTranslations:
+    if lang == "en":
+        return gettext.NullTranslations()
+    return gettext.translation(DOMAIN, LOCALE_FOLDER, [lang])
+
+
+class Msg:
+    """English text with {named} blanks. Users' words only ever fill a blank, so they stay text."""
+
+    __slots__ = ("_blanks", "_context", "_english")
+
+    def __init__(self, english: str, /, *, context: str = "", **blanks: object) -> None:
+        self._english = english
+        self._context = context
+        self._blanks = blanks
+
+    def __str__(self) -> str:
+        catalogue = _catalogue(language())
+        if self._context:
+            text = catalogue.pgettext(self._context, self._english)
+        else:
+            text = catalogue.gettext(self._english)
+        return text.format_map({name: spell(value) for name, value in self._blanks.items()})
+
+
+class Joined:
+    """Several things said one after another, in full."""
+
+    __slots__ = ("_between", "_parts")
+
+    def __init__(self, between: str, *parts: object) -> None:
+        self._between = between
+        self._parts = parts
+
+    def __str__(self) -> str:
+        return self._between.join(filter(None, map(spell, self._parts)))
+
+
+class Wording:
+    """A text that a rulebook gives in one or more languages."""
+
+    __slots__ = ("by_language",)
+
+    def __init__(self, by_language: dict[str, str]) -> None:
+        self.by_language = by_language
+
+    def __str__(self) -> str:
+        texts = self.by_language
+        return texts.get(language()) or texts.get("en") or next(iter(texts.values()), "")
+
+
+Text = str | Msg | Joined | Wording
+
+
+def spell(value: object) -> str:
+    """How a value reads in a message. A long list is cut short, and says so."""
+    if value is None:
+        return ""
+    if isinstance(value, Decimal):
+        return show(value)
+    if isinstance(value, list | tuple):
+        listed = ", ".join(map(spell, value[:_LISTED]))
+        if len(value) > _LISTED:
+            return str(Msg("{listed} and {count} more", listed=listed, count=len(value) - _LISTED))
+        return listed
+    return str(value)

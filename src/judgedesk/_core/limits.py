@@ -1,0 +1,19 @@
+"""What judgedesk refuses at once. The manual's page on sheets states the same figures."""
+
+MB = 1024 * 1024
+
+FILE_BYTES = 100 * MB
+UNPACKED_BYTES = 300 * MB
+ROWS = 1_500_000
+COLUMNS = 1_000
+CELLS = 30_000_000
+SHEETS = 500
+NESTING = 32
+NAME_LENGTH = 100
+
+RULEBOOK_BYTES = 1 * MB
+RULEBOOK_CHAIN = 10
+FIGURE = 1_000_000
+DECIMALS = 4
+
+FAULTS_SHOWN = 50

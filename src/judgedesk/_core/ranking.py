@@ -1,0 +1,20 @@
+"""Shared ranks: 1, 2, 2, 4."""
+
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+
+from judgedesk._core.text import plain
+
+Merit = tuple[Decimal | int, ...]
+
+
+def ranked(players: Iterable[str], merit: Callable[[str], Merit]) -> list[tuple[int, str]]:
+    """The greatest merit first. Equals go by name, so that the order of a sheet's rows never shows."""
+    merits = {player: merit(player) for player in sorted(sorted(players), key=plain)}
+    ranks: list[tuple[int, str]] = []
+    rank, above = 0, None
+    for position, player in enumerate(sorted(merits, key=merits.__getitem__, reverse=True), start=1):
+        if merits[player] != above:
+            rank, above = position, merits[player]
+        ranks.append((rank, player))
+    return ranks

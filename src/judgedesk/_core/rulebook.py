@@ -1,0 +1,143 @@
+"""A rulebook, resolved: ours, with a club's changes and the event's settings laid over it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from judgedesk._core import kinds
+from judgedesk._core.i18n import LANGUAGES, Msg, Text, Wording
+from judgedesk._core.kinds import Kind, spell_value
+from judgedesk._core.problems import Place, Problem, RefusedError, suggest
+from judgedesk._core.rulefile import RuleFile
+from judgedesk._core.text import clipped
+
+
+class Setting(NamedTuple):
+    kind: Kind
+    meaning: Text
+
+
+class Schema(NamedTuple):
+    """What a game's rulebooks may hold."""
+
+    settings: Mapping[str, Setting]
+    terms: Mapping[str, Kind]
+    """The keys of a clause, beside its wording and settings."""
+    rivals: Sequence[str] = ()
+    """Terms that say one thing in different ways: a club that gives any of them replaces all of ours."""
+
+
+class Clause(NamedTuple):
+    wording: Wording
+    terms: dict[str, Any]
+    source: str
+
+
+class Rulebook(NamedTuple):
+    name: str
+    title: Wording
+    settings: dict[str, Any]
+    clause_of: dict[str, str]
+    """The clause beside which each setting stands."""
+    clauses: dict[str, Clause]
+    changed: dict[str, Any]
+    """The settings that differ from the built-in rulebook."""
+
+
+_TOP: Mapping[str, Kind] = {
+    "extends": kinds.TEXT,
+    "name": kinds.TEXT,
+    "title": kinds.TABLE,
+    "settings": kinds.TABLE,
+    "clauses": kinds.TABLE,
+}
+_WORDING: Mapping[str, Kind] = dict.fromkeys(LANGUAGES, kinds.TEXT)
+
+
+def resolve(chain: Sequence[RuleFile], schema: Schema, settings: Mapping[str, object]) -> Rulebook:
+    layers = _Layers(schema)
+    layers.add(chain[0])
+    ours = dict(layers.settings)
+    for file in chain[1:]:
+        layers.add(file)
+    layers.set(settings, "", "--set ")
+    if layers.faults:
+        raise RefusedError(*layers.faults)
+    changed = {name: value for name, value in layers.settings.items() if value != ours[name]}
+    return Rulebook(layers.name, layers.title, layers.settings, layers.clause_of, layers.clauses, changed)
+
+
+class _Layers:
+    def __init__(self, schema: Schema) -> None:
+        self._schema = schema
+        self.name = ""
+        self.title = Wording({})
+        self.settings: dict[str, Any] = {}
+        self.clause_of: dict[str, str] = {}
+        self.clauses: dict[str, Clause] = {}
+        self.faults: list[Problem] = []
+
+    def add(self, file: RuleFile) -> None:
+        top = self._checked(file.content, _TOP, file.source, "")
+        self.name = top.get("name") or Path(file.source).name.removesuffix(".toml")
+        self.title = Wording(self._checked(top.get("title", {}), _WORDING, file.source, "title."))
+        tables = top.get("clauses", {})
+        for number, table in self._checked(
+            tables, dict.fromkeys(tables, kinds.TABLE), file.source, "clauses."
+        ).items():
+            self._add_clause(number, table, file.source)
+        self.set(top.get("settings", {}), file.source, "settings.")
+
+    def set(self, given: Mapping[str, object], source: str, path: str) -> None:
+        known = {name: setting.kind for name, setting in self._schema.settings.items()}
+        self.settings |= self._checked(given, known, source, path)
+
+    def _add_clause(self, number: str, table: dict[str, Any], source: str) -> None:
+        path = f'clauses."{number}".'
+        if number.isdigit() and any(key.isdigit() for key in table):
+            cause = Msg("TOML splits the number of a clause at its points: {key}.", key=f"clauses.{number}…")
+            fix = Msg('Put the number in quotes, as in [clauses."4.2.1"].')
+            self.faults.append(Problem("unquoted_clause", cause, fix, place=Place(source)))
+            return
+        known = {**_WORDING, "settings": kinds.TABLE, **self._schema.terms}
+        terms = self._checked(table, known, source, path)
+        settings = terms.pop("settings", {})
+        self.set(settings, source, f"{path}settings.")
+        self.clause_of |= dict.fromkeys(settings, number)
+        texts = {lang: terms.pop(lang) for lang in LANGUAGES if lang in terms}
+        before = self.clauses.get(number)
+        if before is None and not texts:
+            cause = Msg("Clause {clause} is not in the rulebook that this one extends.", clause=number)
+            fix = Msg("Correct the number, or describe your new clause under en, uk or es.")
+            self.faults.append(Problem("unknown_clause", cause, fix, place=Place(source)))
+            return
+        kept = dict(before.terms) if before else {}
+        if terms.keys() & self._schema.rivals:
+            kept = {key: value for key, value in kept.items() if key not in self._schema.rivals}
+        wording = before.wording if before and not texts else Wording(texts)
+        self.clauses[number] = Clause(wording, kept | terms, source)
+
+    def _checked(
+        self, given: Mapping[str, object], known: Mapping[str, Kind], source: str, path: str
+    ) -> dict[str, Any]:
+        values = {}
+        for key, value in given.items():
+            if key not in known:
+                cause = Msg("{key} is not known.", key=path + clipped(key))
+                self.faults.append(Problem("unknown_key", cause, self._hint(key, known), place=Place(source)))
+                continue
+            try:
+                values[key] = known[key].read(value)
+            except ValueError:
+                cause = Msg("{key} cannot be “{value}”.", key=path + key, value=clipped(spell_value(value)))
+                fix = Msg("It must be {kind}.", kind=known[key].expected)
+                clause = self.clause_of.get(key, "")
+                self.faults.append(Problem("bad_value", cause, fix, clause, Place(source)))
+        return values
+
+    def _hint(self, key: str, known: Mapping[str, Kind]) -> Text:
+        if key in self._schema.settings:
+            return Msg("Put it below a line that says [settings].")
+        if known.keys() == self._schema.settings.keys():
+            return suggest(key, known, Msg("“judgedesk rules” lists the settings."))
+        return suggest(key, known, Msg("The keys allowed here are: {keys}.", keys=", ".join(known)))

@@ -1,0 +1,42 @@
+"""Users' words: compared loosely, and shown without their power over a terminal."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_QUOTED_LENGTH = 60
+
+# Controls become their pictures (␛); marks that reorder the text around them are dropped.
+_HARMLESS: dict[int, str | None] = {
+    **{code: chr(0x2400 + code) for code in range(0x20)},
+    **dict.fromkeys((0x09, 0x0A, 0x0D, 0x2028, 0x2029), " "),
+    **dict.fromkeys((*range(0x7F, 0xA0), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF), "\ufffd"),
+    **dict.fromkeys((0x061C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A))),
+}
+_LATIN_ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+
+
+def harmless(text: str) -> str:
+    return text if text.isprintable() else text.translate(_HARMLESS)
+
+
+def clipped(text: str) -> str:
+    text = harmless(text)
+    return text if len(text) <= _QUOTED_LENGTH else text[: _QUOTED_LENGTH - 1] + "…"
+
+
+def plain(text: str) -> str:
+    """Without letter case or Spanish accents. Cyrillic keeps its marks: й is not и."""
+    if text.isascii():
+        return text.lower()
+    bare = _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return unicodedata.normalize("NFC", bare).replace("ё", "е")
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """What a mistyped word was probably meant to be."""
+    import difflib
+
+    by_plain = {plain(candidate): candidate for candidate in known}
+    matches = difflib.get_close_matches(plain(word), by_plain, n=1)
+    return by_plain[matches[0]] if matches else None

@@ -1,0 +1,126 @@
+"""Tables that fit a terminal. A table library would double the time that a small sheet takes."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from judgedesk._core.i18n import spell
+from judgedesk._core.text import harmless
+from judgedesk._reports.report import Cell, Report, Table
+
+_NARROWEST_TEXT = 16
+
+
+def render(report: Report, width: int, *, styled: bool = False) -> str:
+    def bold(line: str) -> str:
+        return f"\x1b[1m{line}\x1b[0m" if styled else line
+
+    lines = list(map(bold, wrap(spell(report.title), width)))
+    for table in report.tables:
+        if title := spell(table.title):
+            lines += ["", *map(bold, wrap(title, width))]
+        for at, piece in enumerate(_pieces(table, width)):
+            lines += piece if title and not at else ["", *piece]
+        if legend := [spell(entry) for entry in table.legend()]:
+            lines += ["", *_fill(legend, width, " · ")]
+    if report.notes:
+        lines.append("")
+    for note in report.notes:
+        lines += wrap(spell(note), width)
+    return "\n".join(lines) + "\n"
+
+
+def _length(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    shown = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in shown)
+
+
+def wrap(text: str, width: int) -> list[str]:
+    text = harmless(text)
+    return [text] if _length(text) <= width else _fill(text.split(" "), width, " ")
+
+
+def _fill(words: Iterable[str], width: int, between: str) -> list[str]:
+    lines = [""]
+    for word in words:
+        if lines[-1] and _length(lines[-1] + between + word) <= width:
+            lines[-1] += between + word
+            continue
+        if lines[-1]:
+            lines.append("")
+        for char in word:
+            if _length(lines[-1] + char) > width:
+                lines.append("")
+            lines[-1] += char
+    return lines
+
+
+def _texts(cells: Sequence[Cell]) -> list[str]:
+    """Points share their number of decimals, so that they line up."""
+    texts = [harmless(spell(cell)) for cell in cells]
+    points = [at for at, cell in enumerate(cells) if isinstance(cell, Decimal) and cell]
+    decimals = max((len(texts[at].partition(".")[2]) for at in points), default=0)
+    for at in points:
+        texts[at] = f"{cells[at]:.{decimals}f}"
+    return texts
+
+
+def _pieces(table: Table, width: int) -> list[list[str]]:
+    """The table's lines. One that is too wide becomes several, each with the leading columns."""
+    cells = [
+        _texts([column.heading, *(row[at] for row in table.rows)]) for at, column in enumerate(table.columns)
+    ]
+    widths = [max(map(_length, column)) for column in cells]
+    leading = list(range(table.leading))
+    groups: list[list[int]] = [[]]
+    for at in range(table.leading, len(cells)):
+        if table.columns[at].starts_group and groups[-1]:
+            groups.append([])
+        groups[-1].append(at)
+    shown = [leading + groups[0]]
+    for group in groups[1:]:
+        if _span(widths, shown[-1] + group, 1) <= width:
+            shown[-1] += group
+        else:
+            shown.append(leading + group)
+    return [_lines(table, cells, list(widths), columns, width) for columns in shown]
+
+
+def _span(widths: list[int], columns: list[int], gap: int) -> int:
+    return sum(widths[at] + gap for at in columns) - gap
+
+
+def _lines(
+    table: Table, cells: list[list[str]], widths: list[int], columns: list[int], width: int
+) -> list[str]:
+    flexible = [at for at in columns if table.columns[at].is_text]
+    tight = [min(each, _NARROWEST_TEXT) if at in flexible else each for at, each in enumerate(widths)]
+    has_prose = any(widths[at] > 2 * _NARROWEST_TEXT for at in flexible)
+    gap = 2 if _span(tight if has_prose else widths, columns, 2) <= width else 1
+    while _span(widths, columns, gap) > width and flexible:
+        widest = max(flexible, key=widths.__getitem__)
+        if widths[widest] <= _NARROWEST_TEXT // 2:
+            break
+        widths[widest] = max(widths[widest] - 1 - max(0, widths[widest] - width), 1)
+
+    if gap == 1:  # what room is left goes between the columns, from the left
+        for at in [at for at in columns[1:] if at not in flexible][
+            : max(0, width - _span(widths, columns, gap))
+        ]:
+            widths[at] += 1
+
+    def padded(text: str, at: int) -> str:
+        room = " " * (widths[at] - _length(text))
+        return text + room if at in flexible else room + text
+
+    lines = []
+    for row in range(len(table.rows) + 1):
+        wrapped = [wrap(cells[at][row], widths[at]) for at in columns]
+        for depth in range(max(map(len, wrapped))):
+            texts = (each[depth] if depth < len(each) else "" for each in wrapped)
+            lines.append((" " * gap).join(map(padded, texts, columns)).rstrip())
+        if not row:
+            lines.append("─" * _span(widths, columns, gap))
+    return lines

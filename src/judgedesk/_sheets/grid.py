@@ -1,0 +1,51 @@
+"""A sheet as rows of text, whatever file it came from."""
+
+from typing import NamedTuple
+
+from judgedesk._core import limits
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import Place, RefusedError, refusal
+
+# A workbook of ours lists here its sheets that hold no results, so that they are passed over quietly.
+OWN_SHEETS_PROPERTY = "judgedesk-reports"
+
+
+class Dialect(NamedTuple):
+    """How a text file was written, for appending to it."""
+
+    encoding: str = "utf-8"
+    delimiter: str = ","
+    newline: str = "\n"
+    ends_open: bool = False
+
+
+class Sheet(NamedTuple):
+    file: str
+    name: str
+    rows: list[list[str]]
+    dialect: Dialect | None = None
+    """None for a workbook's sheet."""
+    hidden: bool = False
+
+    def place(self, index: int = -1, column: str = "", value: str = "") -> Place:
+        return Place(self.file, self.name, index + 1, column, value.strip())
+
+
+def letter(column: int) -> str:
+    """A spreadsheet's name for a column counted from 0."""
+    return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def too_many_cells(file: str) -> RefusedError:
+    return refusal(
+        "too_many_rows",
+        Msg(
+            "The file passes the limit of {rows} rows, {columns} columns, {cells} cells or {sheets} sheets.",
+            rows=limits.ROWS,
+            columns=limits.COLUMNS,
+            cells=limits.CELLS,
+            sheets=limits.SHEETS,
+        ),
+        Msg("Check that it is the right file, or split it."),
+        place=Place(file),
+    )

@@ -1,0 +1,157 @@
+"""Which column holds what."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
+from itertools import islice
+from typing import NamedTuple
+
+from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.problems import Place, Problem
+from judgedesk._core.text import clipped
+from judgedesk._sheets.grid import Sheet, letter
+from judgedesk._sheets.words import Words, fold
+
+_SEARCHED_ROWS = 200
+
+
+class Vocabulary(NamedTuple):
+    """A game's headings."""
+
+    headings: Words[str]
+    vague: Words[str]
+    """Headings such as “#” or “Name”, which count only where no plainer one does."""
+    required: tuple[str, ...]
+    """A row with these fields heads this game's sheet."""
+    twins: Mapping[str, str] = {}
+    """What a field means the second time that it appears."""
+
+    def field(self, cell: str) -> str | None:
+        return (self.headings.meaning(cell) or self.vague.meaning(cell)) if cell else None
+
+    def fields(self, row: Sequence[str]) -> set[str]:
+        found: set[str] = set()
+        for field in filter(None, map(self.field, row)):
+            found.add(self.twins.get(field, field) if field in found else field)
+        return found
+
+    def enough(self, fields: Set[str]) -> bool:
+        return fields >= set(self.required)
+
+    def heads(self, row: Sequence[str]) -> bool:
+        return self.enough(self.fields(row))
+
+    def first_heading(self, sheet: Sheet) -> int | None:
+        return next((index for index in top_rows(sheet) if self.heads(sheet.rows[index])), None)
+
+
+def top_rows(sheet: Sheet) -> Iterator[int]:
+    """Where the headings may be: titles and notes often come first."""
+    return islice((index for index, row in enumerate(sheet.rows) if any(row)), _SEARCHED_ROWS)
+
+
+class Layout:
+    """One row of headings, understood."""
+
+    def __init__(self, sheet: Sheet, index: int, vocabulary: Vocabulary) -> None:
+        self.sheet = sheet
+        self.index = index
+        self.headings = [" ".join(cell.split()) for cell in sheet.rows[index]]
+        self.faults: list[Problem] = []
+        self.end = self._end_of_table(vocabulary)
+        self.columns: dict[str, int] = {}
+        self.used: set[str] = set()
+        """Fields that are usually passed over, but mattered in this sheet."""
+        claims = defaultdict(list)
+        for column, heading in enumerate(self.headings[: self.end]):
+            if field := vocabulary.field(heading):
+                claims[field].append(column)
+        for field, twin in vocabulary.twins.items():
+            if len(claims.get(field, ())) == 2 and twin not in claims:
+                claims[twin] = [claims[field].pop()]
+        for field, columns in claims.items():
+            self.columns[field] = self._choose(field, columns, vocabulary)
+
+    def _end_of_table(self, vocabulary: Vocabulary) -> int:
+        """Past an empty heading, a repeated one begins a helper table that stands beside the real one."""
+        headings = self.headings
+        gaps = [at for at in range(1, len(headings) - 1) if not headings[at] and headings[at + 1]]
+        for gap in reversed(gaps):
+            left, right = vocabulary.fields(headings[:gap]), vocabulary.fields(headings[gap:])
+            if vocabulary.enough(left) and left & right:
+                if vocabulary.enough(right):
+                    cause = Msg("Two tables stand side by side.")
+                    fix = Msg("Put them one below the other, or on separate sheets.")
+                    place = self.sheet.place(self.index, letter(gap + 1), headings[gap + 1])
+                    self.faults.append(Problem("side_by_side", cause, fix, place=place))
+                return gap
+        return max(at for at, heading in enumerate(headings) if heading) + 1
+
+    def _choose(self, field: str, columns: list[int], vocabulary: Vocabulary) -> int:
+        plain = [column for column in columns if vocabulary.headings.meaning(self.headings[column])]
+        first, *others = plain or columns
+        if others:
+            cause = Msg(
+                "Columns {first} and {second} both seem to hold {field}.",
+                first=f"{letter(first)} ({clipped(self.headings[first])})",
+                second=f"{letter(others[0])} ({clipped(self.headings[others[0]])})",
+                field=field,
+            )
+            place = self.sheet.place(self.index, self.headings[others[0]])
+            self.faults.append(Problem("twin_columns", cause, Msg("Rename or remove one."), place=place))
+        return first
+
+    def is_canonical(self, field: str) -> bool:
+        return field in self.columns and fold(self.headings[self.columns[field]]) == fold(field)
+
+    def cell(self, index: int, field: str) -> str:
+        row, column = self.sheet.rows[index], self.columns.get(field)
+        return row[column] if column is not None and column < len(row) else ""
+
+    def place(self, index: int, field: str = "") -> Place:
+        heading = self.headings[self.columns[field]] if field in self.columns else field
+        return self.sheet.place(index, heading, self.cell(index, field))
+
+    def ignored(self, unused: Set[str] = frozenset()) -> list[str]:
+        used = {column for field, column in self.columns.items() if field not in unused - self.used}
+        return [heading for column, heading in enumerate(self.headings) if heading and column not in used]
+
+    def unheaded(self, rows: Sequence[Sequence[str]]) -> list[str]:
+        """The letters of the columns that hold something under no heading."""
+        headings = self.headings
+        bare = [at for at in range(max(map(len, rows), default=0)) if at >= len(headings) or not headings[at]]
+        return [letter(at) for at in bare if any(at < len(row) and row[at].strip() for row in rows)]
+
+
+def ignored_columns(names: Sequence[str], place: Place) -> list[Problem]:
+    if not names:
+        return []
+    listed = Joined(", ", *map(clipped, dict.fromkeys(names)))
+    cause = Msg("These columns were ignored: {columns}.", columns=listed)
+    fix = Msg("If one of them should count, give it a heading from “judgedesk template”.")
+    return [Problem("ignored_columns", cause, fix, place=place)]
+
+
+def ignored_rows(sheet: Sheet, indexes: Sequence[int]) -> list[Problem]:
+    if not indexes:
+        return []
+    cause = Msg("These rows hold no result, and were ignored: {rows}.", rows=[at + 1 for at in indexes])
+    return [Problem("ignored_rows", cause, place=sheet.place(indexes[0]))]
+
+
+def shifted_rows(layout: Layout, indexes: Sequence[int]) -> dict[int, Problem]:
+    """In a text file, an unquoted 0,6 becomes two cells and pushes the rest of its row to the right."""
+    rows, width = layout.sheet.rows, len(layout.headings)
+    lengths = {len(rows[index]) for index in indexes}
+    if layout.sheet.dialect is None or max(lengths, default=0) <= width:
+        return {}
+    expected = max(width, min(lengths))  # some programs end every row of data with a separator
+    cause = Msg("The row has more cells than there are headings, so its values may have shifted.")
+    fix = Msg(
+        "Put quotes around a value that holds “{separator}”, or give the last column a heading.",
+        separator=layout.sheet.dialect.delimiter,
+    )
+    return {
+        index: Problem("shifted_row", cause, fix, place=layout.sheet.place(index, "", ",".join(rows[index])))
+        for index in indexes
+        if len(rows[index]) > expected and not any(map(str.isalpha, "".join(rows[index][width:])))
+    }
