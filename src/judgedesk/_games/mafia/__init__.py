@@ -1,0 +1,1 @@
+"""Ten-seat sport mafia."""

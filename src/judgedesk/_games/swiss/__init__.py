@@ -1,0 +1,1 @@
+"""The compensated Swiss of a Spanish card game."""

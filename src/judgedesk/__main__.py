@@ -1,0 +1,3 @@
+from judgedesk._cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The operations that Python programs and the command line share."""

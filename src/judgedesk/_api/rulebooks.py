@@ -1,0 +1,153 @@
+"""The clauses and settings of the rulebooks, listed and searched."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from judgedesk._api.outcome import Result, operation
+from judgedesk._api.sources import RulebookName, Settings, rulebook_for, title_of
+from judgedesk._core.i18n import LANGUAGES, Joined, Msg, Text, speaking, spell
+from judgedesk._core.kinds import spell_value
+from judgedesk._core.problems import Problem
+from judgedesk._core.rulebook import Rulebook
+from judgedesk._core.text import plain
+from judgedesk._games.registry import GAMES, AnyGame
+from judgedesk._reports.report import Cell, Column, Report, Table
+
+_STEM = 5
+
+
+class _Found(NamedTuple):
+    game: AnyGame
+    book: Rulebook
+    rules: Any
+    clauses: list[str]
+    settings: list[str]
+
+
+def _description(game: AnyGame, book: Rulebook, rules: Any, number: str) -> Text:
+    return Joined(" ", book.clauses[number].wording, *game.describe(rules, number)[1])
+
+
+def clause_table(game: AnyGame, book: Rulebook, rules: Any, numbers: Sequence[str]) -> Table:
+    def figures(number: str) -> str:
+        names = (name for name, clause in book.clause_of.items() if clause == number)
+        listed = "; ".join(f"{name} = {spell_value(book.settings[name])}" for name in names)
+        return listed and f"[{listed}]"
+
+    rows: list[list[Cell]] = [
+        [number, Joined(" ", _description(game, book, rules, number), figures(number))] for number in numbers
+    ]
+    return Table(
+        Msg("Clauses"), [Column(Msg("Clause"), is_text=True), Column(Msg("In short"), is_text=True)], rows
+    )
+
+
+def list_rules(query: Sequence[str], rulebook: RulebookName, settings: Settings, lang: str) -> "Listing":
+    with operation(lang):
+        words = " ".join(query).split()
+        if (
+            rulebook is None
+            and words
+            and any(words[0] in (name, *game.rulebooks) for name, game in GAMES.items())
+        ):
+            rulebook, *words = words
+        if rulebook is not None:
+            books = [rulebook_for(None, rulebook, settings)]
+        else:  # a setting belongs to the games that have it; one that none has is reported by the first
+            given = settings or {}
+            owners = [game for game in GAMES.values() if given.keys() <= game.schema.settings.keys()]
+            books = [rulebook_for(game, None, given) for game in owners or GAMES.values()]
+        found = [_search(game, book, words, stems=False) for game, book in books]
+        if not any(each.clauses or each.settings for each in found):
+            found = [_search(game, book, words, stems=True) for game, book in books]
+        found = [each for each in found if each.clauses or each.settings]
+        cause = Msg("No clause or setting matches “{words}”.", words=" ".join(words))
+        return Listing(
+            found, [] if found else [Problem("no_match", cause, Msg("Try fewer or shorter words."))], lang
+        )
+
+
+def _search(game: AnyGame, book: Rulebook, words: list[str], *, stems: bool) -> _Found:
+    """With `stems`, endings are ignored, since Ukrainian and Spanish words change theirs."""
+    rules = game.rules(book)
+
+    def matches(number: str, *texts: Text) -> bool:
+        said: list[str] = []
+        for lang in LANGUAGES if words else ():
+            with speaking(lang):
+                said += map(spell, texts)
+        text = plain(" ".join([number, *said])).replace("’", "'")
+        return all(_has(word, number, text, stems=stems) for word in words)
+
+    clauses = [number for number in book.clauses if matches(number, _description(game, book, rules, number))]
+    settings = [
+        name
+        for name, each in game.schema.settings.items()
+        if matches(book.clause_of[name], name, each.meaning)
+    ]
+    return _Found(game, book, rules, clauses, settings)
+
+
+def _has(word: str, number: str, text: str, *, stems: bool) -> bool:
+    if re.fullmatch(r"\d+(\.\d+)*\.?", word):
+        return f"{number}.".startswith(word.rstrip(".") + ".") or (stems and word in text.split())
+    word = plain(word).replace("’", "'").replace("ʼ", "'")
+    return (word[: max(len(word) - 3, min(len(word) - 1, _STEM), 3)] if stems else word) in text
+
+
+class Listing(Result):
+    def __init__(self, found: list[_Found], warnings: list[Problem], lang: str) -> None:
+        super().__init__(warnings, lang)
+        self._found = found
+
+    def _report(self) -> Report:
+        tables = []
+        flat: list[list[Cell]] = [["rulebook", "clause", "setting", "value", "description"]]
+        for game, book, rules, clauses, settings in self._found:
+            if clauses:
+                table = clause_table(game, book, rules, clauses)
+                tables.append(table._replace(title=Joined(" · ", table.title, title_of(book))))
+                flat += ([book.name, number, None, None, text] for number, text in table.rows)
+            rows: list[list[Cell]] = [
+                [
+                    name,
+                    spell_value(book.settings[name]),
+                    book.clause_of[name],
+                    game.schema.settings[name].meaning,
+                ]
+                for name in settings
+            ]
+            if rows:
+                headings = (Msg("Setting"), Msg("Value"), Msg("Clause"), Msg("In short"))
+                title = Joined(" · ", Msg("Settings"), title_of(book))
+                tables.append(Table(title, [Column(each, is_text=True) for each in headings], rows))
+                flat += ([book.name, clause, name, value, text] for name, value, clause, text in rows)
+        notes = [
+            Msg("Change a setting with --set NAME=VALUE, or in a club's rulebook."),
+            Msg(
+                "The descriptions are judgedesk's own. It is independent of the rulebooks' authors and of "
+                "the federation."
+            ),
+        ]
+        data = {"rulebooks": list(map(_as_json, self._found))}
+        return Report(Msg("Rules"), lambda: self._with_warnings(data), lambda: flat, tables, notes)
+
+
+def _as_json(found: _Found) -> dict[str, Any]:
+    game, book, rules, clauses, settings = found
+    return {
+        "rulebook": book.name,
+        "game": game.name,
+        "clauses": [
+            {
+                "clause": number,
+                "text": book.clauses[number].wording.by_language,
+                **game.describe(rules, number)[0],
+            }
+            for number in clauses
+        ],
+        "settings": [
+            {"name": name, "value": book.settings[name], "clause": book.clause_of[name]} for name in settings
+        ],
+    }

@@ -1,0 +1,121 @@
+"""judgedesk.score"""
+
+from decimal import Decimal
+from typing import Any
+
+from judgedesk._api.outcome import Result, operation
+from judgedesk._api.sources import (
+    Opened,
+    RulebookName,
+    Settings,
+    Source,
+    changed_settings,
+    open_results,
+    title_of,
+)
+from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.problems import Place, Problem, RefusedError, refusal, suggest
+from judgedesk._reports.report import Report, Table, flat_rows
+
+SKIPPED = "skipped_invalid"
+
+
+def score(
+    source: Source,
+    *,
+    rulebook: RulebookName = None,
+    settings: Settings = None,
+    skip_invalid: bool = False,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    lang: str = "en",
+) -> "Standings":
+    """Scores a sheet of either game, given as a path, bytes or a binary file. Raises BadInputError."""
+    with operation(lang):
+        opened = open_results(source, rulebook, settings, encoding, sheet)
+        reading = opened.reading
+        if reading.faults and (reading.is_empty or not skip_invalid):
+            raise RefusedError(*reading.faults)
+        if reading.is_empty:
+            fix = Msg("Fill in at least one, below the headings.")
+            raise refusal(
+                "no_results",
+                Msg("The file holds no results to score."),
+                fix,
+                place=Place(opened.sheets[0].file),
+            )
+        return Standings(opened, [*map(_as_skipped, reading.faults), *opened.warnings], lang)
+
+
+def _as_skipped(fault: Problem) -> Problem:
+    return fault._replace(code=SKIPPED, cause=Joined(" ", Msg("Left out:"), fault.cause))
+
+
+class Standings(Result):
+    """`standings` and `awards` are as in the JSON, with Decimal points."""
+
+    def __init__(self, opened: Opened, warnings: list[Problem], lang: str) -> None:
+        self._opened = opened._replace(sheets=[])
+        self._scored = opened.game.score(opened.reading.record, opened.rules)
+        super().__init__(warnings + self._scored.warnings, lang)
+        self.game: str = opened.game.name
+        self.rulebook: str = opened.book.name
+        self.standings: list[dict[str, Any]] = self._scored.standings
+        self.awards: dict[str, list[dict[str, Any]]] = self._scored.more.get("awards", {})
+
+    def explain(self, player: str) -> "Explanation":
+        """Every line of a player's points. The name may be in any spelling that the sheet would accept."""
+        with operation(self._lang):
+            players = [row["player"] for row in self.standings]
+            found = self._opened.reading.roster.find(player)
+            if found is None or found not in players:
+                fix = suggest(player, players, Msg("Write one of: {names}.", names=players))
+                raise refusal(
+                    "unknown_player", Msg("“{player}” is not in the standings.", player=player), fix
+                )
+            return Explanation(self, found)
+
+    def _report(self) -> Report:
+        game, book, rules, _, reading, _ = self._opened
+        scored = self._scored
+        head = {"rulebook": book.name, "game": game.name, "settings": book.changed}
+
+        def details() -> list[Table]:
+            return [
+                scored.explain(row["player"]).table._replace(title=row["player"]) for row in self.standings
+            ]
+
+        return Report(
+            Joined(" · ", Msg("Standings"), title_of(book)),
+            data=lambda: self._with_warnings({**head, "standings": self.standings, **scored.more}),
+            flat=lambda: flat_rows(self.standings, list(self.standings[0])),
+            tables=scored.tables(),
+            notes=[*scored.notes, *changed_settings(book)],
+            details=details,
+            form=lambda: game.write(reading.record, rules),
+        )
+
+
+class Explanation(Result):
+    """The amounts of `lines` add up to `total`."""
+
+    def __init__(self, standings: Standings, player: str) -> None:
+        super().__init__(standings._warnings, standings._lang)
+        self._book = standings._opened.book
+        self._notes = standings._scored.notes
+        self._explained = standings._scored.explain(player)
+        self._row = next(row for row in standings.standings if row["player"] == player)
+        self.player: str = player
+        self.total: Decimal = self._explained.totals["total"]
+        self.lines: list[dict[str, Any]] = self._explained.lines
+
+    def _report(self) -> Report:
+        rank = self._row["rank"]
+        head = {"rulebook": self._book.name, "player": self.player, "rank": rank}
+        return Report(
+            Joined(" · ", self.player, rank and Msg("rank {rank}", rank=rank), title_of(self._book)),
+            data=lambda: self._with_warnings({**head, **self._explained.totals, "lines": self.lines}),
+            flat=lambda: flat_rows(self.lines, list(self.lines[0])),
+            tables=[self._explained.table._replace(title=Msg("Points, line by line"))],
+            notes=[*self._notes, *changed_settings(self._book)],
+        )

@@ -1,0 +1,66 @@
+"""From a caller's file and options to a game's record."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+from judgedesk._core.files import read_file, read_stream
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.kinds import spell_value
+from judgedesk._core.problems import Problem
+from judgedesk._core.rulebook import Rulebook
+from judgedesk._games.game import Reading
+from judgedesk._games.registry import AnyGame, is_heading, load_rulebook, recognise
+from judgedesk._sheets.grid import Sheet
+from judgedesk._sheets.opening import open_sheets
+
+Source = str | os.PathLike[str] | bytes | BinaryIO
+RulebookName = str | os.PathLike[str] | None
+Settings = Mapping[str, object] | None
+
+
+class Opened(NamedTuple):
+    game: AnyGame
+    book: Rulebook
+    rules: Any
+    sheets: list[Sheet]
+    reading: Reading[Any]
+    warnings: list[Problem]
+
+
+def read_source(source: Source) -> tuple[bytes, str]:
+    """Its bytes, and its name for messages."""
+    if isinstance(source, bytes):
+        return source, ""
+    if isinstance(source, str | os.PathLike):
+        return read_file(Path(source)), os.fspath(source)
+    name = getattr(source, "name", "")
+    name = name if isinstance(name, str) else ""
+    return read_stream(source, name), name
+
+
+def rulebook_for(
+    game: AnyGame | None, rulebook: RulebookName, settings: Settings
+) -> tuple[AnyGame, Rulebook]:
+    return load_rulebook(game, None if rulebook is None else os.fspath(rulebook), settings or {})
+
+
+def open_results(
+    source: Source, rulebook: RulebookName, settings: Settings, encoding: str | None, sheet: str | None
+) -> Opened:
+    data, name = read_source(source)
+    game, sheets, warnings = recognise(open_sheets(data, name, encoding, is_heading), name, sheet)
+    _, book = rulebook_for(game, rulebook, settings)
+    rules = game.rules(book)
+    reading = game.read(sheets, rules)
+    return Opened(game, book, rules, sheets, reading, warnings + reading.warnings)
+
+
+def title_of(book: Rulebook) -> Text:
+    return str(book.title) or book.name
+
+
+def changed_settings(book: Rulebook) -> list[Text]:
+    changes = Joined("; ", *(f"{name} = {spell_value(value)}" for name, value in book.changed.items()))
+    return [Msg("Changed settings: {changes}.", changes=changes)] if book.changed else []

@@ -1,0 +1,87 @@
+"""Options that several commands share."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from judgedesk._api.sources import Source
+from judgedesk._core.i18n import LANGUAGES, Msg
+from judgedesk._core.problems import refusal
+from judgedesk._reports.formats import FORMATS
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def option(*names: str, says: Msg, **more: Any) -> Callable[[F], F]:
+    return click.option(*names, help=str(says), **more)
+
+
+def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+    def apply(command: F) -> F:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+def language_option() -> Callable[[F], F]:
+    says = Msg("The language of messages. By default, your system's.")
+    return option("--lang", type=click.Choice(LANGUAGES, case_sensitive=False), expose_value=False, says=says)
+
+
+def rulebook_options() -> Callable[[F], F]:
+    return together(
+        option("--rulebook", metavar="NAME|FILE", says=Msg("A built-in rulebook, or a club's TOML file.")),
+        option(
+            "--set",
+            "settings",
+            metavar="NAME=VALUE",
+            multiple=True,
+            callback=_settings,
+            says=Msg("Change a rulebook's setting. May be repeated; “judgedesk rules” lists them."),
+        ),
+    )
+
+
+def sheet_options() -> Callable[[F], F]:
+    return together(
+        option("--sheet", metavar="NAME", says=Msg("Read only this sheet of a workbook.")),
+        option("--encoding", metavar="NAME", says=Msg("A text file's encoding, if it is misread.")),
+    )
+
+
+def file_option(says: Msg) -> Callable[[F], F]:
+    return option("--output", "-o", type=Path, metavar="FILE", says=says)
+
+
+def force_option() -> Callable[[F], F]:
+    return option("--force", is_flag=True, says=Msg("Replace the output file, even if it may hold results."))
+
+
+def output_options() -> Callable[[F], F]:
+    return together(
+        option(
+            "--format",
+            "form",
+            type=click.Choice(FORMATS, case_sensitive=False),
+            says=Msg("By default a table, or what the output file's name suggests."),
+        ),
+        file_option(Msg("Write to this file instead of the screen.")),
+        language_option(),
+    )
+
+
+def _settings(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    for text in given:
+        if "=" not in text:
+            cause = Msg("--set {text} gives no value.", text=text)
+            raise refusal("bad_setting", cause, Msg("Write it as in --set distance=10."))
+    return {name.strip(): value for name, _, value in (text.partition("=") for text in given)}
+
+
+def source_of(file: str) -> Source:
+    return sys.stdin.buffer if file == "-" else file

@@ -1,0 +1,115 @@
+"""Results go to standard output or a file, and everything else to standard error."""
+
+import codecs
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from judgedesk._api.outcome import BadInputError, Problem, Result
+from judgedesk._api.scoring import SKIPPED
+from judgedesk._core.files import write_file
+from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.problems import Place, refusal
+from judgedesk._core.text import harmless
+from judgedesk._reports.formats import TERMINAL_WIDTH
+from judgedesk._reports.terminal import wrap
+
+_BY_SUFFIX = {
+    ".json": "json",
+    ".csv": "csv",
+    ".xlsx": "xlsx",
+    ".html": "html",
+    ".htm": "html",
+    ".md": "markdown",
+}
+_WARNINGS_OF_A_KIND = 20
+_NARROWEST = 40
+
+
+class Destination:
+    """Checked before the work is done, so that a slip costs no waiting."""
+
+    def __init__(
+        self, form: str | None, path: Path | None, *, inputs: Iterable[str | None] = (), keep: bool = False
+    ) -> None:
+        """With `keep`, a spreadsheet that exists is not replaced: someone may have typed results into it."""
+        self.path = None if path == Path("-") else path
+        self.form = form or _BY_SUFFIX.get(path.suffix.lower() if path else "", "table")
+        if self.form == "xlsx" and (path is None or (self.path is None and sys.stdout.isatty())):
+            raise refusal(
+                "needs_output",
+                Msg("A workbook cannot be shown on the screen."),
+                Msg("Add --output FILE.xlsx."),
+            )
+        if self.path is None or not os.path.isfile(self.path):  # noqa: PTH113 (Path.is_file raises on a bad name)
+            return
+        place = Place(str(self.path))
+        if any(each and os.path.isfile(each) and self.path.samefile(each) for each in inputs):  # noqa: PTH113
+            raise refusal(
+                "output_is_input",
+                Msg("The output would replace the input."),
+                Msg("Choose another name."),
+                place=place,
+            )
+        if keep and self.form in ("xlsx", "csv") and self.path.stat().st_size:
+            cause = Msg("The file exists already, and may hold results.")
+            raise refusal("output_exists", cause, Msg("Choose another name, or add --force."), place=place)
+
+    def deliver(self, result: Result) -> None:
+        on_screen = self.path is None and sys.stdout.isatty()
+        styled = on_screen and not os.environ.get("NO_COLOR") and os.environ.get("TERM", "dumb") != "dumb"
+        data = result._render(self.form, _width(1) if on_screen else TERMINAL_WIDTH, styled=styled)
+        # Without the mark, Excel opens UTF-8 as the system's code page.
+        self.write(codecs.BOM_UTF8 + data if self.form == "csv" and self.path else data)
+        print_warnings(result.warnings)
+
+    def write(self, data: bytes) -> None:
+        if self.path is not None:
+            write_file(self.path, data)
+            return
+        try:
+            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python flushes again at exit
+            if not isinstance(error, BrokenPipeError):
+                cause = Msg("The file cannot be written: {reason}.", reason=error.strerror)
+                raise refusal("unwritable", cause) from None
+
+
+def _width(descriptor: int) -> int:
+    try:
+        return max(os.get_terminal_size(descriptor).columns or TERMINAL_WIDTH, _NARROWEST)
+    except OSError:
+        return TERMINAL_WIDTH
+
+
+def say(text: Text) -> None:
+    """Wrapped on a screen. For a script, one message is one line."""
+    lines = wrap(str(text), _width(2) - 2) if sys.stderr.isatty() else [harmless(str(text))]
+    print("\n  ".join(lines), file=sys.stderr)
+
+
+def print_warnings(warnings: Iterable[Problem]) -> None:
+    seen: Counter[str] = Counter()
+    for warning in warnings:
+        seen[warning.code] += 1
+        if seen[warning.code] <= _WARNINGS_OF_A_KIND or warning.code == SKIPPED:
+            say(Msg("Warning: {problem}", problem=warning))
+    if more := sum(max(0, count - _WARNINGS_OF_A_KIND) for code, count in seen.items() if code != SKIPPED):
+        say(Msg("More warnings of the same kinds: {count}. --format json lists them all.", count=more))
+
+
+def print_faults(error: BadInputError) -> None:
+    for problem in error.problems:
+        say(Msg("Error: {problem}", problem=problem))
+    if error.count > len(error.problems):
+        say(
+            Msg(
+                "These are the first {shown} of {count} faults.", shown=len(error.problems), count=error.count
+            )
+        )
+    if error.count > 1:
+        say(Msg("Nothing was written."))

@@ -1,0 +1,31 @@
+"""judgedesk template"""
+
+from pathlib import Path
+
+import click
+
+from judgedesk._api.templates import template
+from judgedesk._cli.options import file_option, force_option, language_option, rulebook_options
+from judgedesk._cli.output import Destination, say
+from judgedesk._core.i18n import Msg, language
+from judgedesk._games.registry import GAMES
+
+
+def build() -> click.Command:
+    says = str(Msg("Write a workbook with drop-downs, ready to fill in."))
+
+    @click.command("template", short_help=says, help=says)
+    @click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
+    @file_option(Msg("The workbook's name. By default mafia.xlsx or swiss.xlsx."))
+    @force_option()
+    @rulebook_options()
+    @language_option()
+    def command(
+        game: str, output: Path | None, force: bool, rulebook: str | None, settings: dict[str, str]
+    ) -> None:
+        destination = Destination("xlsx", output or Path(f"{game}.xlsx"), inputs=[rulebook], keep=not force)
+        destination.write(template(game, rulebook=rulebook, settings=settings, lang=language()))
+        if destination.path:
+            say(Msg("Wrote {file}. Fill it in, and run: judgedesk score {file}", file=destination.path))
+
+    return command

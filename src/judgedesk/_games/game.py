@@ -1,0 +1,65 @@
+"""What shared code may ask of a game. Seating and pairing stay outside this."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from judgedesk._core.i18n import Text
+from judgedesk._core.problems import Problem
+from judgedesk._core.rulebook import Rulebook, Schema
+from judgedesk._reports.report import Form, Table
+from judgedesk._sheets.grid import Sheet
+from judgedesk._sheets.headings import Vocabulary
+from judgedesk._sheets.names import Roster
+
+RulesT = TypeVar("RulesT")
+RecordT = TypeVar("RecordT")
+
+
+class Reading(NamedTuple, Generic[RecordT]):
+    record: RecordT
+    """The sound games alone."""
+    is_empty: bool
+    roster: Roster
+    faults: list[Problem]
+    """Of the games left out. A fault that spoils the whole file is raised instead."""
+    warnings: list[Problem]
+
+
+class Explanation(NamedTuple):
+    totals: dict[str, Any]
+    lines: list[dict[str, Any]]
+    table: Table
+
+
+class Scored(Protocol):
+    standings: list[dict[str, Any]]
+    more: dict[str, Any]
+    """The game's own keys in the JSON."""
+    notes: list[Text]
+    warnings: list[Problem]
+
+    def tables(self) -> list[Table]: ...
+
+    def explain(self, player: str) -> Explanation: ...
+
+
+class Game(Protocol[RulesT, RecordT]):
+    name: str
+    vocabulary: Vocabulary
+    schema: Schema
+    rulebooks: Mapping[str, Path]
+    """By name, the default first."""
+
+    def rules(self, book: Rulebook) -> RulesT: ...
+
+    def describe(self, rules: RulesT, clause: str) -> tuple[dict[str, Any], list[Text]]:
+        """A clause's terms, for programs and for people."""
+
+    def read(self, sheets: Sequence[Sheet], rules: RulesT) -> Reading[RecordT]: ...
+
+    def write(self, record: RecordT, rules: RulesT) -> Form: ...
+
+    def blank(self, rules: RulesT) -> Form: ...
+
+    def score(self, record: RecordT, rules: RulesT) -> Scored: ...

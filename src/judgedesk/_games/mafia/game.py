@@ -1,0 +1,65 @@
+"""Mafia, as shared code sees it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._games.mafia.checks import approver_name
+from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.schema import SCHEMA
+from judgedesk._games.mafia.scored import ScoredMafia
+from judgedesk._games.mafia.sheet import reader, writer
+from judgedesk._games.mafia.sheet.vocabulary import VOCABULARY
+
+_CONDITIONS = {"lost": Msg("only if the team lost"), "not_won": Msg("unless the team won"), "always": ""}
+
+
+class Mafia:
+    name = "mafia"
+    vocabulary = VOCABULARY
+    schema = SCHEMA
+    rulebooks: Mapping[str, Path] = {
+        "imafia-3.0.1": Path(__file__).parent / "rulebooks" / "imafia-3.0.1.toml"
+    }
+
+    rules = staticmethod(Rules)
+    read = staticmethod(reader.read)
+    write = staticmethod(writer.write)
+    blank = staticmethod(writer.blank)
+    score = staticmethod(ScoredMafia)
+
+    def describe(self, rules: Rules, clause: str) -> tuple[dict[str, Any], list[Text]]:
+        offence = rules.offences.get(clause)
+        if offence is None:
+            withdrawn = rules.book.clauses[clause].terms.get("withdrawn")
+            return ({"withdrawn": True}, [Msg("Withdrawn.")]) if withdrawn else ({}, [])
+        exemptions = [each for each in rules.exemptions if each.stands_beside(clause)]
+        terms = {
+            "who": list(offence.roles),
+            "first_killed": offence.first_killed,
+            "minus": offence.minus,
+            "range": offence.range,
+            "choices": offence.choices,
+            "default": offence.default,
+            "only_if": offence.only_if,
+            "approval": offence.approval,
+            "optional": offence.optional,
+            "discipline": offence.discipline,
+            "exemptions": [each.clause for each in exemptions],
+        }
+        summary = Joined(
+            "; ",
+            Msg("Minus: {amounts}", amounts=offence.amounts()),
+            offence.default and Msg("{amount} by default", amount=offence.default),
+            offence.who(),
+            _CONDITIONS[offence.only_if],
+            Msg("optional") if offence.optional else "",
+            Msg("needs approval from {who}", who=approver_name(offence.approval))
+            if offence.approval != "none"
+            else "",
+        )
+        spared = [
+            Msg("Exemption ({clause}): {text}", clause=each.clause, text=each.wording) for each in exemptions
+        ]
+        return {"penalty": terms}, [Joined("", summary, "."), *spared]

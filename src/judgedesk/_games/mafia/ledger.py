@@ -1,0 +1,83 @@
+"""Every player's scores, game by game. Standings, awards and explanations are views of this."""
+
+from collections import Counter, defaultdict
+from decimal import Decimal
+from functools import partial
+from typing import NamedTuple
+
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import Problem
+from judgedesk._games.mafia.compensation import RateTable, rate_table
+from judgedesk._games.mafia.record import DRAW, FINAL, QUALIFYING, Game, Record, Slip
+from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.scoring import FirstKill, Score, score_ruling, score_seat
+from judgedesk._sheets.words import Memo
+
+_FULL = Decimal(1)
+
+
+class Entry(NamedTuple):
+    stage: str
+    game: Game | None
+    """None for a ruling."""
+    score: Score
+
+
+class Ledger:
+    def __init__(self, record: Record, rules: Rules) -> None:
+        self.record = record
+        self.rules = rules
+        self.tables: dict[str, RateTable] = {}
+        self.games: list[tuple[Game, list[Score]]] = []
+        self.rulings = [(ruling, score_ruling(rules, ruling)) for ruling in record.rulings]
+        self.finalists = {player for game in record.games if game.stage == FINAL for player in game.players}
+        self.warnings: list[Problem] = []
+        self._entries: dict[str, list[Entry]] = defaultdict(list)
+        for stage in (QUALIFYING, FINAL):
+            if games := [game for game in record.games if game.stage == stage]:
+                self._score_stage(stage, games)
+
+    def _score_stage(self, stage: str, games: list[Game]) -> None:
+        rules = self.rules
+        table = self.tables[stage] = rate_table(stage, games, rules.book)
+        kills = Counter(game.players[seat - 1] for game in games if (seat := game.killed_red()))
+        survivors = {
+            result: Memo[Slip, Score](partial(score_seat, rules, result=result))
+            for result in ("red", "black", DRAW)
+        }
+        victims = Memo[tuple[Slip, str, int | None, int], Score](
+            lambda facts: score_seat(rules, facts[0], facts[1], FirstKill(facts[2], table, facts[3]))
+        )
+        for game in games:
+            scores = list(map(survivors[game.result].__getitem__, game.slips))
+            if game.first_killed:
+                at = game.first_killed - 1
+                scores[at] = victims[game.slips[at], game.result, game.hits(), kills[game.players[at]]]
+            self.games.append((game, scores))
+        too_short = not table.rates and table.distance is not None
+        if too_short and any(game.result == "black" and game.killed_red() for game in games):
+            cause = Msg(
+                "No compensation is paid: the distance is {distance}, and the tables begin at {least}.",
+                distance=table.distance,
+                least=min(rules.book.settings["series_distance"], rules.book.settings["long_distance"]),
+            )
+            fix = Msg(
+                "If more games are planned, use --set distance=N; or pick a table with --set "
+                "compensation=series."
+            )
+            self.warnings.append(Problem("short_distance", cause, fix, "2.3"))
+
+    def weight(self, player: str, stage: str, *, in_game: bool = True) -> Decimal:
+        settings = self.rules.book.settings
+        if stage == FINAL:
+            return Decimal(settings["final_weight"]) if in_game else _FULL
+        return Decimal(settings["carry_over"]) if player in self.finalists else _FULL
+
+    def entries(self, player: str) -> list[Entry]:
+        if not self._entries:
+            for game, scores in self.games:
+                for seated, score in zip(game.players, scores, strict=True):
+                    self._entries[seated].append(Entry(game.stage, game, score))
+            for ruling, score in self.rulings:
+                self._entries[ruling.player].append(Entry(ruling.stage, None, score))
+        return self._entries[player]

@@ -1,0 +1,93 @@
+"""What happened at the tables. No number here is derived."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.points import ZERO
+
+SEATS = 10
+BEST_MOVE_SEATS = 3
+DEAL = {"citizen": 6, "sheriff": 1, "mafia": 2, "don": 1}
+ROLES = tuple(DEAL)
+TEAM = {"citizen": "red", "sheriff": "red", "mafia": "black", "don": "black"}
+
+QUALIFYING, FINAL = "qualifying", "final"
+DRAW = "draw"
+WON, LOST = "won", "lost"
+
+ROLE_NAMES = {"citizen": Msg("citizen"), "sheriff": Msg("sheriff"), "mafia": Msg("mafia"), "don": Msg("don")}
+
+
+class Penalty(NamedTuple):
+    clause: str
+    amount: Decimal | None = None
+    """As the judge wrote it, without its sign. 0 waives the penalty."""
+    approved_by: str = ""
+
+
+class Slip(NamedTuple):
+    """A protocol's line about one seat."""
+
+    role: str
+    left: bool | None = None
+    """None where the protocol does not say."""
+    extra: Decimal = ZERO
+    extra_approved_by: str = ""
+    penalties: tuple[Penalty, ...] = ()
+    minus: Decimal = ZERO
+    discipline: Decimal = ZERO
+    """`minus` and `discipline` are old sheets' amounts with no clause."""
+
+
+class Game(NamedTuple):
+    stage: str
+    label: str
+    table: str
+    result: str
+    players: tuple[str, ...]
+    slips: tuple[Slip, ...]
+    first_killed: int | None = None
+    """A seat, from 1."""
+    best_move: tuple[int, ...] = ()
+    best_move_hits: int | None = None
+    """Only where the seats were not kept."""
+
+    def hits(self) -> int | None:
+        """None is no best move, which is not the same as one with no hits."""
+        if not self.best_move:
+            return self.best_move_hits
+        named = (seat for seat in self.best_move if seat != self.first_killed)
+        return sum(TEAM[self.slips[seat - 1].role] == "black" for seat in named)
+
+    def killed_red(self) -> int | None:
+        """The first-killed seat, if it is red: only a red earns a best move or compensation."""
+        seat = self.first_killed
+        return seat if seat and TEAM[self.slips[seat - 1].role] == "red" else None
+
+
+class Ruling(NamedTuple):
+    """Discipline away from the table (6.7)."""
+
+    player: str
+    stage: str
+    penalties: tuple[Penalty, ...]
+    discipline: Decimal = ZERO
+
+
+class Record(NamedTuple):
+    games: Sequence[Game]
+    rulings: Sequence[Ruling] = ()
+
+
+def outcome(role: str, result: str) -> str:
+    return DRAW if result == DRAW else WON if TEAM[role] == result else LOST
+
+
+def game_name(stage: str, label: str, table: str) -> Text:
+    return Joined(
+        ", ",
+        Msg("final game {game}", game=label) if stage == FINAL else Msg("game {game}", game=label),
+        table and Msg("table {table}", table=table),
+    )

@@ -1,0 +1,115 @@
+"""What a mafia rulebook may hold."""
+
+from decimal import Decimal
+
+from judgedesk._core import kinds
+from judgedesk._core.i18n import LANGUAGES, Msg, Wording
+from judgedesk._core.kinds import POINTS, SIGNED_POINTS, STEP, SWITCH, TEXT, Kind, list_of, one_of, whole
+from judgedesk._core.rulebook import Schema, Setting
+from judgedesk._games.mafia.record import LOST, ROLES, WON
+
+TIE_BREAKS = (
+    "sigma",
+    "wins",
+    "leader_wins",
+    "killed_first",
+    "extra",
+    "best_move",
+    "don_wins",
+    "sheriff_wins",
+)
+
+_SETTINGS = {
+    "win": Setting(SIGNED_POINTS, Msg("Base points for a win")),
+    "loss": Setting(SIGNED_POINTS, Msg("Base points for a loss")),
+    "draw_at_table": Setting(SIGNED_POINTS, Msg("Base points in a draw, still at the table")),
+    "draw_left": Setting(SIGNED_POINTS, Msg("Base points in a draw, after leaving the game")),
+    "extra_step": Setting(STEP, Msg("The step of extra points")),
+    "extra_max": Setting(POINTS, Msg("The largest extra")),
+    "extra_approval_from": Setting(STEP, Msg("The smallest extra that needs approval")),
+    "best_move_one": Setting(POINTS, Msg("A best move with one black")),
+    "best_move_two": Setting(POINTS, Msg("A best move with two blacks")),
+    "best_move_three": Setting(POINTS, Msg("A best move with three blacks")),
+    "best_move_cap": Setting(POINTS, Msg("The most for best move and extra together")),
+    "approved_cap": Setting(POINTS, Msg("The most for best move and extra, with approval")),
+    "compensation": Setting(
+        one_of("auto", "long", "series", "none"),
+        Msg("The qualifying table of compensation: auto (by distance), long, series or none"),
+    ),
+    "distance": Setting(
+        whole(1, or_word="auto"),
+        Msg("Qualifying games planned per player; auto is the most that anyone has in the sheet"),
+    ),
+    "long_distance": Setting(whole(1), Msg("The shortest distance for the long table")),
+    "long_rates": Setting(list_of(POINTS), Msg("The long table's rates for 1, 2, 3… first kills")),
+    "series_distance": Setting(whole(1), Msg("The shortest distance for the series table")),
+    "series_rates": Setting(list_of(POINTS), Msg("The series table's rates for 1, 2, 3… first kills")),
+    "final_rates": Setting(list_of(POINTS), Msg("The final's rates for 1, 2, 3… first kills")),
+    "penalty_step": Setting(STEP, Msg("The step of penalties")),
+    "penalty_cap": Setting(POINTS, Msg("The most that a player loses in a game, apart from discipline")),
+    "section_4_6": Setting(
+        one_of("lost", "not_won", "always"), Msg("When section 4.6 counts: lost, not_won or always")
+    ),
+    "tie_breaks": Setting(
+        list_of(one_of(*TIE_BREAKS), may_be_empty=True), Msg("What breaks a tie, in order")
+    ),
+    "carry_over": Setting(POINTS, Msg("What a finalist's qualifying points are multiplied by")),
+    "final_weight": Setting(POINTS, Msg("What a final game's points are multiplied by")),
+    "award_places": Setting(whole(1, 100), Msg("Places in each award")),
+}
+
+
+def _size(value: object) -> Decimal:
+    """A penalty's sign is optional, here as in a sheet."""
+    size: Decimal = abs(SIGNED_POINTS.read(value))
+    return size
+
+
+def _minus(value: object) -> Decimal | dict[str, Decimal]:
+    if not isinstance(value, dict):
+        return _size(value)
+    if value.keys() != {WON, LOST} and not (value and value.keys() <= set(ROLES)):
+        raise ValueError
+    return {key: _size(amount) for key, amount in value.items()}
+
+
+def _range(value: object) -> tuple[Decimal, Decimal]:
+    least, most = sorted(list_of(_AMOUNT).read(value))
+    return least, most
+
+
+def _wording(value: object) -> Wording:
+    texts = kinds.TABLE.read(value)
+    if not texts or not texts.keys() <= set(LANGUAGES):
+        raise ValueError
+    return Wording({lang: TEXT.read(text) for lang, text in texts.items()})
+
+
+_AMOUNT = Kind(POINTS.expected, _size)
+
+SCHEMA = Schema(
+    _SETTINGS,
+    {
+        "who": list_of(one_of("anyone", "red", "black", *ROLES)),
+        "first_killed": SWITCH,
+        "minus": Kind(Msg("a number, or a table of numbers by won and lost, or by role"), _minus),
+        "range": Kind(Msg("two numbers, as in [0.1, 0.4]"), _range),
+        "choices": list_of(_AMOUNT),
+        "default": _AMOUNT,
+        "only_if": one_of("lost", "not_won", "always", "section_4_6"),
+        "approval": one_of("none", "head_judge", "senior"),
+        "optional": SWITCH,
+        "discipline": SWITCH,
+        "away": SWITCH,
+        "withdrawn": SWITCH,
+        "ends_game": SWITCH,
+        "twice_is": TEXT,
+        "overlaps": TEXT,
+        "exempts": list_of(TEXT, may_be_empty=True),
+        "exempts_after": list_of(TEXT, may_be_empty=True),
+        "exempts_after_role": one_of(*ROLES),
+        "exempts_winners": SWITCH,
+        "exemption": Kind(Msg("a table of texts under en, uk or es"), _wording),
+    },
+    rivals=("minus", "range", "choices", "default"),
+)

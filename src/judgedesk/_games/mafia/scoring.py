@@ -1,0 +1,136 @@
+"""One seat's points in one game, line by line. The protocol has passed its checks."""
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.points import ZERO, add
+from judgedesk._games.mafia.compensation import RateTable
+from judgedesk._games.mafia.record import DRAW, LOST, ROLE_NAMES, TEAM, WON, Penalty, Ruling, Slip, outcome
+from judgedesk._games.mafia.rules import Rules
+
+PARTS = ("base", "extra", "best_move", "compensation", "penalty")
+
+
+class Line(NamedTuple):
+    part: str
+    amount: Decimal
+    clause: str
+    reason: str
+    note: Text
+    discipline: bool = False
+
+
+class FirstKill(NamedTuple):
+    hits: int | None
+    table: RateTable
+    times: int
+    """How often the player was killed first in this stage, as a red."""
+
+
+class Score:
+    """A seat's lines, and their sums. Seats with the same facts share one."""
+
+    __slots__ = ("lines", "role", "sums")
+
+    def __init__(self, role: str, lines: Iterable[Line], *, won: bool = False, killed: bool = False) -> None:
+        self.role = role
+        self.lines = tuple(lines)
+        parts = dict.fromkeys(PARTS, ZERO)
+        for line in self.lines:
+            parts[line.part] += line.amount
+        discipline = add(line.amount for line in self.lines if line.discipline)
+        self.sums: tuple[Any, ...] = (*parts.values(), discipline, int(won), int(killed))
+
+
+def score_seat(rules: Rules, slip: Slip, result: str, killed: FirstKill | None = None) -> Score:
+    ending = outcome(slip.role, result)
+    lines = [_base(rules, slip, ending, left=bool(slip.left or killed))]
+    if slip.extra:
+        note: Text = Joined(", ", Msg("Extra from the judge"), _approved(slip.extra_approved_by))
+        lines.append(Line("extra", slip.extra, "1.1" if ending == WON else "1.2", "extra", note))
+    is_red = TEAM[slip.role] == "red"
+    if killed and is_red:
+        lines += _best_move(rules, slip, killed.hits)
+        lines.append(_compensation(killed, ending))
+    elif killed:
+        note = Msg("Shot first as a black: no best move or compensation")
+        lines.append(Line("best_move", ZERO, "1.6", "black_first_killed", note))
+    if slip.penalties or slip.minus or slip.discipline:
+        lines += _penalties(rules, slip, ending)
+    return Score(slip.role, lines, won=ending == WON, killed=bool(killed) and is_red)
+
+
+def score_ruling(rules: Rules, ruling: Ruling) -> Score:
+    slip = Slip("", penalties=ruling.penalties, discipline=ruling.discipline)
+    return Score("", _penalties(rules, slip, LOST))
+
+
+def _approved(name: str) -> Text:
+    return name and Msg("approved by {name}", name=name)
+
+
+def _base(rules: Rules, slip: Slip, ending: str, *, left: bool) -> Line:
+    role = ROLE_NAMES[slip.role]
+    if ending != DRAW:
+        note = Msg("Won ({role})", role=role) if ending == WON else Msg("Lost ({role})", role=role)
+        return Line("base", rules.base[ending], "table", ending, note)
+    if left:
+        return Line("base", rules.draw_left, "1.11", "draw_left", Msg("Draw, had left ({role})", role=role))
+    note = Msg("Draw, still at the table ({role})", role=role)
+    return Line("base", rules.draw_at_table, "1.11", "draw_at_table", note)
+
+
+def _best_move(rules: Rules, slip: Slip, hits: int | None) -> Iterator[Line]:
+    if hits is not None:
+        note = Msg("Best move, blacks named: {hits}", hits=hits)
+        yield Line("best_move", rules.best_move[hits], rules.best_move_clauses[hits], "best_move", note)
+    cap = rules.approved_cap if slip.extra_approved_by else rules.best_move_cap
+    excess = min(rules.best_move[hits or 0] + slip.extra - cap, slip.extra)
+    if excess > 0:
+        note = Msg("Best move and extra are capped at {cap}", cap=cap)
+        yield Line("extra", -excess, "1.10", "best_move_cap", note)
+
+
+def _compensation(killed: FirstKill, ending: str) -> Line:
+    table = killed.table
+    if not table.rates:
+        note = Msg("Killed first; this stage pays no compensation")
+        return Line("compensation", ZERO, table.clause, "no_compensation", note)
+    if ending != LOST:
+        note = Msg("Killed first but not lost: counts towards the rate")
+        return Line("compensation", ZERO, "2.4", "counted", note)
+    note = Msg("Killed first and lost; first kills in this stage: {count}", count=killed.times)
+    return Line("compensation", table.rate(killed.times), table.clause, "compensation", note)
+
+
+def _penalties(rules: Rules, slip: Slip, ending: str) -> list[Line]:
+    lines = [_penalty(rules, penalty, slip.role, ending) for penalty in slip.penalties]
+    if slip.minus:
+        lines.append(Line("penalty", -slip.minus, "3.3", "unattributed", Msg("Unattributed penalty")))
+    if slip.discipline:
+        note = Msg("Unattributed discipline")
+        lines.append(Line("penalty", -slip.discipline, "3.4", "unattributed", note, discipline=True))
+    in_play = [line for line in lines if not line.discipline]
+    excess = -add(line.amount for line in in_play) - rules.penalty_cap
+    if excess > 0:
+        note = Msg("Penalties are capped at −{cap} a game, apart from discipline", cap=rules.penalty_cap)
+        in_play.append(Line("penalty", excess, "3.4", "penalty_cap", note))
+    return in_play + [line for line in lines if line.discipline]
+
+
+def _penalty(rules: Rules, penalty: Penalty, role: str, ending: str) -> Line:
+    offence = rules.offences[penalty.clause]
+    amount = offence.set_amount(role, ending) if penalty.amount is None else penalty.amount
+    remark: Text = ""
+    reason = "penalty"
+    if penalty.amount == 0:
+        reason, remark = "waived", Msg("waived") if offence.optional else Msg("waived under 3.6")
+    elif not offence.counts(ending):
+        amount, reason, remark = ZERO, "lapsed", Msg("lapsed, as the team did not lose")
+    remarks = Joined(", ", remark, _approved(penalty.approved_by))
+    note: Text = offence.wording
+    if remark or penalty.approved_by:
+        note = Joined("", note, " (", remarks, ")")
+    return Line("penalty", -(amount or ZERO), offence.number, reason, note, offence.discipline)

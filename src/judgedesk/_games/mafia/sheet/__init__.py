@@ -1,0 +1,1 @@
+"""Mafia games in people's sheets: a row per player, or a protocol block per game."""

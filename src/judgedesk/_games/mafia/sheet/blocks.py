@@ -1,0 +1,178 @@
+"""Gathering players' rows into games."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import Place, Problem
+from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS
+from judgedesk._games.mafia.sheet.labels import NAMING
+from judgedesk._games.mafia.sheet.scan import Noted, Run, is_keyed
+from judgedesk._games.mafia.sheet.vocabulary import STAGE_WORDS
+from judgedesk._sheets import cells
+from judgedesk._sheets.headings import Layout
+
+
+class Block:
+    """The rows of one game."""
+
+    __slots__ = ("indexes", "label", "labels", "layout", "stage", "table")
+
+    def __init__(
+        self, layout: Layout, naming: dict[str, str], indexes: list[int], labels: dict[str, Noted]
+    ) -> None:
+        self.layout = layout
+        self.stage = naming.get("stage", "")
+        self.label = "-".join(filter(None, (naming.get("round"), naming.get("game"))))
+        self.table = naming.get("table", "")
+        self.indexes = indexes
+        self.labels = labels
+
+    def place(self, field: str, at: int = 0) -> Place:
+        """Where the field is for the block's row `at`; under the block, if it is given there."""
+        if field in self.labels and not self.layout.cell(self.indexes[at], field).strip():
+            return self.labels[field].place
+        return self.layout.place(self.indexes[at], field)
+
+
+def stage_of(cell: str) -> str | None:
+    return STAGE_WORDS.meaning(cell) if cell else QUALIFYING
+
+
+def gather(runs: list[Run], warnings: list[Problem]) -> list[Block]:
+    blocks: list[Block] = []
+    for layout, same in groupby(runs, key=lambda run: run.layout):
+        part = list(same)
+        _forget_row_numbers(layout, part)
+        blocks += _by_name(part, warnings) if is_keyed(layout) else _by_position(part)
+    for number, block in enumerate(blocks, start=1):
+        if not block.label and not is_keyed(block.layout):
+            block.label = str(number)
+    return blocks
+
+
+def _forget_row_numbers(layout: Layout, runs: list[Run]) -> None:
+    """A column “№” that counts on past ten numbers the rows, not the seats."""
+    if "seat" in layout.columns and not layout.is_canonical("seat"):
+        first = [index for run in runs[: 2 * SEATS] for index in run.indexes][: 2 * SEATS]
+        if [cells.whole_number(layout.cell(index, "seat")) for index in first] == list(
+            range(1, 2 * SEATS + 1)
+        ):
+            del layout.columns["seat"]
+
+
+def _titled(run: Run) -> dict[str, str]:
+    """The run's own cells, and for the empty ones what the titles above it say."""
+    if not run.labels:
+        return run.naming
+    titles = {field: run.labels[field].value for field in NAMING if field in run.labels}
+    if is_keyed(run.layout):
+        titles.pop("game", None)
+    return titles | {field: cell for field, cell in run.naming.items() if cell}
+
+
+def _by_name(runs: list[Run], warnings: list[Problem]) -> list[Block]:
+    namings = _filled_down(runs, warnings)
+    blocks = _grouped(runs, namings, by_date=False)
+    if any(len(block.indexes) > SEATS for block in blocks) and any(naming.get("date") for naming in namings):
+        runs[0].layout.used.add("date")
+        return _grouped(runs, namings, by_date=True)  # the numbers begin again each evening
+    return blocks
+
+
+def _grouped(runs: list[Run], namings: list[dict[str, str]], *, by_date: bool) -> list[Block]:
+    blocks: dict[tuple[str, str, str], Block] = {}
+    for run, naming in zip(runs, namings, strict=True):
+        block = Block(run.layout, naming, [], dict(run.labels))
+        if by_date:
+            block.label = f"{naming.get('date', '')} {block.label}".strip()
+        block = blocks.setdefault(
+            (stage_of(block.stage) or block.stage, block.label.casefold(), block.table), block
+        )
+        block.indexes += run.indexes
+        block.labels |= run.labels
+    return list(blocks.values())
+
+
+def _is_merged(field: str, runs: list[Run]) -> bool:
+    """Whether a column is filled only on first rows, as merged cells are."""
+    filled = [run for run in runs if run.naming.get(field)]
+    if not filled or any(len(run.indexes) > 1 for run in filled):
+        return False
+    named = Counter(
+        tuple(run.naming.values()) for run in filled if run.naming.get("game") or run.naming.get("round")
+    )
+    return max(named.values(), default=1) == 1
+
+
+def _filled_down(runs: list[Run], warnings: list[Problem]) -> list[dict[str, str]]:
+    merged = {field for field in ("stage", "table", "date") if _is_merged(field, runs)}
+    stages = [stage_of(run.naming["stage"]) for run in runs if run.naming.get("stage")]
+    # Where only the final's games are marked, each by itself, an unmarked game is a qualifying one.
+    stage_runs_on = "stage" in merged and (QUALIFYING in stages or len(stages) == 1)
+    namings: list[dict[str, str]] = []
+    above: dict[str, str] = {}
+    carried = None
+    for run in runs:
+        naming = dict(_titled(run))
+        unnamed = not (run.naming.get("game") or run.naming.get("round"))
+        same_game = unnamed or all(
+            naming.get(key) in (None, "", above.get(key)) for key in ("game", "round", "table")
+        )
+        for field, value in above.items():
+            if naming.get(field):
+                continue
+            if field == "stage" and not (unnamed or (same_game and field in merged)):
+                if stage_runs_on:
+                    naming[field] = value
+                    carried = carried or (run if stage_of(value) == FINAL else None)
+            elif unnamed or field in merged or field in ("game", "round"):
+                naming[field] = value
+        namings.append(above := naming)
+    if carried:
+        cause = Msg("The stage is not given from here on, and is taken to be the final, as above.")
+        place = carried.layout.place(carried.indexes[0], "stage")
+        warnings.append(
+            Problem("stage_carried", cause, Msg("Write the stage on each game's first row."), place=place)
+        )
+    return namings
+
+
+def _by_position(runs: list[Run]) -> Iterator[Block]:
+    """With no column for the game, headings, labels and seat numbers show where one ends."""
+    starts = [at for at, run in enumerate(runs) if run.follows_break or not at]
+    for start, end in pairwise([*starts, len(runs)]):
+        first, last = runs[start], runs[end - 1]
+        naming_at = {index: run for run in runs[start:end] for index in run.indexes}
+        pieces = _pieces(first.layout, list(naming_at))
+        for at, indexes in enumerate(pieces):
+            naming = _titled(naming_at[indexes[0]]) | ({"game": ""} if at else {})
+            labels = (first.labels if not at else {}) | (last.labels if at == len(pieces) - 1 else {})
+            yield Block(first.layout, naming, indexes, labels)
+
+
+def _pieces(layout: Layout, indexes: list[int]) -> list[list[int]]:
+    if len(indexes) <= SEATS:
+        return [indexes]
+    pieces: list[list[int]] = [[]]
+    if "seat" in layout.columns:
+        taken: set[str] = set()
+        for index in indexes:
+            seat = cells.label(layout.cell(index, "seat"))
+            if seat in taken and (seat == "1" or len(pieces[-1]) >= SEATS):
+                pieces.append([])
+                taken.clear()
+            taken.add(seat)
+            pieces[-1].append(index)
+        return pieces
+    for index in indexes:  # tens; where they do not come out even, the gaps between the rows
+        if len(indexes) % SEATS and pieces[-1] and index > pieces[-1][-1] + 1:
+            pieces.append([])
+        pieces[-1].append(index)
+    return [
+        piece[at : at + size]
+        for piece in pieces
+        for size in [len(piece) if len(piece) % SEATS else SEATS]
+        for at in range(0, len(piece), size)
+    ]

@@ -1,0 +1,248 @@
+"""Who was killed first, and their best move: in the rows, under the block, or both."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import Place, Problem, RefusedError, refusal
+from judgedesk._games.mafia.record import BEST_MOVE_SEATS, SEATS, Game
+from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.sheet.blocks import Block
+from judgedesk._games.mafia.sheet.slips import mark
+from judgedesk._sheets import cells, names
+from judgedesk._sheets.headings import Layout
+from judgedesk._sheets.words import YES_NO, Memo, is_blank
+
+_CLAUSES = "1.6–1.8"
+_MISSES = re.compile(r"(?i)промах|miss|fallo")
+
+
+class Move(NamedTuple):
+    seats: tuple[int, ...] = ()
+    hits: int | None = None
+    points: Decimal | None = None
+    warning: Problem | None = None
+
+    def is_zero(self) -> bool:
+        return not (self.seats or self.hits or self.points)
+
+
+class Said(NamedTuple):
+    move: Move
+    field: str
+    seat: int
+    """0 under the block."""
+
+
+class FirstKillReader:
+    def __init__(self, layout: Layout, rules: Rules, indexes: Sequence[int]) -> None:
+        self._rules = rules
+        self.warnings: list[Problem] = []
+
+        def values(field: str) -> set[str]:
+            column, rows = layout.columns.get(field), layout.sheet.rows
+            return set() if column is None else {rows[index][column] for index in indexes}
+
+        # A 1 is a tick, unless the column holds other seats too. Likewise, it may be a club's points.
+        self._marks_are_seats = any(
+            1 < (cells.whole_number(cell) or 0) <= SEATS for cell in values("first_killed")
+        )
+        amounts = [cells.number(cell) for cell in values("best_move") if not is_blank(cell)]
+        self._moves_are_points = None not in amounts and any(
+            amount in rules.best_move and amount % 1 for amount in amounts if amount
+        )
+        counts_only = None not in amounts and set(amounts) <= {0, 1, 2, 3} and any(amounts)
+        if counts_only and not layout.is_canonical("best_move"):
+            cause = Msg("The column holds only 0 to 3. These are read as seats, not as blacks named.")
+            fix = Msg("If they count blacks, rename the column to “best_move_hits”.")
+            place = layout.place(layout.index, "best_move")._replace(value="")
+            self.warnings.append(Problem("seats_or_hits", cause, fix, _CLAUSES, place))
+        self._cells = {
+            "best_move": Memo[str, Move | None](self._move),
+            "best_move_hits": Memo[str, Move | None](_hits),
+        }
+        self._marks = Memo[str, int | bool | None](self._mark)
+
+    def read(
+        self, game: Game, block: Block, columns: dict[str, Sequence[str]], faults: list[Problem]
+    ) -> Game:
+        """`columns` and the block's rows are in seat order."""
+        before = len(faults)
+        killed = self._killed(game, block, columns.get("first_killed", ()), faults)
+        said = self._said(block, columns, faults)
+        if len(faults) > before:
+            return game
+        if sum(each.move.is_zero() for each in said) > 1 or (
+            killed and any(e.move.points == 0 for e in said)
+        ):
+            said = [
+                each for each in said if not each.move.is_zero() or each.seat in (0, killed)
+            ]  # a formula's zeros
+        movers = {each.seat for each in said if each.seat}
+        if not killed and len(movers) == 1:
+            (killed,) = movers
+        stated = [each for each in said if each.seat in (0, killed)]
+        named = next((each.move.seats for each in stated if each.move.seats), ())
+        for each in said:
+            if each.seat and each.seat != killed:
+                self._stray(game, block, each, faults, is_copy=bool(killed and named))
+        if not killed:
+            if stated and not movers:
+                cause = Msg("The best move earns nothing, as nobody is marked as killed first.")
+                fix = Msg("Mark who was killed first.")
+                self.warnings.append(
+                    Problem("best_move_unowned", cause, fix, _CLAUSES, _place(block, stated[0]))
+                )
+            return game
+        game = game._replace(first_killed=killed, best_move=named)
+        return game if named and len(stated) == 1 else self._counted(game, block, stated, faults)
+
+    def _killed(self, game: Game, block: Block, marks: Sequence[str], faults: list[Problem]) -> int:
+        seats = {}
+        for at, cell in enumerate(marks):
+            try:
+                if cell and (marked := self._marks[cell]):
+                    seats[at + 1 if marked is True else marked] = at
+            except RefusedError as error:
+                faults += (fault.at(block.place("first_killed", at)) for fault in error.faults)
+        noted = block.labels.get("first_killed")
+        if (
+            noted
+            and noted.value
+            and YES_NO.meaning(noted.value) is not False
+            and not _MISSES.match(noted.value)
+        ):
+            by_name = {names.key(player): seat for seat, player in enumerate(game.players, start=1)}
+            seat = cells.whole_number(noted.value) or by_name.get(names.key(names.clean(noted.value)), 0)
+            if 1 <= seat <= SEATS:
+                seats.setdefault(seat, 0)
+            else:
+                cause = Msg("This is not a seat.")
+                faults.append(
+                    Problem("bad_seat", cause, Msg("Write a number from 1 to 10."), place=noted.place)
+                )
+        if len(seats) > 1:
+            cause = Msg(
+                "More than one player is killed first: {players}.",
+                players=[game.players[s - 1] for s in seats],
+            )
+            place = block.place("first_killed", max(seats.values()))
+            faults.append(Problem("two_first_killed", cause, Msg("Keep one mark."), place=place))
+        return next(iter(seats), 0)
+
+    def _mark(self, cell: str) -> int | bool | None:
+        seat = cells.whole_number(cell) or 0
+        return seat if self._marks_are_seats and 1 <= seat <= SEATS else mark(cell, "first_killed")
+
+    def _said(self, block: Block, columns: dict[str, Sequence[str]], faults: list[Problem]) -> list[Said]:
+        given = [
+            (field, at + 1, cell)
+            for field in self._cells
+            for at, cell in enumerate(columns.get(field, ()))
+            if cell
+        ]
+        if "best_move" in block.labels:
+            given.append(("best_move", 0, block.labels["best_move"].value))
+        said = []
+        for field, seat, cell in given:
+            try:
+                if move := self._cells[field][cell]:
+                    said.append(Said(move, field, seat))
+                    if move.warning:
+                        self.warnings.append(move.warning.at(_place(block, said[-1])))
+            except RefusedError as error:
+                faults += (fault.at(_place(block, Said(Move(), field, seat))) for fault in error.faults)
+        return said
+
+    def _stray(self, game: Game, block: Block, said: Said, faults: list[Problem], *, is_copy: bool) -> None:
+        cause = Msg(
+            "{player} has a best move, but is not the one killed first.", player=game.players[said.seat - 1]
+        )
+        fix = Msg("Mark the one player who was killed first, and keep only their best move.")
+        problem = Problem("best_move_misplaced", cause, fix, _CLAUSES, _place(block, said))
+        (self.warnings if is_copy and said.move.points is not None else faults).append(problem)
+
+    def _counted(self, game: Game, block: Block, stated: list[Said], faults: list[Problem]) -> Game:
+        """Seats decide. Without them, a count of hits does, and then the points."""
+        if not all(1 <= seat <= SEATS for seat in game.best_move) or not all(
+            slip.role for slip in game.slips
+        ):
+            return game  # reported with the game's other faults
+        table = self._rules.best_move
+        for said in sorted(stated, key=lambda each: each.move.points is not None):
+            move, hits = said.move, game.hits()
+            if hits is None and (move.points is None or move.points in table):
+                hits = move.hits if move.points is None else table.index(move.points)
+                game = game._replace(best_move_hits=hits)
+            elif hits is None:
+                cause = Msg("A best move cannot earn {points}.", points=move.points)
+                fix = Msg("Write the seats named, or one of: {amounts}.", amounts=table)
+                faults.append(Problem("bad_best_move", cause, fix, _CLAUSES, _place(block, said)))
+            elif move.points is not None:
+                earned = table[hits] if game.killed_red() else 0
+                if move.points != earned:
+                    cause = Msg(
+                        "The sheet gives {given} for the best move, but it earns {points}, "
+                        "which is what counts.",
+                        given=move.points,
+                        points=earned,
+                    )
+                    self.warnings.append(
+                        Problem("best_move_differs", cause, "", _CLAUSES, _place(block, said))
+                    )
+            elif move.hits not in (None, hits) or (move.seats and set(move.seats) != set(game.best_move)):
+                cause = Msg("This disagrees with the seats named: {seats}.", seats=game.best_move)
+                faults.append(
+                    Problem(
+                        "best_move_differs", cause, Msg("Correct one of them."), _CLAUSES, _place(block, said)
+                    )
+                )
+        return game
+
+    def _move(self, cell: str) -> Move | None:
+        text = cells.tidy(cell)
+        amount = cells.number(text)
+        if is_blank(text) or (amount is None and YES_NO.meaning(text) is False):
+            return None
+        if amount is not None and 0 <= amount < 10:
+            is_figure = amount in self._rules.best_move and (self._moves_are_points or amount % 1 != 0)
+            if amount < 1 or is_figure:
+                return Move(points=amount)
+        if (date := cells.date(text)) and not re.fullmatch(r"\d\d?\W\d\d?\W\d\d?", text):
+            if date.year is None or not 2001 <= date.year <= 2000 + SEATS:
+                raise RefusedError(cells.DATED)
+            seats = (date.day, date.month, date.year % 100)
+            return Move(seats, warning=cells.undated(" ".join(map(str, seats))))
+        return Move(_seats(cells.label(text)))
+
+
+def _seats(text: str) -> tuple[int, ...]:
+    fix = Msg("Write the seats with spaces between them, as in 2 5 9.")
+    if re.fullmatch(r"\d+\.1", text):
+        cause = Msg("A spreadsheet made a number of this, and the second seat could be 1 or 10.")
+        raise refusal("bad_best_move", cause, fix, _CLAUSES)
+    if re.fullmatch(r"(10|[1-9]){3}", text):
+        return tuple(map(int, re.findall(r"10|[1-9]", text)))
+    words = re.findall(r"[^\s,;./|+&#\[\]-]+", re.sub(r"\s(і|и|й|та|y|and)\s", " ", text))
+    if not words or text.startswith("-") or not all(re.fullmatch(r"[0-9]{1,3}", word) for word in words):
+        raise refusal("bad_best_move", Msg("This is not a best move."), fix, _CLAUSES)
+    return tuple(map(int, words))
+
+
+def _hits(cell: str) -> Move | None:
+    if is_blank(cell):
+        return None
+    hits = cells.whole_number(cell.removesuffix("/3"))
+    if hits is None or not 0 <= hits <= BEST_MOVE_SEATS:
+        raise refusal(
+            "bad_hits", Msg("This is not a count of blacks named."), Msg("Write 0, 1, 2 or 3."), _CLAUSES
+        )
+    return Move(hits=hits)
+
+
+def _place(block: Block, said: Said) -> Place:
+    if said.seat:
+        return block.layout.place(block.indexes[said.seat - 1], said.field)
+    return block.labels[said.field].place

@@ -1,0 +1,190 @@
+"""From a file's mafia sheets to a record."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import Place, Problem, RefusedError
+from judgedesk._games.game import Reading
+from judgedesk._games.mafia.checks import Checker, Finding
+from judgedesk._games.mafia.record import Game, Record, Ruling, Slip, game_name
+from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.sheet.arithmetic import check_points
+from judgedesk._games.mafia.sheet.blocks import Block, gather, stage_of
+from judgedesk._games.mafia.sheet.protocol import EMPTY, UNKNOWN_STAGE, ProtocolReader, filled_field
+from judgedesk._games.mafia.sheet.scan import RulingRow, Scan, is_list
+from judgedesk._games.mafia.sheet.vocabulary import UNRATED, VOCABULARY
+from judgedesk._sheets.grid import Sheet
+from judgedesk._sheets.headings import Layout, ignored_columns, ignored_rows
+from judgedesk._sheets.names import Roster
+from judgedesk._sheets.words import is_blank
+
+_GAME_FIELDS = ("result", "first_killed", "best_move", "best_move_hits", "extra")
+
+
+def read(sheets: Sequence[Sheet], rules: Rules) -> Reading[Record]:
+    return _FileReader(sheets, rules).reading()
+
+
+class _FileReader:
+    def __init__(self, sheets: Sequence[Sheet], rules: Rules) -> None:
+        self._rules = rules
+        self._file = Place(sheets[0].file)
+        self._faults: list[Problem] = []
+        self._warnings: list[Problem] = []
+        self._scans = [Scan(sheet, VOCABULARY.first_heading(sheet) or 0) for sheet in sheets]
+        layouts = [layout for scan in self._scans for layout in scan.layouts.values()]
+        if fatal := [fault for layout in layouts for fault in layout.faults]:
+            raise RefusedError(*fatal)
+        self._blocks = [block for scan in self._scans for block in gather(scan.runs, self._warnings)]
+        _name_apart(self._blocks)
+        indexes: dict[Layout, list[int]] = defaultdict(list)
+        for block in self._blocks:
+            indexes[block.layout] += block.indexes
+        for scan in self._scans:
+            for ruling in scan.rulings:
+                indexes[ruling.layout].append(ruling.at)
+            self._warn_of_ignored(scan, indexes)
+        typed: Counter[str] = Counter()
+        for layout, listed in indexes.items():
+            rows, column = layout.sheet.rows, layout.columns["player"]
+            typed.update([rows[index][column] for index in listed])
+        self._roster = Roster(typed, self._file)
+        self._readers = {
+            layout: ProtocolReader(layout, rules, listed, self._roster.by_cell)
+            for layout, listed in indexes.items()
+        }
+
+    def reading(self) -> Reading[Record]:
+        games: list[Game] = []
+        sound: list[Block] = []
+        skipped: dict[str, list[Block]] = {UNRATED: [], EMPTY: []}
+        for block in self._blocks:
+            game = self._readers[block.layout].read(block)
+            if isinstance(game, Game):
+                games.append(game)
+                sound.append(block)
+            elif isinstance(game, str):
+                skipped[game].append(block)
+            else:
+                self._faults += game
+        rulings = [ruling for scan in self._scans for row in scan.rulings if (ruling := self._ruling(row))]
+        record = Record(games, rulings)
+        warnings = [
+            *self._warnings,
+            *self._roster.warnings,
+            *_skipped(skipped[UNRATED], skipped[EMPTY], self._file),
+            *_bare_amounts(record, self._file),
+            *_repeats(games, sound),
+            *_strangers(record, self._file),
+            *(warning for reader in self._readers.values() for warning in reader.warnings),
+            *check_points(record, sound, self._rules),
+        ]
+        return Reading(record, not games and not rulings, self._roster, self._faults, warnings)
+
+    def _warn_of_ignored(self, scan: Scan, indexes: dict[Layout, list[int]]) -> None:
+        ignored = []
+        for layout in scan.layouts.values():
+            ignored += layout.ignored(unused={"judge", "date"})
+            if is_list(layout):
+                ignored += layout.unheaded([scan.sheet.rows[index] for index in indexes.get(layout, ())])
+        self._warnings += ignored_columns(ignored, scan.sheet.place())
+        self._warnings += ignored_rows(scan.sheet, scan.notes)
+
+    def _ruling(self, row: RulingRow) -> Ruling | None:
+        layout, slips = row.layout, self._readers[row.layout].slips
+        slip, found = slips.slips[tuple(layout.cell(row.at, field) for field in slips.fields)]
+        findings = [finding for finding in found if finding.field != "role"]
+        player, stage = self._roster.by_cell[layout.cell(row.at, "player")], stage_of(row.stage)
+        # With no game there is no game penalty: a bare minus can only be discipline.
+        ruling = Ruling(str(player), stage or "", slip.penalties, slip.minus + slip.discipline)
+        findings += Checker(self._rules).ruling(ruling)
+        if isinstance(player, Problem):
+            findings.append(Finding("player", player))
+        if stage is None:
+            findings.append(Finding("stage", UNKNOWN_STAGE))
+        cause = Msg("A row with no game, seat or role is a ruling, and can hold only a penalty.")
+        stray = Problem(
+            "ruling_with_game", cause, Msg("Clear the cell, or add the game and the role."), "6.7"
+        )
+        for field in _GAME_FIELDS:
+            if not is_blank(cell := layout.cell(row.at, field)) and cell.strip() not in ("0", "FALSE"):
+                findings.append(Finding(field, stray))
+        for finding in findings:
+            place = layout.place(row.at, filled_field(layout, row.at, finding.field))
+            (self._faults if finding.is_fault else self._warnings).append(finding.problem.at(place))
+        is_sound = not any(finding.is_fault for finding in findings)
+        return ruling if is_sound and (ruling.penalties or ruling.discipline) else None
+
+
+def _name_apart(blocks: list[Block]) -> None:
+    """Blocks and sheets may repeat a number, but an explanation or an export must tell the games apart."""
+
+    def names() -> list[tuple[str | None, str, str]]:
+        return [(stage_of(block.stage), block.label.casefold(), block.table) for block in blocks]
+
+    if len(set(names())) < len(blocks) and len({block.layout.sheet.name for block in blocks}) > 1:
+        for block in blocks:
+            block.label = block.label and f"{block.layout.sheet.name}: {block.label}"
+    seen: Counter[object] = Counter()
+    for block, name in zip(blocks, names(), strict=True):
+        seen[name] += 1
+        if seen[name] > 1 and block.label:
+            block.label += f" ({seen[name]})"
+
+
+def _skipped(unrated: list[Block], empty: list[Block], file: Place) -> list[Problem]:
+    if not unrated and not empty:
+        return []
+    cause = Msg(
+        "Skipped games: {unrated} unrated, and {empty} empty or not played yet ({games}).",
+        unrated=len(unrated),
+        empty=len(empty),
+        games=[
+            game_name(stage_of(block.stage) or "", block.label, block.table) for block in (*unrated, *empty)
+        ],
+    )
+    return [Problem("games_skipped", cause, place=file)]
+
+
+def _bare_amounts(record: Record, file: Place) -> list[Problem]:
+    count = sum(1 for game in record.games for slip in game.slips if slip.minus or slip.discipline)
+    count += sum(1 for ruling in record.rulings if ruling.discipline)
+    cause = Msg(
+        "Rows with a penalty but no clause: {count}. They count, and are shown as unattributed.", count=count
+    )
+    return [Problem("unattributed_penalties", cause, clause="3.1", place=file)] if count else []
+
+
+def _repeats(games: list[Game], blocks: list[Block]) -> list[Problem]:
+    """A copied sheet would count its games twice."""
+    first: dict[tuple[tuple[str, ...], tuple[Slip, ...], str], Block] = {}
+    warnings = []
+    if len({block.layout.sheet.name for block in blocks}) > 1:
+        for game, block in zip(games, blocks, strict=True):
+            original = first.setdefault((game.players, game.slips, game.result), block)
+            if original.layout.sheet is not block.layout.sheet:
+                cause = Msg(
+                    "This game is also on the sheet “{sheet}”, and counts twice.",
+                    sheet=original.layout.sheet.name,
+                )
+                fix = Msg("If it is a copy, remove it, or choose one sheet with --sheet.")
+                warnings.append(
+                    Problem("game_repeated", cause, fix, place=block.layout.sheet.place(block.indexes[0]))
+                )
+    return warnings
+
+
+def _strangers(record: Record, file: Place) -> list[Problem]:
+    if not record.rulings:
+        return []
+    played = {player for game in record.games for player in game.players}
+    return [
+        Problem(
+            "ruling_without_games",
+            Msg("{player} has a ruling but no game.", player=player),
+            Msg("Check the name."),
+            place=file,
+        )
+        for player in sorted({ruling.player for ruling in record.rulings} - played)
+    ]

@@ -1,0 +1,115 @@
+"""From the cells of a player's row to a slip."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from judgedesk._core.i18n import Msg
+from judgedesk._core.points import ZERO
+from judgedesk._core.problems import Problem, RefusedError, refusal
+from judgedesk._games.mafia.checks import Finding
+from judgedesk._games.mafia.record import Slip
+from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.sheet.penalty_cells import Charges, PenaltyColumn
+from judgedesk._games.mafia.sheet.scan import PENALTY_FIELDS
+from judgedesk._games.mafia.sheet.vocabulary import ROLE_WORDS, VOCABULARY
+from judgedesk._sheets import cells, names
+from judgedesk._sheets.headings import Layout
+from judgedesk._sheets.words import YES_NO, Memo, is_blank
+
+_FIELDS = ("role", "left", "extra", *PENALTY_FIELDS, "approved_by", "extra_approved_by")
+
+
+class ReadSlip(NamedTuple):
+    slip: Slip
+    findings: list[Finding]
+
+
+def mark(cell: str, field: str) -> bool | None:
+    """A tick, a cross or nothing. People also repeat the heading: “ПУ” in the column ПУ."""
+    if is_blank(cell):
+        return None
+    meaning = YES_NO.meaning(cell)
+    if meaning is None and VOCABULARY.field(cell) != field:
+        raise refusal(
+            "bad_mark", Msg("This is neither yes nor no."), Msg("Write yes, or leave the cell empty.")
+        )
+    return meaning is not False
+
+
+class SlipReader:
+    def __init__(self, layout: Layout, rules: Rules) -> None:
+        self._rules = rules
+        self.fields = [field for field in _FIELDS if field in layout.columns]
+        self._charges = {
+            field: Memo[str, Charges](PenaltyColumn(rules, field, canonical=layout.is_canonical(field)).read)
+            for field in PENALTY_FIELDS
+            if field in layout.columns
+        }
+        self.slips = Memo[tuple[str, ...], ReadSlip](self._read)
+
+    def _read(self, row: tuple[str, ...]) -> ReadSlip:
+        findings: list[Finding] = []
+        role, left, extra = "", None, ZERO
+        charges: list[Charges] = []
+        approvers = {}
+        for field, cell in zip(self.fields, row, strict=True):
+            try:
+                if field == "role":
+                    role = _role(cell)
+                elif not cell:
+                    continue
+                elif field == "left":
+                    left = mark(cell, field)
+                elif field == "extra":
+                    extra = _extra(cell, findings)
+                elif field in self._charges:
+                    charges.append(self._charges[field][cell])
+                    findings += (Finding(field, warning, False) for warning in charges[-1].warnings)
+                elif YES_NO.meaning(cell) is not False:
+                    approvers[field] = names.clean(cell)
+            except RefusedError as error:
+                findings += (Finding(field, fault) for fault in error.faults)
+        slip = Slip(role, left, extra, approvers.get("extra_approved_by", ""))
+        for each in charges:
+            slip = slip._replace(
+                penalties=slip.penalties + each.penalties,
+                minus=slip.minus + each.minus,
+                discipline=slip.discipline + each.discipline,
+            )
+        return ReadSlip(self._approved(slip, approvers.get("approved_by", "")), findings)
+
+    def _approved(self, slip: Slip, approver: str) -> Slip:
+        """Gives the row's one signature to whatever needs it."""
+        if not approver:
+            return slip
+        needs = self._rules.needs_approval
+        penalties = tuple(
+            each._replace(approved_by=approver) if needs(each) else each for each in slip.penalties
+        )
+        # A signature that is there for a penalty must not lift 1.10's cap: a penalty never raises a score.
+        for_extra = slip.extra >= self._rules.extra_approval_from or penalties == slip.penalties
+        extra_approver = slip.extra_approved_by or (approver if for_extra else "")
+        return slip._replace(penalties=penalties, extra_approved_by=extra_approver)
+
+
+def _role(cell: str) -> str:
+    role = ROLE_WORDS.meaning(cell)
+    if role is None:
+        cause = Msg("The role is missing.") if is_blank(cell) else Msg("This is not a role.")
+        raise refusal("bad_role", cause, Msg("Write citizen, sheriff, mafia or don."))
+    return role
+
+
+def _extra(cell: str, findings: list[Finding]) -> Decimal:
+    if is_blank(cell):
+        return ZERO
+    if (amount := cells.number(cell)) is not None:
+        return amount
+    if date := cells.date(cell):
+        if date.day != 1 or date.month > 9:  # of all extras, only 1.1 to 1.9 look like dates
+            raise RefusedError(cells.DATED)
+        findings.append(Finding("extra", cells.undated(f"1.{date.month}"), False))
+        return Decimal(f"1.{date.month}")
+    raise RefusedError(
+        Problem("bad_number", Msg("This is not a number."), Msg("Write one such as 0.4."), "1.1")
+    )

@@ -1,0 +1,109 @@
+"""The canonical mafia sheet: filled from a record, or waiting for results."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from judgedesk._core.i18n import Msg
+from judgedesk._core.points import show
+from judgedesk._games.mafia.record import DRAW, FINAL, QUALIFYING, ROLES, SEATS, Game, Record, Slip
+from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.sheet.vocabulary import UNRATED
+from judgedesk._reports.report import Cell, Choices, Form
+
+_BLANK_GAMES = 20
+_LONGEST_LIST = 200
+
+_HINTS = {
+    "stage": Msg("Empty or qualifying; final for the final's games."),
+    "game": Msg("The game's number. Ten rows make a game."),
+    "table": Msg("Only where several tables share a game's number."),
+    "seat": Msg("1 to 10."),
+    "player": Msg("The nickname, spelled the same way in every game."),
+    "role": Msg("citizen, sheriff, mafia or don."),
+    "result": Msg("Who won: red, black or draw; unrated leaves the game out. One row of the game is enough."),
+    "first_killed": Msg("yes for the player killed first."),
+    "best_move": Msg("The seats that the first killed named, as in 2 5 9."),
+    "best_move_hits": Msg("Only where the seats were not kept: how many blacks were named."),
+    "extra": Msg("The judge's extra points."),
+    "penalties": Msg("Clauses, as in 4.2.1; 4.1.1=0.3. An amount of 0 waives one."),
+    "minus": Msg("A penalty with no clause."),
+    "discipline": Msg("A disciplinary penalty with no clause."),
+    "left": Msg("In a draw: yes for those who were out before the end."),
+    "approved_by": Msg("Who approved what needs approval in this row."),
+    "extra_approved_by": Msg("Who approved the extra, and a higher cap with the best move."),
+}
+_FOR_OLD_SHEETS = ("best_move_hits", "minus", "discipline")
+
+Row = Mapping[str, Cell]
+
+
+def form(rows: Sequence[Row], rules: Rules) -> Form:
+    headings = [
+        name
+        for name in _HINTS
+        if name not in _FOR_OLD_SHEETS or any(row.get(name) is not None for row in rows)
+    ]
+    steps = int(rules.extra_max // rules.extra_step)
+    extras = [rules.extra_step * (step + 1) for step in range(steps if steps <= _LONGEST_LIST else 0)]
+    choices = {
+        "stage": Choices((QUALIFYING, FINAL)),
+        "role": Choices(ROLES),
+        "result": Choices(("red", "black", DRAW, UNRATED)),
+        "first_killed": Choices(("yes",)),
+        "left": Choices(("yes", "no")),
+        "extra": Choices(extras),
+        "penalties": Choices(list(rules.offences), strict=False),
+    }
+    table = [[row.get(heading) for heading in headings] for row in rows]
+    numeric = frozenset(("seat", "extra", *_FOR_OLD_SHEETS))
+    return Form(Msg("Games"), headings, table, choices, _HINTS, numeric, SEATS)
+
+
+def blank(rules: Rules) -> Form:
+    rows: list[Row] = [
+        {"game": str(game + 1), "seat": seat + 1} for game in range(_BLANK_GAMES) for seat in range(SEATS)
+    ]
+    return form(rows, rules)
+
+
+def write(record: Record, rules: Rules) -> Form:
+    rows = [row for game in record.games for row in game_rows(game)]
+    for ruling in record.rulings:
+        slip = Slip("", penalties=ruling.penalties, discipline=ruling.discipline)
+        rows.append({"stage": ruling.stage, "player": ruling.player, **_slip_cells(slip)})
+    return form(rows, rules)
+
+
+def game_rows(game: Game) -> Iterator[Row]:
+    for seat, (player, slip) in enumerate(zip(game.players, game.slips, strict=True), start=1):
+        yield {
+            "stage": game.stage,
+            "game": game.label,
+            "table": game.table,
+            "seat": seat,
+            "player": player,
+            "result": game.result,
+            **_slip_cells(slip),
+            **(_first_kill_cells(game) if seat == game.first_killed else {}),
+        }
+
+
+def _first_kill_cells(game: Game) -> Row:
+    named = " ".join(map(str, game.best_move))
+    return {"first_killed": "yes", "best_move": named, "best_move_hits": game.best_move_hits}
+
+
+def _slip_cells(slip: Slip) -> Row:
+    clauses = [
+        each.clause + ("" if each.amount is None else f"={show(each.amount)}") for each in slip.penalties
+    ]
+    approvers = dict.fromkeys(each.approved_by for each in slip.penalties if each.approved_by)
+    return {
+        "role": slip.role,
+        "extra": slip.extra or None,
+        "penalties": "; ".join(clauses),
+        "minus": -slip.minus or None,
+        "discipline": -slip.discipline or None,
+        "left": {True: "yes", False: "no", None: None}[slip.left],
+        "approved_by": ", ".join(approvers),
+        "extra_approved_by": slip.extra_approved_by,
+    }

@@ -1,0 +1,129 @@
+"""The games, and which of them a file or a rulebook is about."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.problems import Place, Problem, RefusedError, refusal, suggest
+from judgedesk._core.rulebook import Rulebook, resolve
+from judgedesk._core.rulefile import read_chain
+from judgedesk._core.text import clipped
+from judgedesk._games.game import Game
+from judgedesk._games.mafia.game import Mafia
+from judgedesk._games.swiss.game import Swiss
+from judgedesk._sheets.grid import Sheet
+from judgedesk._sheets.headings import top_rows
+
+AnyGame = Game[Any, Any]
+
+GAMES: dict[str, AnyGame] = {game.name: game for game in list[AnyGame]((Mafia(), Swiss()))}
+
+
+def is_heading(cell: str) -> bool:
+    return any(game.vocabulary.field(cell) for game in GAMES.values())
+
+
+def load_rulebook(
+    game: AnyGame | None, name: str | None, settings: Mapping[str, object]
+) -> tuple[AnyGame, Rulebook]:
+    """By name, by path or by its game's name. With no name, the game's default."""
+    wanted = name or (game.name if game else "")
+    if wanted in GAMES:
+        wanted = next(iter(GAMES[wanted].rulebooks))
+    chain = read_chain(
+        wanted, {name: path for each in GAMES.values() for name, path in each.rulebooks.items()}
+    )
+    owner = next(each for each in GAMES.values() if chain[0].source in each.rulebooks)
+    if game and owner is not game:
+        cause = Msg(
+            "The rulebook “{name}” is for {other}, not for {game}.",
+            name=name,
+            other=owner.name,
+            game=game.name,
+        )
+        raise refusal("wrong_rulebook", cause, Msg("Leave out --rulebook, or name another."))
+    return owner, resolve(chain, owner.schema, settings)
+
+
+def recognise(
+    sheets: Sequence[Sheet], file_name: str, only: str | None
+) -> tuple[AnyGame, list[Sheet], list[Problem]]:
+    """The game, the sheets that hold its results, and warnings about the others."""
+    file = Place(file_name)
+    if only is not None:
+        sheets = [_named(sheets, only, file)]
+    shown = [sheet for sheet in sheets if not sheet.hidden or only is not None]
+    found = {
+        name: [sheet for sheet in shown if game.vocabulary.first_heading(sheet) is not None]
+        for name, game in GAMES.items()
+    }
+    games = [name for name in found if found[name]]
+    if not games:
+        raise _unrecognised(shown, file)
+    if len(games) > 1:
+        cause = Msg("The file has the headings of more than one game: {games}.", games=games)
+        raise refusal(
+            "two_games",
+            cause,
+            Msg("Choose a sheet with --sheet, or remove the other game's columns."),
+            place=file,
+        )
+    chosen = found[games[0]]
+    warnings = []
+    if others := [
+        sheet.name
+        for sheet in sheets
+        if not any(sheet is each for each in chosen) and any(map(any, sheet.rows))
+    ]:
+        cause = Msg(
+            "These sheets are hidden or have no headings of results, and were ignored: {sheets}.",
+            sheets=others,
+        )
+        warnings.append(Problem("ignored_sheets", cause, place=file))
+    if len(chosen) > 1:
+        cause = Msg("These sheets are scored together: {sheets}.", sheets=[sheet.name for sheet in chosen])
+        warnings.append(Problem("several_sheets", cause, Msg("To score one alone, use --sheet."), place=file))
+    return GAMES[games[0]], chosen, warnings
+
+
+def _named(sheets: Sequence[Sheet], name: str, file: Place) -> Sheet:
+    for sheet in sheets:
+        if sheet.name.strip().casefold() == name.strip().casefold():
+            return sheet
+    names = [sheet.name for sheet in sheets if sheet.name]
+    fix = (
+        suggest(name, names, Msg("Write one of: {names}.", names=names))
+        if names
+        else Msg("Leave out --sheet.")
+    )
+    raise refusal("unknown_sheet", Msg("There is no sheet “{sheet}”.", sheet=name), fix, place=file)
+
+
+def _unrecognised(sheets: Sequence[Sheet], file: Place) -> RefusedError:
+    """Names what the likeliest row of headings lacks."""
+    tries = [
+        (game.vocabulary.fields(sheet.rows[index]), game, sheet, index)
+        for sheet in sheets
+        for index in top_rows(sheet)
+        for game in GAMES.values()
+    ]
+    start = Msg("“judgedesk template” writes a sheet to start from.")
+    if not tries:
+        return refusal("empty_file", Msg("The file is empty."), start, place=file)
+    fields, game, sheet, index = max(tries, key=lambda each: len(each[0]))
+    if len(fields) < 2:
+        needs = Joined("; ", *(Joined(": ", name, each.vocabulary.required) for name, each in GAMES.items()))
+        cause = Msg(
+            "No row of headings was found ({needs}). The file begins with: {cells}.",
+            needs=needs,
+            cells=[clipped(cell) for cell in tries[0][2].rows[tries[0][3]] if cell],
+        )
+        return refusal("no_headings", cause, start, place=file)
+    missing = [field for field in game.vocabulary.required if field not in fields]
+    fix = Msg("Add them, or give them the headings that “judgedesk template” writes.")
+    return refusal(
+        "missing_columns",
+        Msg("The sheet lacks these columns: {columns}.", columns=missing),
+        fix,
+        place=sheet.place(index),
+    )

@@ -1,0 +1,1 @@
+"""Swiss matches in people's sheets: a row per match."""

@@ -1,0 +1,146 @@
+"""From the cells of a row to a match."""
+
+import re
+from collections.abc import Callable
+from operator import itemgetter
+
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import Problem
+from judgedesk._games.swiss.checks import Finding, match_findings
+from judgedesk._games.swiss.record import Match
+from judgedesk._games.swiss.sheet.vocabulary import BOTH, BYE, DRAW, round_number
+from judgedesk._sheets import cells
+from judgedesk._sheets.headings import Layout
+from judgedesk._sheets.names import Roster
+from judgedesk._sheets.words import YES_NO, Memo, is_blank
+
+_FIELDS = ("player_a", "player_b", "score_a", "score_b", "score", "winner", "forfeit", "expelled")
+_LARGEST_TOTAL = 1_000_000
+_BOTH_TOTALS = re.compile(r"(\d{1,7})\s*(?:[-:/x]|a|vs\.?)\s*(\d{1,7})", re.ASCII)
+
+
+def is_bye(cell: str) -> bool:
+    return is_blank(cell) or (
+        len(cell) < 14 and cell.lstrip(" (-[")[:1].lower() in "bdleбвсо" and bool(BYE.meaning(cell))
+    )
+
+
+def _total(cell: str) -> int | Problem | None:
+    if is_bye(cell):
+        return None
+    total = cells.whole_number(cell)
+    if total is not None and 0 <= total <= _LARGEST_TOTAL:
+        return total
+    if cells.date(cell):
+        return cells.DATED
+    cause = Msg("This is not a total of casualties.")
+    return Problem(
+        "bad_total", cause, Msg("Write a whole number from 0 to {most}.", most=_LARGEST_TOTAL), "totals"
+    )
+
+
+def _both_totals(cell: str) -> tuple[int, int] | Problem | None:
+    if is_bye(cell):
+        return None
+    if found := _BOTH_TOTALS.fullmatch(cells.tidy(cell)):
+        return int(found[1]), int(found[2])
+    if cells.date(cell) or re.fullmatch(r"[^\W\d]{3,4}[-. ]\d\d|\d+:\d\d:\d\d", cell.strip()):
+        return cells.DATED  # 3-1 is the 3rd of January in Madrid, and the 1st of March in Boston
+    return Problem(
+        "bad_total", Msg("This is not a pair of totals."), Msg("Write both, as in 50-35."), "totals"
+    )
+
+
+class RowReader:
+    def __init__(self, layout: Layout, roster: Roster) -> None:
+        self._roster = roster
+        # A row is given with an empty cell at its end, which stands in for the columns that are absent.
+        self._cells: Callable[[list[str]], tuple[str, ...]] = itemgetter(
+            *(layout.columns.get(each, -1) for each in _FIELDS)
+        )
+        self._totals = Memo[str, int | Problem | None](_total)
+        self._rounds = Memo[str, int | None](round_number)
+
+    def read(self, row: list[str], round_cell: str) -> tuple[Match, list[Finding]]:
+        cell_a, cell_b, total_a, total_b, pair, winner, forfeit, expelled = self._cells([*row, ""])
+        number = self._rounds[round_cell]
+        first, second = self._roster.by_cell.get(cell_a, ""), self._roster.by_cell.get(cell_b, "")
+        score_a, score_b = self._totals[total_a], self._totals[total_b]
+        findings = []
+        if number is None:
+            cause = Msg("This is not a round.") if round_cell.strip() else Msg("The round is missing.")
+            findings.append(
+                Finding("round", Problem("bad_round", cause, Msg("Write 1, 2, 3… or playoff."), "rounds"))
+            )
+        if pair:
+            score_a, score_b = _merged(score_a, score_b, _both_totals(pair), findings)
+        if not first and (not second or score_a):
+            first = Problem("no_player", Msg("The player's name is missing."), Msg("Type it in."))
+        if (
+            isinstance(first, Problem)
+            or isinstance(second, Problem)
+            or isinstance(score_a, Problem)
+            or isinstance(score_b, Problem)
+        ):
+            read = zip(_FIELDS, (first, second, score_a, score_b), strict=False)
+            return Match(0, ""), findings + [
+                Finding(field, each) for field, each in read if isinstance(each, Problem)
+            ]
+        if not first:  # the bye was written on the left
+            first, second, score_a, score_b = second, "", score_b, score_a
+        match = Match(number or 0, first, second, score_a, score_b)
+        if winner or forfeit or expelled:
+            match = self._with_rulings(match, winner, forfeit, expelled, findings)
+        elif second and first != second and number and score_a is not None and score_b is not None:
+            return match, findings
+        return match, findings or list(match_findings(match))
+
+    def _with_rulings(
+        self, match: Match, winner: str, forfeit: str, expelled: str, findings: list[Finding]
+    ) -> Match:
+        if DRAW.meaning(winner) and self._roster.find(winner) not in match.players():
+            winner = ""
+            if match.score_a != match.score_b and is_blank(forfeit + expelled):
+                cause = Msg("A draw needs equal totals.")
+                findings.append(
+                    Finding("winner", Problem("uneven_draw", cause, Msg("Correct one of them."), "draw"))
+                )
+        return match._replace(
+            named_winner="".join(self._named(match, "winner", winner, findings)),
+            forfeit=self._named(match, "forfeit", forfeit, findings),
+            expelled=self._named(match, "expelled", expelled, findings),
+        )
+
+    def _named(self, match: Match, field: str, cell: str, findings: list[Finding]) -> tuple[str, ...]:
+        if is_blank(cell):
+            return ()
+        if (player := self._roster.find(cell)) and player in match.players():
+            return (player,)
+        if field != "winner" and BOTH.meaning(cell):
+            return match.players()
+        if YES_NO.meaning(cell) is not False and not (is_bye(cell) and not match.player_b):
+            cause = Msg("This names neither player of the match.")
+            fix = Msg(
+                "Write one of: {names}.", names=match.players() + (() if field == "winner" else ("both",))
+            )
+            findings.append(Finding(field, Problem("not_in_match", cause, fix)))
+        return ()
+
+
+def _merged(
+    score_a: int | Problem | None,
+    score_b: int | Problem | None,
+    pair: tuple[int, int] | Problem | None,
+    findings: list[Finding],
+) -> tuple[int | Problem | None, int | Problem | None]:
+    """The totals, from their own columns or from one cell."""
+    if isinstance(pair, Problem):
+        findings.append(Finding("score", pair))
+    elif pair and (score_a, score_b) in ((None, None), pair):
+        return pair
+    elif pair:
+        cause = Msg("This disagrees with the totals in the other columns.")
+        findings.append(
+            Finding("score", Problem("two_results", cause, Msg("Correct one of them."), "totals"))
+        )
+    return score_a, score_b

@@ -1,0 +1,43 @@
+"""The canonical Swiss sheet."""
+
+from judgedesk._core.i18n import Msg
+from judgedesk._games.swiss.record import Match, Record
+from judgedesk._games.swiss.rules import Rules
+from judgedesk._reports.report import Cell, Choices, Form
+
+_ROUNDS_OFFERED = 15
+
+_HINTS = {
+    "round": Msg("1, 2, 3… or playoff."),
+    "player_a": Msg("The name, spelled the same way in every round."),
+    "player_b": Msg("The opponent. Empty for a bye."),
+    "score_a": Msg("The casualties that player A inflicted, in resource points."),
+    "score_b": Msg("The casualties that player B inflicted, in resource points."),
+    "winner": Msg("Only where the totals do not show it: after a concession, or with equal totals."),
+    "forfeit": Msg("The offender's name, or both."),
+    "expelled": Msg("The name of a player expelled in this match."),
+}
+
+
+def match_cells(match: Match) -> dict[str, Cell]:
+    def named(players: tuple[str, ...]) -> str:
+        return "both" if len(players) > 1 else "".join(players)
+
+    values = (match.round or "playoff", *match[1:6], named(match.forfeit), named(match.expelled))
+    return dict(zip(_HINTS, values, strict=True))
+
+
+def write(record: Record, _rules: Rules) -> Form:
+    pick = Choices(beside=("player_a", "player_b"), strict=False)
+    choices = {
+        "round": Choices([*range(1, _ROUNDS_OFFERED + 1), "playoff"], strict=False),
+        **dict.fromkeys(("winner", "forfeit", "expelled"), pick),
+    }
+    rows = [list(match_cells(match).values()) for match in record]
+    return Form(
+        Msg("Matches"), list(_HINTS), rows, choices, _HINTS, frozenset(("round", "score_a", "score_b"))
+    )
+
+
+def blank(rules: Rules) -> Form:
+    return write((), rules)
