@@ -43,7 +43,9 @@ def test_tight_but_possible(size, rounds, tables, apart):
 
 
 def test_teams_still_mix():
-    assert spread(counting.meetings(drawn(30, 9, apart=teams(10, 3), effort=10).rounds).values()) <= 4
+    # 1215 meetings; at best, 216 pairs of games share three players and 108 share four.
+    bound = 1215 + 2 * (216 * 3 + 108 * 6)
+    assert counting.squares(drawn(30, 9, apart=teams(10, 3), effort=10).rounds) <= 1.01 * bound
 
 
 def test_judges_are_kept_from_players_and_still_work_equally():

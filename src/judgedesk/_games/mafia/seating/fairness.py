@@ -30,7 +30,8 @@ class Fairness(NamedTuple):
     judge_spread: int
     """The same for judges. A judge who is kept from a player counts as met 0 times."""
     longest_wait: int
-    """The most rounds out in a row. A newcomer, whose first game follows another's second, waits from then."""
+    """The most rounds out in a row. One whose first game follows another's second is taken for a newcomer,
+    who was not waiting before it."""
 
 
 def measure(seating: Seating, players: Sequence[str] | None = None) -> Fairness:

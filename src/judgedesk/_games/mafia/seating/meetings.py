@@ -13,7 +13,7 @@ from .request import SEATS
 UNIT = 256  # the price of 1 in the sum of squares; what is finer breaks ties and pulls in the extremes
 FORBIDDEN = 1 << 25  # a game's worth of these, twice over, still fits 32 bits
 
-_FOURTH_POWER = 16  # in the same scale as UNIT
+_FOURTH_POWER = 6  # in the same scale as UNIT
 _FARTHEST = 5  # meetings from the mean at which the fourth power stops growing steeper
 _PLAYER, _HOST, _KEPT_APART, _SELF = range(4)
 

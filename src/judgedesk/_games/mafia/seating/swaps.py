@@ -12,7 +12,7 @@ from .meetings import FORBIDDEN, UNIT, Meetings
 from .pace import WHOLE
 from .request import SEATS
 
-_LONGEST_REST = 4  # steps; 5 to 14 were worse
+_RESTS = range(1, 6)  # steps; longer ones find less, and shorter ones go round in circles
 _CELLS = 40_000  # swaps priced in one step, unless a single round has more
 _TIES = UNIT // 4
 
@@ -69,7 +69,7 @@ class EverySwap:
             one, other = divmod(pair, size)
             meetings.swap(round_, one, other)
             for player in (one, other):
-                self._rests_until[round_, player] = self._step + 1 + self._dice.below(_LONGEST_REST + 1)
+                self._rests_until[round_, player] = self._step + 1 + _RESTS[self._dice.below(len(_RESTS))]
 
 
 class SwapPerTable:
