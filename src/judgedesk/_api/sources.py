@@ -8,7 +8,7 @@ from typing import Any, BinaryIO, NamedTuple
 from judgedesk._core.files import read_file, read_stream
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.kinds import spell_value
-from judgedesk._core.problems import Problem
+from judgedesk._core.problems import Place, Problem, refusal
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._games.game import Reading
 from judgedesk._games.registry import AnyGame, is_heading, load_rulebook, recognise
@@ -46,11 +46,28 @@ def rulebook_for(
     return load_rulebook(game, None if rulebook is None else os.fspath(rulebook), settings or {})
 
 
-def open_results(
-    source: Source, rulebook: RulebookName, settings: Settings, encoding: str | None, sheet: str | None
-) -> Opened:
+def open_sheets_of(
+    source: Source, encoding: str | None, sheet: str | None, wanted: AnyGame | None
+) -> tuple[AnyGame, list[Sheet], list[Problem]]:
     data, name = read_source(source)
     game, sheets, warnings = recognise(open_sheets(data, name, encoding, is_heading), name, sheet)
+    if wanted not in (None, game):
+        cause = Msg("This sheet is for {other}, and the command is not.", other=game.name)
+        raise refusal(
+            "wrong_game", cause, Msg("“pair” is for Swiss, and “seat” for mafia."), place=Place(name)
+        )
+    return game, sheets, warnings
+
+
+def open_results(
+    source: Source,
+    rulebook: RulebookName,
+    settings: Settings,
+    encoding: str | None,
+    sheet: str | None,
+    wanted: AnyGame | None = None,
+) -> Opened:
+    game, sheets, warnings = open_sheets_of(source, encoding, sheet, wanted)
     _, book = rulebook_for(game, rulebook, settings)
     rules = game.rules(book)
     reading = game.read(sheets, rules)

@@ -17,7 +17,7 @@ from judgedesk._core.i18n import Msg, speaking
 from judgedesk._core.text import harmless
 from judgedesk._version import __version__
 
-_COMMANDS = ("score", "template", "rules")
+_COMMANDS = ("score", "template", "rules", "pair", "seat")
 _BAD_INPUT = 2
 
 

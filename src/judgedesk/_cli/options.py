@@ -58,6 +58,12 @@ def file_option(says: Msg) -> Callable[[F], F]:
     return option("--output", "-o", type=Path, metavar="FILE", says=says)
 
 
+def seed_option() -> Callable[[F], F]:
+    return option(
+        "--seed", type=int, metavar="N", says=Msg("Repeat an earlier draw. By default, a fresh seed.")
+    )
+
+
 def force_option() -> Callable[[F], F]:
     return option("--force", is_flag=True, says=Msg("Replace the output file, even if it may hold results."))
 

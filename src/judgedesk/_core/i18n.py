@@ -88,6 +88,8 @@ Text = str | Msg | Joined | Wording
 
 def spell(value: object) -> str:
     """How a value reads in a message. A long list is cut short, and says so."""
+    if isinstance(value, str):
+        return value
     if value is None:
         return ""
     if isinstance(value, Decimal):

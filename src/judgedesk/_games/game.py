@@ -9,7 +9,7 @@ from judgedesk._core.problems import Problem
 from judgedesk._core.rulebook import Rulebook, Schema
 from judgedesk._reports.report import Form, Table
 from judgedesk._sheets.grid import Sheet
-from judgedesk._sheets.headings import Vocabulary
+from judgedesk._sheets.headings import Layout, Vocabulary
 from judgedesk._sheets.names import Roster
 
 RulesT = TypeVar("RulesT")
@@ -24,6 +24,8 @@ class Reading(NamedTuple, Generic[RecordT]):
     faults: list[Problem]
     """Of the games left out. A fault that spoils the whole file is raised instead."""
     warnings: list[Problem]
+    layout: Layout | None = None
+    """That of the last rows, for appending more."""
 
 
 class Explanation(NamedTuple):

@@ -58,7 +58,11 @@ def _table(table: Table) -> str:
         f'<th scope="col" class="{kind.strip()}" title="{_text(column.meaning)}">{_text(column.heading)}</th>'
         for column, kind in zip(table.columns, classes, strict=True)
     )
-    rows = "\n".join(f"<tr>{''.join(map(cell, row, classes))}</tr>" for row in table.rows)
+    starts = table.section_starts()
+    rows = "\n".join(
+        ('<tr class="start">' if at in starts else "<tr>") + "".join(map(cell, row, classes)) + "</tr>"
+        for at, row in enumerate(table.rows)
+    )
     legend = f'<p class="note">{_text(Joined(" · ", *table.legend()))}</p>' if table.legend() else ""
     return (
         f'<div class="scroll" tabindex="0"><table class="{"heat" if table.heat else "plain"}">\n'

@@ -26,6 +26,12 @@ class Table(NamedTuple):
     """The columns that say whose row it is. They are repeated when the table is cut."""
     heat: bool = False
     """Shade the other cells by their size."""
+    sectioned: bool = False
+    """A new value in the first column begins a section."""
+
+    def section_starts(self) -> set[int]:
+        rows = self.rows if self.sectioned else ()
+        return {at for at in range(1, len(rows)) if rows[at][0] != rows[at - 1][0]}
 
     def legend(self) -> list[Text]:
         return [Joined(" ", column.heading, column.meaning) for column in self.columns if column.meaning]

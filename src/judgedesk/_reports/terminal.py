@@ -1,14 +1,18 @@
 """Tables that fit a terminal. A table library would double the time that a small sheet takes."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from itertools import zip_longest
 
 from judgedesk._core.i18n import spell
+from judgedesk._core.points import show
 from judgedesk._core.text import harmless
 from judgedesk._reports.report import Cell, Report, Table
 
 _NARROWEST_TEXT = 16
+_ODD_WIDTH = re.compile("[^\x20-\u02ff\u0400-\u0482\u0490-\u04ff]")
 
 
 def render(report: Report, width: int, *, styled: bool = False) -> str:
@@ -31,7 +35,7 @@ def render(report: Report, width: int, *, styled: bool = False) -> str:
 
 
 def _length(text: str) -> int:
-    if text.isascii():
+    if text.isascii() or not _ODD_WIDTH.search(text):
         return len(text)
     shown = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in shown)
@@ -59,12 +63,10 @@ def _fill(words: Iterable[str], width: int, between: str) -> list[str]:
 
 def _texts(cells: Sequence[Cell]) -> list[str]:
     """Points share their number of decimals, so that they line up."""
-    texts = [harmless(spell(cell)) for cell in cells]
-    points = [at for at, cell in enumerate(cells) if isinstance(cell, Decimal) and cell]
-    decimals = max((len(texts[at].partition(".")[2]) for at in points), default=0)
-    for at in points:
-        texts[at] = f"{cells[at]:.{decimals}f}"
-    return texts
+    points = {cell for cell in cells if isinstance(cell, Decimal)}
+    decimals = max((len(show(each).partition(".")[2]) for each in points), default=0)
+    shown = {each: f"{each:.{decimals}f}" if each else "0" for each in points}
+    return [shown[cell] if isinstance(cell, Decimal) else harmless(spell(cell)) for cell in cells]
 
 
 def _pieces(table: Table, width: int) -> list[list[str]]:
@@ -111,16 +113,23 @@ def _lines(
         ]:
             widths[at] += 1
 
-    def padded(text: str, at: int) -> str:
-        room = " " * (widths[at] - _length(text))
-        return text + room if at in flexible else room + text
+    def padded(texts: Iterable[str], at: int) -> list[str]:
+        room = widths[at]
+        if at in flexible:
+            return [text + " " * (room - _length(text)) for text in texts]
+        return [" " * (room - _length(text)) + text for text in texts]
 
-    lines = []
-    for row in range(len(table.rows) + 1):
-        wrapped = [wrap(cells[at][row], widths[at]) for at in columns]
-        for depth in range(max(map(len, wrapped))):
-            texts = (each[depth] if depth < len(each) else "" for each in wrapped)
-            lines.append((" " * gap).join(map(padded, texts, columns)).rstrip())
-        if not row:
-            lines.append("─" * _span(widths, columns, gap))
-    return lines
+    between, span = " " * gap, _span(widths, columns, gap)
+    rows = [
+        [between.join(row).rstrip()] for row in zip(*(padded(cells[at], at) for at in columns), strict=True)
+    ]
+    for row in {row for at in flexible for row, text in enumerate(cells[at]) if _length(text) > widths[at]}:
+        wrapped = zip_longest(*(wrap(cells[at][row], widths[at]) for at in columns), fillvalue="")
+        rows[row] = [
+            between.join(padded([text], at)[0] for text, at in zip(line, columns, strict=True)).rstrip()
+            for line in wrapped
+        ]
+    rows[0].append("─" * span)
+    for row in table.section_starts():
+        rows[row].append("")
+    return [line for lines in rows for line in lines]

@@ -2,14 +2,16 @@
 
 import io
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
 import xlsxwriter
 
 from judgedesk._core.i18n import Msg, Text, spell
+from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
-from judgedesk._reports.report import Cell, Choices, Form, Report, Table
+from judgedesk._reports.report import Cell, Choices, Column, Form, Report, Table
 from judgedesk._sheets.grid import OWN_SHEETS_PROPERTY, letter
 
 _SPARE_ROWS = 2000
@@ -24,6 +26,10 @@ def render(report: Report) -> bytes:
         book.add_form(report.form())
     for at, table in enumerate((*report.tables, *report.large_tables())):
         book.add_table(table, [] if at else [report.title, *report.notes])
+    if not report.tables:
+        book.add_table(
+            Table(Msg("Result"), [Column(Msg("Result"), is_text=True)], []), [report.title, *report.notes]
+        )
     if report.form and not report.form_first:
         book.add_form(report.form())
     book.close()
@@ -64,6 +70,14 @@ class _Book:
             else:
                 sheet.write_string(row, column, text, style)
 
+    def _write_rows(self, sheet: Any, rows: Sequence[Sequence[Cell]]) -> None:
+        if len(rows) + _SPARE_ROWS >= sheet.xls_rowmax:  # xlsxwriter would drop the rest in silence
+            cause = Msg("There are more rows than a workbook can hold.")
+            raise refusal("too_many_rows", cause, Msg("Choose another format, such as csv."))
+        for index, row in enumerate(rows, start=1):
+            for at, cell in enumerate(row):
+                self._write(sheet, index, at, cell)
+
     def add_table(self, table: Table, notes: list[Text]) -> None:
         sheet = self._sheet(table.title or (Msg("Standings") if notes else ""))
         self._reports.append(sheet.name)
@@ -73,9 +87,10 @@ class _Book:
             style = self._format(align=align, valign="top", text_wrap=longest > _WIDEST)
             sheet.set_column(at, at, min(longest + 2, _WIDEST), style)
             self._write(sheet, 0, at, column.heading, self._format(**_HEADING, align=align))
-        for index, row in enumerate(table.rows, start=1):
-            for at, cell in enumerate(row):
-                self._write(sheet, index, at, cell)
+        self._write_rows(sheet, table.rows)
+        if table.sectioned:
+            rule = {"type": "formula", "criteria": "=$A2<>$A1", "format": self._format(top=1)}
+            sheet.conditional_format(1, 0, len(table.rows), len(table.columns) - 1, rule)
         if table.heat:
             scale = {"type": "2_color_scale", "min_color": "#F3F8FD", "max_color": "#5B9BD5"}
             sheet.conditional_format(1, table.leading, len(table.rows), len(table.columns) - 1, scale)
@@ -98,9 +113,7 @@ class _Book:
                 rule["input_message"] = spell(form.hints[heading])[:255]
             if heading in form.hints or heading in form.choices:
                 sheet.data_validation(1, at, last, at, rule)
-        for index, row in enumerate(form.rows, start=1):
-            for at, cell in enumerate(row):
-                self._write(sheet, index, at, cell)
+        self._write_rows(sheet, form.rows)
         if form.band:
             shade = self._format(bg_color="#E8EEF6")
             rule = {"type": "formula", "criteria": f"=MOD(INT((ROW()-2)/{form.band}),2)=1", "format": shade}

@@ -15,6 +15,7 @@ from judgedesk._sheets.words import DASHES, LOOK_ALIKES, is_blank
 _INVISIBLE = str.maketrans(dict.fromkeys("\u00ad\u200b\u2060\ufeff"))
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´′ʹ", "'"))
 _SAME_SHAPE = str.maketrans("АВЕКМНОРСТУХІЇЅЈаеорсухіїѕј", "ABEKMHOPCTYXIÏSJaeopcyxiïsj")
+_PUNCTUATION = re.compile(r"[ .,;:!?'’ʼ_*-]")
 _LATIN = re.compile("[A-Za-z]")
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|Н/Д|[A-ZА-ЯІ¡¿/0]+[!?])|=…")
@@ -110,10 +111,10 @@ def _players(spellings: list[str]) -> list[list[str]]:
 
 
 def _similar(players: Iterable[str], place: Place) -> list[Problem]:
-    """An accent makes another name (Peña, Pena), but it is also the commonest slip."""
+    """An accent or a full stop can make another name (Peña, Pena), but they are also the commonest slips."""
     alike = defaultdict(list)
     for player in set(players):
-        alike[key(plain(player))].append(player)
+        alike[key(_PUNCTUATION.sub("", plain(player))) or player].append(player)
     fix = Msg("If they are one person, spell the name one way.")
     return [
         Problem(

@@ -23,13 +23,15 @@ _GAME_FIELDS = ("result", "first_killed", "best_move", "best_move_hits", "extra"
 
 
 def read(sheets: Sequence[Sheet], rules: Rules) -> Reading[Record]:
-    return _FileReader(sheets, rules).reading()
+    return FileReader(sheets, rules).reading()
 
 
-class _FileReader:
+class FileReader:
     def __init__(self, sheets: Sequence[Sheet], rules: Rules) -> None:
         self._rules = rules
         self._file = Place(sheets[0].file)
+        self.outcomes: list[tuple[Block, Game | str]] = []
+        """Each sound game, or UNRATED or EMPTY for it, once `reading` has run."""
         self._faults: list[Problem] = []
         self._warnings: list[Problem] = []
         self._scans = [Scan(sheet, VOCABULARY.first_heading(sheet) or 0) for sheet in sheets]
@@ -56,18 +58,17 @@ class _FileReader:
         }
 
     def reading(self) -> Reading[Record]:
-        games: list[Game] = []
-        sound: list[Block] = []
-        skipped: dict[str, list[Block]] = {UNRATED: [], EMPTY: []}
         for block in self._blocks:
             game = self._readers[block.layout].read(block)
-            if isinstance(game, Game):
-                games.append(game)
-                sound.append(block)
-            elif isinstance(game, str):
-                skipped[game].append(block)
-            else:
+            if isinstance(game, list):
                 self._faults += game
+            else:
+                self.outcomes.append((block, game))
+        games = [game for _, game in self.outcomes if isinstance(game, Game)]
+        sound = [block for block, game in self.outcomes if isinstance(game, Game)]
+        skipped = {
+            kind: [block for block, game in self.outcomes if game is kind] for kind in (UNRATED, EMPTY)
+        }
         rulings = [ruling for scan in self._scans for row in scan.rulings if (ruling := self._ruling(row))]
         record = Record(games, rulings)
         warnings = [

@@ -16,6 +16,7 @@ _HINTS = {
     "stage": Msg("Empty or qualifying; final for the final's games."),
     "game": Msg("The game's number. Ten rows make a game."),
     "table": Msg("Only where several tables share a game's number."),
+    "judge": Msg("The table's judge."),
     "seat": Msg("1 to 10."),
     "player": Msg("The nickname, spelled the same way in every game."),
     "role": Msg("citizen, sheriff, mafia or don."),
@@ -32,6 +33,7 @@ _HINTS = {
     "extra_approved_by": Msg("Who approved the extra, and a higher cap with the best move."),
 }
 _FOR_OLD_SHEETS = ("best_move_hits", "minus", "discipline")
+_ONLY_IF_FILLED = ("judge", *_FOR_OLD_SHEETS)
 
 Row = Mapping[str, Cell]
 
@@ -40,7 +42,7 @@ def form(rows: Sequence[Row], rules: Rules) -> Form:
     headings = [
         name
         for name in _HINTS
-        if name not in _FOR_OLD_SHEETS or any(row.get(name) is not None for row in rows)
+        if name not in _ONLY_IF_FILLED or any(row.get(name) is not None for row in rows)
     ]
     steps = int(rules.extra_max // rules.extra_step)
     extras = [rules.extra_step * (step + 1) for step in range(steps if steps <= _LONGEST_LIST else 0)]
@@ -66,11 +68,15 @@ def blank(rules: Rules) -> Form:
 
 
 def write(record: Record, rules: Rules) -> Form:
+    return form(record_rows(record), rules)
+
+
+def record_rows(record: Record) -> list[Row]:
     rows = [row for game in record.games for row in game_rows(game)]
     for ruling in record.rulings:
         slip = Slip("", penalties=ruling.penalties, discipline=ruling.discipline)
         rows.append({"stage": ruling.stage, "player": ruling.player, **_slip_cells(slip)})
-    return form(rows, rules)
+    return rows
 
 
 def game_rows(game: Game) -> Iterator[Row]:

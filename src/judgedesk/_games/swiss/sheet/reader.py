@@ -57,7 +57,7 @@ def read(sheets: Sequence[Sheet], _rules: Rules) -> Reading[Record]:
     for at, problem in history_warnings(matches):
         warnings.append(problem.at(origins[at][0].sheet.place(origins[at][1])))
     warnings += [*roster.warnings, *_missing_rounds(matches, Place(sheets[0].file))]
-    return Reading(matches, not matches, roster, faults, warnings)
+    return Reading(matches, not matches, roster, faults, warnings, parts[-1].layout)
 
 
 def _parts(sheet: Sheet, warnings: list[Problem]) -> list[Part]:
@@ -78,7 +78,8 @@ def _parts(sheet: Sheet, warnings: list[Problem]) -> list[Part]:
         round_cell = row[columns["round"]] if "round" in columns else ""
         if not (plain_rounds[round_cell] and row[columns["player_a"]].strip()):
             if VOCABULARY.heads(row):
-                part = parts.setdefault(tuple(row), Part(Layout(sheet, index, VOCABULARY), [], []))
+                part = parts.get(tuple(row)) or Part(Layout(sheet, index, VOCABULARY), [], [])
+                parts[tuple(row)] = parts.pop(tuple(row), part)  # the one in use comes last
                 continue
             if round_number(_title(row), titled=True) is not None:
                 current = _title(row)

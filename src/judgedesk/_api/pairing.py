@@ -1,0 +1,317 @@
+"""judgedesk.pair and judgedesk.check_pairing"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from judgedesk._api.draws import PeopleSource, known, people_from, seed_or_fresh, too_many, within
+from judgedesk._api.outcome import Result, operation
+from judgedesk._api.sources import (
+    RulebookName,
+    Settings,
+    Source,
+    changed_settings,
+    open_results,
+    rulebook_for,
+)
+from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.problems import Problem, RefusedError, refusal, suggest
+from judgedesk._games.registry import GAMES
+from judgedesk._games.swiss import reasons, round_report
+from judgedesk._games.swiss.checks import size_warnings
+from judgedesk._games.swiss.pairing import Outlook, Round, Verdict, check_round, explain_round
+from judgedesk._games.swiss.record import Record
+from judgedesk._games.swiss.rounds import MOST_PLAYERS, Field, last_round, matches_of, outlook_warnings
+from judgedesk._games.swiss.rules import Rules, rules_of
+from judgedesk._games.swiss.sheet.vocabulary import MOST_ROUNDS
+from judgedesk._games.swiss.sheet.writer import write
+from judgedesk._reports.report import Report
+from judgedesk._sheets.headings import Layout
+from judgedesk._sheets.names import Roster
+from judgedesk._sheets.people import People, people_named
+
+_SUGGESTED_UP_TO = 200
+
+
+class _Event(NamedTuple):
+    rules: Rules
+    record: Record
+    roster: Roster
+    layout: Layout | None
+    warnings: list[Problem]
+
+
+def _event(
+    results: Source | None,
+    rulebook: RulebookName,
+    settings: Settings,
+    encoding: str | None,
+    sheet: str | None,
+) -> _Event:
+    if results is None:
+        return _Event(
+            rules_of(rulebook_for(GAMES["swiss"], rulebook, settings)[1]),
+            [],
+            people_named([]).roster,
+            None,
+            [],
+        )
+    opened = open_results(results, rulebook, settings, encoding, sheet, GAMES["swiss"])
+    reading = opened.reading
+    if reading.faults:
+        raise RefusedError(*reading.faults)
+    return _Event(opened.rules, reading.record, reading.roster, reading.layout, opened.warnings)
+
+
+def _refuse_open_tables(event: _Event, before: int) -> None:
+    """An open table's result could change every pair."""
+    matches = [match for match in event.record if match.is_open()]
+    warnings = [warning for warning in event.warnings if warning.code == "open_table"]
+    faults = [
+        warning._replace(
+            cause=Msg(
+                "The table of {first} and {second} is still open.",
+                first=match.player_a,
+                second=match.player_b,
+            )
+        )
+        for match, warning in zip(matches, warnings, strict=True)
+        if match.round < before
+    ]
+    if faults:
+        raise RefusedError(*faults)
+
+
+def _entered(event: _Event) -> set[str]:
+    return {player for match in event.record for player in match.players()}
+
+
+def pair(
+    results: Source | None = None,
+    *,
+    players: PeopleSource | None = None,
+    drop: Sequence[str] = (),
+    rounds: int | None = None,
+    seed: int | None = None,
+    explain: bool = False,
+    rulebook: RulebookName = None,
+    settings: Settings = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    lang: str = "en",
+) -> "Pairing":
+    """Pairs the next Swiss round. `players` is a list of names, or a file of them. Raises BadInputError."""
+    with operation(lang):
+        seed = seed_or_fresh(seed)
+        if rounds is not None:
+            within("--rounds", rounds, 1, MOST_ROUNDS)
+        listed = None if players is None else people_from(players, encoding, MOST_PLAYERS)
+        event = _event(results, rulebook, settings, encoding, sheet)
+        number = last_round(event.record) + 1
+        _refuse_open_tables(event, number)
+        warnings = list(event.warnings)
+        entered = _entered(event)
+        active = _active(event, entered, listed, [drop] if isinstance(drop, str) else drop, warnings)
+        size = len(entered | active)
+        planned = rounds or max(event.rules.rounds_for(size), number)
+        _check_plan(rounds, number, len(active))
+        field = Field(event.record, event.rules, sorted(active), number)
+        drawn = field.draw(seed, planned - number)
+        warnings += [*size_warnings(size, planned, event.rules), *outlook_warnings(drawn, planned)]
+        return Pairing(event, field, drawn, seed, planned, sorted(entered - active), explain, warnings, lang)
+
+
+def _active(
+    event: _Event, entered: set[str], listed: People | None, drop: Sequence[str], warnings: list[Problem]
+) -> set[str]:
+    expelled = {player for match in event.record for player in match.expelled}
+    rosters = [event.roster, listed.roster] if listed else [event.roster]
+    active = set(entered)
+    if listed:
+        active = {event.roster.find(name) or name for name in listed.names}
+        warnings += listed.warnings
+        absent = sorted(entered - active)[:_SUGGESTED_UP_TO]
+        late = sorted(active - entered) if entered else []
+        for player in late:
+            cause = Msg("{player} has no match so far, and enters late with 0 points.", player=player)
+            warnings.append(
+                Problem(
+                    "late_entry", cause, suggest(player, absent, "") if len(late) < _SUGGESTED_UP_TO else ""
+                )
+            )
+        if barred := sorted(active & expelled):
+            cause = Msg("Expelled, and so not paired: {players}.", players=barred)
+            warnings.append(Problem("expelled_listed", cause, clause="expulsion"))
+    dropped = {known(name, "--drop", *rosters) for name in drop}
+    active -= expelled | dropped | {event.roster.find(name) for name in dropped}
+    too_many(len(active), MOST_PLAYERS)
+    if len(active) < 2:
+        cause = Msg("A round needs at least two players, and there are {count}.", count=len(active))
+        raise refusal(
+            "too_few_players", cause, Msg("Give the sheet of results, or a list with --players."), "pairing"
+        )
+    return active
+
+
+def _check_plan(rounds: int | None, number: int, players: int) -> None:
+    if number > (rounds or MOST_ROUNDS):
+        cause = Msg("All {rounds} planned rounds are in the sheet already.", rounds=rounds or MOST_ROUNDS)
+        raise refusal("event_over", cause, Msg("To play on, raise --rounds."), "rounds")
+    most = players - 1 + players % 2
+    if number == 1 and rounds and rounds > most:
+        cause = Msg(
+            "{players} players cannot play {rounds} rounds without a rematch.", players=players, rounds=rounds
+        )
+        raise refusal("too_many_rounds", cause, Msg("Plan at most {most}.", most=most), "rounds")
+
+
+class Pairing(Result):
+    """`pairs` are in the order of the tables. `explanation` is as in the JSON, if it was asked for."""
+
+    def __init__(
+        self,
+        event: _Event,
+        field: Field,
+        drawn: Round,
+        seed: int,
+        planned: int,
+        absent: list[str],
+        explain: bool,
+        warnings: list[Problem],
+        lang: str,
+    ) -> None:
+        super().__init__(warnings, lang)
+        self._event, self._field, self._drawn, self._planned, self._absent = (
+            event,
+            field,
+            drawn,
+            planned,
+            absent,
+        )
+        self._matches = matches_of(drawn, field.number)
+        self._explained = (
+            explain_round(field.entrants, drawn, rounds_after=planned - field.number) if explain else None
+        )
+        self.round: int = field.number
+        self.seed: int = seed
+        self.pairs: list[tuple[str, str]] = drawn.pairs
+        self.bye: str | None = drawn.bye
+        self.explanation: dict[str, Any] | None = self._explained and reasons.reasons_data(
+            self._explained, field
+        )
+
+    def _appendix(self, *, on_screen: bool) -> bytes | None:
+        layout = self._event.layout
+        return round_report.appendix(self._matches, layout, on_screen=on_screen) if layout else None
+
+    def _report(self) -> Report:
+        rules, record, _, layout, _ = self._event
+        optimal = self._drawn.outlook is not Outlook.UNKNOWN
+        data = {"round": self.round, "seed": self.seed, "pairs": self.pairs, "bye": self.bye}
+        data |= {
+            "rounds": self._planned,
+            "optimal": optimal,
+            **({"explanation": self.explanation} if self.explanation else {}),
+        }
+        notes: list[Text] = [
+            Msg("No pairing that the rules allow is better than this one.") if optimal else "",
+            Msg("A closer pairing would have made a planned round impossible.")
+            if self._drawn.steered
+            else "",
+            Msg("To draw the same round again, add --seed {seed}.", seed=self.seed),
+            Msg("Not playing this round: {players}.", players=self._absent) if self._absent else "",
+            *changed_settings(rules.book),
+        ]
+        tables = [
+            round_report.by_table(self._matches, self._field, Msg("By table")),
+            round_report.by_player(self._matches),
+        ]
+        return Report(
+            Msg("Round {round} of {rounds}", round=self.round, rounds=self._planned),
+            data=lambda: self._with_warnings(data),
+            flat=lambda: round_report.sheet_rows(self._matches, layout),
+            tables=tables
+            + ([reasons.reasons_table(self._explained, self._field)] if self._explained else []),
+            notes=[note for note in notes if note],
+            form=lambda: write([*record, *self._matches], rules),
+            form_first=True,
+        )
+
+
+def check_pairing(
+    results: Source,
+    *,
+    round: int | None = None,  # noqa: A002
+    rounds: int | None = None,
+    rulebook: RulebookName = None,
+    settings: Settings = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    lang: str = "en",
+) -> "PairingCheck":
+    """Judges a round of the sheet, by default the last, against the best that its players could have had."""
+    with operation(lang):
+        event = _event(results, rulebook, settings, encoding, sheet)
+        number = last_round(event.record) if round is None else round
+        matches = [match for match in event.record if match.round == number > 0]
+        players = sorted(player for match in matches for player in match.players())
+        if len(players) < 2:
+            cause = Msg("The sheet has no round {round} to check.", round=number)
+            raise refusal("no_such_round", cause, Msg("Choose another with --round."))
+        too_many(len(players), MOST_PLAYERS)
+        _refuse_open_tables(event, number)
+        size = len({player for match in event.record if match.round <= number for player in match.players()})
+        planned = (
+            max(event.rules.rounds_for(size), number)
+            if rounds is None
+            else within("--rounds", rounds, number, MOST_ROUNDS)
+        )
+        field = Field(event.record, event.rules, players, number)
+        pairs = [(match.player_a, match.player_b) for match in matches if match.player_b]
+        byes = [match.player_a for match in matches if not match.player_b]
+        if len(byes) > 1:
+            verdict = Verdict(False, 3, [], None, None, None, None, True)
+        else:
+            verdict = check_round(
+                field.entrants, pairs, byes[0] if byes else None, rounds_after=planned - number
+            )
+        warnings = [warning for warning in event.warnings if warning.code != "open_table"]
+        if not verdict.certain:
+            warnings += outlook_warnings(Round([], None, Outlook.UNKNOWN, False), planned)
+        return PairingCheck(field, verdict, planned, warnings, lang)
+
+
+class PairingCheck(Result):
+    """`broken_priority` is the first of the rulebook's priorities that the round breaks, or None."""
+
+    def __init__(
+        self, field: Field, verdict: Verdict, planned: int, warnings: list[Problem], lang: str
+    ) -> None:
+        super().__init__(warnings, lang)
+        self._field, self._verdict, self._planned = field, verdict, planned
+        self.round: int = field.number
+        self.optimal: bool = verdict.optimal
+        self.broken_priority: int | None = verdict.broken
+
+    def _report(self) -> Report:
+        field, best = self._field, self._verdict.best
+        tables = []
+        if best and not self.optimal:
+            matches = matches_of(best._replace(pairs=field.by_standing(best.pairs)), self.round)
+            tables.append(round_report.by_table(matches, field, Msg("An optimal round")))
+        verdict = reasons.verdict_text(self._verdict, field)
+        head = {"round": self.round, "rounds": self._planned}
+        return Report(
+            verdict,
+            data=lambda: self._with_warnings(head | reasons.verdict_data(self._verdict, field)),
+            flat=lambda: [
+                ["round", "optimal", "broken_priority"],
+                [self.round, "yes" if self.optimal else "no", self.broken_priority],
+            ],
+            tables=tables,
+            notes=[
+                Msg(
+                    "Judged for the players of that round, with {rounds} rounds planned.",
+                    rounds=self._planned,
+                )
+            ],
+        )

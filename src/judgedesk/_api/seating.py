@@ -1,0 +1,216 @@
+"""judgedesk.seat"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from judgedesk._api.draws import PeopleSource, known, people_from, seed_or_fresh, too_many, within
+from judgedesk._api.outcome import Result, operation
+from judgedesk._api.sources import RulebookName, Settings, Source, open_sheets_of, rulebook_for
+from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.problems import Problem, RefusedError, refusal
+from judgedesk._games.mafia import seating as engine
+from judgedesk._games.mafia import seating_report as report
+from judgedesk._games.mafia.record import QUALIFYING, SEATS, Game, Record
+from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.sheet import writer
+from judgedesk._games.mafia.sheet.protocol import EMPTY
+from judgedesk._games.mafia.sheet.reader import FileReader
+from judgedesk._games.mafia.sheet.seated import Seated, begun, seated_rounds
+from judgedesk._games.registry import GAMES
+from judgedesk._reports.report import Form, Report
+from judgedesk._sheets.names import Roster
+from judgedesk._sheets.people import People, people_named
+
+MOST_PLAYERS = 1000
+MOST_ROUNDS = 60
+MOST_SECONDS = 3600
+
+
+class _Past(NamedTuple):
+    rounds: list[list[Seated]]
+    record: Record
+    roster: Roster
+
+
+def seat(
+    players: int | PeopleSource,
+    rounds: int,
+    *,
+    tables: int | None = None,
+    apart: Sequence[Sequence[str]] = (),
+    even_tables: bool = False,
+    longer_waits: bool = False,
+    judges: int | PeopleSource = (),
+    avoid: Mapping[str, Sequence[str]] | None = None,
+    played: Source | None = None,
+    keep: int | None = None,
+    seconds: float | None = None,
+    seed: int | None = None,
+    progress: Callable[[int, int], None] | None = None,
+    rulebook: RulebookName = None,
+    settings: Settings = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    lang: str = "en",
+) -> "Seating":
+    """Seats a mafia stage of `rounds` rounds in all. Raises BadInputError."""
+    with operation(lang):
+        seed = seed_or_fresh(seed)
+        within("--rounds", rounds, 1, MOST_ROUNDS)
+        if seconds is not None and not 0 < seconds <= MOST_SECONDS:
+            cause = Msg("{key} cannot be “{value}”.", key="--seconds", value=seconds)
+            raise refusal("out_of_range", cause, Msg("It must be above 0, and at most {most}.", most=MOST_SECONDS))
+        field, bench = _people(players, "", encoding), _people(judges, "J", encoding)
+        tables = _tables(len(field.names), tables, len(bench.names))
+        rules = Rules(rulebook_for(GAMES["mafia"], rulebook, settings)[1])
+        past = _past(played, keep, rounds, rules, encoding, sheet)
+
+        def as_before(player: str) -> str:
+            return past.roster.find(player) or player
+
+        def named(names: Sequence[str], option: str) -> list[str]:
+            found = [as_before(known(name, option, field.roster)) for name in names]
+            return list(dict.fromkeys(found))
+
+        request = engine.Request(
+            list(map(as_before, field.names)),
+            rounds - len(past.rounds),
+            tables,
+            apart=[*(_group(named(group, "--apart"), group) for group in apart), *(named(team, "") for team in field.teams)],
+            even_tables=even_tables,
+            longer_waits=longer_waits,
+            judges=bench.names,
+            judge_avoids=_avoided([(known(judge, "--avoid", bench.roster), named(names, "--avoid")) for judge, names in (avoid or {}).items()]),
+            played=[[table.players for table in each] for each in past.rounds],
+            played_judges=[[bench.roster.find(table.judge) or table.judge for table in each] for each in past.rounds] if bench.names else (),
+        )
+        _refuse_playing_judges(field, bench)
+        try:
+            drawn = engine.draw_seating(request, seed=seed, seconds=seconds, progress=progress)
+        except engine.Impossible as refused:
+            raise RefusedError(report.impossible_fault(refused, tables)) from None
+        return Seating(request, drawn, past, rules, seed, seconds is None, field.warnings + bench.warnings, lang)
+
+
+def _people(given: int | PeopleSource, prefix: str, encoding: str | None) -> People:
+    if not isinstance(given, int):
+        return people_from(given, encoding, MOST_PLAYERS)
+    too_many(given, MOST_PLAYERS)
+    return people_named([f"{prefix}{number + 1}" for number in range(given)])
+
+
+def _tables(players: int, tables: int | None, judges: int) -> int:
+    if players < SEATS:
+        cause = Msg("A table needs ten players, and there are {count}.", count=players)
+        raise refusal("too_few_players", cause, Msg("Check --players."))
+    tables = players // SEATS if tables is None else within("--tables", tables, 1, players // SEATS)
+    if 0 < judges < tables:
+        cause = Msg("There are fewer judges ({judges}) than tables ({tables}).", judges=judges, tables=tables)
+        raise refusal("too_few_judges", cause, Msg("Add judges, or lower --tables."))
+    return tables
+
+
+def _group(found: list[str], typed: Sequence[str]) -> list[str]:
+    if len(found) < 2:
+        cause = Msg("--apart {names} does not name two different players.", names=",".join(typed))
+        raise refusal("bad_apart", cause, Msg("Write it as in --apart Owl,Comet."))
+    return found
+
+
+def _avoided(pairs: list[tuple[str, list[str]]]) -> dict[str, list[str]]:
+    return {judge: [name for same, names in pairs if same == judge for name in names] for judge, _ in pairs}
+
+
+def _refuse_playing_judges(field: People, bench: People) -> None:
+    if both := [judge for judge in bench.names if field.roster.find(judge)]:
+        cause = Msg("Listed both as players and as judges: {names}.", names=both)
+        raise refusal("judge_plays", cause, Msg("Keep each on one list."))
+
+
+def _past(played: Source | None, keep: int | None, rounds: int, rules: Rules, encoding: str | None, sheet: str | None) -> _Past:
+    if played is None:
+        if keep is not None:
+            raise refusal("bad_options", Msg("--keep goes only with --played."), Msg("Add --played FILE."))
+        return _Past([], Record([]), people_named([]).roster)
+    reader = FileReader(open_sheets_of(played, encoding, sheet, GAMES["mafia"])[1], rules)
+    reading = reader.reading()
+    if reading.faults:
+        raise RefusedError(*reading.faults)
+    seated = seated_rounds(reader.outcomes, reading.roster)
+    kept = begun(seated) if keep is None else within("--keep", keep, begun(seated), len(seated))
+    if keep is None and not kept:
+        raise refusal("nothing_played", Msg("The sheet of --played has no results."), Msg("Say how many of its rounds stand with --keep."))
+    if kept >= rounds:
+        cause = Msg("All {rounds} planned rounds are in the sheet already.", rounds=rounds)
+        raise refusal("event_over", cause, Msg("To play on, raise --rounds."))
+    too_many(len(reading.roster.shown) // 2, MOST_PLAYERS)
+    return _Past(seated[:kept], reading.record, reading.roster)
+
+
+class Seating(Result):
+    """`rounds[r][t]` is a table in seat order, and `judges[r][t]` its judge. `fairness` is as in the JSON."""
+
+    def __init__(
+        self,
+        request: engine.Request,
+        drawn: engine.Seating,
+        past: _Past,
+        rules: Rules,
+        seed: int,
+        repeatable: bool,
+        warnings: list[Problem],
+        lang: str,
+    ) -> None:
+        self._fairness = engine.measure(drawn, request.players)
+        uneven = report.uneven_games(self._fairness, len(request.players), request.tables, request.rounds, reseated=bool(past.rounds))
+        super().__init__(warnings + uneven, lang)
+        self._request, self._drawn, self._past, self._rules, self._repeatable = request, drawn, past, rules, repeatable
+        self.seed: int = seed
+        self.rounds: list[list[list[str]]] = drawn.rounds
+        self.judges: list[list[str]] = drawn.judges
+        self.fairness: dict[str, Any] = report.fairness_data(self._fairness)
+
+    def _form(self) -> Form:
+        """The games played keep their results, so that this sheet can replace the old one."""
+        rows: list[writer.Row] = []
+        past, record = self._past.rounds, self._past.record
+        for at, tables in enumerate(self.rounds):
+            for number, players in enumerate(tables):
+                before = past[at][number] if at < len(past) else Seated(players, "", EMPTY)
+                judge = self.judges[at][number] if self.judges else before.judge
+                named = {"stage": QUALIFYING, "game": str(at + 1), "table": str(number + 1), "judge": judge or None}
+                if isinstance(before.game, Game):
+                    rows += ({**row, **named} for row in writer.game_rows(before.game))
+                else:
+                    result = None if before.game == EMPTY else before.game
+                    rows += ({**named, "seat": seat, "player": name, "result": result} for seat, name in enumerate(players, 1))
+        rest = Record([game for game in record.games if game.stage != QUALIFYING], record.rulings)
+        return writer.form([*rows, *writer.record_rows(rest)], self._rules)
+
+    def _notes(self) -> list[Text]:
+        again = Msg("To draw the same seating again, add --seed {seed}.", seed=self.seed)
+        by_clock = Msg("The seed was {seed}, but a search by the clock cannot be repeated exactly.", seed=self.seed)
+        return [report.fairness_verdict(self._fairness), again if self._repeatable else by_clock]
+
+    def _report(self) -> Report:
+        everyone = {*self._request.players, *(name for tables in self.rounds for table in tables for name in table)}
+        data = {"seed": self.seed, "rounds": self.rounds, "judges": self.judges, "fairness": self.fairness}
+
+        def flat() -> list[Any]:
+            form = self._form()
+            return [form.headings, *form.rows]
+
+        return Report(
+            Msg("Seating: players {players}, rounds {rounds}", players=len(self._request.players), rounds=len(self.rounds)),
+            data=lambda: self._with_warnings(data),
+            flat=flat,
+            tables=[
+                report.by_round(self._drawn),
+                report.by_player(self._drawn, list(everyone)),
+                report.fairness_table(self._fairness, with_judges=bool(self.judges)),
+            ],
+            notes=self._notes(),
+            large_tables=lambda: [report.heat_map(self._fairness)],
+            form=self._form,
+            form_first=True,
+        )

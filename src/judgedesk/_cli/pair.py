@@ -1,0 +1,107 @@
+"""judgedesk pair"""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from judgedesk._api.pairing import check_pairing, pair
+from judgedesk._cli.options import (
+    force_option,
+    option,
+    output_options,
+    rulebook_options,
+    seed_option,
+    sheet_options,
+    source_of,
+)
+from judgedesk._cli.output import Destination, print_warnings, say
+from judgedesk._core.i18n import Msg, language
+from judgedesk._core.problems import refusal
+
+
+def build() -> click.Command:
+    @click.command(
+        "pair",
+        short_help=str(Msg("Pair the next Swiss round.")),
+        help=str(
+            Msg(
+                "Pair the next Swiss round from the sheet RESULTS, or round 1 from --players alone. "
+                "--format csv prints rows to append to the sheet."
+            )
+        ),
+    )
+    @click.argument("results", required=False)
+    @option(
+        "--players",
+        metavar="FILE",
+        says=Msg("The active players, a name a line. By default, all who were not expelled."),
+    )
+    @option(
+        "--drop",
+        metavar="NAME",
+        multiple=True,
+        says=Msg("Leave a player out of this round. May be repeated."),
+    )
+    @option(
+        "--rounds",
+        type=int,
+        metavar="N",
+        says=Msg("The rounds planned. By default, what the rulebook gives for the field."),
+    )
+    @seed_option()
+    @option(
+        "--explain",
+        is_flag=True,
+        says=Msg("Say why players meet others on different points, and who has the bye."),
+    )
+    @option(
+        "--check", is_flag=True, says=Msg("Do not pair: judge the sheet's last round against the optimum.")
+    )
+    @option("--round", "number", type=int, metavar="N", says=Msg("With --check: judge this round instead."))
+    @rulebook_options()
+    @sheet_options()
+    @force_option()
+    @output_options()
+    def command(
+        results: str | None,
+        players: str | None,
+        drop: tuple[str, ...],
+        seed: int | None,
+        explain: bool,
+        check: bool,
+        number: int | None,
+        force: bool,
+        form: str | None,
+        output: Path | None,
+        **shared: Any,
+    ) -> None:
+        destination = Destination(form, output, inputs=(results, players, shared["rulebook"]), keep=not force)
+        if check and results is not None and not (players or drop):
+            destination.deliver(check_pairing(source_of(results), round=number, lang=language(), **shared))
+            return
+        if check or number is not None:
+            cause = Msg("--check takes the players from the sheet, and --round goes only with --check.")
+            raise refusal(
+                "bad_options", cause, Msg("Run it as in: judgedesk pair results.csv --check --round 3")
+            )
+        pairing = pair(
+            None if results is None else source_of(results),
+            players=None if players is None else source_of(players),
+            drop=drop,
+            seed=seed,
+            explain=explain,
+            lang=language(),
+            **shared,
+        )
+        on_stream = destination.form == "csv" and destination.path is None
+        if on_stream and (rows := pairing._appendix(on_screen=sys.stdout.isatty())):
+            destination.write(rows)
+            print_warnings(pairing.warnings)
+        else:
+            destination.deliver(pairing)
+        if destination.form == "csv":
+            say(Msg("To draw the same round again, add --seed {seed}.", seed=pairing.seed))
+
+    return command

@@ -1,0 +1,110 @@
+"""Between an event's matches and the pairing engine: who stands where before a round."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from judgedesk._core import limits
+from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.problems import Problem, RefusedError
+from judgedesk._games.swiss.pairing import Entrant, Outlook, Round, Unpairable, pair_round
+from judgedesk._games.swiss.record import PLAYOFF, Match, Record
+from judgedesk._games.swiss.rules import Rules
+from judgedesk._games.swiss.scoring import ledger_of
+from judgedesk._games.swiss.standings import Totals, totals_of
+
+MOST_PLAYERS = 500_000
+
+_NOTHING: Totals = (Decimal(0), 0)
+_GROUPS_NAMED = 6
+
+
+def last_round(record: Record) -> int:
+    return max((match.round for match in record), default=0)
+
+
+class Field:
+    """The given players as they stand before a round."""
+
+    def __init__(self, record: Record, rules: Rules, players: Iterable[str], number: int) -> None:
+        self.number = number
+        ledger = ledger_of([match for match in record if PLAYOFF < match.round < number], rules)
+        self.totals = {
+            player: totals_of(ledger[player]) if player in ledger else _NOTHING for player in players
+        }
+        # The engine counts in whole numbers from 0, and only the gaps between totals matter to it.
+        distinct = {points for points, _ in self.totals.values()}
+        lowest = min(distinct, default=0)
+        scale = 1 if all(points == int(points) for points in distinct) else 10**limits.DECIMALS
+        whole = {points: int((points - lowest) * scale) for points in distinct}
+        self.scale = scale
+        self.points = {count: points for points, count in whole.items()}
+        self.entrants = []
+        for player, (points, _) in self.totals.items():
+            rivals = [
+                match.player_b if match.player_a == player else match.player_a
+                for *_, match in ledger.get(player, ())
+            ]
+            met = set(rivals)
+            met.discard("")
+            self.entrants.append(Entrant(player, whole[points], rivals.count(""), met))
+
+    def draw(self, seed: int, rounds_after: int) -> Round:
+        """Tables are numbered from the top of the standings."""
+        try:
+            drawn = pair_round(self.entrants, seed=seed, rounds_after=rounds_after)
+        except Unpairable as blocked:
+            raise RefusedError(_who_blocks(blocked, self.number)) from None
+        return drawn._replace(pairs=self.by_standing(drawn.pairs))
+
+    def by_standing(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+        totals = self.totals
+        ordered = [(a, b) if totals[a] >= totals[b] else (b, a) for a, b in pairs]
+        return sorted(ordered, key=lambda pair: (totals[pair[0]], totals[pair[1]]), reverse=True)
+
+
+def matches_of(drawn: Round, number: int) -> list[Match]:
+    return [
+        *(Match(number, *pair) for pair in drawn.pairs),
+        *([Match(number, drawn.bye)] if drawn.bye else []),
+    ]
+
+
+def outlook_warnings(drawn: Round, planned: int) -> list[Problem]:
+    if drawn.outlook is Outlook.IMPOSSIBLE:
+        cause = Msg(
+            "This round is legal, but this field cannot play all {rounds} rounds without a rematch or a "
+            "second bye.",
+            rounds=planned,
+        )
+        return [Problem("plan_impossible", cause, Msg("Plan fewer rounds."), "pairing")]
+    if drawn.outlook is Outlook.UNKNOWN:
+        cause = Msg(
+            "The search ran out of its budget before settling whether all {rounds} rounds stay possible.",
+            rounds=planned,
+        )
+        return [
+            Problem(
+                "plan_unknown",
+                cause,
+                Msg("The round is legal; plan fewer rounds to be sure of the rest."),
+                "pairing",
+            )
+        ]
+    return []
+
+
+def _who_blocks(blocked: Unpairable, number: int) -> Problem:
+    alone = sorted(group[0] for group in blocked.groups if len(group) == 1)
+    circles = sorted(sorted(group) for group in blocked.groups if len(group) > 1)
+    reasons = [
+        Msg("{players}: an odd number, with no new opponent outside their group.", players=group)
+        for group in circles[:_GROUPS_NAMED]
+    ]
+    if alone:
+        reasons.insert(0, Msg("{players}: no new opponent is left.", players=alone))
+    if blocked.opponents:
+        reasons.append(
+            Msg("The only exceptions are {players}, too few to go round.", players=sorted(blocked.opponents))
+        )
+    cause = Joined(" ", Msg("Round {round} cannot be paired without a rematch.", round=number), *reasons)
+    return Problem("no_legal_round", cause, Msg("End the event here, or change who plays."), "pairing")
