@@ -23,6 +23,7 @@ CLICK = (
     "Missing option",
     "Choose from:\n\t{choices}",
     "Invalid value for {param_hint}: {message}",
+    "{value!r} is not a valid {number_type}.",
     "No such command {name!r}.",
     "No such option {name!r}.",
     "Option {name!r} does not take a value.",

@@ -39,7 +39,7 @@ def seat(
     tables: int | None = None,
     apart: Sequence[Sequence[str]] = (),
     even_tables: bool = False,
-    longer_waits: bool = False,
+    short_waits: bool = False,
     judges: int | PeopleSource = (),
     avoid: Mapping[str, Sequence[str]] | None = None,
     played: Source | None = None,
@@ -59,7 +59,9 @@ def seat(
         within("--rounds", rounds, 1, MOST_ROUNDS)
         if seconds is not None and not 0 < seconds <= MOST_SECONDS:
             cause = Msg("{key} cannot be “{value}”.", key="--seconds", value=seconds)
-            raise refusal("out_of_range", cause, Msg("It must be above 0, and at most {most}.", most=MOST_SECONDS))
+            raise refusal(
+                "out_of_range", cause, Msg("It must be above 0, and at most {most}.", most=MOST_SECONDS)
+            )
         field, bench = _people(players, "", encoding), _people(judges, "J", encoding)
         tables = _tables(len(field.names), tables, len(bench.names))
         rules = Rules(rulebook_for(GAMES["mafia"], rulebook, settings)[1])
@@ -76,20 +78,34 @@ def seat(
             list(map(as_before, field.names)),
             rounds - len(past.rounds),
             tables,
-            apart=[*(_group(named(group, "--apart"), group) for group in apart), *(named(team, "") for team in field.teams)],
+            apart=[
+                *(_group(named(group, "--apart"), group) for group in apart),
+                *(named(team, "") for team in field.teams),
+            ],
             even_tables=even_tables,
-            longer_waits=longer_waits,
+            longer_waits=not short_waits and _many_wait(len(field.names), tables),
             judges=bench.names,
-            judge_avoids=_avoided([(known(judge, "--avoid", bench.roster), named(names, "--avoid")) for judge, names in (avoid or {}).items()]),
+            judge_avoids=_avoided(
+                [
+                    (known(judge, "--avoid", bench.roster), named(names, "--avoid"))
+                    for judge, names in (avoid or {}).items()
+                ]
+            ),
             played=[[table.players for table in each] for each in past.rounds],
-            played_judges=[[bench.roster.find(table.judge) or table.judge for table in each] for each in past.rounds] if bench.names else (),
+            played_judges=[
+                [bench.roster.find(table.judge) or table.judge for table in each] for each in past.rounds
+            ]
+            if bench.names
+            else (),
         )
         _refuse_playing_judges(field, bench)
         try:
             drawn = engine.draw_seating(request, seed=seed, seconds=seconds, progress=progress)
         except engine.Impossible as refused:
             raise RefusedError(report.impossible_fault(refused, tables)) from None
-        return Seating(request, drawn, past, rules, seed, seconds is None, field.warnings + bench.warnings, lang)
+        return Seating(
+            request, drawn, past, rules, seed, seconds is None, field.warnings + bench.warnings, lang
+        )
 
 
 def _people(given: int | PeopleSource, prefix: str, encoding: str | None) -> People:
@@ -110,6 +126,11 @@ def _tables(players: int, tables: int | None, judges: int) -> int:
     return tables
 
 
+def _many_wait(players: int, tables: int) -> bool:
+    """With two in five off or more, the shortest waits would split the field into groups that seldom meet."""
+    return 5 * (players - tables * SEATS) >= 2 * players
+
+
 def _group(found: list[str], typed: Sequence[str]) -> list[str]:
     if len(found) < 2:
         cause = Msg("--apart {names} does not name two different players.", names=",".join(typed))
@@ -127,7 +148,14 @@ def _refuse_playing_judges(field: People, bench: People) -> None:
         raise refusal("judge_plays", cause, Msg("Keep each on one list."))
 
 
-def _past(played: Source | None, keep: int | None, rounds: int, rules: Rules, encoding: str | None, sheet: str | None) -> _Past:
+def _past(
+    played: Source | None,
+    keep: int | None,
+    rounds: int,
+    rules: Rules,
+    encoding: str | None,
+    sheet: str | None,
+) -> _Past:
     if played is None:
         if keep is not None:
             raise refusal("bad_options", Msg("--keep goes only with --played."), Msg("Add --played FILE."))
@@ -139,7 +167,11 @@ def _past(played: Source | None, keep: int | None, rounds: int, rules: Rules, en
     seated = seated_rounds(reader.outcomes, reading.roster)
     kept = begun(seated) if keep is None else within("--keep", keep, begun(seated), len(seated))
     if keep is None and not kept:
-        raise refusal("nothing_played", Msg("The sheet of --played has no results."), Msg("Say how many of its rounds stand with --keep."))
+        raise refusal(
+            "nothing_played",
+            Msg("The sheet of --played has no results."),
+            Msg("Say how many of its rounds stand with --keep."),
+        )
     if kept >= rounds:
         cause = Msg("All {rounds} planned rounds are in the sheet already.", rounds=rounds)
         raise refusal("event_over", cause, Msg("To play on, raise --rounds."))
@@ -162,9 +194,17 @@ class Seating(Result):
         lang: str,
     ) -> None:
         self._fairness = engine.measure(drawn, request.players)
-        uneven = report.uneven_games(self._fairness, len(request.players), request.tables, request.rounds, reseated=bool(past.rounds))
+        uneven = report.uneven_games(
+            self._fairness, len(request.players), request.tables, request.rounds, reseated=bool(past.rounds)
+        )
         super().__init__(warnings + uneven, lang)
-        self._request, self._drawn, self._past, self._rules, self._repeatable = request, drawn, past, rules, repeatable
+        self._request, self._drawn, self._past, self._rules, self._repeatable = (
+            request,
+            drawn,
+            past,
+            rules,
+            repeatable,
+        )
         self.seed: int = seed
         self.rounds: list[list[list[str]]] = drawn.rounds
         self.judges: list[list[str]] = drawn.judges
@@ -178,22 +218,35 @@ class Seating(Result):
             for number, players in enumerate(tables):
                 before = past[at][number] if at < len(past) else Seated(players, "", EMPTY)
                 judge = self.judges[at][number] if self.judges else before.judge
-                named = {"stage": QUALIFYING, "game": str(at + 1), "table": str(number + 1), "judge": judge or None}
+                named = {
+                    "stage": QUALIFYING,
+                    "game": str(at + 1),
+                    "table": str(number + 1),
+                    "judge": judge or None,
+                }
                 if isinstance(before.game, Game):
                     rows += ({**row, **named} for row in writer.game_rows(before.game))
                 else:
                     result = None if before.game == EMPTY else before.game
-                    rows += ({**named, "seat": seat, "player": name, "result": result} for seat, name in enumerate(players, 1))
+                    rows += (
+                        {**named, "seat": seat, "player": name, "result": result}
+                        for seat, name in enumerate(players, 1)
+                    )
         rest = Record([game for game in record.games if game.stage != QUALIFYING], record.rulings)
         return writer.form([*rows, *writer.record_rows(rest)], self._rules)
 
     def _notes(self) -> list[Text]:
         again = Msg("To draw the same seating again, add --seed {seed}.", seed=self.seed)
-        by_clock = Msg("The seed was {seed}, but a search by the clock cannot be repeated exactly.", seed=self.seed)
+        by_clock = Msg(
+            "The seed was {seed}, but a search by the clock cannot be repeated exactly.", seed=self.seed
+        )
         return [report.fairness_verdict(self._fairness), again if self._repeatable else by_clock]
 
     def _report(self) -> Report:
-        everyone = {*self._request.players, *(name for tables in self.rounds for table in tables for name in table)}
+        everyone = {
+            *self._request.players,
+            *(name for tables in self.rounds for table in tables for name in table),
+        }
         data = {"seed": self.seed, "rounds": self.rounds, "judges": self.judges, "fairness": self.fairness}
 
         def flat() -> list[Any]:
@@ -201,7 +254,11 @@ class Seating(Result):
             return [form.headings, *form.rows]
 
         return Report(
-            Msg("Seating: players {players}, rounds {rounds}", players=len(self._request.players), rounds=len(self.rounds)),
+            Msg(
+                "Seating: players {players}, rounds {rounds}",
+                players=len(self._request.players),
+                rounds=len(self.rounds),
+            ),
             data=lambda: self._with_warnings(data),
             flat=flat,
             tables=[

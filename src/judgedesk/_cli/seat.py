@@ -97,9 +97,9 @@ def build() -> click.Command:
     )
     @option("--even-tables", is_flag=True, says=Msg("Let each player use the tables evenly too."))
     @option(
-        "--longer-waits",
+        "--short-waits",
         is_flag=True,
-        says=Msg("Allow one more round off in a row, so that those who wait mix better."),
+        says=Msg("Where many sit out, keep waits shortest, even if players then mix less."),
     )
     @option("--judges", metavar="N|FILE", says=Msg("Rotate these judges among the tables."))
     @option(

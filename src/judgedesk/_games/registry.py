@@ -53,9 +53,9 @@ def recognise(
     if only is not None:
         sheets = [_named(sheets, only, file)]
     shown = [sheet for sheet in sheets if not sheet.hidden or only is not None]
+    owners = [_owner(sheet) for sheet in shown]
     found = {
-        name: [sheet for sheet in shown if game.vocabulary.first_heading(sheet) is not None]
-        for name, game in GAMES.items()
+        name: [sheet for sheet, owner in zip(shown, owners, strict=True) if owner == name] for name in GAMES
     }
     games = [name for name in found if found[name]]
     if not games:
@@ -84,6 +84,16 @@ def recognise(
         cause = Msg("These sheets are scored together: {sheets}.", sheets=[sheet.name for sheet in chosen])
         warnings.append(Problem("several_sheets", cause, Msg("To score one alone, use --sheet."), place=file))
     return GAMES[games[0]], chosen, warnings
+
+
+def _owner(sheet: Sheet) -> str | None:
+    """Games share headings such as “Player”, so the one that knows more of them wins."""
+    known = {
+        name: len(game.vocabulary.fields(sheet.rows[index]))
+        for name, game in GAMES.items()
+        if (index := game.vocabulary.first_heading(sheet)) is not None
+    }
+    return max(known, key=known.__getitem__, default=None)
 
 
 def _named(sheets: Sequence[Sheet], name: str, file: Place) -> Sheet:

@@ -88,16 +88,13 @@ def _is_heading(cell: str) -> bool:
 
 def _heading(sheet: Sheet) -> int | None:
     """In a single column, only the first line can be a heading: a player further down may be called Nick."""
-    top = list(top_rows(sheet))
-    return next(
-        (
-            index
-            for index in top
-            if _VOCABULARY.heads(sheet.rows[index])
-            and (index == top[0] or sum(map(bool, sheet.rows[index])) > 1)
-        ),
-        None,
-    )
+    for order, index in enumerate(top_rows(sheet)):
+        row = sheet.rows[index]
+        if _VOCABULARY.heads(row) and (
+            not order or sum(bool(cell) and not cell.isdigit() for cell in row) > 1
+        ):
+            return index
+    return None
 
 
 def _name_cell(layout: Layout, index: int) -> str:

@@ -15,7 +15,8 @@ from judgedesk._sheets.words import fold, is_blank
 _LARGEST_BARE = 100
 _CLAUSE_YEARS = range(2001, 2010)  # 4.2.1 becomes the 4th of February 2001
 _CLAUSE_WORD = re.compile(r"(?i)\b(пп?|пункт|cl|clause|art)\b\.?\s*(?=\d)|\bп(?=\d)|§\s*")
-_ATTACHED = re.compile(r"(?<=\w)\s*(?:[=:]\s*|(?=\(\s*[-+]?[\d.,]+\s*\))|(?<=\d)(?=-\d))")
+_ATTACHED = re.compile(r"(?<=\w)\s*(?:[=:]\s*|(?<=\d)(?=-\d))")
+_BRACKETED = re.compile(r"(?<=\w)\s*\(\s*(-?[\d.,]+)\s*\)")
 _BETWEEN = re.compile(r"[;|\n]|,(?=\s)|(?<=[\w)])\s*\+|,(?=\d+\.\d)|(?<=\.\d),|,$")
 
 
@@ -61,7 +62,11 @@ class PenaltyColumn:
     def _read_piece(
         self, piece: str, penalties: list[Penalty], bare: list[Decimal], warnings: list[Problem]
     ) -> None:
-        words = [piece] if cells.number(piece) is not None else _ATTACHED.sub("=", piece).split()
+        words = (
+            [piece]
+            if cells.number(piece) is not None
+            else _ATTACHED.sub("=", _BRACKETED.sub(r"=\1", piece)).split()
+        )
         follows_clause = False
         for word in words:
             name, has_amount, given = word.partition("=")
