@@ -11,10 +11,11 @@ def blanks(text):
 
 
 @pytest.mark.parametrize("lang", messages.LANGUAGES)
-def test_every_message_is_translated_with_the_same_blanks(lang):
-    catalogue = polib.pofile(str(messages.catalogue_path(lang)))
+@pytest.mark.parametrize("domain", messages.DOMAINS)
+def test_every_message_is_translated_with_the_same_blanks(lang, domain):
+    catalogue = polib.pofile(str(messages.catalogue_path(lang, domain)))
     assert {(each.msgctxt, each.msgid) for each in catalogue} == {
-        (each.msgctxt, each.msgid) for each in messages.wanted()
+        (each.msgctxt, each.msgid) for each in messages.wanted(domain)
     }
     assert catalogue.untranslated_entries() == catalogue.fuzzy_entries() == []
     for entry in catalogue:

@@ -1,12 +1,15 @@
 """Brings the .po files up to date with the source: `uv run python tools/messages.py`."""
 
 import ast
+import sys
 from pathlib import Path
 
+import jinja2
 import polib
 
 PACKAGE = Path(__file__).resolve().parent.parent / "src" / "judgedesk"
 LANGUAGES = ("uk", "es")
+DOMAINS = ("judgedesk", "desk")
 
 # click looks these up in our catalogue. The plural ones are (singular, plural).
 CLICK = (
@@ -24,6 +27,7 @@ CLICK = (
     "Choose from:\n\t{choices}",
     "Invalid value for {param_hint}: {message}",
     "{value!r} is not a valid {number_type}.",
+    "{value} is not in the range {range}.",
     "No such command {name!r}.",
     "No such option {name!r}.",
     "Option {name!r} does not take a value.",
@@ -34,22 +38,41 @@ CLICK = (
 )
 
 
-def catalogue_path(lang):
-    return PACKAGE / "locale" / lang / "LC_MESSAGES" / "judgedesk.po"
+def catalogue_path(lang, domain):
+    return PACKAGE / "locale" / lang / "LC_MESSAGES" / f"{domain}.po"
 
 
-def in_source():
-    """Each (context, text) that is given to Msg."""
-    for path in sorted(PACKAGE.rglob("*.py")):
-        calls = (node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call))
-        for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
-            if getattr(call.func, "id", "") == "Msg":
-                context = next((each.value.value for each in call.keywords if each.arg == "context"), None)
-                yield context, ast.literal_eval(call.args[0])
+def in_file(path):
+    """Each (context, text) that is given to Msg, or to _ in a template."""
+    text = path.read_text("utf-8")
+    if path.suffix == ".html":
+        for call in jinja2.Environment().parse(text).find_all(jinja2.nodes.Call):
+            if getattr(call.node, "name", "") == "_":
+                yield (
+                    next((each.value.value for each in call.kwargs if each.key == "context"), None),
+                    call.args[0].value,
+                )
+        return
+    calls = (node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
+        if getattr(call.func, "id", "") == "Msg":
+            context = next((each.value.value for each in call.keywords if each.arg == "context"), None)
+            yield context, ast.literal_eval(call.args[0])
 
 
-def wanted():
-    entries = [polib.POEntry(msgctxt=context, msgid=text) for context, text in dict.fromkeys(in_source())]
+def wanted(domain):
+    """The desk's catalogue holds the messages that only events and the desk use."""
+    found = {"judgedesk": {}, "desk": {}}
+    for path in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.html")]):
+        home = "desk" if path.relative_to(PACKAGE).parts[0] in ("_desk", "_events") else "judgedesk"
+        found[home] |= dict.fromkeys(in_file(path))
+    if domain == "desk":
+        return [
+            polib.POEntry(msgctxt=key[0], msgid=key[1])
+            for key in found["desk"]
+            if key not in found["judgedesk"]
+        ]
+    entries = [polib.POEntry(msgctxt=context, msgid=text) for context, text in found[domain]]
     for text in CLICK:
         if isinstance(text, str):
             entries.append(polib.POEntry(msgid=text))
@@ -58,14 +81,21 @@ def wanted():
     return entries
 
 
-def update(lang):
-    catalogue = polib.pofile(str(catalogue_path(lang)), wrapwidth=0)
-    known = {(entry.msgctxt, entry.msgid): entry for entry in catalogue}
-    catalogue[:] = [known.get((entry.msgctxt, entry.msgid), entry) for entry in wanted()]
-    catalogue.save()
-    return catalogue.untranslated_entries()
+def update(lang, domains=DOMAINS):
+    """Returns what is left to translate."""
+    catalogues = {domain: polib.pofile(str(catalogue_path(lang, domain)), wrapwidth=0) for domain in DOMAINS}
+    known = {
+        (entry.msgctxt, entry.msgid): entry
+        for each in catalogues.values()
+        for entry in each
+        if entry.translated()
+    }
+    for domain in domains:
+        catalogues[domain][:] = [known.get((entry.msgctxt, entry.msgid), entry) for entry in wanted(domain)]
+        catalogues[domain].save()
+    return [entry for domain in domains for entry in catalogues[domain].untranslated_entries()]
 
 
 if __name__ == "__main__":
     for lang in LANGUAGES:
-        print(f"{catalogue_path(lang)}: {len(update(lang))} to translate")
+        print(f"{lang}: {len(update(lang, sys.argv[1:] or DOMAINS))} to translate")

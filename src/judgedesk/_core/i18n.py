@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from decimal import Decimal
-from functools import cache
+from functools import cache, cached_property
+from gettext import NullTranslations
 from pathlib import Path
 
 from judgedesk._core.points import show
@@ -32,10 +33,30 @@ def speaking(lang: str) -> Iterator[None]:
 
 
 @cache
-def _catalogue(lang: str) -> gettext.NullTranslations:
+def _catalogue(lang: str) -> NullTranslations:
     if lang == "en":
-        return gettext.NullTranslations()
-    return gettext.translation(DOMAIN, LOCALE_FOLDER, [lang])
+        return NullTranslations()
+    catalogue = gettext.translation(DOMAIN, LOCALE_FOLDER, [lang])
+    catalogue.add_fallback(_DeskCatalogue(lang))
+    return catalogue
+
+
+class _DeskCatalogue(NullTranslations):
+    """The desk's many messages are loaded only when one is needed, so that `score` starts quickly."""
+
+    def __init__(self, lang: str) -> None:
+        super().__init__()
+        self._lang = lang
+
+    @cached_property
+    def _loaded(self) -> "NullTranslations":
+        return gettext.translation("desk", LOCALE_FOLDER, [self._lang])
+
+    def gettext(self, message: str) -> str:
+        return self._loaded.gettext(message)
+
+    def pgettext(self, context: str, message: str) -> str:
+        return self._loaded.pgettext(context, message)
 
 
 class Msg:

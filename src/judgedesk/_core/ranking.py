@@ -18,3 +18,10 @@ def ranked(players: Iterable[str], merit: Callable[[str], Merit]) -> list[tuple[
             rank, above = position, merits[player]
         ranks.append((rank, player))
     return ranks
+
+
+def ranked_before(
+    players: Iterable[str], unranked: Iterable[str], merit: Callable[[str], Merit]
+) -> list[tuple[int | None, str]]:
+    """Those who were thrown out come last, with no rank."""
+    return [*ranked(players, merit), *((None, player) for _, player in ranked(unranked, merit))]

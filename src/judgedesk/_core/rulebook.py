@@ -42,6 +42,7 @@ class Rulebook(NamedTuple):
     clauses: dict[str, Clause]
     changed: dict[str, Any]
     """The settings that differ from the built-in rulebook."""
+    files: Sequence[RuleFile]
 
 
 _TOP: Mapping[str, Kind] = {
@@ -60,11 +61,16 @@ def resolve(chain: Sequence[RuleFile], schema: Schema, settings: Mapping[str, ob
     ours = dict(layers.settings)
     for file in chain[1:]:
         layers.add(file)
-    layers.set(settings, "", "--set ")
+    layers.set(settings, "", "")
+    for missing in sorted(schema.settings.keys() - ours.keys()):
+        cause = Msg("The rulebook does not give {key}.", key=missing)
+        layers.faults.append(Problem("missing_setting", cause, place=Place(chain[0].source)))
     if layers.faults:
         raise RefusedError(*layers.faults)
     changed = {name: value for name, value in layers.settings.items() if value != ours[name]}
-    return Rulebook(layers.name, layers.title, layers.settings, layers.clause_of, layers.clauses, changed)
+    return Rulebook(
+        layers.name, layers.title, layers.settings, layers.clause_of, layers.clauses, changed, chain
+    )
 
 
 class _Layers:

@@ -17,6 +17,7 @@ from judgedesk._core.problems import Place, RefusedError, refusal, suggest
 class RuleFile(NamedTuple):
     source: str
     """The name of a built-in rulebook, or the path of a club's."""
+    text: str
     content: dict[str, Any]
 
 
@@ -30,7 +31,7 @@ def read_chain(name_or_path: str, built_in: Mapping[str, Path]) -> list[RuleFile
             fix = Msg("Name a TOML file, or one of: {names}.", names=list(built_in))
             cause = Msg("There is no rulebook “{name}”.", name=wanted)
             raise refusal("unknown_rulebook", cause, suggest(wanted, built_in, fix), place=asked_by)
-        chain.append(RuleFile(str(path), _parse(path)))
+        chain.append(parsed(str(path), decoded(read_file(path, limits.RULEBOOK_BYTES), str(path))[0]))
         folder, wanted, asked_by = path.parent, chain[-1].content.get("extends", ""), Place(str(path))
         fix = Msg('Begin it with a line such as extends = "{name}".', name=next(iter(built_in)))
         if not wanted or not isinstance(wanted, str) or "\0" in wanted:
@@ -42,7 +43,8 @@ def read_chain(name_or_path: str, built_in: Mapping[str, Path]) -> list[RuleFile
                 most=limits.RULEBOOK_CHAIN,
             )
             raise refusal("extends_circle", cause, fix, place=asked_by)
-    chain.append(RuleFile(wanted, tomllib.loads(built_in[wanted].read_text("utf-8"), parse_float=Decimal)))
+    text = built_in[wanted].read_text("utf-8")
+    chain.append(RuleFile(wanted, text, tomllib.loads(text, parse_float=Decimal)))
     return chain[::-1]
 
 
@@ -53,16 +55,15 @@ def _is_file(path: Path) -> bool:
         return False
 
 
-def _parse(path: Path) -> dict[str, Any]:
-    text, _ = decoded(read_file(path, limits.RULEBOOK_BYTES), str(path))
+def parsed(source: str, text: str) -> RuleFile:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     # tomllib takes quadratic time and memory over a key of very many dotted parts.
     if re.search(rf"""(?m)^[ \t\[]*(?:[\w"' \t-]++\.){{{limits.NESTING}}}""", text):
-        raise _too_deep(path)
+        raise _too_deep(source)
     try:
         content = tomllib.loads(text, parse_float=Decimal)
     except RecursionError:
-        raise _too_deep(path) from None
+        raise _too_deep(source) from None
     except (ValueError, ArithmeticError) as error:
         found = re.search(r"at line (\d+)", str(error))
         row = int(found[1]) if found else 0
@@ -70,21 +71,21 @@ def _parse(path: Path) -> dict[str, Any]:
             "bad_toml",
             Msg("This is not valid TOML: {reason}.", reason=error),
             Msg('Write a setting a line, with a point in numbers and "straight quotes" around words.'),
-            place=Place(str(path), row=row, value=text.split("\n")[row - 1] if row else ""),
+            place=Place(source, row=row, value=text.split("\n")[row - 1] if row else ""),
         ) from None
     level: list[Any] = [content]
     for _depth in range(limits.NESTING):
         nests = [item for item in level if isinstance(item, dict | list)]
         level = [inner for nest in nests for inner in (nest.values() if isinstance(nest, dict) else nest)]
     if level:
-        raise _too_deep(path)
-    return content
+        raise _too_deep(source)
+    return RuleFile(source, text, content)
 
 
-def _too_deep(path: Path) -> RefusedError:
+def _too_deep(source: str) -> RefusedError:
     return refusal(
         "too_deep",
         Msg("The file is nested deeper than the limit of {most} levels.", most=limits.NESTING),
         Msg("Check that it is the right file."),
-        place=Place(str(path)),
+        place=Place(source),
     )

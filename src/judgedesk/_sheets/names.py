@@ -16,6 +16,7 @@ _INVISIBLE = str.maketrans(dict.fromkeys("\u00ad\u200b\u2060\ufeff"))
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´′ʹ", "'"))
 _SAME_SHAPE = str.maketrans("АВЕКМНОРСТУХІЇЅЈаеорсухіїѕј", "ABEKMHOPCTYXIÏSJaeopcyxiïsj")
 _PUNCTUATION = re.compile(r"[ .,;:!?'’ʼ_*-]")
+NUMBERING = re.compile(r"\s*\d{1,6}[.)]\s+")
 _LATIN = re.compile("[A-Za-z]")
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|Н/Д|[A-ZА-ЯІ¡¿/0]+[!?])|=…")
@@ -31,7 +32,7 @@ def clean(cell: str) -> str:
     return unicodedata.normalize("NFC", unguarded(text))
 
 
-def _fault(name: str) -> Problem | None:
+def name_fault(name: str) -> Problem | None:
     if not name:
         return Problem("no_player", Msg("The player's name is missing."), Msg("Type it in."))
     if len(name) > limits.NAME_LENGTH:
@@ -56,7 +57,7 @@ class Roster:
     def __init__(self, typed: Mapping[str, int], place: Place) -> None:
         """`typed` says how often each cell occurs."""
         cleaned = {cell: clean(cell) for cell in typed}
-        faults = {name: fault for name in cleaned.values() if (fault := _fault(name))}
+        faults = {name: fault for name in cleaned.values() if (fault := name_fault(name))}
         counts: dict[str, int] = defaultdict(int)
         for cell, name in cleaned.items():
             counts[name] += typed[cell]
@@ -81,6 +82,15 @@ class Roster:
         self.by_cell: dict[str, str | Problem] = {
             cell: self.shown.get(name) or faults[name] for cell, name in cleaned.items()
         }
+
+    @classmethod
+    def of_distinct(cls, players: Iterable[str]) -> "Roster":
+        """For players who are known to be different people, however alike their names."""
+        roster = cls({}, Place())
+        for player in players:
+            roster.shown[player] = player
+            roster._by_key[key(player)].append(player)
+        return roster
 
     def find(self, typed: str) -> str | None:
         name = clean(typed)

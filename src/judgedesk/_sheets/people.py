@@ -11,7 +11,7 @@ from judgedesk._core.problems import NOWHERE, Place, Problem, RefusedError, refu
 from judgedesk._sheets import cells
 from judgedesk._sheets.grid import Sheet
 from judgedesk._sheets.headings import Layout, Vocabulary, ignored_columns, top_rows
-from judgedesk._sheets.names import Roster, clean
+from judgedesk._sheets.names import NUMBERING, Roster, clean
 from judgedesk._sheets.opening import open_sheets
 from judgedesk._sheets.words import TOTAL, Words, is_blank
 
@@ -32,7 +32,6 @@ _VOCABULARY = Vocabulary(
     ),
     required=("name",),
 )
-_NUMBERING = re.compile(r"\s*\d{1,6}[.)]\s+")
 
 
 class People(NamedTuple):
@@ -130,8 +129,8 @@ def _bare_list(sheet: Sheet, data: bytes, encoding: str | None) -> list[_Listed]
             )
         listed = [_Listed(lines[index] if len(row) > 1 else row[0], "", index) for index, row in rows]
     listed = [each for each in listed if not is_blank(each.cell) and not each.cell.startswith(("```", "# "))]
-    if all(_NUMBERING.match(each.cell) for each in listed):  # as pasted from a chat
-        listed = [each._replace(cell=_NUMBERING.sub("", each.cell, count=1)) for each in listed]
+    if all(NUMBERING.match(each.cell) for each in listed):  # as pasted from a chat
+        listed = [each._replace(cell=NUMBERING.sub("", each.cell, count=1)) for each in listed]
     return listed
 
 

@@ -17,7 +17,7 @@ class RateTable(NamedTuple):
     clause: str
     rates: tuple[Decimal, ...]
     chosen_by: str
-    """stage, the setting compensation, the setting distance, or games in the sheet."""
+    """stage, the setting compensation, the setting distance, the seating, or games in the sheet."""
     distance: int | None = None
 
     def rate(self, first_kills: int) -> Decimal:
@@ -29,6 +29,7 @@ class RateTable(NamedTuple):
         why = {
             "compensation": Msg("the setting “compensation” is {name}", name=self.name),
             "distance": Msg("the setting “distance” is {distance}", distance=self.distance),
+            "seating": Msg("the seating gives a distance of {distance}", distance=self.distance),
             "games": Msg(
                 "the distance is taken as {distance}, the most games that any player has "
                 "(for an unfinished event, use --set distance=N)",
@@ -40,14 +41,16 @@ class RateTable(NamedTuple):
         return Msg("Compensation in qualifying: table {clause}, as {why}.", clause=self.clause, why=why)
 
 
-def rate_table(stage: str, games: Sequence[Game], book: Rulebook) -> RateTable:
+def rate_table(stage: str, games: Sequence[Game], book: Rulebook, seated: int | None) -> RateTable:
     settings = book.settings
     name, chosen_by, distance = settings["compensation"], "compensation", None
     if stage == FINAL:
         name, chosen_by = FINAL, "stage"
     elif name == "auto":
         chosen_by, distance = "distance", settings["distance"]
-        if distance == "auto":
+        if distance == "auto" and seated:
+            chosen_by, distance = "seating", seated
+        elif distance == "auto":
             played = Counter(chain.from_iterable(game.players for game in games))
             chosen_by, distance = "games", max(played.values(), default=0)
         name = next((each for each in ("long", "series") if distance >= settings[f"{each}_distance"]), "none")

@@ -30,7 +30,10 @@ class Ledger:
         self.tables: dict[str, RateTable] = {}
         self.games: list[tuple[Game, list[Score]]] = []
         self.rulings = [(ruling, score_ruling(rules, ruling)) for ruling in record.rulings]
-        self.finalists = {player for game in record.games if game.stage == FINAL for player in game.players}
+        in_final = frozenset(
+            player for game in record.games if game.stage == FINAL for player in game.players
+        )
+        self.finalists = in_final if record.finalists is None else record.finalists
         self.warnings: list[Problem] = []
         self._entries: dict[str, list[Entry]] = defaultdict(list)
         for stage in (QUALIFYING, FINAL):
@@ -39,7 +42,7 @@ class Ledger:
 
     def _score_stage(self, stage: str, games: list[Game]) -> None:
         rules = self.rules
-        table = self.tables[stage] = rate_table(stage, games, rules.book)
+        table = self.tables[stage] = rate_table(stage, games, rules.book, self.record.distance)
         kills = Counter(game.players[seat - 1] for game in games if (seat := game.killed_red()))
         survivors = {
             result: Memo[Slip, Score](partial(score_seat, rules, result=result))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import ZERO
@@ -13,7 +13,8 @@ DEAL = {"citizen": 6, "sheriff": 1, "mafia": 2, "don": 1}
 ROLES = tuple(DEAL)
 TEAM = {"citizen": "red", "sheriff": "red", "mafia": "black", "don": "black"}
 
-QUALIFYING, FINAL = "qualifying", "final"
+QUALIFYING: Final = "qualifying"
+FINAL: Final = "final"
 DRAW = "draw"
 WON, LOST = "won", "lost"
 
@@ -79,6 +80,11 @@ class Ruling(NamedTuple):
 class Record(NamedTuple):
     games: Sequence[Game]
     rulings: Sequence[Ruling] = ()
+    finalists: frozenset[str] | None = None
+    """None where no cut is on record: then whoever has a game in the final is one."""
+    disqualified: frozenset[str] = frozenset()
+    distance: int | None = None
+    """The qualifying games seated per player, while some are still to be played."""
 
 
 def outcome(role: str, result: str) -> str:

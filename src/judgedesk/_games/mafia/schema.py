@@ -53,6 +53,7 @@ _SETTINGS = {
     "tie_breaks": Setting(
         list_of(one_of(*TIE_BREAKS), may_be_empty=True), Msg("What breaks a tie, in order")
     ),
+    "final_games": Setting(whole(1, 60), Msg("The games of the final that the desk offers")),
     "carry_over": Setting(POINTS, Msg("What a finalist's qualifying points are multiplied by")),
     "final_weight": Setting(POINTS, Msg("What a final game's points are multiplied by")),
     "award_places": Setting(whole(1, 100), Msg("Places in each award")),

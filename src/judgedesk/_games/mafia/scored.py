@@ -51,7 +51,9 @@ class ScoredMafia:
         players = tallies(ledger)
         self.standings = standings(ledger, players)
         self.awards = awards(
-            [row["player"] for row in self.standings], players, rules.book.settings["award_places"]
+            [row["player"] for row in self.standings if row["rank"]],
+            players,
+            rules.book.settings["award_places"],
         )
         self.more: dict[str, Any] = {
             "awards": self.awards,
@@ -70,6 +72,8 @@ class ScoredMafia:
             self.notes.append(
                 Msg("Finalists rank above everyone else: {count} players.", count=len(ledger.finalists))
             )
+        if barred := [row["player"] for row in self.standings if row["rank"] is None]:
+            self.notes.append(Msg("Disqualified, and so not ranked: {players}.", players=barred))
         self.warnings = ledger.warnings
 
     def tables(self) -> list[Table]:

@@ -11,6 +11,14 @@ from judgedesk._games.mafia.record import SEATS
 from judgedesk._games.mafia.seating import Fairness, Impossible, Reason, Seating
 from judgedesk._reports.report import Cell, Column, Table
 
+MOST_PLAYERS = 1000
+MOST_ROUNDS = 60
+
+
+def many_wait(players: int, tables: int) -> bool:
+    """With two in five off or more, the shortest waits would split the field into groups that seldom meet."""
+    return 5 * (players - tables * SEATS) >= 2 * players
+
 
 def in_name_order(players: Sequence[str]) -> list[str]:
     """Numbers by size, so that 2 comes before 10."""

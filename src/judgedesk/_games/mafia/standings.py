@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from judgedesk._core.points import ZERO, add
-from judgedesk._core.ranking import Merit, ranked
+from judgedesk._core.ranking import Merit, ranked_before
 from judgedesk._games.mafia.ledger import Ledger
 from judgedesk._games.mafia.record import FINAL, QUALIFYING, ROLES
 from judgedesk._games.mafia.scoring import PARTS
@@ -86,7 +86,9 @@ def standings(ledger: Ledger, players: dict[str, Tally]) -> list[dict[str, Any]]
         row = rows[player] | {"leader_wins": rows[player]["don_wins"] + rows[player]["sheriff_wins"]}
         return tuple(row[name] for name in order)
 
-    return [{"rank": rank, "player": player, **rows[player]} for rank, player in ranked(rows, merit)]
+    barred = ledger.record.disqualified & rows.keys()
+    ranks = ranked_before(rows.keys() - barred, barred, merit)
+    return [{"rank": rank, "player": player, **rows[player]} for rank, player in ranks]
 
 
 def awards(

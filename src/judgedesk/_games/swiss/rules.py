@@ -25,6 +25,9 @@ SCHEMA = Schema(
         "forfeit_win": Setting(POINTS, Msg("Points when the opponent forfeits")),
         "forfeit_victory_points": Setting(whole(), Msg("Victory points when the opponent forfeits")),
         "forfeit_loss": Setting(SIGNED_POINTS, Msg("Points for the player who forfeits")),
+        "no_show_minutes": Setting(
+            whole(0, 1440), Msg("Minutes that the desk waits before a no-show's forfeit")
+        ),
     },
     terms={},
 )
@@ -46,6 +49,7 @@ class Rules(NamedTuple):
     forfeit_win: Decimal
     forfeit_victory_points: int
     forfeit_loss: Decimal
+    no_show_minutes: int
 
     def rounds_for(self, players: int) -> int:
         return max(self.min_rounds, rounds_needed(players))

@@ -7,7 +7,7 @@ from typing import Any
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
-from judgedesk._core.ranking import ranked
+from judgedesk._core.ranking import ranked_before
 from judgedesk._games.swiss.record import PLAYOFF, Record
 from judgedesk._games.swiss.scoring import Line
 
@@ -31,10 +31,7 @@ def standings(
     expelled = {player for match in record for player in match.expelled}
     contenders = {player: total for player, total in totals.items() if player not in expelled}
     beaten = _playoffs(record, contenders, warnings)
-    order: list[tuple[int | None, str]] = [
-        *ranked(contenders, lambda player: (*totals[player], beaten.get(player, 0)))
-    ]
-    order += ((None, player) for _, player in ranked(expelled, totals.__getitem__))
+    order = ranked_before(contenders, expelled, lambda player: (*totals[player], beaten.get(player, 0)))
     rows = []
     for rank, player in order:
         counted = [line.counted_as for line in ledger[player]]
