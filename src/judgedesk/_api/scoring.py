@@ -33,18 +33,18 @@ def score(
     """Scores a sheet of either game, given as a path, bytes or a binary file. Raises BadInputError."""
     with operation(lang):
         opened = open_results(source, rulebook, settings, encoding, sheet)
-        reading = opened.reading
-        if reading.faults and (reading.is_empty or not skip_invalid):
-            raise RefusedError(*reading.faults)
-        if reading.is_empty:
-            fix = Msg("Fill in at least one, below the headings.")
-            raise refusal(
-                "no_results",
-                Msg("The file holds no results to score."),
-                fix,
-                place=Place(opened.sheets[0].file),
-            )
-        return Standings(opened, [*map(_as_skipped, reading.faults), *opened.warnings], lang)
+        return Standings(opened, accepted(opened, skip_invalid=skip_invalid), lang)
+
+
+def accepted(opened: Opened, *, skip_invalid: bool) -> list[Problem]:
+    """Refuses a file that cannot be scored. Otherwise gives its warnings."""
+    reading = opened.reading
+    if reading.faults and (reading.is_empty or not skip_invalid):
+        raise RefusedError(*reading.faults)
+    if reading.is_empty:
+        fix = Msg("Fill in at least one, below the headings.")
+        raise refusal("no_results", Msg("The file holds no results to score."), fix, place=Place(opened.file))
+    return [*map(_as_skipped, reading.faults), *opened.warnings]
 
 
 def _as_skipped(fault: Problem) -> Problem:
@@ -55,7 +55,7 @@ class Standings(Result):
     """`standings` and `awards` are as in the JSON, with Decimal points."""
 
     def __init__(self, opened: Opened, warnings: list[Problem], lang: str) -> None:
-        self._opened = opened._replace(sheets=[])
+        self._opened = opened
         self._scored = opened.game.score(opened.reading.record, opened.rules)
         super().__init__(warnings + self._scored.warnings, lang)
         self.game: str = opened.game.name
@@ -88,7 +88,7 @@ class Standings(Result):
         return Report(
             Joined(" · ", Msg("Standings"), title_of(book)),
             data=lambda: self._with_warnings({**head, "standings": self.standings, **scored.more}),
-            flat=lambda: flat_rows(self.standings, list(self.standings[0])),
+            flat=lambda: flat_rows(self.standings, list(next(iter(self.standings), ("rank", "player")))),
             tables=scored.tables(),
             notes=[*scored.notes, *changed_settings(book)],
             details=details,

@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from judgedesk._api.draws import PeopleSource, known, people_from, seed_or_fresh, too_many, within
 from judgedesk._api.outcome import Result, operation
-from judgedesk._api.sources import RulebookName, Settings, Source, open_sheets_of, rulebook_for
+from judgedesk._api.sources import RulebookName, Settings, Source, open_sheets_of, read_source, rulebook_for
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Problem, RefusedError, refusal
 from judgedesk._games.mafia import seating as engine
 from judgedesk._games.mafia import seating_report as report
 from judgedesk._games.mafia.record import QUALIFYING, SEATS, Game, Record
 from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.seating_report import MOST_PLAYERS, MOST_ROUNDS
 from judgedesk._games.mafia.sheet import writer
 from judgedesk._games.mafia.sheet.protocol import EMPTY
 from judgedesk._games.mafia.sheet.reader import FileReader
@@ -21,8 +22,6 @@ from judgedesk._reports.report import Form, Report
 from judgedesk._sheets.names import Roster
 from judgedesk._sheets.people import People, people_named
 
-MOST_PLAYERS = 1000
-MOST_ROUNDS = 60
 MOST_SECONDS = 3600
 
 
@@ -83,7 +82,7 @@ def seat(
                 *(named(team, "") for team in field.teams),
             ],
             even_tables=even_tables,
-            longer_waits=not short_waits and _many_wait(len(field.names), tables),
+            longer_waits=not short_waits and report.many_wait(len(field.names), tables),
             judges=bench.names,
             judge_avoids=_avoided(
                 [
@@ -126,11 +125,6 @@ def _tables(players: int, tables: int | None, judges: int) -> int:
     return tables
 
 
-def _many_wait(players: int, tables: int) -> bool:
-    """With two in five off or more, the shortest waits would split the field into groups that seldom meet."""
-    return 5 * (players - tables * SEATS) >= 2 * players
-
-
 def _group(found: list[str], typed: Sequence[str]) -> list[str]:
     if len(found) < 2:
         cause = Msg("--apart {names} does not name two different players.", names=",".join(typed))
@@ -160,7 +154,7 @@ def _past(
         if keep is not None:
             raise refusal("bad_options", Msg("--keep goes only with --played."), Msg("Add --played FILE."))
         return _Past([], Record([]), people_named([]).roster)
-    reader = FileReader(open_sheets_of(played, encoding, sheet, GAMES["mafia"])[1], rules)
+    reader = FileReader(open_sheets_of(*read_source(played), encoding, sheet, GAMES["mafia"])[1], rules)
     reading = reader.reading()
     if reading.faults:
         raise RefusedError(*reading.faults)

@@ -24,7 +24,7 @@ class Opened(NamedTuple):
     game: AnyGame
     book: Rulebook
     rules: Any
-    sheets: list[Sheet]
+    file: str
     reading: Reading[Any]
     warnings: list[Problem]
 
@@ -46,17 +46,29 @@ def rulebook_for(
     return load_rulebook(game, None if rulebook is None else os.fspath(rulebook), settings or {})
 
 
+def is_json(data: bytes) -> bool:
+    return (
+        data[:200]
+        .lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
+        .replace(b"\0", b"")
+        .startswith((b"{", b"[{", b"[["))
+    )
+
+
 def open_sheets_of(
-    source: Source, encoding: str | None, sheet: str | None, wanted: AnyGame | None
+    data: bytes, name: str, encoding: str | None, sheet: str | None, wanted: AnyGame | None
 ) -> tuple[AnyGame, list[Sheet], list[Problem]]:
-    data, name = read_source(source)
     game, sheets, warnings = recognise(open_sheets(data, name, encoding, is_heading), name, sheet)
+    _refuse_other_game(game, wanted, name)
+    return game, sheets, warnings
+
+
+def _refuse_other_game(game: AnyGame, wanted: AnyGame | None, name: str) -> None:
     if wanted not in (None, game):
         cause = Msg("This sheet is for {other}, and the command is not.", other=game.name)
         raise refusal(
             "wrong_game", cause, Msg("“pair” is for Swiss, and “seat” for mafia."), place=Place(name)
         )
-    return game, sheets, warnings
 
 
 def open_results(
@@ -67,11 +79,29 @@ def open_results(
     sheet: str | None,
     wanted: AnyGame | None = None,
 ) -> Opened:
-    game, sheets, warnings = open_sheets_of(source, encoding, sheet, wanted)
+    return open_data(*read_source(source), rulebook, settings, encoding, sheet, wanted)
+
+
+def open_data(
+    data: bytes,
+    name: str,
+    rulebook: RulebookName,
+    settings: Settings,
+    encoding: str | None,
+    sheet: str | None,
+    wanted: AnyGame | None = None,
+) -> Opened:
+    if is_json(data):
+        from judgedesk._api.events import open_event_file  # a sheet should not wait for these
+
+        opened = open_event_file(data, name, rulebook, settings)
+        _refuse_other_game(opened.game, wanted, name)
+        return opened
+    game, sheets, warnings = open_sheets_of(data, name, encoding, sheet, wanted)
     _, book = rulebook_for(game, rulebook, settings)
     rules = game.rules(book)
     reading = game.read(sheets, rules)
-    return Opened(game, book, rules, sheets, reading, warnings + reading.warnings)
+    return Opened(game, book, rules, name, reading, warnings + reading.warnings)
 
 
 def title_of(book: Rulebook) -> Text:

@@ -1,0 +1,83 @@
+"""Whole events: scoring one, and making one from any file."""
+
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from judgedesk._api.scoring import accepted
+from judgedesk._api.sources import Opened, RulebookName, Settings, is_json, open_data, rulebook_for
+from judgedesk._core import limits
+from judgedesk._core.i18n import Msg
+from judgedesk._core.kinds import spell_value
+from judgedesk._core.problems import Problem, refusal
+from judgedesk._core.text import harmless
+from judgedesk._events import file
+from judgedesk._events.facts import Info
+from judgedesk._events.file import read_event_file
+from judgedesk._events.history import Entry, now
+from judgedesk._events.registry import KINDS, blank
+from judgedesk._events.view import View, pinned
+from judgedesk._games.game import Reading
+from judgedesk._games.registry import GAMES
+from judgedesk._sheets.names import Roster
+
+SLUG = r"^[a-z0-9][a-z0-9_-]{0,59}$"
+_REASON = 5000
+
+
+def opened_event(view: View[Any], name: str = "", upto: int | None = None) -> Opened:
+    record, warnings = view.event.record(view.rules, upto)
+    reading = Reading(record, False, Roster.of_distinct(view.names.values()), [], [])
+    return Opened(view.game, view.book, view.rules, name, reading, warnings)
+
+
+def open_event_file(data: bytes, name: str, rulebook: RulebookName, settings: Settings) -> Opened:
+    """Under its own copy of the rulebook, unless another is named."""
+    event = read_event_file(data, name).event
+    if rulebook is not None:
+        book = rulebook_for(GAMES[event.game], rulebook, {})[1]
+        event.rulebook, event.settings = pinned(book), {}
+    event.settings |= {name: spell_value(value) for name, value in (settings or {}).items()}
+    view = View(event)
+    view.check()
+    return opened_event(view, name)
+
+
+class Imported(NamedTuple):
+    content: file.EventFile
+    warnings: list[Problem]
+
+    def named(self, name: str, *, public: bool) -> file.EventFile:
+        event = self.content.event
+        event.info = replace(
+            event.info, name=harmless(name).strip()[: limits.NAME_LENGTH] or event.info.name, public=public
+        )
+        return self.content
+
+
+def imported(
+    data: bytes,
+    name: str,
+    who: str,
+    *,
+    skip_invalid: bool = False,
+    rulebook: RulebookName = None,
+    settings: Settings = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> Imported:
+    """An event file comes in as it is. A sheet's warnings, such as the spellings merged, go into the log."""
+    if is_json(data) and not (rulebook or settings):
+        return Imported(file.read_event_file(data, name), [])
+    if is_json(data):
+        cause = Msg("An event file brings its own rulebook and settings.")
+        raise refusal("bad_options", cause, Msg("Import it as it is, and change them on the desk."))
+    opened = open_data(data, name, rulebook, settings, encoding, sheet)
+    warnings = accepted(opened, skip_invalid=skip_invalid)
+    title = harmless(PurePath(name).stem)[: limits.NAME_LENGTH] or opened.game.name
+    event = blank(opened.game.name, Info(title), opened.book)
+    KINDS[event.game].fill(event, opened.reading.record)
+    View(event).check()
+    reason = " ".join([harmless(PurePath(name).name), *(each.message() for each in warnings[:100])])[:_REASON]
+    return Imported(file.event_file(event, [Entry(now(), who, "import", reason=reason)]), warnings)

@@ -1,0 +1,219 @@
+"""A command is one kind of write. Its class also gives its form, its API call and who may use it."""
+
+import datetime
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.problems import Place, Problem, RefusedError
+from judgedesk._core.text import plain
+from judgedesk._events.facts import Count, Entrant, Event, Id, Note, Table
+from judgedesk._events.history import Entry
+from judgedesk._events.view import View
+
+E = TypeVar("E", bound=Event)
+
+ORGANISER = frozenset({"organiser"})
+SENIORS = ORGANISER | {"head_judge"}
+JUDGES = SENIORS | {"judge"}
+STAFF = JUDGES | {"department"}
+INVITED = STAFF | {"player", "spectator"}
+ANYONE = INVITED | {"public"}
+
+
+class Actor(NamedTuple):
+    name: str = ""
+    roles: frozenset[str] = frozenset({"public"})
+    staff: int | None = None
+    entrant: int | None = None
+
+    def is_in(self, roles: frozenset[str]) -> bool:
+        return not self.roles.isdisjoint(roles)
+
+
+Options = Iterable[tuple[Any, Text]]
+
+
+class Ask:
+    """How a form asks for a field. A field without one is not on the form, but is carried by it."""
+
+    def __init__(
+        self,
+        label: Text,
+        hint: Text = "",
+        *,
+        options: Mapping[Any, Text] | Callable[[View[Any]], Options] | None = None,
+        widget: Literal["", "long", "radio", "names", "text_file", "settings"] = "",
+    ) -> None:
+        self.label, self.hint, self.options, self.widget = label, hint, options, widget
+
+
+def entrants_where(wanted: Callable[[Any, int], bool]) -> Callable[[View[Any]], Options]:
+    def options(view: View[Any]) -> Options:
+        return sorted(
+            ((each, name) for each, name in view.names.items() if wanted(view.event, each)),
+            key=lambda pair: plain(pair[1]),
+        )
+
+    return options
+
+
+EVERY_ENTRANT = entrants_where(lambda _event, _entrant: True)
+
+Player = Annotated[Id, Ask(Msg("Player"), options=EVERY_ENTRANT)]
+Reason = Annotated[str, Meta(min_length=1, max_length=1000), Ask(Msg("Reason"))]
+Remark = Annotated[Note, Ask(Msg("Note"))]
+Seed = Annotated[
+    Annotated[int, Meta(ge=0, le=10**15)] | None, Ask(Msg("Seed"), Msg("Leave it empty for a fresh draw."))
+]
+
+
+class ConflictError(RefusedError):
+    """Someone else changed the result after this writer last saw it."""
+
+
+class ForbiddenError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__(
+            Problem(
+                "forbidden",
+                Msg("Your sign-in does not allow this."),
+                Msg("Ask the organiser for your own link."),
+            )
+        )
+
+
+def no(code: str, cause: Text, fix: Text = "", *, field: str = "") -> RefusedError:
+    return RefusedError(Problem(code, cause, fix, place=Place(column=field)))
+
+
+class Write(Generic[E]):
+    """One command at work on a draft of the event."""
+
+    def __init__(
+        self,
+        view: View[E],
+        actor: Actor,
+        now: datetime.datetime,
+        chance: int = 0,
+        log: Callable[[int], Entry | None] = lambda _number: None,
+    ) -> None:
+        self.before = view
+        self.event = view.event.draft()
+        self.rules = view.rules
+        self.actor = actor
+        self.now = now
+        self.chance = chance
+        """The seed of a draw for which none was asked."""
+        self.log = log
+        self.questions: list[Text] = []
+        """A page asks these before it writes."""
+        self.previews = False
+        self.created: int | None = None
+
+    def entrant(self, number: int, field: str = "entrant") -> Entrant:
+        if number not in self.event.entrants:
+            raise no("unknown_player", Msg("There is no such player in this event."), field=field)
+        return self.event.entrants[number]
+
+    def change_entrant(self, number: int, **changes: Any) -> None:
+        self.event.entrants[number] = replace(self.entrant(number), **changes)
+
+    def own_or_staff(self, entrant: int) -> None:
+        if not self.actor.is_in(JUDGES) and self.actor.entrant != entrant:
+            raise ForbiddenError
+
+    def table(self, number: int, table: int, *, published: bool = True) -> Table:
+        found = self.event.rounds.get(number)
+        if found is None or (published and not found.published) or (seated := found.table(table)) is None:
+            raise no(
+                "unknown_table",
+                Msg("There is no such table in this event."),
+                Msg("Reload the page: the draw may have changed."),
+            )
+        return seated
+
+    def change_round(self, number: int, **changes: Any) -> None:
+        self.event.rounds[number] = replace(self.event.rounds[number], **changes)
+
+    def change_table(self, number: int, table: int, /, **changes: Any) -> None:
+        tables = self.event.rounds[number].tables
+        self.change_round(
+            number,
+            tables=tuple(replace(each, **changes) if each.number == table else each for each in tables),
+        )
+
+    def move(self, number: int, moves: Mapping[int, int]) -> None:
+        """In one round, each key's seat goes to its value."""
+        for table in self.event.rounds[number].tables:
+            if not moves.keys().isdisjoint(table.players):
+                self.change_table(
+                    number, table.number, players=tuple(moves.get(each, each) for each in table.players)
+                )
+
+    def unchanged_since(self, seen: str, number: int, table: int) -> None:
+        if seen != self.event.seen(number, table):
+            cause = Msg("Someone else has changed this result since you opened it.")
+            raise ConflictError(Problem("conflict", cause, Msg("Compare the two versions, and choose one.")))
+
+    def correcting(self, reason: str) -> None:
+        if not reason.strip():
+            raise no("no_reason", Msg("A correction needs a reason."), field="reason")
+        self.previews = True
+
+    def finish(self) -> View[E]:
+        after = View(self.event)
+        after.check()
+        return after
+
+
+class Command(Struct, forbid_unknown_fields=True):
+    action: ClassVar[str]
+    title: ClassVar[Text]
+    who: ClassVar[frozenset[str]] = ORGANISER
+    explains: ClassVar[Text] = ""
+    when_final: ClassVar[bool] = False
+    is_slow: ClassVar[bool] = False
+    """It is rehearsed before the event is locked, and must then be quick."""
+
+    @classmethod
+    def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
+        """What its form starts with."""
+        return {}
+
+    def insisting(self, view: View[Any], reason: str) -> Self:
+        """After a conflict: the same, from a writer who has now seen the other version."""
+        raise NotImplementedError
+
+    def perform(self, write: Write[Any]) -> None:
+        raise NotImplementedError
+
+    def run(self, write: Write[Any]) -> View[Any]:
+        if not write.actor.is_in(self.who):
+            raise ForbiddenError
+        if write.event.progress.status == "final" and not self.when_final:
+            raise no("event_final", Msg("The event is closed."), Msg("The organiser can reopen it."))
+        self.perform(write)
+        return write.finish()
+
+
+class AtTable(Command):
+    round: Count
+    table: Count
+
+    def insisting(self, view: View[Any], reason: str) -> Self:
+        seen = view.event.seen(self.round, self.table)
+        return replace(self, seen=seen, reason=getattr(self, "reason", "") or reason)
+
+
+class Step(NamedTuple):
+    """Something to do next: a command with its fields, or a page."""
+
+    label: Text
+    action: str = ""
+    fields: Mapping[str, Any] = {}
+    page: str = ""
+    at_once: bool = False

@@ -1,0 +1,269 @@
+"""Commands on the entry list."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from judgedesk._core.i18n import Msg
+from judgedesk._events.commands import (
+    ANYONE,
+    EVERY_ENTRANT,
+    JUDGES,
+    SENIORS,
+    Ask,
+    Command,
+    Options,
+    Player,
+    Write,
+    no,
+)
+from judgedesk._events.facts import Count, Entrant, Event, Id, Line, Name
+from judgedesk._events.view import View
+from judgedesk._sheets import names
+
+MOST_ENTRANTS = 2000
+STATUSES = {
+    "entered": Msg("Entered"),
+    "waiting": Msg("Waiting list"),
+    "reserve": Msg("Reserve"),
+    "left": Msg("Left"),
+}
+
+Nickname = Annotated[Name, Ask(Msg("Nickname"))]
+Club = Annotated[
+    Annotated[str, Meta(max_length=60)],
+    Ask(Msg("Club or city"), Msg("Shown only if two players share a nickname.")),
+]
+
+
+def _named(
+    write: Write[Event], name: str, club: str, *, but: int | None = None, field: str = "name"
+) -> tuple[str, str]:
+    name, club = names.clean(name), names.clean(club)
+    if fault := names.name_fault(name):
+        raise no(fault.code, fault.cause, fault.fix, field=field)
+    for number, other in write.event.entrants.items():
+        if number != but and (names.key(other.name), names.key(other.club)) == (
+            names.key(name),
+            names.key(club),
+        ):
+            cause = Msg("“{name}” is on the list already.", name=name)
+            raise no("name_taken", cause, Msg("Add a club or a city to tell them apart."), field=field)
+    return name, club
+
+
+def _has_room(event: Event) -> bool:
+    entered = sum(each.status == "entered" for each in event.entrants.values())
+    return event.info.capacity is None or entered < event.info.capacity
+
+
+def _add(write: Write[Event], entrant: Entrant) -> None:
+    if len(write.event.entrants) >= MOST_ENTRANTS:
+        raise no(
+            "too_many_players", Msg("There are more players than the limit of {most}.", most=MOST_ENTRANTS)
+        )
+    write.created = write.event.new_id()
+    write.event.entrants[write.created] = entrant
+
+
+def call_up(write: Write[Event]) -> None:
+    """Before play begins, a free place goes to whoever has waited longest."""
+    for number, entrant in sorted(write.event.entrants.items()):
+        if entrant.status == "waiting" and not write.event.rounds and _has_room(write.event):
+            write.change_entrant(number, status="entered")
+
+
+class SignUp(Command):
+    action = "sign_up"
+    title = Msg("Sign up")
+    explains = Msg("Only your nickname is public.")
+    who = ANYONE
+
+    name: Nickname
+    club: Club = ""
+
+    def perform(self, write: Write[Event]) -> None:
+        if not write.event.info.signup_open:
+            raise no("signup_closed", Msg("Sign-up is closed."), Msg("Ask the organiser."))
+        name, club = _named(write, self.name, self.club)
+        _add(write, Entrant(name, club, status="entered" if _has_room(write.event) else "waiting"))
+
+
+class AddEntrants(Command):
+    action = "add_entrants"
+    title = Msg("Add players")
+    who = SENIORS
+
+    names: Annotated[
+        str,
+        Meta(min_length=1, max_length=200_000),
+        Ask(
+            Msg("Nicknames"),
+            Msg("One on each line. To tell two apart, add a club or city: Owl (Lviv)."),
+            widget="names",
+        ),
+    ]
+    arrived: Annotated[bool, Ask(Msg("They are here already"))] = False
+
+    def perform(self, write: Write[Event]) -> None:
+        lines = [line for line in self.names.splitlines() if line.strip()]
+        if all(map(names.NUMBERING.match, lines)):
+            lines = [names.NUMBERING.sub("", line, count=1) for line in lines]
+        for line in lines:
+            parts = re.fullmatch(r"([^(\t]+)(?:\((.{1,60})\)|\t(.{1,60}))\s*", line)
+            name, club = (parts[1], parts[2] or parts[3]) if parts else (line, "")
+            name, club = _named(write, name, club, field="names")
+            status: Any = "entered" if _has_room(write.event) else "waiting"
+            _add(write, Entrant(name, club, status=status, arrived=self.arrived))
+
+
+class Tick(Command):
+    action = "tick"
+    title = Msg("Tick paid or arrived")
+    who = JUDGES
+
+    entrant: Id
+    box: Literal["paid", "arrived"]
+    ticked: bool = False
+
+    def perform(self, write: Write[Event]) -> None:
+        write.change_entrant(self.entrant, **{self.box: self.ticked})
+        if self.box == "arrived" and self.ticked and write.entrant(self.entrant).status == "left":
+            write.change_entrant(self.entrant, status="entered")
+
+
+class CheckInAll(Command):
+    action = "check_in_all"
+    title = Msg("Check everyone in")
+    who = SENIORS
+
+    def perform(self, write: Write[Event]) -> None:
+        for number, entrant in write.event.entrants.items():
+            if entrant.status == "entered":
+                write.change_entrant(number, arrived=True)
+
+
+class EditEntrant(Command):
+    action = "edit_entrant"
+    title = Msg("Edit the player")
+    who = SENIORS
+
+    entrant: Id
+    name: Nickname
+    club: Club = ""
+    team: Annotated[Line, Ask(Msg("Team"), Msg("In mafia, teammates never share a table."))] = ""
+    status: Annotated[
+        Literal["entered", "waiting", "reserve", "left"], Ask(Msg("Status"), options=STATUSES)
+    ] = "entered"
+
+    @classmethod
+    def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
+        entrant = view.event.entrants.get(given.get("entrant"))
+        return msgspec.structs.asdict(entrant) if entrant else {}
+
+    def perform(self, write: Write[Event]) -> None:
+        name, club = _named(write, self.name, self.club, but=self.entrant)
+        write.change_entrant(
+            self.entrant, name=name, club=club, team=names.clean(self.team), status=self.status
+        )
+
+
+class RemoveEntrant(Command):
+    action = "remove_entrant"
+    title = Msg("Remove from the list")
+    who = SENIORS
+
+    entrant: Player
+
+    def perform(self, write: Write[Event]) -> None:
+        write.entrant(self.entrant)
+        if self.entrant in write.event.seated():
+            raise no(
+                "has_games",
+                Msg("This player has been drawn to play."),
+                Msg("Mark them as having left instead."),
+            )
+        write.event.renumber(self.entrant, None)
+        del write.event.entrants[self.entrant]
+        call_up(write)
+
+
+class Leave(Command):
+    action = "leave"
+    title = Msg("Leave the event")
+    explains = Msg("Points so far are kept. A game or match in progress still needs its result.")
+    who = JUDGES | {"player"}
+
+    entrant: Id
+
+    def perform(self, write: Write[Event]) -> None:
+        write.own_or_staff(self.entrant)
+        write.change_entrant(self.entrant, status="left", arrived=False)
+        call_up(write)
+
+
+class MergeEntrants(Command):
+    action = "merge_entrants"
+    title = Msg("Merge two players")
+    explains = Msg("For one person who is on the list twice. Every result is kept.")
+
+    entrant: Player
+    into: Annotated[Id, Ask(Msg("Is the same person as"), options=EVERY_ENTRANT)]
+
+    def perform(self, write: Write[Event]) -> None:
+        gone, kept = write.entrant(self.entrant), write.entrant(self.into, "into")
+        rounds = write.event.rounds
+        if self.entrant == self.into or any(
+            each.table_of(self.entrant) and each.table_of(self.into) for each in rounds.values()
+        ):
+            raise no(
+                "not_one_person", Msg("Choose two players who never play in the same round."), field="into"
+            )
+        for number in rounds:
+            write.move(number, {self.entrant: self.into})
+        write.event.renumber(self.entrant, self.into)
+        write.change_entrant(self.into, paid=gone.paid or kept.paid, arrived=gone.arrived or kept.arrived)
+        del write.event.entrants[self.entrant]
+        write.previews = True
+
+
+def every_round(view: View[Any]) -> Options:
+    return [(number, view.event.round_name(number)) for number, _ in view.event.rounds_in_order()]
+
+
+class SplitEntrant(Command):
+    action = "split_entrant"
+    title = Msg("Split one player into two")
+    explains = Msg("For two people who were taken for one. The rounds that you tick go to the new player.")
+
+    entrant: Player
+    name: Annotated[Name, Ask(Msg("The new player's nickname"))]
+    rounds: Annotated[
+        tuple[Count, ...], Meta(min_length=1), Ask(Msg("The new player's rounds"), options=every_round)
+    ]
+    club: Club = ""
+
+    def perform(self, write: Write[Event]) -> None:
+        original = write.entrant(self.entrant)
+        _add(write, Entrant(*_named(write, self.name, self.club), arrived=original.arrived))
+        for number in set(self.rounds):
+            if number not in write.event.rounds or not write.event.rounds[number].table_of(self.entrant):
+                raise no("not_seated", Msg("The player does not play in that round."), field="rounds")
+            write.move(number, {self.entrant: write.event.last_id})
+        write.previews = True
+
+
+COMMANDS = (
+    SignUp,
+    AddEntrants,
+    Tick,
+    CheckInAll,
+    EditEntrant,
+    RemoveEntrant,
+    Leave,
+    MergeEntrants,
+    SplitEntrant,
+)

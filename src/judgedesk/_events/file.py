@@ -1,0 +1,95 @@
+"""The event file: versioned JSON that holds a whole event and its history."""
+
+import re
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from judgedesk._core import limits
+from judgedesk._core.encoding import decoded
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import Place, RefusedError, refusal
+from judgedesk._events.history import Entry
+from judgedesk._events.mafia.event import MafiaEvent
+from judgedesk._events.swiss.event import SwissEvent
+from judgedesk._events.view import View
+
+VERSION = 1
+
+AnyEvent = MafiaEvent | SwissEvent
+
+
+class EventFile(Struct, forbid_unknown_fields=True):
+    """A judgedesk event. Amounts of points are decimal strings."""
+
+    format: Literal["judgedesk-event"]
+    version: Literal[1]
+    event: AnyEvent
+    history: list[Entry] = []
+
+
+class _Heading(Struct):
+    format: str = ""
+    version: int = 0
+
+
+def decode_event(document: str | bytes) -> AnyEvent:
+    event: AnyEvent = msgspec.json.decode(document, type=AnyEvent)
+    return event
+
+
+def event_file(event: AnyEvent, history: list[Entry]) -> EventFile:
+    return EventFile("judgedesk-event", VERSION, event, history)  # type: ignore[arg-type]
+
+
+def dumps(content: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(content), indent=1) + b"\n"
+
+
+def schema() -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(EventFile)}
+
+
+def read_versioned(data: bytes, name: str, kind: str, shape: type[Any]) -> Any:
+    place, text = Place(name), decoded(data, name)[0]
+    fix = Msg("Use the file as judgedesk wrote it.")
+    try:
+        _refuse_deep_nesting(text, place)
+        heading = msgspec.json.decode(text, type=_Heading)
+        if heading.format != kind:
+            raise refusal(
+                "other_format",
+                Msg("This JSON is not a file of the kind “{kind}”.", kind=kind),
+                fix,
+                place=place,
+            )
+        if heading.version > VERSION:
+            cause = Msg("The file is from a newer judgedesk (format {version}).", version=heading.version)
+            raise refusal("newer_format", cause, Msg("Upgrade judgedesk."), place=place)
+        return msgspec.json.decode(text, type=shape)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise refusal(
+            "bad_event_file", Msg("The file is damaged: {reason}.", reason=str(error)[:200]), fix, place=place
+        ) from None
+
+
+def _refuse_deep_nesting(text: str, place: Place) -> None:
+    brackets = re.sub(r'"(?:[^"\\]|\\.)*+"?|[^"\[\]{}]+', "", text).translate(str.maketrans("{}", "[]"))
+    for _level in range(limits.NESTING):
+        brackets = brackets.replace("[]", "")
+    if "[]" in brackets or len(brackets) > limits.NESTING:
+        cause = Msg("The file is nested deeper than the limit of {most} levels.", most=limits.NESTING)
+        raise refusal("too_deep", cause, Msg("Check that it is the right file."), place=place)
+
+
+def checked(content: EventFile, name: str) -> EventFile:
+    try:
+        View(content.event).check()
+    except RefusedError as error:
+        raise RefusedError(*(fault.at(Place(name)) for fault in error.faults)) from None
+    return content
+
+
+def read_event_file(data: bytes, name: str) -> EventFile:
+    return checked(read_versioned(data, name, "judgedesk-event", EventFile), name)

@@ -1,0 +1,93 @@
+"""A mafia event's own facts. These classes are the stored format: a new field needs a default."""
+
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from judgedesk._core import kinds
+from judgedesk._events.facts import Count, Fact, Id, Line, Note
+
+Role = Literal["", "citizen", "sheriff", "mafia", "don"]
+Result = Literal["", "red", "black", "draw"]
+SeatNumber = Annotated[int, Meta(ge=1, le=10)]
+Hits = Annotated[int, Meta(ge=0, le=3)]
+
+
+def check_amounts(*amounts: Decimal | None) -> None:
+    for amount in amounts:
+        try:
+            kinds.POINTS.read(amount or 0)
+        except (ValueError, ArithmeticError):
+            raise ValueError(f"{amount} is not an amount of points") from None
+
+
+class Approval(Fact, frozen=True):
+    by: Line
+    granted: bool = True
+    note: Note = ""
+    """Who recommended 6.8, or where 6.9 was referred."""
+
+
+class Charge(Fact, frozen=True):
+    clause: Line
+    amount: Decimal | None = None
+    waived: bool = False
+    approval: Approval | None = None
+
+    def __post_init__(self) -> None:
+        check_amounts(self.amount)
+
+
+class Seat(Fact, frozen=True):
+    role: Role = ""
+    left: bool | None = None
+    extra: Decimal = Decimal(0)
+    extra_approval: Approval | None = None
+    charges: Annotated[tuple[Charge, ...], Meta(max_length=50)] = ()
+    minus: Decimal = Decimal(0)
+    discipline: Decimal = Decimal(0)
+    """`minus` and `discipline` come only from imported sheets."""
+
+    def __post_init__(self) -> None:
+        check_amounts(self.extra, self.minus, self.discipline)
+
+
+class Protocol(Fact, frozen=True):
+    seats: Annotated[tuple[Seat, ...], Meta(min_length=10, max_length=10)]
+    result: Result = ""
+    first_killed: SeatNumber | None = None
+    best_move: Annotated[tuple[SeatNumber, ...], Meta(max_length=10)] = ()
+    best_move_hits: Hits | None = None
+    lift_cap: bool = False
+    """The judge asks for 1.10's higher cap."""
+    note: Note = ""
+    confirmed: bool = False
+
+
+class Ruling(Fact, frozen=True):
+    """Discipline with no game: from away from the table (6.7), or left over from a voided game."""
+
+    entrant: Id
+    stage: Literal["qualifying", "final"] = "qualifying"
+    charges: tuple[Charge, ...] = ()
+    discipline: Decimal = Decimal(0)
+    note: Note = ""
+
+    def __post_init__(self) -> None:
+        check_amounts(self.discipline)
+
+
+class Voided(Fact, frozen=True):
+    round: Count
+    table: Count
+    protocol: Protocol
+    reason: Note
+
+
+class Cut(Fact, frozen=True):
+    finalists: tuple[Id, ...]
+    seed: Annotated[int, Meta(ge=0)]
+    drawn_among: tuple[Id, ...] = ()
+    """Those fully tied for the last place, in the order that the seed gave."""
+    declined: tuple[Id, ...] = ()

@@ -1,0 +1,69 @@
+"""A mafia event from the games of a sheet."""
+
+from collections.abc import Sequence
+
+from judgedesk._events.facts import Entrant, Round, Table, table_key
+from judgedesk._events.mafia.event import MafiaEvent
+from judgedesk._events.mafia.facts import Approval, Charge, Protocol, Ruling, Seat
+from judgedesk._games.mafia.record import FINAL, QUALIFYING, Game, Penalty, Record, Slip
+
+_LABEL = 300
+
+
+def fill(event: MafiaEvent, record: Record) -> None:
+    ids: dict[str, int] = {}
+
+    def entrant(name: str) -> int:
+        if name not in ids:
+            ids[name] = event.new_id()
+            event.entrants[ids[name]] = Entrant(name, arrived=True)
+        return ids[name]
+
+    rounds: dict[tuple[str, str], list[Game]] = {}
+    for game in sorted(record.games, key=lambda game: game.stage == FINAL):
+        rounds.setdefault((game.stage, game.label), []).append(game)
+    for number, ((stage, label), games) in enumerate(rounds.items(), start=1):
+        tables = tuple(
+            Table(at, tuple(map(entrant, game.players)), label=game.table[:_LABEL])
+            for at, game in enumerate(games, start=1)
+        )
+        event.rounds[number] = Round(tables, FINAL if stage == FINAL else QUALIFYING, label[:_LABEL])
+        for table, game in zip(tables, games, strict=True):
+            event.results[table_key(number, table.number)] = _protocol(game)
+    for ruling in record.rulings:
+        stage = ruling.stage
+        event.rulings[event.new_id()] = Ruling(
+            entrant(ruling.player),
+            FINAL if stage == FINAL else QUALIFYING,
+            _charges(ruling.penalties),
+            ruling.discipline,
+        )
+
+
+def _approval(name: str) -> Approval | None:
+    return Approval(name[:_LABEL]) if name else None
+
+
+def _charges(penalties: Sequence[Penalty]) -> tuple[Charge, ...]:
+    return tuple(
+        Charge(each.clause, each.amount or None, each.amount == 0, _approval(each.approved_by))
+        for each in penalties
+    )
+
+
+def _seat(slip: Slip) -> Seat:
+    approval, charges = _approval(slip.extra_approved_by), _charges(slip.penalties)
+    return Seat(slip.role, slip.left, slip.extra, approval, charges, slip.minus, slip.discipline)  # type: ignore[arg-type]
+
+
+def _protocol(game: Game) -> Protocol:
+    killed = game.first_killed
+    return Protocol(
+        tuple(map(_seat, game.slips)),
+        game.result,  # type: ignore[arg-type]
+        killed,
+        game.best_move,
+        game.best_move_hits,
+        lift_cap=bool(killed and game.slips[killed - 1].extra_approved_by),
+        confirmed=True,
+    )

@@ -1,0 +1,57 @@
+"""What a mafia event's organiser should do next."""
+
+from judgedesk._core.i18n import Msg, Text
+from judgedesk._events.commands import Step
+from judgedesk._events.mafia.event import MafiaEvent
+from judgedesk._events.steps import ADD_PLAYERS, ADD_STAFF, CHECK_IN, CLOSE, Advice, gathering
+from judgedesk._events.view import View
+from judgedesk._games.mafia.record import FINAL, SEATS
+
+_SEAT = Step(Msg("Draw the seating"), "draw_seating")
+
+
+def advise(view: View[MafiaEvent]) -> Advice:
+    event = view.event
+    if not event.rounds:
+        ready = Msg("Checked in: {count}. Add the judges, then draw the seating.", count=len(event.present()))
+        return gathering(event, SEATS) or Advice(ready, [_SEAT, ADD_STAFF, CHECK_IN, ADD_PLAYERS])
+    blockers, current = event.blockers(view.rules), event.current_round() or 0
+    notes: list[Text] = [doubt] if (doubt := event.cut_doubt(view.rules)) else []
+    unplayed = [(number, table) for number, _, table in event.tables() if not event.is_settled(number, table)]
+    if unplayed:
+        steps = [Step(Msg("Print the protocols"), page=f"print/protocols/?round={current}")]
+        staying = set(event.present())
+        if gone := sorted(
+            {view.names[each] for _, table in unplayed for each in table.players if each not in staying}
+        ):
+            notes.append(Msg("Gone, but still seated: {players}.", players=gone))
+            steps = [
+                Step(Msg("Substitute a player"), "substitute"),
+                Step(Msg("Seat the remaining rounds again"), "draw_seating"),
+            ]
+        later = {(number, table.number) for number, table in unplayed if number > current}
+        now = [each for each in blockers if (each.round, each.table) not in later]
+        return Advice(
+            Msg("{round}: enter the protocols.", round=event.round_name(current)), steps, now, notes
+        )
+    if blockers:
+        steps = (
+            []
+            if any(each.role in ("head_judge", "department") for each in event.staff.values())
+            else [ADD_STAFF]
+        )
+        return Advice(
+            Msg(
+                "All games are in. Approvals and appeals are decided by the head judge, from their own link."
+            ),
+            steps,
+            blockers,
+            notes,
+        )
+    if not event.stage(FINAL) and event.progress.status == "running":
+        cut = Step(Msg("Make the cut and seat the final"), "make_cut")
+        return Advice(
+            Msg("The qualifying stage is complete."),
+            [cut, Step(Msg("Close the event with no final"), "finish")],
+        )
+    return CLOSE._replace(notes=notes)

@@ -1,0 +1,101 @@
+"""Each game's event, commands and advice."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Literal, NamedTuple
+
+from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.rulebook import Rulebook
+from judgedesk._events import entrants, running
+from judgedesk._events.commands import Ask, Command
+from judgedesk._events.facts import Info
+from judgedesk._events.file import AnyEvent
+from judgedesk._events.mafia import games, seats
+from judgedesk._events.mafia import imported as mafia_imported
+from judgedesk._events.mafia import steps as mafia_steps
+from judgedesk._events.mafia.event import MafiaEvent
+from judgedesk._events.steps import CLOSED, Advice
+from judgedesk._events.swiss import imported as swiss_imported
+from judgedesk._events.swiss import matches, rounds
+from judgedesk._events.swiss import steps as swiss_steps
+from judgedesk._events.swiss.event import Plan, SwissEvent
+from judgedesk._events.view import View, differing, pinned
+from judgedesk._games.registry import GAMES, load_rulebook
+
+
+class NewMafia(running.EditEvent):
+    action = "new_mafia"
+    title = Msg("New mafia event")
+
+    def event(self) -> AnyEvent:
+        return blank("mafia", self.info(), load_rulebook(GAMES["mafia"], None, {})[1])
+
+
+class NewSwiss(running.EditEvent):
+    action = "new_swiss"
+    title = Msg("New Swiss event")
+
+    mode: rounds.ModeField = "basic"
+    close_loss: Annotated[
+        Literal["rule", "example"],
+        Ask(
+            Msg("Which loss still earns a point?"),
+            Msg("The rulebook's rule and its example disagree. Your choice is shown on the event's page."),
+            options={
+                "rule": Msg("By up to 10, as the rule says"),
+                "example": Msg("By up to 15, as in the example (50–35)"),
+            },
+            widget="radio",
+        ),
+    ] = "rule"
+
+    def event(self) -> AnyEvent:
+        book = load_rulebook(GAMES["swiss"], None, {})[1]
+        settings = (
+            {"close_loss_margin": str(book.settings["example_margin"])}
+            if self.close_loss == "example"
+            else {}
+        )
+        plan = Plan(self.mode, minutes=book.settings["round_minutes"])
+        return SwissEvent(info=self.info(), rulebook=pinned(book), settings=settings, plan=plan)
+
+
+class Kind(NamedTuple):
+    title: Text
+    event: type[AnyEvent]
+    new: type[NewMafia] | type[NewSwiss]
+    commands: Mapping[str, type[Command]]
+    advise: Callable[[View[Any]], Advice]
+    fill: Callable[[Any, Any], None]
+
+
+def _commands(*own: type[Command]) -> dict[str, type[Command]]:
+    every: tuple[type[Command], ...] = (*running.COMMANDS, *entrants.COMMANDS, *own)
+    return {command.action: command for command in every}
+
+
+KINDS = {
+    "mafia": Kind(
+        Msg("Sport mafia"),
+        MafiaEvent,
+        NewMafia,
+        _commands(*seats.COMMANDS, *games.COMMANDS),
+        mafia_steps.advise,
+        mafia_imported.fill,
+    ),
+    "swiss": Kind(
+        Msg("Compensated Swiss"),
+        SwissEvent,
+        NewSwiss,
+        _commands(*rounds.COMMANDS, *matches.COMMANDS),
+        swiss_steps.advise,
+        swiss_imported.fill,
+    ),
+}
+
+
+def blank(game: str, info: Info, book: Rulebook) -> AnyEvent:
+    return KINDS[game].event(info=info, rulebook=pinned(book), settings=differing(book, game))
+
+
+def advise(view: View[Any]) -> Advice:
+    return CLOSED if view.event.progress.status == "final" else KINDS[view.event.game].advise(view)

@@ -1,0 +1,331 @@
+"""Commands on the event as a whole: its details, rules, staff, appeals, closing and history."""
+
+import datetime
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from judgedesk._core import limits
+from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.kinds import spell_value
+from judgedesk._core.problems import RefusedError
+from judgedesk._core.rulefile import parsed
+from judgedesk._events import history
+from judgedesk._events.commands import (
+    EVERY_ENTRANT,
+    SENIORS,
+    STAFF,
+    Ask,
+    AtTable,
+    Command,
+    ForbiddenError,
+    Reason,
+    Write,
+    no,
+)
+from judgedesk._events.entrants import call_up
+from judgedesk._events.facts import (
+    Announcement,
+    Appeal,
+    Category,
+    Count,
+    Event,
+    Id,
+    Info,
+    Line,
+    Name,
+    Note,
+    PinnedFile,
+    Staff,
+    StaffRole,
+    table_key,
+)
+from judgedesk._events.view import View, differing, pinned, resolved
+from judgedesk._games.registry import load_rulebook
+from judgedesk._sheets import names
+
+ROLES = {
+    "judge": Msg("Table judge or referee"),
+    "head_judge": Msg("Head judge"),
+    "department": Msg("Member of the judging department"),
+    "organiser": Msg("Co-organiser"),
+    "spectator": Msg("Spectator"),
+}
+CATEGORIES = {"": "–", "below_gold": Msg("Below Gold"), "gold": Msg("Gold or higher")}
+
+
+class EditEvent(Command):
+    action = "edit_event"
+    title = Msg("Edit the announcement")
+    when_final = True
+
+    name: Annotated[Name, Ask(Msg("The event's name"))]
+    date: Annotated[datetime.date | None, Ask(Msg("Date"))] = None
+    venue: Annotated[Line, Ask(Msg("Venue"))] = ""
+    about: Annotated[Note, Ask(Msg("About the event"), widget="long")] = ""
+    public: Annotated[
+        bool, Ask(Msg("Public"), Msg("A private event is seen only through links that you give out."))
+    ] = True
+    signup_open: Annotated[bool, Ask(Msg("Players can sign up on the event's page"))] = False
+    capacity: Annotated[Count | None, Ask(Msg("Places"), Msg("Later entries join a waiting list."))] = None
+
+    @classmethod
+    def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
+        return msgspec.structs.asdict(view.event.info)
+
+    def info(self) -> Info:
+        return Info(**{name: getattr(self, name) for name in Info.__struct_fields__})
+
+    def perform(self, write: Write[Event]) -> None:
+        write.event.info = self.info()
+        if self.capacity != write.before.event.info.capacity:
+            call_up(write)
+
+
+def change_settings(write: Write[Any], settings: Mapping[str, object]) -> None:
+    event = write.event
+    for name, value in settings.items():
+        try:
+            resolved(event.game, event.rulebook, {name: value})
+        except RefusedError as error:
+            raise no("bad_value", error.faults[0].cause, error.faults[0].fix, field=name) from None
+    event.settings = differing(
+        resolved(event.game, event.rulebook, event.settings | dict(settings))[0], event.game
+    )
+
+
+class ChangeSettings(Command):
+    action = "change_settings"
+    title = Msg("Change the rules' settings")
+
+    settings: Annotated[dict[str, Line], Ask(Msg("Settings"), widget="settings")]
+
+    @classmethod
+    def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: spell_value(value) for name, value in view.book.settings.items()}
+
+    def perform(self, write: Write[Event]) -> None:
+        change_settings(write, self.settings)
+        write.previews = True
+
+
+class UseRulebook(Command):
+    action = "use_rulebook"
+    title = Msg("Use a club's rulebook")
+    explains = Msg("The event keeps its own copy. Leave this empty to go back to the built-in rulebook.")
+
+    toml: Annotated[
+        str, Meta(max_length=limits.RULEBOOK_BYTES), Ask(Msg("The rulebook, in TOML"), widget="text_file")
+    ] = ""
+
+    @classmethod
+    def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
+        return {"toml": view.event.rulebook[-1].toml} if len(view.event.rulebook) > 1 else {}
+
+    def perform(self, write: Write[Event]) -> None:
+        game = write.before.game
+        extends = (
+            parsed("", self.toml).content.get("extends") if self.toml.strip() else next(iter(game.rulebooks))
+        )
+        if not isinstance(extends, str) or extends not in game.rulebooks:  # never a path on the server
+            fix = Msg('Begin it with a line such as extends = "{name}".', name=next(iter(game.rulebooks)))
+            raise no("no_extends", Msg("The rulebook does not say which one it extends."), fix, field="toml")
+        club = (PinnedFile("club.toml", self.toml),) if self.toml.strip() else ()
+        write.event.rulebook = pinned(load_rulebook(game, extends, {})[1]) + club
+        write.previews = True
+
+
+class SaveStaff(Command):
+    action = "save_staff"
+    title = Msg("Judge or other staff")
+    explains = Msg("Each gets a link and a QR code of their own.")
+    when_final = True
+
+    name: Annotated[Name, Ask(Msg("Name"))]
+    staff: Id | None = None
+    role: Annotated[StaffRole, Ask(Msg("Role"), options=ROLES)] = "judge"
+    category: Annotated[
+        Category,
+        Ask(Msg("A head judge's category"), Msg("In mafia, some approvals need Gold."), options=CATEGORIES),
+    ] = ""
+    avoids: Annotated[tuple[Id, ...], Ask(Msg("Never judges"), options=EVERY_ENTRANT)] = ()
+
+    @classmethod
+    def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
+        staff = view.event.staff.get(given.get("staff"))
+        return msgspec.structs.asdict(staff) if staff else {}
+
+    def perform(self, write: Write[Event]) -> None:
+        event, name = write.event, names.clean(self.name)
+        if self.staff is not None and self.staff not in event.staff:
+            raise no("unknown_staff", Msg("There is no such person on the staff."))
+        if not name or any(
+            names.key(each.name) == names.key(name)
+            for number, each in event.staff.items()
+            if number != self.staff
+        ):
+            raise no("name_taken", Msg("“{name}” is on the list already.", name=name), field="name")
+        write.created = self.staff or event.new_id()
+        event.staff[write.created] = Staff(name, self.role, self.category, self.avoids)
+
+
+class RemoveStaff(Command):
+    action = "remove_staff"
+    title = Msg("Remove from the staff")
+    explains = Msg("Their link stops working, and their tables have no judge.")
+    when_final = True
+
+    staff: Id
+
+    def perform(self, write: Write[Event]) -> None:
+        if write.event.staff.pop(self.staff, None) is None:
+            raise no("unknown_staff", Msg("There is no such person on the staff."))
+        for number, _, table in write.before.event.tables():
+            if table.judge == self.staff:
+                write.change_table(number, table.number, judge=None)
+
+
+class LodgeAppeal(AtTable):
+    action = "appeal"
+    title = Msg("Appeal")
+    explains = Msg("The claim and the decision are shown beside the result, once it is decided.")
+    who = STAFF | {"player"}
+
+    claim: Annotated[Note, Meta(min_length=1), Ask(Msg("What is wrong"), widget="long")]
+
+    def perform(self, write: Write[Event]) -> None:
+        table = write.table(self.round, self.table)
+        if not write.actor.is_in(STAFF) and write.actor.entrant not in table.players:
+            raise ForbiddenError
+        write.created = write.event.new_id()
+        write.event.appeals[write.created] = Appeal(self.round, self.table, write.actor.name, self.claim)
+
+
+class DecideAppeal(Command):
+    action = "decide_appeal"
+    title = Msg("Decide the appeal")
+    explains = Msg("If the result must change, correct it as well.")
+    who = SENIORS | {"department"}
+
+    appeal: Id
+    decision: Annotated[Note, Meta(min_length=1), Ask(Msg("Decision"), widget="long")]
+
+    def perform(self, write: Write[Event]) -> None:
+        if self.appeal not in write.event.appeals:
+            raise no("unknown_appeal", Msg("There is no such appeal."))
+        write.event.appeals[self.appeal] = replace(
+            write.event.appeals[self.appeal], decision=self.decision, decided_by=write.actor.name
+        )
+
+
+class Freeze(Command):
+    action = "freeze"
+    title = Msg("Hide or show the public standings")
+    when_final = True
+
+    frozen: bool = False
+
+    def perform(self, write: Write[Event]) -> None:
+        write.event.progress = replace(write.event.progress, frozen=self.frozen)
+
+
+def _refuse_if_blocked(write: Write[Event], *, appeals_block: bool) -> None:
+    event = write.event
+    blockers = event.blockers(write.rules)
+    if not appeals_block:
+        blockers = blockers[: len(blockers) - len(event.open_appeals())]
+    if blockers or not event.results:
+        listed = Joined("; ", *(each.text for each in blockers[:5]))
+        raise no("unfinished", Msg("The event is not finished."), listed or Msg("It has no results."))
+    if fault := event.closing_fault():
+        raise RefusedError(fault)
+    write.questions += event.doubts(write.rules)
+
+
+class Announce(Command):
+    action = "announce"
+    title = Msg("Mark the standings as provisional")
+    explains = Msg("Play is over, and appeals can still be made.")
+
+    def perform(self, write: Write[Event]) -> None:
+        _refuse_if_blocked(write, appeals_block=False)
+        write.event.progress = replace(write.event.progress, status="provisional")
+
+
+class Finish(Command):
+    action = "finish"
+    title = Msg("Close the event")
+    explains = Msg(
+        "The standings become final and public, and are kept as announced. You can reopen the event later."
+    )
+
+    def perform(self, write: Write[Event]) -> None:
+        _refuse_if_blocked(write, appeals_block=True)
+        write.event.progress = replace(write.event.progress, status="final", frozen=False)
+        write.event.info = replace(write.event.info, signup_open=False)
+        write.event.announcements[write.event.new_id()] = Announcement(write.now, write.before.table_now())
+
+
+class Reopen(Command):
+    action = "reopen"
+    title = Msg("Reopen the event")
+    explains = Msg("The table as first announced is kept, and any difference from it is shown.")
+    when_final = True
+
+    reason: Reason
+
+    def perform(self, write: Write[Event]) -> None:
+        write.event.progress = replace(write.event.progress, status="running")
+
+
+class Revert(Command):
+    action = "revert"
+    title = Msg("Undo a change")
+
+    entry: Id
+    reason: Annotated[Note, Ask(Msg("Reason"))] = ""
+
+    def perform(self, write: Write[Event]) -> None:
+        entry = write.log(self.entry)
+        if entry is None or not entry.changes:
+            raise no("nothing_to_undo", Msg("This entry changed nothing that can be undone."))
+        before = write.before.event
+        write.event = after = history.reverted(before, entry)
+        after.announcements = before.announcements  # what was read out stays read out
+        gone = before.rounds.keys() - after.rounds.keys() - {0}
+        moved = any(
+            table_key(number, table.number) in after.results
+            and number in after.rounds
+            and (now := after.rounds[number].table(table.number))
+            and now.players != table.players
+            for number, _, table in before.tables()
+        )
+        if (gone and min(gone) < after.last_round()) or (moved and entry.action not in _RESEATING):
+            raise no(
+                "changed_since",
+                Msg("Later rounds or results depend on this draw."),
+                Msg("Undo the later changes that depend on it first."),
+            )
+        write.previews = True
+
+
+# These may change who sat at a table that has its result, and so may their reverts.
+_RESEATING = ("swap_seat", "merge_entrants", "split_entrant", "revert")
+
+COMMANDS = (
+    EditEvent,
+    ChangeSettings,
+    UseRulebook,
+    SaveStaff,
+    RemoveStaff,
+    LodgeAppeal,
+    DecideAppeal,
+    Freeze,
+    Announce,
+    Finish,
+    Reopen,
+    Revert,
+)

@@ -1,0 +1,53 @@
+"""The next step, and what blocks it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from judgedesk._core.i18n import Msg, Text
+from judgedesk._events.commands import Step
+from judgedesk._events.facts import Blocker, Event
+
+
+class Advice(NamedTuple):
+    text: Text
+    steps: Sequence[Step] = ()
+    """The first is the obvious one."""
+    blockers: Sequence[Blocker] = ()
+    notes: Sequence[Text] = ()
+
+
+ADD_PLAYERS = Step(Msg("Add players"), "add_entrants")
+ADD_STAFF = Step(Msg("Add a judge"), "save_staff")
+CHECK_IN = Step(Msg("Check players in"), page="desk/players/")
+
+CLOSE = Advice(
+    Msg("Play is over. Close the event to make the standings final."),
+    [
+        Step(Msg("Close the event"), "finish"),
+        Step(Msg("Mark the standings as provisional"), "announce", at_once=True),
+    ],
+)
+CLOSED = Advice(
+    Msg("The event is closed. Time for the prizes."),
+    [Step(Msg("Print the diplomas"), page="print/diplomas/"), Step(Msg("Reopen the event"), "reopen")],
+)
+
+
+def gathering(event: Event, least: int) -> Advice | None:
+    """Advice while too few are here to play."""
+    entered = sum(each.status == "entered" for each in event.entrants.values())
+    if entered < least:
+        text = Msg(
+            "Add the players, or let them sign up on the event's page. So far: {count}.", count=entered
+        )
+        return Advice(text, [ADD_PLAYERS, Step(Msg("Edit the announcement"), "edit_event")])
+    if len(event.present()) < least:
+        text = Msg(
+            "Check the players in as they arrive. Here: {count} of {total}.",
+            count=len(event.present()),
+            total=entered,
+        )
+        return Advice(
+            text, [CHECK_IN, Step(Msg("Check everyone in"), "check_in_all", at_once=True), ADD_PLAYERS]
+        )
+    return None

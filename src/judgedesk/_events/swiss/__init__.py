@@ -1,0 +1,1 @@
+"""A Swiss event."""

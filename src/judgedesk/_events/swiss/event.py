@@ -1,0 +1,237 @@
+"""A Swiss event. These classes are the stored format: a new field needs a default."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.problems import Problem
+from judgedesk._events.facts import DANGLING, Blocker, Count, Event, Fact, Id, Line, Note, Table, table_key
+from judgedesk._games.swiss.checks import match_findings
+from judgedesk._games.swiss.record import PLAYOFF, Match
+from judgedesk._games.swiss.rules import Rules, rounds_needed
+
+Side = Annotated[int, Meta(ge=0, le=1)]
+Mode = Literal["basic", "factions", "free", "free_monoliths"]
+Incident = Literal["repeated_ids", "slow_play", "conduct", "no_show", "miscount", "other"]
+Sanction = Literal["forfeit", "expulsion", "note"]
+
+MODES = {
+    "basic": "Básico",
+    "factions": "Facciones",
+    "free": Msg("Libre, without monoliths"),
+    "free_monoliths": Msg("Libre, with monoliths"),
+}
+
+
+class Plan(Fact, frozen=True):
+    mode: Mode = "basic"
+    rounds: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    """None follows the size of the field."""
+    override: Note = ""
+    """Why there are fewer rounds than the field needs."""
+    minutes: Annotated[int, Meta(ge=1, le=1440)] = 60
+
+
+class Score(Fact, frozen=True):
+    """In the order of the table's players."""
+
+    totals: tuple[Count, Count] | None
+    winner: Side | None = None
+
+
+class Claim(Fact, frozen=True):
+    side: Side
+    score: Score
+
+
+class Ruling(Fact, frozen=True):
+    side: Side
+    sanction: Sanction
+    incident: Incident = "other"
+    note: Note = ""
+    by: Line = ""
+
+
+class Result(Fact, frozen=True):
+    score: Score | None = None
+    """Only once both players, or a referee, have confirmed it."""
+    claims: Annotated[tuple[Claim, ...], Meta(max_length=2)] = ()
+    rulings: Annotated[tuple[Ruling, ...], Meta(max_length=50)] = ()
+
+    def is_disputed(self) -> bool:
+        return self.score is None and len(self.claims) > 1
+
+
+class Deck(Fact, frozen=True):
+    cards: Annotated[tuple[Line, ...], Meta(max_length=1000)] = ()
+    checked_by: Line = ""
+
+    def repeated(self) -> list[str]:
+        counts = Counter(card.casefold() for card in self.cards)
+        return list({card.casefold(): card for card in self.cards if counts[card.casefold()] > 1}.values())
+
+
+NO_RESULT = Result()
+
+
+class SwissEvent(Event, tag="swiss", kw_only=True):
+    game: ClassVar[str] = "swiss"
+    points_key: ClassVar[str] = "points"
+
+    plan: Plan = Plan()
+    results: dict[str, Result] = {}
+    decks: dict[Id, Deck] = {}
+    fixed_tables: dict[Id, Count] = {}
+
+    def result(self, number: int, table: int) -> Result:
+        return self.results.get(table_key(number, table), NO_RESULT)
+
+    def contested(self, number: int, table: int) -> object:
+        return self.result(number, table).score
+
+    def field_size(self) -> int:
+        return len(self.seated().union(self.present()))
+
+    def planned(self, rules: Rules) -> int:
+        """With no plan, the field as it stood in round 1 decides; if it has grown since, the desk asks."""
+        first = self.rounds.get(1)
+        size = (
+            sum(len(table.players) for table in first.tables)
+            if first and first.published
+            else self.field_size()
+        )
+        return max(self.plan.rounds or min(rules.rounds_for(size), size - 1 + size % 2), self.last_round(), 1)
+
+    def is_short(self, rounds: int) -> bool:
+        return rounds < rounds_needed(self.field_size()) and not self.plan.override
+
+    def thrown_out(self) -> set[int]:
+        return {
+            table.players[ruling.side]
+            for number, _, table in self.tables()
+            for ruling in self.result(number, table.number).rulings
+            if ruling.sanction == "expulsion"
+        }
+
+    def is_settled(self, number: int, table: Table) -> bool:
+        result = self.result(number, table.number)
+        return (
+            len(table.players) < 2
+            or result.score is not None
+            or any(each.sanction != "note" for each in result.rulings)
+        )
+
+    def match(self, number: int, table: Table, names: dict[int, str]) -> Match:
+        result, players = self.result(number, table.number), [names[each] for each in table.players]
+        score = result.score or Score(None)
+
+        def given(sanction: str) -> tuple[str, ...]:
+            sides = {each.side for each in result.rulings if each.sanction == sanction}
+            return tuple(name for side, name in enumerate(players) if side in sides)
+
+        first, second = score.totals or (None, None)
+        winner = "" if score.winner is None else players[score.winner]
+        return Match(
+            number,
+            players[0],
+            "".join(players[1:]),
+            first,
+            second,
+            winner,
+            given("forfeit"),
+            given("expulsion"),
+        )
+
+    def record(self, rules: Rules, upto: int | None = None) -> tuple[list[Match], list[Problem]]:
+        names = self.names()
+        matches = [self.match(number, table, names) for number, _, table in self.tables(upto=upto)]
+        return matches, [
+            found.problem for match in matches if match.is_open() for found in match_findings(match)
+        ]
+
+    def blockers(self, rules: Rules) -> list[Blocker]:
+        def worded(blocker: Blocker) -> Blocker:
+            result, name = (
+                self.result(blocker.round or 0, blocker.table or 0),
+                self.table_name(blocker.round or 0, blocker.table or 0),
+            )
+            if result.is_disputed():
+                return blocker._replace(text=Msg("{table}: the players disagree", table=name))
+            return (
+                blocker._replace(text=Msg("{table}: reported, and waiting for the opponent", table=name))
+                if result.claims
+                else blocker
+            )
+
+        found, appeals = super().blockers(rules), self.open_appeals()
+        drafts = [
+            Blocker(Msg("{round} is still a draft", round=self.round_name(number)))
+            for number, each in self.rounds.items()
+            if not each.published
+        ]
+        return [*drafts, *map(worded, found[: len(found) - len(appeals)]), *appeals]
+
+    def doubts(self, rules: Rules) -> list[Text]:
+        played = self.last_round()
+        return (
+            [Msg("Rounds played: {played} of {planned}.", played=played, planned=self.planned(rules))]
+            if played < self.planned(rules)
+            else []
+        )
+
+    def closing_fault(self) -> Problem | None:
+        return (
+            too_few_rounds(self.field_size(), self.last_round()) if self.is_short(self.last_round()) else None
+        )
+
+    def mentioned(self) -> set[int]:
+        return super().mentioned() | {*self.decks, *self.fixed_tables}
+
+    def renumber(self, old: int, new: int | None) -> None:
+        super().renumber(old, new)
+        deck, table = self.decks.pop(old, None), self.fixed_tables.pop(old, None)
+        if new and deck:
+            self.decks.setdefault(new, deck)
+        if new and table:
+            self.fixed_tables.setdefault(new, table)
+
+    def faults(self, rules: Rules) -> Iterator[Problem]:
+        yield from super().faults(rules)
+        names = self.names()
+        for number, each in self.rounds.items():
+            players = [player for table in each.tables for player in table.players]
+            if (
+                not players
+                or (number != PLAYOFF and len(set(players)) < len(players))
+                or (self.has_results(number) and not each.published)
+            ):
+                yield DANGLING
+            for table in each.tables:
+                result = self.result(number, table.number)
+                sides = [
+                    *(ruling.side for ruling in result.rulings),
+                    (result.score and result.score.winner) or 0,
+                ]
+                if not max(sides) < len(table.players) <= 2:
+                    yield DANGLING
+                for found in match_findings(self.match(number, table, names)):
+                    if found.is_fault:
+                        yield found.problem._replace(
+                            cause=Joined(": ", self.table_name(number, table.number), found.problem.cause),
+                            fix="",
+                        )
+
+
+def too_few_rounds(players: int, rounds: int) -> Problem:
+    cause = Msg(
+        "Too few rounds for the field: {rounds} so far, and {players} players need {needed}.",
+        rounds=rounds,
+        players=players,
+        needed=rounds_needed(players),
+    )
+    return Problem(
+        "too_few_rounds", cause, Msg("Plan more, or record why not under “Rounds, mode and clock”."), "rounds"
+    )

@@ -1,0 +1,86 @@
+"""What is derived from an event. Nothing here is stored."""
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from judgedesk._core.kinds import spell_value
+from judgedesk._core.points import show
+from judgedesk._core.problems import Problem, RefusedError
+from judgedesk._core.rulebook import Rulebook, resolve
+from judgedesk._core.rulefile import parsed
+from judgedesk._events.facts import Announced, Event, PinnedFile
+from judgedesk._games.game import Scored
+from judgedesk._games.registry import GAMES
+
+E = TypeVar("E", bound=Event, covariant=True)
+
+
+def pinned(book: Rulebook) -> tuple[PinnedFile, ...]:
+    """An event keeps its rulebook's own text, so that no upgrade can score it under new figures."""
+    return tuple(PinnedFile(Path(file.source).name[-100:], file.text) for file in book.files)
+
+
+def differing(book: Rulebook, schema_game: str) -> dict[str, str]:
+    """The settings that were laid over the rulebook's files."""
+    filed = resolve(book.files, GAMES[schema_game].schema, {}).settings
+    return {name: spell_value(value) for name, value in book.settings.items() if value != filed[name]}
+
+
+def resolved(
+    game: str, files: tuple[PinnedFile, ...], settings: Mapping[str, object]
+) -> tuple[Rulebook, Any]:
+    return _resolved(game, files, tuple((name, spell_value(value)) for name, value in settings.items()))
+
+
+@lru_cache(maxsize=64)
+def _resolved(
+    game: str, files: tuple[PinnedFile, ...], settings: tuple[tuple[str, str], ...]
+) -> tuple[Rulebook, Any]:
+    book = resolve([parsed(file.name, file.toml) for file in files], GAMES[game].schema, dict(settings))
+    return book, GAMES[game].rules(book)
+
+
+class View(Generic[E]):
+    """The event must not change while this is in use."""
+
+    def __init__(self, event: E) -> None:
+        self.event = event
+        self.game = GAMES[event.game]
+        self.book, self.rules = resolved(event.game, event.rulebook, event.settings)
+        self._scored: dict[int | None, Scored] = {}
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return self.event.names()
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return {name: number for number, name in self.names.items()}
+
+    def check(self) -> None:
+        first: Problem | None = next(self.event.faults(self.rules), None)
+        if first:
+            raise RefusedError(first)
+
+    def scored(self, upto: int | None = None) -> Scored:
+        if upto not in self._scored:
+            self._scored[upto] = self.game.score(self.event.record(self.rules, upto)[0], self.rules)
+        return self._scored[upto]
+
+    def table_now(self) -> tuple[Announced, ...]:
+        key = self.event.points_key
+        return tuple(Announced(row["rank"], row["player"], show(row[key])) for row in self.scored().standings)
+
+
+def differences(
+    before: tuple[Announced, ...], after: tuple[Announced, ...]
+) -> list[tuple[str, Announced | None, Announced | None]]:
+    """The players whose rank or points differ between two tables."""
+    old, new = ({row.player: row for row in table} for table in (before, after))
+    return [
+        (player, old.get(player), new.get(player))
+        for player in new | old
+        if old.get(player) != new.get(player)
+    ]
