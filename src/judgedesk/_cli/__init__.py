@@ -17,7 +17,21 @@ from judgedesk._core.i18n import Msg, speaking
 from judgedesk._core.text import harmless
 from judgedesk._version import __version__
 
-_COMMANDS = ("score", "template", "rules", "pair", "seat")
+_COMMANDS = (
+    "demo",
+    "serve",
+    "score",
+    "template",
+    "rules",
+    "pair",
+    "seat",
+    "import",
+    "export",
+    "backup",
+    "restore",
+    "link",
+)
+_MODULES = {"import": "import_event"}
 _BAD_INPUT = 2
 
 
@@ -30,7 +44,9 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").build()
+        command: click.Command = importlib.import_module(
+            f"{__name__}.{_MODULES.get(cmd_name, cmd_name)}"
+        ).build()
         return command
 
 
@@ -40,12 +56,7 @@ def _build() -> click.Command:
         help=str(
             Msg("A tournament desk for sport mafia and the compensated Swiss: exact points, fair draws.")
         ),
-        epilog=str(
-            Msg(
-                "New here? Run “judgedesk template mafia”, fill in the sheet, "
-                "and run “judgedesk score mafia.xlsx”."
-            )
-        ),
+        epilog=str(Msg("New here? “judgedesk demo” opens two made-up events in your browser.")),
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     @click.version_option(__version__, prog_name="judgedesk", message="%(prog)s %(version)s")

@@ -1,0 +1,30 @@
+"""judgedesk backup"""
+
+import datetime
+from pathlib import Path
+
+import click
+
+from judgedesk._cli.desk import data_option, open_data
+from judgedesk._cli.options import file_option
+from judgedesk._cli.output import Destination, say
+from judgedesk._core.i18n import Msg
+
+
+def build() -> click.Command:
+    says = str(Msg("Save every event, account and link in one file, even while the desk runs."))
+
+    @click.command("backup", short_help=says, help=says)
+    @file_option(Msg("By default, a file in this folder, named after the time."))
+    @data_option()
+    def command(output: Path | None, data: Path | None) -> None:
+        folder = open_data(data)
+        from judgedesk._desk import backups
+
+        path = output or Path(f"judgedesk-{datetime.datetime.now():%Y%m%d-%H%M%S}.json")
+        Destination(
+            "json", path, inputs=[str(folder / name) for name in ("desk.sqlite3", "secret-key")]
+        ).write(backups.contents())
+        say(Msg("Saved {file}. Keep it private: it holds the accounts and unconfirmed games.", file=path))
+
+    return command

@@ -1,0 +1,38 @@
+"""judgedesk demo"""
+
+import os
+import signal
+import sys
+import tempfile
+from pathlib import Path
+
+import click
+
+from judgedesk._cli.desk import address_options, open_data
+from judgedesk._cli.options import language_option
+from judgedesk._core.i18n import Msg
+
+
+def build() -> click.Command:
+    says = str(Msg("Try the desk on two made-up events. Nothing is kept."))
+
+    @click.command("demo", short_help=says, help=says)
+    @address_options()
+    @language_option()
+    def command(host: str, port: int) -> None:
+        from judgedesk._desk.server import running
+
+        os.environ.pop("DATABASE_URL", None)
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # so that the folder is removed then too
+        with (
+            running.listen(host, port) as listener,
+            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        ):
+            print(Msg("Setting up the demo…"), flush=True)
+            open_data(Path(folder), create=True, listener=listener)
+            from judgedesk._desk import access, demo
+
+            entry = Msg("To be the organiser, open:"), access.account_link("demo", demo.fill())
+            running.serve(listener, workers=1, public_url="", entry=entry)
+
+    return command

@@ -1,0 +1,1 @@
+"""The desk: events in a database, run from the browser."""

@@ -1,0 +1,201 @@
+"""The JSON API. It runs the same commands as the pages, with a link's token as the bearer token."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import msgspec
+from django.core.exceptions import PermissionDenied
+from django.db import connection
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
+
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import Problem, RefusedError
+from judgedesk._desk import access, openapi, store, transfer
+from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.visit import Visit, conditional
+from judgedesk._events import file
+from judgedesk._events.commands import ANYONE, ORGANISER, Actor, ConflictError, ForbiddenError
+from judgedesk._events.facts import Table
+from judgedesk._reports import exact_json
+
+_LISTED = 1000
+_LARGEST_COMMAND = 2 * 1024 * 1024
+
+
+def _json(data: object, status: int = 200) -> HttpResponse:
+    body = data if isinstance(data, bytes) else (exact_json.dumps(data) + "\n").encode("utf-8", "replace")
+    return HttpResponse(body, "application/json", status)
+
+
+def failure(status: int, *faults: Problem) -> HttpResponse:
+    return _json({"errors": [fault.as_json() for fault in faults]}, status)
+
+
+def _endpoint(
+    who: frozenset[str] = ANYONE, method: str = "GET"
+) -> Callable[[Callable[..., HttpResponse]], Callable[..., HttpResponse]]:
+    def decorate(answer: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+        @csrf_exempt  # a write never takes the browser's cookies, so there is nothing to forge
+        @wraps(answer)
+        def respond(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+            if request.method not in (method, "HEAD" if method == "GET" else method):
+                return HttpResponseNotAllowed([method])
+            scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+            link = access.link_of(token.strip()) if scheme.lower() == "bearer" else None
+            if scheme and link is None:
+                response = failure(
+                    401,
+                    Problem(
+                        "bad_token",
+                        Msg("This token is not valid."),
+                        Msg("Ask the organiser for your own link."),
+                    ),
+                )
+                response.headers["WWW-Authenticate"] = "Bearer"
+                return response
+            stored = store.find(slug)
+            if stored is None:
+                raise Http404
+            actor = (
+                access.actor_by_link(stored, link)
+                if link
+                else access.actor_of(request, stored)
+                if method == "GET"
+                else Actor()
+            )
+            visit = Visit(request, stored, actor)
+            if not actor.is_in(who):
+                raise PermissionDenied
+            return (
+                conditional(visit, lambda: answer(visit, **arguments))
+                if method == "GET"
+                else answer(visit, **arguments)
+            )
+
+        return respond
+
+    return decorate
+
+
+@require_safe
+def health(_request: HttpRequest) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return _json({"status": "ok"})
+
+
+@require_safe
+def description(_request: HttpRequest) -> HttpResponse:
+    return _json(file.dumps(openapi.document()))
+
+
+@require_safe
+def event_schema(_request: HttpRequest) -> HttpResponse:
+    return _json(file.dumps(file.schema()))
+
+
+@require_safe
+def events(_request: HttpRequest) -> HttpResponse:
+    listed = (
+        StoredEvent.objects.filter(public=True)
+        .order_by("-pk")
+        .values("slug", "name", "game", "date")[:_LISTED]
+    )
+    return _json(msgspec.json.encode({"events": list(listed)}))
+
+
+@_endpoint()
+def event(visit: Visit) -> HttpResponse:
+    facts = visit.event
+
+    def table(number: int, each: Table) -> dict[str, object]:
+        shown = {"table": each.number, "players": each.players, "settled": facts.is_settled(number, each)}
+        return shown | ({"seen": facts.seen(number, each.number)} if visit.is_judge else {})
+
+    rounds = [
+        {
+            "round": number,
+            "stage": each.stage,
+            "published": each.published,
+            "edited": each.edited,
+            "seed": each.seed,
+        }
+        | {"tables": [table(number, seated) for seated in each.tables]}
+        for number, each in visit.rounds()
+    ]
+    players = [
+        {"id": number, "name": name, "status": facts.entrants[number].status}
+        for number, name in visit.view.names.items()
+    ]
+    head = {
+        "slug": visit.stored.slug,
+        "game": facts.game,
+        **msgspec.structs.asdict(facts.info),
+        **msgspec.structs.asdict(facts.progress),
+    }
+    return _json(msgspec.json.encode({**head, "players": players, "rounds": rounds}))
+
+
+_FROZEN = Problem("frozen", Msg("The standings are hidden until the prizes."))
+
+
+@_endpoint()
+def standings(visit: Visit) -> HttpResponse:
+    if not visit.sees_points:
+        return failure(403, _FROZEN)
+    return _json(transfer.standings_of(visit.view, visit.asked_round() or None)._report().data())
+
+
+@_endpoint()
+def player(visit: Visit, entrant: int) -> HttpResponse:
+    if not visit.sees_points:
+        return failure(403, _FROZEN)
+    name = visit.view.names.get(entrant)
+    if not any(row["player"] == name for row in visit.view.scored().standings):
+        raise Http404
+    explained = visit.view.scored().explain(name or "")
+    return _json({"player": name, **explained.totals, "lines": explained.lines})
+
+
+@_endpoint(ORGANISER)
+def export(visit: Visit) -> HttpResponse:
+    return _json(transfer.exported(visit.stored, "json"))
+
+
+@_endpoint(method="POST")
+def command(visit: Visit, action: str) -> HttpResponse:
+    kind, request = visit.kind.commands.get(action), visit.request
+    if kind is None:
+        raise Http404
+    if not visit.actor.is_in(kind.who):
+        raise PermissionDenied
+    trying = request.GET.get("dry_run", "false") not in ("false", "0", "")
+    try:
+        sent = msgspec.json.decode(request.body[:_LARGEST_COMMAND] or b"{}", type=kind)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        return failure(
+            400, Problem("bad_request", Msg("The desk could not read this request."), str(error)[:300])
+        )
+    try:
+        written = store.write(
+            visit.stored, visit.actor, sent, request.headers.get("Idempotency-Key", ""), trying=trying
+        )
+    except RefusedError as error:
+        if isinstance(error, ConflictError) and not trying:
+            store.note(visit.stored, visit.actor, "conflict", set_aside=sent)
+        return failure(
+            403 if isinstance(error, ForbiddenError) else 409 if isinstance(error, ConflictError) else 422,
+            *error.faults,
+        )
+    ranks = [
+        {"player": name, "before": old, "after": new}
+        for name, old, new in written.ranks or ()
+        if visit.sees_points
+    ]
+    answer = {"saved": written.is_saved, "entry": written.entry, "created": written.created}
+    return _json(
+        msgspec.json.encode({**answer, "warnings": list(map(str, written.questions)), "ranks": ranks})
+    )

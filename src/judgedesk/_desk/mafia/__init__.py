@@ -1,0 +1,1 @@
+"""Mafia's own pages."""

@@ -1,0 +1,106 @@
+"""Mafia's parts of the shared pages, and its fairness report."""
+
+from typing import Any
+
+from django.http import HttpResponse
+
+from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.points import add
+from judgedesk._desk import wording
+from judgedesk._desk.visit import Visit, event_page
+from judgedesk._events.facts import Table, table_key
+from judgedesk._events.mafia import games, protocols
+from judgedesk._games.mafia import seating, seating_report
+from judgedesk._games.mafia.record import QUALIFYING, ROLE_NAMES
+from judgedesk._games.mafia.scored import AWARD_NAMES
+
+PAPERS = {
+    "seating": Msg("Seating by round"),
+    "seating-by-player": Msg("Seating by player"),
+    "protocols": Msg("Protocols"),
+    "crib": Msg("Penalty crib"),
+}
+_LARGEST_HEAT_MAP = 60  # beyond this, the page would be too heavy for a phone
+
+
+def shared(visit: Visit) -> dict[str, Any]:
+    def waiting() -> list[tuple[protocols.Pending, bool]]:
+        return [
+            (each, games.may_approve(visit.event, visit.actor, each.approver))
+            for each in visit.event.pending(visit.view.rules)
+        ]
+
+    return {
+        "roles": ROLE_NAMES,
+        "results": wording.RESULTS,
+        "may_judge": lambda table: games.may_judge(visit.actor, table),
+        "waiting": waiting,
+        "note_needed": games.note_needed,
+        "charge_text": protocols.charge_text,
+    }
+
+
+def table_context(visit: Visit, number: int, table: Table) -> dict[str, Any]:
+    """Nothing of a protocol is passed on until it is confirmed."""
+    event = visit.event
+    voided = [
+        each.reason for each in event.voided.values() if (each.round, each.table) == (number, table.number)
+    ]
+    if not (event.is_settled(number, table) and visit.sees_points):
+        return {"protocol": None, "voided": voided}
+    scored: Any = visit.view.scored()
+    at = [(each, seated.number) for each, _, seated, _ in event.confirmed()].index((number, table.number))
+    game = scored.ledger.record.games[at]
+    scores = next(scores for each, scores in scored.ledger.games if each is game)
+    totals = [add(line.amount for line in score.lines) for score in scores]
+    return {
+        "protocol": event.results[table_key(number, table.number)],
+        "scores": scores,
+        "totals": totals,
+        "voided": voided,
+    }
+
+
+def _seating(visit: Visit, stage: str | None) -> seating.Seating:
+    event, names = visit.event, visit.view.names
+    rounds = [each for _, each in event.rounds_in_order() if stage in (None, each.stage)]
+    judges = [
+        [event.staff[table.judge].name if table.judge else "" for table in each.tables] for each in rounds
+    ]
+    seats = [[[names[player] for player in table.players] for table in each.tables] for each in rounds]
+    return seating.Seating(seats, judges if any(map(any, judges)) else [])
+
+
+def paper_context(visit: Visit, paper: str) -> dict[str, Any]:
+    if paper == "seating-by-player":
+        return {
+            "by_player": seating_report.by_player(
+                _seating(visit, None), [visit.view.names[each] for each in visit.event.seated()]
+            )
+        }
+    return {}
+
+
+def honours(visit: Visit) -> list[tuple[str, Text]]:
+    awards = visit.view.scored().more["awards"]
+    return [
+        (each["player"], AWARD_NAMES[award])
+        for award, best in awards.items()
+        for each in best
+        if each["value"] == best[0]["value"] and award != "killed_first"
+    ]
+
+
+@event_page(game="mafia", live=True)
+def fairness(visit: Visit) -> HttpResponse:
+    drawn, event = _seating(visit, QUALIFYING), visit.event
+    context: dict[str, Any] = {"tables": [], "verdict": ""}
+    if drawn.rounds:
+        seated = {name for tables in drawn.rounds for table in tables for name in table}
+        staying = seated & {visit.view.names[each] for each in event.present()}
+        measured = seating.measure(drawn, sorted(staying if len(staying) > 1 else seated))
+        context["tables"] = [seating_report.fairness_table(measured, with_judges=bool(drawn.judges))]
+        context["tables"] += [seating_report.heat_map(measured)] if len(seated) <= _LARGEST_HEAT_MAP else []
+        context["verdict"] = seating_report.fairness_verdict(measured)
+    seeds = list(dict.fromkeys(each.seed for each in event.rounds.values() if each.seed is not None))
+    return visit.render("mafia/fairness.html", Msg("Fairness"), seeds=seeds, **context)

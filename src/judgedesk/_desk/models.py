@@ -1,0 +1,48 @@
+"""What the database holds. An event is one document, so a write is all or nothing, and a read one query."""
+
+from django.contrib.auth.models import User
+from django.db import models
+
+
+class StoredEvent(models.Model):
+    slug = models.SlugField(max_length=60, unique=True)
+    owner = models.ForeignKey(User, null=True, on_delete=models.PROTECT)
+    """None for an event imported from the command line, which the desk's owner runs."""
+    document = models.TextField()
+    # Random, since a restored backup would use a counter's values again.
+    revision = models.CharField(max_length=32)
+    creation_key = models.CharField(max_length=64, unique=True)
+    # Copied from the document, for lists.
+    game = models.CharField(max_length=20)
+    name = models.CharField(max_length=100)
+    date = models.DateField(null=True)
+    public = models.BooleanField()
+
+
+class LogEntry(models.Model):
+    event = models.ForeignKey(StoredEvent, on_delete=models.CASCADE, related_name="log")
+    number = models.PositiveIntegerField()
+    entry = models.TextField()
+    # With these, a request that arrives twice gets its first answer again.
+    key = models.CharField(max_length=64, null=True)
+    digest = models.CharField(max_length=64, default="")
+    created = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["event", "number"], name="one_entry_per_number"),
+            models.UniqueConstraint(fields=["event", "key"], name="one_entry_per_key"),
+        ]
+
+
+class Link(models.Model):
+    """A way in. The token itself is never stored: it is made again from the nonce and the desk's secret."""
+
+    token_hash = models.CharField(max_length=64, unique=True)
+    nonce = models.CharField(max_length=32)
+    kind = models.CharField(max_length=12)
+    """staff or entrant, in an event; or owner, organiser, password or demo, for an account."""
+    event = models.ForeignKey(StoredEvent, null=True, on_delete=models.CASCADE, related_name="links")
+    subject = models.PositiveIntegerField(null=True)
+    """The id of the staff member, entrant or user."""
+    revoked = models.BooleanField(default=False)

@@ -1,0 +1,103 @@
+"""Signing in: by password, and by link. A GET never signs anyone in, since a chat previews every link."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import auth
+from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm, UserCreationForm
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.views.decorators.http import require_http_methods, require_POST
+
+from judgedesk._core.i18n import Msg
+from judgedesk._desk import access, rendering
+from judgedesk._desk.models import Link
+from judgedesk._desk.server.addresses import for_phones
+from judgedesk._desk.visit import Visit
+from judgedesk._events.running import ROLES
+
+_PAGE = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _plain(form: forms.BaseForm) -> forms.BaseForm:
+    for name, field in form.fields.items():
+        field.help_text = str(Msg("At least 8 characters.")) if name.endswith("password1") else ""
+    return form
+
+
+@_PAGE
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = AuthenticationForm(request, request.POST or None)
+    if form.is_valid():
+        auth.login(request, form.get_user())
+        return HttpResponseRedirect("/")
+    advice = Msg(
+        "For organisers. Judges and players use their link or QR code. Forgotten password? Run: judgedesk "
+        "link NAME"
+    )
+    return rendering.render(
+        request, "account.html", Msg("Sign in"), 422 if form.errors else 200, form=form, advice=advice
+    )
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return HttpResponseRedirect("/")
+
+
+@require_POST
+def invite(request: HttpRequest) -> HttpResponse:
+    if not (isinstance(request.user, User) and request.user.is_superuser):
+        raise PermissionDenied
+    advice = Msg(
+        "Send this link to the new organiser. It works once: {link}",
+        link=for_phones(request) + access.account_link("organiser"),
+    )
+    return rendering.render(request, "message.html", Msg("Invite an organiser"), advice=advice)
+
+
+@_PAGE
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    link = access.link_of(token)
+    if link is None:
+        raise Http404
+    if link.kind == "demo":  # throw-away data, so there is nothing to protect
+        auth.login(request, User.objects.get(pk=link.subject or 0))
+        return HttpResponseRedirect("/")
+    if link.event is None:
+        return _account(request, link)
+    actor = access.actor_by_link(link.event, link)
+    if not actor.name:
+        raise Http404
+    if request.method == "POST":
+        access.sign_in(request, link)
+        return HttpResponseRedirect(Visit(request, link.event, actor).home())
+    role = ROLES.get(next(iter(actor.roles)), Msg("Player"))
+    return rendering.render(request, "join.html", link.event.name, name=actor.name, role=role)
+
+
+def _account(request: HttpRequest, link: Link) -> HttpResponse:
+    form: Any
+    if link.kind == "password":
+        title, form = (
+            Msg("Choose a new password"),
+            SetPasswordForm(User.objects.get(pk=link.subject or 0), request.POST or None),
+        )
+    else:
+        title, form = Msg("Create your organiser's account"), UserCreationForm(request.POST or None)
+    if form.is_valid():
+        with transaction.atomic():
+            if not Link.objects.filter(pk=link.pk, revoked=False).update(revoked=True):
+                raise Http404
+            user = form.save(commit=False)
+            user.is_superuser = user.is_superuser or link.kind == "owner"
+            user.save()
+        auth.login(request, user)
+        return HttpResponseRedirect("/")
+    advice = Msg("The account exists only on this desk.")
+    return rendering.render(
+        request, "account.html", title, 422 if form.errors else 200, form=_plain(form), advice=advice
+    )

@@ -1,0 +1,128 @@
+"""The staff's pages."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse, HttpResponseRedirect
+from django.utils.http import content_disposition_header
+
+from judgedesk._core.i18n import Msg
+from judgedesk._desk import access, backups, store, transfer, wording
+from judgedesk._desk.games import PAGES
+from judgedesk._desk.pages.commands import way_back
+from judgedesk._desk.pages.public import in_name_order
+from judgedesk._desk.server.addresses import for_phones
+from judgedesk._desk.visit import Visit, event_page
+from judgedesk._events.commands import JUDGES, ORGANISER, SENIORS, STAFF
+from judgedesk._events.history import Change
+from judgedesk._events.registry import advise
+
+_ENTRIES_A_PAGE = 25
+_TYPES = {
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv; charset=utf-8",
+}
+
+
+@event_page(STAFF, live=True)
+def board(visit: Visit) -> HttpResponse:
+    event = visit.event
+    drafts = [number for number, each in visit.rounds() if not each.published]
+    number = drafts[0] if drafts else event.current_round()
+    mine = [
+        (each, table)
+        for each, _, table in event.tables()
+        if visit.actor.staff and table.judge == visit.actor.staff
+    ]
+    return visit.render(
+        "board.html",
+        Msg("Desk"),
+        advice=advise(visit.view),
+        number=number,
+        round=None if number is None else visit.round(number),
+        mine=[(each, table) for each, table in mine if not event.is_settled(each, table)],
+        address=for_phones(visit.request) + visit.url(),
+        **PAGES[event.game].shared(visit),
+    )
+
+
+@event_page(JUDGES, live=True)
+def entry_list(visit: Visit) -> HttpResponse:
+    order = ("entered", "reserve", "waiting", "left")
+    entrants = visit.event.entrants
+    listed = sorted(
+        in_name_order(visit, entrants),
+        key=lambda each: (order.index(entrants[each].status), each * (entrants[each].status == "waiting")),
+    )
+    return visit.render(
+        "entry_list.html", Msg("Entry list"), entrants=listed, **PAGES[visit.stored.game].shared(visit)
+    )
+
+
+def links(visit: Visit, kind: str, subjects: list[int]) -> dict[int, str]:
+    base = for_phones(visit.request)
+    return {
+        subject: f"{base}/join/{token}/"
+        for subject, token in access.tokens(visit.stored, kind, subjects).items()
+    }
+
+
+@event_page(ORGANISER)
+def staff(visit: Visit) -> HttpResponse:
+    return visit.render("staff.html", Msg("Staff"), links=links(visit, "staff", list(visit.event.staff)))
+
+
+@event_page(ORGANISER, posts=True)
+def replace_link(visit: Visit, kind: str, subject: int) -> HttpResponse:
+    people = {"staff": visit.event.staff, "entrant": visit.event.entrants}.get(kind, {})
+    if subject not in people:
+        raise Http404
+    if visit.request.method != "POST":
+        return visit.render(
+            "replace_link.html", Msg("Replace a link"), name=people[subject].name, back=way_back(visit)
+        )
+    if visit.stored.links.filter(kind=kind, subject=subject, revoked=False).update(revoked=True):
+        store.note(visit.stored, visit.actor, "revoke_link", people[subject].name)
+    visit.request.session["saved"] = True
+    return HttpResponseRedirect(way_back(visit))
+
+
+@event_page(SENIORS, live=True)
+def history(visit: Visit) -> HttpResponse:
+    page = Paginator(visit.stored.log.order_by("-number"), _ENTRIES_A_PAGE).get_page(
+        visit.request.GET.get("page")
+    )
+    entries = []
+    for row in page:
+        entry = store.entry_of(row)
+        changes = entry.changes or (
+            [Change("results", _table_of(entry.set_aside), None, entry.set_aside)] if entry.set_aside else []
+        )
+        entries.append(
+            (
+                row.number,
+                entry,
+                wording.action_name(visit.stored.game, entry.action),
+                wording.described(changes, visit.view),
+            )
+        )
+    return visit.render("history.html", Msg("History"), page=page, entries=entries)
+
+
+def _table_of(command: object) -> str:
+    return f"{command.get('round', '')}-{command.get('table', '')}" if isinstance(command, dict) else ""
+
+
+@event_page(STAFF)
+def more(visit: Visit) -> HttpResponse:
+    pages = PAGES[visit.stored.game]
+    return visit.render("more.html", Msg("Print and more"), papers=pages.papers)
+
+
+@event_page(ORGANISER)
+def export(visit: Visit, form: str) -> HttpResponse:
+    if form not in (*transfer.FORMATS, "backup"):
+        raise Http404
+    data = backups.contents([visit.stored]) if form == "backup" else transfer.exported(visit.stored, form)
+    name = f"{visit.stored.slug}-backup.json" if form == "backup" else f"{visit.stored.slug}.{form}"
+    response = HttpResponse(data, _TYPES.get(form, "application/json"))
+    response.headers["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response

@@ -1,0 +1,160 @@
+"""Sending a command from a page: its form, its questions, and the choice between two versions."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import Http404, HttpResponse, HttpResponseRedirect
+
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.problems import Problem, RefusedError
+from judgedesk._desk import access, store, wording
+from judgedesk._desk.forms import CommandForm
+from judgedesk._desk.visit import Visit, event_page
+from judgedesk._events.commands import Command, ConflictError, ForbiddenError
+
+
+class Pause(NamedTuple):
+    """Why a command was not written yet. With a command, a yes writes that."""
+
+    faults: Sequence[Problem] = ()
+    command: Command | None = None
+    written: store.Written | None = None
+    versions: Sequence[wording.Difference] = ()
+
+    def carried(self) -> str:
+        return msgspec.json.encode(self.command).decode()
+
+
+def send(visit: Visit, command: Command) -> HttpResponse | Pause:
+    posted = visit.request.POST
+    # After Back, a form may be sent again with other values. That is a new request; the same values are not.
+    key = (
+        posted.get("key", "")
+        and posted["key"] + hashlib.sha256(command.action.encode() + msgspec.json.encode(command)).hexdigest()
+    )
+    try:
+        written = store.write(visit.stored, visit.actor, command, key, agreed="agreed" in posted)
+    except ForbiddenError:
+        raise PermissionDenied from None
+    except ConflictError as conflict:
+        return _choice(visit, command, conflict)
+    except RefusedError as error:
+        return Pause(error.faults)
+    if not written.is_saved:
+        return Pause(command=command, written=written)
+    visit.request.session["saved"] = True
+    if command.action == "sign_up" and written.created and not visit.is_staff:
+        link = access.link_of(access.tokens(visit.stored, "entrant", [written.created])[written.created])
+        assert link is not None
+        access.sign_in(visit.request, link)
+        return HttpResponseRedirect(visit.url(f"players/{written.created}/"))
+    return HttpResponseRedirect(way_back(visit))
+
+
+def _choice(visit: Visit, command: Command, conflict: ConflictError) -> Pause:
+    """The version that came second goes into the log at once, so that it is kept whichever is chosen."""
+    store.note(visit.stored, visit.actor, "conflict", set_aside=command)
+    mine = command.insisting(
+        store.view_of(store.find(visit.stored.slug) or visit.stored), str(Msg("Chosen over another version"))
+    )
+    try:
+        written = store.write(visit.stored, visit.actor, mine, trying=True)
+    except RefusedError as error:
+        return Pause((*conflict.faults, *error.faults))
+    return Pause(
+        command=mine,
+        written=written,
+        versions=wording.described(written.changes, visit.view) or [wording.Difference("", "=", "=")],
+    )
+
+
+def way_back(visit: Visit) -> str:
+    asked = visit.request.POST.get("next") or visit.request.GET.get("next", "")
+    return (
+        asked if asked.startswith(visit.url()) and asked.isascii() and asked.isprintable() else visit.home()
+    )
+
+
+def _carried(visit: Visit, kind: type[Command]) -> Command:
+    try:
+        return msgspec.json.decode(visit.request.POST["command"], type=kind)
+    except (msgspec.DecodeError, RecursionError):
+        raise BadRequest from None
+
+
+def _subject(visit: Visit, given: dict[str, Any], form: CommandForm) -> Text:
+    """What a form is about, where its own fields do not show it."""
+
+    def hidden(name: str) -> int | None:
+        value = given.get(name, "")
+        return (
+            int(value)
+            if name in form.fields
+            and form[name].is_hidden
+            and value.isascii()
+            and value.isdigit()
+            and len(value) < 10
+            else None
+        )
+
+    event, number, table = visit.event, hidden("round"), hidden("table")
+    where = (
+        ""
+        if number not in dict(visit.rounds())
+        else event.round_name(number)
+        if table is None
+        else event.table_name(number, table)
+    )
+    staff, appeal = event.staff.get(hidden("staff")), event.appeals.get(hidden("appeal"))
+    return Joined(
+        " · ",
+        where,
+        visit.view.names.get(hidden("entrant") or 0),
+        staff and staff.name,
+        appeal and appeal.claim,
+    )
+
+
+@event_page(posts=True)
+def do(visit: Visit, action: str) -> HttpResponse:
+    kind, request = visit.kind.commands.get(action), visit.request
+    if kind is None:
+        raise Http404
+    given = (request.POST if request.method == "POST" else request.GET).dict()
+    is_own = visit.is_judge or given.get("entrant", "") in ("", str(visit.actor.entrant))
+    if not visit.actor.is_in(kind.who) or not is_own:
+        raise PermissionDenied
+    if (
+        not visit.is_staff
+        and given.get("round")
+        and given["round"] not in (str(number) for number, _ in visit.rounds())
+    ):
+        raise Http404  # a draft's pairs must not show in a form's labels
+    pause = Pause()
+    if request.method != "POST":
+        form = CommandForm(kind, visit.view, given)
+    else:
+        command: Command | None
+        if "command" in given:
+            command, form = _carried(visit, kind), CommandForm(kind, visit.view, {})
+        else:
+            form = CommandForm(kind, visit.view, given, request.POST, request.FILES)
+            command = form.built()
+        answer = send(visit, command) if command else pause
+        if isinstance(answer, HttpResponse):
+            return answer
+        pause = answer
+        if form.is_bound:
+            form.show(*pause.faults)
+    status = 409 if pause.versions else 422 if pause.faults or form.errors else 200
+    context = {
+        "form": form,
+        "pause": pause,
+        "command": kind,
+        "subject": _subject(visit, given, form),
+        "back": way_back(visit),
+    }
+    return visit.render("command.html", kind.title, status, **context)

@@ -1,0 +1,126 @@
+"""The list of events, and new ones."""
+
+import base64
+import binascii
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+from django.core.exceptions import BadRequest
+from django.db.models import F
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.views.decorators.http import require_http_methods, require_safe
+
+from judgedesk._api.events import imported
+from judgedesk._api.outcome import Problem
+from judgedesk._core import limits
+from judgedesk._core.i18n import Msg, language
+from judgedesk._core.problems import RefusedError, in_sheet_order
+from judgedesk._desk import access, rendering, store
+from judgedesk._desk.forms import CommandForm, upload_bytes
+from judgedesk._desk.models import StoredEvent
+from judgedesk._events.history import Entry, now
+from judgedesk._events.registry import KINDS, NewMafia, NewSwiss
+from judgedesk._events.view import View
+
+_LISTED = 100
+_PAGE = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _latest(events: Any) -> list[StoredEvent]:
+    return list(events.defer("document").order_by(F("date").desc(nulls_first=True), "-pk")[:_LISTED])
+
+
+@require_safe
+def events(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    own = _latest(StoredEvent.objects.filter(access.own_events(user))) if isinstance(user, User) else []
+    others = [] if isinstance(user, User) else _latest(StoredEvent.objects.filter(public=True))
+    others = list(
+        dict.fromkeys(each for each in _latest(access.invited_events(request)) + others if each not in own)
+    )
+    return rendering.render(
+        request,
+        "home.html",
+        Msg("Events"),
+        own=own,
+        others=others,
+        kinds=KINDS,
+        is_new=not User.objects.exists(),
+    )
+
+
+@_PAGE
+def new_event(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in KINDS:
+        raise Http404
+    if not isinstance(request.user, User):
+        return HttpResponseRedirect("/sign-in/")
+    kind = KINDS[game].new
+    form = CommandForm(kind, None, {}, *([request.POST] if request.method == "POST" else []))
+    if isinstance(command := form.built(), NewMafia | NewSwiss):
+        entry = Entry(now(), request.user.username, kind.action)
+        stored = store.create(
+            command.event(), [entry], request.user, key=request.POST.get("key", "") + command.name
+        )
+        return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
+    return rendering.render(
+        request, "account.html", kind.title, 422 if form.errors else 200, form=form, advice=""
+    )
+
+
+class _Upload(forms.Form):
+    def __init__(self, *bound: Any) -> None:
+        super().__init__(*bound)
+        self.fields["file"] = forms.FileField(label=str(Msg("A sheet of results, or an event's JSON")))
+
+
+@_PAGE
+def upload(request: HttpRequest) -> HttpResponse:
+    """First a preview, which carries the file in its own form; then the event."""
+    if not isinstance(request.user, User):
+        return HttpResponseRedirect("/sign-in/")
+    posted = request.POST
+    form = _Upload(*([posted, request.FILES] if request.method == "POST" and "data" not in posted else []))
+    context: dict[str, Any] = {"form": form, "faults": [], "found": None}
+    try:
+        if "data" in posted:
+            found = imported(
+                _decoded(posted["data"]),
+                posted.get("file_name", ""),
+                request.user.username,
+                skip_invalid=True,
+            )
+            content = found.named(posted.get("name", ""), public="public" in posted)
+            stored = store.create(content.event, content.history, request.user, key=posted.get("key", ""))
+            return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
+        if form.is_valid():
+            file = form.cleaned_data["file"]
+            data = upload_bytes(file)
+            found = imported(data, file.name, request.user.username, skip_invalid=True)
+            warnings = [Problem(each, language()) for each in in_sheet_order(found.warnings)]
+            context |= {
+                "found": found,
+                "warnings": warnings,
+                "file_name": file.name,
+                "data": base64.urlsafe_b64encode(data).decode(),
+            }
+            context["scored"] = View(found.content.event).scored()
+    except RefusedError as error:
+        context["faults"] = [
+            Problem(each, language()) for each in in_sheet_order(error.faults)[: limits.FAULTS_SHOWN]
+        ]
+    return rendering.render(
+        request,
+        "upload.html",
+        Msg("Import from a file"),
+        422 if context["faults"] or form.errors else 200,
+        **context,
+    )
+
+
+def _decoded(text: str) -> bytes:
+    try:
+        return base64.urlsafe_b64decode(text)
+    except (binascii.Error, ValueError):
+        raise BadRequest from None

@@ -1,0 +1,141 @@
+"""What everyone sees. These pages update by themselves."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+
+from judgedesk._api.rulebooks import clause_table
+from judgedesk._core.i18n import Msg
+from judgedesk._core.text import plain
+from judgedesk._desk import access
+from judgedesk._desk.games import PAGES
+from judgedesk._desk.server.addresses import for_phones
+from judgedesk._desk.visit import Visit, event_page
+from judgedesk._events.view import differences
+
+
+def in_name_order(visit: Visit, entrants: Any) -> list[int]:
+    return sorted(entrants, key=lambda each: plain(visit.view.names[each]))
+
+
+@event_page(live=True)
+def standings(visit: Visit) -> HttpResponse:
+    event, upto = visit.event, visit.asked_round() or None
+    scored = visit.view.scored(upto) if visit.sees_points else None
+    first = event.announcements[min(event.announcements)] if event.announcements and scored else None
+    return visit.render(
+        "standings.html",
+        Msg("Standings"),
+        scored=scored,
+        upto=upto,
+        played=[
+            number
+            for number, each in visit.rounds()
+            if number and each.published and event.has_results(number)
+        ],
+        announced=first,
+        since=differences(first.table, visit.view.table_now()) if first else [],
+    )
+
+
+@event_page(live=True)
+def round_page(visit: Visit, number: int | None = None) -> HttpResponse:
+    if number is None and visit.rounds():
+        drafts = [each for each, shown in visit.rounds() if not shown.published]
+        number = drafts[0] if drafts else visit.event.current_round()
+    shown = None if number is None else visit.round(number)
+    return visit.render(
+        "round.html", Msg("Tables"), number=number, round=shown, **PAGES[visit.stored.game].shared(visit)
+    )
+
+
+@event_page(live=True)
+def table_page(visit: Visit, number: int, table: int) -> HttpResponse:
+    seated, event = visit.table(number, table), visit.event
+    is_out = visit.sees_points and event.is_settled(number, seated)
+    appeals = {
+        key: each
+        for key, each in event.appeals.items()
+        if (each.round, each.table) == (number, table)
+        and (
+            visit.is_senior
+            or "department" in visit.actor.roles
+            or each.by == visit.actor.name
+            or (each.decision and is_out)
+        )
+    }
+    pages = PAGES[visit.stored.game]
+    context = pages.shared(visit) | pages.table(visit, number, seated)
+    return visit.render(
+        f"{event.game}/table.html",
+        event.table_name(number, table),
+        number=number,
+        table=seated,
+        appeals=appeals,
+        **context,
+    )
+
+
+@event_page(live=True)
+def players(visit: Visit) -> HttpResponse:
+    number = visit.event.current_round()
+    tables = visit.round(number).tables if number is not None else ()
+    places = {player: (table, at) for table in tables for at, player in enumerate(table.players)}
+    return visit.render(
+        "players.html",
+        Msg("Where do I sit?"),
+        number=number,
+        places=places,
+        entrants=in_name_order(visit, visit.event.entrants),
+    )
+
+
+@event_page(live=True)
+def player(visit: Visit, entrant: int) -> HttpResponse:
+    view, event = visit.view, visit.event
+    if entrant not in view.names:
+        raise Http404
+    name = view.names[entrant]
+    row = (
+        next((each for each in view.scored().standings if each["player"] == name), None)
+        if visit.sees_points
+        else None
+    )
+    is_own = visit.actor.entrant == entrant
+    token = access.tokens(visit.stored, "entrant", [entrant])[entrant] if is_own or visit.is_organiser else ""
+    return visit.render(
+        "player.html",
+        name,
+        entrant=entrant,
+        is_own=is_own,
+        row=row,
+        explained=view.scored().explain(name) if row else None,
+        seats=[(number, table) for number, _, table in event.tables() if entrant in table.players],
+        link=token and f"{for_phones(visit.request)}/join/{token}/",
+        **PAGES[event.game].shared(visit),
+    )
+
+
+@event_page(live=True)
+def rules(visit: Visit) -> HttpResponse:
+
+    view = visit.view
+    clauses = clause_table(view.game, view.book, view.rules, list(view.book.clauses))
+    return visit.render("rules.html", Msg("Rules"), clauses=clauses, **PAGES[visit.stored.game].shared(visit))
+
+
+@event_page(live=True)
+def projector(visit: Visit) -> HttpResponse:
+    """It shows what the room may see, though the laptop that drives it is signed in as the organiser."""
+    event, number = visit.event, visit.event.current_round()
+    shown = visit.round(number) if number is not None else None
+    is_open = shown is not None and not all(event.is_settled(number, table) for table in shown.tables)
+    return visit.render(
+        "projector.html",
+        Msg("Projector"),
+        number=number,
+        round=shown if is_open else None,
+        rows=[] if event.progress.frozen else visit.view.scored().standings,
+        address=for_phones(visit.request) + visit.url(),
+        **PAGES[event.game].shared(visit),
+    )

@@ -1,0 +1,133 @@
+"""Templates, and the few static files."""
+
+import datetime
+import hashlib
+import secrets
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import segno
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.utils.formats import date_format
+from django.views.decorators.http import require_safe
+from markupsafe import Markup
+
+from judgedesk._core.i18n import Joined, Msg, Text, language, spell
+from judgedesk._core.kinds import spell_value
+from judgedesk._core.text import plain
+from judgedesk._desk.wording import PROGRESS
+from judgedesk._events.entrants import STATUSES
+from judgedesk._events.facts import table_key
+from judgedesk._events.history import now
+from judgedesk._events.running import ROLES
+from judgedesk._events.swiss.event import MODES
+from judgedesk._reports.report import heat_range
+from judgedesk._version import __version__
+
+_HERE = Path(__file__).parent
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+@cache
+def _static() -> dict[str, bytes]:
+    return {
+        path.name: path.read_bytes() for path in sorted((_HERE / "static").iterdir()) if path.suffix in _TYPES
+    }
+
+
+@cache
+def build() -> str:
+    """Changes with the product, so that no phone keeps an old page or script."""
+    templates = (path.read_bytes() for path in sorted((_HERE / "templates").rglob("*.html")))
+    return hashlib.sha256(b"".join((__version__.encode(), *_static().values(), *templates))).hexdigest()[:10]
+
+
+@require_safe
+def static_file(_request: HttpRequest, version: str, name: str) -> HttpResponse:
+    if name not in _static():
+        raise Http404
+    response = HttpResponse(_static()[name], f"{_TYPES[Path(name).suffix]}; charset=utf-8")
+    response.headers["Cache-Control"] = (
+        "public, max-age=31536000, immutable" if version == build() else "no-cache"
+    )
+    return response
+
+
+def _qr(address: str) -> Markup:
+    return Markup(
+        segno.make_qr(address, error="m").svg_inline(
+            omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None
+        )
+    )
+
+
+def _when(moment: datetime.date) -> str:
+    if isinstance(moment, datetime.datetime):
+        return f"{date_format(moment.astimezone(), 'j M')} {moment.astimezone():%H:%M}"
+    return date_format(moment, "DATE_FORMAT")
+
+
+def _with_language(request: HttpRequest, lang: str) -> str:
+    query = request.GET.copy()
+    query["lang"] = lang
+    return query.urlencode()
+
+
+def _shown(value: object) -> object:
+    return value if hasattr(value, "__html__") else spell(value)
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=_shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(
+        _=Msg,
+        now=now,
+        with_language=_with_language,
+        joined=Joined,
+        language=language,
+        languages=settings.LANGUAGES,
+        build=build,
+        table_key=table_key,
+        heat_range=heat_range,
+        statuses=STATUSES,
+        staff_roles=ROLES,
+        progress=PROGRESS,
+        modes=MODES,
+    )
+    environment.filters.update(qr=_qr, when=_when, plain=plain, setting=spell_value, spell=spell)
+    return environment
+
+
+def render(
+    request: HttpRequest, template: str, title: Text, status: int = 200, **context: Any
+) -> HttpResponse:
+    session = getattr(request, "session", {})
+
+    def guards(key: str = "") -> Markup:
+        """Against forgery, and against a form being sent twice."""
+        field = Markup('<input type="hidden" name="{}" value="{}">')
+        return field.format("csrfmiddlewaretoken", get_token(request)) + field.format(
+            "key", key[:64] or secrets.token_hex(8)
+        )
+
+    shared = {
+        "request": request,
+        "title": title,
+        "guards": guards,
+        "saved": session.pop("saved", False),
+        "v": None,
+    }
+    return HttpResponse(_environment().get_template(template).render(shared | context), status=status)

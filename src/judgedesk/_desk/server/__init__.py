@@ -1,0 +1,1 @@
+"""Starting Django, and serving it."""

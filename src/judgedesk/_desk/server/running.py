@@ -1,0 +1,98 @@
+"""Running the server, and telling the organiser where it is."""
+
+import contextlib
+import errno
+import gc
+import os
+import socket
+import sys
+import threading
+import webbrowser
+
+import segno
+import uvicorn
+from django.db import connections
+from uvicorn.supervisors import Multiprocess
+
+from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.problems import refusal
+from judgedesk._desk.server.addresses import lan_addresses
+
+EVERYWHERE = ("0.0.0.0", "::")
+_KEEP_ALIVE = 75  # longer than a phone's pauses between polls
+_OPEN_FILES = 8192
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
+        )
+    except OSError as error:
+        reason = Msg("another program is using it") if error.errno == errno.EADDRINUSE else error.strerror
+        cause = Msg("The desk cannot listen on {host}:{port}: {reason}.", host=host, port=port, reason=reason)
+        raise refusal("cannot_listen", cause, Msg("Choose another with --port or --host.")) from None
+
+
+def serve(listener: socket.socket, *, workers: int, public_url: str, entry: tuple[Text, str]) -> None:
+    """`entry` is what to say of the organiser's way in, and its path."""
+    host, port = listener.getsockname()[:2]
+    here = (
+        public_url
+        or f"http://{'localhost' if host in EVERYWHERE else f'[{host}]' if ':' in host else host}:{port}"
+    )
+    phones = (
+        [public_url]
+        if public_url
+        else [f"http://{each}:{port}" for each in lan_addresses()]
+        if host in EVERYWHERE
+        else [here]
+    )
+    if phones:
+        segno.make_qr(phones[0]).terminal(compact=True, border=2)
+        print(Msg("Phones on the same network open: {addresses}", addresses=phones))
+    else:
+        print(Msg("This computer is on no network, so phones cannot reach it yet."))
+    print(
+        f"\n{entry[0]}\n  {here}{entry[1]}\n\n{Msg('Keep this window open. Ctrl+C stops the desk.')}",
+        flush=True,
+    )
+    if sys.stdout.isatty() and not public_url:
+        _open_browser(here + entry[1])
+    gc.enable()  # a command pauses it, as most are short
+    _allow_many_connections()
+    connections.close_all()
+    config = uvicorn.Config(
+        "judgedesk._desk.server.asgi:application",
+        factory=True,
+        interface="asgi3",
+        lifespan="off",
+        ws="none",
+        access_log=False,
+        log_level="error",
+        timeout_keep_alive=_KEEP_ALIVE,
+        timeout_graceful_shutdown=5,
+        workers=1 if sys.platform == "win32" else workers,  # with more, Windows holds uvicorn to 512 sockets
+    )
+    with contextlib.suppress(KeyboardInterrupt):
+        if config.workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run([listener])
+
+
+def _open_browser(address: str) -> None:
+    """A text browser would take over this window, so only a desktop's is tried."""
+
+    if sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,0 +1,73 @@
+"""Django's settings. `open_desk` passes what varies through the environment, which workers inherit."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+
+DATA = Path(os.environ.get("JUDGEDESK_DATA", "."))
+PUBLIC_URL = os.environ.get("JUDGEDESK_PUBLIC_URL", "")
+LISTENS_ON_LAN = bool(os.environ.get("JUDGEDESK_LAN"))
+LARGEST_UPLOAD = 8 * 1024 * 1024
+LARGEST_BODY = 2 * LARGEST_UPLOAD
+
+_SECRET = DATA / "secret-key"
+SECRET_KEY = _SECRET.read_text("ascii").strip() if _SECRET.is_file() else ""
+
+_SQLITE = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA / "desk.sqlite3",
+    # A writer takes the lock at once, and an acknowledged write is on the disk. No WAL: the data is one file.
+    "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA synchronous=FULL"},
+    "CONN_MAX_AGE": None,
+}
+_URL = os.environ.get("DATABASE_URL")
+DATABASES: dict[str, Any] = {
+    "default": dj_database_url.parse(_URL, conn_max_age=60, conn_health_checks=True) if _URL else _SQLITE
+}
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "judgedesk._desk.apps.Desk",
+]
+MIDDLEWARE = [
+    "judgedesk._desk.server.middleware.desk_middleware",
+    "django.middleware.security.SecurityMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+]
+ROOT_URLCONF = "judgedesk._desk.urls"
+CSRF_FAILURE_VIEW = "judgedesk._desk.pages.errors.csrf_failure"
+ALLOWED_HOSTS = ["*"]  # a laptop's address changes; our middleware checks the host instead
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = urlsplit(PUBLIC_URL).scheme == "https"
+SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "judgedesk_session", "judgedesk_csrf"
+SESSION_COOKIE_AGE = 60 * 24 * 3600
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = LARGEST_BODY
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+# Moments are stored with their offset inside the documents, and shown in the machine's own zone.
+USE_TZ = False
+TIME_ZONE = None
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("uk", "Українська"), ("es", "Español")]
+
+# Only failures are logged, and without their paths, since a path may hold a link's token.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"no_tokens": {"()": "judgedesk._desk.server.logs.NoTokens"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["no_tokens"], "level": "ERROR"}},
+    "loggers": {name: {"handlers": ["console"], "propagate": False} for name in ("django", "judgedesk")},
+}

@@ -1,0 +1,133 @@
+// What every page has: updating by itself, clocks, search boxes, and a guard against double clicks.
+
+import { matches } from "./search.js";
+
+const POLL_MS = 3000;
+const TIMEOUT_MS = 10000;
+const SLIDE_MS = 12000;
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const offline = /** @type {HTMLElement} */ (document.querySelector(".offline"));
+
+// A phone's clock may be wrong, so round clocks run on the desk's.
+let skew = Number(document.body.dataset.now) * 1000 - Date.now();
+let pressed = false;
+const opened = Date.now();
+
+/** @param {string} selector */
+function all(selector) {
+  return /** @type {HTMLElement[]} */ ([...main.querySelectorAll(selector)]);
+}
+
+function filter() {
+  const box = /** @type {HTMLInputElement | null} */ (main.querySelector("[data-filter]"));
+  for (const row of all("[data-words]")) {
+    row.hidden = !matches(row.dataset.words || row.textContent || "", box?.value ?? "");
+  }
+}
+
+function tick() {
+  for (const clock of all("[data-ends]")) {
+    const left = Math.ceil(Number(clock.dataset.ends) - (Date.now() + skew) / 1000);
+    const shown = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    clock.textContent = left > 0 ? shown : (clock.dataset.over ?? "");
+    clock.classList.toggle("over", left <= 0);
+  }
+  const slides = all(".slide");
+  const current = Math.floor((Date.now() - opened) / SLIDE_MS) % slides.length;
+  for (const [at, slide] of slides.entries()) slide.hidden = at !== current;
+}
+
+/**
+ * Swaps the content, and keeps what the reader was doing with it.
+ * @param {Element} fresh
+ */
+function show(fresh) {
+  const box = main.querySelector("[data-filter]");
+  const typing = box === document.activeElement;
+  const unfolded = all("details[id]").map((each) => ({ id: each.id, open: each.hasAttribute("open") }));
+  const scrolled = all(".scroll").map((each) => each.scrollLeft);
+  main.replaceChildren(...fresh.childNodes);
+  if (box instanceof HTMLElement) {
+    main.querySelector("[data-filter]")?.replaceWith(box);
+    if (typing) box.focus({ preventScroll: true });
+  }
+  for (const { id, open } of unfolded) document.getElementById(id)?.toggleAttribute("open", open);
+  for (const [at, each] of all(".scroll").entries()) each.scrollLeft = scrolled[at] ?? 0;
+  filter();
+  tick();
+}
+
+async function poll() {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), TIMEOUT_MS);
+  try {
+    const headers = { "If-None-Match": main.dataset.live ?? "" };
+    const response = await fetch(location.href, { headers, cache: "no-store", signal: giveUp.signal });
+    offline.hidden = response.status < 500;
+    const drift = Date.parse(response.headers.get("Date") ?? "") - Date.now();
+    if (Math.abs(drift - skew) > POLL_MS) skew = drift;
+    if (response.status === 403 || response.status === 404) location.reload();
+    if (response.status === 200) {
+      const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main");
+      // Never move a button from under a finger.
+      if (fresh && !pressed && !main.querySelector("[aria-busy]")) {
+        main.dataset.live = response.headers.get("ETag") ?? "";
+        show(fresh);
+      }
+    }
+  } catch {
+    offline.hidden = false;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function keepPolling() {
+  if (!document.hidden) await poll();
+  setTimeout(keepPolling, POLL_MS);
+}
+
+/**
+ * A tick on a long list is sent without leaving the page, so that the list keeps its place and its search.
+ * @param {HTMLFormElement} form
+ */
+async function sendInPlace(form) {
+  try {
+    const response = await fetch(form.action, { method: "POST", body: new FormData(form) });
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main");
+    if (response.redirected && fresh) show(fresh);
+    else form.submit();
+  } catch {
+    offline.hidden = false;
+    form.removeAttribute("aria-busy");
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (form.hasAttribute("aria-busy")) return event.preventDefault();
+  form.setAttribute("aria-busy", "true");
+  // On bad Wi-Fi it may have to be sent again. Its key keeps that from counting twice.
+  setTimeout(() => form.removeAttribute("aria-busy"), TIMEOUT_MS);
+  if (form.querySelector(".tick")) {
+    event.preventDefault();
+    sendInPlace(form);
+  }
+});
+window.addEventListener("pageshow", () => {
+  for (const form of all("[aria-busy]")) form.removeAttribute("aria-busy");
+});
+for (const kind of ["pointerdown", "pointerup", "pointercancel"]) {
+  document.addEventListener(kind, () => {
+    pressed = kind === "pointerdown";
+  });
+}
+main.addEventListener("input", filter);
+document.querySelector("[data-print]")?.addEventListener("click", () => window.print());
+
+all("[aria-invalid]")[0]?.focus();
+filter();
+tick();
+setInterval(tick, 500);
+if (main.dataset.live) setTimeout(keepPolling, POLL_MS);

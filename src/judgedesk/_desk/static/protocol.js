@@ -1,0 +1,125 @@
+// The protocol's helpers: the search for a penalty, and the points before saving. The desk does all the scoring.
+
+import { matches } from "./search.js";
+
+/** @typedef {{seat: number, text: string, fault: boolean, withdraw?: string}} Remark */
+
+const PAUSE_MS = 200;
+
+const form = /** @type {HTMLFormElement} */ (document.getElementById("protocol"));
+const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("penalties"));
+const search = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
+
+let seat = "1";
+let latest = 0;
+let timer = 0;
+
+/** @param {string} name */
+function field(name) {
+  return /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+}
+
+/** @param {string | number} at */
+function chargesOf(at) {
+  return field(`penalties${at}`)
+    .value.split(";")
+    .map((each) => each.trim())
+    .filter(Boolean);
+}
+
+/**
+ * @param {string | number} at
+ * @param {string[]} charges
+ */
+function setCharges(at, charges) {
+  field(`penalties${at}`).value = charges.join("; ");
+  preview();
+}
+
+function narrow() {
+  const role = field(`role${seat}`).value;
+  for (const row of dialog.querySelectorAll("li")) {
+    row.hidden = !(row.dataset.roles?.includes(role) && matches(row.dataset.terms ?? "", search.value));
+  }
+}
+
+/** @param {Element} inside */
+function find(inside) {
+  seat = inside.closest("[data-seat]")?.getAttribute("data-seat") ?? seat;
+  search.value = "";
+  narrow();
+  dialog.showModal();
+  dialog.scrollTop = 0;
+}
+
+/** @param {Remark} remark */
+function paragraph(remark) {
+  const line = document.createElement("p");
+  line.className = remark.fault ? "fault" : "soft";
+  line.textContent = remark.text;
+  if (remark.withdraw) {
+    const button = document.createElement("button");
+    button.type = "button";
+    button.textContent = form.dataset.withdraw ?? "";
+    button.addEventListener("click", () => {
+      const kept = chargesOf(remark.seat).filter((each) => each.split("=")[0] !== remark.withdraw);
+      setCharges(remark.seat, kept);
+    });
+    line.append(button);
+  }
+  return line;
+}
+
+async function preview() {
+  const asked = ++latest;
+  const body = new FormData(form);
+  body.set("preview", "1");
+  /** @type {{points: string[], notes: Remark[]}} */
+  let answer = { points: [], notes: [] };
+  try {
+    answer = await (await fetch(form.action, { method: "POST", body })).json();
+  } catch {
+    // With no desk in reach, no points are shown rather than old ones.
+  }
+  if (asked !== latest) return;
+  for (const row of form.querySelectorAll("[data-seat]")) {
+    const at = Number(row.getAttribute("data-seat"));
+    const total = row.querySelector("output");
+    if (total) total.textContent = answer.points[at - 1] ?? "";
+    const remarks = answer.notes.filter((each) => each.seat === at).map(paragraph);
+    (row.querySelector(".remarks") ?? row).replaceChildren(...remarks);
+  }
+}
+
+form.addEventListener("input", (event) => {
+  /** @type {Element} */ (event.target).removeAttribute("aria-invalid");
+  clearTimeout(timer);
+  timer = window.setTimeout(preview, PAUSE_MS);
+});
+form.addEventListener("click", (event) => {
+  const button = /** @type {Element} */ (event.target).closest("[data-find]");
+  if (button) find(button);
+});
+form.addEventListener("keydown", (event) => {
+  const box = /** @type {Element} */ (event.target);
+  if (event.key === "+" && box.closest(".charges")) {
+    event.preventDefault();
+    find(box);
+  }
+});
+search.addEventListener("input", narrow);
+search.addEventListener("keydown", (event) => {
+  const first = dialog.querySelector("li:not([hidden]) button");
+  if (event.key === "Enter" && first instanceof HTMLElement) {
+    event.preventDefault();
+    if (first.classList.contains("primary")) first.click();
+    else first.focus();
+  }
+});
+dialog.addEventListener("click", (event) => {
+  const button = /** @type {Element} */ (event.target).closest("button");
+  if (button?.value) setCharges(seat, [...chargesOf(seat), button.value]);
+  if (button) dialog.close();
+});
+
+if (field("result").value) preview();

@@ -1,0 +1,209 @@
+"""Reading events, and the one way to change them."""
+
+import hashlib
+import logging
+import secrets
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import msgspec
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+from django.db.models import Max
+from django.utils.crypto import salted_hmac
+from django.utils.text import slugify
+
+from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.problems import refusal
+from judgedesk._core.text import harmless
+from judgedesk._desk.models import LogEntry, StoredEvent
+from judgedesk._events.commands import Actor, Command, Write
+from judgedesk._events.facts import Announced
+from judgedesk._events.file import AnyEvent, EventFile, decode_event, event_file
+from judgedesk._events.history import Change, Entry, changes_between, now, plain
+from judgedesk._events.view import View, differences
+
+_FRESH_SEEDS = 10**9
+
+
+class Written(NamedTuple):
+    is_saved: bool
+    """False if it was only tried, or waits for the writer's yes."""
+    entry: int | None = None
+    created: int | None = None
+    questions: Sequence[Text] = ()
+    ranks: Sequence[tuple[str, Announced | None, Announced | None]] | None = None
+    changes: Sequence[Change] = ()
+
+
+def find(slug: str) -> StoredEvent | None:
+    return StoredEvent.objects.defer("document").filter(slug=slug).first()
+
+
+def view_of(stored: StoredEvent) -> View[Any]:
+    return _view(stored.pk, stored.revision)
+
+
+@lru_cache(maxsize=32)
+def _view(number: int, _revision: str) -> View[Any]:
+    """A write in between can only make this newer than its revision, which is then no longer asked for."""
+    return View(decode_event(StoredEvent.objects.values_list("document", flat=True).get(pk=number)))
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()
+
+
+def _columns(event: AnyEvent) -> dict[str, Any]:
+    info = event.info
+    return {
+        "document": msgspec.json.encode(event).decode(),
+        "revision": secrets.token_hex(8),
+        "game": event.game,
+        "name": harmless(info.name),
+        "date": info.date,
+        "public": info.public,
+    }
+
+
+def create(
+    event: AnyEvent, history: Sequence[Entry], owner: User | None, *, slug: str = "", key: str = ""
+) -> StoredEvent:
+    """With no slug, one is made from the name. The same key again gives the same event."""
+    key = _digest(owner and owner.pk, key or secrets.token_hex())
+    stem = slugify(event.info.name)[:45].strip("-_") or event.game
+    for attempt in (
+        [slug] if slug else [stem, *(f"{stem}-{secrets.token_hex(2 + size)}" for size in range(4))]
+    ):
+        try:
+            with transaction.atomic():
+                stored = StoredEvent.objects.create(
+                    slug=attempt, owner=owner, creation_key=key, **_columns(event)
+                )
+                _log_all(stored, history)
+        except IntegrityError:
+            if earlier := StoredEvent.objects.filter(creation_key=key).first():
+                return earlier
+        else:
+            return stored
+    raise refusal(
+        "slug_taken", Msg("There is an event “{slug}” already.", slug=slug), Msg("Choose another name.")
+    )
+
+
+def replace(stored: StoredEvent, content: EventFile) -> None:
+    """For restoring a backup."""
+    with transaction.atomic():
+        StoredEvent.objects.filter(pk=stored.pk).update(**_columns(content.event))
+        stored.log.all().delete()
+        _log_all(stored, content.history)
+
+
+def _log_all(stored: StoredEvent, history: Sequence[Entry]) -> None:
+    rows = (
+        LogEntry(event=stored, number=number, entry=msgspec.json.encode(entry).decode())
+        for number, entry in enumerate(history, 1)
+    )
+    LogEntry.objects.bulk_create(rows, batch_size=200)
+
+
+def entry_of(row: LogEntry) -> Entry:
+    return msgspec.json.decode(row.entry, type=Entry)
+
+
+def _locked(stored: StoredEvent) -> StoredEvent:
+    return StoredEvent.objects.select_for_update().defer("document").get(pk=stored.pk)
+
+
+def export(stored: StoredEvent) -> EventFile:
+    with transaction.atomic():
+        return event_file(
+            view_of(_locked(stored)).event, [entry_of(row) for row in stored.log.order_by("number")]
+        )
+
+
+def last_entry(stored: StoredEvent) -> int:
+    return int(stored.log.aggregate(last=Max("number"))["last"] or 0)
+
+
+def _append(stored: StoredEvent, entry: Entry, **more: Any) -> int:
+    number = last_entry(stored) + 1
+    LogEntry.objects.create(event=stored, number=number, entry=msgspec.json.encode(entry).decode(), **more)
+    return number
+
+
+def note(stored: StoredEvent, actor: Actor, action: str, reason: str = "", set_aside: object = None) -> None:
+    """Logs something that changes no fact of the event."""
+    with transaction.atomic():
+        _append(_locked(stored), Entry(now(), actor.name, action, reason=reason, set_aside=plain(set_aside)))
+        StoredEvent.objects.filter(pk=stored.pk).update(revision=secrets.token_hex(8))
+
+
+def write(
+    stored: StoredEvent,
+    actor: Actor,
+    command: Command,
+    key: str = "",
+    *,
+    agreed: bool = True,
+    trying: bool = False,
+) -> Written:
+    """One transaction: lock the event, run the command on it, save it, and log before and after."""
+    key = _digest(actor.name, actor.staff, actor.entrant, key or secrets.token_hex())
+    digest = _digest(command.action, command)
+    chance = int(salted_hmac("draw", key, algorithm="sha256").hexdigest(), 16) % _FRESH_SEEDS
+
+    def logged(number: int) -> Entry | None:
+        row = stored.log.filter(number=number).first()
+        return entry_of(row) if row else None
+
+    if command.is_slow and not stored.log.filter(key=key).exists():
+        command.run(Write(view_of(stored), actor, now(), chance, logged))
+    with transaction.atomic():
+        before = view_of(_locked(stored))
+        if earlier := stored.log.filter(key=key).first():
+            if earlier.digest != digest:
+                raise refusal(
+                    "key_reused",
+                    Msg("This idempotency key was used for another request."),
+                    Msg("Use a new one."),
+                )
+            return Written(True, earlier.number, earlier.created)
+        work = Write(before, actor, now(), chance, logged)
+        after = command.run(work)
+        changes = changes_between(before.event, after.event)
+        if changes and (trying or (not agreed and (work.questions or work.previews))):
+            ranks = differences(before.table_now(), after.table_now()) if work.previews or trying else None
+            return Written(False, questions=work.questions, ranks=ranks, changes=changes)
+        if not changes:
+            return Written(not trying)
+        StoredEvent.objects.filter(pk=stored.pk).update(**_columns(after.event))
+        entry = Entry(work.now, actor.name, command.action, changes, getattr(command, "reason", ""))
+        number = _append(stored, entry, key=key, digest=digest, created=work.created)
+    if _milestones(after) > _milestones(before):
+        _back_up(stored, number)
+    return Written(True, number, work.created, work.questions)
+
+
+def _milestones(view: View[Any]) -> int:
+    event = view.event
+    settled = (
+        each.published and all(event.is_settled(number, table) for table in each.tables)
+        for number, each in event.rounds.items()
+    )
+    return sum(settled) + len(event.announcements)
+
+
+def _back_up(stored: StoredEvent, entry: int) -> None:
+    from judgedesk._desk import backups  # it is built on this module
+
+    try:
+        backups.save(
+            settings.DATA / "backups" / f"{stored.slug}-{now().astimezone():%Y%m%d-%H%M%S}-{entry}.json",
+            [stored],
+            make_folder=True,
+        )
+    except Exception:  # the write itself is safe, and must not be reported as failed
+        logging.getLogger("judgedesk").exception("The automatic backup failed")

@@ -1,0 +1,1 @@
+"""The Swiss's own pages."""

@@ -1,0 +1,70 @@
+from django.urls import include, path, register_converter
+
+from judgedesk._desk import api, rendering
+from judgedesk._desk.mafia import pages as mafia
+from judgedesk._desk.mafia import protocol
+from judgedesk._desk.pages import accounts, backstage, commands, errors, home, paper, public
+from judgedesk._desk.swiss import pages as swiss
+
+
+class _Number:
+    regex = "[0-9]{1,9}"
+    to_python = staticmethod(int)
+    to_url = staticmethod(str)
+
+
+register_converter(_Number, "n")
+
+_EVENT = [
+    path("", public.standings),
+    path("rounds/", public.round_page),
+    path("rounds/<n:number>/", public.round_page),
+    path("rounds/<n:number>/<n:table>/", public.table_page),
+    path("players/", public.players),
+    path("players/<n:entrant>/", public.player),
+    path("rules/", public.rules),
+    path("projector/", public.projector),
+    path("fairness/", mafia.fairness),
+    path("protocol/<n:number>/<n:table>/", protocol.protocol_page),
+    path("results/<n:number>/", swiss.results),
+    path("do/<slug:action>/", commands.do),
+    path("desk/", backstage.board),
+    path("desk/players/", backstage.entry_list),
+    path("desk/staff/", backstage.staff),
+    path("desk/links/<slug:kind>/<n:subject>/", backstage.replace_link),
+    path("desk/history/", backstage.history),
+    path("desk/more/", backstage.more),
+    path("desk/export/<slug:form>/", backstage.export),
+    path("print/<slug:paper>/", paper.printout),
+]
+_API = [
+    path("openapi.json", api.description),
+    path("event.schema.json", api.event_schema),
+    path("events", api.events),
+    path("events/<slug:slug>", api.event),
+    path("events/<slug:slug>/standings", api.standings),
+    path("events/<slug:slug>/players/<n:entrant>", api.player),
+    path("events/<slug:slug>/export", api.export),
+    path("events/<slug:slug>/<slug:action>", api.command),
+]
+
+urlpatterns = [
+    path("", home.events),
+    path("healthz", api.health),
+    path("static/<slug:version>/<str:name>", rendering.static_file),
+    path("sign-in/", accounts.sign_in),
+    path("sign-out/", accounts.sign_out),
+    path("invite/", accounts.invite),
+    path("join/<slug:token>/", accounts.join),
+    path("new/<slug:game>/", home.new_event),
+    path("upload/", home.upload),
+    path("e/<slug:slug>/", include(_EVENT)),
+    path("api/v1/", include(_API)),
+]
+
+handler400, handler403, handler404, handler500 = (
+    errors.bad_request,
+    errors.forbidden,
+    errors.not_found,
+    errors.server_error,
+)

@@ -1,0 +1,191 @@
+"""The log's changes in words that an organiser reads."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice, zip_longest
+from typing import Any, NamedTuple
+
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.text import clipped
+from judgedesk._events.entrants import STATUSES
+from judgedesk._events.history import Change
+from judgedesk._events.registry import KINDS
+from judgedesk._events.running import CATEGORIES, ROLES
+from judgedesk._events.swiss.event import MODES
+from judgedesk._events.swiss.matches import INCIDENTS, SANCTIONS
+from judgedesk._events.view import View
+from judgedesk._games.mafia.record import ROLE_NAMES
+
+_MOST_LINES = 60
+
+RESULTS = {"red": Msg("Red won"), "black": Msg("Black won"), "draw": Msg("Draw")}
+PROGRESS = {"running": Msg("Under way"), "provisional": Msg("Provisional"), "final": Msg("Finished")}
+
+_NOTED = {
+    "import": Msg("Import from a file"),
+    "revoke_link": Msg("Replace a link"),
+    "conflict": Msg("A second version of a result"),
+}
+_VALUES: dict[str, dict[str, Any]] = {
+    "status": STATUSES | PROGRESS,
+    "role": ROLES | ROLE_NAMES,
+    "result": RESULTS,
+    "category": CATEGORIES,
+    "mode": MODES,
+    "incident": INCIDENTS,
+    "sanction": SANCTIONS,
+    "stage": {"qualifying": Msg("Qualifying"), "final": Msg("The final")},
+}
+_ENTRANTS = ("players", "entrant", "avoids", "finalists", "declined", "drawn_among", "apart")
+_BY_ENTRANT = ("entrants", "decks", "fixed_tables", "disqualified")
+_UNSHOWN = ("label", "number", "toml", "published_at", "seen", "at")
+_FIELDS: dict[str, Text] = {
+    **dict.fromkeys(("info", "progress", "results", "rounds", "entrants", "score", "protocol"), ""),
+    **dict.fromkeys(("charges", "penalties"), Msg("Penalty")),
+    **dict.fromkeys(("approval", "extra_approval"), Msg("Approval")),
+    **dict.fromkeys(("by", "decided_by", "checked_by"), Msg("By")),
+    **dict.fromkeys(("table", "tables", "fixed_tables"), Msg("Table")),
+    **dict.fromkeys(("best_move", "best_move_hits"), Msg("Best move")),
+    **dict.fromkeys(("entrant", "side", "player"), Msg("Player")),
+    **dict.fromkeys(("totals", "score_a", "score_b"), Msg("Casualties")),
+    **dict.fromkeys(("claims", "claim"), Msg("Claim")),
+    **dict.fromkeys(("decision", "sanction"), Msg("Decision")),
+    **dict.fromkeys(("decks", "cards"), Msg("Deck list")),
+    **dict.fromkeys(("reason", "override"), Msg("Reason")),
+    **dict.fromkeys(("minutes", "extra_minutes"), Msg("Minutes")),
+    "about": Msg("About the event"),
+    "amount": Msg("Amount"),
+    "announcements": Msg("As announced"),
+    "apart": Msg("Kept apart"),
+    "appeals": Msg("Appeal"),
+    "arrived": Msg("Arrived"),
+    "avoids": Msg("Never judges"),
+    "capacity": Msg("Places"),
+    "category": Msg("A head judge's category"),
+    "clause": Msg("Clause"),
+    "club": Msg("Club or city"),
+    "confirmed": Msg("Confirmed"),
+    "cut": Msg("The cut"),
+    "date": Msg("Date"),
+    "declined": Msg("Declined"),
+    "discipline": Msg("Unattributed discipline"),
+    "disqualified": Msg("Disqualified"),
+    "drawn_among": Msg("Tied for tenth"),
+    "edited": Msg("Edited by hand"),
+    "even_tables": Msg("Tables"),
+    "extra": Msg("Extra"),
+    "finalists": Msg("Finalists"),
+    "first_killed": Msg("Killed first"),
+    "frozen": Msg("Standings hidden"),
+    "granted": Msg("Approved"),
+    "incident": Msg("What happened"),
+    "judge": Msg("Judge"),
+    "left": Msg("Had left"),
+    "lift_cap": Msg("Ask to lift the cap on best move and extra (1.10)"),
+    "minus": Msg("Unattributed penalty"),
+    "mode": Msg("Mode"),
+    "name": Msg("Name"),
+    "note": Msg("Note"),
+    "paid": Msg("Paid"),
+    "plan": Msg("Rounds, mode and clock"),
+    "players": Msg("Players"),
+    "points": Msg("Points"),
+    "public": Msg("Public"),
+    "published": Msg("Published"),
+    "rank": "#",
+    "result": Msg("Result"),
+    "role": Msg("Role"),
+    "round": Msg("Round"),
+    "rulebook": Msg("Rules"),
+    "rulings": Msg("Ruling"),
+    "seats": Msg("Seat"),
+    "seed": Msg("Seed"),
+    "settings": Msg("Settings"),
+    "signup_open": Msg("Sign up"),
+    "staff": Msg("Staff"),
+    "stage": Msg("Stage"),
+    "started": Msg("Start the clock"),
+    "status": Msg("Status"),
+    "team": Msg("Team"),
+    "venue": Msg("Venue"),
+    "voided": Msg("Voided"),
+    "waived": Msg("waived"),
+    "winner": Msg("Winner"),
+}
+
+
+class Difference(NamedTuple):
+    what: Text
+    before: Text
+    after: Text
+
+
+def action_name(game: str, action: str) -> Text:
+    command = KINDS[game].commands.get(action) or (
+        KINDS[game].new if action == KINDS[game].new.action else None
+    )
+    return command.title if command else _NOTED.get(action, action)
+
+
+def described(changes: Iterable[Change], view: View[Any]) -> list[Difference]:
+    lines = (
+        line
+        for change in changes
+        for line in _lines(view, [_subject(change, view)], change.field, change.before, change.after)
+    )
+    shown = list(islice(lines, _MOST_LINES + 1))
+    return [*shown[:-1], Difference("…", "", "")] if len(shown) > _MOST_LINES else shown
+
+
+def _subject(change: Change, view: View[Any]) -> Text:
+    event, field, key = view.event, change.field, change.key or ""
+    first, _, second = key.partition("-")
+    number = int(first) if first.isdecimal() and len(first) < 10 else None
+    if field in _BY_ENTRANT:
+        return Joined(" · ", view.names.get(number or 0) or Msg("Player"), _FIELDS[field])
+    if field in ("rounds", "results"):
+        name = event.round_name(number) if number in event.rounds else Msg("Round {round}", round=first)
+        return Msg("{round}, table {table}", round=name, table=second) if second else name
+    if field == "staff" and number in event.staff:
+        return str(event.staff[number].name)
+    return Joined(" · ", _FIELDS.get(field, field), key if field == "settings" else "")
+
+
+def _lines(view: View[Any], path: list[Text], name: str, before: Any, after: Any) -> Iterator[Difference]:
+    if before == after or name in _UNSHOWN or (_is_nothing(name, before) and _is_nothing(name, after)):
+        return
+    both = [each for each in (before, after) if each is not None]
+    if all(isinstance(each, dict) for each in both):
+        for key in (before or {}) | (after or {}):
+            label = Msg("Rounds") if (name, key) == ("plan", "rounds") else _FIELDS.get(key, key)
+            yield from _lines(view, [*path, label], key, (before or {}).get(key), (after or {}).get(key))
+    elif all(isinstance(each, list) for each in both) and any(
+        isinstance(item, dict) for each in both for item in each
+    ):
+        for at, (old, new) in enumerate(zip_longest(before or (), after or ()), start=1):
+            item = new or old
+            number = item.get("number", at) if isinstance(item, dict) else at
+            yield from _lines(view, [*path[:-1], Joined(" ", path[-1], number)], name, old, new)
+    else:
+        yield Difference(Joined(" · ", *path), _value(view, name, before), _value(view, name, after))
+
+
+def _is_nothing(name: str, value: Any) -> bool:
+    return value in (None, "", "0", []) or (
+        value == 0 and name not in ("side", "winner", "granted", "score_a", "score_b")
+    )
+
+
+def _value(view: View[Any], name: str, value: Any) -> Text:
+    if value is None or value in ("", []):
+        return "–"
+    if isinstance(value, list):
+        return Joined("–" if name == "totals" else ", ", *(_value(view, name, each) for each in value))
+    if isinstance(value, bool):
+        return Msg("yes") if value else Msg("no")
+    if isinstance(value, int) and name in _ENTRANTS:
+        return view.names.get(value, f"#{value}")
+    if isinstance(value, int) and name == "judge" and value in view.event.staff:
+        return str(view.event.staff[value].name)
+    if name in ("side", "winner") and value in (0, 1):
+        return "AB"[value]
+    return _VALUES.get(name, {}).get(str(value)) or clipped(str(value))

@@ -1,0 +1,47 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+_ON_PATH = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "microsoft-edge",
+    "chrome",
+    "msedge",
+)
+_ELSEWHERE = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
+
+
+def find_browser(playwright):
+    """Chromium, Chrome or Edge; JUDGEDESK_TEST_BROWSER names another. With none, Playwright's own is installed."""
+    own = playwright.chromium.executable_path
+    places = (os.environ.get("JUDGEDESK_TEST_BROWSER"), *map(shutil.which, _ON_PATH), *_ELSEWHERE, own)
+    found = next((place for place in places if place and Path(place).is_file()), None)
+    if (
+        found is None
+        and subprocess.run(
+            [sys.executable, "-m", "playwright", "install", "chromium"], check=False
+        ).returncode
+    ):
+        reason = "no Chromium, Chrome or Edge was found, and none could be installed"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    return found or own
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # Per module, since Playwright keeps an event loop running, and Django refuses its database beside one.
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_browser(playwright))
