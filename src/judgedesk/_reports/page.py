@@ -8,6 +8,7 @@ from judgedesk._core.text import harmless
 from judgedesk._reports.report import Cell, Report, Table, heat_range
 
 _SHADES = 5
+_FEW_COLUMNS = 6
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
@@ -64,7 +65,9 @@ def _table(table: Table) -> str:
         for at, row in enumerate(table.rows)
     )
     legend = f'<p class="note">{_text(Joined(" · ", *table.legend()))}</p>' if table.legend() else ""
+    # On a phone, a table of a few columns can wrap to fit; a wider one has to scroll.
+    look = "heat" if table.heat else "plain few" if len(table.columns) <= _FEW_COLUMNS else "plain"
     return (
-        f'<div class="scroll" tabindex="0"><table class="{"heat" if table.heat else "plain"}">\n'
+        f'<div class="scroll" tabindex="0"><table class="{look}">\n'
         f"<thead><tr>{headings}</tr></thead>\n<tbody>\n{rows}\n</tbody></table></div>{legend}"
     )

@@ -2,6 +2,7 @@
 
 import io
 import re
+import textwrap
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
@@ -16,6 +17,8 @@ from judgedesk._sheets.grid import OWN_SHEETS_PROPERTY, letter
 
 _SPARE_ROWS = 2000
 _WIDEST = 70
+_LINE_POINTS = 15
+_TALLEST_POINTS = 409
 _HEADING = {"bold": True, "bg_color": "#1F3A5F", "font_color": "#FFFFFF", "valign": "vcenter"}
 
 
@@ -81,13 +84,21 @@ class _Book:
     def add_table(self, table: Table, notes: list[Text]) -> None:
         sheet = self._sheet(table.title or (Msg("Standings") if notes else ""))
         self._reports.append(sheet.name)
+        wrapped = []
         for at, column in enumerate(table.columns):
             align = "left" if column.is_text else "center" if table.heat else "right"
             longest = max(len(spell(cell)) for cell in (column.heading, *(row[at] for row in table.rows)))
-            style = self._format(align=align, valign="top", text_wrap=longest > _WIDEST)
-            sheet.set_column(at, at, min(longest + 2, _WIDEST), style)
-            self._write(sheet, 0, at, column.heading, self._format(**_HEADING, align=align))
+            indent = int(align != "center")  # or a number touches the text in the next column
+            style = self._format(align=align, indent=indent, valign="top", text_wrap=longest > _WIDEST)
+            sheet.set_column(at, at, min(longest, _WIDEST) + 2 + 2 * indent, style)
+            self._write(sheet, 0, at, column.heading, self._format(**_HEADING, align=align, indent=indent))
+            wrapped += [at] if longest > _WIDEST else []
         self._write_rows(sheet, table.rows)
+        # A spreadsheet does not fit a row to text that wraps by its column's format.
+        for index, row in enumerate(table.rows if wrapped else (), start=1):
+            lines = max(len(textwrap.wrap(spell(row[at]), _WIDEST)) for at in wrapped)
+            if lines > 1:
+                sheet.set_row(index, min(lines * _LINE_POINTS + 2, _TALLEST_POINTS))
         if table.sectioned:
             rule = {"type": "formula", "criteria": "=$A2<>$A1", "format": self._format(top=1)}
             sheet.conditional_format(1, 0, len(table.rows), len(table.columns) - 1, rule)
