@@ -222,3 +222,24 @@ def test_scoring_a_text_file_imports_nothing_heavy():
     loaded = set(python("-c", script).stdout.decode().splitlines()[-1].split())
     assert "click" in loaded
     assert not loaded & {"django", "numpy", "pydantic", "networkx", "openpyxl", "xlsxwriter"}
+
+
+def test_a_name_of_a_format_that_we_do_not_write_is_refused(cli):
+    ran = cli("score", SWISS, "-o", "x.PDF")
+    assert (ran.status, Path("x.PDF").exists()) == (2, False)
+    assert ".html" in ran.err
+    assert cli("score", SWISS, "-o", "x.pdf", "--format", "table").status == 0
+    assert cli("score", SWISS, "-o", "x.txt").status == 0
+
+
+def test_a_workbooks_rows_are_tall_enough_for_their_wrapped_text(cli):
+    assert cli("template", "mafia", "-o", "t.xlsx").status == 0
+    heights = [
+        page.row_dimensions[cell.row].height
+        for page in openpyxl.load_workbook("t.xlsx")
+        for cells in page.iter_rows()
+        for cell in cells
+        if cell.alignment.wrap_text and len(cell.value or "") > 70
+    ]
+    assert heights
+    assert min(heights) >= 30

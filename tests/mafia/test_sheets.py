@@ -242,6 +242,7 @@ def test_the_first_killed_may_be_a_seat_number_in_a_column():
         ("4.1.1 = −0,3", "-0.3"),
         ("4.1.1 (-0.3)", "-0.3"),
         ("4.1.1 -0.3", "-0.3"),
+        ("4.1.1 - 0.3", "-0.3"),
         ("4.2.1; -0,3", "-1.3"),
         ("(0.3)", "-0.3"),
         ("—", "0"),
@@ -326,3 +327,28 @@ def test_one_games_faults_are_all_listed_at_once():
         (5, "penalties"),
         (6, "player"),
     ]
+
+
+@pytest.mark.parametrize("cell", ["?", "Сокіл?", "pending", "очікує", "ще не погоджено", "Pendiente", "❌"])
+def test_an_approval_that_is_awaited_or_denied_approves_nothing(cell):
+    assert fault(sheet(game("red", c2={"extra": "2", "approved_by": cell}))).code == "extra_not_approved"
+
+
+def test_a_count_out_of_three_is_not_taken_for_seats():
+    assert fault(sheet(game("red", c3=killed("2/3")))).code == "bad_best_move"
+    for cell, earned in (("2 з 3", "0.5"), ("3/3", "0.8")):
+        assert row(scored(game("red", c3=killed(cell))), "c3")["best_move"] == D(earned)
+
+
+def test_the_first_killed_may_be_named_in_a_column():
+    assert row(scored(game("red", citizen={"ПУ": "C4"})), "c4")["killed_first"] == 1
+
+
+def test_the_column_of_judges_that_we_write_is_quiet():
+    assert "ignored_columns" not in codes(scored(game("red", citizen={"judge": "Сокіл"})))
+
+
+def test_skipped_games_are_listed_by_kind():
+    unrated = [{**slip, "table": 2} for slip in game("unrated")]
+    (warning,) = (each for each in scored(game("red"), unrated, unrated).warnings if "skipped" in each.code)
+    assert "Skipped as unrated (2): game 2, table 2; game 3, table 2." in warning.message

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterable
@@ -24,6 +25,10 @@ _BY_SUFFIX = {
     ".htm": "html",
     ".md": "markdown",
 }
+# Plain text under one of these names would only fail to open.
+_NOT_WRITTEN = re.compile(
+    r"\.(pdf|docx?|rtf|od[tsp]|xls[mb]?|numbers|pages|pptx?|tsv|xml|ya?ml|png|jpe?g|gif|svg|webp|zip)"
+)
 _WARNINGS_OF_A_KIND = 20
 _NARROWEST = 40
 
@@ -37,6 +42,16 @@ class Destination:
         """With `keep`, a spreadsheet that exists is not replaced: someone may have typed results into it."""
         self.path = None if path == Path("-") else path
         self.form = form or _BY_SUFFIX.get(path.suffix.lower() if path else "", "table")
+        if form is None and path and _NOT_WRITTEN.fullmatch(path.suffix.lower()):
+            raise refusal(
+                "unknown_suffix",
+                Msg("judgedesk does not write {suffix} files.", suffix=path.suffix),
+                Msg(
+                    "End the name with one of: {suffixes}. For a PDF, print the .html from a browser.",
+                    suffixes=[*_BY_SUFFIX, ".txt"],
+                ),
+                place=Place(str(path)),
+            )
         if self.form == "xlsx" and (path is None or (self.path is None and sys.stdout.isatty())):
             raise refusal(
                 "needs_output",

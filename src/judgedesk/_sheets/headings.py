@@ -26,7 +26,12 @@ class Vocabulary(NamedTuple):
     """What a field means the second time that it appears."""
 
     def field(self, cell: str) -> str | None:
-        return (self.headings.meaning(cell) or self.vague.meaning(cell)) if cell else None
+        field = (self.headings.meaning(cell) or self.vague.meaning(cell)) if cell else None
+        if field is None and cell.endswith(")"):  # “Кращий хід (КХ)”
+            name, _, aside = cell.partition("(")
+            field = self.headings.meaning(name)
+            return field if field == self.headings.meaning(aside) else None
+        return field
 
     def fields(self, row: Sequence[str]) -> set[str]:
         found: set[str] = set()
@@ -100,6 +105,14 @@ class Layout:
             self.faults.append(Problem("twin_columns", cause, Msg("Rename or remove one."), place=place))
         return first
 
+    def under(self, field: str, most: int) -> range:
+        """The unheaded columns that a merged heading may cover: at the table's edge, `most` of them."""
+        if field not in self.columns:
+            return range(0)
+        start = self.columns[field] + 1
+        headed = next((at for at in range(start, len(self.headings)) if self.headings[at]), start + most)
+        return range(start, headed if start < self.end else min(headed, start + most))
+
     def is_canonical(self, field: str) -> bool:
         return field in self.columns and fold(self.headings[self.columns[field]]) == fold(field)
 
@@ -108,7 +121,8 @@ class Layout:
         return row[column] if column is not None and column < len(row) else ""
 
     def place(self, index: int, field: str = "") -> Place:
-        heading = self.headings[self.columns[field]] if field in self.columns else field
+        column = self.columns.get(field)
+        heading = field if column is None else self.headings[column] or letter(column)
         return self.sheet.place(index, heading, self.cell(index, field))
 
     def ignored(self, unused: Set[str] = frozenset()) -> list[str]:
@@ -119,6 +133,7 @@ class Layout:
         """The letters of the columns that hold something under no heading."""
         headings = self.headings
         bare = [at for at in range(max(map(len, rows), default=0)) if at >= len(headings) or not headings[at]]
+        bare = [at for at in bare if at not in self.columns.values()]
         return [letter(at) for at in bare if any(at < len(row) and row[at].strip() for row in rows)]
 
 
@@ -141,7 +156,7 @@ def ignored_rows(sheet: Sheet, indexes: Sequence[int]) -> list[Problem]:
 def shifted_rows(layout: Layout, indexes: Sequence[int]) -> dict[int, Problem]:
     """In a text file, an unquoted 0,6 becomes two cells and pushes the rest of its row to the right."""
     rows, width = layout.sheet.rows, len(layout.headings)
-    lengths = {len(rows[index]) for index in indexes}
+    lengths = set(map(len, map(rows.__getitem__, indexes)))
     if layout.sheet.dialect is None or max(lengths, default=0) <= width:
         return {}
     expected = max(width, min(lengths))  # some programs end every row of data with a separator

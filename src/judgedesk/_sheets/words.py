@@ -14,6 +14,8 @@ V = TypeVar("V")
 LOOK_ALIKES = str.maketrans("авекмнорстухіѕј", "abekmhopctyxisj")
 DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
 
+WORD = re.compile(r"[^\W\d_]+")
+
 _LONGEST = 80
 
 

@@ -7,9 +7,10 @@ from itertools import groupby, pairwise
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem
 from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS
-from judgedesk._games.mafia.sheet.labels import NAMING
-from judgedesk._games.mafia.sheet.scan import Noted, Run, is_keyed
-from judgedesk._games.mafia.sheet.vocabulary import STAGE_WORDS
+from judgedesk._games.mafia.sheet.label_cells import NAMING
+from judgedesk._games.mafia.sheet.notes import Noted
+from judgedesk._games.mafia.sheet.scan import Run, is_keyed
+from judgedesk._games.mafia.sheet.stages import UNCLEAR_STAGE, is_unclear, stage_in
 from judgedesk._sheets import cells
 from judgedesk._sheets.headings import Layout
 
@@ -37,7 +38,7 @@ class Block:
 
 
 def stage_of(cell: str) -> str | None:
-    return STAGE_WORDS.meaning(cell) if cell else QUALIFYING
+    return stage_in(cell) if cell else QUALIFYING
 
 
 def gather(runs: list[Run], warnings: list[Problem]) -> list[Block]:
@@ -49,7 +50,23 @@ def gather(runs: list[Run], warnings: list[Problem]) -> list[Block]:
     for number, block in enumerate(blocks, start=1):
         if not block.label and not is_keyed(block.layout):
             block.label = str(number)
+        if block.table or not block.label.isdigit():
+            _find_final(block, warnings)
     return blocks
+
+
+def _find_final(block: Block, warnings: list[Problem]) -> None:
+    """A game, a round or a table called “Фінал” is the final, unless the game's stage is written out."""
+    for field, name in (("game", block.label), ("table", block.table)):
+        is_final = stage_in(name) == FINAL
+        if (is_final or is_unclear(name)) and not any(
+            block.layout.cell(index, "stage").strip() for index in block.indexes
+        ):
+            if is_final:
+                block.stage = FINAL
+            elif stage_of(block.stage) != FINAL:
+                place = block.place(field if field in block.layout.columns else "round")
+                warnings.append(UNCLEAR_STAGE.at(place._replace(value=name)))
 
 
 def _forget_row_numbers(layout: Layout, runs: list[Run]) -> None:
@@ -73,7 +90,9 @@ def _titled(run: Run) -> dict[str, str]:
 
 
 def _by_name(runs: list[Run], warnings: list[Problem]) -> list[Block]:
-    namings = _filled_down(runs, warnings)
+    namings = [run.naming for run in runs]
+    if any(run.labels or "" in run.naming.values() for run in runs):
+        namings = _filled_down(runs, warnings)
     blocks = _grouped(runs, namings, by_date=False)
     if any(len(block.indexes) > SEATS for block in blocks) and any(naming.get("date") for naming in namings):
         runs[0].layout.used.add("date")

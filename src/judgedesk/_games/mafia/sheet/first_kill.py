@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from operator import itemgetter
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg
@@ -17,6 +18,7 @@ from judgedesk._sheets.words import YES_NO, Memo, is_blank
 
 _CLAUSES = "1.6–1.8"
 _MISSES = re.compile(r"(?i)промах|miss|fallo")
+_OUT_OF_THREE = re.compile(r"(?i)([0-3])\s*(/|з|із|из|of|de)\s*3")
 
 
 class Move(NamedTuple):
@@ -41,9 +43,11 @@ class FirstKillReader:
         self._rules = rules
         self.warnings: list[Problem] = []
 
+        rows = list(map(layout.sheet.rows.__getitem__, indexes))
+
         def values(field: str) -> set[str]:
-            column, rows = layout.columns.get(field), layout.sheet.rows
-            return set() if column is None else {rows[index][column] for index in indexes}
+            column = layout.columns.get(field)
+            return set() if column is None else set(map(itemgetter(column), rows))
 
         # A 1 is a tick, unless the column holds other seats too. Likewise, it may be a club's points.
         self._marks_are_seats = any(
@@ -74,6 +78,8 @@ class FirstKillReader:
         said = self._said(block, columns, faults)
         if len(faults) > before:
             return game
+        if len(said) == 1 and said[0].seat == killed != 0 and said[0].move.seats:  # as nearly always
+            return game._replace(first_killed=killed, best_move=said[0].move.seats)
         if sum(each.move.is_zero() for each in said) > 1 or (
             killed and any(e.move.points == 0 for e in said)
         ):
@@ -89,7 +95,7 @@ class FirstKillReader:
             if each.seat and each.seat != killed:
                 self._stray(game, block, each, faults, is_copy=bool(killed and named))
         if not killed:
-            if stated and not movers:
+            if not movers and not all(each.move.is_zero() for each in stated):
                 cause = Msg("The best move earns nothing, as nobody is marked as killed first.")
                 fix = Msg("Mark who was killed first.")
                 self.warnings.append(
@@ -106,7 +112,10 @@ class FirstKillReader:
                 if cell and (marked := self._marks[cell]):
                     seats[at + 1 if marked is True else marked] = at
             except RefusedError as error:
-                faults += (fault.at(block.place("first_killed", at)) for fault in error.faults)
+                if seat := _seat_of(game, cell):
+                    seats[seat] = at
+                else:
+                    faults += (fault.at(block.place("first_killed", at)) for fault in error.faults)
         noted = block.labels.get("first_killed")
         if (
             noted
@@ -114,8 +123,7 @@ class FirstKillReader:
             and YES_NO.meaning(noted.value) is not False
             and not _MISSES.match(noted.value)
         ):
-            by_name = {names.key(player): seat for seat, player in enumerate(game.players, start=1)}
-            seat = cells.whole_number(noted.value) or by_name.get(names.key(names.clean(noted.value)), 0)
+            seat = cells.whole_number(noted.value) or _seat_of(game, noted.value)
             if 1 <= seat <= SEATS:
                 seats.setdefault(seat, 0)
             else:
@@ -210,12 +218,23 @@ class FirstKillReader:
             is_figure = amount in self._rules.best_move and (self._moves_are_points or amount % 1 != 0)
             if amount < 1 or is_figure:
                 return Move(points=amount)
+        if counted := _OUT_OF_THREE.fullmatch(text):
+            if counted[2] == "/" and counted[1] in "12":
+                cause = Msg("This could be two seats, or how many of three were black.")
+                fix = Msg("Write seats with a space between them, and a count as in “2 of 3”.")
+                raise refusal("bad_best_move", cause, fix, _CLAUSES)
+            return Move(hits=int(counted[1]))
         if (date := cells.date(text)) and not re.fullmatch(r"\d\d?\W\d\d?\W\d\d?", text):
             if date.year is None or not 2001 <= date.year <= 2000 + SEATS:
                 raise RefusedError(cells.DATED)
             seats = (date.day, date.month, date.year % 100)
             return Move(seats, warning=cells.undated(" ".join(map(str, seats))))
         return Move(_seats(cells.label(text)))
+
+
+def _seat_of(game: Game, name: str) -> int:
+    key = names.key(names.clean(name))
+    return next((seat for seat, player in enumerate(game.players, start=1) if names.key(player) == key), 0)
 
 
 def _seats(text: str) -> tuple[int, ...]:

@@ -1,71 +1,177 @@
-"""What stands above and below a protocol block: “Гра 3”, “ПУ | 8”, “Перемога: | Місто”."""
+"""What a row above or below a protocol block says: “Гра 3”, “ПУ | 8”, “Перемога: | Місто”."""
 
-import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from judgedesk._games.mafia.sheet.vocabulary import RESULT_WORDS, STAGE_WORDS, VOCABULARY
+from judgedesk._games.mafia.record import BEST_MOVE_SEATS, SEATS
+from judgedesk._games.mafia.sheet.label_cells import TELLING, Label, fits, labels_in, mentions_first_kill
+from judgedesk._games.mafia.sheet.stages import stage_in
 from judgedesk._sheets import cells
-from judgedesk._sheets.words import is_blank
+from judgedesk._sheets.words import YES_NO, is_blank
 
-NAMING = ("stage", "round", "game", "table", "date")
-TELLING = ("result", "first_killed", "best_move")
-
-_NUMBERED = re.compile(r"([^\W\d]+)\W*(\d+)?")
-
-
-class Label(NamedTuple):
-    field: str
-    heading: str
-    value: str
+_NEAR = 2
+"""Past the block's edge, a value may be so many columns from its label, which may be a merged cell."""
+_FAR = 4
 
 
-def read_labels(row: Sequence[str]) -> list[Label]:
+class Labels(NamedTuple):
+    found: list[Label]
+    unread: list[str]
+    """Cells that may be about the first killed, and were passed over."""
+
+
+class _Group(NamedTuple):
+    """A label, and the cells from it to the next one."""
+
+    label: Label
+    column: int
+    after: list[tuple[int, str]]
+
+
+def is_seat(cell: str) -> bool:
+    return 1 <= (cells.whole_number(cell) or 0) <= SEATS
+
+
+def read_labels(row: Sequence[str], width: int) -> Labels:
+    """`width` is the block's. Labels often run on past it, but helper cells stand there too."""
+    read = Labels([], [])
+    groups = _groups(row, width, read.unread)
+    for group in groups:
+        for label in _valued(group, width, read.unread):
+            if not label.is_beside:
+                read.found.append(label._replace(value="") if is_blank(label.value) else label)
+            elif label.field not in TELLING:
+                if not groups[0].label.is_beside:  # the far end of a title
+                    read.found.append(label._replace(is_beside=False))
+            elif fits(label.field, label.value) and label.value != label.heading:
+                read.found.append(label)
+    return read
+
+
+def read_stacked(row: Sequence[str], below: Sequence[str], width: int) -> list[Label]:
+    """Labels with their values under them. Nothing, unless all that is under them fits."""
+    groups = _groups(row, width, [])
+    if not groups or any(each.after or each.label.value or each.label.is_beside for each in groups):
+        return []
+    starts = [each.column for each in groups]
+    if any(map(str.strip, below[: starts[0]])):
+        return []
+    labels = []
+    ends = [*starts[1:], max(width, starts[-1] + BEST_MOVE_SEATS)]
+    for group, end in zip(groups, ends, strict=True):
+        field, under = group.label.field, [cell.strip() for cell in below[group.column : end]]
+        filled = [cell for cell in under if not is_blank(cell)]
+        if any(map(labels_in, filled)) and not all(fits("result", cell) for cell in filled):
+            return []
+        may_be_a_name = field == "first_killed" and len(groups) > 1 and len(filled) == 1
+        if field in TELLING and not may_be_a_name and not all(fits(field, cell) for cell in filled):
+            return []
+        labels += _valued(group._replace(after=[each for each in enumerate(under) if each[1]]), end, [])
+    return labels if any(each.field in TELLING and fits(each.field, each.value) for each in labels) else []
+
+
+def _groups(row: Sequence[str], width: int, unread: list[str]) -> list[_Group]:
     filled = [(column, cell.strip()) for column, cell in enumerate(row) if cell.strip()]
     if not filled or cells.number(filled[0][1]) is not None:
         return []  # a comment on a seat
-    labels: list[Label] = []
-    last_value = -1
+    groups: list[_Group] = []
+    is_beside, previous = False, -_FAR
     for column, cell in filled:
-        awaiting = labels[-1] if labels and not labels[-1].value else None
-        is_judge = awaiting is not None and awaiting.field == "judge"  # who may be called Victoria
-        found = _labels_in(cell)
-        is_stage = awaiting is not None and awaiting.field == "stage" and STAGE_WORDS.meaning(cell)
-        if awaiting and (
-            not found or is_stage or (is_judge and cell[-1] != ":" and column == last_value + 1)
-        ):
-            labels[-1] = awaiting._replace(value=cell)
-        elif found:
-            labels += found
-        elif labels and labels[-1].field == "best_move" and column == last_value + 1 and not is_blank(cell):
-            labels[-1] = labels[-1]._replace(value=f"{labels[-1].value} {cell}")
-        else:
+        is_beside = is_beside or (column >= width and column - previous > _NEAR)
+        previous = column
+        found = labels_in(cell)
+        if found and not (groups and _is_value(groups[-1], column, cell)):
+            groups += (_Group(label._replace(is_beside=is_beside), column, []) for label in found)
             continue
-        last_value = column
-    return [label._replace(value="") if is_blank(label.value) else label for label in labels]
+        if groups:
+            groups[-1].after.append((column, cell))
+        if not is_beside and mentions_first_kill(cell):
+            unread.append(cell)
+    return groups
 
 
-def _labels_in(cell: str) -> list[Label]:
-    heading, _, value = cell.partition(":")
-    field = VOCABULARY.headings.meaning(heading)
-    if field in (*NAMING, *TELLING, "judge"):
-        return [Label(field, heading.strip(), value.strip())]
-    if STAGE_WORDS.meaning(cell):
-        return [Label("stage", cell, cell)]
-    if " " in cell and RESULT_WORDS.meaning(cell) and VOCABULARY.field(cell.split()[0]) == "result":
-        return [Label("result", cell, cell)]
-    return _title(cell)
+def _is_value(group: _Group, column: int, cell: str) -> bool:
+    """For a cell that could be a label itself."""
+    label = group.label
+    if label.field == "result":
+        return fits("result", cell) and ":" not in cell and column - group.column <= _FAR
+    if label.value or group.after:
+        return False
+    if label.field == "judge":  # who may be called Victoria
+        return cell[-1] != ":" and column == group.column + 1
+    return label.field == "stage" and stage_in(cell) is not None
 
 
-def _title(cell: str) -> list[Label]:
-    """“Фінал, гра №2”. Any other word makes it a note, which must not change a game."""
-    labels = []
-    for word, number in _NUMBERED.findall(cell):
-        field = VOCABULARY.headings.meaning(word)
-        if STAGE_WORDS.meaning(word):
-            labels += [Label("stage", word, word), *([Label("game", word, number)] if number else [])]
-        elif field in ("game", "round", "table") and number:
-            labels.append(Label(field, word, number))
-        else:
-            return []
-    return labels
+def _valued(group: _Group, width: int, unread: list[str]) -> list[Label]:
+    """The label once for each value that it is given. More than one is a contradiction."""
+    label, last = group.label, group.column
+    values = [label.value] if label.value else []
+    steps: list[int] = []
+    for column, cell in group.after:
+        step = column - last
+        # After the first value, only merged cells leave gaps, and they are evenly spaced.
+        is_open = label.field == "result" or len(values) < 2
+        if column >= width and step > (_NEAR if is_open else steps[-1]):
+            wanted = {"best_move": BEST_MOVE_SEATS, "first_killed": 1}.get(label.field, 0)
+            if step <= _FAR and is_seat(cell) and len(" ".join(values).split()) < wanted:
+                unread.append(cell)
+            break
+        if values and not _continues(label.field, values, cell, is_next=step == 1, is_inside=column < width):
+            if step == 1 and label.field == "best_move" and _lacks_seats(values) and not _is_points(cell):
+                unread.append(cell)
+            continue
+        values.append(cell)
+        steps.append(step)
+        last = column
+    if label.field == "result" and len(values) > 1:
+        values = _ticked(values)
+    elif label.field == "best_move":
+        # Beside the seats, a formula leaves a zero or the move's points.
+        seats = [_whole(each) for each in values if not is_blank(each) and not _is_points(each)]
+        values = [" ".join(seats)] if seats else values[:1]
+    return [label._replace(value=value) for value in values] or [label._replace(value="")]
+
+
+def _is_points(cell: str) -> bool:
+    amount = cells.number(cell)
+    return amount is not None and 0 <= amount < 1
+
+
+def _continues(field: str, values: list[str], cell: str, *, is_next: bool, is_inside: bool) -> bool:
+    if field == "result":
+        is_tally = is_next and cell.isdigit()
+        return fits(field, cell) or YES_NO.meaning(cell) is not None or is_tally
+    if field == "first_killed":
+        return is_next and is_seat(cell) and is_seat(values[0])
+    if field != "best_move":
+        return False
+    if is_blank(cell) or (is_next and is_inside and _lacks_seats(values)):
+        return True
+    return is_seat(cell) and (is_next or _lacks_seats(values))
+
+
+def _lacks_seats(values: list[str]) -> bool:
+    named = [word for each in values for word in _whole(each).replace(",", " ").split() if is_seat(word)]
+    return len(named) < BEST_MOVE_SEATS
+
+
+def _whole(cell: str) -> str:
+    """Some programs write 8 as 8.0."""
+    return str(cells.whole_number(cell)) if is_seat(cell) else cell
+
+
+def _ticked(values: list[str]) -> list[str]:
+    """Of “Місто | FALSE | Мафія | TRUE”, the one that is ticked. All of them, where that is unclear."""
+    ticks = [YES_NO.meaning(each) for each in values]
+    words = [each for each, tick in zip(values, ticks, strict=True) if tick is None and not each.isdigit()]
+    if len(words) == 1 and values[-1].isdigit():  # a helper's number, or the tally “Перемога міста | 5”
+        return [] if " " in words[0] and labels_in(words[0]) and int(values[-1]) != 1 else words
+    if ticks[0] is not None:
+        values, ticks = values[::-1], ticks[::-1]  # the boxes stand before their words
+    elif ticks[-1] is None:
+        return words
+    boxes = [
+        (each, box) for each, (_, box) in zip(values, pairwise([*ticks, None]), strict=True) if each in words
+    ]
+    return [each for each, box in boxes if box] or [each for each, box in boxes if box is None]

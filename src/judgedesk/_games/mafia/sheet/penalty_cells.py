@@ -16,6 +16,7 @@ _LARGEST_BARE = 100
 _CLAUSE_YEARS = range(2001, 2010)  # 4.2.1 becomes the 4th of February 2001
 _CLAUSE_WORD = re.compile(r"(?i)\b(пп?|пункт|cl|clause|art)\b\.?\s*(?=\d)|\bп(?=\d)|§\s*")
 _ATTACHED = re.compile(r"(?<=\w)\s*(?:[=:]\s*|(?<=\d)(?=-\d))")
+_DASHED = re.compile(r"(?<=\w)\s*-\s+(?=\d)")
 _BRACKETED = re.compile(r"(?<=\w)\s*\(\s*(-?[\d.,]+)\s*\)")
 _BETWEEN = re.compile(r"[;|\n]|,(?=\s)|(?<=[\w)])\s*\+|,(?=\d+\.\d)|(?<=\.\d),|,$")
 
@@ -65,7 +66,7 @@ class PenaltyColumn:
         words = (
             [piece]
             if cells.number(piece) is not None
-            else _ATTACHED.sub("=", _BRACKETED.sub(r"=\1", piece)).split()
+            else _ATTACHED.sub("=", _BRACKETED.sub(r"=\1", _DASHED.sub(" -", piece))).split()
         )
         follows_clause = False
         for word in words:

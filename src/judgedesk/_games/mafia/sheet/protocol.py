@@ -1,6 +1,7 @@
 """From the rows of one game to its record."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, Problem
@@ -9,6 +10,7 @@ from judgedesk._games.mafia.record import LOST, SEATS, TEAM, WON, Game, game_nam
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.blocks import Block, stage_of
 from judgedesk._games.mafia.sheet.first_kill import FirstKillReader
+from judgedesk._games.mafia.sheet.notes import contradictions
 from judgedesk._games.mafia.sheet.scan import PENALTY_FIELDS
 from judgedesk._games.mafia.sheet.slips import SlipReader
 from judgedesk._games.mafia.sheet.vocabulary import RESULT_WORDS, UNRATED
@@ -43,6 +45,7 @@ class ProtocolReader:
     ) -> None:
         self._layout = layout
         self._players = players
+        self._all_named = Problem not in set(map(type, players.values()))
         self._checker = Checker(rules)
         self.slips = SlipReader(layout, rules)
         self._first_kill = FirstKillReader(layout, rules, indexes)
@@ -60,12 +63,15 @@ class ProtocolReader:
         if "result" in block.labels:
             said.add(self._results[block.labels["result"].value])
         said.discard("")
-        if said == {UNRATED}:
+        clashes = contradictions(block.labels) if block.labels else []
+        if said == {UNRATED} and not any(each.code == "two_results" for each in clashes):
             return UNRATED
-        if not said and self._is_empty(columns):
+        # A template may offer both results, for the judge to strike one out.
+        if (not said or clashes) and self._is_empty(columns):
             return EMPTY
         warned = len(self.warnings)
         faults = [self._shifted[at] for at in block.indexes if at in self._shifted] if self._shifted else []
+        faults += clashes
         game = self._game(block, columns, said, faults) if not faults else None
         if game and not faults:
             return game
@@ -77,7 +83,7 @@ class ProtocolReader:
 
     def _columns(self, block: Block) -> Columns:
         rows = self._layout.sheet.rows
-        table = list(zip(*[rows[index] for index in block.indexes], strict=False))
+        table = list(zip(*map(rows.__getitem__, block.indexes), strict=False))
         return {field: table[column] for field, column in self._layout.columns.items()}
 
     def _is_empty(self, columns: Columns) -> bool:
@@ -159,14 +165,13 @@ class ProtocolReader:
         return self._columns(block)
 
     def _names(self, block: Block, column: Sequence[str], faults: list[Problem]) -> tuple[str, ...]:
-        players = []
-        for at, cell in enumerate(column):
-            player = self._players[cell]
-            if isinstance(player, Problem):
-                faults.append(player.at(block.place("player", at)))
-                player = ""
-            players.append(player)
-        return tuple(players)
+        players = tuple(map(self._players.__getitem__, column))
+        if self._all_named:
+            return cast("tuple[str, ...]", players)
+        faults += (
+            each.at(block.place("player", at)) for at, each in enumerate(players) if isinstance(each, Problem)
+        )
+        return tuple("" if isinstance(each, Problem) else each for each in players)
 
     def _result(
         self, block: Block, columns: Columns, said: set[str | None], roles: list[str], faults: list[Problem]

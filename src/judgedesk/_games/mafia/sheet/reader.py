@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from operator import itemgetter
 
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._games.game import Reading
 from judgedesk._games.mafia.checks import Checker, Finding
@@ -11,8 +12,9 @@ from judgedesk._games.mafia.record import Game, Record, Ruling, Slip, game_name
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.arithmetic import check_points
 from judgedesk._games.mafia.sheet.blocks import Block, gather, stage_of
+from judgedesk._games.mafia.sheet.margins import join_merged, read_beside
 from judgedesk._games.mafia.sheet.protocol import EMPTY, UNKNOWN_STAGE, ProtocolReader, filled_field
-from judgedesk._games.mafia.sheet.scan import RulingRow, Scan, is_list
+from judgedesk._games.mafia.sheet.scan import RulingRow, Scan, is_keyed, is_list
 from judgedesk._games.mafia.sheet.vocabulary import UNRATED, VOCABULARY
 from judgedesk._sheets.grid import Sheet
 from judgedesk._sheets.headings import Layout, ignored_columns, ignored_rows
@@ -20,6 +22,7 @@ from judgedesk._sheets.names import Roster
 from judgedesk._sheets.words import is_blank
 
 _GAME_FIELDS = ("result", "first_killed", "best_move", "best_move_hits", "extra")
+_NAMED_GAMES = 6
 
 
 def read(sheets: Sequence[Sheet], rules: Rules) -> Reading[Record]:
@@ -43,6 +46,11 @@ class FileReader:
         indexes: dict[Layout, list[int]] = defaultdict(list)
         for block in self._blocks:
             indexes[block.layout] += block.indexes
+        for layout, listed in indexes.items():
+            self._warnings += join_merged(layout, listed)
+        for block in self._blocks:
+            if block.labels or not is_list(block.layout):
+                self._warnings += read_beside(block)
         for scan in self._scans:
             for ruling in scan.rulings:
                 indexes[ruling.layout].append(ruling.at)
@@ -50,7 +58,7 @@ class FileReader:
         typed: Counter[str] = Counter()
         for layout, listed in indexes.items():
             rows, column = layout.sheet.rows, layout.columns["player"]
-            typed.update([rows[index][column] for index in listed])
+            typed.update(map(itemgetter(column), map(rows.__getitem__, listed)))
         self._roster = Roster(typed, self._file)
         self._readers = {
             layout: ProtocolReader(layout, rules, listed, self._roster.by_cell)
@@ -86,11 +94,12 @@ class FileReader:
     def _warn_of_ignored(self, scan: Scan, indexes: dict[Layout, list[int]]) -> None:
         ignored = []
         for layout in scan.layouts.values():
-            ignored += layout.ignored(unused={"judge", "date"})
+            # “seat --judges” writes the column “judge” itself.
+            ignored += layout.ignored(unused={"date"} if layout.is_canonical("judge") else {"judge", "date"})
             if is_list(layout):
                 ignored += layout.unheaded([scan.sheet.rows[index] for index in indexes.get(layout, ())])
         self._warnings += ignored_columns(ignored, scan.sheet.place())
-        self._warnings += ignored_rows(scan.sheet, scan.notes)
+        self._warnings += ignored_rows(scan.sheet, scan.notes) + scan.warnings
 
     def _ruling(self, row: RulingRow) -> Ruling | None:
         layout, slips = row.layout, self._readers[row.layout].slips
@@ -137,15 +146,23 @@ def _name_apart(blocks: list[Block]) -> None:
 def _skipped(unrated: list[Block], empty: list[Block], file: Place) -> list[Problem]:
     if not unrated and not empty:
         return []
-    cause = Msg(
-        "Skipped games: {unrated} unrated, and {empty} empty or not played yet ({games}).",
-        unrated=len(unrated),
-        empty=len(empty),
-        games=[
-            game_name(stage_of(block.stage) or "", block.label, block.table) for block in (*unrated, *empty)
-        ],
+    cause = Joined(
+        " ",
+        Msg("Skipped as unrated ({count}): {games}.", count=len(unrated), games=_listed(unrated))
+        if unrated
+        else "",
+        Msg("Skipped as empty or not played yet ({count}): {games}.", count=len(empty), games=_listed(empty))
+        if empty
+        else "",
     )
     return [Problem("games_skipped", cause, place=file)]
+
+
+def _listed(blocks: list[Block]) -> Text:
+    """A game's name may hold a comma, so semicolons part them."""
+    names = (game_name(stage_of(each.stage) or "", each.label, each.table) for each in blocks[:_NAMED_GAMES])
+    listed, more = Joined("; ", *names), len(blocks) - _NAMED_GAMES
+    return Msg("{listed} and {count} more", listed=listed, count=more) if more > 0 else listed
 
 
 def _bare_amounts(record: Record, file: Place) -> list[Problem]:
@@ -158,21 +175,25 @@ def _bare_amounts(record: Record, file: Place) -> list[Problem]:
 
 
 def _repeats(games: list[Game], blocks: list[Block]) -> list[Problem]:
-    """A copied sheet would count its games twice."""
+    """A copied sheet or block would count its games twice. In a list, a copy has a number of its own."""
+    layouts = {block.layout for block in blocks}
+    if len({layout.sheet.name for layout in layouts}) < 2 and all(map(is_keyed, layouts)):
+        return []
     first: dict[tuple[tuple[str, ...], tuple[Slip, ...], str], Block] = {}
     warnings = []
-    if len({block.layout.sheet.name for block in blocks}) > 1:
-        for game, block in zip(games, blocks, strict=True):
-            original = first.setdefault((game.players, game.slips, game.result), block)
-            if original.layout.sheet is not block.layout.sheet:
-                cause = Msg(
-                    "This game is also on the sheet “{sheet}”, and counts twice.",
-                    sheet=original.layout.sheet.name,
-                )
-                fix = Msg("If it is a copy, remove it, or choose one sheet with --sheet.")
-                warnings.append(
-                    Problem("game_repeated", cause, fix, place=block.layout.sheet.place(block.indexes[0]))
-                )
+    for game, block in zip(games, blocks, strict=True):
+        original, sheet = first.setdefault((game.players, game.slips, game.result), block), block.layout.sheet
+        if original.layout.sheet is not sheet:
+            name = original.layout.sheet.name
+            cause = Msg("This game is also on the sheet “{sheet}”, and counts twice.", sheet=name)
+            fix = Msg("If it is a copy, remove it, or choose one sheet with --sheet.")
+        elif original is not block and not is_keyed(block.layout):
+            row = min(original.indexes) + 1
+            cause = Msg("This game is the same as the one in row {row}, and counts twice.", row=row)
+            fix = Msg("If it is a copy, remove it.")
+        else:
+            continue
+        warnings.append(Problem("game_repeated", cause, fix, place=sheet.place(block.indexes[0])))
     return warnings
 
 

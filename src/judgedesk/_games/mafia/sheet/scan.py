@@ -1,24 +1,38 @@
 """Sorting a sheet's rows into players' rows, rulings, labels and notes."""
 
+import re
 from collections.abc import Callable
 from operator import itemgetter
 from typing import NamedTuple
 
-from judgedesk._core.problems import Place
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import Problem
 from judgedesk._games.mafia.record import SEATS
-from judgedesk._games.mafia.sheet.labels import NAMING, TELLING, Label, read_labels
-from judgedesk._games.mafia.sheet.vocabulary import ROLE_WORDS, STAGE_WORDS, VOCABULARY
+from judgedesk._games.mafia.sheet.label_cells import NAMING, TELLING
+from judgedesk._games.mafia.sheet.labels import Labels, read_labels, read_stacked
+from judgedesk._games.mafia.sheet.notes import Between, Noted
+from judgedesk._games.mafia.sheet.stages import UNCLEAR_STAGE, is_unclear
+from judgedesk._games.mafia.sheet.vocabulary import ROLE_WORDS, SUMMARY_WORDS, VOCABULARY
 from judgedesk._sheets import cells
 from judgedesk._sheets.grid import Sheet
 from judgedesk._sheets.headings import Layout
 from judgedesk._sheets.words import TOTAL, Memo, is_blank
 
 PENALTY_FIELDS = ("penalties", "minus", "discipline")
+CLAUSE = re.compile(r"(п\.? ?)?[3-9][.,]\d")
+"""How a clause begins, and a bare amount hardly ever does."""
 
-
-class Noted(NamedTuple):
-    value: str
-    place: Place
+_UNREAD = Problem(
+    "label_unread",
+    Msg("This may be about the first killed or the best move, but it was not read."),
+    Msg("Write the label in one cell, and the seats in the next."),
+)
+_SUMMARY = Problem(
+    "summary_row",
+    Msg("This row belongs to no game, and is taken for a summary: its penalty is not charged."),
+    Msg("If it is a ruling, write its clause."),
+    "6.7",
+)
 
 
 class Run(NamedTuple):
@@ -55,21 +69,23 @@ class Scan:
         self.layouts: dict[tuple[str, ...], Layout] = {}
         self._roles = Memo[str, str | None](ROLE_WORDS.meaning)
         self._seats = Memo[str, bool](lambda cell: (cells.whole_number(cell) or 0) > 0)
-        self._labels = Memo[tuple[str, ...], list[Label]](read_labels)
+        self._labels = Memo[tuple[tuple[str, ...], int], Labels](lambda key: read_labels(*key))
         self._heads = Memo[tuple[str, ...], bool](VOCABULARY.heads)
-        self._ahead: dict[str, Noted] = {}
+        self.warnings: list[Problem] = []
+        self._between = Between(sheet, self.warnings)
+        self._taken = -1
+        """A row of values, read with the labels above it."""
+        self._in_summary = False
         self._broken = True
         self._in_block = 0
-        if STAGE_WORDS.meaning(sheet.name):
-            self._ahead["stage"] = Noted(sheet.name, sheet.place())
-        # Labels that come before the first block stand above their blocks throughout.
-        above = [(index, label) for index in range(start) for label in self._labels[tuple(sheet.rows[index])]]
-        self._above = {*NAMING, *(label.field for _, label in above)}
-        for index, label in above:
-            self._note(index, label)
+        for index in range(start):
+            row = sheet.rows[index]
+            if any(row) and index != self._taken:
+                self._note(index, self._labels[tuple(row), len(row)], len(row))
         position: int | None = start
         while position is not None:
             position = self._segment(position)
+        self._between.end()
 
     def _segment(self, start: int) -> int | None:
         """Reads from a row of headings to the next one, and returns where that is."""
@@ -87,7 +103,8 @@ class Scan:
         self._broken, self._in_block = True, 0
         named: object = None
         indexes: list[int] = []
-        for index in range(start + 1, len(rows)):
+        numbers = iter(range(start + 1, len(rows)))
+        for index in numbers:
             row = rows[index]
             if len(row) < width:
                 if not row:
@@ -99,6 +116,8 @@ class Scan:
                 if self._heads[tuple(row)]:
                     return index
                 if not self._is_players_row(layout, index):
+                    if self._taken > index:
+                        next(numbers)
                     continue
             if self._broken or naming_of(row) != named:
                 named, indexes = naming_of(row), self._begin_run(layout, index)
@@ -111,17 +130,16 @@ class Scan:
         naming = {
             field: cells.label(row[layout.columns[field]]) for field in NAMING if field in layout.columns
         }
-        run = Run(layout, naming, [], self._ahead, self._broken)
+        run = Run(layout, naming, [], self._between.begin(index), self._broken)
         self.runs.append(run)
-        self._ahead = {
-            field: noted for field, noted in self._ahead.items() if field not in (*TELLING, "game")
-        }
-        self._broken = False
+        self._broken = self._in_summary = False
         return run.indexes
 
     def _is_players_row(self, layout: Layout, index: int) -> bool:
         """Decides on a row that is not plainly a player's, and files it if it is something else."""
         row = self.sheet.rows[index][: layout.end]
+        read = self._read_labels(layout, index)
+        labels = [label for label in read.found if not label.is_beside]
         has = {field for field, column in layout.columns.items() if not is_blank(row[column])}
         role = self._roles[layout.cell(index, "role")]
         seated = self._seats[layout.cell(index, "seat")]
@@ -131,20 +149,16 @@ class Scan:
             if TOTAL.meaning(layout.cell(index, "player")):
                 self.notes.append(index)
                 return False
-            if is_list(layout) or not self._labels[tuple(row)]:
-                titled = self._ahead.get("stage")
-                stage = layout.cell(index, "stage").strip() or (titled.value if titled else "")
-                self.rulings.append(RulingRow(layout, index, stage))
+            if is_list(layout) or not labels:
+                self._ruling(layout, index)
                 return False
         if role and "player" in has and open_block and not layout.cell(index, "player").strip().endswith(":"):
             if seated or is_list(layout) or "seat" not in has:
                 return True
-        elif seated and open_block and (in_game or not self._labels[tuple(row)]):
+        elif seated and open_block and (in_game or not labels):
             return True
-        labels = self._labels[tuple(row)]
         if labels and not (is_list(layout) and {"player", "role"} <= has and in_game):
-            for label in labels:
-                self._note(index, label)
+            self._note(index, read, layout.end)
             self._broken, self._in_block = True, SEATS
             return False
         first = next((cell for cell in row if cell.strip()), "")
@@ -154,11 +168,37 @@ class Scan:
             return open_block or "player" in has
         if has and is_list(layout) and not first.startswith("```"):
             self.notes.append(index)
+        self._in_summary = self._in_summary or bool(SUMMARY_WORDS.meaning(first))
+        self._note(index, read, layout.end)
         return False
 
-    def _note(self, index: int, label: Label) -> None:
-        noted = Noted(label.value, self.sheet.place(index, label.heading, label.value))
-        if label.field in self._above:
-            self._ahead[label.field] = noted
-        elif label.value and self.runs:
-            self.runs[-1].labels.setdefault(label.field, noted)
+    def _read_labels(self, layout: Layout, index: int) -> Labels:
+        """What stands under a helper table's headings is that table's."""
+        helper = next((at for at in range(layout.end, len(layout.headings)) if layout.headings[at]), None)
+        return self._labels[tuple(self.sheet.rows[index][:helper]), layout.end]
+
+    def _ruling(self, layout: Layout, index: int) -> None:
+        """Under blocks, a name with a bare amount is more often a line of the club's own standings."""
+        charged = [cell for field in PENALTY_FIELDS if not is_blank(cell := layout.cell(index, field))]
+        is_bare = all(cells.number(cell) is not None and not CLAUSE.match(cell) for cell in charged)
+        if is_bare and (self._in_summary or not is_list(layout)):
+            if any(map(cells.number, charged)):
+                self.warnings.append(_SUMMARY.at(layout.place(index, "player")))
+        else:
+            stage = layout.cell(index, "stage").strip() or self._between.stage()
+            self.rulings.append(RulingRow(layout, index, stage))
+
+    def _note(self, index: int, read: Labels, width: int) -> None:
+        rows, labels = self.sheet.rows, read.found
+        is_open = any(each.field in TELLING for each in labels) and not any(each.value for each in labels)
+        if (
+            is_open
+            and index + 1 < len(rows)
+            and (stacked := read_stacked(rows[index], rows[index + 1], width))
+        ):
+            labels, self._taken = stacked, index + 1
+        self._between.add(index, labels)
+        self.warnings += (_UNREAD.at(self.sheet.place(index, "", cell)) for cell in read.unread)
+        title = next((cell for cell in rows[index][:width] if cell.strip()), "")
+        if is_unclear(title) and not any(each.field == "stage" for each in labels):
+            self.warnings.append(UNCLEAR_STAGE.at(self.sheet.place(index, "", title)))

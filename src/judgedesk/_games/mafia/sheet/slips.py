@@ -11,10 +11,10 @@ from judgedesk._games.mafia.record import Slip
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.penalty_cells import Charges, PenaltyColumn
 from judgedesk._games.mafia.sheet.scan import PENALTY_FIELDS
-from judgedesk._games.mafia.sheet.vocabulary import ROLE_WORDS, VOCABULARY
+from judgedesk._games.mafia.sheet.vocabulary import NOT_APPROVED, ROLE_WORDS, VOCABULARY
 from judgedesk._sheets import cells, names
 from judgedesk._sheets.headings import Layout
-from judgedesk._sheets.words import YES_NO, Memo, is_blank
+from judgedesk._sheets.words import WORD, YES_NO, Memo, is_blank
 
 _FIELDS = ("role", "left", "extra", *PENALTY_FIELDS, "approved_by", "extra_approved_by")
 
@@ -65,7 +65,7 @@ class SlipReader:
                 elif field in self._charges:
                     charges.append(self._charges[field][cell])
                     findings += (Finding(field, warning, False) for warning in charges[-1].warnings)
-                elif YES_NO.meaning(cell) is not False:
+                elif _approves(cell):
                     approvers[field] = names.clean(cell)
             except RefusedError as error:
                 findings += (Finding(field, fault) for fault in error.faults)
@@ -90,6 +90,16 @@ class SlipReader:
         for_extra = slip.extra >= self._rules.extra_approval_from or penalties == slip.penalties
         extra_approver = slip.extra_approved_by or (approver if for_extra else "")
         return slip._replace(penalties=penalties, extra_approved_by=extra_approver)
+
+
+def _approves(cell: str) -> bool:
+    """A name or a tick approves. A question, a cross or “pending” does not."""
+    if "?" in cell or cell.strip().casefold() in ("n/a", "н/д"):
+        return False
+    if (ticked := YES_NO.meaning(cell)) is not None:
+        return ticked
+    is_signed = any(map(str.isalnum, cell)) or any(tick in cell for tick in "✓✔✅☑👍")
+    return is_signed and not any(map(NOT_APPROVED.meaning, WORD.findall(cell)))
 
 
 def _role(cell: str) -> str:

@@ -85,10 +85,37 @@ RESULT_WORDS = Words(
 STAGE_WORDS = Words(
     {
         "qualifying": "qualifying, qualification, qualifier, qualifiers, main, відбір, відбірковий, "
+        "відбіркова, отборочная, "
         "відбіркові, відбірковий етап, кваліфікація, основний, основна, отбор, отборочный, отборочные, "
         "отборочный этап, квалификация, основной, clasificatoria, clasificatorio, clasificación, previa, "
         "fase previa",
         "final": "final, finals, фінал, фінальний, фінальний етап, финал, финальный, финальный этап, "
-        "fase final",
+        "fase final, finales, фінальна, фінальні, фінали, фіналу, финальная, финальные, финалы, финала",
+    }
+)
+
+BESIDE_A_STAGE = Words(
+    {
+        True: "game, games, table, round, stage, no, the, of, гра, ігри, стіл, тур, раунд, етап, серія, "
+        "частина, игра, игры, стол, этап, серия, часть, partida, partidas, juego, mesa, ronda, fase, de, la, "
+        "grand, gran, гранд"
+    }
+)
+
+SUMMARY_WORDS = Words(
+    {
+        True: "standings, summary, ranking, totals, підсумки, підсумок, рейтинг, підсумкова таблиця, "
+        "турнірна таблиця, итоги, итог, итоговая таблица, турнирная таблица, resumen, totales"
+    }
+)
+
+# Any of these in the column of approvals says that there is none yet.
+NOT_APPROVED = Words(
+    {
+        True: "not, pending, waiting, awaiting, wait, tbd, tbc, todo, requested, rejected, denied, refused, "
+        "declined, unapproved, не, ні, немає, очікує, очікується, очікуємо, очікування, чекає, чекаємо, "
+        "розгляді, потрібно, треба, відхилено, відмовлено, відмова, нет, ожидает, ожидается, ожидание, ждем, "
+        "ждет, рассмотрении, нужно, отклонено, отказано, отказ, no, pendiente, espera, esperando, falta, "
+        "rechazado, rechazada, denegado, denegada"
     }
 )

@@ -8,7 +8,8 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
 from judgedesk._games.swiss.checks import Finding, match_findings
 from judgedesk._games.swiss.record import Match
-from judgedesk._games.swiss.sheet.vocabulary import BOTH, BYE, DRAW, round_number
+from judgedesk._games.swiss.sheet.byes import is_bye
+from judgedesk._games.swiss.sheet.vocabulary import BOTH, DRAW, round_number
 from judgedesk._sheets import cells
 from judgedesk._sheets.headings import Layout
 from judgedesk._sheets.names import Roster
@@ -17,12 +18,6 @@ from judgedesk._sheets.words import YES_NO, Memo, is_blank
 _FIELDS = ("player_a", "player_b", "score_a", "score_b", "score", "winner", "forfeit", "expelled")
 _LARGEST_TOTAL = 1_000_000
 _BOTH_TOTALS = re.compile(r"(\d{1,7})\s*(?:[-:/x]|a|vs\.?)\s*(\d{1,7})", re.ASCII)
-
-
-def is_bye(cell: str) -> bool:
-    return is_blank(cell) or (
-        len(cell) < 14 and cell.lstrip(" (-[")[:1].lower() in "bdleбвсо" and bool(BYE.meaning(cell))
-    )
 
 
 def _total(cell: str) -> int | Problem | None:

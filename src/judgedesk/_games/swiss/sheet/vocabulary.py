@@ -42,16 +42,32 @@ VOCABULARY = Vocabulary(
     twins={"player_a": "player_b", "score_a": "score_b"},
 )
 
-BYE = Words({True: "bye, descansa, descanso, libre, exento, бай, вільний, відпочиває, свободен, отдыхает"})
+BYE = Words(
+    {
+        True: "bye, nobody, no one, none, no opponent, descansa, descanso, libre, exento, exenta, nadie, "
+        "ninguno, sin rival, sin oponente, бай, вільний, вільна, відпочиває, немає, без суперника, "
+        "немає суперника, свободен, свободна, отдыхает, без соперника, нет соперника"
+    }
+)
 BOTH = Words({True: "both, ambos, ambas, los dos, обидва, обидві, обоє, оба, обе"})
 DRAW = Words({True: "draw, tie, empate, tablas, нічия, ничья"})
 _PLAYOFF = Words(
     {True: "playoff, playoffs, tiebreak, desempate, плей-оф, плей-офф, перегравання, переигровка"}
 )
+# What may follow a round's name: “(16:00)”, “ - sábado”, “ 26.09”.
+_REMARK = re.compile(r"\s*\(.*|(?:[,:]|\s[-–—·|])\s.*|\s+\d\d?[:./h]\d\d.*", re.DOTALL)
+_LONGEST_TITLE = 200
 
 
 def round_number(cell: str, *, titled: bool = False) -> int | None:
-    """Reads 3, R3, Ronda 3 and 3ª. A title must have the word."""
+    """Reads 3, R3, Ronda 3 and 3ª. A title must have the word, and may have a remark after it."""
+    number = _round_number(cell, titled=titled)
+    if number is None and len(cell) <= _LONGEST_TITLE and (remark := _REMARK.search(cell)):
+        return _round_number(cell[: remark.start()], titled=True)
+    return number
+
+
+def _round_number(cell: str, *, titled: bool) -> int | None:
     if _PLAYOFF.meaning(cell):
         return PLAYOFF
     number = None if titled else cells.whole_number(cell)

@@ -1,0 +1,34 @@
+"""Telling a bye from a note: both are a lone cell among the matches."""
+
+import re
+
+from judgedesk._games.swiss.sheet.vocabulary import BYE
+from judgedesk._sheets.words import WORD, is_blank
+
+_LONGEST_BYE = 30
+_PARTICLES = {"de", "del", "la", "las", "los", "y", "i", "da", "di", "do", "dos", "van", "von", "der", "el"}
+_TWO_PARTS = re.compile(r"([^:(]+?)\s*(?::|\s[-–—]\s|\()\s*([^:()]+)\)?")
+
+
+def is_bye(cell: str) -> bool:
+    # Without its stroke, N/A would be the name Na.
+    return is_blank(cell) or (
+        len(cell) < _LONGEST_BYE and (bool(BYE.meaning(cell)) or cell.strip().casefold() in ("n/a", "н/д"))
+    )
+
+
+def resting(cell: str) -> str:
+    """The player in “Descansa: Ana” or “Ana (bye)”; else nothing."""
+    parts = _TWO_PARTS.fullmatch(cell.strip())
+    if parts is None or is_bye(parts[1]) == is_bye(parts[2]):
+        return ""
+    return parts[2] if is_bye(parts[1]) else parts[1]
+
+
+def is_sentence(cell: str) -> bool:
+    """“Pausa para comer” or “Comida 14:00”, but not “Juan de la Cruz”."""
+    first, *others = [WORD.match(word) for word in cell.split()] or [None]
+    is_prose = first and first[0][0].isupper()
+    return bool(re.search(r"\d:\d\d|[:!]\s*$", cell)) or bool(
+        is_prose and any(word and word[0].islower() and word[0] not in _PARTICLES for word in others)
+    )
