@@ -7,7 +7,7 @@ import pytest
 
 import judgedesk
 from judgedesk._games.registry import GAMES, load_rulebook
-from tests.slips import EXAMPLES, fault, faults, figures, game, killed, matches, points, row, sheet
+from tests.slips import EXAMPLES, codes, fault, faults, figures, game, killed, matches, points, row, sheet
 
 PLAYED = sheet(game("red"))
 
@@ -107,6 +107,17 @@ def test_rulebooks_that_cannot_be_used(club):
     assert fault(PLAYED, rulebook="compensated-swiss").code == "wrong_rulebook"
     found = faults(PLAYED, settings={"distance": "0", "compensation": "lots", "close_loss_margin": 5})
     assert [each.code for each in found] == ["bad_value", "bad_value", "unknown_key"]
+
+
+def test_a_workbook_of_ours_scores_again_under_the_settings_that_made_it():
+    data = sheet(game("red", stage="final", don={"extra": "1"}))
+    first = judgedesk.score(data, settings={"final_weight": "1.2", "tie_breaks": []})
+    again = judgedesk.score(first.render("xlsx"))
+    assert (again.standings, codes(again)) == (first.standings, ["saved_settings"])
+    assert row(judgedesk.score(first.render("xlsx"), settings={"final_weight": 2}), "c2")["total"] == 4
+    assert row(judgedesk.score(first.render("xlsx"), rulebook="imafia-3.0.1"), "c2")["total"] == 2
+    of_a_club = judgedesk.score(data, rulebook=EXAMPLES / "club.toml").render("xlsx")
+    assert codes(judgedesk.score(of_a_club)) == ["saved_settings", "saved_rulebook"]
 
 
 def found(cli, *words):

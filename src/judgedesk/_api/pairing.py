@@ -17,7 +17,7 @@ from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Problem, RefusedError, refusal, suggest
 from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss import reasons, round_report
-from judgedesk._games.swiss.checks import size_warnings
+from judgedesk._games.swiss.checks import reserved_name, size_warnings
 from judgedesk._games.swiss.pairing import Outlook, Round, Verdict, check_round, explain_round
 from judgedesk._games.swiss.record import Record
 from judgedesk._games.swiss.rounds import MOST_PLAYERS, Field, last_round, matches_of, outlook_warnings
@@ -128,6 +128,8 @@ def _active(
     active = set(entered)
     if listed:
         active = {event.roster.find(name) or name for name in listed.names}
+        if reserved := list(filter(None, map(reserved_name, active - entered))):
+            raise RefusedError(*reserved)
         warnings += listed.warnings
         absent = sorted(entered - active)[:_SUGGESTED_UP_TO]
         late = sorted(active - entered) if entered else []

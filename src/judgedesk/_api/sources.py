@@ -12,7 +12,7 @@ from judgedesk._core.problems import Place, Problem, refusal
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._games.game import Reading
 from judgedesk._games.registry import AnyGame, is_heading, load_rulebook, recognise
-from judgedesk._sheets.grid import Sheet
+from judgedesk._sheets.grid import RULEBOOK_PROPERTY, SETTING_PROPERTY, Sheet
 from judgedesk._sheets.opening import open_sheets
 
 Source = str | os.PathLike[str] | bytes | BinaryIO
@@ -98,10 +98,50 @@ def open_data(
         _refuse_other_game(opened.game, wanted, name)
         return opened
     game, sheets, warnings = open_sheets_of(data, name, encoding, sheet, wanted)
+    if rulebook is None:
+        settings = _with_saved(sheets[0], settings or {}, warnings)
     _, book = rulebook_for(game, rulebook, settings)
     rules = game.rules(book)
     reading = game.read(sheets, rules)
     return Opened(game, book, rules, name, reading, warnings + reading.warnings)
+
+
+def _with_saved(sheet: Sheet, given: Mapping[str, object], warnings: list[Problem]) -> Settings:
+    """A workbook of ours scores as it did when it was written, and says so."""
+    named = {
+        name.removeprefix(SETTING_PROPERTY): value
+        for name, value in sheet.properties.items()
+        if name.startswith(SETTING_PROPERTY)
+    }
+    saved = {name: value for name, value in named.items() if name not in given}
+    if saved:
+        cause = Msg("Settings saved in the workbook apply: {changes}.", changes=_listed(saved))
+        warnings.append(
+            Problem(
+                "saved_settings",
+                cause,
+                Msg("--set changes one, and --rulebook drops them all."),
+                place=Place(sheet.file),
+            )
+        )
+    if club := sheet.properties.get(RULEBOOK_PROPERTY):
+        cause = Msg(
+            "The workbook was made under the rulebook “{name}”, whose own clauses it does not hold.",
+            name=club,
+        )
+        warnings.append(
+            Problem(
+                "saved_rulebook",
+                cause,
+                Msg("Name that rulebook's file with --rulebook."),
+                place=Place(sheet.file),
+            )
+        )
+    return {**saved, **given}
+
+
+def _listed(settings: Mapping[str, object]) -> Text:
+    return Joined("; ", *(f"{name} = {spell_value(value)}" for name, value in settings.items()))
 
 
 def title_of(book: Rulebook) -> Text:
@@ -109,5 +149,4 @@ def title_of(book: Rulebook) -> Text:
 
 
 def changed_settings(book: Rulebook) -> list[Text]:
-    changes = Joined("; ", *(f"{name} = {spell_value(value)}" for name, value in book.changed.items()))
-    return [Msg("Changed settings: {changes}.", changes=changes)] if book.changed else []
+    return [Msg("Changed settings: {changes}.", changes=_listed(book.changed))] if book.changed else []

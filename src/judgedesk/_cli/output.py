@@ -42,7 +42,7 @@ class Destination:
         """With `keep`, a spreadsheet that exists is not replaced: someone may have typed results into it."""
         self.path = None if path == Path("-") else path
         self.form = form or _BY_SUFFIX.get(path.suffix.lower() if path else "", "table")
-        if form is None and path and _NOT_WRITTEN.fullmatch(path.suffix.lower()):
+        if form in (None, "xlsx") and path and _NOT_WRITTEN.fullmatch(path.suffix.lower()):
             raise refusal(
                 "unknown_suffix",
                 Msg("judgedesk does not write {suffix} files.", suffix=path.suffix),

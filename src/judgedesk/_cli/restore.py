@@ -18,11 +18,12 @@ def build() -> click.Command:
     @click.argument("file")
     @data_option()
     def command(file: str, data: Path | None) -> None:
-        content = read_source(source_of(file))
+        from judgedesk._desk.backup_file import read_backup
+
+        backup = read_backup(*read_source(source_of(file)))
         open_data(data, create=True)
         from judgedesk._desk import backups
 
-        backup = backups.read(*content)
         if kept := backups.restore(backup):
             say(Msg("The events that were replaced are saved in {file}", file=kept))
         say(Msg("Restored: {events}.", events=[each.slug for each in backup.events]))

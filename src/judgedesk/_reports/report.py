@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Joined, Text
+from judgedesk._core.rulebook import Rulebook
 
 Cell = Text | Decimal | int | None
 
@@ -51,6 +52,7 @@ class Form(NamedTuple):
     title: Text
     headings: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+    book: Rulebook
     choices: Mapping[str, Choices] = {}
     hints: Mapping[str, Text] = {}
     numeric: frozenset[str] = frozenset()

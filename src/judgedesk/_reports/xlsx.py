@@ -10,12 +10,14 @@ from typing import Any
 import xlsxwriter
 
 from judgedesk._core.i18n import Msg, Text, spell
+from judgedesk._core.kinds import spell_value
 from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
 from judgedesk._reports.report import Cell, Choices, Column, Form, Report, Table
-from judgedesk._sheets.grid import OWN_SHEETS_PROPERTY, letter
+from judgedesk._sheets.grid import OWN_SHEETS_PROPERTY, RULEBOOK_PROPERTY, SETTING_PROPERTY, letter
 
 _SPARE_ROWS = 2000
+_LONGEST_PROPERTY = 255
 _WIDEST = 70
 _LINE_POINTS = 15
 _TALLEST_POINTS = 409
@@ -115,6 +117,11 @@ class _Book:
     def add_form(self, form: Form) -> None:
         sheet = self._sheet(form.title)
         last = len(form.rows) + _SPARE_ROWS
+        saved = {SETTING_PROPERTY + name: spell_value(value) for name, value in form.book.changed.items()}
+        if len(form.book.files) > 1:
+            saved[RULEBOOK_PROPERTY] = harmless(form.book.name)
+        for name, value in saved.items():
+            self._book.set_custom_property(name, value if len(value) <= _LONGEST_PROPERTY else "…", "text")
         for at, heading in enumerate(form.headings):
             style = self._format(align="left", num_format="General" if heading in form.numeric else "@")
             sheet.set_column(at, at, 22 if heading.startswith("player") else max(len(heading) + 3, 9), style)

@@ -1,5 +1,6 @@
 """A sheet as rows of text, whatever file it came from."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from judgedesk._core import limits
@@ -8,6 +9,9 @@ from judgedesk._core.problems import Place, RefusedError, refusal
 
 # A workbook of ours lists here its sheets that hold no results, so that they are passed over quietly.
 OWN_SHEETS_PROPERTY = "judgedesk-reports"
+# It also remembers how it was scored: the name of a club's rulebook, and a property for each changed setting.
+RULEBOOK_PROPERTY = "judgedesk-rulebook"
+SETTING_PROPERTY = "judgedesk-set-"
 
 
 class Dialect(NamedTuple):
@@ -26,6 +30,8 @@ class Sheet(NamedTuple):
     dialect: Dialect | None = None
     """None for a workbook's sheet."""
     hidden: bool = False
+    properties: Mapping[str, str] = {}
+    """Its workbook's."""
 
     def place(self, index: int = -1, column: str = "", value: str = "") -> Place:
         return Place(self.file, self.name, index + 1, column, value.strip())

@@ -44,11 +44,11 @@ def _read(data: bytes, file: str) -> list[Sheet]:
     book: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     if len(book.sheetnames) > limits.SHEETS:
         raise too_many_cells(file)
-    own = [str(each.value) for each in book.custom_doc_props if each.name == OWN_SHEETS_PROPERTY]
+    properties = {each.name: str(each.value or "") for each in book.custom_doc_props}
     sheets = []
     cells = 0
     for source in book.worksheets:
-        if source.title in "".join(own).split("/"):
+        if source.title in properties.get(OWN_SHEETS_PROPERTY, "").split("/"):
             continue
         source.reset_dimensions()  # many programs state the size wrongly
         rows: list[list[str]] = []
@@ -62,7 +62,9 @@ def _read(data: bytes, file: str) -> list[Sheet]:
             rows.append([_text(value) for value in values[: limits.COLUMNS]] or empty)
         for row, column in uncomputed.get(source._worksheet_path, ()):
             rows[row - 1][column - 1] = _UNCOMPUTED
-        sheets.append(Sheet(file, source.title, rows, hidden=source.sheet_state != "visible"))
+        sheets.append(
+            Sheet(file, source.title, rows, hidden=source.sheet_state != "visible", properties=properties)
+        )
     return sheets
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from decimal import Decimal
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg
@@ -35,7 +35,6 @@ class Ledger:
         )
         self.finalists = in_final if record.finalists is None else record.finalists
         self.warnings: list[Problem] = []
-        self._entries: dict[str, list[Entry]] = defaultdict(list)
         for stage in (QUALIFYING, FINAL):
             if games := [game for game in record.games if game.stage == stage]:
                 self._score_stage(stage, games)
@@ -76,11 +75,13 @@ class Ledger:
             return Decimal(settings["final_weight"]) if in_game else _FULL
         return Decimal(settings["carry_over"]) if player in self.finalists else _FULL
 
-    def entries(self, player: str) -> list[Entry]:
-        if not self._entries:
-            for game, scores in self.games:
-                for seated, score in zip(game.players, scores, strict=True):
-                    self._entries[seated].append(Entry(game.stage, game, score))
-            for ruling, score in self.rulings:
-                self._entries[ruling.player].append(Entry(ruling.stage, None, score))
-        return self._entries[player]
+    @cached_property
+    def entries(self) -> dict[str, list[Entry]]:
+        """By player."""
+        entries = defaultdict(list)
+        for game, scores in self.games:
+            for seated, score in zip(game.players, scores, strict=True):
+                entries[seated].append(Entry(game.stage, game, score))
+        for ruling, score in self.rulings:
+            entries[ruling.player].append(Entry(ruling.stage, None, score))
+        return dict(entries)

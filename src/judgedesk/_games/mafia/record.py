@@ -84,7 +84,7 @@ class Record(NamedTuple):
     """None where no cut is on record: then whoever has a game in the final is one."""
     disqualified: frozenset[str] = frozenset()
     distance: int | None = None
-    """The qualifying games seated per player, while some are still to be played."""
+    """The qualifying games seated per player, where a seating is on record."""
 
 
 def outcome(role: str, result: str) -> str:

@@ -103,7 +103,7 @@ class ScoredMafia:
     def explain(self, player: str) -> Explanation:
         lines: list[dict[str, Any]] = []
         rows: list[list[Cell]] = []
-        for entry in self.ledger.entries(player):
+        for entry in self.ledger.entries[player]:
             game = entry.game
             weight = self.ledger.weight(player, entry.stage, in_game=game is not None)
             for at, line in enumerate(entry.score.lines):

@@ -57,7 +57,7 @@ def form(rows: Sequence[Row], rules: Rules) -> Form:
     }
     table = [[row.get(heading) for heading in headings] for row in rows]
     numeric = frozenset(("seat", "extra", *_FOR_OLD_SHEETS))
-    return Form(Msg("Games"), headings, table, choices, _HINTS, numeric, SEATS)
+    return Form(Msg("Games"), headings, table, rules.book, choices, _HINTS, numeric, SEATS)
 
 
 def blank(rules: Rules) -> Form:

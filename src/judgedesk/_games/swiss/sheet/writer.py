@@ -27,7 +27,7 @@ def match_cells(match: Match) -> dict[str, Cell]:
     return dict(zip(_HINTS, values, strict=True))
 
 
-def write(record: Record, _rules: Rules) -> Form:
+def write(record: Record, rules: Rules) -> Form:
     pick = Choices(beside=("player_a", "player_b"), strict=False)
     choices = {
         "round": Choices([*range(1, _ROUNDS_OFFERED + 1), "playoff"], strict=False),
@@ -35,7 +35,13 @@ def write(record: Record, _rules: Rules) -> Form:
     }
     rows = [list(match_cells(match).values()) for match in record]
     return Form(
-        Msg("Matches"), list(_HINTS), rows, choices, _HINTS, frozenset(("round", "score_a", "score_b"))
+        Msg("Matches"),
+        list(_HINTS),
+        rows,
+        rules.book,
+        choices,
+        _HINTS,
+        frozenset(("round", "score_a", "score_b")),
     )
 
 
