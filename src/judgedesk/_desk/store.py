@@ -56,10 +56,20 @@ def _digest(*parts: object) -> str:
     return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()
 
 
+def _encoded(value: AnyEvent | Entry) -> str:
+    """Nothing is stored that could not be read back: one overlong field would lock the whole event."""
+    text = msgspec.json.encode(value).decode()
+    try:
+        msgspec.json.decode(text, type=type(value))
+    except msgspec.ValidationError as error:
+        raise refusal("bad_value", Msg("This is missing, or cannot be used."), str(error)) from None
+    return text
+
+
 def _columns(event: AnyEvent) -> dict[str, Any]:
     info = event.info
     return {
-        "document": msgspec.json.encode(event).decode(),
+        "document": _encoded(event),
         "revision": secrets.token_hex(8),
         "game": event.game,
         "name": harmless(info.name),
@@ -103,7 +113,7 @@ def replace(stored: StoredEvent, content: EventFile) -> None:
 
 def _log_all(stored: StoredEvent, history: Sequence[Entry]) -> None:
     rows = (
-        LogEntry(event=stored, number=number, entry=msgspec.json.encode(entry).decode())
+        LogEntry(event=stored, number=number, entry=_encoded(entry))
         for number, entry in enumerate(history, 1)
     )
     LogEntry.objects.bulk_create(rows, batch_size=200)
@@ -130,7 +140,7 @@ def last_entry(stored: StoredEvent) -> int:
 
 def _append(stored: StoredEvent, entry: Entry, **more: Any) -> int:
     number = last_entry(stored) + 1
-    LogEntry.objects.create(event=stored, number=number, entry=msgspec.json.encode(entry).decode(), **more)
+    LogEntry.objects.create(event=stored, number=number, entry=_encoded(entry), **more)
     return number
 
 

@@ -23,6 +23,7 @@ from judgedesk._events.commands import (
 from judgedesk._events.facts import Count, Entrant, Event, Id, Line, Name
 from judgedesk._events.view import View
 from judgedesk._sheets import names
+from judgedesk._sheets.lines import Listed, without_trimmings
 
 MOST_ENTRANTS = 2000
 STATUSES = {
@@ -109,10 +110,18 @@ class AddEntrants(Command):
     arrived: Annotated[bool, Ask(Msg("They are here already"))] = False
 
     def perform(self, write: Write[Event]) -> None:
-        lines = [line for line in self.names.splitlines() if line.strip()]
-        if all(map(names.NUMBERING.match, lines)):
-            lines = [names.NUMBERING.sub("", line, count=1) for line in lines]
-        for line in lines:
+        lines = [Listed(line, "", at) for at, line in enumerate(self.names.splitlines()) if line.strip()]
+        kept, trimmed = without_trimmings(lines, lambda _line: False, is_headed=False)
+        if trimmed:
+            write.questions.append(
+                Msg(
+                    "These lines look like a title or a count, and are left out: {lines}.",
+                    lines=[each.cell for each in trimmed],
+                )
+            )
+        if not kept:
+            raise no("no_player", Msg("The player's name is missing."), field="names")
+        for line, *_ in kept:
             parts = re.fullmatch(r"([^(\t]+)(?:\((.{1,60})\)|\t(.{1,60}))\s*", line)
             name, club = (parts[1], parts[2] or parts[3]) if parts else (line, "")
             name, club = _named(write, name, club, field="names")

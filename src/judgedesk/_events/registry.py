@@ -9,7 +9,7 @@ from judgedesk._events import entrants, running
 from judgedesk._events.commands import Ask, Command
 from judgedesk._events.facts import Info
 from judgedesk._events.file import AnyEvent
-from judgedesk._events.mafia import games, seats
+from judgedesk._events.mafia import final, games, moves, seats
 from judgedesk._events.mafia import imported as mafia_imported
 from judgedesk._events.mafia import steps as mafia_steps
 from judgedesk._events.mafia.event import MafiaEvent
@@ -78,7 +78,7 @@ KINDS = {
         Msg("Sport mafia"),
         MafiaEvent,
         NewMafia,
-        _commands(*seats.COMMANDS, *games.COMMANDS),
+        _commands(*seats.COMMANDS, *moves.COMMANDS, *final.COMMANDS, *games.COMMANDS),
         mafia_steps.advise,
         mafia_imported.fill,
     ),

@@ -266,7 +266,9 @@ class Finish(Command):
         _refuse_if_blocked(write, appeals_block=True)
         write.event.progress = replace(write.event.progress, status="final", frozen=False)
         write.event.info = replace(write.event.info, signup_open=False)
-        write.event.announcements[write.event.new_id()] = Announcement(write.now, write.before.table_now())
+        write.event.announcements[write.event.new_id()] = Announcement(
+            write.now, View(write.event).table_now()
+        )
 
 
 class Reopen(Command):
@@ -294,7 +296,7 @@ class Revert(Command):
             raise no("nothing_to_undo", Msg("This entry changed nothing that can be undone."))
         before = write.before.event
         write.event = after = history.reverted(before, entry)
-        after.announcements = before.announcements  # what was read out stays read out
+        after.announcements = dict(before.announcements)  # what was read out stays read out
         gone = before.rounds.keys() - after.rounds.keys() - {0}
         moved = any(
             table_key(number, table.number) in after.results
@@ -309,6 +311,8 @@ class Revert(Command):
                 Msg("Later rounds or results depend on this draw."),
                 Msg("Undo the later changes that depend on it first."),
             )
+        if after.progress.status == "final":  # undoing a reopening closes the event, with all that this needs
+            Finish().perform(write)
         write.previews = True
 
 

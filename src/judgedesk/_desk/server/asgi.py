@@ -18,6 +18,9 @@ class WholeBodies:
         self._inner = inner
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if int(dict(scope["headers"]).get(b"content-length", 0)) > settings.LARGEST_BODY:
+            await _refuse(send, 413)
+            return
         body = bytearray()
         try:
             async with asyncio.timeout(_BODY_SECONDS):

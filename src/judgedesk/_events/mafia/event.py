@@ -71,12 +71,17 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
         ]
         tables = [(number, table) for number, each, table in self.tables() if each.stage == QUALIFYING]
         seated = Counter(player for _, table in tables for player in table.players)
-        unplayed = len(tables) > sum(game.stage == QUALIFYING for game in games)
+        is_whole_sheet = len(tables) == sum(game.stage == QUALIFYING for game in games) and all(
+            each.seed is None for each in self.rounds.values()
+        )
         finalists = frozenset(names[each] for each in self.cut.finalists) if self.cut and in_final else None
         barred = frozenset(names[each] for each in self.disqualified)
-        record = sheet.Record(games, rulings, finalists, barred, max(seated.values()) if unplayed else None)
-        waiting = Msg("Approvals still pending: {count}. They count as 0.", count=len(self.pending(rules)))
-        return record, [Problem("approvals_pending", waiting)] if self.pending(rules) else []
+        record = sheet.Record(
+            games, rulings, finalists, barred, None if is_whole_sheet else max(seated.values(), default=None)
+        )
+        pending = len(self.pending(rules))
+        waiting = Msg("Approvals still pending: {count}. They count as 0.", count=pending)
+        return record, [Problem("approvals_pending", waiting)] if pending else []
 
     def pending(self, rules: Rules) -> list[Pending]:
         found = []

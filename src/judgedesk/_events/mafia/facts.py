@@ -17,7 +17,7 @@ Hits = Annotated[int, Meta(ge=0, le=3)]
 def check_amounts(*amounts: Decimal | None) -> None:
     for amount in amounts:
         try:
-            kinds.POINTS.read(amount or 0)
+            kinds.POINTS.read(0 if amount is None else amount)
         except (ValueError, ArithmeticError):
             raise ValueError(f"{amount} is not an amount of points") from None
 

@@ -233,11 +233,14 @@ class GiveRuling(Command):
 
     def perform(self, write: Write[MafiaEvent]) -> None:
         write.entrant(self.entrant)
-        check_amounts(amount := abs(self.amount) if self.amount else None)
-        ruling = sheet.Ruling("", QUALIFYING, (sheet.Penalty(self.clause, amount, "?"),))
+        try:
+            check_amounts(amount := None if self.amount is None else self.amount.copy_abs())
+        except ValueError:
+            raise no("bad_amount", Msg("This is not a number."), field="amount") from None
+        ruling = sheet.Ruling("", QUALIFYING, (sheet.Penalty(self.clause, amount or None, "?"),))
         for found in Checker(write.rules).ruling(ruling):
             raise RefusedError(found.problem.at(Place(column="amount")))
-        charge = Charge(self.clause, amount)
+        charge = Charge(self.clause, amount or None)
         charge = replace(
             charge, approval=_own_approval(write, protocols.approver_of(charge, write.rules), self.clause)
         )

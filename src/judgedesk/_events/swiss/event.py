@@ -9,7 +9,7 @@ from msgspec import Meta
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem
 from judgedesk._events.facts import DANGLING, Blocker, Count, Event, Fact, Id, Line, Note, Table, table_key
-from judgedesk._games.swiss.checks import match_findings
+from judgedesk._games.swiss.checks import match_findings, reserved_name
 from judgedesk._games.swiss.record import PLAYOFF, Match
 from judgedesk._games.swiss.rules import Rules, rounds_needed
 
@@ -201,6 +201,7 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
     def faults(self, rules: Rules) -> Iterator[Problem]:
         yield from super().faults(rules)
         names = self.names()
+        yield from filter(None, map(reserved_name, names.values()))
         for number, each in self.rounds.items():
             players = [player for table in each.tables for player in table.players]
             if (

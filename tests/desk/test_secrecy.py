@@ -1,0 +1,119 @@
+"""Two events that differ only in a secret must look the same to whoever may not know it."""
+
+import re
+
+import pytest
+
+from judgedesk._events.running import Freeze
+from judgedesk._events.swiss.matches import EnterResult, SaveDeck
+from judgedesk._events.swiss.rounds import DrawRound
+
+OUTSIDERS = ("public", "spectator", "player", "other player")
+PAGES = [
+    "",
+    "?round=1",
+    "?round=2",
+    "rounds/",
+    "players/",
+    "projector/",
+    "fairness/",
+    "rules/",
+    "desk/",
+    "desk/history/",
+    "protocol/2/1/",
+]
+PAGES += ["print/standings/", "print/diplomas/", "print/protocols/", "print/pairings/", "desk/export/json/"]
+PAGES += [f"rounds/{number}/{table}" for number in (1, 2, 3) for table in ("", "1/", "2/")]
+PAGES += [f"players/{number}/" for number in range(1, 21)]
+PAGES += ["do/report_result/?round=3&table=1", "do/appeal/?round=2&table=1", "do/save_deck/?entrant=20"]
+API = ["", "/standings", "/standings?round=1", "/export", *(f"/players/{number}" for number in range(1, 21))]
+
+_VOLATILE = re.compile(
+    r'<svg.*?</svg>|/join/\w+|name="(key|csrfmiddlewaretoken)" value="\w+"|'
+    r'data-(live|now)="[^"]*"|printed [\d :-]+|"seen":"\w*"|Revision \d+'
+)
+
+
+def seen_by(venue, role):
+    browser = venue.client(role)
+    addresses = [*(venue.url + page for page in PAGES), *(venue.api + path for path in API)]
+    answers = {address.replace(venue.slug, "SLUG"): browser.get(address) for address in addresses}
+    return {
+        address: (each.status_code, _VOLATILE.sub("", each.text).replace(venue.slug, "SLUG"))
+        for address, each in answers.items()
+    }
+
+
+def differing(first, second, role):
+    one, other = seen_by(first, role), seen_by(second, role)
+    return [address for address in one if one[address] != other[address]]
+
+
+def pair_of(desk, game, *preparations):
+    """With random slugs, so that none is a word of the pages."""
+    desk.Venue(game)
+    return [desk.Venue(game, prepare=each) for each in preparations]
+
+
+def test_nothing_of_a_game_leaks_before_it_is_confirmed(desk):
+    def draft(**facts):
+        return lambda running: running.do(running.protocol(2, confirmed=False, **facts))
+
+    events = pair_of(
+        desk,
+        "mafia",
+        draft(result=""),
+        draft(result="black", first_killed=7, penalties={7: "4.6.1 6.9", 10: "5.3.1"}, note="Don 10"),
+    )
+    for role in (*OUTSIDERS, "other judge", "department"):
+        assert differing(*events, role) == [], role
+    assert differing(*events, "judge") == ["/e/SLUG/protocol/2/1/"]
+
+
+@pytest.mark.parametrize("game", ["mafia", "swiss"])
+def test_no_standings_while_frozen(desk, game):
+    def played(won):
+        def prepare(running):
+            running.do(Freeze(True))
+            for table in (1, 2):
+                mafia = game == "mafia" and running.protocol(2, table, "red" if won else "black")
+                running.do(mafia or EnterResult(2, table, 50 * won, 20))
+
+        return prepare
+
+    events = pair_of(desk, game, played(True), played(False))
+    for role in OUTSIDERS:
+        assert differing(*events, role) == [], role
+    for_the_organiser = differing(*events, "organiser")
+    assert "/e/SLUG/" in for_the_organiser
+    assert "/e/SLUG/projector/" not in for_the_organiser
+    assert (
+        events[0].client("public").get(events[0].api + "/standings").json()["errors"][0]["code"] == "frozen"
+    )
+
+
+def test_a_draft_round_and_decks_are_private(desk):
+    def drafted(seed):
+        return lambda running: (
+            running.play_on(),
+            running.do(DrawRound(3, seed=seed)),
+            running.do(SaveDeck(20, f"card{seed}")),
+        )
+
+    events = pair_of(desk, "swiss", drafted(1), drafted(2))
+    assert 20 not in (events[0].subjects[role][1] for role in ("player", "other player"))
+    for role in OUTSIDERS:
+        assert differing(*events, role) == [], role
+    assert {"/e/SLUG/rounds/3/", "/e/SLUG/players/20/"} <= set(differing(*events, "judge"))
+
+
+def test_decks_become_public_when_the_event_ends(desk):
+    def finished(running):
+        running.play_on()
+        running.play(3)
+        running.do(SaveDeck(20, "DRAGON-7"))
+
+    venue = desk.Venue("swiss", prepare=finished)
+    assert "DRAGON-7" not in venue.get("public", "players/20/").text
+    assert venue.post("organiser", "finish").status_code == 302
+    assert "DRAGON-7" in venue.get("public", "players/20/").text

@@ -1,0 +1,113 @@
+"""Any command, with any values, at any moment, is either done or refused."""
+
+import datetime
+import random
+from collections import Counter
+from decimal import Decimal
+
+import msgspec
+import pytest
+from msgspec import inspect
+
+import judgedesk
+from judgedesk._core.problems import RefusedError
+from judgedesk._events import file
+from judgedesk._events.commands import STAFF, Actor
+from judgedesk._events.mafia import seats
+from judgedesk._events.mafia.final import MakeCut
+from judgedesk._events.mafia.seats import DrawSeating
+from judgedesk._events.registry import KINDS, advise
+from judgedesk._games.mafia.seating import draw_seating
+from tests.events.table import Mafia, Swiss
+
+TEXTS = [
+    "",
+    " ",
+    "Owl",
+    "P1",
+    "6.7",
+    "4.2.1",
+    "1.2",
+    "x\ny",
+    "\x00",
+    "=1",
+    "[[",
+    'extends = "compensated-swiss"',
+]
+
+
+def value_of(kind, chance):
+    match kind:
+        case inspect.StructType():
+            return {
+                each.name: value_of(each.type, chance)
+                for each in kind.fields
+                if each.required or chance.random() < 0.6
+            }
+        case inspect.UnionType():
+            return value_of(chance.choice(kind.types), chance)
+        case inspect.VarTupleType():
+            return [value_of(kind.item_type, chance) for _ in range(kind.min_length or chance.randrange(4))]
+        case inspect.LiteralType():
+            return chance.choice(kind.values)
+        case inspect.DictType():
+            return {chance.choice(["win", "section_4_6", "extra_step", "nonsense"]): chance.choice(TEXTS)}
+        case inspect.IntType():
+            return chance.choice([0, 1, 1, 1, 2, 2, 3, chance.randrange(18)])
+    return chance.choice(
+        {
+            inspect.StrType: TEXTS,
+            inspect.BoolType: [True, False],
+            inspect.DecimalType: [Decimal(each) for each in ("0", "0.4", "1", "2", "-1", "NaN", "1e99")],
+            inspect.DateType: [datetime.date(2026, 10, 3)],
+            inspect.NoneType: [None],
+        }[type(kind)]
+    )
+
+
+def sensible(desk, chance):
+    """Moves the event on, so that the random commands meet it in every state."""
+    event = desk.event
+    tables = [(number, table.number) for number, _, table in event.tables()]
+    if event.game == "swiss":
+        return chance.choice([desk.start_round, lambda: desk.play_on((9, chance.choice([9, 30])))])()
+    if not tables or chance.random() < 0.2:
+        return desk.do(MakeCut(1) if tables else DrawSeating(2))
+    penalties = (
+        {chance.randint(1, 10): chance.choice(["6.2", "6.9", "3.5=1", "6.1=0"])}
+        if chance.random() < 0.2
+        else {}
+    )
+    return desk.do(desk.protocol(*chance.choice(tables), penalties=penalties, reason="Again"))
+
+
+@pytest.mark.parametrize("game", KINDS)
+def test_any_command_is_done_or_refused_and_the_export_scores_the_same(game, monkeypatch):
+    monkeypatch.setattr(
+        seats.seating, "draw_seating", lambda request, seed: draw_seating(request, seed=seed, effort=1)
+    )
+    done = Counter()
+    for seed in range(12):
+        chance = random.Random(seed)
+        desk = Mafia(12) if game == "mafia" else Swiss(7)
+        head = desk.staff("Heron", "head_judge", "gold")
+        for _ in range(250):
+            kind = chance.choice(list(KINDS[game].commands.values()))
+            values = value_of(inspect.type_info(kind), chance)
+            if kind.action == "revert":
+                values["entry"] = chance.randint(max(1, len(desk.log) - 3), len(desk.log))
+            if kind.action == "decide" and (pending := desk.event.pending(desk.view.rules)):
+                values["item"] = chance.choice(pending).item
+            try:
+                if chance.random() < 0.15:
+                    sensible(desk, chance)
+                command = msgspec.convert(values, kind)
+                desk.do(command, Actor("Everyone", STAFF | {"player"}, head.staff, chance.randint(1, 7)))
+            except (RefusedError, msgspec.ValidationError):
+                continue
+            done[kind.action] += 1
+            assert str(advise(desk.view).text)
+        exported = file.dumps(file.event_file(desk.event, desk.log))
+        assert judgedesk.score(exported).standings == desk.view.scored().standings
+    seats._drawn.cache_clear()
+    assert len(done) > 0.8 * len(KINDS[game].commands)
