@@ -3,6 +3,8 @@
 import datetime
 import hashlib
 import secrets
+from collections.abc import Sequence
+from decimal import Decimal
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,6 +20,7 @@ from markupsafe import Markup
 
 from judgedesk._core.i18n import Joined, Msg, Text, language, spell
 from judgedesk._core.kinds import spell_value
+from judgedesk._core.points import show
 from judgedesk._core.text import plain
 from judgedesk._desk.wording import PROGRESS
 from judgedesk._events.entrants import STATUSES
@@ -25,7 +28,7 @@ from judgedesk._events.facts import table_key
 from judgedesk._events.history import now
 from judgedesk._events.running import ROLES
 from judgedesk._events.swiss.event import MODES
-from judgedesk._reports.report import heat_range
+from judgedesk._reports.report import Cell, heat_range
 from judgedesk._version import __version__
 
 _HERE = Path(__file__).parent
@@ -71,6 +74,18 @@ def _when(moment: datetime.date) -> str:
     return date_format(moment, "DATE_FORMAT")
 
 
+def _in_line(column: Sequence[Cell]) -> list[Cell]:
+    """The same number of decimals all the way down, so that the points line up. Nothing is rounded."""
+    places = max(
+        (len(show(cell).partition(".")[2]) for cell in column if isinstance(cell, Decimal)), default=0
+    )
+    return [f"{cell:.{places}f}" if isinstance(cell, Decimal) and cell else cell for cell in column]
+
+
+def _aligned(rows: Sequence[Sequence[Cell]]) -> list[tuple[Cell, ...]]:
+    return list(zip(*map(_in_line, zip(*rows, strict=True)), strict=True))
+
+
 def _with_language(request: HttpRequest, lang: str) -> str:
     query = request.GET.copy()
     query["lang"] = lang
@@ -107,7 +122,9 @@ def _environment() -> jinja2.Environment:
         progress=PROGRESS,
         modes=MODES,
     )
-    environment.filters.update(qr=_qr, when=_when, plain=plain, setting=spell_value, spell=spell)
+    environment.filters.update(
+        aligned=_aligned, in_line=_in_line, qr=_qr, when=_when, plain=plain, setting=spell_value, spell=spell
+    )
     return environment
 
 

@@ -20,6 +20,26 @@ _MOST_LINES = 60
 RESULTS = {"red": Msg("Red won"), "black": Msg("Black won"), "draw": Msg("Draw")}
 PROGRESS = {"running": Msg("Under way"), "provisional": Msg("Provisional"), "final": Msg("Finished")}
 
+# A form's button repeats its title, unless that is no verb or the form only edits what it shows.
+_SAVED = (
+    "edit_event",
+    "change_settings",
+    "use_rulebook",
+    "save_staff",
+    "edit_entrant",
+    "save_deck",
+    "set_plan",
+)
+BUTTONS = {
+    **dict.fromkeys((*_SAVED, "keep_apart", "fix_table", "assign_judge", "swap_seat"), Msg("Save")),
+    "appeal": Msg("Send the appeal"),
+    "decide": Msg("Approve"),
+    "enter_result": Msg("Save the result"),
+    "give_ruling": Msg("Give the penalty"),
+    "decline_final": Msg("Call up the next in line"),
+    "revert": Msg("Undo"),
+}
+
 _NOTED = {
     "import": Msg("Import from a file"),
     "revoke_link": Msg("Replace a link"),

@@ -4,12 +4,14 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import add
 from judgedesk._desk import wording
+from judgedesk._desk.pages.ledger import Earned, Item
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.facts import Table, table_key
 from judgedesk._events.mafia import games, protocols
+from judgedesk._games.game import Explanation
 from judgedesk._games.mafia import seating, seating_report
 from judgedesk._games.mafia.record import QUALIFYING, ROLE_NAMES
 from judgedesk._games.mafia.scored import AWARD_NAMES
@@ -37,7 +39,25 @@ def shared(visit: Visit) -> dict[str, Any]:
         "waiting": waiting,
         "note_needed": games.note_needed,
         "charge_text": protocols.charge_text,
+        "ledger": lambda entrant, explained: _ledger(visit, entrant, explained),
     }
+
+
+def _ledger(visit: Visit, entrant: int, explained: Explanation) -> list[Earned]:
+    played = {
+        (each.stage, each.label or str(number)): (number, table.number)
+        for number, each, table in visit.event.tables()
+        if entrant in table.players
+    }
+    earned: list[Earned] = []
+    # The table ends with a row for the total, and names a game only on its first line.
+    for line, (game, *_, why) in zip(explained.lines, explained.table.rows[:-1], strict=True):
+        if game is not None:
+            at = played.get((line["stage"], line["game"]))
+            earned.append(Earned(visit.event.table_name(*at) if at else str(game), at, []))
+        clause = "" if line["clause"] == "table" else Joined(" ", Msg("Clause"), line["clause"])
+        earned[-1].items.append(Item(line["amount"], why, clause))
+    return earned
 
 
 def table_context(visit: Visit, number: int, table: Table) -> dict[str, Any]:

@@ -38,7 +38,13 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         "link NAME"
     )
     return rendering.render(
-        request, "account.html", Msg("Sign in"), 422 if form.errors else 200, form=form, advice=advice
+        request,
+        "account.html",
+        Msg("Sign in"),
+        422 if form.errors else 200,
+        form=form,
+        advice=advice,
+        button=Msg("Sign in"),
     )
 
 

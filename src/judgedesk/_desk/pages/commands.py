@@ -109,8 +109,11 @@ def _subject(visit: Visit, given: dict[str, Any], form: CommandForm) -> Text:
         else event.table_name(number, table)
     )
     staff, appeal = event.staff.get(hidden("staff")), event.appeals.get(hidden("appeal"))
+    undone = visit.stored.log.filter(number=entry).first() if (entry := hidden("entry")) else None
     return Joined(
         " · ",
+        undone
+        and Joined(". ", undone.number, wording.action_name(event.game, store.entry_of(undone).action)),
         where,
         visit.view.names.get(hidden("entrant") or 0),
         staff and staff.name,
@@ -154,6 +157,7 @@ def do(visit: Visit, action: str) -> HttpResponse:
         "form": form,
         "pause": pause,
         "command": kind,
+        "button": wording.BUTTONS.get(action, kind.title),
         "subject": _subject(visit, given, form),
         "back": way_back(visit),
     }

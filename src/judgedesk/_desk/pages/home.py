@@ -65,7 +65,13 @@ def new_event(request: HttpRequest, game: str) -> HttpResponse:
         )
         return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
     return rendering.render(
-        request, "account.html", kind.title, 422 if form.errors else 200, form=form, advice=""
+        request,
+        "account.html",
+        kind.title,
+        422 if form.errors else 200,
+        form=form,
+        advice="",
+        button=Msg("Create the event"),
     )
 
 

@@ -5,6 +5,7 @@ import { matches } from "./search.js";
 const POLL_MS = 3000;
 const TIMEOUT_MS = 10000;
 const SLIDE_MS = 12000;
+const CONTROLS = ":is(a, button, summary)";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const offline = /** @type {HTMLElement} */ (document.querySelector(".offline"));
@@ -39,14 +40,24 @@ function tick() {
 }
 
 /**
+ * What tells a control from the others, before and after an update.
+ * @param {Element | null} control
+ */
+function identity(control) {
+  return `${control?.getAttribute("href")} ${control?.getAttribute("aria-label") ?? control?.textContent}`;
+}
+
+/**
  * Swaps the content, and keeps what the reader was doing with it.
- * @param {Element} fresh
+ * @param {HTMLElement} fresh
  */
 function show(fresh) {
   const box = main.querySelector("[data-filter]");
   const typing = box === document.activeElement;
   const unfolded = all("details[id]").map((each) => ({ id: each.id, open: each.hasAttribute("open") }));
   const scrolled = all(".scroll").map((each) => each.scrollLeft);
+  const focused = identity(main.querySelector(`${CONTROLS}:focus`));
+  main.dataset.live = fresh.dataset.live;
   main.replaceChildren(...fresh.childNodes);
   if (box instanceof HTMLElement) {
     main.querySelector("[data-filter]")?.replaceWith(box);
@@ -55,6 +66,9 @@ function show(fresh) {
   for (const { id, open } of unfolded) document.getElementById(id)?.toggleAttribute("open", open);
   for (const [at, each] of all(".scroll").entries()) each.scrollLeft = scrolled[at] ?? 0;
   filter();
+  all(CONTROLS)
+    .find((each) => identity(each) === focused)
+    ?.focus({ preventScroll: true });
   tick();
 }
 
@@ -71,10 +85,7 @@ async function poll() {
     if (response.status === 200) {
       const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main");
       // Never move a button from under a finger.
-      if (fresh && !pressed && !main.querySelector("[aria-busy]")) {
-        main.dataset.live = response.headers.get("ETag") ?? "";
-        show(fresh);
-      }
+      if (fresh && !pressed && !main.querySelector("[aria-busy]")) show(fresh);
     }
   } catch {
     offline.hidden = false;
@@ -96,6 +107,7 @@ async function sendInPlace(form) {
   try {
     const response = await fetch(form.action, { method: "POST", body: new FormData(form) });
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main");
+    while (pressed) await new Promise((resume) => setTimeout(resume, 50));
     if (response.redirected && fresh) show(fresh);
     else form.submit();
   } catch {
@@ -115,10 +127,15 @@ document.addEventListener("submit", (event) => {
     sendInPlace(form);
   }
 });
+// The desk can answer between the two halves of a double click, and the second would hit the next button.
+document.addEventListener("click", (event) => {
+  const button = /** @type {Element} */ (event.target).closest("button");
+  if (event.detail > 1 && button?.type === "submit") event.preventDefault();
+});
 window.addEventListener("pageshow", () => {
   for (const form of all("[aria-busy]")) form.removeAttribute("aria-busy");
 });
-for (const kind of ["pointerdown", "pointerup", "pointercancel"]) {
+for (const kind of ["pointerdown", "pointerup", "pointercancel", "contextmenu"]) {
   document.addEventListener(kind, () => {
     pressed = kind === "pointerdown";
   });

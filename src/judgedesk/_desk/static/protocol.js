@@ -46,6 +46,9 @@ function narrow() {
 /** @param {Element} inside */
 function find(inside) {
   seat = inside.closest("[data-seat]")?.getAttribute("data-seat") ?? seat;
+  const row = /** @type {Element} */ (form.querySelector(`[data-seat="${seat}"]`));
+  const whose = [".name span", "option:checked"].map((part) => row.querySelector(part)?.textContent);
+  dialog.querySelector(".subject")?.replaceChildren(whose.join(" · "));
   search.value = "";
   narrow();
   dialog.showModal();

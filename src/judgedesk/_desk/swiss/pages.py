@@ -1,16 +1,20 @@
 """The Swiss's parts of the shared pages, and the screen for typing results from paper."""
 
 import datetime
+from decimal import Decimal
 from typing import Any
 
 from django.http import HttpResponse
 
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import Joined, Msg
 from judgedesk._desk.pages.commands import Pause, send, way_back
+from judgedesk._desk.pages.ledger import Earned, Item
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.commands import JUDGES
 from judgedesk._events.facts import Table
 from judgedesk._events.swiss.matches import INCIDENTS, SANCTIONS, EnterResult, EnterResults
+from judgedesk._games.game import Explanation
+from judgedesk._games.swiss.record import PLAYOFF
 from judgedesk._games.swiss.scoring import Line, lines_of
 from judgedesk._sheets import cells
 
@@ -34,7 +38,28 @@ def shared(visit: Visit) -> dict[str, Any]:
         match = visit.event.match(number, table, visit.view.names)
         return list(zip(match.players(), lines_of(match, visit.view.rules), strict=True))
 
-    return {"ends": ends, "lines": lines, "incidents": INCIDENTS, "sanctions": SANCTIONS}
+    return {
+        "ends": ends,
+        "lines": lines,
+        "incidents": INCIDENTS,
+        "sanctions": SANCTIONS,
+        "ledger": lambda entrant, explained: _ledger(visit, entrant, explained),
+    }
+
+
+def _ledger(visit: Visit, entrant: int, explained: Explanation) -> list[Earned]:
+    event, view = visit.event, visit.view
+    # Only in play-offs can a player have two tables in a round, and both lists hold those in one order.
+    tables = [(number, table) for number, _, table in event.tables() if entrant in table.players]
+    tables.sort(key=lambda each: (each[0] == PLAYOFF, each[0]))
+    earned = []
+    for (number, table), line, row in zip(tables, explained.lines, explained.table.rows[:-1], strict=True):
+        if event.is_settled(number, table):
+            gained = line["victory_points"] and Joined(" ", Msg("VP"), line["victory_points"])
+            why, clause = Joined(" · ", row[-1], gained or ""), view.book.clauses[line["clause"]].wording
+            items = [Item(Decimal(line["amount"]), why, clause)]
+            earned.append(Earned(event.round_name(number), (number, table.number), items))
+    return earned
 
 
 @event_page(JUDGES, game="swiss", posts=True)

@@ -10,16 +10,29 @@ from judgedesk._games.mafia.record import FINAL, SEATS
 _SEAT = Step(Msg("Draw the seating"), "draw_seating")
 
 
+def _before_the_draw(event: MafiaEvent) -> Advice:
+    here = len(event.present())
+    if sum(each.role in ("judge", "head_judge") for each in event.staff.values()) < here // SEATS:
+        text = Msg("Checked in: {count}. Add the judges, then draw the seating.", count=here)
+        return Advice(text, [ADD_STAFF, _SEAT, CHECK_IN, ADD_PLAYERS])
+    text = Msg("Checked in: {count}. Give the judges their links, and draw the seating.", count=here)
+    return Advice(text, [_SEAT, Step(Msg("The judges' links"), page="desk/staff/"), ADD_STAFF, CHECK_IN])
+
+
 def advise(view: View[MafiaEvent]) -> Advice:
     event = view.event
     if not event.rounds:
-        ready = Msg("Checked in: {count}. Add the judges, then draw the seating.", count=len(event.present()))
-        return gathering(event, SEATS) or Advice(ready, [_SEAT, ADD_STAFF, CHECK_IN, ADD_PLAYERS])
+        return gathering(event, SEATS) or _before_the_draw(event)
     blockers, current = event.blockers(view.rules), event.current_round() or 0
     notes: list[Text] = [doubt] if (doubt := event.cut_doubt(view.rules)) else []
     unplayed = [(number, table) for number, _, table in event.tables() if not event.is_settled(number, table)]
     if unplayed:
         steps = [Step(Msg("Print the protocols"), page=f"print/protocols/?round={current}")]
+        if not event.results:
+            steps.append(Step(Msg("Print the seating"), page="print/seating/"))
+            steps.append(Step(Msg("How fair is the seating?"), page="fairness/"))
+        if event.pending(view.rules):
+            notes.append(Msg("The head judge gives approvals, from their own link."))
         staying = set(event.present())
         if gone := sorted(
             {view.names[each] for _, table in unplayed for each in table.players if each not in staying}
