@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from operator import attrgetter
+from functools import partial
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg
@@ -27,7 +27,6 @@ from judgedesk._games.mafia.rules import Offence, Rules
 from judgedesk._sheets.words import Memo
 
 _DEALT = sorted(Counter(DEAL).elements())
-_penalties_of = attrgetter("penalties")
 
 
 class Finding(NamedTuple):
@@ -46,12 +45,21 @@ class Checker:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._slips = Memo[tuple[Slip, str, bool], list[Finding]](lambda key: list(self._slip(*key)))
+        self._plain = Memo[str, Memo[Slip, bool]](lambda result: Memo(partial(self._is_plain, result)))
+
+    def _is_plain(self, result: str, slip: Slip) -> bool:
+        """Nothing is to be said of it, and it points to no exemption."""
+        hints = (
+            exemption.follows(penalty, slip.role) or (exemption.winners and exemption.covers(penalty.clause))
+            for penalty in slip.penalties
+            for exemption in self._rules.exemptions
+        )
+        return not (any(hints) or self._slips[slip, result, False])
 
     def game(self, game: Game) -> list[Finding]:
         findings = [*table_faults(game.players, [slip.role for slip in game.slips]), *_first_killed(game)]
-        findings += self.seats(game)
-        if any(map(_penalties_of, game.slips)):
-            findings += self._exemptions(game)
+        if not all(map(self._plain[game.result].__getitem__, game.slips)):
+            findings += [*self.seats(game), *self._exemptions(game)]
         if game.result == DRAW and all(slip.left is None for slip in game.slips):
             cause = Msg("The draw does not say who had left, so only the first killed counts as gone.")
             fix = Msg("Write yes or no in the column “left”.")

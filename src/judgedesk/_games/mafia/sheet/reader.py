@@ -133,7 +133,9 @@ def _name_apart(blocks: list[Block]) -> None:
     def names() -> list[tuple[str | None, str, str]]:
         return [(stage_of(block.stage), block.label.casefold(), block.table) for block in blocks]
 
-    if len(set(names())) < len(blocks) and len({block.layout.sheet.name for block in blocks}) > 1:
+    if len(set(names())) == len(blocks):
+        return
+    if len({block.layout.sheet.name for block in blocks}) > 1:
         for block in blocks:
             block.label = block.label and f"{block.layout.sheet.name}: {block.label}"
     seen: Counter[object] = Counter()
