@@ -1,8 +1,8 @@
 """Runs judgedesk from a checkout, on a machine that has only Python.
 
-    python3 run.py score examples/mafia.csv    any judgedesk command
-    python3 run.py test                        the tests; further arguments go to pytest
-    python3 run.py uv ...                      uv itself, for the linters and benchmarks
+    python3 run.py demo      or any other judgedesk command
+    python3 run.py test      the tests; further arguments go to pytest
+    python3 run.py uv ...    uv itself, for the linters and benchmarks
 
 Everything is installed inside the checkout, in .tools and .venv.
 """
@@ -11,6 +11,7 @@ import hashlib
 import importlib.util
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import urllib.request
@@ -48,6 +49,14 @@ def uv():
     return found
 
 
+def call(command, **options):
+    """Ctrl+C reaches the child too, which is left to finish in its own way."""
+    with subprocess.Popen(command, **options) as child:
+        signal.signal(signal.SIGINT, lambda *_: None)
+        signal.signal(signal.SIGTERM, lambda *_: child.terminate())
+        return child.wait()
+
+
 def main(arguments):
     try:
         tool = uv()
@@ -57,12 +66,11 @@ def main(arguments):
         print("Installing judgedesk's libraries (only this once)", file=sys.stderr)
     run = [tool, "run", "--quiet", "--frozen", "--project", str(ROOT)]
     if arguments[:1] == ["test"]:
-        return subprocess.call(
-            [*run, "pytest", "-n", "auto", "--maxprocesses", "4", *arguments[1:]], cwd=ROOT
-        )
+        return call([*run, "pytest", "-n", "auto", "--maxprocesses", "4", *arguments[1:]], cwd=ROOT)
     if arguments[:1] == ["uv"]:
-        return subprocess.call([tool, *arguments[1:]], cwd=ROOT)
-    return subprocess.call([*run, "--no-dev", "python", "-m", "judgedesk", *arguments])
+        return call([tool, *arguments[1:]], cwd=ROOT)
+    extra = ["--extra", "postgres"] if os.environ.get("DATABASE_URL") else []
+    return call([*run, "--no-dev", *extra, "python", "-m", "judgedesk", *arguments])
 
 
 if __name__ == "__main__":
