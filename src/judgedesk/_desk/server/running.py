@@ -25,13 +25,16 @@ _OPEN_FILES = 8192
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server(
+        listener = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
         )
     except OSError as error:
         reason = Msg("another program is using it") if error.errno == errno.EADDRINUSE else error.strerror
         cause = Msg("The desk cannot listen on {host}:{port}: {reason}.", host=host, port=port, reason=reason)
         raise refusal("cannot_listen", cause, Msg("Choose another with --port or --host.")) from None
+    # asyncio does not set this on a socket that it is handed, and each kept-alive answer would wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def serve(listener: socket.socket, *, workers: int, public_url: str, entry: tuple[Text, str]) -> None:
