@@ -86,7 +86,8 @@ class CommandForm(forms.Form):
             self.fields[name] = forms.CharField(required=False, widget=forms.HiddenInput, strip=False)
         elif ask.widget == "settings" and self._view:
             for setting, each in self._view.game.schema.settings.items():
-                hint = f"{setting} · {Msg('Clause')} {self._view.book.clause_of[setting]}"
+                clause = self._view.book.clause_of[setting]
+                hint = f"{setting} · {Msg('Clause')} {clause}" if clause[0].isdigit() else setting
                 self.fields[setting] = forms.CharField(
                     label=spell(each.meaning), help_text=hint, required=False, max_length=300
                 )

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 
-from judgedesk._api.rulebooks import clause_table
 from judgedesk._core.i18n import Msg
 from judgedesk._core.text import plain
 from judgedesk._desk import access
@@ -118,10 +117,7 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
 
 @event_page(live=True)
 def rules(visit: Visit) -> HttpResponse:
-
-    view = visit.view
-    clauses = clause_table(view.game, view.book, view.rules, list(view.book.clauses))
-    return visit.render("rules.html", Msg("Rules"), clauses=clauses, **PAGES[visit.stored.game].shared(visit))
+    return visit.render("rules.html", Msg("Rules"))
 
 
 @event_page(live=True)
