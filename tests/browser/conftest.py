@@ -5,7 +5,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.room import HOST, opened_room
+
+# Generous, for a busy machine: an expectation returns as soon as it holds.
+expect.set_options(timeout=30_000)
 
 _ON_PATH = (
     "chromium",
@@ -25,7 +30,7 @@ _ELSEWHERE = (
 
 
 def find_browser(playwright):
-    """Chromium, Chrome or Edge; JUDGEDESK_TEST_BROWSER names another. With none, Playwright's own is installed."""
+    """Chromium, Chrome or Edge, or JUDGEDESK_TEST_BROWSER. With none, Playwright's own is installed."""
     own = playwright.chromium.executable_path
     places = (os.environ.get("JUDGEDESK_TEST_BROWSER"), *map(shutil.which, _ON_PATH), *_ELSEWHERE, own)
     found = next((place for place in places if place and Path(place).is_file()), None)
@@ -44,4 +49,16 @@ def find_browser(playwright):
 def browser():
     # Per module, since Playwright keeps an event loop running, and Django refuses its database beside one.
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_browser(playwright))
+        # 127.0.0.1 is a secure context, and would hide what browsers withhold from a phone on a LAN.
+        venue = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
+        no_graphics_card = ["--disable-gpu", "--disable-software-rasterizer"]  # emulating one is slow
+        yield playwright.chromium.launch(
+            executable_path=find_browser(playwright), args=venue + no_graphics_card
+        )
+
+
+@pytest.fixture(scope="module")
+def room(browser, tmp_path_factory):
+    """An empty desk, as `serve` starts it, with its owner signed in on the laptop."""
+    with opened_room(browser, tmp_path_factory.mktemp("desk")) as opened:
+        yield opened

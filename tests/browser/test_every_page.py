@@ -1,0 +1,197 @@
+"""Every kind of page of `demo`, on a phone and a laptop, light and dark, in each language."""
+
+import re
+from itertools import product
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from judgedesk._events.registry import KINDS
+from tests.browser.person import LAPTOP, PHONE, Person
+from tests.browser.wording import foreign, setting_words
+from tests.desks import new_desk
+
+LANGUAGES = ("uk", "es", "en")
+LOOKS = list(product((PHONE, LAPTOP), ("light", "dark")))
+LONG_NAME = "Найдовшийпсевдонімбезжодногопробілу" + "Ш" * 20
+PUBLIC = ("", "rounds/", "rounds/1/1/", "players/", "players/3/", "rules/", "projector/")
+BACKSTAGE = ("desk/", "desk/players/", "desk/staff/", "desk/history/", "desk/more/", "desk/links/entrant/3/")
+PAPER = {
+    "mafia": ("seating", "seating-by-player", "protocols", "crib", "standings", "diplomas", "player-cards"),
+    "swiss": ("pairings", "slips", "standings", "staff-cards"),
+}
+# These have a page of their own or a single button, and no form that anyone is shown.
+FORMLESS = {"save_protocol", "enter_results", "tick", "check_deck", "freeze", "no_show", "check_in_all"}
+FORMLESS |= {"announce", "publish_round", "start_clock"}
+# Between them, these forms have every kind of field.
+SAMPLE_FORMS = ("edit_event", "add_entrants", "save_staff", "rule", "report_result", "decide")
+
+_READ = """() => {
+    for (const each of document.querySelectorAll("details")) each.open = true;
+    const texts = [document.title], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) texts.push(walker.currentNode.data);
+    for (const name of ["aria-label", "placeholder", "title", "data-over", "data-withdraw"])
+        for (const each of document.querySelectorAll(`[${name}]`)) texts.push(each.getAttribute(name));
+    return [document.documentElement.lang, texts];
+}"""
+_OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+def forms(game, wanted):
+    return [
+        f"/e/{game}/do/{action}/?round=3&table=1&entrant=1&entry=2"
+        for action, command in KINDS[game].commands.items()
+        if wanted(command.who) and action not in FORMLESS and (game == "mafia" or not is_shared(action))
+    ]
+
+
+def is_shared(action):
+    return action in KINDS["mafia"].commands and action != "change_settings"
+
+
+def under(game, paths):
+    return [f"/e/{game}/{path}" for path in paths]
+
+
+TOURS = {
+    "organiser": [
+        *("/", "/new/mafia/", "/new/swiss/", "/upload/"),
+        *under("mafia", (*BACKSTAGE, "players/3/", "rounds/6/1/", "protocol/6/2/", "protocol/1/1/")),
+        *under(
+            "swiss", ("desk/", "desk/players/", "desk/history/", "desk/more/", "rounds/3/1/", "results/3/")
+        ),
+        *(f"/e/{game}/print/{paper}/" for game, papers in PAPER.items() for paper in papers),
+        *(path for game in KINDS for path in forms(game, lambda who: "organiser" in who)),
+    ],
+    "anyone": ["/", "/sign-in/", "/nowhere/", "/e/mafia/desk/", "/e/mafia/fairness/"]
+    + [path for game in KINDS for path in under(game, PUBLIC)],
+    "head judge": ["/e/mafia/desk/", *forms("mafia", lambda who: "organiser" not in who)],
+    "player": ["{link}", "{home}", "/e/swiss/rounds/3/1/", "/e/swiss/do/report_result/?round=3&table=1"],
+}
+
+
+class Demo:
+    def __init__(self, browser, served):
+        self.people = {who: Person(browser, served.url, LAPTOP) for who in TOURS}
+        organiser, player, head = (self.people[who] for who in ("organiser", "player", "head judge"))
+        organiser.page.goto(served.entry)
+        self.data = {"demo", "Owl Cup", "Monolith Open", "A made-up club", "A made-up shop"}
+        self.data |= {"Falcon", "Raven", "Heron", "Halcón", LONG_NAME}
+        for game in KINDS:
+            organiser.page.goto(f"/e/{game}/players/")
+            self.data |= set(organiser.main.get_by_role("link").all_inner_texts())
+            organiser.page.goto(f"/e/{game}/players/3/")
+            organiser.press("Edit the player")
+            organiser.send({"Nickname": LONG_NAME}, "Save")
+
+        organiser.page.goto("/e/mafia/desk/staff/")
+        self._sign_in(head, organiser.card("Heron"))
+        organiser.page.goto("/e/swiss/rounds/3/1/")
+        organiser.press(organiser.main.get_by_role("link").first.inner_text())
+        self.own = {"link": self._sign_in(player, organiser.main), "home": player.page.url}
+
+    @staticmethod
+    def _sign_in(person, shown):
+        link = shown.get_by_text("/join/").text_content()
+        person.page.goto(link)
+        with person.page.expect_navigation():
+            person.main.get_by_role("button").click()
+        return link
+
+
+@pytest.fixture(scope="module")
+def demo(browser, tmp_path_factory):
+    with new_desk(tmp_path_factory.mktemp("demo")) as desk, desk.serving("demo") as served:
+        opened = Demo(browser, served)
+        yield opened
+        for person in opened.people.values():
+            person.context.close()
+
+
+def faults_of(page, lang, data, audited):
+    """Of the page as it stands. `audited` is the one look in which axe-core runs, if any."""
+    shown, texts = page.evaluate(_READ)
+    names_settings = re.search("/change_settings/|/rules/", page.url)
+    faults = [
+        f"not {lang}: {text}"
+        for text in foreign(texts, lang, data, setting_words() if names_settings else frozenset())
+    ]
+    faults += [f"marked as {shown}"] * (shown != lang)
+    # Each page begins in the size in which the last one ended, since resizing is slow.
+    for screen, scheme in sorted(LOOKS, key=lambda look: look[0] != page.viewport_size):
+        if screen != page.viewport_size:
+            page.set_viewport_size(screen)
+        page.emulate_media(color_scheme=scheme)
+        found = [f"scrolls sideways by {excess}"] if (excess := page.evaluate(_OVERFLOW)) else []
+        if (screen, scheme) == audited:
+            found += (
+                f"{each['id']}: {each['nodes'][0]['html'][:120]}"
+                for each in Axe().run(page).response["violations"]
+                if each["impact"] in ("serious", "critical")
+            )
+        faults += (f"{screen['width']} {scheme}: {fault}" for fault in found)
+    return faults
+
+
+def look_to_audit(at, path, lang):
+    """axe-core is slow, so it sees each page once. Neighbours differ in language, size and colours."""
+    is_sampled = "/do/" not in path or path.split("/")[4] in SAMPLE_FORMS
+    return LOOKS[at % len(LOOKS)] if is_sampled and LANGUAGES[at % len(LANGUAGES)] == lang else None
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("who", TOURS)
+def test_every_page_fits_is_translated_and_is_accessible(demo, who, lang):
+    person, faults = demo.people[who], {}
+    for at, path in enumerate(TOURS[who]):
+        response = person.page.goto(f"{path.format(**demo.own)}{'&' if '?' in path else '?'}lang={lang}")
+        assert response.ok != (who == "anyone" and path in ("/nowhere/", "/e/mafia/desk/")), path
+        if found := faults_of(person.page, lang, demo.data, look_to_audit(at, path, lang)):
+            faults[path] = found
+    assert not faults, "\n".join(f"{path} {found}" for path, found in faults.items())
+    assert person.troubles == []
+
+
+@pytest.mark.parametrize(("lang", "look"), list(zip(LANGUAGES, LOOKS, strict=False)))
+def test_the_penalty_dialog_and_a_refused_protocol(demo, lang, look):
+    page = demo.people["organiser"].page
+    page.goto(f"/e/mafia/protocol/6/2/?lang={lang}")
+    with page.expect_navigation():
+        page.get_by_role("textbox").first.press("Enter")
+    expect(page.get_by_role("alert")).to_have_count(2)  # no result, and ten citizens
+    assert faults_of(page, lang, demo.data, look) == []
+    page.get_by_role("textbox").first.press("+")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    assert faults_of(page, lang, demo.data, look) == []
+
+
+def test_text_in_the_wrong_language_is_noticed():
+    assert foreign(["Раунд 1", "Owl", "Cancel"], "uk", {"Owl"}) == {"Cancel"}
+    assert foreign(["Ronda 1", "Round 1", "Стіл"], "es", {"Owl"}) == {"Round 1", "Стіл"}
+
+
+@pytest.mark.parametrize("game", KINDS)
+def test_a_public_page_is_light_even_uncompressed(demo, game):
+    visitor = demo.people["anyone"]
+    for path in under(game, PUBLIC):
+        visitor.page.goto(f"{path}?lang=uk")
+        sizes = visitor.page.evaluate("performance.getEntries().map(each => each.decodedBodySize ?? 0)")
+        assert 20_000 < sum(sizes) < 150_000, path
+
+
+@pytest.mark.parametrize(
+    ("paper", "pages"),
+    [
+        ("mafia/print/protocols/?round=7", 2),
+        ("mafia/print/player-cards/?", 3),
+        ("mafia/print/seating/?", 3),
+        ("swiss/print/diplomas/?", 3),
+        ("swiss/print/slips/?", 2),
+        ("swiss/print/pairings/?", 1),
+    ],
+)
+def test_a_printout_takes_no_more_a4_pages_than_it_should(demo, paper, pages):
+    page = demo.people["organiser"].page
+    page.goto(f"/e/{paper}&lang=uk")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == pages

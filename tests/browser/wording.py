@@ -1,0 +1,68 @@
+"""Finding text that is not in the page's language."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import polib
+
+import judgedesk
+from judgedesk._core.i18n import speaking
+from judgedesk._core.kinds import spell_value
+from judgedesk._games.registry import GAMES, load_rulebook
+
+_LATIN = re.compile(r"[A-Za-zÀ-ÿ]{2,}")
+_CYRILLIC = re.compile(r"[А-яІіЇїЄєҐґ]+")
+_SLOT = re.compile(r"\{\w*\}")
+# Names that are the same in every language.
+_UNIVERSAL = "judgedesk EN UK ES English Español iMafia Points Básico Facciones Gold Ci MVP CSV XLSX JSON"
+
+
+def _catalogue(lang, domain):
+    return polib.pofile(
+        str(Path(judgedesk.__file__).parent / "locale" / lang / "LC_MESSAGES" / f"{domain}.po")
+    )
+
+
+@cache
+def _latin_in_ukrainian():
+    """Such as QR, Tab and ID."""
+    kept = " ".join(_SLOT.sub("", entry.msgstr) for entry in _catalogue("uk", "desk"))
+    return set(_LATIN.findall(f"{kept} {_UNIVERSAL}"))
+
+
+@cache
+def setting_words():
+    """The names and values of settings, which are written as in a rulebook's file."""
+    words = set()
+    for game in GAMES.values():
+        for name, value in load_rulebook(game, None, {})[1].settings.items():
+            with speaking("uk"):
+                words.update(
+                    _LATIN.findall(f"{name} {spell_value(value)} {game.schema.settings[name].meaning}")
+                )
+    return words
+
+
+@cache
+def _english_messages():
+    entries = [*_catalogue("es", "desk"), *_catalogue("es", "judgedesk")]
+    spanish = {entry.msgstr for entry in entries}
+    english = (
+        ".*".join(map(re.escape, _SLOT.split(entry.msgid)))
+        for entry in entries
+        if entry.msgid not in spanish and _LATIN.search(_SLOT.sub("", entry.msgid))
+    )
+    return re.compile("|".join(english))
+
+
+def foreign(texts, lang, data, allowed=frozenset()):
+    """`data` is what people typed, which stays as it is."""
+    typed = re.compile("|".join(map(re.escape, ["Українська", *sorted(data, key=len, reverse=True)])))
+    texts = {re.sub(r"http\S+", "", typed.sub("", text)).strip() for text in texts}
+    if lang == "uk":
+        return {word for text in texts for word in _LATIN.findall(text)} - _latin_in_ukrainian() - allowed
+    found = {word for text in texts for word in _CYRILLIC.findall(text)}
+    if lang == "es":
+        found |= {text for text in texts - allowed if _english_messages().fullmatch(text)}
+    return found
