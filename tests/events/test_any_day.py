@@ -252,12 +252,12 @@ def test_the_committed_schema_is_current_and_describes_real_files():
 @pytest.mark.parametrize(
     ("spoil", "code"),
     [
-        (lambda data: data[:-50], "bad_event_file"),
+        (lambda data: data[:-50], "bad_json"),
         (lambda data: data.replace(b'"version": 1', b'"version": 2'), "newer_format"),
         (lambda data: data.replace(b"judgedesk-event", b"other"), "other_format"),
-        (lambda data: data.replace(b'"paid"', b'"payed"'), "bad_event_file"),
-        (lambda data: data.replace(b'"extra": "0.2"', b'"extra": "NaN"'), "bad_event_file"),
-        (lambda data: data.replace(b'"extra": "0.2"', b'"extra": "sNaN"'), "bad_event_file"),
+        (lambda data: data.replace(b'"paid"', b'"payed"'), "bad_json"),
+        (lambda data: data.replace(b'"extra": "0.2"', b'"extra": "NaN"'), "bad_json"),
+        (lambda data: data.replace(b'"extra": "0.2"', b'"extra": "sNaN"'), "bad_json"),
         (lambda data: data.replace(b'"extra": "0.2"', b'"extra": "0.3"'), "bad_extra"),
         (lambda data: data.replace(b'"1-1"', b'"1-2"'), "dangling"),
         (lambda data: data.replace(b'"Owl"', b'"Comet"'), "name_taken"),

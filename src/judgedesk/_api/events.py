@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from judgedesk._api.logs import open_logs
 from judgedesk._api.scoring import accepted
 from judgedesk._api.sources import Opened, RulebookName, Settings, is_json, open_data, rulebook_for
 from judgedesk._core import limits
@@ -32,7 +33,11 @@ def opened_event(view: View[Any], name: str = "", upto: int | None = None) -> Op
     return Opened(view.game, view.book, view.rules, name, reading, warnings)
 
 
-def open_event_file(data: bytes, name: str, rulebook: RulebookName, settings: Settings) -> Opened:
+def open_json(data: bytes, name: str, rulebook: RulebookName, settings: Settings) -> Opened:
+    return (open_logs if file.is_of_games(data, name) else _open_event_file)(data, name, rulebook, settings)
+
+
+def _open_event_file(data: bytes, name: str, rulebook: RulebookName, settings: Settings) -> Opened:
     """Under its own copy of the rulebook, unless another is named."""
     event = read_event_file(data, name).event
     if rulebook is not None:
@@ -68,9 +73,10 @@ def imported(
     sheet: str | None = None,
 ) -> Imported:
     """An event file comes in as it is. A sheet's warnings, such as the spellings merged, go into the log."""
-    if is_json(data) and not (rulebook or settings):
+    is_event = is_json(data) and not file.is_of_games(data, name)
+    if is_event and not (rulebook or settings):
         return Imported(file.read_event_file(data, name), [])
-    if is_json(data):
+    if is_event:
         cause = Msg("An event file brings its own rulebook and settings.")
         raise refusal("bad_options", cause, Msg("Import it as it is, and change them on the desk."))
     opened = open_data(data, name, rulebook, settings, encoding, sheet)

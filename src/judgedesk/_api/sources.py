@@ -47,12 +47,7 @@ def rulebook_for(
 
 
 def is_json(data: bytes) -> bool:
-    return (
-        data[:200]
-        .lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
-        .replace(b"\0", b"")
-        .startswith((b"{", b"[{", b"[["))
-    )
+    return data[:200].translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"[{", b"[["))
 
 
 def open_sheets_of(
@@ -92,9 +87,9 @@ def open_data(
     wanted: AnyGame | None = None,
 ) -> Opened:
     if is_json(data):
-        from judgedesk._api.events import open_event_file  # a sheet should not wait for these
+        from judgedesk._api.events import open_json  # a sheet should not wait for these
 
-        opened = open_event_file(data, name, rulebook, settings)
+        opened = open_json(data, name, rulebook, settings)
         _refuse_other_game(opened.game, wanted, name)
         return opened
     game, sheets, warnings = open_sheets_of(data, name, encoding, sheet, wanted)

@@ -25,6 +25,7 @@ _COMMANDS = (
     "rules",
     "pair",
     "seat",
+    "replay",
     "import",
     "export",
     "backup",

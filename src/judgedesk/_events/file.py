@@ -16,6 +16,7 @@ from judgedesk._events.swiss.event import SwissEvent
 from judgedesk._events.view import View
 
 VERSION = 1
+_AS_WRITTEN = Msg("Use the file as judgedesk wrote it.")
 
 AnyEvent = MafiaEvent | SwissEvent
 
@@ -32,6 +33,7 @@ class EventFile(Struct, forbid_unknown_fields=True):
 class _Heading(Struct):
     format: str = ""
     version: int = 0
+    winner: Any = None
 
 
 def decode_event(document: str | bytes) -> AnyEvent:
@@ -51,36 +53,53 @@ def schema() -> dict[str, Any]:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(EventFile)}
 
 
-def read_versioned(data: bytes, name: str, kind: str, shape: type[Any]) -> Any:
-    place, text = Place(name), decoded(data, name)[0]
-    fix = Msg("Use the file as judgedesk wrote it.")
+def is_of_games(data: bytes, name: str) -> bool:
+    """Whether some JSON holds games' logs, and not an event."""
+    text = json_text(data, name)
     try:
-        _refuse_deep_nesting(text, place)
+        heading = msgspec.json.decode(text, type=_Heading)
+    except (msgspec.DecodeError, UnicodeError):
+        return text.lstrip().startswith("[")
+    return heading.format == "judgedesk-game" or heading.winner is not None
+
+
+def read_versioned(data: bytes, name: str, kind: str, shape: type[Any]) -> Any:
+    text = json_text(data, name)
+    try:
         heading = msgspec.json.decode(text, type=_Heading)
         if heading.format != kind:
             raise refusal(
                 "other_format",
                 Msg("This JSON is not a file of the kind “{kind}”.", kind=kind),
-                fix,
-                place=place,
+                _AS_WRITTEN,
+                place=Place(name),
             )
-        if heading.version > VERSION:
-            cause = Msg("The file is from a newer judgedesk (format {version}).", version=heading.version)
-            raise refusal("newer_format", cause, Msg("Upgrade judgedesk."), place=place)
+        refuse_newer(heading.version, name)
         return msgspec.json.decode(text, type=shape)
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise refusal(
-            "bad_event_file", Msg("The file is damaged: {reason}.", reason=str(error)[:200]), fix, place=place
-        ) from None
+        raise damaged(error, name) from None
 
 
-def _refuse_deep_nesting(text: str, place: Place) -> None:
+def refuse_newer(version: object, name: str) -> None:
+    if isinstance(version, int) and version > VERSION:
+        cause = Msg("The file is from a newer judgedesk (format {version}).", version=version)
+        raise refusal("newer_format", cause, Msg("Upgrade judgedesk."), place=Place(name))
+
+
+def damaged(error: Exception, name: str) -> RefusedError:
+    cause = Msg("The file is damaged: {reason}.", reason=str(error)[:200])
+    return refusal("bad_json", cause, _AS_WRITTEN, place=Place(name))
+
+
+def json_text(data: bytes, name: str) -> str:
+    text = decoded(data, name)[0]
     brackets = re.sub(r'"(?:[^"\\]|\\.)*+"?|[^"\[\]{}]+', "", text).translate(str.maketrans("{}", "[]"))
     for _level in range(limits.NESTING):
         brackets = brackets.replace("[]", "")
     if "[]" in brackets or len(brackets) > limits.NESTING:
         cause = Msg("The file is nested deeper than the limit of {most} levels.", most=limits.NESTING)
-        raise refusal("too_deep", cause, Msg("Check that it is the right file."), place=place)
+        raise refusal("too_deep", cause, Msg("Check that it is the right file."), place=Place(name))
+    return text
 
 
 def checked(content: EventFile, name: str) -> EventFile:

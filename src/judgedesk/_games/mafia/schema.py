@@ -19,6 +19,9 @@ TIE_BREAKS = (
     "sheriff_wins",
 )
 
+_SECONDS = whole(0, 3600)
+_YES_NO = one_of("yes", "no")
+
 _SETTINGS = {
     "win": Setting(SIGNED_POINTS, Msg("Base points for a win")),
     "loss": Setting(SIGNED_POINTS, Msg("Base points for a loss")),
@@ -56,6 +59,17 @@ _SETTINGS = {
     "final_games": Setting(whole(1, 60), Msg("The games of the final that the desk offers")),
     "carry_over": Setting(POINTS, Msg("What a finalist's qualifying points are multiplied by")),
     "final_weight": Setting(POINTS, Msg("What a final game's points are multiplied by")),
+    "speech_seconds": Setting(_SECONDS, Msg("Seconds for a speech, a last word and the blacks' meeting")),
+    "short_speech_seconds": Setting(_SECONDS, Msg("Seconds for a split's speech")),
+    "best_move_seconds": Setting(_SECONDS, Msg("Seconds for the best move")),
+    "free_seating_seconds": Setting(_SECONDS, Msg("Seconds of free seating; 0 for none")),
+    "check_seconds": Setting(_SECONDS, Msg("Seconds for a check")),
+    "withdraw_nomination": Setting(_YES_NO, Msg("A speaker may withdraw their nomination")),
+    "lift_three_of_nine": Setting(_YES_NO, Msg("Three of nine may be lifted on day 1")),
+    "first_killed_after_miss": Setting(
+        _YES_NO, Msg("After a miss on night 1, the next victim is the first killed")
+    ),
+    "technical_fouls": Setting(whole(1, 10), Msg("The technical fouls that make a removal")),
     "award_places": Setting(whole(1, 100), Msg("Places in each award")),
 }
 

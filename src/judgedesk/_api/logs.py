@@ -1,0 +1,146 @@
+"""Games' logs, ours and mafiaratings': replayed, or taken as games to score."""
+
+from collections import Counter
+from decimal import Decimal
+from typing import Any
+
+import msgspec
+
+from judgedesk._api.outcome import Result, operation
+from judgedesk._api.sources import Opened, RulebookName, Settings, Source, read_source, rulebook_for
+from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.problems import Place, Problem, RefusedError, refusal
+from judgedesk._core.rulebook import Rulebook, resolve
+from judgedesk._events.file import damaged, json_text, refuse_newer
+from judgedesk._games.game import Reading
+from judgedesk._games.mafia.checks import Checker
+from judgedesk._games.mafia.play import log, mafiaratings, state, steps, story
+from judgedesk._games.mafia.record import Record, game_name
+from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.registry import GAMES
+from judgedesk._reports.report import Cell, Report
+from judgedesk._sheets.names import Roster
+
+
+def _flat(each: state.Happening) -> list[Cell]:
+    seats, by = (" ".join(map(str, group)) for group in (each.seats, each.by))
+    return [each.day, int(each.at_night), each.kind, seats, by, each.text]
+
+
+def _documents(data: bytes, name: str) -> list[Any]:
+    """A file holds one log, or a list of them."""
+    try:
+        content = msgspec.json.Decoder(float_hook=Decimal).decode(json_text(data, name))
+    except (msgspec.DecodeError, UnicodeError, ArithmeticError) as error:
+        raise damaged(error, name) from None
+    return content if isinstance(content, list) else [content]
+
+
+def _played(document: Any, book: Rulebook, name: str) -> log.Played:
+    rulebook = state.Settings.of(book.settings)
+    try:
+        if not isinstance(document, dict) or not (
+            "winner" in document or document.get("format") == "judgedesk-game"
+        ):
+            raise refusal(
+                "other_format",
+                Msg("This JSON is not a game's log, ours or mafiaratings'."),
+                Msg("Check that it is the right file."),
+            )
+        if "format" not in document:
+            return mafiaratings.replayed(msgspec.convert(document, mafiaratings.Log), rulebook)
+        refuse_newer(document.get("version"), name)
+        ours = msgspec.convert(document, steps.Log, str_keys=True)
+        own = resolve(book.files, GAMES["mafia"].schema, book.settings | ours.settings)
+        return log.replayed(ours, state.Settings.of(own.settings), rulebook)
+    except msgspec.ValidationError as error:
+        raise damaged(error, name) from None
+    except RefusedError as error:
+        raise RefusedError(*(fault.at(Place(name)) for fault in error.faults)) from None
+
+
+def open_logs(data: bytes, name: str, rulebook: RulebookName, settings: Settings) -> Opened:
+    game, book = rulebook_for(GAMES["mafia"], rulebook, settings)
+    rules = Rules(book)
+    faults: list[Problem] = []
+    warnings: list[Problem] = []
+
+    def of_game(label: str, problem: Problem) -> Problem:
+        return problem._replace(
+            cause=Joined("", "[", game_name("", label, ""), "] ", problem.cause), place=Place(name)
+        )
+
+    logs = {}
+    for number, document in enumerate(_documents(data, name), start=1):
+        try:
+            logs[str(number)] = _played(document, book, name)
+        except RefusedError as error:
+            faults += (of_game(str(number), fault) for fault in error.faults)
+    roster = Roster(Counter(player for played in logs.values() for player in played.players), Place(name))
+    games = []
+    for label, played in logs.items():
+        players = [roster.by_cell[player] for player in played.players]
+        found = [each for each in players if isinstance(each, Problem)]
+        if not played.state.result:
+            found.append(Problem("no_result", Msg("The game has no result.")))
+        if not found:
+            scorable, doubts = story.as_game(played, list(map(str, players)), label, rules)
+            findings = Checker(rules).game(scorable)
+            found = [each.problem for each in findings if each.is_fault]
+            warnings += (
+                of_game(label, each)
+                for each in (*played.warnings, *doubts, *(f.problem for f in findings if not f.is_fault))
+            )
+            games += [] if found else [scorable]
+        faults += (of_game(label, each) for each in found)
+    reading = Reading(Record(games), not games, roster, faults, warnings + roster.warnings)
+    return Opened(game, book, rules, name, reading, reading.warnings)
+
+
+def replay(source: Source, rulebook: RulebookName, settings: Settings, lang: str) -> "Replayed":
+    with operation(lang):
+        data, name = read_source(source)
+        documents = _documents(data, name)
+        if len(documents) != 1:
+            raise refusal(
+                "several_logs",
+                Msg("The file holds {count} logs.", count=len(documents)),
+                Msg("Replay one at a time."),
+                place=Place(name),
+            )
+        played = _played(documents[0], rulebook_for(GAMES["mafia"], rulebook, settings)[1], name)
+        unfinished = [] if played.state.result else [Problem("no_result", Msg("The game has no result."))]
+        return Replayed(played, [each.at(Place(name)) for each in played.warnings + unfinished], lang)
+
+
+class Replayed(Result):
+    def __init__(self, played: log.Played, warnings: list[Problem], lang: str) -> None:
+        super().__init__(warnings, lang)
+        self._played = played
+
+    def _report(self) -> Report:
+        ended = self._played.state
+        shown = [
+            {"seat": each.seats[0], "clause": clause, "day": each.day}
+            for each, clause in story.shown_penalties(ended)
+        ]
+        data: dict[str, Any] = {
+            "result": ended.result or None,
+            "first_killed": ended.first_killed,
+            "left": ended.left,
+            "best_move": ended.best_move,
+        }
+        data |= {"fouls": ended.fouls, "discipline": shown}
+        return Report(
+            story.RESULTS.get(ended.result, Msg("The game has no result.")),
+            data=lambda: self._with_warnings(data),
+            flat=lambda: [
+                ["day", "night", "what", "seats", "by", "text"],
+                *(_flat(each) for each in ended.story),
+            ],
+            tables=story.tables(self._played),
+            notes=[
+                Msg("The log shows {clause} for seat {seat}.", clause=each["clause"], seat=each["seat"])
+                for each in shown
+            ],
+        )

@@ -1,0 +1,1 @@
+"""A game as it is played: a pure state machine, its log, and other programs' logs."""

@@ -1,0 +1,160 @@
+"""How one phase leads to the next."""
+
+from msgspec.structs import replace
+
+from judgedesk._games.mafia.play.state import Happening, Settings, State
+from judgedesk._games.mafia.record import DRAW, SEATS
+
+_QUIET_NIGHTS = 3
+
+
+def told(
+    state: State, kind: str, seats: tuple[int, ...] = (), by: tuple[int, ...] = (), text: str = ""
+) -> State:
+    return replace(state, story=(*state.story, Happening(state.day, state.is_night(), kind, seats, by, text)))
+
+
+def put_out(state: State, seats: tuple[int, ...]) -> State:
+    """A result, once decided, is not decided again by who leaves after it."""
+    state = replace(state, left=(*state.left, *seats), quiet_nights=0)
+    blacks = len(state.blacks())
+    won = "red" if not blacks else "black" if 2 * blacks >= len(state.living()) else ""
+    return replace(state, result=state.result or won)
+
+
+def ended(state: State, result: str) -> State:
+    return replace(state, result=result, phase="over", queue=(), victim=None)
+
+
+def begin_day(state: State) -> State:
+    if state.result:
+        return ended(state, state.result)
+    order = sorted(state.living(), key=lambda seat: (seat - state.opener - 1) % SEATS)
+    return replace(
+        state,
+        phase="speech",
+        queue=tuple(order),
+        opener=order[0],
+        nominees=(),
+        has_nominated=False,
+        tied=(),
+        votes=(),
+        victim=None,
+    )
+
+
+def end_speech(state: State) -> State:
+    silenced = tuple(each for each in state.silenced if each != state.queue[0] or state.just_silenced)
+    state = replace(state, queue=state.queue[1:], has_nominated=False, silenced=silenced, just_silenced=False)
+    return state if state.queue else end_speeches(state)
+
+
+def end_speeches(state: State) -> State:
+    nominees = state.nominees
+    if state.vote_cancelled:
+        return cancel_vote(state)
+    if not nominees or (len(nominees) == 1 and state.day == 0):
+        return begin_night(told(state, "no_vote"))
+    if len(nominees) == 1:
+        return vote_out(state, nominees, "voted_out")
+    return replace(state, phase="vote", queue=nominees, votes=())
+
+
+def cancel_vote(state: State) -> State:
+    return begin_night(replace(told(state, "vote_cancelled"), vote_cancelled=False))
+
+
+def count_votes(state: State) -> State:
+    """The last nominee's hands are those that have not been raised."""
+    nominees = state.tied or state.nominees
+    raised = {seat for hands in state.votes for seat in hands}
+    votes = dict(
+        zip(
+            nominees,
+            (*state.votes, tuple(seat for seat in state.living() if seat not in raised)),
+            strict=True,
+        )
+    )
+    state = told(state, "votes", nominees[-1:], votes[nominees[-1]])
+    most = max(map(len, votes.values()))
+    leaders = tuple(seat for seat in nominees if len(votes[seat]) == most)
+    if len(leaders) == 1:
+        return vote_out(state, leaders, "voted_out")
+    if leaders != state.tied:
+        return replace(told(state, "split", leaders), phase="split", queue=leaders, tied=leaders, votes=())
+    if len(leaders) == len(state.living()):
+        return begin_night(told(state, "stayed", leaders))
+    return replace(state, phase="lift", queue=leaders)
+
+
+def vote_out(state: State, seats: tuple[int, ...], kind: str, by: tuple[int, ...] = ()) -> State:
+    return replace(
+        put_out(told(state, kind, seats, by), seats), phase="last_word", queue=seats, is_morning=False
+    )
+
+
+def end_last_word(state: State) -> State:
+    state = replace(state, queue=state.queue[1:])
+    return state if state.queue else after_last_words(state)
+
+
+def after_last_words(state: State) -> State:
+    return begin_day(state) if state.is_morning else begin_night(state)
+
+
+def begin_night(state: State) -> State:
+    return (
+        ended(state, state.result)
+        if state.result
+        else replace(state, phase="shot", day=state.day + 1, queue=())
+    )
+
+
+def end_shot(state: State, victim: int | None, settings: Settings) -> State:
+    if victim is None:
+        state = replace(state, quiet_nights=state.quiet_nights + 1)
+        return ended(state, DRAW) if state.quiet_nights >= _QUIET_NIGHTS else replace(state, phase="don")
+    is_first = state.first_killed is None and (state.day == 1 or settings.first_killed_after_miss)
+    state = put_out(
+        replace(state, victim=victim, first_killed=victim if is_first else state.first_killed), (victim,)
+    )
+    return end_checks(state) if state.result else replace(state, phase="don")
+
+
+def end_checks(state: State) -> State:
+    """The first killed has a best move, unless two or more left on day 0."""
+    leaving = ("voted_out", "lifted", "removed", "put_out")
+    left_on_day_0 = sum(len(each.seats) for each in state.story if each.day == 0 and each.kind in leaving)
+    if state.victim and state.victim == state.first_killed and left_on_day_0 < 2:
+        return replace(state, phase="best_move", queue=(state.victim,))
+    return begin_morning(state)
+
+
+def begin_morning(state: State) -> State:
+    return (
+        replace(state, phase="last_word", queue=(state.victim,), is_morning=True)
+        if state.victim
+        else begin_day(state)
+    )
+
+
+def without(state: State, seat: int) -> State:
+    """Moves on after a player has gone with no last word, from whatever was happening."""
+    was_first = state.queue[:1] == (seat,)
+    state = replace(
+        state,
+        queue=tuple(each for each in state.queue if each != seat),
+        nominees=tuple(each for each in state.nominees if each != seat),
+        has_nominated=state.has_nominated and not was_first and state.nominees[-1:] != (seat,),
+        just_silenced=state.just_silenced and not was_first,
+        victim=None if state.victim == seat else state.victim,
+    )
+    if state.phase == "last_word":
+        return state if state.queue else after_last_words(state)
+    if state.result:
+        return ended(state, state.result)
+    if state.phase in ("vote", "split", "lift"):
+        return cancel_vote(state)
+    if state.phase == "best_move" and not state.queue:
+        return begin_day(state)
+    return end_speeches(state) if state.phase == "speech" and not state.queue else state

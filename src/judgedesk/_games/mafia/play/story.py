@@ -1,0 +1,127 @@
+"""A played game, told day by day; and as a protocol that can be scored."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.points import ZERO, in_steps
+from judgedesk._core.problems import Problem
+from judgedesk._games.mafia.play.log import Played, moment
+from judgedesk._games.mafia.play.mafiaratings import amounts_of
+from judgedesk._games.mafia.play.state import Happening, State
+from judgedesk._games.mafia.record import DRAW, QUALIFYING, ROLE_NAMES, Game, Slip
+from judgedesk._games.mafia.rules import Rules
+from judgedesk._reports.report import Cell, Column, Table
+
+RESULTS = {"red": Msg("Red won"), "black": Msg("Black won"), "draw": Msg("Draw")}
+
+
+def _line(each: Happening) -> Text:
+    seats, by = each.seats or "–", each.by or "–"
+    lines: dict[str, Text] = {
+        "nominated": Msg("{by} nominates {seats}", by=by, seats=seats),
+        "withdrew": Msg("{by} withdraws {seats}", by=by, seats=seats),
+        "no_vote": Msg("No vote"),
+        "vote_cancelled": Msg("The vote is cancelled"),
+        "votes": Msg("Against {seats}: {by} ({count})", seats=seats, by=by, count=len(each.by)),
+        "split": Msg("A split: {seats}", seats=seats),
+        "stayed": Msg("Not lifted: {seats}", seats=seats),
+        "lifted": Msg("Lifted: {seats}", seats=seats),
+        "voted_out": Msg("Voted out: {seats}", seats=seats),
+        "killed": Msg("Killed: {seats}", seats=seats),
+        "miss": Msg("A miss"),
+        "don_check": Msg("The don checks {seats}", seats=seats),
+        "sheriff_check": Msg("The sheriff checks {seats}", seats=seats),
+        "best_move": Msg("The best move of {by}: {seats}", by=by, seats=seats),
+        "foul": Msg("Foul {count} for {seats}", count=each.text, seats=seats),
+        "technical_foul": Msg("Technical foul {count} for {seats}", count=each.text, seats=seats),
+        **dict.fromkeys(("removed", "removed_leaving"), Msg("Removed: {seats}", seats=seats)),
+        "forfeit": Msg("An offence by {seats} gives the game to the other team", seats=seats),
+        "conceded": Msg("Red concedes") if each.text == "red" else Msg("Black concedes"),
+        "put_out": Msg("The judge puts out: {seats}", seats=seats),
+        "brought_back": Msg("The judge brings back: {seats}", seats=seats),
+        "declared": Msg("The judge declares the result"),
+        "note": each.text,
+    }
+    return lines[each.kind]
+
+
+def tables(played: Played) -> list[Table]:
+    state = played.state
+    seats: list[list[Cell]] = [
+        [seat, player, ROLE_NAMES[role], state.fouls[seat - 1]]
+        for seat, (player, role) in enumerate(zip(played.players, state.roles, strict=False), start=1)
+    ]
+    rows: list[list[Cell]] = []
+    for at, each in enumerate(state.story):
+        is_new = not at or state.story[at - 1][:2] != each[:2]
+        rows.append([moment(each.day, at_night=each.at_night) if is_new else None, _line(each)])
+    columns = [
+        Column(Msg("Seat")),
+        Column(Msg("Player"), is_text=True),
+        Column(Msg("Role"), is_text=True),
+        Column(Msg("Fouls")),
+    ]
+    return [
+        Table("", columns, seats),
+        Table(
+            Msg("The game, by seat numbers"),
+            [Column(Msg("When"), is_text=True), Column(Msg("What happened"), is_text=True)],
+            rows,
+        ),
+    ]
+
+
+def shown_penalties(state: State) -> list[tuple[Happening, str]]:
+    """The discipline that the log shows. Nothing is charged without the judge."""
+    removals = [
+        (each, clause)
+        for each in state.story
+        if each.kind.startswith("removed")
+        for clause in each.text.split()
+    ]
+    return removals + [(each, "6.5") for each in state.story if each.kind == "forfeit"]
+
+
+def _is_plain_extra(amount: Decimal, rules: Rules) -> bool:
+    """One that our rulebook allows with no approval."""
+    is_in_range = rules.extra_step <= amount <= rules.extra_max and amount < rules.extra_approval_from
+    return is_in_range and len(amount.as_tuple().digits) < 10 and in_steps(amount, rules.extra_step)
+
+
+def as_game(played: Played, players: Sequence[str], label: str, rules: Rules) -> tuple[Game, list[Problem]]:
+    state = played.state
+    fix = Msg("To count it, add it in a sheet or on the desk.")
+    warnings = [
+        Problem(
+            "penalty_not_charged",
+            Msg(
+                "{when}: the log shows {clause} for {player}, which is not charged without the judge.",
+                when=moment(each.day, at_night=each.at_night),
+                clause=clause,
+                player=players[each.seats[0] - 1],
+            ),
+            fix,
+            clause,
+        )
+        for each, clause in shown_penalties(state)
+    ]
+    slips = []
+    for at, role in enumerate(state.roles):
+        numbers, words = amounts_of(played.bonuses[at] if played.bonuses else None)
+        extra = next(
+            (each for each in numbers if state.result != DRAW and _is_plain_extra(each, rules)), ZERO
+        )
+        if extra:
+            numbers.remove(extra)
+        if unused := [*words, *map(str, filter(None, numbers))]:
+            cause = Msg(
+                "The bonus “{bonus}” of {player} has no meaning under this rulebook, and is left out.",
+                bonus=Joined(", ", *(each[:30] for each in unused)),
+                player=players[at],
+            )
+            warnings.append(Problem("bonus_left_out", cause, fix, "1.1"))
+        slips.append(Slip(role, at + 1 in state.left if state.result == DRAW else None, extra))
+    return Game(
+        QUALIFYING, label, "", state.result, tuple(players), tuple(slips), state.first_killed, state.best_move
+    ), warnings
