@@ -143,6 +143,7 @@ for (const kind of ["pointerdown", "pointerup", "pointercancel", "contextmenu"])
 main.addEventListener("input", filter);
 document.querySelector("[data-print]")?.addEventListener("click", () => window.print());
 
+all(".notice.fault[role]")[0]?.scrollIntoView({ block: "nearest" });
 all("[aria-invalid]")[0]?.focus();
 filter();
 tick();
