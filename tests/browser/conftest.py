@@ -27,6 +27,7 @@ _ELSEWHERE = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 )
+_LEAN = ("--disable-gpu", "--disable-software-rasterizer")  # emulating a graphics card is slow
 
 
 def find_browser(playwright):
@@ -51,10 +52,7 @@ def browser():
     with sync_playwright() as playwright:
         # 127.0.0.1 is a secure context, and would hide what browsers withhold from a phone on a LAN.
         venue = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
-        no_graphics_card = ["--disable-gpu", "--disable-software-rasterizer"]  # emulating one is slow
-        yield playwright.chromium.launch(
-            executable_path=find_browser(playwright), args=venue + no_graphics_card
-        )
+        yield playwright.chromium.launch(executable_path=find_browser(playwright), args=[*venue, *_LEAN])
 
 
 @pytest.fixture(scope="module")

@@ -21,13 +21,17 @@ class Room:
         self.people.append(Person(self._browser, self._url, screen, **options))
         return self.people[-1]
 
+    def _phone(self):
+        return self._person(PHONE, is_mobile=True, has_touch=True)
+
     def phone(self, address):
-        person = self._person(PHONE, is_mobile=True, has_touch=True)
+        person = self._phone()
         person.page.goto(address)
         return person
 
-    def _signed_in(self, name, shown):
-        person = self.phone(shown.get_by_role("link", name="/join/").inner_text())
+    def _signed_in(self, name, shown, person=None):
+        person = person or self._phone()
+        person.page.goto(shown.get_by_role("link", name="/join/").inner_text())
         person.press(f"Sign in as {name}")
         return person
 
@@ -36,11 +40,11 @@ class Room:
         self.organiser.card(name).get_by_text("Link and QR code").click()
         return self._signed_in(name, self.organiser.card(name))
 
-    def player_phone(self, name):
+    def player_phone(self, name, borrowed=None):
         self.organiser.tab("Players")
         self.organiser.press(name)
         self.organiser.main.get_by_text("Personal link").click()
-        return self._signed_in(name, self.organiser.main)
+        return self._signed_in(name, self.organiser.main, borrowed)
 
     def new_event(self, kind, name, details=None):
         """Returns its public address."""
@@ -61,6 +65,12 @@ class Room:
         rows = json.loads(scored.stdout, parse_float=Decimal)["standings"]
         return {row["player"]: (row["rank"], *(row[key] for key in keys)) for row in rows}
 
+    def send_guests_home(self):
+        """Their pages would go on polling."""
+        for person in self.people[1:]:
+            person.context.close()
+        del self.people[1:]
+
     def troubles(self):
         return [trouble for person in self.people for trouble in person.troubles]
 
@@ -77,5 +87,5 @@ def opened_room(browser, folder):
         account = {"Username": "olena", "Password": password, "Password confirmation": password}
         room.organiser.send(account, "Continue")
         yield room
-        for person in room.people:
-            person.context.close()
+        room.send_guests_home()
+        room.organiser.context.close()

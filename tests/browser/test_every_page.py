@@ -160,6 +160,7 @@ def test_the_penalty_dialog_and_a_refused_protocol(demo, lang, look):
     with page.expect_navigation():
         page.get_by_role("textbox").first.press("Enter")
     expect(page.get_by_role("alert")).to_have_count(2)  # no result, and ten citizens
+    expect(page.get_by_role("alert").first).to_be_in_viewport()
     assert faults_of(page, lang, demo.data, look) == []
     page.get_by_role("textbox").first.press("+")
     expect(page.get_by_role("dialog")).to_be_visible()

@@ -20,7 +20,9 @@ def address(room, request):
     organiser.send({"Nicknames": "Ana\nBea", "They are here already": True}, "Add players")
     organiser.press("Pair round 1", "Yes, go on", "Publish the round")
     yield public
-    assert room.troubles() == []
+    troubles = room.troubles()
+    room.send_guests_home()
+    assert troubles == []
 
 
 def totals(ana, bea):
@@ -44,10 +46,14 @@ def test_a_public_page_updates_by_itself_and_keeps_its_search(room, address):
 
 def test_a_page_says_when_the_desk_is_out_of_reach(room, address):
     spectator = room.phone(address)
+    spectator.page.clock.install()
+    spectator.page.reload()
     warning = spectator.page.get_by_text("No connection to the desk.")
     spectator.context.set_offline(True)
+    spectator.page.clock.run_for(3000)
     expect(warning).to_be_visible()
     spectator.context.set_offline(False)
+    spectator.page.clock.run_for(3000)
     expect(warning).to_be_hidden()
     spectator.troubles[:] = [each for each in spectator.troubles if "DISCONNECTED" not in each]
 

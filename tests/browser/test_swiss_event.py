@@ -83,12 +83,11 @@ def report_and_confirm(room, pair):
     second.sees("Your opponent reports:")
     second.press("That is right")
     second.sees("Points, line by line")
-    for phone in (first, second):
-        phone.page.close()
+    return first, second
 
 
-def dispute(room, referee, pair):
-    first, second = map(room.player_phone, pair)
+def dispute(room, referee, pair, phones):
+    first, second = map(room.player_phone, pair, phones)
     first.press("Report the result")
     first.send(labelled({pair[0]: 61, pair[1]: 12}), "Report the result")
     second.tab("My page")
@@ -101,8 +100,6 @@ def dispute(room, referee, pair):
     referee.sees(f"{pair[0]} 12–61 {pair[1]}")
     referee.press("Enter the result")
     referee.send(labelled(casualties(pair)), "Save the result")
-    for phone in (first, second):
-        phone.page.close()
 
 
 def forfeit_afterwards(referee, drawn):
@@ -124,8 +121,8 @@ def test_a_swiss_event_from_decks_to_a_play_off(room):
     organiser, (spectator, referee, duna) = room.organiser, gather(room)
     check_a_deck(duna, referee)
     rounds = [begin(organiser, spectator)]
-    report_and_confirm(room, rounds[0][0])
-    dispute(room, referee, rounds[0][1])
+    phones = report_and_confirm(room, rounds[0][0])
+    dispute(room, referee, rounds[0][1], phones)
     type_in(referee, rounds[0][2:])
 
     for number in (2, 3, 4):

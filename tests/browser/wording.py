@@ -38,9 +38,10 @@ def setting_words():
     for game in GAMES.values():
         for name, value in load_rulebook(game, None, {})[1].settings.items():
             with speaking("uk"):
-                words.update(
-                    _LATIN.findall(f"{name} {spell_value(value)} {game.schema.settings[name].meaning}")
-                )
+                meaning = str(game.schema.settings[name].meaning)
+            # A translated meaning may list the values to choose from.
+            choices = meaning if _CYRILLIC.search(meaning) else ""
+            words.update(_LATIN.findall(f"{name} {spell_value(value)} {choices}"))
     return words
 
 
