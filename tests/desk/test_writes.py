@@ -9,6 +9,7 @@ import jsonschema
 import msgspec
 import pytest
 from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connections
 from openapi_spec_validator import validate
 
@@ -43,6 +44,26 @@ def test_an_idempotency_key_writes_once(desk):
     assert (first.json(), len(venue.event.entrants)) == (again.json(), 21)
     other = venue.call("head", "add_entrants", {"names": "Fox"}, **{"Idempotency-Key": "k"})
     assert (other.status_code, other.json()["errors"][0]["code"]) == (422, "key_reused")
+
+
+def test_a_line_left_out_of_an_uploaded_list_is_asked_about(desk):
+    venue = desk.Venue("swiss")
+    before = len(venue.event.entrants)
+    listed = SimpleUploadedFile("list.txt", b"Nick\nOwl\nFox\n")
+    page = venue.post("head", "add_entrants", names_file=listed).content.decode()
+    assert "read as the heading" in page
+    assert "Nick" in page
+    assert len(venue.event.entrants) == before
+    plain = SimpleUploadedFile("list.txt", b"Owl\nFox\n")
+    assert venue.post("head", "add_entrants", names_file=plain).status_code == 302
+    assert len(venue.event.entrants) == before + 2
+
+
+def test_a_setting_with_few_values_is_chosen_from_a_list(desk):
+    venue = desk.Venue("mafia")
+    page = venue.get("co-organiser", "do/change_settings/?lang=es").content.decode()
+    assert '<option value="auto" selected>Automático</option>' in page
+    assert '<option value="series">Tabla de serie</option>' in page
 
 
 def test_a_form_sent_twice_writes_once(desk):

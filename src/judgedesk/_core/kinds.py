@@ -16,6 +16,8 @@ class Kind(NamedTuple):
     expected: Text
     read: Callable[[object], Any]
     """Raises ValueError on a value of another kind."""
+    words: tuple[str, ...] = ()
+    """Every value, if it is one of a few."""
 
 
 def _number(value: object) -> Decimal:
@@ -76,7 +78,7 @@ def one_of(*words: str) -> Kind:
             raise ValueError
         return value.strip().lower()
 
-    return Kind(Msg("one of: {words}", words=words), read)
+    return Kind(Msg("one of: {words}", words=words), read, words)
 
 
 def list_of(item: Kind, *, may_be_empty: bool = False) -> Kind:

@@ -2,7 +2,7 @@
 
 import re
 import typing
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -15,6 +15,7 @@ from judgedesk._core.encoding import decoded
 from judgedesk._core.files import too_large
 from judgedesk._core.i18n import Msg, spell
 from judgedesk._core.problems import Problem, RefusedError
+from judgedesk._desk.wording import setting_value
 from judgedesk._events.commands import Ask, Command
 from judgedesk._events.view import View
 from judgedesk._sheets.opening import open_sheets
@@ -55,6 +56,8 @@ class CommandForm(forms.Form):
         super().__init__(*bound)
         self._command, self._view = command, view
         self._asks = _asks(command)
+        self.doubts: list[Problem] = []
+        """What was left out of an uploaded file, or read in one of two ways."""
         self._known = {
             name: int(value) if re.fullmatch(r"[0-9]{1,9}", value) else value for name, value in given.items()
         }
@@ -88,8 +91,12 @@ class CommandForm(forms.Form):
             for setting, each in self._view.game.schema.settings.items():
                 clause = self._view.book.clause_of[setting]
                 hint = f"{setting} · {Msg('Clause')} {clause}" if clause[0].isdigit() else setting
-                self.fields[setting] = forms.CharField(
-                    label=spell(each.meaning), help_text=hint, required=False, max_length=300
+                choices = [(word, spell(setting_value(word))) for word in each.kind.words]
+                named: dict[str, Any] = {"label": spell(each.meaning), "help_text": hint, "required": False}
+                self.fields[setting] = (
+                    forms.ChoiceField(choices=choices, **named)
+                    if choices
+                    else forms.CharField(max_length=300, **named)
                 )
         else:
             default = None if field.default is msgspec.NODEFAULT else field.default
@@ -140,11 +147,7 @@ class CommandForm(forms.Form):
                 }
             elif file := self.cleaned_data.get(name + _FILE):
                 try:
-                    values[name] = "\n".join(
-                        filter(
-                            None, (values.get(name) if ask.widget == "names" else "", _uploaded(file, ask))
-                        )
-                    )
+                    text, doubts = _uploaded(file, ask)
                 except RefusedError as error:
                     self.show(
                         *(
@@ -154,6 +157,9 @@ class CommandForm(forms.Form):
                         field=name + _FILE,
                     )
                     return None
+                typed = values.get(name) if ask.widget == "names" else ""
+                values[name] = "\n".join(filter(None, (typed, text)))
+                self.doubts += doubts
         try:
             return msgspec.convert(values, self._command, strict=False)
         except msgspec.ValidationError as error:
@@ -192,16 +198,12 @@ def _typed(ask: Ask, kind: inspect.Type, shared: dict[str, Any]) -> forms.Field:
     return forms.CharField(max_length=getattr(kind, "max_length", None), widget=widget, **shared)
 
 
-def _uploaded(file: "UploadedFile[bytes]", ask: Ask) -> str:
+def _uploaded(file: "UploadedFile[bytes]", ask: Ask) -> tuple[str, Sequence[Problem]]:
     data, name = upload_bytes(file), file.name or ""
     if ask.widget == "names":
-        return "\n".join(read_people(data, name, None).names)
+        people = read_people(data, name, None)
+        return "\n".join(people.names), people.warnings
     if data.startswith(b"PK"):
-        return "\n".join(
-            cell
-            for sheet in open_sheets(data, name, None, bool)
-            for row in sheet.rows
-            for cell in row
-            if cell
-        )
-    return decoded(data, name)[0]
+        sheets = open_sheets(data, name, None, bool)
+        return "\n".join(cell for sheet in sheets for row in sheet.rows for cell in row if cell), ()
+    return decoded(data, name)[0], ()

@@ -19,10 +19,9 @@ from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
 from judgedesk._core.i18n import Joined, Msg, Text, language, spell
-from judgedesk._core.kinds import spell_value
 from judgedesk._core.points import show
 from judgedesk._core.text import plain
-from judgedesk._desk.wording import PROGRESS
+from judgedesk._desk.wording import PROGRESS, setting_value
 from judgedesk._events.entrants import STATUSES
 from judgedesk._events.facts import table_key
 from judgedesk._events.history import now
@@ -123,7 +122,13 @@ def _environment() -> jinja2.Environment:
         modes=MODES,
     )
     environment.filters.update(
-        aligned=_aligned, in_line=_in_line, qr=_qr, when=_when, plain=plain, setting=spell_value, spell=spell
+        aligned=_aligned,
+        in_line=_in_line,
+        qr=_qr,
+        when=_when,
+        plain=plain,
+        setting=setting_value,
+        spell=spell,
     )
     return environment
 

@@ -159,8 +159,12 @@ def write(
     *,
     agreed: bool = True,
     trying: bool = False,
+    doubts: Sequence[Text] = (),
 ) -> Written:
-    """One transaction: lock the event, run the command on it, save it, and log before and after."""
+    """One transaction: lock the event, run the command on it, save it, and log before and after.
+
+    `doubts` are asked along with the command's own questions.
+    """
     key = _digest(actor.name, actor.staff, actor.entrant, key or secrets.token_hex())
     digest = _digest(command.action, command)
     chance = int(salted_hmac("draw", key, algorithm="sha256").hexdigest(), 16) % _FRESH_SEEDS
@@ -182,6 +186,7 @@ def write(
                 )
             return Written(True, earlier.number, earlier.created)
         work = Write(before, actor, now(), chance, logged)
+        work.questions.extend(doubts)
         after = command.run(work)
         changes = changes_between(before.event, after.event)
         if changes and (trying or (not agreed and (work.questions or work.previews))):

@@ -5,6 +5,7 @@ from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.kinds import spell_value
 from judgedesk._core.text import clipped
 from judgedesk._events.entrants import STATUSES
 from judgedesk._events.history import Change
@@ -19,6 +20,24 @@ _MOST_LINES = 60
 
 RESULTS = {"red": Msg("Red won"), "black": Msg("Black won"), "draw": Msg("Draw")}
 PROGRESS = {"running": Msg("Under way"), "provisional": Msg("Provisional"), "final": Msg("Finished")}
+
+_SETTING_VALUES = {
+    "auto": Msg("Automatic"),
+    "long": Msg("The long table"),
+    "series": Msg("The series table"),
+    "none": Msg("No compensation"),
+    "lost": Msg("After a loss"),
+    "not_won": Msg("After a loss or a draw"),
+    "always": Msg("Always"),
+    "yes": Msg("Yes"),
+    "no": Msg("No"),
+}
+
+
+def setting_value(value: object) -> Text:
+    typed = spell_value(value)
+    return _SETTING_VALUES.get(typed, typed)
+
 
 # A form's button repeats its title, unless that is no verb or the form only edits what it shows.
 _SAVED = (

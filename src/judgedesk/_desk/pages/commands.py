@@ -28,7 +28,7 @@ class Pause(NamedTuple):
         return msgspec.json.encode(self.command).decode()
 
 
-def send(visit: Visit, command: Command) -> HttpResponse | Pause:
+def send(visit: Visit, command: Command, doubts: Sequence[Problem] = ()) -> HttpResponse | Pause:
     posted = visit.request.POST
     # After Back, a form may be sent again with other values. That is a new request; the same values are not.
     key = (
@@ -36,7 +36,14 @@ def send(visit: Visit, command: Command) -> HttpResponse | Pause:
         and posted["key"] + hashlib.sha256(command.action.encode() + msgspec.json.encode(command)).hexdigest()
     )
     try:
-        written = store.write(visit.stored, visit.actor, command, key, agreed="agreed" in posted)
+        written = store.write(
+            visit.stored,
+            visit.actor,
+            command,
+            key,
+            agreed="agreed" in posted,
+            doubts=[Joined(": ", str(each.place), each.message()) for each in doubts],
+        )
     except ForbiddenError:
         raise PermissionDenied from None
     except ConflictError as conflict:
@@ -146,7 +153,7 @@ def do(visit: Visit, action: str) -> HttpResponse:
         else:
             form = CommandForm(kind, visit.view, given, request.POST, request.FILES)
             command = form.built()
-        answer = send(visit, command) if command else pause
+        answer = send(visit, command, form.doubts) if command else pause
         if isinstance(answer, HttpResponse):
             return answer
         pause = answer

@@ -82,10 +82,10 @@ def fairness_table(fairness: Fairness, *, with_judges: bool) -> Table:
 
 def fairness_verdict(fairness: Fairness) -> Text:
     if fairness.squares == fairness.bound:
-        return Msg("S equals its lower bound: no seating spreads the meetings more evenly.")
+        return Msg("No seating spreads the meetings between players more evenly than this one.")
     hundredths = -((fairness.bound - fairness.squares) * 10_000 // fairness.bound)  # rounded up
     return Msg(
-        "S is within {percent}% of its lower bound, and so of the best seating possible.",
+        "Meetings between players are spread within {percent}% of the best that any seating could do.",
         percent=f"{hundredths // 100}.{hundredths % 100:02}",
     )
 
