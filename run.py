@@ -66,7 +66,9 @@ def main(arguments):
         print("Installing judgedesk's libraries (only this once)", file=sys.stderr)
     run = [tool, "run", "--quiet", "--frozen", "--project", str(ROOT)]
     if arguments[:1] == ["test"]:
-        return call([*run, "pytest", "-n", "auto", "--maxprocesses", "4", *arguments[1:]], cwd=ROOT)
+        # The browser's tests are long and come first, so idle workers must take over the rest.
+        workers = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+        return call([*run, "pytest", *workers, *arguments[1:]], cwd=ROOT)
     if arguments[:1] == ["uv"]:
         return call([tool, *arguments[1:]], cwd=ROOT)
     extra = ["--extra", "postgres"] if os.environ.get("DATABASE_URL") else []
