@@ -16,7 +16,7 @@ from judgedesk._events.swiss.event import SwissEvent
 from judgedesk._events.view import View
 
 VERSION = 1
-_AS_WRITTEN = Msg("Use the file as judgedesk wrote it.")
+_AS_WRITTEN = Msg("Correct that place, or export the file again.")
 
 AnyEvent = MafiaEvent | SwissEvent
 
