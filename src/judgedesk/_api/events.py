@@ -15,7 +15,6 @@ from judgedesk._core.problems import Problem, refusal
 from judgedesk._core.text import harmless
 from judgedesk._events import file
 from judgedesk._events.facts import Info
-from judgedesk._events.file import read_event_file
 from judgedesk._events.history import Entry, now
 from judgedesk._events.registry import KINDS, blank
 from judgedesk._events.view import View, pinned
@@ -34,12 +33,13 @@ def opened_event(view: View[Any], name: str = "", upto: int | None = None) -> Op
 
 
 def open_json(data: bytes, name: str, rulebook: RulebookName, settings: Settings) -> Opened:
-    return (open_logs if file.is_of_games(data, name) else _open_event_file)(data, name, rulebook, settings)
+    text = file.json_text(data, name)
+    return (open_logs if file.is_of_games(text) else _open_event_file)(text, name, rulebook, settings)
 
 
-def _open_event_file(data: bytes, name: str, rulebook: RulebookName, settings: Settings) -> Opened:
+def _open_event_file(text: file.JsonText, name: str, rulebook: RulebookName, settings: Settings) -> Opened:
     """Under its own copy of the rulebook, unless another is named."""
-    event = read_event_file(data, name).event
+    event = file.read_event_file(text, name).event
     if rulebook is not None:
         book = rulebook_for(GAMES[event.game], rulebook, {})[1]
         event.rulebook, event.settings = pinned(book), {}
@@ -73,13 +73,15 @@ def imported(
     sheet: str | None = None,
 ) -> Imported:
     """An event file comes in as it is. A sheet's warnings, such as the spellings merged, go into the log."""
-    is_event = is_json(data) and not file.is_of_games(data, name)
-    if is_event and not (rulebook or settings):
-        return Imported(file.read_event_file(data, name), [])
-    if is_event:
+    if not is_json(data):
+        opened = open_data(data, name, rulebook, settings, encoding, sheet)
+    elif file.is_of_games(text := file.json_text(data, name)):
+        opened = open_logs(text, name, rulebook, settings)
+    elif rulebook or settings:
         cause = Msg("An event file brings its own rulebook and settings.")
         raise refusal("bad_options", cause, Msg("Import it as it is, and change them on the desk."))
-    opened = open_data(data, name, rulebook, settings, encoding, sheet)
+    else:
+        return Imported(file.read_event_file(text, name), [])
     warnings = accepted(opened, skip_invalid=skip_invalid)
     title = harmless(PurePath(name).stem)[: limits.NAME_LENGTH] or opened.game.name
     event = blank(opened.game.name, Info(title), opened.book)

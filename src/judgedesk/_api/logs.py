@@ -11,15 +11,17 @@ from judgedesk._api.sources import Opened, RulebookName, Settings, Source, read_
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._core.rulebook import Rulebook, resolve
-from judgedesk._events.file import damaged, json_text, refuse_newer
+from judgedesk._events.file import JsonText, damaged, json_text, refuse_newer
 from judgedesk._games.game import Reading
 from judgedesk._games.mafia.checks import Checker
 from judgedesk._games.mafia.play import log, mafiaratings, state, steps, story
-from judgedesk._games.mafia.record import Record, game_name
+from judgedesk._games.mafia.record import RESULT_NAMES, Record, game_name
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.registry import GAMES
 from judgedesk._reports.report import Cell, Report
 from judgedesk._sheets.names import Roster
+
+_NO_RESULT = Problem("no_result", Msg("The game has no result."))
 
 
 def _flat(each: state.Happening) -> list[Cell]:
@@ -27,10 +29,10 @@ def _flat(each: state.Happening) -> list[Cell]:
     return [each.day, int(each.at_night), each.kind, seats, by, each.text]
 
 
-def _documents(data: bytes, name: str) -> list[Any]:
+def _documents(text: JsonText, name: str) -> list[Any]:
     """A file holds one log, or a list of them."""
     try:
-        content = msgspec.json.Decoder(float_hook=Decimal).decode(json_text(data, name))
+        content = msgspec.json.Decoder(float_hook=Decimal).decode(text)
     except (msgspec.DecodeError, UnicodeError, ArithmeticError) as error:
         raise damaged(error, name) from None
     return content if isinstance(content, list) else [content]
@@ -59,7 +61,7 @@ def _played(document: Any, book: Rulebook, name: str) -> log.Played:
         raise RefusedError(*(fault.at(Place(name)) for fault in error.faults)) from None
 
 
-def open_logs(data: bytes, name: str, rulebook: RulebookName, settings: Settings) -> Opened:
+def open_logs(text: JsonText, name: str, rulebook: RulebookName, settings: Settings) -> Opened:
     game, book = rulebook_for(GAMES["mafia"], rulebook, settings)
     rules = Rules(book)
     faults: list[Problem] = []
@@ -71,7 +73,7 @@ def open_logs(data: bytes, name: str, rulebook: RulebookName, settings: Settings
         )
 
     logs = {}
-    for number, document in enumerate(_documents(data, name), start=1):
+    for number, document in enumerate(_documents(text, name), start=1):
         try:
             logs[str(number)] = _played(document, book, name)
         except RefusedError as error:
@@ -82,7 +84,7 @@ def open_logs(data: bytes, name: str, rulebook: RulebookName, settings: Settings
         players = [roster.by_cell[player] for player in played.players]
         found = [each for each in players if isinstance(each, Problem)]
         if not played.state.result:
-            found.append(Problem("no_result", Msg("The game has no result.")))
+            found.append(_NO_RESULT)
         if not found:
             scorable, doubts = story.as_game(played, list(map(str, players)), label, rules)
             findings = Checker(rules).game(scorable)
@@ -100,7 +102,7 @@ def open_logs(data: bytes, name: str, rulebook: RulebookName, settings: Settings
 def replay(source: Source, rulebook: RulebookName, settings: Settings, lang: str) -> "Replayed":
     with operation(lang):
         data, name = read_source(source)
-        documents = _documents(data, name)
+        documents = _documents(json_text(data, name), name)
         if len(documents) != 1:
             raise refusal(
                 "several_logs",
@@ -109,7 +111,7 @@ def replay(source: Source, rulebook: RulebookName, settings: Settings, lang: str
                 place=Place(name),
             )
         played = _played(documents[0], rulebook_for(GAMES["mafia"], rulebook, settings)[1], name)
-        unfinished = [] if played.state.result else [Problem("no_result", Msg("The game has no result."))]
+        unfinished = [] if played.state.result else [_NO_RESULT]
         return Replayed(played, [each.at(Place(name)) for each in played.warnings + unfinished], lang)
 
 
@@ -129,10 +131,11 @@ class Replayed(Result):
             "first_killed": ended.first_killed,
             "left": ended.left,
             "best_move": ended.best_move,
+            "fouls": ended.fouls,
+            "discipline": shown,
         }
-        data |= {"fouls": ended.fouls, "discipline": shown}
         return Report(
-            story.RESULTS.get(ended.result, Msg("The game has no result.")),
+            RESULT_NAMES.get(ended.result, _NO_RESULT.cause),
             data=lambda: self._with_warnings(data),
             flat=lambda: [
                 ["day", "night", "what", "seats", "by", "text"],

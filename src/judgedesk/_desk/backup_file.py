@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from judgedesk._api.events import SLUG
 from judgedesk._events.facts import Id
-from judgedesk._events.file import EventFile, checked, read_versioned
+from judgedesk._events.file import EventFile, checked, json_text, read_versioned
 
 _Hex = Annotated[str, Meta(pattern="^[0-9a-f]{32,64}$")]
 
@@ -40,7 +40,7 @@ class Backup(Struct, forbid_unknown_fields=True):
 
 
 def read_backup(data: bytes, name: str) -> Backup:
-    backup: Backup = read_versioned(data, name, "judgedesk-backup", Backup)
+    backup: Backup = read_versioned(json_text(data, name), name, "judgedesk-backup", Backup)
     for each in backup.events:
         checked(each.file, name)
     return backup

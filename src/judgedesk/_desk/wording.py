@@ -14,11 +14,10 @@ from judgedesk._events.running import CATEGORIES, ROLES
 from judgedesk._events.swiss.event import MODES
 from judgedesk._events.swiss.matches import INCIDENTS, SANCTIONS
 from judgedesk._events.view import View
-from judgedesk._games.mafia.record import ROLE_NAMES
+from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES
 
 _MOST_LINES = 60
 
-RESULTS = {"red": Msg("Red won"), "black": Msg("Black won"), "draw": Msg("Draw")}
 PROGRESS = {"running": Msg("Under way"), "provisional": Msg("Provisional"), "final": Msg("Finished")}
 
 _SETTING_VALUES = {
@@ -67,7 +66,7 @@ _NOTED = {
 _VALUES: dict[str, dict[str, Any]] = {
     "status": STATUSES | PROGRESS,
     "role": ROLES | ROLE_NAMES,
-    "result": RESULTS,
+    "result": RESULT_NAMES,
     "category": CATEGORIES,
     "mode": MODES,
     "incident": INCIDENTS,

@@ -1,7 +1,7 @@
 """The event file: versioned JSON that holds a whole event and its history."""
 
 import re
-from typing import Any, Literal
+from typing import Any, Literal, NewType
 
 import msgspec
 from msgspec import Struct
@@ -19,6 +19,8 @@ VERSION = 1
 _AS_WRITTEN = Msg("Correct that place, or export the file again.")
 
 AnyEvent = MafiaEvent | SwissEvent
+# Only `json_text` makes one, so no reader can skip the limit on nesting.
+JsonText = NewType("JsonText", str)
 
 
 class EventFile(Struct, forbid_unknown_fields=True):
@@ -53,9 +55,8 @@ def schema() -> dict[str, Any]:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(EventFile)}
 
 
-def is_of_games(data: bytes, name: str) -> bool:
+def is_of_games(text: JsonText) -> bool:
     """Whether some JSON holds games' logs, and not an event."""
-    text = json_text(data, name)
     try:
         heading = msgspec.json.decode(text, type=_Heading)
     except (msgspec.DecodeError, UnicodeError):
@@ -63,8 +64,7 @@ def is_of_games(data: bytes, name: str) -> bool:
     return heading.format == "judgedesk-game" or heading.winner is not None
 
 
-def read_versioned(data: bytes, name: str, kind: str, shape: type[Any]) -> Any:
-    text = json_text(data, name)
+def read_versioned(text: JsonText, name: str, kind: str, shape: type[Any]) -> Any:
     try:
         heading = msgspec.json.decode(text, type=_Heading)
         if heading.format != kind:
@@ -91,7 +91,7 @@ def damaged(error: Exception, name: str) -> RefusedError:
     return refusal("bad_json", cause, _AS_WRITTEN, place=Place(name))
 
 
-def json_text(data: bytes, name: str) -> str:
+def json_text(data: bytes, name: str) -> JsonText:
     text = decoded(data, name)[0]
     brackets = re.sub(r'"(?:[^"\\]|\\.)*+"?|[^"\[\]{}]+', "", text).translate(str.maketrans("{}", "[]"))
     for _level in range(limits.NESTING):
@@ -99,7 +99,7 @@ def json_text(data: bytes, name: str) -> str:
     if "[]" in brackets or len(brackets) > limits.NESTING:
         cause = Msg("The file is nested deeper than the limit of {most} levels.", most=limits.NESTING)
         raise refusal("too_deep", cause, Msg("Check that it is the right file."), place=Place(name))
-    return text
+    return JsonText(text)
 
 
 def checked(content: EventFile, name: str) -> EventFile:
@@ -110,5 +110,5 @@ def checked(content: EventFile, name: str) -> EventFile:
     return content
 
 
-def read_event_file(data: bytes, name: str) -> EventFile:
-    return checked(read_versioned(data, name, "judgedesk-event", EventFile), name)
+def read_event_file(text: JsonText, name: str) -> EventFile:
+    return checked(read_versioned(text, name, "judgedesk-event", EventFile), name)

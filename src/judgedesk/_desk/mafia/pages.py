@@ -6,14 +6,13 @@ from django.http import HttpResponse
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import add
-from judgedesk._desk import wording
 from judgedesk._desk.pages.ledger import Earned, Item
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.facts import Table, table_key
 from judgedesk._events.mafia import games, protocols
 from judgedesk._games.game import Explanation
 from judgedesk._games.mafia import seating, seating_report
-from judgedesk._games.mafia.record import QUALIFYING, ROLE_NAMES
+from judgedesk._games.mafia.record import QUALIFYING, RESULT_NAMES, ROLE_NAMES
 from judgedesk._games.mafia.scored import AWARD_NAMES
 
 PAPERS = {
@@ -34,7 +33,7 @@ def shared(visit: Visit) -> dict[str, Any]:
 
     return {
         "roles": ROLE_NAMES,
-        "results": wording.RESULTS,
+        "results": RESULT_NAMES,
         "may_judge": lambda table: games.may_judge(visit.actor, table),
         "waiting": waiting,
         "note_needed": games.note_needed,

@@ -12,6 +12,7 @@ BEST_MOVE_SEATS = 3
 DEAL = {"citizen": 6, "sheriff": 1, "mafia": 2, "don": 1}
 ROLES = tuple(DEAL)
 TEAM = {"citizen": "red", "sheriff": "red", "mafia": "black", "don": "black"}
+OTHER_TEAM = {"red": "black", "black": "red"}
 
 QUALIFYING: Final = "qualifying"
 FINAL: Final = "final"
@@ -19,6 +20,7 @@ DRAW = "draw"
 WON, LOST = "won", "lost"
 
 ROLE_NAMES = {"citizen": Msg("citizen"), "sheriff": Msg("sheriff"), "mafia": Msg("mafia"), "don": Msg("don")}
+RESULT_NAMES = {"red": Msg("Red won"), "black": Msg("Black won"), "draw": Msg("Draw")}
 
 
 class Penalty(NamedTuple):

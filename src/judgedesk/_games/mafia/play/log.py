@@ -26,7 +26,9 @@ class Replay:
     """A step that only a setting forbids is a warning: the game was played under other rules."""
 
     def __init__(self, settings: Settings, rulebook: Settings) -> None:
-        self._settings, self._rulebook = settings, rulebook
+        self._settings = settings._replace(
+            withdraw_nomination=rulebook.withdraw_nomination, lift_three_of_nine=rulebook.lift_three_of_nine
+        )
         self._states = [State()]
         self.count = 0
         self.warnings: list[Problem] = []
@@ -43,12 +45,8 @@ class Replay:
         if isinstance(step, steps.Undo) and len(self._states) > 1:
             self._states.pop()
             return
-        permits = {
-            each: getattr(self._rulebook, each) for each in ("withdraw_nomination", "lift_three_of_nine")
-        }
-        settings = self._settings._replace(**permits)
         try:
-            self._states.append(apply(self.state, step, settings))
+            self._states.append(apply(self.state, step, self._settings))
         except IllegalStepError as error:
             cause = Joined(
                 ": ",
@@ -67,7 +65,7 @@ class Replay:
                     "play",
                 )
             )
-            self._states.append(apply(self.state, step, settings._replace(**{error.setting: True})))
+            self._states.append(apply(self.state, step, self._settings._replace(**{error.setting: True})))
 
 
 def replayed(log: steps.Log, settings: Settings, rulebook: Settings) -> Played:

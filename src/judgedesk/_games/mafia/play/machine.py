@@ -9,9 +9,8 @@ from judgedesk._core.i18n import Msg, Text
 from judgedesk._games.mafia.play import flow, steps
 from judgedesk._games.mafia.play.flow import told
 from judgedesk._games.mafia.play.state import LAST_FOUL, Settings, State
-from judgedesk._games.mafia.record import BEST_MOVE_SEATS, DEAL
+from judgedesk._games.mafia.record import BEST_MOVE_SEATS, DEAL, OTHER_TEAM
 
-_OTHER_TEAM = {"red": "black", "black": "red"}
 PHASES = {
     "deal": Msg("the deal"),
     "meeting": Msg("the blacks' meeting"),
@@ -78,9 +77,9 @@ def apply(state: State, step: steps.Step, settings: Settings) -> State:
         case steps.Forfeit():
             state = told(state, "forfeit", (step.seat,))
             gone = state.left if step.seat in state.left else (*state.left, step.seat)
-            return flow.ended(replace(state, left=gone), _OTHER_TEAM[state.team(step.seat)])
+            return flow.ended(replace(state, left=gone), OTHER_TEAM[state.team(step.seat)])
         case steps.Concede():
-            return flow.ended(told(state, "conceded", text=step.team), _OTHER_TEAM[step.team])
+            return flow.ended(told(state, "conceded", text=step.team), OTHER_TEAM[step.team])
     raise IllegalStepError(Msg("There is nothing to undo."))
 
 

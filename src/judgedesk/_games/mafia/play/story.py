@@ -13,8 +13,6 @@ from judgedesk._games.mafia.record import DRAW, QUALIFYING, ROLE_NAMES, Game, Sl
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._reports.report import Cell, Column, Table
 
-RESULTS = {"red": Msg("Red won"), "black": Msg("Black won"), "draw": Msg("Draw")}
-
 
 def _line(each: Happening) -> Text:
     seats, by = each.seats or "–", each.by or "–"

@@ -6,7 +6,7 @@ from typing import cast
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, Problem
 from judgedesk._games.mafia.checks import Checker, Finding, table_faults
-from judgedesk._games.mafia.record import LOST, SEATS, TEAM, WON, Game, game_name
+from judgedesk._games.mafia.record import LOST, OTHER_TEAM, SEATS, TEAM, WON, Game, game_name
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.blocks import Block, stage_of
 from judgedesk._games.mafia.sheet.first_kill import FirstKillReader
@@ -22,7 +22,6 @@ EMPTY = "empty"
 UNKNOWN_STAGE = Problem("bad_stage", Msg("This is not a stage."), Msg("Write qualifying or final."))
 
 _IN_ORDER = tuple(range(1, SEATS + 1))
-_OTHER_TEAM = {"red": "black", "black": "red"}
 _PLAYED_FIELDS = ("role", "result", "extra", "best_move", "best_move_hits", *PENALTY_FIELDS)
 
 Columns = dict[str, Sequence[str]]
@@ -195,7 +194,7 @@ class ProtocolReader:
                 unread.add(cell)
             elif word in (WON, LOST):
                 if role:
-                    results.setdefault(TEAM[role] if word == WON else _OTHER_TEAM[TEAM[role]], place)
+                    results.setdefault(TEAM[role] if word == WON else OTHER_TEAM[TEAM[role]], place)
             elif word:
                 results.setdefault(word, place)
         if len(results) > 1:
