@@ -1,4 +1,8 @@
-"""Brings the .po files up to date with the source: `uv run python tools/messages.py`."""
+"""Brings the .po files up to date with the source: `uv run python tools/messages.py [BRANCH]`.
+
+With a name, new messages go to a catalogue of that name and no other file changes, so that branches merge.
+Without one, every catalogue is folded into the two that are released.
+"""
 
 import ast
 import sys
@@ -10,6 +14,7 @@ import polib
 PACKAGE = Path(__file__).resolve().parent.parent / "src" / "judgedesk"
 LANGUAGES = ("uk", "es")
 DOMAINS = ("judgedesk", "desk")
+DESK_PACKAGES = ("_desk", "_clubs", "_events")
 
 # click looks these up in our catalogue. The plural ones are (singular, plural).
 CLICK = (
@@ -64,7 +69,7 @@ def wanted(domain):
     """The desk's catalogue holds the messages that only events and the desk use."""
     found = {"judgedesk": {}, "desk": {}}
     for path in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.html")]):
-        home = "desk" if path.relative_to(PACKAGE).parts[0] in ("_desk", "_events") else "judgedesk"
+        home = "desk" if path.relative_to(PACKAGE).parts[0] in DESK_PACKAGES else "judgedesk"
         found[home] |= dict.fromkeys(in_file(path))
     if domain == "desk":
         return [
@@ -81,21 +86,39 @@ def wanted(domain):
     return entries
 
 
-def update(lang, domains=DOMAINS):
+def catalogues(lang):
+    folder = catalogue_path(lang, "").parent
+    return {path.stem: polib.pofile(str(path), wrapwidth=0) for path in sorted(folder.glob("*.po"))}
+
+
+def key_of(entry):
+    return entry.msgctxt, entry.msgid
+
+
+def update(lang, branch=None):
     """Returns what is left to translate."""
-    catalogues = {domain: polib.pofile(str(catalogue_path(lang, domain)), wrapwidth=0) for domain in DOMAINS}
-    known = {
-        (entry.msgctxt, entry.msgid): entry
-        for each in catalogues.values()
-        for entry in each
-        if entry.translated()
-    }
-    for domain in domains:
-        catalogues[domain][:] = [known.get((entry.msgctxt, entry.msgid), entry) for entry in wanted(domain)]
-        catalogues[domain].save()
-    return [entry for domain in domains for entry in catalogues[domain].untranslated_entries()]
+    found = catalogues(lang)
+    known = {key_of(entry): entry for each in found.values() for entry in each if entry.translated()}
+    if branch:
+        elsewhere = {key_of(entry) for name, each in found.items() if name != branch for entry in each}
+        new = [entry for domain in DOMAINS for entry in wanted(domain) if key_of(entry) not in elsewhere]
+        contents = {branch: new}
+    else:
+        contents = {domain: wanted(domain) for domain in DOMAINS}
+        for name in found.keys() - DOMAINS:
+            catalogue_path(lang, name).unlink()
+            catalogue_path(lang, name).with_suffix(".mo").unlink(missing_ok=True)
+    left = []
+    for name, entries in contents.items():
+        catalogue = polib.POFile(wrapwidth=0)
+        like = found.get(name, found["desk"])
+        catalogue.header, catalogue.metadata = like.header, like.metadata
+        catalogue[:] = [known.get(key_of(entry), entry) for entry in entries]
+        catalogue.save(str(catalogue_path(lang, name)))
+        left += catalogue.untranslated_entries()
+    return left
 
 
 if __name__ == "__main__":
     for lang in LANGUAGES:
-        print(f"{lang}: {len(update(lang, sys.argv[1:] or DOMAINS))} to translate")
+        print(f"{lang}: {len(update(lang, *sys.argv[1:2]))} to translate")

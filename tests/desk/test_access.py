@@ -6,88 +6,9 @@ import pytest
 
 from judgedesk._events.registry import KINDS
 from judgedesk._events.running import EditEvent
-
-ORGANISERS = {"organiser", "co-organiser"}
-SENIORS = ORGANISERS | {"head"}
-JUDGES = SENIORS | {"judge", "other judge"}
-STAFF = JUDGES | {"department"}
-PLAYERS = {"player", "other player"}
-INVITED = STAFF | PLAYERS | {"spectator"}
-ACCOUNTS = {"organiser", "stranger"}
-ALL = INVITED | {"public", "stranger"}
-
-E, API = "e/<slug:slug>/", "api/v1/events/<slug:slug>"
-
-# A route, examples of it, and who gets a 200 there. Everyone else is turned away.
-ROUTES = {
-    "": [("/", ALL)],
-    "healthz": [("/healthz", ALL)],
-    "static/<slug:version>/<str:name>": [("/static/1/desk.css", ALL)],
-    "sign-in/": [("/sign-in/", ALL)],
-    "sign-out/": [("/sign-out/", set())],
-    "invite/": [("POST /invite/", set())],
-    "join/<slug:token>/": [("/join/unknown/", set())],
-    "new/<slug:game>/": [("/new/mafia/", ACCOUNTS), ("/new/swiss/", ACCOUNTS)],
-    "upload/": [("/upload/", ACCOUNTS)],
-    E: [("", ALL), ("?round=1", ALL)],
-    E + "rounds/": [("rounds/", ALL)],
-    E + "rounds/<n:number>/": [("rounds/1/", ALL)],
-    E + "rounds/<n:number>/<n:table>/": [("rounds/1/1/", ALL), ("rounds/2/1/", ALL)],
-    E + "players/": [("players/", ALL)],
-    E + "players/<n:entrant>/": [("players/1/", ALL)],
-    E + "rules/": [("rules/", ALL)],
-    E + "projector/": [("projector/", ALL)],
-    E + "fairness/": [("mafia fairness/", ALL), ("swiss fairness/", set())],
-    E + "protocol/<n:number>/<n:table>/": [
-        ("mafia protocol/2/1/", SENIORS | {"judge"}),
-        ("swiss protocol/2/1/", set()),
-    ],
-    E + "results/<n:number>/": [("swiss results/2/", JUDGES), ("mafia results/2/", set())],
-    E + "do/<slug:action>/": [("do/finish/", ORGANISERS)],
-    E + "desk/": [("desk/", STAFF)],
-    E + "desk/players/": [("desk/players/", JUDGES)],
-    E + "desk/staff/": [("desk/staff/", ORGANISERS)],
-    E + "desk/links/<slug:kind>/<n:subject>/": [("desk/links/entrant/1/", ORGANISERS)],
-    E + "desk/history/": [("desk/history/", SENIORS)],
-    E + "desk/more/": [("desk/more/", STAFF)],
-    E + "desk/export/<slug:form>/": [
-        (f"desk/export/{form}/", ORGANISERS) for form in ("json", "xlsx", "csv", "backup")
-    ],
-    E + "print/<slug:paper>/": [
-        *((f"print/{paper}/", STAFF) for paper in ("standings", "diplomas")),
-        *((f"print/{paper}-cards/", ORGANISERS) for paper in ("staff", "player")),
-        *(
-            (f"mafia print/{paper}/", STAFF)
-            for paper in ("seating", "seating-by-player", "protocols", "crib")
-        ),
-        *((f"swiss print/{paper}/", STAFF) for paper in ("pairings", "slips")),
-    ],
-    "api/v1/openapi.json": [("/api/v1/openapi.json", ALL)],
-    "api/v1/event.schema.json": [("/api/v1/event.schema.json", ALL)],
-    "api/v1/events": [("/api/v1/events", ALL)],
-    API: [("api", ALL)],
-    API + "/standings": [("api/standings", ALL)],
-    API + "/players/<n:entrant>": [("api/players/1", ALL)],
-    API + "/export": [("api/export", ORGANISERS)],
-    API + "/<slug:action>": [("POST api/freeze", set())],  # a cookie never writes
-}
-
-_COMMANDS = [
-    (ALL, "sign_up"),
-    (ORGANISERS, "edit_event change_settings use_rulebook save_staff remove_staff freeze announce finish"),
-    (ORGANISERS, "reopen revert merge_entrants split_entrant set_plan"),
-    (SENIORS, "add_entrants check_in_all edit_entrant remove_entrant draw_seating keep_apart substitute"),
-    (SENIORS, "swap_seat assign_judge make_cut decline_final void_game withdraw_ruling disqualify"),
-    (SENIORS, "fix_table draw_round publish_round discard_round swap_players take_bye play_off"),
-    (JUDGES, "tick save_protocol give_ruling start_clock extend_table check_deck enter_result"),
-    (JUDGES, "enter_results rule no_show lift_ruling"),
-    (JUDGES | PLAYERS, "leave save_deck"),
-    (STAFF | PLAYERS, "appeal"),
-    (SENIORS | {"department"}, "decide_appeal"),
-    ({"head", "department"}, "decide"),
-    (PLAYERS, "report_result"),
-]
-COMMANDS = {action: allowed for allowed, actions in _COMMANDS for action in actions.split()}
+from tests.desk.commands import COMMANDS
+from tests.desk.roles import ACCOUNTS, ALL, INVITED, ORGANISERS
+from tests.desk.routes import ROUTES
 
 
 def routes(patterns, prefix=""):

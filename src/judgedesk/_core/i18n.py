@@ -50,7 +50,11 @@ class _DeskCatalogue(NullTranslations):
 
     @cached_property
     def _loaded(self) -> "NullTranslations":
-        return gettext.translation("desk", LOCALE_FOLDER, [self._lang])
+        loaded = NullTranslations()
+        for path in sorted((LOCALE_FOLDER / self._lang).rglob("*.mo")):
+            if path.stem != DOMAIN:
+                loaded.add_fallback(gettext.translation(path.stem, LOCALE_FOLDER, [self._lang]))
+        return loaded
 
     def gettext(self, message: str) -> str:
         return self._loaded.gettext(message)

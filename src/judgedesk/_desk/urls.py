@@ -15,6 +15,7 @@ class _Number:
 
 register_converter(_Number, "n")
 
+_PARTS = ("console", "mafia", "seasons", "clubs", "sharing")
 _EVENT = [
     path("", public.standings),
     path("rounds/", public.round_page),
@@ -58,6 +59,7 @@ urlpatterns = [
     path("join/<slug:token>/", accounts.join),
     path("new/<slug:game>/", home.new_event),
     path("upload/", home.upload),
+    *(path("", include(f"judgedesk._desk.{part}.urls")) for part in _PARTS),
     path("e/<slug:slug>/", include(_EVENT)),
     path("api/v1/", include(_API)),
 ]

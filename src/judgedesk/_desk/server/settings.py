@@ -33,6 +33,8 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "judgedesk._desk.apps.Desk",
+    "judgedesk._desk.clubs.apps.Clubs",
+    "judgedesk._desk.seasons.apps.Seasons",
 ]
 MIDDLEWARE = [
     "judgedesk._desk.server.middleware.desk_middleware",

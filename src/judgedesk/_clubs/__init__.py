@@ -1,0 +1,1 @@
+"""What spans events: a club's players, seasons, careers and ratings."""

@@ -1,0 +1,1 @@
+"""An event's report, and ways to share it."""

@@ -1,0 +1,20 @@
+"""Who may give which command."""
+
+from tests.desk.roles import ALL, JUDGES, ORGANISERS, PLAYERS, SENIORS, STAFF
+
+_COMMANDS = [
+    (ALL, "sign_up"),
+    (ORGANISERS, "edit_event change_settings use_rulebook save_staff remove_staff freeze announce finish"),
+    (ORGANISERS, "reopen revert merge_entrants split_entrant set_plan"),
+    (SENIORS, "add_entrants check_in_all edit_entrant remove_entrant draw_seating keep_apart substitute"),
+    (SENIORS, "swap_seat assign_judge make_cut decline_final void_game withdraw_ruling disqualify"),
+    (SENIORS, "fix_table draw_round publish_round discard_round swap_players take_bye play_off"),
+    (JUDGES, "tick save_protocol give_ruling start_clock extend_table check_deck enter_result"),
+    (JUDGES, "enter_results rule no_show lift_ruling"),
+    (JUDGES | PLAYERS, "leave save_deck"),
+    (STAFF | PLAYERS, "appeal"),
+    (SENIORS | {"department"}, "decide_appeal"),
+    ({"head", "department"}, "decide"),
+    (PLAYERS, "report_result"),
+]
+COMMANDS = {action: allowed for allowed, actions in _COMMANDS for action in actions.split()}
