@@ -13,9 +13,14 @@ from judgedesk._desk.server.addresses import is_our_host
 
 _COOKIE = "django_language"
 _YEAR = 365 * 24 * 3600
-_POLICY = (
-    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-)
+_POLICY = {
+    "default-src": "'self'",
+    "img-src": "'self' data:",
+    "object-src": "'none'",
+    "base-uri": "'none'",
+    "form-action": "'self'",
+    "frame-ancestors": "'none'",
+}
 
 
 def _is_allowed(request: HttpRequest) -> bool:
@@ -23,6 +28,15 @@ def _is_allowed(request: HttpRequest) -> bool:
         return is_our_host(request)
     except (DisallowedHost, ValueError):
         return False
+
+
+def _set_policy(response: HttpResponse) -> None:
+    """A view's own directives are laid over ours, as in `frame-ancestors *` on a page made for embedding."""
+    asked = response.headers.get("Content-Security-Policy", "").split(";")
+    own = dict(each.strip().partition(" ")[::2] for each in asked if each.strip())
+    response.headers["Content-Security-Policy"] = "; ".join(map(" ".join, (_POLICY | own).items()))
+    if "frame-ancestors" in own:
+        del response.headers["X-Frame-Options"]
 
 
 def desk_middleware(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
@@ -42,7 +56,7 @@ def desk_middleware(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[
                 response = HttpResponse(str(said), "text/plain; charset=utf-8", 400)
         if asked in LANGUAGES:
             response.set_cookie(_COOKIE, str(lang), max_age=_YEAR, samesite="Lax")
-        response.headers["Content-Security-Policy"] = _POLICY
+        _set_policy(response)
         if "Cache-Control" not in response.headers:
             response.headers["Cache-Control"] = "no-store"
         patch_vary_headers(

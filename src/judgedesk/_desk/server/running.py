@@ -72,6 +72,7 @@ def serve(listener: socket.socket, *, workers: int, public_url: str, entry: tupl
         lifespan="off",
         ws="none",
         access_log=False,
+        log_config=None,
         log_level="error",
         timeout_keep_alive=_KEEP_ALIVE,
         timeout_graceful_shutdown=5,

@@ -43,6 +43,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "judgedesk._desk.urls"
 CSRF_FAILURE_VIEW = "judgedesk._desk.pages.errors.csrf_failure"
@@ -52,6 +53,8 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = urlsplit(PUBLIC_URL).scheme == "htt
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "judgedesk_session", "judgedesk_csrf"
 SESSION_COOKIE_AGE = 60 * 24 * 3600
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+# A path may hold a link's token. With "no-referrer", browsers would hide a form's origin from the CSRF check.
+SECURE_REFERRER_POLICY = "strict-origin"
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = LARGEST_BODY
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 AUTH_PASSWORD_VALIDATORS = [
@@ -65,11 +68,13 @@ TIME_ZONE = None
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("uk", "Українська"), ("es", "Español")]
 
-# Only failures are logged, and without their paths, since a path may hold a link's token.
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"no_tokens": {"()": "judgedesk._desk.server.logs.NoTokens"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["no_tokens"], "level": "ERROR"}},
-    "loggers": {name: {"handlers": ["console"], "propagate": False} for name in ("django", "judgedesk")},
+    "formatters": {"no_tokens": {"()": "judgedesk._desk.server.logs.NoTokens"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "no_tokens", "level": "ERROR"}},
+    "loggers": {
+        name: {"handlers": ["console"], "propagate": False}
+        for name in ("django", "judgedesk", "uvicorn", "asyncio")
+    },
 }
