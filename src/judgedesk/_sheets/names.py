@@ -50,6 +50,11 @@ def key(name: str) -> str:
     return folded.translate(DASHES).translate(LOOK_ALIKES).replace("ï", "ї")
 
 
+def are_one(first: str, second: str) -> bool:
+    """Whether two clean spellings are read as one player."""
+    return first == second or (key(first) == key(second) and len(_players([first, second])) == 1)
+
+
 class Roster:
     """The players of a file. Each is shown in their commonest spelling."""
 

@@ -1,0 +1,92 @@
+"""Who runs a club: its owner by password, and its hosts and other organisers by a link."""
+
+import base64
+import hashlib
+import secrets
+
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+
+from judgedesk._desk import store
+from judgedesk._desk.clubs.models import Club, ClubEvent, Host
+from judgedesk._desk.models import StoredEvent
+from judgedesk._events.commands import ORGANISER, Actor
+from judgedesk._sheets import names
+
+SESSION = "hosts"
+_TOKEN_BYTES = 16
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode("utf-8", "replace")).hexdigest()
+
+
+def _token(nonce: str) -> str:
+    digest = salted_hmac("host", nonce, algorithm="sha256").digest()
+    return base64.b32encode(digest[:_TOKEN_BYTES]).decode().rstrip("=").lower()
+
+
+def give_new_link(host: Host) -> None:
+    """Whoever came in by the old one is signed out."""
+    host.nonce = secrets.token_hex(16)
+    host.token_hash = _hash(_token(host.nonce))
+    host.save()
+
+
+def token_of(host: Host) -> str | None:
+    """None after a restore on another desk, where the link still works but cannot be shown."""
+    token = _token(host.nonce)
+    return token if _hash(token) == host.token_hash else None
+
+
+def host_by_token(club: Club, token: str) -> Host | None:
+    return club.hosts.filter(token_hash=_hash(token)).first()
+
+
+def sign_in(request: HttpRequest, host: Host) -> None:
+    request.session.cycle_key()
+    request.session[SESSION] = request.session.get(SESSION, {}) | {host.club.slug: host.token_hash}
+
+
+def _hosts(request: HttpRequest) -> QuerySet[Host]:
+    return Host.objects.filter(token_hash__in=list(request.session.get(SESSION, {}).values()))
+
+
+def host_in(request: HttpRequest, club: Club) -> Host | None:
+    return _hosts(request).filter(club=club).first()
+
+
+def owns(request: HttpRequest, club: Club) -> bool:
+    user = request.user
+    return isinstance(user, User) and (
+        club.owner_id == user.pk or (club.owner_id is None and user.is_superuser)
+    )
+
+
+def own_clubs(request: HttpRequest) -> QuerySet[Club]:
+    user = request.user
+    mine = Q(pk__in=_hosts(request).values("club"))
+    if isinstance(user, User):
+        mine |= Q(owner=user) | Q(owner=None) if user.is_superuser else Q(owner=user)
+    return Club.objects.filter(mine)
+
+
+def as_host(request: HttpRequest, stored: StoredEvent, actor: Actor) -> Actor:
+    """Adds what a club's link gives in one of its events.
+
+    A host runs any evening. In a tournament they have their role on its staff, or else watch.
+    """
+    if not request.session.get(SESSION):
+        return actor
+    held = ClubEvent.objects.filter(event=stored).first()
+    host = held and _hosts(request).filter(club=held.club_id).first()
+    if not held or not host:
+        return actor
+    roles = actor.roles - {"public"} | (ORGANISER if host.is_organiser or held.is_evening else {"spectator"})
+    if actor.staff is None:
+        for number, each in store.view_of(stored).event.staff.items():
+            if names.key(each.name) == names.key(host.name):
+                return actor._replace(name=actor.name or each.name, roles=roles | {each.role}, staff=number)
+    return actor._replace(name=actor.name or host.name, roles=roles)

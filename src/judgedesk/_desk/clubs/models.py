@@ -1,0 +1,89 @@
+"""A club's own facts. Its games stay in its events' documents."""
+
+from django.contrib.auth.models import User
+from django.db import models
+
+from judgedesk._desk.models import StoredEvent
+
+
+class Club(models.Model):
+    slug = models.SlugField(max_length=60, unique=True)
+    owner = models.ForeignKey(User, null=True, on_delete=models.PROTECT)
+    """None for a club made from the command line, which the desk's owner runs."""
+    game = models.CharField(max_length=20)
+    name = models.CharField(max_length=100)
+    venue = models.CharField(max_length=300, default="")
+    about = models.TextField(default="")
+    public = models.BooleanField(default=True)
+    rulebook = models.TextField(default="")
+    """TOML that extends a built-in rulebook, or empty for that one as it is. New events copy it."""
+    revision = models.CharField(max_length=32)
+    """Renewed at random by any change to the club, its players or its events."""
+    identity_revision = models.CharField(max_length=32, default="")
+    """Renewed only by a merge or a split, which change who played without changing the events."""
+    last_number = models.PositiveIntegerField(default=0)
+
+    @property
+    def url(self) -> str:
+        return f"/c/{self.slug}/"
+
+
+class Player(models.Model):
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="players")
+    number = models.PositiveIntegerField()
+    """The id in addresses. It is never used twice in a club, and a backup keeps it."""
+    name = models.CharField(max_length=100)
+    merged_into = models.PositiveIntegerField(null=True)
+    """Another player's number. A merge changes nothing else, so that a split can restore both."""
+    listed = models.BooleanField(default=False)
+    """Typed in by the club, and so kept without any event."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "number"], name="one_player_per_number")]
+
+
+class Spelling(models.Model):
+    """A player's name, or one of their aliases."""
+
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="spellings")
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="spellings")
+    name = models.CharField(max_length=100)
+    key = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "key"], name="spelling_by_key")]
+        constraints = [models.UniqueConstraint(fields=["club", "name"], name="one_player_per_spelling")]
+
+
+class Host(models.Model):
+    """Runs the club's evenings, and comes in by a link, whose token is stored only as a hash."""
+
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="hosts")
+    name = models.CharField(max_length=100)
+    is_organiser = models.BooleanField(default=False)
+    nonce = models.CharField(max_length=32)
+    token_hash = models.CharField(max_length=64, unique=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "name"], name="one_host_per_name")]
+
+
+class ClubEvent(models.Model):
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="events")
+    event = models.OneToOneField(StoredEvent, on_delete=models.CASCADE, related_name="in_club")
+    is_evening = models.BooleanField(default=False)
+    imported = models.TextField(default="")
+    """The fingerprints of the games as they were imported, so that a corrected one is still known."""
+
+
+class Appearance(models.Model):
+    """Which player an entrant is. A guest has none."""
+
+    event = models.ForeignKey(StoredEvent, on_delete=models.CASCADE, related_name="appearances")
+    entrant = models.PositiveIntegerField()
+    name = models.TextField()
+    """As the event spelled it then. An entrant who is renamed is looked up again."""
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="appearances")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "entrant"], name="one_player_per_entrant")]

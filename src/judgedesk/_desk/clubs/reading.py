@@ -1,0 +1,118 @@
+"""What other parts read of a club.
+
+`club.revision` changes whenever anything in the club does, so whatever is derived can be kept under it.
+A player is known by their number. An event's own `revision` says whether it needs scoring again.
+"""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db.models import F
+
+from judgedesk._desk.clubs.models import Appearance, Club, Player, Spelling
+from judgedesk._desk.models import StoredEvent
+
+_FEW = 500
+
+
+class Member(NamedTuple):
+    number: int
+    name: str
+    aliases: tuple[str, ...]
+
+
+class Roll(NamedTuple):
+    players: Mapping[int, Member]
+    """Without those who were merged into another."""
+    now: Mapping[int, int]
+    """Who each number, merged or not, is today."""
+
+
+class Held(NamedTuple):
+    """An event of the club."""
+
+    pk: int
+    revision: str
+    slug: str
+    name: str
+    date: datetime.date | None
+    public: bool
+    is_evening: bool
+
+
+def find(slug: str) -> Club | None:
+    return Club.objects.filter(slug=slug).first()
+
+
+def club_of(stored: StoredEvent) -> Club | None:
+    return Club.objects.filter(events__event=stored).first()
+
+
+def roll(club: Club) -> Roll:
+    return _roll(club.pk, club.revision)
+
+
+def events(club: Club) -> tuple[Held, ...]:
+    """Oldest first, beginning with those that have no date. Private ones are among them."""
+    return _events(club.pk, club.revision)
+
+
+def players_in(club: Club, event_pks: Iterable[int]) -> dict[int, dict[int, int]]:
+    """For each event, from entrant to player. It holds while the event's revision and `identity_revision` do.
+
+    Guests are absent. Two entrants who never share a round may be one player.
+    """
+    found: dict[int, dict[int, int]] = {each: {} for each in event_pks}
+    rows = Appearance.objects.filter(player__club=club)
+    if len(found) <= _FEW:
+        rows = Appearance.objects.filter(event__in=list(found))
+    appearances = list(rows.values_list("event", "entrant", "player__number"))
+    now = followed(dict(club.players.values_list("number", "merged_into")))
+    for event, entrant, number in appearances:
+        if event in found and number in now:
+            found[event][entrant] = now[number]
+    return found
+
+
+def followed(merges: Mapping[int, int | None]) -> dict[int, int]:
+    now = {}
+    for number in merges:
+        last = number
+        for _ in merges:  # a damaged backup could hold a ring
+            if (into := merges[last]) is None or into not in merges:
+                break
+            last = into
+        now[number] = last
+    return now
+
+
+@lru_cache(maxsize=32)
+def _roll(club: int, _revision: str) -> Roll:
+    rows = list(
+        Player.objects.filter(club=club).order_by("number").values_list("number", "name", "merged_into")
+    )
+    now = followed({number: into for number, _, into in rows})
+    spellings = defaultdict(list)
+    for number, name in (
+        Spelling.objects.filter(club=club).order_by("name").values_list("player__number", "name")
+    ):
+        spellings[now.get(number)].append(name)
+    players = {
+        number: Member(number, name, tuple(each for each in spellings[number] if each != name))
+        for number, name, _ in rows
+        if now[number] == number
+    }
+    return Roll(players, now)
+
+
+@lru_cache(maxsize=8)
+def _events(club: int, _revision: str) -> tuple[Held, ...]:
+    rows = (
+        StoredEvent.objects.filter(in_club__club=club)
+        .order_by(F("date").asc(nulls_first=True), "pk")
+        .values_list("pk", "revision", "slug", "name", "date", "public", "in_club__is_evening")
+    )
+    return tuple(Held(*row) for row in rows)
