@@ -51,7 +51,7 @@ def _played(document: Any, book: Rulebook, name: str) -> log.Played:
             )
         if "format" not in document:
             return mafiaratings.replayed(msgspec.convert(document, mafiaratings.Log), rulebook)
-        refuse_newer(document.get("version"), name)
+        refuse_newer(document.get("version"), name, steps.VERSION)
         ours = msgspec.convert(document, steps.Log, str_keys=True)
         own = resolve(book.files, GAMES["mafia"].schema, book.settings | ours.settings)
         return log.replayed(ours, state.Settings.of(own.settings), rulebook)

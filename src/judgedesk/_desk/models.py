@@ -17,6 +17,8 @@ class StoredEvent(models.Model):
     name = models.CharField(max_length=100)
     date = models.DateField(null=True)
     public = models.BooleanField()
+    overlay_nonce = models.CharField(max_length=32, default="")
+    """Overlays' links are made from it, so a new one ends them all."""
 
 
 class LogEntry(models.Model):
@@ -33,6 +35,18 @@ class LogEntry(models.Model):
             models.UniqueConstraint(fields=["event", "number"], name="one_entry_per_number"),
             models.UniqueConstraint(fields=["event", "key"], name="one_entry_per_key"),
         ]
+
+
+class StoredLog(models.Model):
+    """A game's steps. They are kept beside the event, so that a tap costs its spectators nothing."""
+
+    event = models.ForeignKey(StoredEvent, on_delete=models.CASCADE, related_name="game_logs")
+    game = models.CharField(max_length=64)
+    document = models.TextField()
+    revision = models.CharField(max_length=32)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "game"], name="one_log_per_game")]
 
 
 class Link(models.Model):

@@ -12,20 +12,26 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.db.models import Max
+from django.dispatch import Signal
 from django.utils.crypto import salted_hmac
 from django.utils.text import slugify
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
-from judgedesk._desk.models import LogEntry, StoredEvent
+from judgedesk._desk.models import LogEntry, StoredEvent, StoredLog
 from judgedesk._events.commands import Actor, Command, Write
 from judgedesk._events.facts import Announced
 from judgedesk._events.file import AnyEvent, EventFile, decode_event, event_file
 from judgedesk._events.history import Change, Entry, changes_between, now, plain
+from judgedesk._events.mafia.logs import TableLog
 from judgedesk._events.view import View, differences
 
 _FRESH_SEEDS = 10**9
+_REHEARSALS = 3
+
+changed = Signal()
+"""Sent with `stored` and `event`, inside the transaction that changes an event's facts."""
 
 
 class Written(NamedTuple):
@@ -56,7 +62,7 @@ def _digest(*parts: object) -> str:
     return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()
 
 
-def _encoded(value: AnyEvent | Entry) -> str:
+def _encoded(value: AnyEvent | Entry | TableLog) -> str:
     """Nothing is stored that could not be read back: one overlong field would lock the whole event."""
     text = msgspec.json.encode(value).decode()
     try:
@@ -79,20 +85,26 @@ def _columns(event: AnyEvent) -> dict[str, Any]:
 
 
 def create(
-    event: AnyEvent, history: Sequence[Entry], owner: User | None, *, slug: str = "", key: str = ""
+    event: AnyEvent,
+    history: Sequence[Entry],
+    owner: User | None,
+    *,
+    slug: str = "",
+    key: str = "",
+    logs: Sequence[TableLog] = (),
 ) -> StoredEvent:
     """With no slug, one is made from the name. The same key again gives the same event."""
     key = _digest(owner and owner.pk, key or secrets.token_hex())
     stem = slugify(event.info.name)[:45].strip("-_") or event.game
+    # Encoded before the transaction, which on SQLite holds up every other writer.
+    columns, entries, games = _columns(event), list(map(_encoded, history)), list(map(log_columns, logs))
     for attempt in (
         [slug] if slug else [stem, *(f"{stem}-{secrets.token_hex(2 + size)}" for size in range(4))]
     ):
         try:
             with transaction.atomic():
-                stored = StoredEvent.objects.create(
-                    slug=attempt, owner=owner, creation_key=key, **_columns(event)
-                )
-                _log_all(stored, history)
+                stored = StoredEvent.objects.create(slug=attempt, owner=owner, creation_key=key, **columns)
+                _add_all(stored, entries, games)
         except IntegrityError:
             if earlier := StoredEvent.objects.filter(creation_key=key).first():
                 return earlier
@@ -107,30 +119,40 @@ def replace(stored: StoredEvent, content: EventFile) -> None:
     """For restoring a backup."""
     with transaction.atomic():
         StoredEvent.objects.filter(pk=stored.pk).update(**_columns(content.event))
+        changed.send(None, stored=stored, event=content.event)
         stored.log.all().delete()
-        _log_all(stored, content.history)
+        stored.game_logs.all().delete()
+        _add_all(stored, list(map(_encoded, content.history)), list(map(log_columns, content.logs)))
 
 
-def _log_all(stored: StoredEvent, history: Sequence[Entry]) -> None:
-    rows = (
-        LogEntry(event=stored, number=number, entry=_encoded(entry))
-        for number, entry in enumerate(history, 1)
-    )
+def _add_all(stored: StoredEvent, entries: Sequence[str], games: Sequence[dict[str, str]]) -> None:
+    rows = (LogEntry(event=stored, number=number, entry=entry) for number, entry in enumerate(entries, 1))
     LogEntry.objects.bulk_create(rows, batch_size=200)
+    StoredLog.objects.bulk_create((StoredLog(event=stored, **each) for each in games), batch_size=200)
+
+
+def log_columns(log: TableLog) -> dict[str, str]:
+    return {"game": log.game, "document": _encoded(log), "revision": secrets.token_hex(8)}
+
+
+def log_of(row: StoredLog) -> TableLog:
+    return msgspec.json.decode(row.document, type=TableLog)
 
 
 def entry_of(row: LogEntry) -> Entry:
     return msgspec.json.decode(row.entry, type=Entry)
 
 
-def _locked(stored: StoredEvent) -> StoredEvent:
+def locked(stored: StoredEvent) -> StoredEvent:
     return StoredEvent.objects.select_for_update().defer("document").get(pk=stored.pk)
 
 
 def export(stored: StoredEvent) -> EventFile:
     with transaction.atomic():
         return event_file(
-            view_of(_locked(stored)).event, [entry_of(row) for row in stored.log.order_by("number")]
+            view_of(locked(stored)).event,
+            [entry_of(row) for row in stored.log.order_by("number")],
+            map(log_of, stored.game_logs.order_by("pk")),
         )
 
 
@@ -147,8 +169,13 @@ def _append(stored: StoredEvent, entry: Entry, **more: Any) -> int:
 def note(stored: StoredEvent, actor: Actor, action: str, reason: str = "", set_aside: object = None) -> None:
     """Logs something that changes no fact of the event."""
     with transaction.atomic():
-        _append(_locked(stored), Entry(now(), actor.name, action, reason=reason, set_aside=plain(set_aside)))
-        StoredEvent.objects.filter(pk=stored.pk).update(revision=secrets.token_hex(8))
+        _append(locked(stored), Entry(now(), actor.name, action, reason=reason, set_aside=plain(set_aside)))
+        renew(stored)
+
+
+def renew(stored: StoredEvent) -> None:
+    """Has live pages drawn again."""
+    StoredEvent.objects.filter(pk=stored.pk).update(revision=secrets.token_hex(8))
 
 
 def write(
@@ -174,9 +201,14 @@ def write(
         return entry_of(row) if row else None
 
     if command.is_slow and not stored.log.filter(key=key).exists():
-        command.run(Write(view_of(stored), actor, now(), chance, logged))
+        # A write during the search may change what is searched for, and that must not be done under the lock.
+        for _ in range(_REHEARSALS):
+            stored = find(stored.slug) or stored
+            command.run(Write(view_of(stored), actor, now(), chance, logged))
+            if StoredEvent.objects.filter(pk=stored.pk, revision=stored.revision).exists():
+                break
     with transaction.atomic():
-        before = view_of(_locked(stored))
+        before = view_of(locked(stored))
         if earlier := stored.log.filter(key=key).first():
             if earlier.digest != digest:
                 raise refusal(
@@ -195,6 +227,7 @@ def write(
         if not changes:
             return Written(not trying)
         StoredEvent.objects.filter(pk=stored.pk).update(**_columns(after.event))
+        changed.send(None, stored=stored, event=after.event)
         entry = Entry(work.now, actor.name, command.action, changes, getattr(command, "reason", ""))
         number = _append(stored, entry, key=key, digest=digest, created=work.created)
     if _milestones(after) > _milestones(before):

@@ -1,6 +1,7 @@
 """The event file: versioned JSON that holds a whole event and its history."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, Literal, NewType
 
 import msgspec
@@ -12,6 +13,7 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, RefusedError, refusal
 from judgedesk._events.history import Entry
 from judgedesk._events.mafia.event import MafiaEvent
+from judgedesk._events.mafia.logs import TableLog
 from judgedesk._events.swiss.event import SwissEvent
 from judgedesk._events.view import View
 
@@ -30,6 +32,8 @@ class EventFile(Struct, forbid_unknown_fields=True):
     version: Literal[1]
     event: AnyEvent
     history: list[Entry] = []
+    logs: list[TableLog] = []
+    """Of the games that were run on the console."""
 
 
 class _Heading(Struct):
@@ -43,8 +47,8 @@ def decode_event(document: str | bytes) -> AnyEvent:
     return event
 
 
-def event_file(event: AnyEvent, history: list[Entry]) -> EventFile:
-    return EventFile("judgedesk-event", VERSION, event, history)  # type: ignore[arg-type]
+def event_file(event: AnyEvent, history: list[Entry], logs: Iterable[TableLog] = ()) -> EventFile:
+    return EventFile("judgedesk-event", VERSION, event, history, list(logs))  # type: ignore[arg-type]
 
 
 def dumps(content: object) -> bytes:
@@ -64,7 +68,7 @@ def is_of_games(text: JsonText) -> bool:
     return heading.format == "judgedesk-game" or heading.winner is not None
 
 
-def read_versioned(text: JsonText, name: str, kind: str, shape: type[Any]) -> Any:
+def read_versioned(text: JsonText, name: str, kind: str, shape: type[Any], newest: int = VERSION) -> Any:
     try:
         heading = msgspec.json.decode(text, type=_Heading)
         if heading.format != kind:
@@ -74,14 +78,14 @@ def read_versioned(text: JsonText, name: str, kind: str, shape: type[Any]) -> An
                 _AS_WRITTEN,
                 place=Place(name),
             )
-        refuse_newer(heading.version, name)
+        refuse_newer(heading.version, name, newest)
         return msgspec.json.decode(text, type=shape)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise damaged(error, name) from None
 
 
-def refuse_newer(version: object, name: str) -> None:
-    if isinstance(version, int) and version > VERSION:
+def refuse_newer(version: object, name: str, newest: int) -> None:
+    if isinstance(version, int) and version > newest:
         cause = Msg("The file is from a newer judgedesk (format {version}).", version=version)
         raise refusal("newer_format", cause, Msg("Upgrade judgedesk."), place=Place(name))
 
@@ -103,6 +107,8 @@ def json_text(data: bytes, name: str) -> JsonText:
 
 
 def checked(content: EventFile, name: str) -> EventFile:
+    if len({each.game for each in content.logs}) < len(content.logs):
+        raise refusal("log_twice", Msg("One game has two logs."), _AS_WRITTEN, place=Place(name))
     try:
         View(content.event).check()
     except RefusedError as error:

@@ -15,8 +15,11 @@ def told(
 
 
 def put_out(state: State, seats: tuple[int, ...]) -> State:
+    return decided(replace(state, left=(*state.left, *seats), quiet_nights=0))
+
+
+def decided(state: State) -> State:
     """A result, once decided, is not decided again by who leaves after it."""
-    state = replace(state, left=(*state.left, *seats), quiet_nights=0)
     blacks = len(state.blacks())
     won = "red" if not blacks else "black" if 2 * blacks >= len(state.living()) else ""
     return replace(state, result=state.result or won)

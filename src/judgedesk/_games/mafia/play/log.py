@@ -1,7 +1,9 @@
 """Playing a whole log through the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem, refusal
@@ -14,6 +16,9 @@ class Played(NamedTuple):
     players: Sequence[str]
     state: State
     warnings: list[Problem]
+    steps: list[steps.Step]
+    settings: Settings
+    """Those under which every step is legal."""
     bonuses: Sequence[object] = ()
     """By seat, as another program recorded them."""
 
@@ -22,35 +27,51 @@ def moment(day: int, *, at_night: bool) -> Text:
     return Msg("Night {day}", day=day) if at_night else Msg("Day {day}", day=day)
 
 
+def standing(taken: Iterable[steps.Step]) -> list[tuple[int, steps.Step]]:
+    """The steps that no undo has taken back, each with its number in the log."""
+    kept: list[tuple[int, steps.Step]] = []
+    for number, step in enumerate(taken, start=1):
+        if isinstance(step, steps.Undo):
+            del kept[-1:]
+        else:
+            kept.append((number, step))
+    return kept
+
+
 class Replay:
     """A step that only a setting forbids is a warning: the game was played under other rules."""
 
     def __init__(self, settings: Settings, rulebook: Settings) -> None:
-        self._settings = settings._replace(
-            withdraw_nomination=rulebook.withdraw_nomination, lift_three_of_nine=rulebook.lift_three_of_nine
+        self._settings = self._lenient = replace(
+            settings,
+            withdraw_nomination=rulebook.withdraw_nomination,
+            lift_three_of_nine=rulebook.lift_three_of_nine,
         )
-        self._states = [State()]
-        self.count = 0
+        # Each with its story's length alone: a copy of the story for every step would grow as the square.
+        self._earlier: list[tuple[State, int]] = []
+        self._taken: list[steps.Step] = []
+        self.state = State()
         self.warnings: list[Problem] = []
 
-    @property
-    def state(self) -> State:
-        return self._states[-1]
+    def played(self, players: Sequence[str], bonuses: Sequence[object] = ()) -> Played:
+        return Played(players, self.state, self.warnings, self._taken, self._lenient, bonuses)
 
     def where(self) -> Text:
         return moment(self.state.day, at_night=self.state.is_night())
 
     def take(self, step: steps.Step, name: Text = "") -> None:
-        self.count += 1
-        if isinstance(step, steps.Undo) and len(self._states) > 1:
-            self._states.pop()
+        self._taken.append(step)
+        if isinstance(step, steps.Undo) and self._earlier:
+            earlier, told = self._earlier.pop()
+            self.state = replace(earlier, story=self.state.story[:told])
             return
+        self._earlier.append((replace(self.state, story=()), len(self.state.story)))
         try:
-            self._states.append(apply(self.state, step, self._settings))
+            self.state = apply(self.state, step, self._settings)
         except IllegalStepError as error:
             cause = Joined(
                 ": ",
-                Joined(", ", self.where(), name or Msg("step {number}", number=self.count)),
+                Joined(", ", self.where(), name or Msg("step {number}", number=len(self._taken))),
                 error.reason,
             )
             if not error.setting:
@@ -65,11 +86,12 @@ class Replay:
                     "play",
                 )
             )
-            self._states.append(apply(self.state, step, self._settings._replace(**{error.setting: True})))
+            self._lenient = replace(self._lenient, **{error.setting: True})
+            self.state = apply(self.state, step, self._lenient)
 
 
 def replayed(log: steps.Log, settings: Settings, rulebook: Settings) -> Played:
     replay = Replay(settings, rulebook)
     for step in log.steps:
         replay.take(step)
-    return Played(log.players, replay.state, replay.warnings)
+    return replay.played(log.players)

@@ -9,7 +9,7 @@ from judgedesk._core.i18n import Msg, Text
 from judgedesk._games.mafia.play import flow, steps
 from judgedesk._games.mafia.play.flow import told
 from judgedesk._games.mafia.play.state import LAST_FOUL, Settings, State
-from judgedesk._games.mafia.record import BEST_MOVE_SEATS, DEAL, OTHER_TEAM
+from judgedesk._games.mafia.record import BEST_MOVE_SEATS, DEAL, OTHER_TEAM, SEATS
 
 PHASES = {
     "deal": Msg("the deal"),
@@ -50,6 +50,11 @@ def _alive(state: State, seats: Iterable[int]) -> None:
         raise IllegalStepError(Msg("A seat is named twice."))
 
 
+def _full_deal(roles: Iterable[str]) -> None:
+    if Counter(roles) != Counter(DEAL):
+        raise IllegalStepError(Msg("A game needs 6 citizens, a sheriff, 2 mafia and a don."))
+
+
 def apply(state: State, step: steps.Step, settings: Settings) -> State:
     """An undo is not a state's business: see `log.replayed`."""
     match step:
@@ -57,9 +62,10 @@ def apply(state: State, step: steps.Step, settings: Settings) -> State:
             return told(state, "note", text=step.text)
         case steps.Deal():
             _during(state, "deal")
-            if Counter(step.roles) != Counter(DEAL):
-                raise IllegalStepError(Msg("A game needs 6 citizens, a sheriff, 2 mafia and a don."))
-            return replace(state, roles=step.roles, phase="meeting")
+            _full_deal(step.roles)
+            return replace(state, roles=step.roles, phase="meeting", left=(SEATS,) * step.nine)
+        case steps.Clock():
+            return state
         case steps.Next():
             return _next(state, settings)
         case steps.Nominate() | steps.Withdraw() | steps.Vote() | steps.Lift():
@@ -79,7 +85,7 @@ def apply(state: State, step: steps.Step, settings: Settings) -> State:
             gone = state.left if step.seat in state.left else (*state.left, step.seat)
             return flow.ended(replace(state, left=gone), OTHER_TEAM[state.team(step.seat)])
         case steps.Concede():
-            return flow.ended(told(state, "conceded", text=step.team), OTHER_TEAM[step.team])
+            return flow.ended(told(state, f"{step.team}_concedes"), OTHER_TEAM[step.team])
     raise IllegalStepError(Msg("There is nothing to undo."))
 
 
@@ -161,11 +167,11 @@ def _by_night(state: State, step: steps.Shoot | steps.Check | steps.BestMove, se
         return flow.begin_morning(
             replace(told(state, "best_move", step.seats, state.queue), best_move=step.seats)
         )
-    # Both are called even when they are out, so that the table learns nothing. Tonight's victim still checks.
+    # Both are called even when they are out, so that the table learns nothing.
     _during(state, "don", "sheriff")
     checker = state.roles.index(state.phase) + 1
     if step.seat:
-        _alive(state, [] if checker == state.victim else [checker])
+        _alive(state, [] if state.can_check() else [checker])
         state = told(state, f"{state.phase}_check", (step.seat,), (checker,))
     return replace(state, phase="sheriff") if state.phase == "don" else flow.end_checks(state)
 
@@ -207,6 +213,7 @@ def _remove(state: State, seat: int, critical: bool | None) -> State:
 
 def _override(state: State, step: steps.Override) -> State:
     _during(state, *PHASES.keys() - {"deal"})
+    state = _corrected(state, step)
     if step.back:
         _during(state, "speech", "shot")  # in the middle of a vote, the count would have no meaning
         state = replace(
@@ -220,6 +227,38 @@ def _override(state: State, step: steps.Override) -> State:
         state = flow.put_out(told(state, "put_out", step.out), step.out)
     for seat in step.out:
         state = flow.without(state, seat)
-    if step.vote_cancelled and state.phase in ("vote", "split", "lift"):
+    if step.night:
+        _during(state, "speech", "vote", "split", "lift")
+    if step.night or (step.vote_cancelled and state.phase in ("vote", "split", "lift")):
         state = flow.cancel_vote(state)
     return flow.ended(told(state, "declared", text=step.result), step.result) if step.result else state
+
+
+def _corrected(state: State, step: steps.Override) -> State:
+    """Slips that are noticed too late to undo."""
+    if step.roles:
+        _full_deal(step.roles)
+        state = flow.decided(replace(told(state, "roles_corrected"), roles=step.roles))
+        if state.result and state.phase != "last_word":
+            state = flow.ended(state, state.result)
+    if step.pardon:
+        _alive(state, [step.pardon])
+        if not state.fouls[step.pardon - 1]:
+            raise IllegalStepError(Msg("Seat {seat} has no foul.", seat=step.pardon))
+        state = replace(
+            told(state, "pardoned", (step.pardon,)),
+            fouls=tuple(count - (seat == step.pardon) for seat, count in enumerate(state.fouls, start=1)),
+            silenced=tuple(seat for seat in state.silenced if seat != step.pardon),
+        )
+    if step.nominees is not None:
+        _during(state, "speech")
+        _alive(state, step.nominees)
+        state = replace(told(state, "nominees", step.nominees), nominees=step.nominees, has_nominated=False)
+    if step.floor:
+        _during(state, "speech")
+        _alive(state, [step.floor])
+        queue = (step.floor, *(seat for seat in state.queue if seat != step.floor))
+        state = replace(
+            told(state, "floor", (step.floor,)), queue=queue, has_nominated=False, just_silenced=False
+        )
+    return state

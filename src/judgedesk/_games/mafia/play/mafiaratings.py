@@ -88,7 +88,7 @@ class _Follower:
                 self._play_on()
         self._compare_the_end()
         names = [player.name or str(seat) for seat, player in self._seats.items()]
-        return Played(names, replay.state, replay.warnings, [player.bonus for player in self._log.players])
+        return replay.played(names, [player.bonus for player in self._log.players])
 
     def _is_due(self, when: Moment) -> bool:
         state = self._replay.state

@@ -1,9 +1,9 @@
 """Where a game stands. Seats count from 1."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from judgedesk._games.mafia.record import SEATS, TEAM
 
@@ -24,25 +24,26 @@ Phase = Literal[
 ]
 LAST_FOUL = 4
 _SMALL_TABLE = 4
+_Seconds = Annotated[int, Meta(ge=0, le=3600)]
 
 
-class Settings(NamedTuple):
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """The rulebook's figures for play, and what differs between federations."""
 
-    speech_seconds: int
-    short_speech_seconds: int
-    best_move_seconds: int
-    free_seating_seconds: int
-    check_seconds: int
+    speech_seconds: _Seconds
+    short_speech_seconds: _Seconds
+    best_move_seconds: _Seconds
+    free_seating_seconds: _Seconds
+    check_seconds: _Seconds
     withdraw_nomination: bool
     lift_three_of_nine: bool
     first_killed_after_miss: bool
-    technical_fouls: int
+    technical_fouls: Annotated[int, Meta(ge=1, le=10)]
 
     @classmethod
     def of(cls, settings: Mapping[str, Any]) -> "Settings":
         values: list[Any] = [
-            {"yes": True, "no": False}.get(settings[name], settings[name]) for name in cls._fields
+            {"yes": True, "no": False}.get(settings[name], settings[name]) for name in cls.__struct_fields__
         ]
         return cls(*values)
 
@@ -102,6 +103,15 @@ class State(Struct, frozen=True):
     def is_critical(self) -> bool:
         """One wrong vote and one shot lose the game."""
         return len(self.living()) - len(self.blacks()) <= len(self.blacks()) + 2
+
+    def can_check(self) -> bool:
+        """Of the don or the sheriff, when called. Tonight's victim still checks."""
+        checker = self.roles.index(self.phase) + 1
+        return checker == self.victim or checker not in self.left
+
+    def turn(self) -> tuple[str, int, tuple[int, ...]]:
+        """The timer starts again whenever this changes."""
+        return self.phase, self.day, self.queue[:1]
 
     def is_night(self) -> bool:
         return self.phase in ("deal", "meeting", "free_seating", "shot", "don", "sheriff", "best_move")

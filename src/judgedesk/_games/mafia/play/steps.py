@@ -7,20 +7,31 @@ from msgspec import Meta, Struct
 Seat = Annotated[int, Meta(ge=1, le=10)]
 Seats = Annotated[tuple[Seat, ...], Meta(max_length=10)]
 Team = Literal["red", "black"]
+Roles = Annotated[
+    tuple[Literal["citizen", "sheriff", "mafia", "don"], ...], Meta(min_length=10, max_length=10)
+]
 
+VERSION = 1
 MOST_STEPS = 10_000
 
 
 class _Step(
-    Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, tag_field="do", tag=str.lower
+    Struct,
+    frozen=True,
+    kw_only=True,
+    forbid_unknown_fields=True,
+    omit_defaults=True,
+    tag_field="do",
+    tag=str.lower,
 ):
-    pass
+    at: Annotated[int, Meta(ge=0, le=10**13)] = 0
+    """When it was tapped, in milliseconds since 1970. 0 where that was not kept."""
 
 
 class Deal(_Step, frozen=True):
-    roles: Annotated[
-        tuple[Literal["citizen", "sheriff", "mafia", "don"], ...], Meta(min_length=10, max_length=10)
-    ]
+    roles: Roles
+    nine: bool = False
+    """Seat 10 is empty."""
 
 
 class Next(_Step, frozen=True):
@@ -89,6 +100,18 @@ class Override(_Step, frozen=True):
     back: Seats = ()
     result: Literal["red", "black", "draw"] | None = None
     vote_cancelled: bool | None = None
+    roles: Roles | None = None
+    pardon: Seat | None = None
+    """Takes one foul off."""
+    nominees: Seats | None = None
+    floor: Seat | None = None
+    """Speaks now, ahead of whoever was speaking."""
+    night: bool = False
+    """The day ends here, with no vote."""
+
+
+class Clock(_Step, frozen=True):
+    set: Literal["pause", "resume", "restart"]
 
 
 class Note(_Step, frozen=True):
@@ -114,15 +137,17 @@ Step = (
     | Forfeit
     | Concede
     | Override
+    | Clock
     | Note
     | Undo
 )
+Steps = Annotated[list[Step], Meta(max_length=MOST_STEPS)]
 
 
 class Log(Struct, forbid_unknown_fields=True):
     format: Literal["judgedesk-game"]
     version: Literal[1]
     players: Annotated[tuple[str, ...], Meta(min_length=10, max_length=10)]
-    steps: Annotated[list[Step], Meta(max_length=MOST_STEPS)]
+    steps: Steps
     settings: dict[str, str] = {}
     """Those of play that it was played under."""

@@ -14,14 +14,14 @@ from judgedesk._games.mafia.rules import Rules
 from judgedesk._reports.report import Cell, Column, Table
 
 
-def _line(each: Happening) -> Text:
-    seats, by = each.seats or "–", each.by or "–"
-    lines: dict[str, Text] = {
+def wordings(seats: object, by: object, count: object, text: str) -> dict[str, Text]:
+    """By the kind of happening. The console fills in the same ones on the phone."""
+    return {
         "nominated": Msg("{by} nominates {seats}", by=by, seats=seats),
         "withdrew": Msg("{by} withdraws {seats}", by=by, seats=seats),
         "no_vote": Msg("No vote"),
         "vote_cancelled": Msg("The vote is cancelled"),
-        "votes": Msg("Against {seats}: {by} ({count})", seats=seats, by=by, count=len(each.by)),
+        "votes": Msg("Against {seats}: {by} ({count})", seats=seats, by=by, count=count),
         "split": Msg("A split: {seats}", seats=seats),
         "stayed": Msg("Not lifted: {seats}", seats=seats),
         "lifted": Msg("Lifted: {seats}", seats=seats),
@@ -31,17 +31,25 @@ def _line(each: Happening) -> Text:
         "don_check": Msg("The don checks {seats}", seats=seats),
         "sheriff_check": Msg("The sheriff checks {seats}", seats=seats),
         "best_move": Msg("The best move of {by}: {seats}", by=by, seats=seats),
-        "foul": Msg("Foul {count} for {seats}", count=each.text, seats=seats),
-        "technical_foul": Msg("Technical foul {count} for {seats}", count=each.text, seats=seats),
+        "foul": Msg("Foul {count} for {seats}", count=text, seats=seats),
+        "technical_foul": Msg("Technical foul {count} for {seats}", count=text, seats=seats),
         **dict.fromkeys(("removed", "removed_leaving"), Msg("Removed: {seats}", seats=seats)),
         "forfeit": Msg("An offence by {seats} gives the game to the other team", seats=seats),
-        "conceded": Msg("Red concedes") if each.text == "red" else Msg("Black concedes"),
+        "red_concedes": Msg("Red concedes"),
+        "black_concedes": Msg("Black concedes"),
+        "roles_corrected": Msg("The judge corrects the roles"),
+        "pardoned": Msg("The judge takes a foul off {seats}", seats=seats),
+        "nominees": Msg("The judge sets the nominees: {seats}", seats=seats),
+        "floor": Msg("The judge gives the floor to {seats}", seats=seats),
         "put_out": Msg("The judge puts out: {seats}", seats=seats),
         "brought_back": Msg("The judge brings back: {seats}", seats=seats),
         "declared": Msg("The judge declares the result"),
-        "note": each.text,
+        "note": text,
     }
-    return lines[each.kind]
+
+
+def line(each: Happening) -> Text:
+    return wordings(each.seats or "–", each.by or "–", len(each.by), each.text)[each.kind]
 
 
 def tables(played: Played) -> list[Table]:
@@ -53,7 +61,7 @@ def tables(played: Played) -> list[Table]:
     rows: list[list[Cell]] = []
     for at, each in enumerate(state.story):
         is_new = not at or state.story[at - 1][:2] != each[:2]
-        rows.append([moment(each.day, at_night=each.at_night) if is_new else None, _line(each)])
+        rows.append([moment(each.day, at_night=each.at_night) if is_new else None, line(each)])
     columns = [
         Column(Msg("Seat")),
         Column(Msg("Player"), is_text=True),

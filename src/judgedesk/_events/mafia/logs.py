@@ -1,0 +1,132 @@
+"""A game's log as the desk keeps it, and how phones' steps join it. A log only ever grows.
+
+These classes are the stored format: a new field needs a default.
+"""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import refusal
+from judgedesk._events.facts import Count, Fact, Line
+from judgedesk._games.mafia.play.log import standing
+from judgedesk._games.mafia.play.state import Settings
+from judgedesk._games.mafia.play.steps import MOST_STEPS, Step, Steps, Undo
+
+Device = Annotated[str, Meta(pattern="^[0-9a-z]{4,32}$", max_length=32)]
+GameKey = Annotated[str, Meta(pattern=r"^[0-9]{1,7}-[0-9]{1,7}-[0-9]{1,40}-[0-9]{1,7}$", max_length=64)]
+
+_MOST_LEFTOVERS = 20
+_MOST_HANDOVERS = 200
+_DESK = "desk"
+
+
+class Leftover(Fact, frozen=True):
+    """What a phone still held when the game had gone on without it."""
+
+    device: Device
+    judge: Line
+    after: Count
+    """How many steps it shares with the log."""
+    steps: Steps
+    reviewed_by: Line = ""
+
+
+class TableLog(Fact, frozen=True):
+    game: GameKey
+    settings: Settings
+    steps: Steps = []
+    devices: Annotated[tuple[Device, ...], Meta(max_length=_MOST_HANDOVERS)] = ()
+    """Each that has had the game. The last one has it now."""
+    leftovers: Annotated[tuple[Leftover, ...], Meta(max_length=_MOST_LEFTOVERS)] = ()
+
+    def is_open_to(self, device: str) -> bool:
+        return self.devices[-1:] in ((), (device,))
+
+    def with_leftover(self, leftover: Leftover) -> list[Step]:
+        return [*self.steps[: leftover.after], *leftover.steps]
+
+
+class Upload(Struct, forbid_unknown_fields=True):
+    game: GameKey
+    device: Device
+    settings: Settings
+    start: Count = 0
+    """The number of steps before these."""
+    steps: Steps = []
+    """Unless `start` is 0, the first is one that the desk has, which shows that the two logs still agree."""
+    take_over: Count | None = None
+    """How many devices the phone knew of, so that a request delivered late cannot take the game back."""
+
+
+def game_key(event: Any, number: int, table: int) -> str:
+    """A table that is drawn again, or whose game is voided, has a new game. A swap of seats does not."""
+    voided = sum((each.round, each.table) == (number, table) for each in event.voided.values())
+    return f"{number}-{table}-{(event.rounds[number].seed or 0) % 10**40}-{voided}"
+
+
+def _shared(ours: list[Step], theirs: list[Step]) -> int:
+    pairs = enumerate(zip(ours, theirs, strict=False))
+    return next((at for at, (one, other) in pairs if one != other), min(len(ours), len(theirs)))
+
+
+def follows_on(log: TableLog, upload: Upload) -> bool:
+    """If not, as after a restored backup, the phone sends its whole log."""
+    return not upload.start or _shared(log.steps[upload.start :], upload.steps[:1]) == 1
+
+
+def received(log: TableLog, upload: Upload, judge: str, *, may_continue: bool = True) -> TableLog:
+    """Steps that the log has already are dropped, so a request may arrive any number of times."""
+    theirs = [*log.steps[: upload.start], *upload.steps]
+    shared = _shared(log.steps, theirs)
+    if new := theirs[shared:]:
+        if may_continue and log.is_open_to(upload.device) and shared == len(log.steps):
+            log = replace(log, steps=theirs, devices=log.devices or (upload.device,))
+        else:
+            log = _set_aside(log, Leftover(upload.device, judge, shared, new))
+    if may_continue and upload.take_over == len(log.devices) and not log.is_open_to(upload.device):
+        log = replace(log, devices=(*log.devices, upload.device))
+    return _within_limits(log)
+
+
+def _set_aside(log: TableLog, new: Leftover) -> TableLog:
+    kept = []
+    for each in log.leftovers:
+        common = _shared(each.steps, new.steps) if each.after == new.after else 0
+        if common == len(new.steps):
+            return log
+        kept += [each] * (common < len(each.steps))
+    return replace(log, leftovers=(*kept, new))
+
+
+def reviewed(log: TableLog, at: int, judge: str, now: int, *, use: bool) -> TableLog:
+    """Using a leftover undoes the steps that differ from it, so that the log still shows both."""
+    leftover = log.leftovers[at]
+    if leftover.reviewed_by:
+        return log
+    marked = (replace(each, reviewed_by=judge) if each is leftover else each for each in log.leftovers)
+    log = replace(log, leftovers=tuple(marked))
+    if not use:
+        return log
+    ours, theirs = ([step for _, step in standing(each)] for each in (log.steps, log.with_leftover(leftover)))
+    shared = _shared(ours, theirs)
+    undone = [Undo(at=now)] * (len(ours) - shared)
+    return _within_limits(
+        replace(log, steps=[*log.steps, *undone, *theirs[shared:]], devices=(*log.devices, _DESK))
+    )
+
+
+def _within_limits(log: TableLog) -> TableLog:
+    if (
+        len(log.steps) > MOST_STEPS
+        or len(log.leftovers) > _MOST_LEFTOVERS
+        or len(log.devices) > _MOST_HANDOVERS
+    ):
+        raise refusal(
+            "log_too_long",
+            Msg("This game's log is as long as the desk allows."),
+            Msg("Save the log to a file, and enter the protocol by hand."),
+        )
+    return log

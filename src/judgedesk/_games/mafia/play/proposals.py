@@ -1,0 +1,153 @@
+"""The penalties that a log shows. They are only proposed: nothing is charged without the judge."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._games.mafia.play import steps
+from judgedesk._games.mafia.play.course import Move
+from judgedesk._games.mafia.play.log import moment
+from judgedesk._games.mafia.play.state import Happening, State
+from judgedesk._games.mafia.play.story import shown_penalties
+from judgedesk._games.mafia.record import DEAL, SEATS, outcome
+from judgedesk._games.mafia.rules import Rules
+
+_BLACKS = DEAL["mafia"] + DEAL["don"]
+
+
+class Proposal(NamedTuple):
+    seat: int
+    clauses: tuple[str, ...]
+    """The likeliest, then those that a judge may prefer: a log does not show what was said at the table."""
+    when: Text
+    why: Text
+    spared: Text = ""
+    """What in the log speaks against charging it."""
+
+
+def proposed(moves: Sequence[Move], rules: Rules) -> list[Proposal]:
+    """In the order of seats. A clause that the rulebook lacks, or has not for this role, is left out."""
+    if not moves or not (end := moves[-1].after).result:
+        return []
+    legal = [each for each in moves if not each.fault]
+    kept = []
+    for each in (*_discipline(end), *_misses(legal), *_don(legal), *_sheriff(legal), *_three_v_three(legal)):
+        role = end.roles[each.seat - 1]
+        offences = [
+            offence
+            for clause in each.clauses
+            if (offence := rules.offences.get(clause)) and role in offence.roles
+        ]
+        counting = [offence for offence in offences if offence.counts(outcome(role, end.result))]
+        lapsed = "" if counting else Msg("It does not count, given the result.")
+        if clauses := tuple(offence.number for offence in counting or offences):
+            kept.append(each._replace(clauses=clauses, spared=each.spared or lapsed))
+    return sorted(kept, key=lambda each: each.seat)
+
+
+def _when(at: Happening | State) -> Text:
+    return moment(at.day, at_night=at.at_night if isinstance(at, Happening) else at.is_night())
+
+
+def _discipline(end: State) -> Iterator[Proposal]:
+    known: dict[str, tuple[tuple[str, ...], Text]] = {
+        "6.1": (("6.3",), Msg("Removed on a day that was not critical.")),
+        "6.3": (("6.1",), Msg("Removed on a critical day.")),
+        "4.8.3": ((), Msg("Removed during the best move.")),
+        "6.5": ((), Msg("Their offence gave the game to the other team.")),
+    }
+    for each, clause in shown_penalties(end):
+        others, why = known[clause]
+        yield Proposal(each.seats[0], (clause, *others), _when(each), why)
+
+
+def _misses(moves: Sequence[Move]) -> Iterator[Proposal]:
+    for before, step, after, _ in moves:
+        if not isinstance(step, steps.Shoot) or after.story[-1].kind != "miss":
+            continue
+        blacks, don = before.blacks(), before.roles.index("don") + 1
+        # Where two agree on a living seat, the third missed. Otherwise the log cannot tell who did.
+        targets = Counter(seat for seat in step.shots.values() if seat not in before.left)
+        agreed = next((seat for seat, count in targets.items() if 2 * count > len(blacks)), 0)
+        missed = [seat for seat in blacks if step.shots.get(seat) != agreed]
+        is_decisive = len(before.living()) - 1 == 2 * len(blacks)
+        clauses = ("5.1.3",) * is_decisive + ("5.1.6",) * (don in before.left) + ("5.1.1", "5.1.2", "5.1.7")
+        for seat in missed:
+            why = (
+                Msg("The others shot seat {seat}, and this player did not.", seat=agreed)
+                if agreed
+                else Msg("The blacks missed.")
+            )
+            yield Proposal(seat, (*clauses, "5.1.4"), _when(before), why)
+        if don in before.left:
+            yield Proposal(don, ("5.1.5",), _when(before), Msg("The blacks missed after the don had left."))
+        elif don not in missed:
+            why = Msg("A teammate missed. The don pays instead if the signals were unclear.")
+            yield Proposal(don, ("5.1.4",), _when(before), why)
+
+
+def _slept(moves: Sequence[Move], role: str) -> Iterator[tuple[State, set[int]]]:
+    """Each check that was due and not made, with the seats checked before it."""
+    for before, step, _, _ in moves:
+        if isinstance(step, steps.Check) and before.phase == role and before.can_check() and not step.seat:
+            yield before, {each.seats[0] for each in before.story if each.kind == f"{role}_check"}
+
+
+def _don(moves: Sequence[Move]) -> Iterator[Proposal]:
+    for state, checked in _slept(moves, "don"):
+        sheriff = state.roles.index("sheriff") + 1
+        is_killed = any(each.kind == "killed" and sheriff in each.seats for each in state.story)
+        spared = Msg("The sheriff was already found or killed.") if is_killed or sheriff in checked else ""
+        yield Proposal(state.roles.index("don") + 1, ("5.3.1",), _when(state), Msg("Made no check."), spared)
+
+
+def _knows_every_colour(state: State, checked: set[int]) -> bool:
+    unknown = set(range(1, SEATS + 1)) - checked - {state.roles.index("sheriff") + 1}
+    return len({state.team(seat) for seat in unknown}) < 2 or unknown <= set(state.left)
+
+
+def _sheriff(moves: Sequence[Move]) -> Iterator[Proposal]:
+    nights = list(_slept(moves, "sheriff"))
+    owed = [state for state, checked in nights if not _knows_every_colour(state, checked)]
+    if shown := owed or [state for state, _ in nights]:
+        yield Proposal(
+            shown[0].roles.index("sheriff") + 1,
+            ("4.6.2", "4.6.1") if len(shown) > 1 else ("4.6.1",),
+            Joined(", ", *map(_when, shown)),
+            Msg("Made no check."),
+            "" if owed else Msg("The sheriff already knew every colour."),
+        )
+
+
+def _three_v_three(moves: Sequence[Move]) -> Iterator[Proposal]:
+    """A vote leads to 3 v 3 at once, or with the shot that follows it."""
+    end = moves[-1].after
+    final = next((each.after for each in moves if each.after.result), end)
+    votes = [each for each in moves if isinstance(each.step, steps.Vote | steps.Lift)]
+    if not votes or (len(final.blacks()), len(final.living())) != (_BLACKS, 2 * _BLACKS):
+        return
+    before, _, after, _ = votes[-1]
+    out, shot = after.story[-1], final.left[len(after.left) :]
+    if (
+        out.kind not in ("voted_out", "lifted")
+        or shot not in ((), (final.victim,))
+        or not before.is_critical()
+    ):
+        return
+    against = {each.seats: each.by for each in after.story if each.kind == "votes"}
+    hands = out.by if out.kind == "lifted" else against[out.seats]
+    sheriff = end.roles.index("sheriff") + 1
+    is_spared = any(
+        each.seats == (sheriff,) and (clause == "4.8.3" or (each.day == 0 and clause != "6.5"))
+        for each, clause in shown_penalties(before)
+    )
+    for seat in hands:
+        if end.team(seat) == "red":
+            yield Proposal(
+                seat,
+                ("4.1.1", "4.1.2", "4.1.3"),
+                _when(before),
+                Msg("Voted against {seats}, which led to 3 v 3.", seats=out.seats),
+                Msg("The sheriff was removed on day 0 or during the best move (4.8.4).") if is_spared else "",
+            )
