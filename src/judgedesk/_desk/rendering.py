@@ -2,9 +2,8 @@
 
 import datetime
 import hashlib
+import re
 import secrets
-from collections.abc import Sequence
-from decimal import Decimal
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,18 +18,21 @@ from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
 from judgedesk._core.i18n import Joined, Msg, Text, language, spell
-from judgedesk._core.points import show
-from judgedesk._core.text import plain
+from judgedesk._core.text import harmless, plain
+from judgedesk._desk.figures import aligned, in_line
+from judgedesk._desk.server.addresses import for_phones
+from judgedesk._desk.sharing.card import PREVIEW_SIZE
 from judgedesk._desk.wording import PROGRESS, setting_value
 from judgedesk._events.entrants import STATUSES
 from judgedesk._events.facts import table_key
 from judgedesk._events.history import now
 from judgedesk._events.running import ROLES
 from judgedesk._events.swiss.event import MODES
-from judgedesk._reports.report import Cell, heat_range
+from judgedesk._reports.report import heat_range
 from judgedesk._version import __version__
 
 _HERE = Path(__file__).parent
+_NOT_SPACING = re.compile(r"[^\t\n\r]+")
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
@@ -67,22 +69,10 @@ def _qr(address: str) -> Markup:
     )
 
 
-def _when(moment: datetime.date) -> str:
+def when(moment: datetime.date) -> str:
     if isinstance(moment, datetime.datetime):
         return f"{date_format(moment.astimezone(), 'j M')} {moment.astimezone():%H:%M}"
     return date_format(moment, "DATE_FORMAT")
-
-
-def _in_line(column: Sequence[Cell]) -> list[Cell]:
-    """The same number of decimals all the way down, so that the points line up. Nothing is rounded."""
-    places = max(
-        (len(show(cell).partition(".")[2]) for cell in column if isinstance(cell, Decimal)), default=0
-    )
-    return [f"{cell:.{places}f}" if isinstance(cell, Decimal) and cell else cell for cell in column]
-
-
-def _aligned(rows: Sequence[Sequence[Cell]]) -> list[tuple[Cell, ...]]:
-    return list(zip(*map(_in_line, zip(*rows, strict=True)), strict=True))
 
 
 def _with_language(request: HttpRequest, lang: str) -> str:
@@ -92,7 +82,11 @@ def _with_language(request: HttpRequest, lang: str) -> str:
 
 
 def _shown(value: object) -> object:
-    return value if hasattr(value, "__html__") else spell(value)
+    """Escaping stops tags. This stops controls, and marks that would turn the rest of a line around."""
+    if hasattr(value, "__html__"):
+        return value
+    text = spell(value)
+    return text if text.isprintable() else _NOT_SPACING.sub(lambda found: harmless(found[0]), text)
 
 
 @cache
@@ -120,12 +114,13 @@ def _environment() -> jinja2.Environment:
         staff_roles=ROLES,
         progress=PROGRESS,
         modes=MODES,
+        preview_size=PREVIEW_SIZE,
     )
     environment.filters.update(
-        aligned=_aligned,
-        in_line=_in_line,
+        aligned=aligned,
+        in_line=in_line,
         qr=_qr,
-        when=_when,
+        when=when,
         plain=plain,
         setting=setting_value,
         spell=spell,
@@ -151,5 +146,7 @@ def render(
         "guards": guards,
         "saved": session.pop("saved", False),
         "v": None,
+        "share": None,
+        "origin": cache(lambda: for_phones(request)),
     }
     return HttpResponse(_environment().get_template(template).render(shared | context), status=status)

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from judgedesk._desk.sharing import pages
+
+urlpatterns = [
+    path("e/<slug:slug>/share/", pages.share),
+    path("e/<slug:slug>/picture.png", pages.picture),
+    path("e/<slug:slug>/embed/", pages.embed),
+    path("e/<slug:slug>/calendar.ics", pages.calendar),
+]

@@ -1,0 +1,105 @@
+"""A table of results as it is passed around: what its picture, its text and its link preview say."""
+
+import hashlib
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from judgedesk._core.i18n import Joined, Msg, Text, spell
+from judgedesk._core.text import harmless
+from judgedesk._desk.figures import aligned
+from judgedesk._reports.report import Cell, Table
+
+PAGE_ROWS = 30
+PREVIEW_SIZE = (1200, 630)
+_CHAT_ROWS = 50
+_CHAT_LENGTH = 4000  # Telegram cuts a message at 4,096
+_PODIUM = 3
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+class Section(NamedTuple):
+    title: str
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+class Wording(NamedTuple):
+    """All that one picture says, in one language. Equal wordings are drawn once."""
+
+    title: str
+    subtitle: str
+    note: str
+    sections: tuple[Section, ...]
+    foot: str
+
+    def digest(self) -> str:
+        return hashlib.sha256(ascii(self).encode()).hexdigest()[:16]
+
+
+class Card(NamedTuple):
+    title: Text
+    subtitle: Text = ""
+    tables: Sequence[Table] = ()
+    """The standings first. A row is a rank (None for none) or an award's name, then a name, then figures."""
+    note: Text = ""
+    """How final the figures are, or why there are none."""
+
+    def pages(self) -> int:
+        return max((-(-len(table.rows) // PAGE_ROWS) for table in self.tables), default=0) or 1
+
+    def page(self, number: int) -> Wording:
+        part = slice((number - 1) * PAGE_ROWS, number * PAGE_ROWS)
+        return self._worded(self.tables, part, f"{number} / {self.pages()}" if self.pages() > 1 else "")
+
+    def podium(self) -> Wording:
+        return self._worded(self.tables[:1], slice(_PODIUM), "")
+
+    def _worded(self, tables: Sequence[Table], part: slice, foot: str) -> Wording:
+        sections = (
+            Section(
+                one_line(table.title),
+                tuple(one_line(column.heading) for column in table.columns),
+                tuple(tuple(map(one_line, row)) for row in aligned(table.rows[part])),
+            )
+            for table in tables
+            if table.rows[part]
+        )
+        return Wording(
+            one_line(self.title), one_line(self.subtitle), one_line(self.note), tuple(sections), foot
+        )
+
+    def summary(self) -> str:
+        leaders = (_said(row) for table in self.tables[:1] for row in table.rows[:_PODIUM])
+        return one_line(Joined(" · ", self.subtitle, self.note, *leaders))
+
+    def chat_text(self, address: str = "") -> str:
+        """One message. No line begins with a user's words, where they could be a formula or a command."""
+        for most in range(_CHAT_ROWS, 0, -1):
+            about = one_line(Joined(" · ", self.subtitle, self.note))
+            blocks = [f"🏆 {one_line(self.title)}" + (f"\n📌 {about}" if about else "")]
+            blocks += (_listed(table, most) for table in self.tables if table.rows)
+            text = "\n\n".join(filter(None, (*blocks, address)))
+            if len(text.encode("utf-16-le")) // 2 <= _CHAT_LENGTH:
+                break
+        return text
+
+
+def one_line(value: object) -> str:
+    return " ".join(harmless(spell(value)).split())
+
+
+def _said(row: Sequence[Cell]) -> str:
+    label, name, *figures = row
+    if isinstance(label, int):
+        start = _MEDALS.get(label, f"{label}.")
+    else:
+        start = f"{spell(label)}:" if label else "–"
+    shown = next((each for each in figures if isinstance(each, Decimal | int) or each), None)
+    return one_line(Joined(" — ", Joined(" ", start, name), shown))
+
+
+def _listed(table: Table, most: int) -> str:
+    rest = len(table.rows) - most
+    more = str(Msg("…and {count} more", count=rest)) if rest > 0 else ""
+    return "\n".join(filter(None, (one_line(table.title), *map(_said, table.rows[:most]), more)))

@@ -1,0 +1,123 @@
+"""A card as a PNG: a page of its tables for a chat, or its podium for a link preview."""
+
+import io
+
+from PIL import Image, ImageDraw
+
+from judgedesk._desk.sharing.card import PREVIEW_SIZE, Section, Wording
+from judgedesk._desk.sharing.lettering import Type
+
+_NAVY, _INK, _SOFT, _STRIPE, _PALE, _GOLD = "#14304f", "#1b2430", "#566273", "#eef3f9", "#c3d6ec", "#ffd166"
+_MEDALS = {"1": _GOLD, "2": "#cfd6df", "3": "#e8b58a"}
+
+_WIDTH, _MARGIN, _ROW, _GAP = 1080, 56, 56, 40
+_TITLE, _ABOUT, _NOTE = Type(54, "#fff", bold=True), Type(30, _PALE), Type(30, _GOLD)
+_STRONG, _PLAIN, _SMALL = Type(30, _INK, bold=True), Type(30, _SOFT), Type(24, _SOFT)
+
+Canvas = ImageDraw.ImageDraw
+
+
+def table_picture(wording: Wording) -> bytes:
+    heading = _heading(wording, _WIDTH)
+    top = _height(heading) + 2 * _GAP
+    height = top + sum((len(section.rows) + 1) * _ROW + _GAP // 2 for section in wording.sections) + 80
+    image = Image.new("RGB", (_WIDTH, height), "#fff")
+    canvas = ImageDraw.Draw(image)
+    canvas.rectangle((0, 0, _WIDTH, top), _NAVY)
+    _write_heading(canvas, heading)
+    for section in wording.sections:
+        top = _write_section(canvas, section, top + _GAP // 2)
+    _SMALL.write(canvas, _MARGIN, height - 30, "judgedesk")
+    _SMALL.write_before(canvas, _WIDTH - _MARGIN, height - 30, wording.foot)
+    return _png(image)
+
+
+def preview_picture(wording: Wording) -> bytes:
+    width, height = PREVIEW_SIZE
+    image = Image.new("RGB", PREVIEW_SIZE, _NAVY)
+    canvas = ImageDraw.Draw(image)
+    rows = [row for section in wording.sections for row in section.rows]
+    heading = _heading(wording, width, most=4 if rows else 6)
+    _write_heading(canvas, heading, _GAP if rows else (height - _height(heading)) // 2 - _GAP // 2)
+    large = _TITLE._replace(size=44)
+    for at, (rank, name, *figures) in enumerate(rows):
+        middle, figure = 345 + at * 86, large.fitted("".join(figures[:1]), width / 3)
+        canvas.line((_MARGIN, middle - 43, width - _MARGIN, middle - 43), "#2f4d70", 2)
+        _write_rank(canvas, _MARGIN + 28, middle, rank, 28, _ABOUT)
+        room = width - 2 * _MARGIN - 80 - large.width(figure) - _GAP
+        large.write(canvas, _MARGIN + 80, middle + 16, large.fitted(name, room))
+        large._replace(colour=_GOLD).write_before(canvas, width - _MARGIN, middle + 16, figure)
+    _SMALL._replace(colour=_PALE).write_before(canvas, width - _MARGIN, height - 30, "judgedesk")
+    return _png(image)
+
+
+def _heading(wording: Wording, width: int, most: int = 6) -> list[tuple[Type, str]]:
+    room = width - 2 * _MARGIN
+    lines: list[tuple[Type, str]] = []
+    parts = [(_TITLE, wording.title), (_ABOUT, wording.subtitle), (_NOTE, wording.note)]
+    parts = [(style, text) for style, text in parts if text]
+    for at, (style, text) in enumerate(parts):
+        may_wrap = len(lines) + len(parts) - at < most
+        lines += [
+            (style, line) for line in (style.wrapped(text, room) if may_wrap else [style.fitted(text, room)])
+        ]
+    return lines
+
+
+def _height(lines: list[tuple[Type, str]]) -> int:
+    return sum(style.size + 16 for style, _ in lines)
+
+
+def _write_heading(canvas: Canvas, lines: list[tuple[Type, str]], top: int = _GAP) -> None:
+    for style, text in lines:
+        style.write(canvas, _MARGIN, top + style.size, text)
+        top += style.size + 16
+
+
+def _write_rank(canvas: Canvas, x: float, middle: int, rank: str, radius: int, style: Type) -> None:
+    if rank in _MEDALS:
+        canvas.circle((x, middle), radius, _MEDALS[rank])
+        style = _STRONG
+    style.write(canvas, x - style.width(rank or "–") / 2, middle + 11, rank or "–")
+
+
+def _write_section(canvas: Canvas, section: Section, top: int) -> int:
+    """Returns where it ends."""
+    labels, _, *columns = zip(*section.rows, strict=True)
+    is_ranked = all(not label or label.isdigit() for label in labels)
+    start = _MARGIN + min(max(44, *map(_PLAIN.width, labels)), _WIDTH / 3) + _GAP / 2
+    edges: list[float] = [_WIDTH - _MARGIN]
+    for heading, cells in reversed(list(zip(section.headings[2:], columns, strict=True))):
+        widest = max(_SMALL.width(heading), *map(_STRONG.width, cells))
+        edges.insert(0, edges[0] - min(widest, _WIDTH / 2 / len(columns)) - _GAP)
+
+    def write_figures(cells: tuple[str, ...], baseline: int, first: Type, rest: Type) -> None:
+        for at, cell in enumerate(cells):
+            style = rest if at else first
+            style.write_before(
+                canvas, edges[at + 1], baseline, style.fitted(cell, edges[at + 1] - edges[at] - 8)
+            )
+
+    if section.title:
+        title = _STRONG.fitted(section.title, edges[0] - _MARGIN)
+        _STRONG._replace(colour=_NAVY).write(canvas, _MARGIN, top + 39, title)
+    else:
+        _SMALL.write(canvas, start, top + 39, section.headings[1])
+    write_figures(section.headings[2:], top + 39, _SMALL, _SMALL)
+    for at, (label, name, *figures) in enumerate(section.rows):
+        top += _ROW
+        if at % 2 == 0:
+            canvas.rounded_rectangle((_MARGIN - 16, top, _WIDTH - _MARGIN + 16, top + _ROW - 1), 10, _STRIPE)
+        if is_ranked:
+            _write_rank(canvas, (_MARGIN + start - _GAP / 2) / 2, top + _ROW // 2, label, 22, _PLAIN)
+        else:
+            _PLAIN.write(canvas, _MARGIN, top + 39, _PLAIN.fitted(label, _WIDTH / 3))
+        _STRONG.write(canvas, start, top + 39, _STRONG.fitted(name, edges[0] - start))
+        write_figures(tuple(figures), top + 39, _STRONG, _PLAIN)
+    return top + _ROW
+
+
+def _png(image: Image.Image) -> bytes:
+    saved = io.BytesIO()
+    image.save(saved, "PNG", compress_level=3)
+    return saved.getvalue()
