@@ -11,6 +11,7 @@ _COMMANDS = [
     (SENIORS, "fix_table draw_round publish_round discard_round swap_players take_bye play_off"),
     (JUDGES, "tick save_protocol give_ruling start_clock extend_table check_deck enter_result"),
     (JUDGES, "enter_results rule no_show lift_ruling"),
+    (JUDGES, "arrive pick pick_host seat_game cancel_game rate_game"),
     (JUDGES | PLAYERS, "leave save_deck"),
     (STAFF | PLAYERS, "appeal"),
     (SENIORS | {"department"}, "decide_appeal"),

@@ -9,8 +9,9 @@ from judgedesk._core.problems import RefusedError
 from judgedesk._events.commands import ORGANISER, Actor, Write
 from judgedesk._events.entrants import AddEntrants
 from judgedesk._events.history import Entry, changes_between
+from judgedesk._events.mafia.evening import SeatGame
 from judgedesk._events.mafia.games import ChargeInput, SaveProtocol, SeatInput
-from judgedesk._events.registry import NewMafia, NewSwiss, advise
+from judgedesk._events.registry import NewEvening, NewMafia, NewSwiss, advise
 from judgedesk._events.running import SaveStaff
 from judgedesk._events.swiss.matches import EnterResult
 from judgedesk._events.swiss.rounds import DrawRound, PublishRound
@@ -65,8 +66,8 @@ class Running:
 
 
 class Mafia(Running):
-    def __init__(self, players=10):
-        super().__init__(NewMafia("Cup"), players)
+    def __init__(self, players=10, new=NewMafia):
+        super().__init__(new("Cup"), players)
 
     def protocol(self, number, table=1, result="red", *, extras=(), penalties=(), **more):
         """Seats 1–6 are citizens, 7 the sheriff, 8 and 9 the mafia, 10 the don. The rest goes by seat."""
@@ -88,6 +89,17 @@ class Mafia(Running):
         for number, _, table in list(self.event.tables()):
             if not self.event.is_settled(number, table):
                 self.do(self.protocol(number, table.number))
+
+
+class Evening(Mafia):
+    def __init__(self, players=10):
+        super().__init__(players, NewEvening)
+
+    def play(self, **options):
+        """One game. Gives who sat in it."""
+        number = self.do(SeatGame(**options)).created
+        self.play_on()
+        return set(self.event.rounds[number].tables[0].players)
 
 
 class Swiss(Running):

@@ -14,12 +14,14 @@ from judgedesk._core.problems import RefusedError
 from judgedesk._events import file
 from judgedesk._events.commands import STAFF, Actor
 from judgedesk._events.mafia import seats
+from judgedesk._events.mafia.evening import SeatGame
 from judgedesk._events.mafia.final import MakeCut
 from judgedesk._events.mafia.seats import DrawSeating
 from judgedesk._events.registry import KINDS, advise
 from judgedesk._games.mafia.seating import draw_seating
-from tests.events.table import Mafia, Swiss
+from tests.events.table import Evening, Mafia, Swiss
 
+FORMATS = ("mafia", "evening", "swiss")
 TEXTS = [
     "",
     " ",
@@ -71,6 +73,8 @@ def sensible(desk, chance):
     tables = [(number, table.number) for number, _, table in event.tables()]
     if event.game == "swiss":
         return chance.choice([desk.start_round, lambda: desk.play_on((9, chance.choice([9, 30])))])()
+    if event.is_evening and (not tables or chance.random() < 0.4):
+        return desk.do(SeatGame())
     if not tables or chance.random() < 0.2:
         return desk.do(MakeCut(1) if tables else DrawSeating(2))
     penalties = (
@@ -81,18 +85,20 @@ def sensible(desk, chance):
     return desk.do(desk.protocol(*chance.choice(tables), penalties=penalties, reason="Again"))
 
 
-@pytest.mark.parametrize("game", KINDS)
-def test_any_command_is_done_or_refused_and_the_export_scores_the_same(game, monkeypatch):
+@pytest.mark.parametrize("start", [lambda: Mafia(12), lambda: Evening(11), lambda: Swiss(7)], ids=FORMATS)
+def test_any_command_is_done_or_refused_and_the_export_scores_the_same(start, monkeypatch):
     monkeypatch.setattr(
         seats.seating, "draw_seating", lambda request, seed: draw_seating(request, seed=seed, effort=1)
     )
     done = Counter()
     for seed in range(12):
         chance = random.Random(seed)
-        desk = Mafia(12) if game == "mafia" else Swiss(7)
+        desk = start()
+        other = "tournament" if desk.event.is_evening else "evening"
+        commands = [each for each in KINDS[desk.event.game].commands.values() if each.only_at != other]
         head = desk.staff("Heron", "head_judge", "gold")
         for _ in range(250):
-            kind = chance.choice(list(KINDS[game].commands.values()))
+            kind = chance.choice(commands)
             values = value_of(inspect.type_info(kind), chance)
             if kind.action == "revert":
                 values["entry"] = chance.randint(max(1, len(desk.log) - 3), len(desk.log))
@@ -110,4 +116,4 @@ def test_any_command_is_done_or_refused_and_the_export_scores_the_same(game, mon
         exported = file.dumps(file.event_file(desk.event, desk.log))
         assert judgedesk.score(exported).standings == desk.view.scored().standings
     seats._drawn.cache_clear()
-    assert len(done) > 0.8 * len(KINDS[game].commands)
+    assert len(done) > 0.8 * len(commands)

@@ -9,7 +9,7 @@ from judgedesk._core.kinds import spell_value
 from judgedesk._core.text import clipped
 from judgedesk._events.entrants import STATUSES
 from judgedesk._events.history import Change
-from judgedesk._events.registry import KINDS
+from judgedesk._events.registry import KINDS, NewEvening
 from judgedesk._events.running import CATEGORIES, ROLES
 from judgedesk._events.swiss.event import MODES
 from judgedesk._events.swiss.matches import INCIDENTS, SANCTIONS
@@ -59,6 +59,7 @@ BUTTONS = {
 }
 
 _NOTED = {
+    NewEvening.action: NewEvening.title,
     "import": Msg("Import from a file"),
     "revoke_link": Msg("Replace a link"),
     "conflict": Msg("A second version of a result"),
@@ -71,11 +72,14 @@ _VALUES: dict[str, dict[str, Any]] = {
     "mode": MODES,
     "incident": INCIDENTS,
     "sanction": SANCTIONS,
-    "stage": {"qualifying": Msg("Qualifying"), "final": Msg("The final")},
+    "stage": {"qualifying": Msg("Qualifying"), "semifinal": Msg("The semifinals"), "final": Msg("The final")},
 }
-_ENTRANTS = ("players", "entrant", "avoids", "finalists", "declined", "drawn_among", "apart")
+_ENTRANTS = (
+    *("players", "entrant", "avoids", "finalists", "declined", "drawn_among", "apart"),
+    *("picked", "resting", "host"),
+)
 _BY_ENTRANT = ("entrants", "decks", "fixed_tables", "disqualified")
-_UNSHOWN = ("label", "number", "toml", "published_at", "seen", "at")
+_UNSHOWN = ("label", "number", "toml", "published_at", "seen", "at", "arrived_after")
 _FIELDS: dict[str, Text] = {
     **dict.fromkeys(("info", "progress", "results", "rounds", "entrants", "score", "protocol"), ""),
     **dict.fromkeys(("charges", "penalties"), Msg("Penalty")),
@@ -110,11 +114,15 @@ _FIELDS: dict[str, Text] = {
     "drawn_among": Msg("Tied for tenth"),
     "edited": Msg("Edited by hand"),
     "even_tables": Msg("Tables"),
+    "evening": Msg("The next game"),
     "extra": Msg("Extra"),
     "finalists": Msg("Finalists"),
     "first_killed": Msg("Killed first"),
     "frozen": Msg("Standings hidden"),
     "granted": Msg("Approved"),
+    "guest": Msg("Guest"),
+    "host": Msg("Host"),
+    "hosts": Msg("Takes turns to host"),
     "incident": Msg("What happened"),
     "judge": Msg("Judge"),
     "left": Msg("Had left"),
@@ -124,12 +132,15 @@ _FIELDS: dict[str, Text] = {
     "name": Msg("Name"),
     "note": Msg("Note"),
     "paid": Msg("Paid"),
+    "picked": Msg("Plays"),
     "plan": Msg("Rounds, mode and clock"),
     "players": Msg("Players"),
     "points": Msg("Points"),
     "public": Msg("Public"),
     "published": Msg("Published"),
     "rank": "#",
+    "rated": Msg("Rated"),
+    "resting": Msg("Sits out"),
     "result": Msg("Result"),
     "role": Msg("Role"),
     "round": Msg("Round"),
@@ -144,6 +155,7 @@ _FIELDS: dict[str, Text] = {
     "started": Msg("Start the clock"),
     "status": Msg("Status"),
     "team": Msg("Team"),
+    "unranked": Msg("Outside the ranking"),
     "venue": Msg("Venue"),
     "voided": Msg("Voided"),
     "waived": Msg("waived"),
@@ -191,6 +203,8 @@ def _subject(change: Change, view: View[Any]) -> Text:
 def _lines(view: View[Any], path: list[Text], name: str, before: Any, after: Any) -> Iterator[Difference]:
     if before == after or name in _UNSHOWN or (_is_nothing(name, before) and _is_nothing(name, after)):
         return
+    if name == "rated" and False not in (before, after):
+        return
     both = [each for each in (before, after) if each is not None]
     if all(isinstance(each, dict) for each in both):
         for key in (before or {}) | (after or {}):
@@ -209,7 +223,7 @@ def _lines(view: View[Any], path: list[Text], name: str, before: Any, after: Any
 
 def _is_nothing(name: str, value: Any) -> bool:
     return value in (None, "", "0", []) or (
-        value == 0 and name not in ("side", "winner", "granted", "score_a", "score_b")
+        value == 0 and name not in ("side", "winner", "granted", "rated", "score_a", "score_b")
     )
 
 

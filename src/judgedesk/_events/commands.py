@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self,
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from judgedesk._core import limits
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._core.text import plain
@@ -120,7 +121,20 @@ class Write(Generic[E]):
         return self.event.entrants[number]
 
     def change_entrant(self, number: int, **changes: Any) -> None:
+        if changes.get("arrived") and not self.entrant(number).arrived:
+            changes |= self.arrival()
         self.event.entrants[number] = replace(self.entrant(number), **changes)
+        if "name" in changes or "club" in changes:
+            for key, staff in self.event.staff.items():
+                if staff.entrant == number:
+                    self.event.staff[key] = replace(staff, name=self.host_name(number))
+
+    def arrival(self) -> dict[str, Any]:
+        """At an evening, a wait begins on arrival, by whichever command."""
+        return {"arrived_after": self.event.last_round()} if self.event.is_evening else {}
+
+    def host_name(self, entrant: int) -> str:
+        return self.event.names()[entrant][: limits.NAME_LENGTH]
 
     def own_or_staff(self, entrant: int) -> None:
         if not self.actor.is_in(JUDGES) and self.actor.entrant != entrant:
@@ -178,6 +192,7 @@ class Command(Struct, forbid_unknown_fields=True):
     when_final: ClassVar[bool] = False
     is_slow: ClassVar[bool] = False
     """It is rehearsed before the event is locked, and must then be quick."""
+    only_at: ClassVar[Literal["", "evening", "tournament"]] = ""
 
     @classmethod
     def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
@@ -196,6 +211,10 @@ class Command(Struct, forbid_unknown_fields=True):
             raise ForbiddenError
         if write.event.progress.status == "final" and not self.when_final:
             raise no("event_final", Msg("The event is closed."), Msg("The organiser can reopen it."))
+        if self.only_at == "evening" and not write.event.is_evening:
+            raise no("not_an_evening", Msg("This is only for a club evening."))
+        if self.only_at == "tournament" and write.event.is_evening:
+            raise no("an_evening", Msg("A club evening has no planned rounds."), Msg("Seat the next game."))
         self.perform(write)
         return write.finish()
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from judgedesk._core.i18n import Msg
 from judgedesk._events.commands import (
@@ -40,7 +41,7 @@ Club = Annotated[
 ]
 
 
-def _named(
+def named(
     write: Write[Event], name: str, club: str, *, but: int | None = None, field: str = "name"
 ) -> tuple[str, str]:
     name, club = names.clean(name), names.clean(club)
@@ -61,13 +62,30 @@ def _has_room(event: Event) -> bool:
     return event.info.capacity is None or entered < event.info.capacity
 
 
-def _add(write: Write[Event], entrant: Entrant) -> None:
+def enter(write: Write[Event], entrant: Entrant) -> None:
     if len(write.event.entrants) >= MOST_ENTRANTS:
         raise no(
             "too_many_players", Msg("There are more players than the limit of {most}.", most=MOST_ENTRANTS)
         )
     write.created = write.event.new_id()
-    write.event.entrants[write.created] = entrant
+    write.event.entrants[write.created] = replace(entrant, **write.arrival())
+
+
+def listed(write: Write[Event], text: str) -> list[tuple[str, str]]:
+    """Each line's nickname and club, as in “Owl (Lviv)”."""
+    lines = [Listed(line, "", at) for at, line in enumerate(text.splitlines()) if line.strip()]
+    kept, trimmed = without_trimmings(lines, lambda _line: False, is_headed=False)
+    if trimmed:
+        write.questions.append(
+            Msg(
+                "These lines look like a title or a count, and are left out: {lines}.",
+                lines=[each.cell for each in trimmed],
+            )
+        )
+    if not kept:
+        raise no("no_player", Msg("The player's name is missing."), field="names")
+    found = ((line, re.fullmatch(r"([^(\t]+)(?:\((.{1,60})\)|\t(.{1,60}))\s*", line)) for line, *_ in kept)
+    return [(parts[1], parts[2] or parts[3]) if parts else (line, "") for line, parts in found]
 
 
 def call_up(write: Write[Event]) -> None:
@@ -89,8 +107,8 @@ class SignUp(Command):
     def perform(self, write: Write[Event]) -> None:
         if not write.event.info.signup_open:
             raise no("signup_closed", Msg("Sign-up is closed."), Msg("Ask the organiser."))
-        name, club = _named(write, self.name, self.club)
-        _add(write, Entrant(name, club, status="entered" if _has_room(write.event) else "waiting"))
+        name, club = named(write, self.name, self.club)
+        enter(write, Entrant(name, club, status="entered" if _has_room(write.event) else "waiting"))
 
 
 class AddEntrants(Command):
@@ -110,23 +128,10 @@ class AddEntrants(Command):
     arrived: Annotated[bool, Ask(Msg("They are here already"))] = False
 
     def perform(self, write: Write[Event]) -> None:
-        lines = [Listed(line, "", at) for at, line in enumerate(self.names.splitlines()) if line.strip()]
-        kept, trimmed = without_trimmings(lines, lambda _line: False, is_headed=False)
-        if trimmed:
-            write.questions.append(
-                Msg(
-                    "These lines look like a title or a count, and are left out: {lines}.",
-                    lines=[each.cell for each in trimmed],
-                )
-            )
-        if not kept:
-            raise no("no_player", Msg("The player's name is missing."), field="names")
-        for line, *_ in kept:
-            parts = re.fullmatch(r"([^(\t]+)(?:\((.{1,60})\)|\t(.{1,60}))\s*", line)
-            name, club = (parts[1], parts[2] or parts[3]) if parts else (line, "")
-            name, club = _named(write, name, club, field="names")
+        for typed in listed(write, self.names):
+            name, club = named(write, *typed, field="names")
             status: Any = "entered" if _has_room(write.event) else "waiting"
-            _add(write, Entrant(name, club, status=status, arrived=self.arrived))
+            enter(write, Entrant(name, club, status=status, arrived=self.arrived))
 
 
 class Tick(Command):
@@ -167,6 +172,14 @@ class EditEntrant(Command):
     status: Annotated[
         Literal["entered", "waiting", "reserve", "left"], Ask(Msg("Status"), options=STATUSES)
     ] = "entered"
+    unranked: Annotated[
+        bool,
+        Ask(
+            Msg("Outside the ranking"),
+            Msg("Their games count for the others, but they get no rank, award or place in a cut."),
+        ),
+    ] = False
+    guest: Annotated[bool, Ask(Msg("Guest"), Msg("Not a player of the club, and not in its season."))] = False
 
     @classmethod
     def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
@@ -174,9 +187,15 @@ class EditEntrant(Command):
         return msgspec.structs.asdict(entrant) if entrant else {}
 
     def perform(self, write: Write[Event]) -> None:
-        name, club = _named(write, self.name, self.club, but=self.entrant)
+        name, club = named(write, self.name, self.club, but=self.entrant)
         write.change_entrant(
-            self.entrant, name=name, club=club, team=names.clean(self.team), status=self.status
+            self.entrant,
+            name=name,
+            club=club,
+            team=names.clean(self.team),
+            status=self.status,
+            unranked=self.unranked,
+            guest=self.guest,
         )
 
 
@@ -257,7 +276,7 @@ class SplitEntrant(Command):
 
     def perform(self, write: Write[Event]) -> None:
         original = write.entrant(self.entrant)
-        _add(write, Entrant(*_named(write, self.name, self.club), arrived=original.arrived))
+        enter(write, Entrant(*named(write, self.name, self.club), arrived=original.arrived))
         for number in set(self.rounds):
             if number not in write.event.rounds or not write.event.rounds[number].table_of(self.entrant):
                 raise no("not_seated", Msg("The player does not play in that round."), field="rounds")

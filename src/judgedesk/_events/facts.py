@@ -23,6 +23,7 @@ Note = Annotated[str, Meta(max_length=5000)]
 Moment = Annotated[datetime.datetime, Meta(tz=True)]
 StaffRole = Literal["judge", "head_judge", "department", "organiser", "spectator"]
 Category = Literal["", "below_gold", "gold"]
+Stage = Literal["qualifying", "semifinal", "final"]
 
 
 class Fact(Struct, frozen=True, forbid_unknown_fields=True):
@@ -69,6 +70,14 @@ class Entrant(Fact, frozen=True):
     status: Literal["entered", "waiting", "reserve", "left"] = "entered"
     paid: bool = False
     arrived: bool = False
+    unranked: bool = False
+    """They play, and their games count for the others, but they get no rank, award or place in a cut."""
+    guest: bool = False
+    """Not one of the club's players."""
+    hosts: bool = False
+    """They take turns to host an evening's games."""
+    arrived_after: Count = 0
+    """An evening's last game when they came."""
 
 
 class Staff(Fact, frozen=True):
@@ -76,6 +85,8 @@ class Staff(Fact, frozen=True):
     role: StaffRole = "judge"
     category: Category = ""
     avoids: tuple[Id, ...] = ()
+    entrant: Id | None = None
+    """The same person as a player, where players take turns to host."""
 
 
 class Table(Fact, frozen=True):
@@ -85,11 +96,13 @@ class Table(Fact, frozen=True):
     label: Line | None = None
     """What an imported sheet called it."""
     extra_minutes: Count = 0
+    rated: bool = True
+    """An unrated game is kept and shown, but gives nobody any points."""
 
 
 class Round(Fact, frozen=True):
     tables: tuple[Table, ...]
-    stage: Literal["qualifying", "final"] = "qualifying"
+    stage: Stage = "qualifying"
     label: Line = ""
     seed: Annotated[int, Meta(ge=0)] | None = None
     published: bool = True
@@ -143,6 +156,10 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
     announcements: dict[Id, Announcement] = {}
     last_id: Count = 0
     """An id is never used twice, even after a revert: someone may still hold a link for it."""
+
+    @property
+    def is_evening(self) -> bool:
+        return False
 
     def draft(self) -> Self:
         """A copy that a command may change."""
@@ -274,12 +291,17 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
             yield DANGLING
 
     def mentioned(self) -> set[int]:
-        return self.seated() | {player for each in self.staff.values() for player in each.avoids}
+        known = (player for each in self.staff.values() for player in (*each.avoids, each.entrant))
+        return self.seated() | set(filter(None, known))
 
     def renumber(self, old: int, new: int | None) -> None:
         """Everything but the seats passes from one entrant to another, or is dropped."""
         for number, each in self.staff.items():
-            self.staff[number] = msgspec.structs.replace(each, avoids=renumbered(each.avoids, old, new))
+            self.staff[number] = msgspec.structs.replace(
+                each,
+                avoids=renumbered(each.avoids, old, new),
+                entrant=new if each.entrant == old else each.entrant,
+            )
 
     def thrown_out(self) -> set[int]:
         raise NotImplementedError

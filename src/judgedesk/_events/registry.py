@@ -9,7 +9,7 @@ from judgedesk._events import entrants, running
 from judgedesk._events.commands import Ask, Command
 from judgedesk._events.facts import Info
 from judgedesk._events.file import AnyEvent
-from judgedesk._events.mafia import final, games, moves, seats
+from judgedesk._events.mafia import evening, final, games, moves, seats
 from judgedesk._events.mafia import imported as mafia_imported
 from judgedesk._events.mafia import steps as mafia_steps
 from judgedesk._events.mafia.event import MafiaEvent
@@ -28,6 +28,16 @@ class NewMafia(running.EditEvent):
 
     def event(self) -> AnyEvent:
         return blank("mafia", self.info(), load_rulebook(GAMES["mafia"], None, {})[1])
+
+
+class NewEvening(NewMafia):
+    action = "new_evening"
+    title = Msg("New club evening")
+
+    def event(self) -> AnyEvent:
+        event = super().event()
+        assert isinstance(event, MafiaEvent)
+        return evening.as_evening(event)
 
 
 class NewSwiss(running.EditEvent):
@@ -78,7 +88,7 @@ KINDS = {
         Msg("Sport mafia"),
         MafiaEvent,
         NewMafia,
-        _commands(*seats.COMMANDS, *moves.COMMANDS, *final.COMMANDS, *games.COMMANDS),
+        _commands(*seats.COMMANDS, *moves.COMMANDS, *final.COMMANDS, *games.COMMANDS, *evening.COMMANDS),
         mafia_steps.advise,
         mafia_imported.fill,
     ),

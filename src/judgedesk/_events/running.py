@@ -169,7 +169,8 @@ class SaveStaff(Command):
         ):
             raise no("name_taken", Msg("“{name}” is on the list already.", name=name), field="name")
         write.created = self.staff or event.new_id()
-        event.staff[write.created] = Staff(name, self.role, self.category, self.avoids)
+        entrant = event.staff[self.staff].entrant if self.staff else None
+        event.staff[write.created] = Staff(name, self.role, self.category, self.avoids, entrant)
 
 
 class RemoveStaff(Command):

@@ -14,6 +14,7 @@ from judgedesk._games.game import Explanation
 from judgedesk._games.mafia import seating, seating_report
 from judgedesk._games.mafia.record import QUALIFYING, RESULT_NAMES, ROLE_NAMES
 from judgedesk._games.mafia.scored import AWARD_NAMES
+from judgedesk._games.mafia.scoring import Score
 
 PAPERS = {
     "seating": Msg("Seating by round"),
@@ -67,17 +68,16 @@ def table_context(visit: Visit, number: int, table: Table) -> dict[str, Any]:
     ]
     if not (event.is_settled(number, table) and visit.sees_points):
         return {"protocol": None, "voided": voided}
+    protocol = event.results[table_key(number, table.number)]
+    if not table.rated:
+        blank = [Score("", ())] * len(table.players)
+        return {"protocol": protocol, "scores": blank, "totals": [None] * len(blank), "voided": voided}
     scored: Any = visit.view.scored()
     at = [(each, seated.number) for each, _, seated, _ in event.confirmed()].index((number, table.number))
     game = scored.ledger.record.games[at]
     scores = next(scores for each, scores in scored.ledger.games if each is game)
     totals = [add(line.amount for line in score.lines) for score in scores]
-    return {
-        "protocol": event.results[table_key(number, table.number)],
-        "scores": scores,
-        "totals": totals,
-        "voided": voided,
-    }
+    return {"protocol": protocol, "scores": scores, "totals": totals, "voided": voided}
 
 
 def _seating(visit: Visit, stage: str | None) -> seating.Seating:

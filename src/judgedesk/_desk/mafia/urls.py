@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from judgedesk._desk.mafia import evening
+
+urlpatterns = [path("evenings/new/", evening.new_evening)]

@@ -7,6 +7,7 @@ from django.utils.http import content_disposition_header
 from judgedesk._core.i18n import Msg
 from judgedesk._desk import access, backups, store, transfer, wording
 from judgedesk._desk.games import PAGES
+from judgedesk._desk.mafia.evening import evening_page
 from judgedesk._desk.pages.commands import way_back
 from judgedesk._desk.pages.public import in_name_order
 from judgedesk._desk.server.addresses import for_phones
@@ -25,6 +26,8 @@ _TYPES = {
 @event_page(STAFF, live=True)
 def board(visit: Visit) -> HttpResponse:
     event = visit.event
+    if event.is_evening and event.progress.status != "final":
+        return evening_page(visit)
     drafts = [number for number, each in visit.rounds() if not each.published]
     number = drafts[0] if drafts else event.current_round()
     mine = [

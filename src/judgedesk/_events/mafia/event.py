@@ -13,7 +13,7 @@ from judgedesk._core.points import show
 from judgedesk._core.problems import Problem
 from judgedesk._events.facts import DANGLING, Blocker, Event, Id, Note, Round, Table, renumbered, table_key
 from judgedesk._events.mafia import protocols
-from judgedesk._events.mafia.facts import Charge, Cut, Protocol, Ruling, Voided
+from judgedesk._events.mafia.facts import Charge, Cut, Evening, Protocol, Ruling, Voided
 from judgedesk._events.mafia.protocols import Pending
 from judgedesk._games.mafia import record as sheet
 from judgedesk._games.mafia.checks import Checker
@@ -32,14 +32,32 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
     voided: dict[Id, Voided] = {}
     disqualified: dict[Id, Note] = {}
     cut: Cut | None = None
+    evening: Evening | None = None
+    """A club evening has no planned rounds: each game is a round with one table."""
+
+    @property
+    def is_evening(self) -> bool:
+        return self.evening is not None
 
     def stage(self, stage: str) -> list[int]:
         return sorted(number for number, each in self.rounds.items() if each.stage == stage)
 
     def round_name(self, number: int) -> Text:
+        if self.is_evening:
+            return Msg("Game {game}", game=self.rounds[number].label or number)
         if self.rounds[number].stage == FINAL:
             return Msg("Final {game}", game=self.rounds[number].label or number)
         return super().round_name(number)
+
+    def table_name(self, number: int, table: int) -> Text:
+        if self.is_evening and table == len(self.rounds[number].tables) == 1:
+            return self.round_name(number)
+        return super().table_name(number, table)
+
+    def host_of(self, table: Table) -> int | None:
+        """The player who hosts it, if a player does."""
+        staff = self.staff.get(table.judge or 0)
+        return staff.entrant if staff else None
 
     def thrown_out(self) -> set[int]:
         return set(self.disqualified)
@@ -48,9 +66,12 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
         protocol = self.results.get(table_key(number, table.number))
         return protocol is not None and protocol.confirmed
 
-    def confirmed(self, upto: int | None = None) -> Iterator[tuple[int, Round, Table, Protocol]]:
+    def confirmed(
+        self, upto: int | None = None, *, unrated: bool = False
+    ) -> Iterator[tuple[int, Round, Table, Protocol]]:
+        """The games that count, unless the unrated are asked for too."""
         for number, each, table in self.tables(upto=upto):
-            if self.is_settled(number, table):
+            if self.is_settled(number, table) and (table.rated or unrated):
                 yield number, each, table, self.results[table_key(number, table.number)]
 
     def record(self, rules: Rules, upto: int | None = None) -> tuple[sheet.Record, list[Problem]]:
@@ -179,7 +200,9 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
     def mentioned(self) -> set[int]:
         cut = (*self.cut.finalists, *self.cut.declined, *self.cut.drawn_among) if self.cut else ()
         apart = (player for group in self.apart.values() for player in group)
+        evening = self.evening or Evening()
         return super().mentioned() | {
+            *filter(None, (*evening.picked, *evening.resting, evening.host)),
             *cut,
             *apart,
             *self.disqualified,
@@ -189,6 +212,11 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
     def renumber(self, old: int, new: int | None) -> None:
         super().renumber(old, new)
         self.apart = {number: renumbered(group, old, new) for number, group in self.apart.items()}
+        if self.evening:
+            picked, resting, host = self.evening.picked, self.evening.resting, self.evening.host
+            self.evening = Evening(
+                renumbered(picked, old, new), renumbered(resting, old, new), new if host == old else host
+            )
         if new is None:
             return
         self.rulings = {
@@ -214,7 +242,13 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
         ):
             yield DANGLING
         for number, _, table in self.tables():
-            if not len(set(table.players)) == len(table.players) == SEATS:
+            sizes = (SEATS,) if table.rated else (SEATS - 1, SEATS)
+            if (host := self.host_of(table)) in table.players:
+                cause = Msg(
+                    "{player} hosts this game, and cannot play in it.", player=self.entrants[host or 0].name
+                )
+                yield Problem("host_seated", Joined(": ", self.table_name(number, table.number), cause))
+            if len(set(table.players)) != len(table.players) or len(table.players) not in sizes:
                 yield Problem(
                     "bad_table",
                     Joined(
@@ -224,7 +258,7 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
                     ),
                 )
         names, checker = self.names(), Checker(rules)
-        for number, _, table, protocol in self.confirmed():
+        for number, _, table, protocol in self.confirmed(unrated=True):
             for found in protocols.findings_of(
                 protocol, [names[each] for each in table.players], rules, checker
             ):

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from judgedesk._core import kinds
-from judgedesk._events.facts import Count, Fact, Id, Line, Note
+from judgedesk._events.facts import Count, Fact, Id, Line, Note, Stage
 
 Role = Literal["", "citizen", "sheriff", "mafia", "don"]
 Result = Literal["", "red", "black", "draw"]
@@ -69,7 +69,7 @@ class Ruling(Fact, frozen=True):
     """Discipline with no game: from away from the table (6.7), or left over from a voided game."""
 
     entrant: Id
-    stage: Literal["qualifying", "final"] = "qualifying"
+    stage: Stage = "qualifying"
     charges: tuple[Charge, ...] = ()
     discipline: Decimal = Decimal(0)
     note: Note = ""
@@ -83,6 +83,14 @@ class Voided(Fact, frozen=True):
     table: Count
     protocol: Protocol
     reason: Note
+
+
+class Evening(Fact, frozen=True):
+    """What the host has changed in the next game, by hand."""
+
+    picked: tuple[Id, ...] = ()
+    resting: tuple[Id, ...] = ()
+    host: Id | None = None
 
 
 class Cut(Fact, frozen=True):

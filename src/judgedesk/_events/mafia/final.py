@@ -32,6 +32,7 @@ class MakeCut(Command):
     explains = Msg("The top ten play the final. A full tie for tenth place is settled by the seed.")
     who = SENIORS
     is_slow = True
+    only_at = "tournament"
 
     games: Annotated[Rounds, Ask(Msg("Games in the final"))]
     final_weight: Annotated[

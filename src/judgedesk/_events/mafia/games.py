@@ -63,7 +63,9 @@ def may_approve(event: MafiaEvent, actor: Actor, approver: str) -> bool:
 
 
 def may_judge(actor: Actor, table: Table) -> bool:
-    return actor.is_in(SENIORS) or ("judge" in actor.roles and table.judge in (None, actor.staff))
+    return actor.is_in(SENIORS) or (
+        "judge" in actor.roles and table.judge in (None, actor.staff) and actor.entrant not in table.players
+    )
 
 
 def note_needed(clause: str) -> Msg | None:
@@ -163,7 +165,7 @@ class SaveProtocol(AtTable):
         if not may_judge(write.actor, table):
             raise ForbiddenError
         write.unchanged_since(self.seen, self.round, self.table)
-        protocol = self.protocol(write)
+        protocol = protocols.with_empty_seats(self.protocol(write), len(table.players))
         is_correction = old is not None and old.confirmed
         if self.confirmed or is_correction:
             found = protocols.findings_of(
@@ -202,11 +204,11 @@ class VoidGame(AtTable):
             )
         event.voided[event.new_id()] = Voided(self.round, self.table, protocol, self.reason)
         offences = write.rules.offences
-        for entrant, seat in zip(table.players, protocol.seats, strict=True):
+        for entrant, seat in zip(table.players, protocol.seats, strict=False):
             charges = tuple(
                 each for each in seat.charges if each.clause in offences and offences[each.clause].discipline
             )
-            if charges or seat.discipline:
+            if table.rated and (charges or seat.discipline):
                 event.rulings[event.new_id()] = Ruling(
                     entrant, event.rounds[self.round].stage, charges, seat.discipline, self.reason
                 )

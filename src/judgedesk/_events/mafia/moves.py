@@ -131,6 +131,8 @@ class SwapSeat(AtTable):
     def perform(self, write: Write[MafiaEvent]) -> None:
         event, table = write.event, write.table(self.round, self.table)
         write.entrant(self.entrant)
+        if self.seat > len(table.players):
+            raise no("empty_seat", Msg("This seat is empty in a game of nine."), field="seat")
         sitting, other = table.players[self.seat - 1], event.rounds[self.round].table_of(self.entrant)
         for each in filter(None, (table, other)):
             protocol = event.results.get(table_key(self.round, each.number))
@@ -138,18 +140,20 @@ class SwapSeat(AtTable):
                 write.correcting(self.reason)
             if protocol and any(
                 seat.charges
-                for player, seat in zip(each.players, protocol.seats, strict=True)
+                for player, seat in zip(each.players, protocol.seats, strict=False)
                 if player in (sitting, self.entrant)
             ):
                 write.questions.append(
                     Msg("A seat that changes hands has a penalty. Check in the protocol that it still fits.")
                 )
             if protocol and sitting != self.entrant:  # an approval was for a player, not for a seat
-                seats = zip(each.players, protocol.seats, strict=True)
+                seats = zip(each.players, protocol.seats, strict=False)
                 unsigned = tuple(
                     _unsigned(seat) if player in (sitting, self.entrant) else seat for player, seat in seats
                 )
-                event.results[table_key(self.round, each.number)] = replace(protocol, seats=unsigned)
+                event.results[table_key(self.round, each.number)] = replace(
+                    protocol, seats=unsigned + protocol.seats[len(unsigned) :]
+                )
         write.move(self.round, {sitting: self.entrant, self.entrant: sitting})
         write.change_round(self.round, edited=True)
         for player in (sitting, self.entrant):

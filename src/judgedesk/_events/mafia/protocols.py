@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.points import ZERO
 from judgedesk._core.problems import Problem
 from judgedesk._events.mafia.facts import Approval, Charge, Protocol, Seat
 from judgedesk._games.mafia.checks import Checker, Finding, table_faults
-from judgedesk._games.mafia.record import DRAW, QUALIFYING, Game, Penalty, Slip
+from judgedesk._games.mafia.record import DRAW, QUALIFYING, SEATS, Game, Penalty, Slip
 from judgedesk._games.mafia.rules import Rules
 
 _ASSUMED = Approval("?")
@@ -84,11 +86,25 @@ def game_of(
     )
 
 
+def with_empty_seats(protocol: Protocol, players: int) -> Protocol:
+    """In a game of nine, the tenth seat is an empty citizen's."""
+    killed = protocol.first_killed
+    return replace(
+        protocol,
+        seats=(*protocol.seats[:players], *[Seat("citizen")] * (SEATS - players)),
+        first_killed=killed if killed and killed <= players else None,
+    )
+
+
 def findings_of(
     protocol: Protocol, players: Sequence[str], rules: Rules, checker: Checker | None = None
 ) -> list[Finding]:
     """As if every approval were given, since those come later."""
     checker = checker or Checker(rules)
+    if len(players) < SEATS:
+        # Clubs deal nine cards in more than one way, so any deal is taken.
+        found = findings_of(with_empty_seats(protocol, len(players)), [*players, ""], rules, checker)
+        return [each for each in found if each.problem.code != "wrong_roles"]
     game = game_of(protocol, players, rules, assume=_ASSUMED)
     missing = [
         Finding("role", Problem("bad_role", Msg("The role is missing.")), seat=at)

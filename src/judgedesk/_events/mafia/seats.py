@@ -94,6 +94,7 @@ class DrawSeating(Command):
     )
     who = SENIORS
     is_slow = True
+    only_at = "tournament"
 
     rounds: Annotated[Rounds, Ask(Msg("Qualifying rounds, in all"))]
     tables: Annotated[
@@ -168,6 +169,7 @@ class KeepApart(Command):
     title = Msg("Keep players apart")
     explains = Msg("They never share a table in the next seating that you draw.")
     who = SENIORS
+    only_at = "tournament"
 
     players: Annotated[tuple[Id, ...], Meta(max_length=100), Ask(Msg("Players"), options=EVERY_ENTRANT)] = ()
     group: Id | None = None

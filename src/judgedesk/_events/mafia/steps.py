@@ -21,6 +21,9 @@ def _before_the_draw(event: MafiaEvent) -> Advice:
 
 def advise(view: View[MafiaEvent]) -> Advice:
     event = view.event
+    if event.is_evening:
+        steps = [Step(Msg("Seat the next game"), "seat_game"), Step(Msg("Close the event"), "finish")]
+        return Advice(Msg("Seat games for as long as people stay."), steps, event.blockers(view.rules))
     if not event.rounds:
         return gathering(event, SEATS) or _before_the_draw(event)
     blockers, current = event.blockers(view.rules), event.current_round() or 0

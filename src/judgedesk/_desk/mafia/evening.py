@@ -1,0 +1,43 @@
+"""A club evening's one screen, and starting an evening."""
+
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.formats import date_format
+from django.views.decorators.http import require_POST
+
+from judgedesk._core.i18n import Msg
+from judgedesk._desk import store
+from judgedesk._desk.mafia.pages import shared
+from judgedesk._desk.server.addresses import for_phones
+from judgedesk._desk.visit import Visit
+from judgedesk._events.history import Entry, now
+from judgedesk._events.mafia.queue import queue, under_way
+from judgedesk._events.registry import NewEvening
+from judgedesk._games.mafia.record import SEATS
+
+
+@require_POST
+def new_evening(request: HttpRequest) -> HttpResponse:
+    """One tap, with no form: the name and the rest can be edited later."""
+    if not isinstance(request.user, User):
+        return HttpResponseRedirect("/sign-in/")
+    today = now().astimezone().date()
+    new = NewEvening(str(Msg("Club evening, {date}", date=date_format(today, "DATE_FORMAT"))), today)
+    entry = Entry(now(), request.user.username, new.action)
+    stored = store.create(new.event(), [entry], request.user, key=request.POST.get("key", ""))
+    return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
+
+
+def evening_page(visit: Visit) -> HttpResponse:
+    event, line = visit.event, queue(visit.event)
+    return visit.render(
+        "mafia/evening.html",
+        Msg("Desk"),
+        queue=line,
+        is_enough=len(line.players) >= SEATS - 1,
+        under_way=under_way(event),
+        played=[(number, table) for number, _, table, _ in event.confirmed(unrated=True)],
+        away=[each for each in event.entrants if each not in {*event.present(), *event.thrown_out()}],
+        address=for_phones(visit.request) + visit.url(),
+        **shared(visit),
+    )

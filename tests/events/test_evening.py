@@ -1,0 +1,183 @@
+"""A club evening."""
+
+import random
+from collections import Counter
+
+import pytest
+
+import judgedesk
+from judgedesk._events.entrants import EditEntrant, Leave, MergeEntrants, RemoveEntrant, Tick
+from judgedesk._events.mafia.evening import Arrive, CancelGame, Pick, PickHost, RateGame, SeatGame
+from judgedesk._events.mafia.final import MakeCut
+from judgedesk._events.mafia.games import VoidGame
+from judgedesk._events.mafia.moves import SwapSeat
+from judgedesk._events.mafia.queue import queue
+from judgedesk._events.mafia.seats import DrawSeating
+from judgedesk._events.running import Finish, Revert
+from tests.events.table import Evening, Mafia
+from tests.events.test_any_day import as_file
+
+
+def sitting_out(desk, **options):
+    return set(desk.event.present()) - desk.play(**options)
+
+
+def test_the_longest_wait_plays_first_and_then_the_fewest_games():
+    desk = Evening(13)
+    assert [sitting_out(desk) for _ in range(3)] == [{11, 12, 13}, {8, 9, 10}, {5, 6, 7}]
+    late = desk.do(Arrive("Owl")).created
+    assert [turn.entrant for turn in queue(desk.event).turns[:4]] == [5, 6, 7, late]
+
+
+def test_a_wait_begins_again_on_coming_back():
+    desk = Evening(12)
+    desk.play()
+    desk.do(Leave(11))
+    desk.play()
+    desk.do(Tick(11, "arrived", True))
+    assert queue(desk.event).turns[:2] == [(10, 1, 1), (11, 0, 0)]
+
+
+def test_arriving_takes_a_list_with_commas_guests_and_those_who_come_back():
+    desk = Evening(0)
+    desk.do(Arrive("Owl (Lviv, UA), Owl (Kyiv)\nFox,"))
+    desk.do(Leave(3))
+    desk.do(Arrive("FOX, Comet", guest=True))
+    assert [(each.name, each.guest) for each in map(desk.event.entrants.get, desk.event.present())] == [
+        ("Owl", False),
+        ("Owl", False),
+        ("Fox", True),
+        ("Comet", True),
+    ]
+    assert desk.refused(Arrive("Owl")) == "name_taken"
+
+
+def test_the_host_changes_the_ten_for_one_game_only():
+    desk = Evening(13)
+    seen = queue(desk.event).seen()
+    desk.do(Pick(1, plays=False))
+    desk.do(Pick(13, plays=True))
+    assert desk.refused(SeatGame(seen=seen)) == "queue_changed"
+    assert sitting_out(desk, game=1) == {1, 11, 12}
+    assert desk.refused(SeatGame(game=1)) == "game_seated"
+    assert desk.play() >= {1, 11, 12}
+
+
+def test_hosts_take_turns_and_are_never_seated():
+    desk = Evening(12)
+    heron = desk.staff("Heron")
+    desk.do(Arrive("heron"))
+    for host in (2, 1):
+        desk.do(PickHost(host, hosts=True))
+    for _ in range(6):
+        desk.play()
+    hosts = [desk.event.staff[table.judge].name for _, _, table in desk.event.tables()]
+    assert (hosts[0], set(hosts), hosts[3:]) == ("P1", {"P1", "P2", "Heron"}, hosts[:3])
+    assert desk.refused(SwapSeat(1, 1, 1, 1, "Wrong player")) == "host_seated"
+    desk.do(EditEntrant(1, "Owl"))
+    assert [each.name for each in desk.event.staff.values()] == ["Heron", "Owl", "P2"]
+    assert desk.event.staff[heron.staff].entrant
+
+
+def test_a_host_with_a_judges_link_cannot_open_a_game_that_they_sit_in():
+    desk = Evening()
+    judge = desk.staff("Heron")
+    desk.do(SeatGame())
+    assert desk.refused(desk.protocol(1), judge._replace(entrant=1)) == "forbidden"
+    desk.do(desk.protocol(1), judge)
+
+
+def test_an_unrated_game_is_kept_and_counts_for_the_queue_but_gives_no_points():
+    desk = Evening(11)
+    desk.play(unrated=True)
+    assert (desk.view.scored().standings, queue(desk.event).turns[0].entrant) == ([], 11)
+    assert desk.refused(RateGame(1, 1, rated=True), desk.staff("Heron")) == "forbidden"
+    assert desk.do(RateGame(1, 1, rated=True)).previews
+    assert Counter(row["total"] for row in desk.view.scored().standings) == {2: 7, 1: 3}
+
+
+def test_a_game_of_nine_is_kept_and_cannot_be_rated():
+    desk = Evening()
+    desk.do(PickHost(10, hosts=True))
+    assert desk.play() == set(range(1, 10))
+    assert desk.refused(RateGame(1, 1, rated=True)) == "game_of_nine"
+    assert desk.refused(SwapSeat(1, 1, 10, 1, "Wrong seat")) == "empty_seat"
+    desk.do(SwapSeat(1, 1, 1, desk.seats(1)[1], "Wrong seat"))
+    desk.do(Finish())
+    assert (judgedesk.score(as_file(desk)).standings, desk.event.results["1-1"].result) == ([], "red")
+    assert Evening(8).refused(SeatGame()) == "too_few_players"
+
+
+def test_an_evening_pays_no_compensation_however_long_it_is():
+    desk = Evening()
+    for number in range(1, 12):
+        desk.do(SeatGame())
+        desk.do(desk.protocol(number, result="black", first_killed=1))
+    assert {row["compensation"] for row in desk.view.scored().standings} == {0}
+    assert desk.view.scored().warnings == []
+
+
+def test_twenty_people_fill_two_tables_and_fewer_are_asked_about():
+    desk = Evening(21)
+    assert not desk.do(SeatGame()).questions
+    assert not desk.do(SeatGame()).questions
+    assert set(desk.seats(1, 1)) | set(desk.seats(2, 2)) == set(range(1, 21))
+    assert "no result" in str(desk.do(SeatGame()).questions[0])
+
+
+def test_cancelling_a_game_gives_everyone_their_place_back():
+    desk = Evening(13)
+    desk.play()
+    before = queue(desk.event)
+    desk.do(SeatGame())
+    desk.do(desk.protocol(2, confirmed=False))
+    assert desk.refused(CancelGame(2)) == "has_protocol"
+    desk.do(VoidGame(2, 1, "Misdealt"))
+    desk.do(CancelGame(2))
+    assert queue(desk.event) == before
+
+
+def test_an_evening_and_a_tournament_refuse_each_others_commands():
+    assert {Evening().refused(each) for each in (DrawSeating(1), MakeCut(1))} == {"an_evening"}
+    assert {Mafia().refused(each) for each in (SeatGame(), Arrive("Owl"))} == {"not_an_evening"}
+
+
+def test_a_players_choices_follow_a_merge_and_go_with_a_removal():
+    desk = Evening(13)
+    desk.do(Pick(13, plays=True))
+    desk.do(PickHost(11, hosts=True))
+    desk.do(MergeEntrants(13, 12))
+    desk.do(RemoveEntrant(11))
+    assert (queue(desk.event).players[0], queue(desk.event).host) == (12, None)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_on_any_evening_nobody_is_passed_over_and_all_of_it_can_be_undone(seed):
+    """The waits are counted a second way: as the door and the table would."""
+    chance, desk = random.Random(seed), Evening(0)
+    waited, games, states = {}, Counter(), [desk.event]
+    for _ in range(70):
+        name = f"P{chance.randrange(17)}"
+        if chance.random() < 0.3 and len(waited) >= 10:
+            number = desk.do(SeatGame(unrated=chance.random() < 0.2)).created
+            seated = {desk.view.names[each] for each in desk.seats(number)}
+            claims = {each: (waited[each], -games[each]) for each in waited}
+            assert all(claims[out] <= min(map(claims.get, seated)) for out in waited.keys() - seated)
+            waited = {each: 0 if each in seated else wait + 1 for each, wait in waited.items()}
+            games.update(seated)
+            states.append(desk.event)
+            desk.play_on()
+        elif name in waited and chance.random() < 0.3:
+            desk.do(Leave(desk.view.ids[name]))
+            del waited[name]
+        else:
+            desk.do(Arrive(name))
+            waited.setdefault(name, 0)
+        states.append(desk.event)
+    assert len(desk.event.rounds) > 3
+    assert judgedesk.score(as_file(desk)).standings == desk.view.scored().standings
+    for entry in range(len(desk.log), 0, -1):
+        if desk.log[entry - 1].changes:
+            desk.do(Revert(entry))
+        states[entry - 1].last_id = desk.event.last_id
+        assert desk.event == states[entry - 1]
