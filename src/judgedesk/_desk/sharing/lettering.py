@@ -23,7 +23,9 @@ def _file(name: str) -> bytes:
 
 @lru_cache(maxsize=16)  # each holds a copy of its file
 def _font(name: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(io.BytesIO(_file(name)), size)
+    # Shaped by Raqm, this Noto Sans loses the dot of the Ukrainian і. Only FiraGO's scripts need shaping.
+    layout = None if name.startswith("fig") else ImageFont.Layout.BASIC
+    return ImageFont.truetype(io.BytesIO(_file(name)), size, layout_engine=layout)
 
 
 @lru_cache(maxsize=4096)

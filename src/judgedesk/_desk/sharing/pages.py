@@ -38,7 +38,10 @@ def embed(visit: Visit) -> HttpResponse:
     """The only page that another site may frame. It has no form, and shows everyone the same."""
     asked = visit.request.GET.get("top", "")
     top = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 7 else 0
-    response = conditional(visit, lambda: visit.render("sharing/embed.html", Msg("Standings"), share=offer(visit), top=top or None))
+    response = conditional(
+        visit,
+        lambda: visit.render("sharing/embed.html", Msg("Standings"), share=offer(visit), top=top or None),
+    )
     # On a 304 too, whose headers replace those that the browser kept.
     if visit.stored.public:
         response.headers["Content-Security-Policy"] = "frame-ancestors *"

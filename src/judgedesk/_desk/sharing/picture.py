@@ -74,9 +74,16 @@ def _write_heading(canvas: Canvas, lines: list[tuple[Type, str]], top: int = _GA
         top += style.size + 16
 
 
+def _disc(radius: int) -> Image.Image:
+    """Drawn large and reduced, for a smooth edge."""
+    mask = Image.new("L", (radius * 8, radius * 8))
+    ImageDraw.Draw(mask).ellipse((0, 0, radius * 8 - 1, radius * 8 - 1), 255)
+    return mask.reduce(4)
+
+
 def _write_rank(canvas: Canvas, x: float, middle: int, rank: str, radius: int, style: Type) -> None:
     if rank in _MEDALS:
-        canvas.circle((x, middle), radius, _MEDALS[rank])
+        canvas.bitmap((round(x) - radius, middle - radius), _disc(radius), _MEDALS[rank])
         style = _STRONG
     style.write(canvas, x - style.width(rank or "–") / 2, middle + 11, rank or "–")
 
