@@ -13,6 +13,7 @@ from judgedesk._core.rulefile import parsed
 from judgedesk._core.text import harmless
 from judgedesk._desk import store
 from judgedesk._desk.clubs.linking import changing, link
+from judgedesk._desk.clubs.membership import hosts_of
 from judgedesk._desk.clubs.models import Club, ClubEvent
 from judgedesk._desk.models import StoredEvent
 from judgedesk._events.facts import Entrant, Info, PinnedFile, Staff
@@ -67,7 +68,7 @@ def carry_in(club: Club, event: AnyEvent) -> None:
     """Gives a new event the club's rulebook, and its hosts as judges."""
     event.rulebook = rulebook_of(club)
     there = {names.key(each.name) for each in event.staff.values()}
-    for host in club.hosts.order_by("pk"):
+    for host in hosts_of(club):
         if names.key(host.name) not in there:
             event.staff[event.new_id()] = Staff(host.name)
 
@@ -84,7 +85,7 @@ def create_event(
 ) -> StoredEvent:
     """Stores the event as it is. Its entrants are matched to the club's players by name."""
     with changing(club):
-        stored = store.create(event, history, club.owner, slug=slug, key=key and f"club {club.pk} {key}")
+        stored = store.create(event, history, club.owner, slug=slug, key=key and f"club {club.slug} {key}")
         if not ClubEvent.objects.filter(event=stored).exists():  # or else the same key came twice
             ClubEvent.objects.create(club=club, event=stored, is_evening=is_evening, imported=imported)
             link(club, stored, event)

@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from itertools import count
 
 from django.db import transaction
+from django.db.models import F
 
 from judgedesk._core import limits
-from judgedesk._desk.clubs.models import Appearance, Club, Player, Spelling
+from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent, Player, Spelling
 from judgedesk._desk.models import StoredEvent
 from judgedesk._events.facts import Event
 from judgedesk._sheets import names
@@ -19,7 +20,7 @@ from judgedesk._sheets import names
 def changing(club: Club) -> Iterator[None]:
     """Every change to a club is made in this: one writer at a time, all or nothing, under a new revision."""
     with transaction.atomic():
-        Club.objects.filter(pk=club.pk).update(revision=secrets.token_hex(8))
+        Club.objects.filter(pk=club.pk).update(revision=secrets.token_hex(8), last_change=F("last_change") + 1)
         club.refresh_from_db()
         yield
 
@@ -68,6 +69,7 @@ def share_a_round(event: Event, first: int, second: int) -> bool:
 
 def link(club: Club, stored: StoredEvent, event: Event) -> None:
     """A name that the club does not know becomes a new player. Call it while `changing` the club."""
+    ClubEvent.objects.filter(event=stored).update(changed=club.last_change)
     shown = event.names()
     regulars = {number: each for number, each in event.entrants.items() if not getattr(each, "guest", False)}
     full = {
@@ -109,7 +111,7 @@ def forget(club: Club, players: Iterable[Player]) -> None:
             Player.objects.filter(pk=player.pk).delete()
 
 
-def event_changed(stored: StoredEvent, event: Event) -> None:
+def event_changed(stored: StoredEvent, event: Event, **_signal: object) -> None:
     """Runs in the transaction that changes an event."""
     if club := Club.objects.filter(events__event=stored).first():
         with changing(club):

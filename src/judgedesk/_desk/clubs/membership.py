@@ -28,11 +28,13 @@ def _token(nonce: str) -> str:
     return base64.b32encode(digest[:_TOKEN_BYTES]).decode().rstrip("=").lower()
 
 
-def give_new_link(host: Host) -> None:
-    """Whoever came in by the old one is signed out."""
-    host.nonce = secrets.token_hex(16)
-    host.token_hash = _hash(_token(host.nonce))
-    host.save()
+def hosts_of(club: Club) -> QuerySet[Host]:
+    return club.hosts.filter(revoked=False).order_by("name")
+
+
+def add_host(club: Club, name: str, *, is_organiser: bool = False) -> Host:
+    nonce = secrets.token_hex(16)
+    return club.hosts.create(name=name, is_organiser=is_organiser, nonce=nonce, token_hash=_hash(_token(nonce)))
 
 
 def token_of(host: Host) -> str | None:
@@ -42,7 +44,7 @@ def token_of(host: Host) -> str | None:
 
 
 def host_by_token(club: Club, token: str) -> Host | None:
-    return club.hosts.filter(token_hash=_hash(token)).first()
+    return hosts_of(club).filter(token_hash=_hash(token)).first()
 
 
 def sign_in(request: HttpRequest, host: Host) -> None:
@@ -51,7 +53,7 @@ def sign_in(request: HttpRequest, host: Host) -> None:
 
 
 def _hosts(request: HttpRequest) -> QuerySet[Host]:
-    return Host.objects.filter(token_hash__in=list(request.session.get(SESSION, {}).values()))
+    return Host.objects.filter(token_hash__in=list(request.session.get(SESSION, {}).values()), revoked=False)
 
 
 def host_in(request: HttpRequest, club: Club) -> Host | None:

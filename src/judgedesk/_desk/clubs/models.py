@@ -20,7 +20,8 @@ class Club(models.Model):
     revision = models.CharField(max_length=32)
     """Renewed at random by any change to the club, its players or its events."""
     identity_revision = models.CharField(max_length=32, default="")
-    """Renewed only by a merge or a split, which change who played without changing the events."""
+    """Renewed by a merge, a split or an event's leaving, which change no event's own revision."""
+    last_change = models.PositiveIntegerField(default=0)
     last_number = models.PositiveIntegerField(default=0)
 
     @property
@@ -63,9 +64,8 @@ class Host(models.Model):
     is_organiser = models.BooleanField(default=False)
     nonce = models.CharField(max_length=32)
     token_hash = models.CharField(max_length=64, unique=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["club", "name"], name="one_host_per_name")]
+    revoked = models.BooleanField(default=False)
+    """The row is kept, so that an older backup cannot bring its link back."""
 
 
 class ClubEvent(models.Model):
@@ -74,6 +74,11 @@ class ClubEvent(models.Model):
     is_evening = models.BooleanField(default=False)
     imported = models.TextField(default="")
     """The fingerprints of the games as they were imported, so that a corrected one is still known."""
+    changed = models.PositiveIntegerField(default=0)
+    """The club's `last_change` when the event last changed."""
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "changed"], name="event_by_change")]
 
 
 class Appearance(models.Model):

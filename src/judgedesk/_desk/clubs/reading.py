@@ -70,10 +70,10 @@ def players_in(club: Club, event_pks: Iterable[int]) -> dict[int, dict[int, int]
     if len(found) <= _FEW:
         rows = Appearance.objects.filter(event__in=list(found))
     appearances = list(rows.values_list("event", "entrant", "player__number"))
-    now = followed(dict(club.players.values_list("number", "merged_into")))
+    now = followed(dict(club.players.exclude(merged_into=None).values_list("number", "merged_into")))
     for event, entrant, number in appearances:
-        if event in found and number in now:
-            found[event][entrant] = now[number]
+        if event in found:
+            found[event][entrant] = now.get(number, number)
     return found
 
 
@@ -82,7 +82,7 @@ def followed(merges: Mapping[int, int | None]) -> dict[int, int]:
     for number in merges:
         last = number
         for _ in merges:  # a damaged backup could hold a ring
-            if (into := merges[last]) is None or into not in merges:
+            if (into := merges.get(last)) is None:
                 break
             last = into
         now[number] = last
