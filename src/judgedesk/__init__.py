@@ -14,6 +14,7 @@ if _typing.TYPE_CHECKING:
     from judgedesk._api.pairing import Pairing, PairingCheck, check_pairing, pair
     from judgedesk._api.scoring import Explanation, Standings, score
     from judgedesk._api.seating import Seating, seat
+    from judgedesk._api.series import Series, series
     from judgedesk._api.templates import template
 
 __all__ = [
@@ -23,12 +24,14 @@ __all__ = [
     "PairingCheck",
     "Problem",
     "Seating",
+    "Series",
     "Standings",
     "__version__",
     "check_pairing",
     "pair",
     "score",
     "seat",
+    "series",
     "template",
 ]
 
@@ -38,6 +41,7 @@ _HOMES = {
     "pairing": ("Pairing", "PairingCheck", "check_pairing", "pair"),
     "scoring": ("Explanation", "Standings", "score"),
     "seating": ("Seating", "seat"),
+    "series": ("Series", "series"),
     "templates": ("template",),
 }
 

@@ -21,6 +21,7 @@ _COMMANDS = (
     "demo",
     "serve",
     "score",
+    "series",
     "template",
     "rules",
     "pair",
@@ -74,7 +75,9 @@ def run(arguments: Sequence[str]) -> int:
     with speaking(lang), click_speaking(lang):
         try:
             with operation(lang):
-                _build().main(list(arguments) or ["--help"], prog_name="judgedesk", standalone_mode=False)
+                status: int | None = _build().main(
+                    list(arguments) or ["--help"], prog_name="judgedesk", standalone_mode=False
+                )
         except BadInputError as error:
             print_faults(error)
             return _BAD_INPUT
@@ -85,7 +88,7 @@ def run(arguments: Sequence[str]) -> int:
             return _BAD_INPUT
         except click.Abort:
             return 130
-    return 0
+    return status or 0
 
 
 def main() -> NoReturn:

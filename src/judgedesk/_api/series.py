@@ -1,0 +1,227 @@
+"""judgedesk.series"""
+
+import hashlib
+import os
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+from judgedesk._api.outcome import Result, operation
+from judgedesk._api.scoring import accepted
+from judgedesk._api.sources import (
+    RulebookName,
+    Settings,
+    Source,
+    changed_settings,
+    is_json,
+    open_data,
+    read_source,
+    title_of,
+)
+from judgedesk._clubs import season, season_report
+from judgedesk._clubs.results import outsiders, placing_of
+from judgedesk._clubs.season import USUAL_MINIMUM, Method, Placing
+from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.problems import Place, Problem, RefusedError, refusal
+from judgedesk._core.rulebook import Rulebook
+from judgedesk._core.text import clipped, harmless
+from judgedesk._events import file
+from judgedesk._reports.formats import TERMINAL_WIDTH
+from judgedesk._reports.report import Cell, Column, Form, Report, Table
+from judgedesk._sheets.names import Roster
+
+_LONGEST_HEADING = 10
+
+
+class _Event(NamedTuple):
+    file: str
+    digest: bytes
+    game: str
+    book: Rulebook
+    placings: dict[str, Placing]
+    warnings: list[Problem]
+
+
+def series(
+    sources: Iterable[Source],
+    *,
+    best: int | None = None,
+    average: bool = False,
+    min_games: int | None = None,
+    cut: int | None = None,
+    rulebook: RulebookName = None,
+    settings: Settings = None,
+    skip_invalid: bool = False,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    lang: str = "en",
+) -> "Series":
+    """The table over several events of one game, a source each. Raises BadInputError."""
+    listed = (
+        [sources] if isinstance(sources, str | bytes | os.PathLike) or hasattr(sources, "read") else sources
+    )
+    with operation(lang):
+        method = _method(best, average, min_games, cut)
+        events, faults = [], list[Problem]()
+        for number, source in enumerate(listed, start=1):
+            try:
+                data, name = read_source(source)  # type: ignore[arg-type]
+                name = name or f"#{number}"
+                events.append(_event(data, name, rulebook, settings, encoding, sheet, skip_invalid))
+            except RefusedError as error:  # a bad option is the same fault for every file
+                known = {(str(each.place), each.message()) for each in faults}
+                faults += (each for each in error.faults if (str(each.place), each.message()) not in known)
+        if faults := faults + _other_games(events):
+            raise RefusedError(*faults)
+        if not events:
+            fix = Msg("Run it as in: judgedesk series spring.xlsx summer.xlsx")
+            raise refusal("no_file", Msg("No file was named."), fix)
+        return Series(events, method, lang)
+
+
+def _method(best: int | None, average: bool, min_games: int | None, cut: int | None) -> Method:
+    for name, value, least in (("--best", best, 1), ("--min-games", min_games, 0), ("--cut", cut, 1)):
+        if value is not None and (type(value) is not int or value < least):
+            cause = Msg("{option} cannot be {value}.", option=name, value=clipped(str(value)))
+            raise refusal("bad_options", cause, Msg("Give a whole number from {least}.", least=least))
+    if average and best is not None:
+        cause = Msg("--best adds up events, and --average takes every game.")
+        raise refusal("bad_options", cause, Msg("Choose one of them."))
+    return Method(average, best, USUAL_MINIMUM * average if min_games is None else min_games, cut)
+
+
+def _event(
+    data: bytes,
+    name: str,
+    rulebook: RulebookName,
+    settings: Settings,
+    encoding: str | None,
+    sheet: str | None,
+    skip_invalid: bool,
+) -> _Event:
+    opened = open_data(data, name, rulebook, settings, encoding, sheet)
+    warnings = accepted(opened, skip_invalid=skip_invalid)
+    scored = opened.game.score(opened.reading.record, opened.rules)
+    outside = _outsiders(data, name)
+    placings = {
+        row["player"]: placing_of(row, counts=row["player"] not in outside) for row in scored.standings
+    }
+    warnings += scored.warnings
+    if left_out := [player for player, placing in placings.items() if not placing.counts]:
+        cause = Msg("Guests and players outside the ranking are left out: {players}.", players=left_out)
+        warnings.append(Problem("not_in_series", cause))
+    if barred := [player for player, placing in placings.items() if placing.counts and placing.rank is None]:
+        cause = Msg("Thrown out of this event, but their points in it count: {players}.", players=barred)
+        warnings.append(Problem("thrown_out_counted", cause))
+    placed = [each if each.place.file else each.at(each.place._replace(file=name)) for each in warnings]
+    return _Event(name, hashlib.sha256(data).digest(), opened.game.name, opened.book, placings, placed)
+
+
+def _outsiders(data: bytes, name: str) -> set[str]:
+    """Only an event's own file says who they are."""
+    if not is_json(data) or file.is_of_games(text := file.json_text(data, name)):
+        return set()
+    event = file.read_event_file(text, name).event
+    names = event.names()
+    return {names[each] for each in outsiders(event)}
+
+
+def _other_games(events: list[_Event]) -> list[Problem]:
+    return [
+        Problem(
+            "two_games",
+            Msg(
+                "This file is for {other}, and {first} is for {game}.",
+                other=each.game,
+                first=events[0].file,
+                game=events[0].game,
+            ),
+            Msg("A series is of one game."),
+            place=Place(each.file),
+        )
+        for each in events
+        if each.game != events[0].game
+    ]
+
+
+def _doubts(events: list[_Event]) -> Iterable[Problem]:
+    first: dict[bytes, _Event] = {}
+    for each in events:
+        if (earlier := first.setdefault(each.digest, each)) is not each:
+            cause = Msg("This is the same as {file}, and is counted again.", file=earlier.file)
+            yield Problem("same_event", cause, Msg("Name each event once."), place=Place(each.file))
+        if each.book.settings != events[0].book.settings:
+            cause = Msg("This event is scored under other settings than {file}.", file=events[0].file)
+            fix = Msg("To score them all alike, name a rulebook with --rulebook.")
+            yield Problem("mixed_rulebooks", cause, fix, place=Place(each.file))
+
+
+class Series(Result):
+    """`standings` is as in the JSON, with Decimal points. `finalists` are those above the cut line."""
+
+    def __init__(self, events: list[_Event], method: Method, lang: str) -> None:
+        self._events, self._method = events, method
+        roster = Roster(Counter(player for each in events for player in each.placings), Place())
+        self._rows = season.table((_by_player(each, roster) for each in events), method, str)
+        own = [warning for each in events for warning in each.warnings]
+        said = {each.message() for each in own}
+        across = [each for each in roster.warnings if each.message() not in said]
+        tie = season.tie_at_cut(self._rows, method)
+        super().__init__([*own, *_doubts(events), *across, *filter(None, [tie])], lang)
+        self.game: str = events[0].game
+        self.standings: list[dict[str, Any]] = [season_report.as_json(row, method) for row in self._rows]
+        self.finalists: list[str] = [row.name for row in self._rows if row.qualified]
+
+    def _report(self) -> Report:
+        events, book = self._events, self._events[0].book
+        is_alike = all(each.book.settings == book.settings for each in events)
+        head = {"game": self.game, "files": [each.file for each in events], "method": self._method._asdict()}
+        return season_report.report(
+            Joined(" · ", Msg("Series"), title_of(book) if is_alike else ""),
+            self._rows,
+            self._method,
+            _columns([each.file for each in events]),
+            lambda: self._with_warnings({**head, "standings": self.standings}),
+            changed_settings(book) if is_alike else (),
+        )
+
+
+def _columns(files: list[str]) -> list[Column]:
+    stems = [PurePath(each).stem for each in files]
+    if len(set(stems)) == len(stems) and max(map(len, stems)) <= _LONGEST_HEADING:
+        return list(map(Column, stems))
+    return [Column(str(number), each) for number, each in enumerate(files, start=1)]
+
+
+def _by_player(event: _Event, roster: Roster) -> dict[str, Placing]:
+    """Those whom one event tells apart are two people, however alike their names."""
+    shown = {name: roster.shown.get(name, name) for name in event.placings}
+    sharing = Counter(shown.values())
+    return {
+        (shown[name] if sharing[shown[name]] == 1 else name): each for name, each in event.placings.items()
+    }
+
+
+class Finalists(Result):
+    """A list of players, as `seat` and `pair` read it."""
+
+    def __init__(self, of: Series) -> None:
+        super().__init__(of._warnings, of._lang)
+        self._names, self._book = of.finalists, of._events[0].book
+
+    def _render(self, form: str, width: int = TERMINAL_WIDTH, *, styled: bool = False) -> bytes:
+        if form == "table":
+            return "".join(f"{harmless(name)}\n" for name in self._names).encode()
+        return super()._render(form, width, styled=styled)
+
+    def _report(self) -> Report:
+        rows: list[list[Cell]] = [[name] for name in self._names]
+        return Report(
+            Msg("Finalists"),
+            data=lambda: self._with_warnings({"finalists": self._names}),
+            flat=lambda: [["player"], *rows],
+            tables=[Table("", [Column(Msg("Player"), is_text=True)], rows)],
+            form=lambda: Form(Msg("Players"), ["player"], rows, self._book),
+            form_first=True,
+        )

@@ -1,0 +1,54 @@
+"""judgedesk series"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from judgedesk._api.series import Finalists, series
+from judgedesk._cli.options import option, output_options, rulebook_options, sheet_options, source_of
+from judgedesk._cli.output import Destination
+from judgedesk._clubs.season import USUAL_MINIMUM
+from judgedesk._core.i18n import Msg, language
+from judgedesk._core.problems import refusal
+
+
+def build() -> click.Command:
+    @click.command(
+        "series",
+        short_help=str(Msg("Add up several events into one table.")),
+        help=str(
+            Msg("Add up each player's event totals. Each FILE is an event, in any form that “score” reads.")
+        ),
+    )
+    @click.argument("files", nargs=-1, metavar="FILE...")
+    @option("--best", type=int, metavar="N", says=Msg("Count each player's best N events. By default, all."))
+    @option("--average", is_flag=True, says=Msg("Rank by average points per game."))
+    @option(
+        "--min-games",
+        type=int,
+        metavar="N",
+        says=Msg("Games needed for a rank. With --average, {count} by default.", count=USUAL_MINIMUM),
+    )
+    @option("--cut", type=int, metavar="N", says=Msg("Mark the first N places as going to the final."))
+    @option(
+        "--finalists",
+        is_flag=True,
+        says=Msg("Print only the names above the cut line, best first, for “seat” or “pair”."),
+    )
+    @option(
+        "--skip-invalid", is_flag=True, says=Msg("Score the sound games, and name the others in warnings.")
+    )
+    @rulebook_options()
+    @sheet_options()
+    @output_options()
+    def command(
+        files: tuple[str, ...], finalists: bool, form: str | None, output: Path | None, **options: Any
+    ) -> None:
+        if finalists and options["cut"] is None:
+            raise refusal("bad_options", Msg("--finalists needs a cut line."), Msg("Add, say, --cut 10."))
+        destination = Destination(form, output, inputs=(*files, options["rulebook"]))
+        result = series(map(source_of, files), lang=language(), **options)
+        destination.deliver(Finalists(result) if finalists else result)
+
+    return command

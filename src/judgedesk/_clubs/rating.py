@@ -1,0 +1,119 @@
+"""A skill rating, from who won and lost alone. It is an estimate in floats, and never feeds official points.
+
+The model is openskill's Bradley-Terry. A side's strength is the sum of its players' skills, counted from the
+average, so seven reds are no stronger than three blacks for being more. Red's advantage, or handicap, is an
+eleventh player who always sits with red, and is learned from the games like any other.
+"""
+
+from collections.abc import Hashable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+
+if TYPE_CHECKING:
+    from openskill.models import BradleyTerryFull
+
+P = TypeVar("P", bound=Hashable)
+
+AVERAGE = 1500
+GAMES_FOR_A_RANK = 10
+# In rating points. One player of ten sways a mafia game far less than one of two sways a match.
+_SPREAD = 100.0
+_SIDE_SPREAD = 200.0
+_LUCK = {True: 250.0, False: 100.0}
+_DRIFT = 1.0
+
+
+class Contest(NamedTuple, Generic[P]):
+    first: tuple[P, ...]
+    """In mafia, red."""
+    second: tuple[P, ...]
+    winner: int | None
+    """0 or 1; None for a draw."""
+
+
+class Skill(NamedTuple):
+    mean: float = 0.0
+    doubt: float = _SPREAD
+    games: int = 0
+    event: int = -1
+    """The position of the event after which it stood so."""
+
+    @property
+    def rating(self) -> int:
+        return round(AVERAGE + self.mean)
+
+
+_NEWCOMER = Skill()
+
+
+@cache
+def _model(has_sides: bool) -> "BradleyTerryFull":
+    from openskill.models import BradleyTerryFull
+
+    return BradleyTerryFull(mu=0.0, sigma=_SPREAD, beta=_LUCK[has_sides], tau=_DRIFT, gamma=_whole_step)
+
+
+def _whole_step(*_: object) -> float:
+    """The library damps what a game teaches, for races of many teams. Two sides need no damping."""
+    return 1.0
+
+
+class Ratings(Generic[P]):
+    """Always what a replay of every game would give. Only the unchanged start is not played again."""
+
+    def __init__(self, *, has_sides: bool) -> None:
+        self._has_sides = has_sides
+        self._events: list[Sequence[Contest[P]]] = []
+        self._sides = [Skill(doubt=_SIDE_SPREAD)]
+        self.history: dict[P, list[Skill]] = {}
+        """Each player's skill after each of their events."""
+
+    def games_behind(self, events: Sequence[Sequence[Contest[P]]]) -> int:
+        return sum(map(len, events[self._unchanged(events) :]))
+
+    def catch_up(self, events: Sequence[Sequence[Contest[P]]]) -> None:
+        kept = self._unchanged(events)
+        while len(self._events) > kept:
+            self._take_back()
+        for contests in events[kept:]:
+            self._play(contests)
+
+    def _unchanged(self, events: Sequence[Sequence[Contest[P]]]) -> int:
+        for at, (old, new) in enumerate(zip(self._events, events, strict=False)):
+            if old is not new and old != new:
+                return at
+        return min(len(self._events), len(events))
+
+    def _take_back(self) -> None:
+        self._sides.pop()
+        for player in {player for each in self._events.pop() for player in each.first + each.second}:
+            self.history[player].pop()
+            if not self.history[player]:
+                del self.history[player]
+
+    def _play(self, contests: Sequence[Contest[P]]) -> None:
+        model, at = _model(self._has_sides), len(self._events)
+        players = dict.fromkeys(player for each in contests for player in each.first + each.second)
+        before = {player: self.history.get(player, [_NEWCOMER])[-1] for player in players}
+        held = {player: model.rating(skill.mean, skill.doubt) for player, skill in before.items()}
+        games = {player: skill.games for player, skill in before.items()}
+        side = [model.rating(*self._sides[-1][:2])] if self._has_sides else []
+        for first, second, winner in contests:
+            teams = [[held[player] for player in first] + side, [held[player] for player in second]]
+            rated = model.rate(teams, ranks=[1, 1] if winner is None else [1 + winner, 2 - winner])
+            side = rated[0][len(first) :]
+            for player, rating in zip(first + second, rated[0][: len(first)] + rated[1], strict=True):
+                held[player] = rating
+                games[player] += 1
+        for player, rating in held.items():
+            self.history.setdefault(player, []).append(Skill(rating.mu, rating.sigma, games[player], at))
+        self._sides.append(Skill(side[0].mu, side[0].sigma) if side else self._sides[-1])
+        self._events.append(contests)
+
+    def now(self) -> dict[P, Skill]:
+        return {player: skills[-1] for player, skills in self.history.items()}
+
+    @property
+    def red_advantage(self) -> float:
+        """In rating points. It is negative where black wins more often."""
+        return self._sides[-1].mean

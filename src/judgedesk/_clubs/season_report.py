@@ -1,0 +1,82 @@
+"""A season's table in every format, for the command line and the desk alike."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from judgedesk._clubs.season import Method, Row
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._reports.report import Cell, Column, Report, Table, flat_rows
+
+FEW_EVENTS = 12
+"""Up to so many, each has a column."""
+
+
+def as_json(row: Row[Any], method: Method) -> dict[str, Any]:
+    return {
+        "rank": row.rank,
+        "player": row.name,
+        "total": row.total,
+        "events": len(row.points),
+        "games": row.games,
+        "wins": row.wins,
+        "average": row.average,
+        **({"qualified": row.qualified} if method.cut else {}),
+        "results": [
+            {"event": at + 1, "total": points, "counted": at not in row.dropped}
+            for at, points in row.points.items()
+        ],
+    }
+
+
+def report(
+    title: Text,
+    rows: Sequence[Row[Any]],
+    method: Method,
+    events: Sequence[Column],
+    data: Callable[[], object],
+    notes: Sequence[Text] = (),
+) -> Report:
+    def flat() -> list[list[Cell]]:
+        keys = ["rank", "player", "total", "events", "games", "wins", "average"]
+        records = [as_json(row, method) | {"qualified": "yes" * row.qualified} for row in rows]
+        return flat_rows(records, [*keys, "qualified"] if method.cut else keys)
+
+    tables = [_standings(rows, method)]
+    said = [method.statement()]
+    if len(events) <= FEW_EVENTS:
+        cells: list[list[Cell]] = [[row.name, *event_cells(row, len(events))] for row in rows]
+        tables.append(Table(Msg("Event by event"), [Column(Msg("Player"), is_text=True), *events], cells))
+        if any(row.dropped for row in rows):
+            said.append(DROPPED)
+    return Report(title, data=data, flat=flat, tables=tables, notes=[*said, *notes])
+
+
+DROPPED = Msg("A total in brackets is not among the player's best.")
+
+
+def event_cells(row: Row[Any], events: int) -> list[Cell]:
+    return [
+        Joined("", "(", row.points[at], ")") if at in row.dropped else row.points.get(at)
+        for at in range(events)
+    ]
+
+
+def figure_headings(method: Method) -> list[Text]:
+    """The figure that decides comes first."""
+    points: list[Text] = [Msg("Total"), Msg("Per game")]
+    return [*(reversed(points) if method.average else points), Msg("Games"), Msg("Wins"), Msg("Events")]
+
+
+def figures(row: Row[Any], method: Method) -> list[Cell]:
+    points = (row.average, row.total) if method.average else (row.total, row.average)
+    return [*points, row.games, row.wins, len(row.points)]
+
+
+def _standings(rows: Sequence[Row[Any]], method: Method) -> Table:
+    cut = [Column(Msg("Final"), is_text=True)] if method.cut else []
+    columns = [Column("#"), Column(Msg("Player"), is_text=True), *map(Column, figure_headings(method)), *cut]
+    cells: list[list[Cell]] = [
+        [row.rank or "–", row.name, *figures(row, method), *("✓" * row.qualified for _ in cut)]
+        for row in rows
+    ]
+    return Table("", columns, cells, leading=2)
