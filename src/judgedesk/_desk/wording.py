@@ -105,6 +105,7 @@ _FIELDS: dict[str, Text] = {
     "category": Msg("A head judge's category"),
     "clause": Msg("Clause"),
     "club": Msg("Club or city"),
+    "comment": Msg("Comment"),
     "confirmed": Msg("Confirmed"),
     "cut": Msg("The cut"),
     "date": Msg("Date"),

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import add
+from judgedesk._desk.console import parts as console
 from judgedesk._desk.pages.ledger import Earned, Item
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.facts import Table, table_key
@@ -40,7 +41,7 @@ def shared(visit: Visit) -> dict[str, Any]:
         "note_needed": games.note_needed,
         "charge_text": protocols.charge_text,
         "ledger": lambda entrant, explained: _ledger(visit, entrant, explained),
-    }
+    } | console.shared(visit)
 
 
 def _ledger(visit: Visit, entrant: int, explained: Explanation) -> list[Earned]:

@@ -48,6 +48,8 @@ class Seat(Fact, frozen=True):
     minus: Decimal = Decimal(0)
     discipline: Decimal = Decimal(0)
     """`minus` and `discipline` come only from imported sheets."""
+    comment: Line = ""
+    """What the extra is for. It is public with the game."""
 
     def __post_init__(self) -> None:
         check_amounts(self.extra, self.minus, self.discipline)

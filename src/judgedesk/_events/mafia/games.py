@@ -95,6 +95,7 @@ class SeatInput(Struct, forbid_unknown_fields=True, frozen=True):
     extra: Decimal = Decimal(0)
     left: bool = False
     penalties: Annotated[tuple[ChargeInput, ...], Meta(max_length=20)] = ()
+    comment: Line = ""
 
     def __post_init__(self) -> None:
         check_amounts(self.extra)
@@ -155,6 +156,7 @@ class SaveProtocol(AtTable):
                     charges=tuple(charges),
                     minus=was.minus,
                     discipline=was.discipline,
+                    comment=self.seats[at].comment.strip(),
                 )
             )
         return replace(bare, seats=tuple(seats))
