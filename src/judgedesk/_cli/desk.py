@@ -46,6 +46,9 @@ def open_data(
     folder = startup.data_folder(data)
     on_lan = listener is not None and listener.getsockname()[0] in ("0.0.0.0", "::")
     startup.open_desk(folder, public_url=public_url, on_lan=on_lan, create=create)
+    if command := click.get_current_context(silent=True):
+        # The disk may fill, or the database go away, at any later point of the command.
+        command.with_resource(startup.storage_errors(folder, only_known=True))
     return folder
 
 

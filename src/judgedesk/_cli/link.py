@@ -26,6 +26,7 @@ def build() -> click.Command:
     @option(
         "--public-url",
         default="http://localhost:8000",
+        envvar="JUDGEDESK_PUBLIC_URL",
         metavar="URL",
         says=Msg("The desk's address, if not this computer's port 8000."),
     )

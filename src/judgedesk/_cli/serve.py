@@ -33,12 +33,13 @@ def build() -> click.Command:
     @option(
         "--public-url",
         default="",
+        envvar="JUDGEDESK_PUBLIC_URL",
         metavar="URL",
         says=Msg("On a server: the address by which people reach the desk."),
     )
     @data_option()
     def command(host: str, port: int, workers: int, public_url: str, data: Path | None) -> None:
-        from judgedesk._desk.server import running
+        from judgedesk._desk.server import running, startup
 
         public_url = public_url.rstrip("/").lower()
         if public_url and not re.fullmatch(r"https?://[a-z0-9.-]+(:\d+)?", public_url):
@@ -50,13 +51,14 @@ def build() -> click.Command:
 
             from judgedesk._desk import access
 
-            print(Msg("Data and backups are in {folder}", folder=folder))
+            startup.get_ready_to_serve(folder)
             entry = Msg("On this computer, open:"), "/"
             if not User.objects.filter(is_superuser=True).exists():
                 entry = (
                     Msg("To create your account, open this link. It works once:"),
                     access.account_link("owner"),
                 )
+            print(Msg("Data and backups are in {folder}", folder=folder))
             running.serve(listener, workers=workers, public_url=public_url, entry=entry)
 
     return command

@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllow
 from judgedesk._core.i18n import Text, language
 from judgedesk._desk import access, rendering, store
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.server.shared import matches
 from judgedesk._events.commands import ANYONE, INVITED, JUDGES, ORGANISER, SENIORS, STAFF, Actor
 from judgedesk._events.facts import Round, Table
 from judgedesk._events.registry import KINDS
@@ -87,7 +88,7 @@ class Visit:
             sorted(self.actor.roles),
             self.actor[::2],
             self.actor.entrant,
-            self.request.COOKIES.get("judgedesk_csrf"),
+            self.actor.name and self.request.COOKIES.get("judgedesk_csrf"),  # the public all share one page
         )
         facts = (
             self.stored.revision,
@@ -105,13 +106,11 @@ class Visit:
 def conditional(visit: Visit, respond: Callable[[], HttpResponse]) -> HttpResponse:
     """A poll that finds nothing new is answered before anything is derived."""
     etag = visit.etag()
-    held = [
-        each.strip().removeprefix("W/") for each in visit.request.headers.get("If-None-Match", "").split(",")
-    ]
-    response = HttpResponseNotModified() if etag in held else respond()
+    is_held = matches(etag, visit.request.headers.get("If-None-Match", ""))
+    response = HttpResponseNotModified() if is_held else respond()
     if response.status_code in (200, 304):
         response.headers["ETag"] = etag
-        response.headers["Cache-Control"] = "private, no-cache"
+        response.headers.setdefault("Cache-Control", "private, no-cache")
     return response
 
 

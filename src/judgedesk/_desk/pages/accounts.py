@@ -1,8 +1,11 @@
 """Signing in: by password, and by link. A GET never signs anyone in, since a chat previews every link."""
 
+import datetime
+import secrets
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm, UserCreationForm
 from django.contrib.auth.models import User
@@ -14,11 +17,13 @@ from django.views.decorators.http import require_http_methods, require_POST
 from judgedesk._core.i18n import Msg
 from judgedesk._desk import access, rendering
 from judgedesk._desk.models import Link
+from judgedesk._desk.server import rates
 from judgedesk._desk.server.addresses import for_phones
 from judgedesk._desk.visit import Visit
 from judgedesk._events.running import ROLES
 
 _PAGE = require_http_methods(["GET", "HEAD", "POST"])
+_KNOWN_BROWSER = "judgedesk_browser"
 
 
 def _plain(form: forms.BaseForm) -> forms.BaseForm:
@@ -27,12 +32,43 @@ def _plain(form: forms.BaseForm) -> forms.BaseForm:
     return form
 
 
+def _guessing(request: HttpRequest) -> list[tuple[rates.Rate, tuple[str, ...]]]:
+    """A browser that has signed in before is counted apart, so no prank at the venue locks its owner out."""
+    name = User.normalize_username(request.POST.get("username", "").strip()[:150])
+    if browser := request.get_signed_cookie(_KNOWN_BROWSER, None, salt=name):
+        return [(rates.GUESSES_FROM_ONE_PLACE, (name, browser))]
+    return [
+        (rates.GUESSES_FROM_ONE_PLACE, (name, rates.address_of(request))),
+        (rates.GUESSES_AT_ONE_NAME, (name,)),
+    ]
+
+
+def _let_in(request: HttpRequest, user: User) -> HttpResponse:
+    auth.login(request, user)
+    response = HttpResponseRedirect("/")
+    response.set_signed_cookie(
+        _KNOWN_BROWSER,
+        secrets.token_hex(8),
+        salt=user.username,
+        max_age=datetime.timedelta(days=365),
+        path="/sign-in/",
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
 @_PAGE
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = AuthenticationForm(request, request.POST or None)
+    turns = _guessing(request) if form.is_bound else []
+    for rate, key in turns:
+        rate.spend(*key)
     if form.is_valid():
-        auth.login(request, form.get_user())
-        return HttpResponseRedirect("/")
+        for rate, key in turns:
+            rate.give_back(*key)
+        return _let_in(request, form.get_user())
     advice = Msg(
         "For organisers. Judges and players use their link or QR code. Forgotten password? Run: judgedesk "
         "link NAME"
@@ -79,6 +115,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if not actor.name:
         raise Http404
     if request.method == "POST":
+        rates.USES_OF_A_LINK.spend(link.pk)
         access.sign_in(request, link)
         return HttpResponseRedirect(Visit(request, link.event, actor).home())
     role = ROLES.get(next(iter(actor.roles)), Msg("Player"))
@@ -101,8 +138,7 @@ def _account(request: HttpRequest, link: Link) -> HttpResponse:
             user = form.save(commit=False)
             user.is_superuser = user.is_superuser or link.kind == "owner"
             user.save()
-        auth.login(request, user)
-        return HttpResponseRedirect("/")
+        return _let_in(request, user)
     advice = Msg("The account exists only on this desk.")
     return rendering.render(
         request, "account.html", title, 422 if form.errors else 200, form=_plain(form), advice=advice

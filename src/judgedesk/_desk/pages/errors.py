@@ -1,10 +1,14 @@
 """Pages for when there is no page."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Problem
 from judgedesk._desk import api, rendering
+from judgedesk._desk.server.policy import set_policy
+from judgedesk._desk.server.storage import diagnosis
 
 
 def _error(request: HttpRequest, status: int, code: str, title: Text, advice: Text) -> HttpResponse:
@@ -13,7 +17,25 @@ def _error(request: HttpRequest, status: int, code: str, title: Text, advice: Te
     return rendering.render(request, "message.html", title, status, advice=advice)
 
 
+def trouble(path: str, status: int, problem: Problem, retry_after: int = 5) -> HttpResponse:
+    """It needs neither the database nor the request's session."""
+    may_repeat = status in (408, 429, 503)
+    response = (
+        api.failure(status, problem)
+        if path.startswith("/api/")
+        else rendering.render(
+            HttpRequest(), "trouble.html", problem.cause, status, advice=problem.fix, may_repeat=may_repeat
+        )
+    )
+    if may_repeat:
+        response.headers["Retry-After"] = str(retry_after)
+    set_policy(response)
+    return response
+
+
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    if problem := diagnosis(exception):  # so Django reports a session that could not be saved
+        return trouble(request.path, 503, problem)
     return _error(
         request, 400, "bad_request", Msg("The desk could not read this request."), Msg("Reload the page.")
     )
@@ -37,12 +59,17 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if problem := diagnosis(sys.exception()):
+        return trouble(request.path, 503, problem)
     advice = Msg("Go back and try again: what you typed is still there. The desk's window has the details.")
-    if request.path.startswith("/api/"):
-        return api.failure(500, Problem("server_error", Msg("Something went wrong.")))
-    return HttpResponse(
-        f"{Msg('Something went wrong.')} {advice}", "text/plain; charset=utf-8", 500
-    )  # pages need the database
+    return trouble(request.path, 500, Problem("server_error", Msg("Something went wrong."), advice))
+
+
+def too_often(request: HttpRequest, seconds: int) -> HttpResponse:
+    wait = Msg("Seconds to wait: {seconds}.", seconds=seconds)
+    return trouble(
+        request.path, 429, Problem("too_often", Msg("There have been too many tries."), wait), seconds
+    )
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -1,58 +1,122 @@
 """The application that uvicorn serves. A request takes a thread only once all of it has arrived."""
 
 import asyncio
+import gc
+import sys
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
+import django
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
-_THREADS = 8
-_BODY_SECONDS = 60
+from judgedesk._core.i18n import Msg, speaking
+from judgedesk._core.limits import MB
+from judgedesk._core.problems import Problem
+from judgedesk._desk.server.exchange import Answer, Request, request_of
+from judgedesk._desk.server.lanes import BusyError, Lanes, end_with_parent
+from judgedesk._desk.server.shared import SharedPages
+
+_BODY_SECONDS = 120
+_SMALL_BODY = 64 * 1024
+_ALL_BODIES = 64 * MB
+_SILENT_SECONDS = 90
+# While a page is drawn, each call on a socket waits this long for its turn. Python's own figure is 5 ms.
+_SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002
+
+_BUSY = Problem("busy", Msg("The desk is busy."), Msg("Wait a moment, and send it again."))
+_STALLED = Problem(
+    "stalled", Msg("The request did not arrive whole."), Msg("Wait a moment, and send it again.")
+)
 
 
-class WholeBodies:
-    """Without this, a few phones that stall in mid-upload would hold every thread."""
+class _TooLargeError(Exception):
+    pass
 
-    def __init__(self, inner: Any) -> None:
-        self._inner = inner
+
+class Connection(H11Protocol):
+    """Dropped if it gets nowhere: uvicorn itself waits for ever for the rest of a request's headers."""
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._watch = self.loop.call_later(_SILENT_SECONDS, self._look, None)
+
+    def _look(self, earlier: object) -> None:
+        if self.cycle is earlier and (not self.cycle or self.cycle.response_complete):
+            self.transport.abort()
+        else:
+            self._watch = self.loop.call_later(_SILENT_SECONDS, self._look, self.cycle)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._watch.cancel()
+        super().connection_lost(exc)
+
+
+class Front:
+    def __init__(self) -> None:
+        self._pages = SharedPages(Lanes().answer)
+        self._held = 0
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        if int(dict(scope["headers"]).get(b"content-length", 0)) > settings.LARGEST_BODY:
-            await _refuse(send, 413)
-            return
-        body = bytearray()
+        request, chunks = request_of(scope), list[bytes]()
         try:
-            async with asyncio.timeout(_BODY_SECONDS):
-                while True:
-                    message = await receive()
-                    if message["type"] != "http.request":
-                        return
-                    body += message.get("body", b"")
-                    if len(body) > settings.LARGEST_BODY:
-                        await _refuse(send, 413)
-                        return
-                    if not message.get("more_body"):
-                        break
-        except TimeoutError:
-            await _refuse(send, 408)
+            if "content-length" in request.headers or "transfer-encoding" in request.headers:
+                await self._read(request, receive, chunks)
+                request = request._replace(body=b"".join(chunks))
+            answer = await self._pages.answer(request)
+        except ConnectionError:
             return
-        headers = [
-            pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")
-        ]
-        headers.append((b"content-length", str(len(body)).encode()))
+        except _TooLargeError:
+            cause = Msg(
+                "The file is larger than the limit of {megabytes} MB.",
+                megabytes=settings.LARGEST_UPLOAD // MB,
+            )
+            fix = Msg("Check that it is the right file, or split it.")
+            answer = _refusal(request, 413, Problem("too_large", cause, fix))
+        except TimeoutError:
+            answer = _refusal(request, 408, _STALLED)
+        except BusyError:
+            answer = _refusal(request, 503, _BUSY)
+        finally:
+            self._held -= sum(map(len, chunks))
+        headers = [(name.encode(), value.encode("latin-1")) for name, value in answer.headers]
+        await send({"type": "http.response.start", "status": answer.status, "headers": headers})
+        await send({"type": "http.response.body", "body": answer.body})
 
-        async def whole() -> dict[str, Any]:
-            return {"type": "http.request", "body": bytes(body)}
+    async def _read(self, request: Request, receive: Any, chunks: list[bytes]) -> None:
+        """Large bodies share one allowance of memory. A result is small, and always has room."""
+        if int(request.headers.get("content-length", 0)) > settings.LARGEST_BODY:
+            raise _TooLargeError
+        size, more = 0, True
+        async with asyncio.timeout(_BODY_SECONDS):
+            while more:
+                message = await receive()
+                if message["type"] != "http.request":
+                    raise ConnectionError
+                chunk, more = message["body"], message["more_body"]
+                chunks.append(chunk)
+                size += len(chunk)
+                self._held += len(chunk)
+                if size > settings.LARGEST_BODY:
+                    raise _TooLargeError
+                if size > _SMALL_BODY and self._held > _ALL_BODIES:
+                    raise BusyError
 
-        await self._inner(scope | {"headers": headers}, whole, send)
+
+def _refusal(request: Request, status: int, problem: Problem) -> Answer:
+    from judgedesk._desk.pages import errors  # it needs Django set up
+
+    with speaking(request.language()):
+        response = errors.trouble(request.path, status, problem)
+    headers = [(name.lower(), value) for name, value in response.items()]
+    return Answer(status, [*headers, ("content-length", str(len(response.content)))], response.content)
 
 
-async def _refuse(send: Any, status: int) -> None:
-    await send({"type": "http.response.start", "status": status, "headers": [(b"connection", b"close")]})
-    await send({"type": "http.response.body"})
-
-
-def application() -> WholeBodies:
-    wsgi: Any = get_wsgi_application()
-    return WholeBodies(WSGIMiddleware(wsgi, workers=_THREADS))
+def application() -> Front:
+    django.setup()
+    end_with_parent()
+    _ = get_resolver().url_patterns  # imports every page now, and not under the first spectator
+    gc.collect()
+    gc.freeze()  # a later collection would stop every request while it walked through all that code
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    return Front()

@@ -3,9 +3,15 @@
 import logging
 import re
 
+from judgedesk._desk.server.storage import diagnosis
+
 _SECRET = re.compile(r"(?<=/join/)[^/\s]+|(?<=/overlay/)[^/\s]+|\b[a-z2-7]{26}\b")
 
 
 class NoTokens(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        if problem := diagnosis(error):  # a traceback would only hide what the organiser has to do
+            reason = str(error).strip().partition("\n")[0]
+            return _SECRET.sub("…", f"{problem.message()} ({reason})")
         return _SECRET.sub("…", super().format(record))

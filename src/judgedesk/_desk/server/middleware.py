@@ -1,26 +1,23 @@
 """What every request gets: a checked host, a language, exact arithmetic and safe headers."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
+from django.utils.deprecation import MiddlewareMixin
 
 from judgedesk._core.i18n import LANGUAGES, Msg, speaking
 from judgedesk._core.points import exactly
+from judgedesk._desk.pages import errors
+from judgedesk._desk.server import rates
 from judgedesk._desk.server.addresses import is_our_host
+from judgedesk._desk.server.policy import set_policy
 
 _COOKIE = "django_language"
 _YEAR = 365 * 24 * 3600
-_POLICY = {
-    "default-src": "'self'",
-    "img-src": "'self' data:",
-    "object-src": "'none'",
-    "base-uri": "'none'",
-    "form-action": "'self'",
-    "frame-ancestors": "'none'",
-}
 
 
 def _is_allowed(request: HttpRequest) -> bool:
@@ -28,15 +25,6 @@ def _is_allowed(request: HttpRequest) -> bool:
         return is_our_host(request)
     except (DisallowedHost, ValueError):
         return False
-
-
-def _set_policy(response: HttpResponse) -> None:
-    """A view's own directives are laid over ours, as in `frame-ancestors *` on a page made for embedding."""
-    asked = response.headers.get("Content-Security-Policy", "").split(";")
-    own = dict(each.strip().partition(" ")[::2] for each in asked if each.strip())
-    response.headers["Content-Security-Policy"] = "; ".join(map(" ".join, (_POLICY | own).items()))
-    if "frame-ancestors" in own:
-        del response.headers["X-Frame-Options"]
 
 
 def desk_middleware(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
@@ -54,17 +42,29 @@ def desk_middleware(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[
                     "or start it with --public-url."
                 )
                 response = HttpResponse(str(said), "text/plain; charset=utf-8", 400)
-        if asked in LANGUAGES:
-            response.set_cookie(_COOKIE, str(lang), max_age=_YEAR, samesite="Lax")
-        _set_policy(response)
-        if "Cache-Control" not in response.headers:
-            response.headers["Cache-Control"] = "no-store"
-        patch_vary_headers(
-            response,
-            ("Accept-Language", "Cookie", "Authorization")
-            if "immutable" not in response.headers["Cache-Control"]
-            else (),
-        )
+        set_policy(response)
+        response.headers.setdefault("Cache-Control", "no-store")
+        caching = response.headers["Cache-Control"]
+        if not caching.startswith("public") and "immutable" not in caching:
+            patch_vary_headers(response, ("Accept-Language", "Cookie", "Authorization"))
+            # A frame on someone else's site must not choose the language of its reader's own visits.
+            if asked in LANGUAGES and "frame-ancestors 'none'" in response.headers["Content-Security-Policy"]:
+                response.set_cookie(_COOKIE, str(lang), max_age=_YEAR, samesite="Lax")
         return response
 
     return middleware
+
+
+class RateLimits(MiddlewareMixin):
+    def process_view(
+        self, request: HttpRequest, _view: object, _args: object, arguments: dict[str, Any]
+    ) -> HttpResponse | None:
+        if request.method == "POST" and arguments.get("action") == "sign_up":
+            try:
+                rates.count_sign_up(request, arguments["slug"])
+            except rates.TooOftenError as error:
+                return errors.too_often(request, error.seconds)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return errors.too_often(request, error.seconds) if isinstance(error, rates.TooOftenError) else None

@@ -17,10 +17,11 @@ from uvicorn.supervisors import Multiprocess
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import refusal
 from judgedesk._desk.server.addresses import lan_addresses
+from judgedesk._desk.server.asgi import Connection
 
 EVERYWHERE = ("0.0.0.0", "::")
 _KEEP_ALIVE = 75  # longer than a phone's pauses between polls
-_OPEN_FILES = 8192
+_OPEN_FILES = 10240  # the most that macOS grants
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -71,6 +72,9 @@ def serve(listener: socket.socket, *, workers: int, public_url: str, entry: tupl
         interface="asgi3",
         lifespan="off",
         ws="none",
+        http=Connection,
+        proxy_headers=bool(public_url),
+        server_header=False,
         access_log=False,
         log_config=None,
         log_level="error",

@@ -20,13 +20,20 @@ _SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA / "desk.sqlite3",
     # A writer takes the lock at once, and an acknowledged write is on the disk. No WAL: the data is one file.
-    "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA synchronous=FULL"},
+    # With less than EXTRA a power cut can bring a finished journal back; macOS flushes only with fullfsync.
+    "OPTIONS": {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA synchronous=EXTRA; PRAGMA fullfsync=ON",
+    },
     "CONN_MAX_AGE": None,
 }
 _URL = os.environ.get("DATABASE_URL")
 DATABASES: dict[str, Any] = {
     "default": dj_database_url.parse(_URL, conn_max_age=60, conn_health_checks=True) if _URL else _SQLITE
 }
+if _URL:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -44,12 +51,16 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "judgedesk._desk.server.middleware.RateLimits",
 ]
 ROOT_URLCONF = "judgedesk._desk.urls"
 CSRF_FAILURE_VIEW = "judgedesk._desk.pages.errors.csrf_failure"
 ALLOWED_HOSTS = ["*"]  # a laptop's address changes; our middleware checks the host instead
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = urlsplit(PUBLIC_URL).scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = urlsplit(PUBLIC_URL).scheme == "https"
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+SECURE_HSTS_SECONDS = 365 * 24 * 3600  # sent only over HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "judgedesk_session", "judgedesk_csrf"
 SESSION_COOKIE_AGE = 60 * 24 * 3600
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None

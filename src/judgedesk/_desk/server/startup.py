@@ -5,6 +5,7 @@ import importlib.util
 import os
 import secrets
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -13,11 +14,12 @@ import django
 import platformdirs
 from django.core.management import call_command
 from django.db import Error as DatabaseError
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from judgedesk._core.i18n import Msg
-from judgedesk._core.problems import Place, refusal
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.problems import Place, RefusedError, refusal
+from judgedesk._desk.server import storage
 
 SETTINGS = "judgedesk._desk.server.settings"
 
@@ -50,39 +52,87 @@ def open_desk(folder: Path, *, public_url: str = "", on_lan: bool = False, creat
     )
     with storage_errors(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        secret = folder / "secret-key"
-        if not secret.is_file() or not secret.stat().st_size:
-            secret.touch(mode=0o600)
-            secret.write_text(secrets.token_urlsafe(48), "ascii")
+        if not url and _is_emptied(folder):
+            raise RefusedError(storage.DAMAGED.at(Place(str(folder))))
+        _make_secret(folder / "secret-key")
         django.setup()
-        _migrate(folder)
+        if _pending(folder):
+            _migrate(folder)
+
+
+def get_ready_to_serve(folder: Path) -> None:
+    """Finds now what would otherwise stop a judge in mid-round. Other commands can still rescue the data."""
+    from django.contrib.sessions.backends.db import SessionStore
+
+    with storage_errors(folder):
+        if connection.vendor == "sqlite":
+            with connection.cursor() as cursor:
+                if cursor.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                    raise RefusedError(storage.DAMAGED.at(Place(str(folder))))
+        # Not tempfile, which on Windows tries for ever in a folder that it may not write to.
+        probe = folder / f".{secrets.token_hex(6)}.tmp"
+        probe.touch()
+        probe.unlink()
+        SessionStore.clear_expired()
 
 
 @contextmanager
-def storage_errors(folder: Path) -> Iterator[None]:
+def storage_errors(folder: Path, *, only_known: bool = False) -> Iterator[None]:
     try:
         yield
     except (OSError, DatabaseError, sqlite3.Error, ValueError) as error:
-        cause = Msg("The desk's data cannot be used: {reason}.", reason=str(error).strip())
-        fix = Msg("Check the folder and the database, or restore a backup into a new folder.")
+        cause = Msg("The desk's data cannot be used: {reason}.", reason=" ".join(str(error).split()))
+        fix: Text = Msg("Check the folder and the database, or restore a backup into a new folder.")
+        if known := storage.diagnosis(error):
+            fix = Joined(" ", known.cause, known.fix)
+        elif only_known:
+            raise
         raise refusal("bad_storage", cause, fix, place=Place(str(folder))) from None
 
 
-def _migrate(folder: Path) -> None:
+def _is_emptied(folder: Path) -> bool:
+    """SQLite would take an empty file for a new database, and the desk would start as if all were well."""
+    database = folder / "desk.sqlite3"
+    return database.is_file() and not database.stat().st_size and any(folder.glob("backups/*"))
+
+
+def _make_secret(path: Path) -> None:
+    """Of two desks that start at once, one writes it and the other waits."""
+    try:
+        path.touch(mode=0o600, exist_ok=False)
+    except FileExistsError:
+        for _ in range(40):
+            if path.stat().st_size:
+                return
+            time.sleep(0.05)
+    with path.open("w", encoding="ascii") as file:
+        file.write(secrets.token_urlsafe(48))
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _pending(folder: Path) -> bool:
     executor = MigrationExecutor(connection)
     loader = executor.loader
-    if any(key not in loader.graph.nodes for key in loader.applied_migrations if key[0] == "desk"):
+    if not loader.applied_migrations.keys() <= loader.disk_migrations.keys():
         raise refusal(
             "newer_format",
             Msg("The database is from a newer judgedesk."),
             Msg("Upgrade judgedesk."),
             place=Place(str(folder)),
         )
-    if not executor.migration_plan(loader.graph.leaf_nodes()):
-        return
-    if loader.applied_migrations and connection.vendor == "sqlite":
+    return bool(executor.migration_plan(loader.graph.leaf_nodes()))
+
+
+def _migrate(folder: Path) -> None:
+    """All in one transaction: a crash leaves the old version, and a second desk waits for the first."""
+    if connection.vendor == "sqlite" and connection.introspection.table_names():
         (folder / "backups").mkdir(exist_ok=True)
         name = f"before-upgrade-{datetime.datetime.now():%Y%m%d-%H%M%S}.sqlite3"
         with closing(sqlite3.connect(folder / "backups" / name)) as copy:
             connection.connection.backup(copy)
-    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(hashtext('judgedesk migrations'))")
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

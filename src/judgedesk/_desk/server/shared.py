@@ -1,0 +1,129 @@
+"""Spectators share their pages: what one was sent is kept, and given to the next who asks for the same."""
+
+import asyncio
+import gzip
+import time
+from collections import OrderedDict, deque
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from django.conf import settings
+
+from judgedesk._desk.server.exchange import Answer, Request
+
+_CROWD = 50  # requests in a second
+_RENEW_AFTER = 0.5
+_OLDEST = 1.5  # with a poll every 3 s, a result shows within 5
+_OLDEST_CLOCK = 2  # a page tells its reader the desk's time
+_KEPT_BYTES = 32 * 1024 * 1024
+_OVERHEAD_BYTES = 4096
+_NOT_IN_304 = ("content-length", "content-type", "content-disposition")
+
+_Key = tuple[str, ...]
+
+
+def matches(etag: str, if_none_match: str) -> bool:
+    return etag in (each.strip().removeprefix("W/") for each in if_none_match.split(","))
+
+
+@dataclass
+class _Page:
+    plain: Answer
+    packed: Answer
+    unchanged: Answer
+    etag: str
+    made: float
+    checked: float
+
+    def answer(self, request: Request) -> Answer:
+        if matches(self.etag, request.headers.get("if-none-match", "")):
+            return self.unchanged
+        return self.packed if "gzip" in request.headers.get("accept-encoding", "") else self.plain
+
+
+def _page(answer: Answer, made: float) -> _Page | None:
+    """None if the answer is not for sharing. A page with a form sets a cookie, and so never is."""
+    cookies = {value.partition("=")[0] for name, value in answer.headers if name == "set-cookie"}
+    etag = answer.header("etag")
+    if answer.status != 200 or not etag or cookies - {settings.LANGUAGE_COOKIE_NAME}:
+        return None
+    packed = plain = answer
+    if not answer.header("content-type").startswith("image/png"):
+        plain = answer._replace(headers=[*answer.headers, ("vary", "Accept-Encoding")])
+        body = gzip.compress(answer.body, 4)
+        headers = [each for each in plain.headers if each[0] != "content-length"]
+        packed = Answer(
+            200, [*headers, ("content-encoding", "gzip"), ("content-length", str(len(body)))], body
+        )
+    unchanged = Answer(304, [each for each in plain.headers if each[0] not in _NOT_IN_304])
+    return _Page(plain, packed, unchanged, etag, made, made)
+
+
+class SharedPages:
+    """On a quiet desk every request checks its page. In a crowd nobody waits while that is done."""
+
+    def __init__(
+        self, inner: Callable[[Request], Awaitable[Answer]], clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._inner, self._clock = inner, clock
+        self._pages: OrderedDict[_Key, _Page] = OrderedDict()
+        self._bytes = 0
+        self._renewing: dict[_Key, asyncio.Task[_Page | Answer]] = {}
+        self._arrivals: deque[float] = deque(maxlen=_CROWD)
+
+    async def answer(self, request: Request) -> Answer:
+        if request.method != "GET" or not request.is_anonymous():
+            return await self._inner(request)
+        now, headers = self._clock(), request.headers
+        self._arrivals.append(now)
+        is_crowd = len(self._arrivals) == _CROWD and now - self._arrivals[0] < 1
+        origin = headers.get("x-forwarded-proto", ""), headers.get("host", "")
+        key = *origin, request.path, request.query, request.language()
+        page, renewing = self._pages.get(key), self._renewing.get(key)
+        if page and is_crowd:
+            age = now - (page.checked if "if-none-match" in headers else page.made)
+            if age < _OLDEST:
+                if age > _RENEW_AFTER and not renewing:
+                    self._renew(key, request, may_check="if-none-match" in headers)
+                return page.answer(request)
+        may_check = "if-none-match" in headers or bool(page and now - page.made < _OLDEST_CLOCK)
+        found = await asyncio.shield(renewing or self._renew(key, request, may_check=may_check))
+        if isinstance(found, _Page):
+            return found.answer(request)
+        return await self._inner(request) if renewing else found
+
+    def _renew(self, key: _Key, request: Request, *, may_check: bool) -> asyncio.Task[_Page | Answer]:
+        def done(task: asyncio.Task[_Page | Answer]) -> None:
+            del self._renewing[key]
+            if not task.cancelled():
+                task.exception()  # those who wait hear of it; if nobody does, the next request tries again
+
+        task = self._renewing[key] = asyncio.create_task(self._fetch(key, request, may_check))
+        task.add_done_callback(done)
+        return task
+
+    async def _fetch(self, key: _Key, request: Request, may_check: bool) -> _Page | Answer:
+        old, began = self._pages.get(key) if may_check else None, self._clock()
+        answer = await self._inner(
+            request._replace(headers=request.headers | {"if-none-match": old.etag if old else ""})
+        )
+        if old and answer.status == 304:
+            old.checked = began
+            self._keep(key, old)
+            return old
+        page = _page(answer, began)
+        self._keep(key, page)
+        return page or answer
+
+    def _keep(self, key: _Key, page: _Page | None) -> None:
+        if key in self._pages:
+            self._bytes -= _size(key, self._pages.pop(key))
+        if page:
+            self._pages[key] = page
+            self._bytes += _size(key, page)
+        while self._bytes > _KEPT_BYTES:
+            self._bytes -= _size(*self._pages.popitem(last=False))
+
+
+def _size(key: _Key, page: _Page) -> int:
+    return sum(map(len, key)) + len(page.plain.body) + len(page.packed.body) + _OVERHEAD_BYTES

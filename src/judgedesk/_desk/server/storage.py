@@ -1,0 +1,65 @@
+"""What is wrong with the disk or the database, in words that an organiser can act on."""
+
+import errno
+import sqlite3
+
+from django.db import InterfaceError, OperationalError
+
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import Problem
+
+FULL = Problem(
+    "disk_full",
+    Msg("The desk's disk is full."),
+    Msg("Free some space on it. Everything saved so far is safe."),
+)
+READ_ONLY = Problem(
+    "read_only",
+    Msg("The desk may not write to its data."),
+    Msg("Let this user write to the data folder, or copy the folder and name the copy with --data."),
+)
+DAMAGED = Problem(
+    "damaged_database",
+    Msg("The desk's database is damaged."),
+    Msg("Keep this data folder as it is. Restore the newest files in its “backups” into a new folder."),
+)
+_DISK = Problem(
+    "disk_error",
+    Msg("The desk's disk gave an error."),
+    Msg("Check that it is connected and has free space. Everything saved so far is kept."),
+)
+_AWAY = Problem(
+    "database_away",
+    Msg("The desk's database does not answer."),
+    Msg("If this lasts, check that it is running. Everything saved so far is safe."),
+)
+
+_BY_ERRNO = {errno.ENOSPC: FULL, errno.EDQUOT: FULL}
+_BY_ERRNO |= dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), READ_ONLY)
+_BY_SQLITE_CODE = {
+    sqlite3.SQLITE_FULL: FULL,
+    sqlite3.SQLITE_IOERR: _DISK,
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: READ_ONLY,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
+    sqlite3.SQLITE_BUSY: _AWAY,
+}
+_BY_SQLSTATE = {"53100": FULL, "25006": READ_ONLY, "XX001": DAMAGED, "XX002": DAMAGED}
+
+
+def diagnosis(error: BaseException | None) -> Problem | None:
+    """None if the storage is not to blame. Django wraps such errors, so the first cause decides."""
+    if error is None:
+        return None
+    if found := diagnosis(error.__cause__ or (None if error.__suppress_context__ else error.__context__)):
+        return found
+    if isinstance(error, OSError):
+        return _BY_ERRNO.get(error.errno or 0)
+    if isinstance(error, sqlite3.Error):
+        return _BY_SQLITE_CODE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    if isinstance(error, OperationalError | InterfaceError) and not isinstance(
+        error.__cause__, sqlite3.Error
+    ):
+        return _AWAY
+    return _BY_SQLSTATE.get(getattr(error, "sqlstate", ""))
