@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from judgedesk._desk import store
+from judgedesk._desk.clubs import membership
 from judgedesk._desk.models import Link, StoredEvent
 from judgedesk._events.commands import ORGANISER, Actor
 
@@ -82,7 +83,7 @@ def actor_by_link(stored: StoredEvent, link: Link | None) -> Actor:
         return Actor()
     view = store.view_of(stored)
     if link.kind == "staff" and (staff := view.event.staff.get(link.subject)):
-        return Actor(staff.name, frozenset({staff.role}), staff=link.subject)
+        return Actor(staff.name, frozenset({staff.role}), staff=link.subject, entrant=staff.entrant)
     if link.kind == "entrant" and link.subject in view.names:
         return Actor(view.names[link.subject or 0], frozenset({"player"}), entrant=link.subject)
     return Actor()
@@ -92,6 +93,7 @@ def actor_of(request: HttpRequest, stored: StoredEvent) -> Actor:
     """An organiser who is also the head judge opens that link in the same browser, and is then both."""
     number = request.session.get(_SESSION, {}).get(str(stored.pk))
     actor = actor_by_link(stored, Link.objects.filter(pk=number, revoked=False).first() if number else None)
+    actor = membership.as_host(request, stored, actor)
     user = request.user
     if isinstance(user, User) and (
         stored.owner_id == user.pk or (stored.owner_id is None and user.is_superuser)

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from judgedesk._core.i18n import Msg
 from judgedesk._desk import access, rendering
 from judgedesk._desk.models import Link
+from judgedesk._desk.pages.commands import way_back
 from judgedesk._desk.server import rates
 from judgedesk._desk.server.addresses import for_phones
 from judgedesk._desk.visit import Visit
@@ -117,7 +118,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         rates.USES_OF_A_LINK.spend(link.pk)
         access.sign_in(request, link)
-        return HttpResponseRedirect(Visit(request, link.event, actor).home())
+        return HttpResponseRedirect(way_back(Visit(request, link.event, actor)))
     role = ROLES.get(next(iter(actor.roles)), Msg("Player"))
     return rendering.render(request, "join.html", link.event.name, name=actor.name, role=role)
 
