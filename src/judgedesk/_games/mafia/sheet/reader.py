@@ -41,14 +41,14 @@ class FileReader:
         layouts = [layout for scan in self._scans for layout in scan.layouts.values()]
         if fatal := [fault for layout in layouts for fault in layout.faults]:
             raise RefusedError(*fatal)
-        self._blocks = [block for scan in self._scans for block in gather(scan.runs, self._warnings)]
-        _name_apart(self._blocks)
+        self.blocks = [block for scan in self._scans for block in gather(scan.runs, self._warnings)]
+        _name_apart(self.blocks)
         indexes: dict[Layout, list[int]] = defaultdict(list)
-        for block in self._blocks:
+        for block in self.blocks:
             indexes[block.layout] += block.indexes
         for layout, listed in indexes.items():
             self._warnings += join_merged(layout, listed)
-        for block in self._blocks:
+        for block in self.blocks:
             if block.labels or not is_list(block.layout):
                 self._warnings += read_beside(block)
         for scan in self._scans:
@@ -66,7 +66,7 @@ class FileReader:
         }
 
     def reading(self) -> Reading[Record]:
-        for block in self._blocks:
+        for block in self.blocks:
             game = self._readers[block.layout].read(block)
             if isinstance(game, list):
                 self._faults += game
