@@ -171,7 +171,8 @@ def test_a_backup_is_made_after_each_round(desk):
     assert backups() == []
     venue.call("judge", "enter_result", RESULT | {"table": 2})
     (made,) = backups()
-    assert "2-2" in json.loads(made.read_bytes())["events"][0]["file"]["event"]["results"]
+    (saved,) = json.loads(made.read_bytes())["tables"]["desk.storedevent"]
+    assert "2-2" in json.loads(saved["document"])["results"]
 
 
 @pytest.mark.parametrize("game", ["mafia", "swiss"])

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
+from judgedesk._core import limits
 from judgedesk._core.files import read_file, read_stream
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.kinds import spell_value
@@ -29,15 +30,15 @@ class Opened(NamedTuple):
     warnings: list[Problem]
 
 
-def read_source(source: Source) -> tuple[bytes, str]:
+def read_source(source: Source, most: int = limits.FILE_BYTES) -> tuple[bytes, str]:
     """Its bytes, and its name for messages."""
     if isinstance(source, bytes):
         return source, ""
     if isinstance(source, str | os.PathLike):
-        return read_file(Path(source)), os.fspath(source)
+        return read_file(Path(source), most), os.fspath(source)
     name = getattr(source, "name", "")
     name = name if isinstance(name, str) else ""
-    return read_stream(source, name), name
+    return read_stream(source, name, most), name
 
 
 def rulebook_for(

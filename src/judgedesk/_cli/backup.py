@@ -1,6 +1,5 @@
 """judgedesk backup"""
 
-import datetime
 from pathlib import Path
 
 import click
@@ -19,12 +18,15 @@ def build() -> click.Command:
     @data_option()
     def command(output: Path | None, data: Path | None) -> None:
         folder = open_data(data)
-        from judgedesk._desk import backups
+        from judgedesk._desk import backups, old_folder
+        from judgedesk._desk.server.startup import storage_errors
 
-        path = output or Path(f"judgedesk-{datetime.datetime.now():%Y%m%d-%H%M%S}.json")
-        Destination(
-            "json", path, inputs=[str(folder / name) for name in ("desk.sqlite3", "secret-key")]
-        ).write(backups.contents())
+        path = output or Path(f"judgedesk-{backups.stamp()}.json")
+        own = [str(folder / name) for name in (old_folder.DATABASE, old_folder.SECRET)]
+        destination = Destination("json", path, inputs=own)
+        with storage_errors(folder):
+            contents = backups.contents()
+        destination.write(contents, private=True)
         say(Msg("Saved {file}. Keep it private: it holds the accounts and unconfirmed games.", file=path))
 
     return command

@@ -43,7 +43,9 @@ def build() -> click.Command:
         open_data(data, create=True)
         from judgedesk._desk import store
 
-        stored = store.create(found.content.event, found.content.history, None, slug=slug)
+        stored = store.create(
+            found.content.event, found.content.history, None, slug=slug, logs=found.content.logs
+        )
         print_warnings(Problem(each, language()) for each in in_sheet_order(found.warnings))
         say(Msg("The event is at /e/{slug}/ on the desk.", slug=slug))
         if not stored.public:

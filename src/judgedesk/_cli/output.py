@@ -80,9 +80,9 @@ class Destination:
         self.write(codecs.BOM_UTF8 + data if self.form == "csv" and self.path else data)
         print_warnings(result.warnings)
 
-    def write(self, data: bytes) -> None:
+    def write(self, data: bytes, *, private: bool = False) -> None:
         if self.path is not None:
-            write_file(self.path, data)
+            write_file(self.path, data, private=private)
             return
         try:
             sys.stdout.buffer.write(data)

@@ -39,8 +39,8 @@ def read_file(path: Path, most: int = limits.FILE_BYTES) -> bytes:
         ) from None
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """All or nothing: a full disk leaves the old file as it was."""
+def write_file(path: Path, data: bytes, *, private: bool = False) -> None:
+    """All or nothing: a full disk leaves the old file as it was. Only its owner can read a private one."""
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a device or a pipe must not be replaced
@@ -48,7 +48,8 @@ def write_file(path: Path, data: bytes) -> None:
         target = path.resolve()
         draft = target.with_name(f".judgedesk-{os.urandom(6).hex()}.tmp")
         try:
-            with draft.open("xb") as stream:
+            draft.touch(0o600 if private else 0o666, exist_ok=False)
+            with draft.open("wb") as stream:
                 stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())

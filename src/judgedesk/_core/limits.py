@@ -1,8 +1,9 @@
-"""What judgedesk refuses at once. The manual's page on sheets states the same figures."""
+"""What judgedesk refuses at once. docs/limits.md states the same figures."""
 
 MB = 1024 * 1024
 
 FILE_BYTES = 100 * MB
+BACKUP_BYTES = 2000 * MB
 UNPACKED_BYTES = 300 * MB
 ROWS = 1_500_000
 COLUMNS = 1_000

@@ -1,46 +1,62 @@
-"""A backup's format: events with their history, organisers and links, as JSON that opens on any database."""
+"""A backup's format: the rows of each table as JSON, which opens on any database and in later versions."""
 
-from typing import Annotated, Literal
+import hashlib
+from typing import Any, Literal
 
-from msgspec import Meta, Struct
+import msgspec
+from msgspec import Struct
 
-from judgedesk._api.events import SLUG
-from judgedesk._events.facts import Id
-from judgedesk._events.file import EventFile, checked, json_text, read_versioned
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import Place, RefusedError, refusal
+from judgedesk._events.facts import Moment
+from judgedesk._events.file import json_text, read_versioned
+from judgedesk._events.history import now
 
-_Hex = Annotated[str, Meta(pattern="^[0-9a-f]{32,64}$")]
+FORMAT = "judgedesk-backup"
+VERSION = 1
 
-
-class SavedUser(Struct, forbid_unknown_fields=True):
-    name: Annotated[str, Meta(min_length=1, max_length=150)]
-    password_hash: Annotated[str, Meta(max_length=128)]
-    is_owner: bool
-
-
-class SavedLink(Struct, forbid_unknown_fields=True):
-    token_hash: _Hex
-    nonce: _Hex
-    kind: Literal["staff", "entrant"]
-    subject: Id
-    revoked: bool
-
-
-class SavedEvent(Struct, forbid_unknown_fields=True):
-    slug: Annotated[str, Meta(pattern=SLUG)]
-    organiser: str | None
-    file: EventFile
-    links: list[SavedLink]
+Row = dict[str, Any]
+Tables = dict[str, list[Row]]
 
 
 class Backup(Struct, forbid_unknown_fields=True):
     format: Literal["judgedesk-backup"]
     version: Literal[1]
-    organisers: list[SavedUser]
-    events: list[SavedEvent]
+    made: Moment
+    whole: bool
+    """Of the whole desk, and not of some events."""
+    sha256: str
+    tables: Tables
+
+    def rows(self, table: str) -> list[Row]:
+        return self.tables.get(table, [])
+
+
+def _checksum(tables: Tables) -> str:
+    """Of the values and not of the file's bytes, so that other line ends or another encoding do no harm."""
+    digest = hashlib.sha256()
+    for name, rows in sorted(tables.items()):
+        digest.update(msgspec.json.encode([name, len(rows)]))
+        for row in rows:
+            digest.update(msgspec.json.encode(row, order="sorted"))
+    return digest.hexdigest()
+
+
+def dumps(tables: Tables, *, whole: bool) -> bytes:
+    return msgspec.json.encode(Backup("judgedesk-backup", 1, now(), whole, _checksum(tables), tables))
+
+
+def damaged(name: str, reason: object) -> RefusedError:
+    cause = Msg("The file is damaged: {reason}.", reason=reason)
+    return refusal("bad_backup", cause, Msg("Use another backup."), place=Place(name))
+
+
+def is_backup(data: bytes) -> bool:
+    return f'"{FORMAT}"'.encode() in data[:400].replace(b"\0", b"")
 
 
 def read_backup(data: bytes, name: str) -> Backup:
-    backup: Backup = read_versioned(json_text(data, name), name, "judgedesk-backup", Backup)
-    for each in backup.events:
-        checked(each.file, name)
+    backup: Backup = read_versioned(json_text(data, name), name, FORMAT, Backup, VERSION)
+    if backup.sha256 != _checksum(backup.tables):
+        raise damaged(name, Msg("it has changed since it was made"))
     return backup

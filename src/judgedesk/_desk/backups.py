@@ -1,79 +1,101 @@
-"""Making and restoring backups."""
+"""Making backups. Each is of one moment, whatever is being written meanwhile."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-import msgspec
 from django.conf import settings
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
 
 from judgedesk._core.files import write_file
-from judgedesk._desk import store
-from judgedesk._desk.backup_file import Backup, SavedEvent, SavedLink, SavedUser
+from judgedesk._desk import backup_file, tables
+from judgedesk._desk.backup_file import Row, Tables
 from judgedesk._desk.models import Link, StoredEvent
 from judgedesk._events.history import now
 
+KEPT_OF_AN_EVENT = 10
+# These name an account by its id, which another desk may give to someone else.
+_ONE_USE_LINKS = ("owner", "password", "demo")
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """On SQLite, writers wait until it is over. On PostgreSQL they go on, unseen."""
+    is_outermost = not connection.in_atomic_block
+    with transaction.atomic():
+        if is_outermost and connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        yield
+
+
+def _whole() -> Tables:
+    with one_moment():
+        found = {tables.label(table): list(tables.rows(table).values()) for table in tables.kept()}
+    links = found[tables.label(Link)]
+    links[:] = [each for each in links if each["kind"] not in _ONE_USE_LINKS]
+    return found
+
+
+def _of_events(events: Iterable[StoredEvent]) -> Tables:
+    with one_moment():
+        chosen = tables.around(each.pk for each in events)
+        return {tables.label(table): list(_within(table, chosen)) for table in chosen}
+
+
+def _within(table: tables.Table, chosen: dict[tables.Table, set[Any]]) -> Iterator[Row]:
+    """A row that needs another event is left out, and one that only mentions it forgets it."""
+    parents, columns = tables.parents(table), tables.columns(table)
+    for row in tables.rows(table).filter(pk__in=chosen[table]).values():
+        outside = [name for name, parent in parents.items() if row[name] not in chosen[parent]]
+        if all(columns[name].null for name in outside):
+            yield row | dict.fromkeys(outside)
+
 
 def contents(events: Iterable[StoredEvent] | None = None) -> bytes:
-    """Of the given events and their organisers, or of the whole desk."""
-    chosen = list(StoredEvent.objects.defer("document").order_by("pk") if events is None else events)
-    users = User.objects.all() if events is None else {each.owner for each in chosen if each.owner}
-    saved = [
-        SavedEvent(
-            each.slug,
-            each.owner.username if each.owner else None,
-            store.export(each),
-            msgspec.convert(
-                list(each.links.order_by("pk").values(*SavedLink.__struct_fields__)), list[SavedLink]
-            ),
-        )
-        for each in chosen
-    ]
-    organisers = [SavedUser(user.username, user.password, user.is_superuser) for user in users]
-    return msgspec.json.encode(Backup("judgedesk-backup", 1, organisers, saved))
+    """Of the given events with all that they need, or of the whole desk."""
+    return backup_file.dumps(_whole() if events is None else _of_events(events), whole=events is None)
 
 
-def save(path: Path, events: Iterable[StoredEvent] | None = None, *, make_folder: bool = False) -> None:
-    if make_folder:
-        path.parent.mkdir(exist_ok=True)
-    write_file(path, contents(events))
+def for_download(stored: StoredEvent, user_id: int | None) -> bytes:
+    """A co-organiser must not carry off the hash of someone else's password."""
+    found = _of_events([stored])
+    for user in found[tables.label(User)]:
+        if user["id"] != user_id:
+            user["password"] = UNUSABLE_PASSWORD_PREFIX
+    return backup_file.dumps(found, whole=False)
 
 
-def restore(backup: Backup) -> Path | None:
-    """Adds what is missing, and replaces events of the same name. Returns where those were saved first."""
-    replaced = list(StoredEvent.objects.filter(slug__in=[each.slug for each in backup.events]))
-    kept = (
-        settings.DATA
-        / "backups"
-        / f"before-restore-{now().astimezone():%Y%m%d-%H%M%S}-{replaced[0].revision[:4]}.json"
-        if replaced
-        else None
+def folder() -> Path:
+    return Path(settings.DATA, "backups")
+
+
+def save(path: Path, events: Iterable[StoredEvent], *, make_folder: bool) -> None:
+    keep(path.name, events)
+
+
+def keep(name: str, events: Iterable[StoredEvent] | None = None) -> Path:
+    folder().mkdir(exist_ok=True)
+    write_file(folder() / name, contents(events), private=True)
+    return folder() / name
+
+
+def stamp() -> str:
+    return f"{now().astimezone():%Y%m%d-%H%M%S}"
+
+
+def automatic(stored: StoredEvent, entry: int) -> None:
+    """The event's older ones make room, since each holds its whole history so far."""
+    made = keep(f"{stored.slug}-{stamp()}-{entry}.json", [stored])
+    pattern = re.compile(rf"{re.escape(stored.slug)}-(\d{{8}}-\d{{6}})-(\d+)\.json")
+    earlier = sorted(
+        (named[1], int(named[2]), path)
+        for path in folder().glob(f"{stored.slug}-*.json")
+        if path != made and (named := pattern.fullmatch(path.name))
     )
-    if kept:
-        save(kept, replaced, make_folder=True)
-    with transaction.atomic():
-        has_owner = User.objects.filter(is_superuser=True).exists()
-        users = {
-            each.name: User.objects.get_or_create(
-                username=each.name,
-                defaults={"password": each.password_hash, "is_superuser": each.is_owner and not has_owner},
-            )[0]
-            for each in backup.organisers
-        }
-        for each in backup.events:
-            if stored := store.find(each.slug):
-                store.replace(stored, each.file)
-                # Ids given out since the backup will be given again, so their links must die.
-                stored.links.exclude(token_hash__in=[link.token_hash for link in each.links]).update(
-                    revoked=True
-                )
-            else:
-                stored = store.create(
-                    each.file.event, each.file.history, users.get(each.organiser or ""), slug=each.slug
-                )
-            Link.objects.bulk_create(
-                (Link(event=stored, **msgspec.structs.asdict(link)) for link in each.links),
-                ignore_conflicts=True,
-            )
-    return kept
+    for *_, path in earlier[: 1 - KEPT_OF_AN_EVENT]:
+        path.unlink(missing_ok=True)
