@@ -31,6 +31,7 @@ _COMMANDS = (
     "export",
     "backup",
     "restore",
+    "check",
     "link",
 )
 _MODULES = {"import": "import_event"}

@@ -1,0 +1,59 @@
+"""Checking an event for someone who doubts it: its history, its standings and its draws."""
+
+from collections.abc import Iterator, Sequence
+
+from judgedesk._core.i18n import Msg, Wording
+from judgedesk._core.rulebook import Clause
+from judgedesk._events.audit import past, seating, swiss
+from judgedesk._events.audit.finding import Finding
+from judgedesk._events.file import AnyEvent
+from judgedesk._events.history import Entry
+from judgedesk._events.swiss.event import SwissEvent
+from judgedesk._events.view import View, differences
+from judgedesk._games.registry import load_rulebook
+
+
+def integrity(event: AnyEvent, history: Sequence[Entry]) -> Iterator[Finding]:
+    yield past.agreement(event, history)
+    yield _announced(View(event))
+    if isinstance(event, SwissEvent):
+        yield swiss.recount(View(event))
+
+
+def findings(event: AnyEvent, history: Sequence[Entry]) -> Iterator[Finding]:
+    yield _rulebook(View(event))
+    yield from integrity(event, history)
+    if isinstance(event, SwissEvent):
+        yield from swiss.rounds(event, history)
+    else:
+        yield from seating.stages(event)
+
+
+def _rulebook(view: View[AnyEvent]) -> Finding:
+    """The file brings its own rulebook, so a doubter must learn how that differs from the published one."""
+    book, ours = view.book, load_rulebook(view.game, None, {})[1]
+    terms = [{number: _figures(each) for number, each in one.clauses.items()} for one in (book, ours)]
+    changed = [
+        *(name for name, value in book.settings.items() if value != ours.settings[name]),
+        *(number for number in terms[0] | terms[1] if terms[0].get(number) != terms[1].get(number)),
+    ]
+    if changed:
+        said = Msg("It differs from {name} in: {changes}.", name=ours.name, changes=changed)
+        return Finding("rulebook", "note", Msg("Rulebook"), said)
+    return Finding("rulebook", "ok", Msg("Rulebook"), Msg("Its figures are those of {name}.", name=ours.name))
+
+
+def _figures(clause: Clause) -> dict[str, object]:
+    return {name: value for name, value in clause.terms.items() if not isinstance(value, Wording)}
+
+
+def _announced(view: View[AnyEvent]) -> Finding:
+    event, table, about = view.event, view.table_now(), Msg("Standings")
+    if not event.announcements:
+        said = Msg("Derived from the results. Players: {count}. None were announced yet.", count=len(table))
+        return Finding("standings", "ok", about, said)
+    announced = event.announcements[max(event.announcements)].table
+    if moved := [player for player, *_ in differences(announced, table)]:
+        said = Msg("The results give another rank or total than was announced for: {players}.", players=moved)
+        return Finding("standings", "fault" if event.progress.status == "final" else "note", about, said)
+    return Finding("standings", "ok", about, Msg("The results give the table that was announced."))

@@ -1,0 +1,232 @@
+"""Whether a round obeys the rulebook's priorities, worked out anew. Nothing here comes from `pairing`.
+
+Priorities 3 and 4 become one price for each table, and networkx finds the cheapest round. Priority 2 is a
+plain search.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, groupby
+from typing import Literal, NamedTuple, TypeVar
+
+Node = TypeVar("Node")
+Pair = frozenset[int]
+Kind = Literal["optimal", "steered", "undecided", "rematch", "spoils_plan", "byes", "not_optimal"]
+
+LARGEST_MATCHING = 300
+_POOL = 12
+_STEPS = 300_000
+_BYE = -1
+
+
+class Standing(NamedTuple):
+    points: int
+    byes: int
+    met: frozenset[int]
+
+
+class Opinion(NamedTuple):
+    kind: Kind
+    """`steered` is the best round that leaves the planned ones possible, though not the best of all."""
+    tables: Sequence[tuple[int, ...]] = ()
+    """The rematches, or those of a better round's tables that differ."""
+
+
+class _TiredError(Exception):
+    pass
+
+
+def judge(field: Mapping[int, Standing], tables: Sequence[Sequence[int]], rounds_after: int) -> Opinion:
+    """Players are numbers from 0 up. A table of one is a bye."""
+    given = [frozenset((*table, _BYE)[:2]) for table in tables]
+    if sum(_BYE in pair for pair in given) > 1:
+        return Opinion("byes")
+    prices = _Prices(field)
+    if rematches := [pair for pair in given if not prices.is_legal(pair)]:
+        return Opinion("rematch", _shown(rematches))
+    price = prices.of_round(given)
+    if price == prices.lower_bound():
+        cheapest = given
+    elif len(field) <= LARGEST_MATCHING:
+        cheapest = prices.cheapest()
+    else:
+        return Opinion("undecided")
+    is_cheapest = price == prices.of_round(cheapest)
+    plan = _Plan(prices, rounds_after)
+    try:
+        if not plan.binds():
+            better = None
+        elif plan.survives(given):
+            if is_cheapest:
+                return Opinion("optimal")
+            better = cheapest if plan.survives(cheapest) else next(plan.keepers(below=price), None)
+            return Opinion("not_optimal", _shown(set(better) - set(given))) if better else Opinion("steered")
+        else:
+            better = next(plan.keepers(), None)
+    except (_TiredError, RecursionError):
+        return Opinion("undecided")
+    if better:
+        return Opinion("spoils_plan", _shown(set(better) - set(given)))
+    return Opinion("optimal") if is_cheapest else Opinion("not_optimal", _shown(set(cheapest) - set(given)))
+
+
+def _shown(pairs: Iterable[Pair]) -> list[tuple[int, ...]]:
+    return sorted(tuple(sorted(pair - {_BYE})) for pair in pairs)
+
+
+class _Prices:
+    """Whole numbers, scaled so that no saving on a later priority can pay for a loss on an earlier one."""
+
+    def __init__(self, field: Mapping[int, Standing]) -> None:
+        self.field = field
+        self.nodes = [*sorted(field, key=lambda each: -field[each].points), *[_BYE] * (len(field) % 2)]
+        totals = sorted({each.points for each in field.values()})
+        self._moving = len(field) * (totals[-1] - totals[0]) ** 2 + 1
+        base = (len(field) + 1) * self._moving
+        self._worth: dict[int, int] = {total: base**at for at, total in enumerate(totals)}
+        classes = sorted({(each.byes, each.points) for each in field.values()})
+        self._resting: dict[tuple[int, int], int] = {
+            each: at * base ** len(totals) for at, each in enumerate(classes)
+        }
+
+    def is_legal(self, pair: Pair) -> bool:
+        one, other = pair
+        return _BYE in pair or (other not in self.field[one].met and one not in self.field[other].met)
+
+    def _of(self, one: int, other: int) -> int:
+        if _BYE in (one, other):
+            resting = self.field[max(one, other)]
+            return self._resting[resting.byes, resting.points]
+        low, high = sorted((self.field[one].points, self.field[other].points))
+        return 0 if low == high else self._worth[high] * (self._moving + (high - low) ** 2)
+
+    def of_round(self, pairs: Iterable[Pair]) -> int:
+        return sum(self._of(*pair) for pair in pairs)
+
+    def cheapest(self) -> list[Pair]:
+        legal = (pair for pair in combinations(self.nodes, 2) if self.is_legal(frozenset(pair)))
+        return [frozenset(pair) for pair in _matching({pair: self._of(*pair) for pair in legal})]
+
+    def lower_bound(self) -> int | None:
+        """The cheapest round of an easier field, in which each large group is a pool that has met nobody.
+
+        No pair then jumps over a pool, since two pairs that end in it cost less. So a pool needs only enough
+        members for the small groups beside it, the next pools and the bye, and the graph stays small.
+        """
+        field = self.field
+        groups = [
+            list(same) for _, same in groupby(self.nodes[: len(field)], lambda each: field[each].points)
+        ]
+        runs: list[list[int]] = [[]]
+        pools = []
+        for group in groups:
+            if len(group) < _POOL:
+                runs[-1] += group
+            else:
+                pools.append(group)
+                runs.append([])
+        if not pools or max(map(len, runs)) > LARGEST_MATCHING:
+            return None
+        # A node is a player and 0, or a pool's likeliest player for the bye and the number of the copy.
+        stretches = [[(player, 0) for player in run] for run in runs]
+        for at, pool in enumerate(pools):
+            needed = len(runs[at]) + len(runs[at + 1]) + 3
+            first = min(pool, key=lambda each: field[each].byes)
+            copies = [(first, 1 + copy) for copy in range(needed + (len(pool) - needed) % 2)]
+            stretches[at] += copies
+            stretches[at + 1] += copies
+        edges = {
+            (one, other): self._of(one[0], other[0])
+            for stretch in stretches
+            for one, other in combinations([*stretch, *[(_BYE, 0)] * (len(field) % 2)], 2)
+            if one[1] or other[1] or self.is_legal(frozenset((one[0], other[0])))
+        }
+        return sum(self._of(one[0], other[0]) for one, other in _matching(edges))
+
+
+def _matching(prices: Mapping[tuple[Node, Node], int]) -> set[tuple[Node, Node]]:
+    import networkx
+
+    ceiling = max(prices.values()) + 1
+    graph: networkx.Graph[Node] = networkx.Graph()
+    graph.add_weighted_edges_from((one, other, ceiling - price) for (one, other), price in prices.items())
+    found: set[tuple[Node, Node]] = networkx.max_weight_matching(graph, maxcardinality=True)
+    return found
+
+
+class _Plan:
+    """Whether the rounds still planned can be played with no rematch and no second bye."""
+
+    def __init__(self, prices: _Prices, rounds_after: int) -> None:
+        self._prices, self._after, self._steps = prices, rounds_after, _STEPS
+        self._open: dict[int, set[int]] = {}
+
+    def binds(self) -> bool:
+        """Not while everyone keeps half the field to meet (Dirac), and someone is left to take each bye."""
+        field, nodes = self._prices.field, self._prices.nodes
+        if not self._after:
+            return False
+        met = {player: set(each.met & field.keys()) for player, each in field.items()}
+        for player, each in field.items():
+            for other in each.met & field.keys():
+                met[other].add(player)
+        fresh = {player for player, each in field.items() if not each.byes}
+        fewest = len(field) - 1 - max(map(len, met.values())) - self._after
+        if 2 * fewest >= len(nodes) and (_BYE not in nodes or len(fresh) > self._after):
+            return False
+        if len(field) > LARGEST_MATCHING:
+            raise _TiredError
+        self._open = {player: field.keys() - met[player] - {player} for player in field}
+        if _BYE in nodes:
+            self._open = {
+                player: rivals | ({_BYE} if player in fresh else set())
+                for player, rivals in self._open.items()
+            }
+            self._open[_BYE] = fresh
+        return True
+
+    def survives(self, pairs: Sequence[Pair]) -> bool:
+        return all(one in self._open[other] for one, other in pairs) and self._fit(
+            _without(self._open, pairs), self._after
+        )
+
+    def keepers(self, below: int | None = None) -> Iterator[list[Pair]]:
+        if min(map(len, self._open.values())) <= self._after:
+            return iter(())
+        return filter(self.survives, self._rounds(self._open, frozenset(self._open), below))
+
+    def _fit(self, rivals: dict[int, set[int]], rounds: int) -> bool:
+        if not rounds:
+            return True
+        tightest = min(rivals, key=lambda each: len(rivals[each]))
+        if len(rivals[tightest]) < rounds:
+            return False
+        # The order of the rounds is free: either the next one holds this pair, or none does.
+        pair = frozenset((tightest, min(rivals[tightest])))
+        return any(
+            self._fit(_without(rivals, [pair, *rest]), rounds - 1)
+            for rest in self._rounds(rivals, frozenset(rivals) - pair, None)
+        ) or self._fit(_without(rivals, [pair]), rounds)
+
+    def _rounds(
+        self, rivals: dict[int, set[int]], left: frozenset[int], below: int | None
+    ) -> Iterator[list[Pair]]:
+        self._steps -= 1 + len(left) // 8
+        if self._steps < 0:
+            raise _TiredError
+        if not left:
+            yield []
+            return
+        first = min(left, key=lambda each: len(rivals[each] & left))
+        for other in rivals[first] & left:
+            pair = frozenset((first, other))
+            spare = None if below is None else below - self._prices.of_round([pair])
+            if spare is None or spare > 0:
+                yield from ([pair, *rest] for rest in self._rounds(rivals, left - pair, spare))
+
+
+def _without(rivals: dict[int, set[int]], pairs: Iterable[Pair]) -> dict[int, set[int]]:
+    rest = {player: set(others) for player, others in rivals.items()}
+    for one, other in pairs:
+        rest[one].discard(other)
+        rest[other].discard(one)
+    return rest
