@@ -94,9 +94,6 @@ class Profile:
                         self.partners.met[play.outcome] += map(known, own)
                         self.rivals.met[play.outcome] += map(known, other)
 
-    def outcomes(self) -> Counter[str]:
-        return Counter(play.outcome for play in self._plays)
-
     def roles(self) -> dict[str, RoleRecord]:
         by_role = defaultdict(list)
         for play in self._plays:

@@ -42,6 +42,14 @@ class Skill(NamedTuple):
     def rating(self) -> int:
         return round(AVERAGE + self.mean)
 
+    @property
+    def margin(self) -> int:
+        return round(self.doubt)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.games >= GAMES_FOR_A_RANK
+
 
 _NEWCOMER = Skill()
 
@@ -65,18 +73,21 @@ class Ratings(Generic[P]):
         self._has_sides = has_sides
         self._events: list[Sequence[Contest[P]]] = []
         self._sides = [Skill(doubt=_SIDE_SPREAD)]
-        self.history: dict[P, list[Skill]] = {}
+        self.history: dict[P, tuple[Skill, ...]] = {}
         """Each player's skill after each of their events."""
+        self.settled: dict[P, int] = {}
+        """Today's ratings of those with enough games for a rank."""
 
-    def games_behind(self, events: Sequence[Sequence[Contest[P]]]) -> int:
-        return sum(map(len, events[self._unchanged(events) :]))
-
-    def catch_up(self, events: Sequence[Sequence[Contest[P]]]) -> None:
+    def catch_up(self, events: Sequence[Sequence[Contest[P]]], most: int | None = None) -> bool:
+        """False, with nothing done, if that would take more than `most` games."""
         kept = self._unchanged(events)
+        if most is not None and max(sum(map(len, each[kept:])) for each in (events, self._events)) > most:
+            return False
         while len(self._events) > kept:
             self._take_back()
         for contests in events[kept:]:
             self._play(contests)
+        return True
 
     def _unchanged(self, events: Sequence[Sequence[Contest[P]]]) -> int:
         for at, (old, new) in enumerate(zip(self._events, events, strict=False)):
@@ -87,14 +98,21 @@ class Ratings(Generic[P]):
     def _take_back(self) -> None:
         self._sides.pop()
         for player in {player for each in self._events.pop() for player in each.first + each.second}:
-            self.history[player].pop()
-            if not self.history[player]:
-                del self.history[player]
+            self._keep(player, self.history[player][:-1])
+
+    def _keep(self, player: P, skills: tuple[Skill, ...]) -> None:
+        self.settled.pop(player, None)
+        if not skills:
+            del self.history[player]
+            return
+        self.history[player] = skills
+        if skills[-1].is_settled:
+            self.settled[player] = skills[-1].rating
 
     def _play(self, contests: Sequence[Contest[P]]) -> None:
         model, at = _model(self._has_sides), len(self._events)
         players = dict.fromkeys(player for each in contests for player in each.first + each.second)
-        before = {player: self.history.get(player, [_NEWCOMER])[-1] for player in players}
+        before = {player: self.history.get(player, (_NEWCOMER,))[-1] for player in players}
         held = {player: model.rating(skill.mean, skill.doubt) for player, skill in before.items()}
         games = {player: skill.games for player, skill in before.items()}
         side = [model.rating(*self._sides[-1][:2])] if self._has_sides else []
@@ -106,7 +124,9 @@ class Ratings(Generic[P]):
                 held[player] = rating
                 games[player] += 1
         for player, rating in held.items():
-            self.history.setdefault(player, []).append(Skill(rating.mu, rating.sigma, games[player], at))
+            self._keep(
+                player, (*self.history.get(player, ()), Skill(rating.mu, rating.sigma, games[player], at))
+            )
         self._sides.append(Skill(side[0].mu, side[0].sigma) if side else self._sides[-1])
         self._events.append(contests)
 

@@ -57,6 +57,7 @@ class Results(NamedTuple):
     rulings: Mapping[int, list[Charge]]
     games: list[Game]
     thrown_out: set[int]
+    is_frozen: bool
 
 
 def outsiders(event: Event) -> set[int]:
@@ -84,7 +85,9 @@ def results_of(view: View[Any]) -> Results:
     if isinstance(scored, ScoredMafia):
         for ruling, score in scored.ledger.rulings:
             rulings[ids[ruling.player]] += _charges(score, view.rules)
-    return Results(placings, dict(plays), dict(rulings), games, view.event.thrown_out())
+    return Results(
+        placings, dict(plays), dict(rulings), games, view.event.thrown_out(), view.event.progress.frozen
+    )
 
 
 def _mafia_games(view: View[MafiaEvent], scored: ScoredMafia) -> Iterator[tuple[Game, dict[int, Play]]]:
@@ -176,6 +179,11 @@ class Attended:
             Contest(tuple(map(rated, first)), tuple(map(rated, second)), winner)
             for first, second, winner in (game.sides for game in results.games if game.is_played)
         )
+
+    def opponent(self, match: Game, player: int) -> int:
+        """0 for a bye, and for a guest."""
+        others = (self.players.get(each, 0) for each in match.sides.first + match.sides.second)
+        return next((each for each in others if each != player), 0)
 
     def plays_of(self, player: int) -> list[tuple[Game, Play]]:
         plays = [each for entrant in self.entrants[player] for each in self.results.plays.get(entrant, ())]

@@ -125,7 +125,7 @@ def _row(player: P, name: str, placings: dict[int, Placing], method: Method) -> 
 
 def tie_at_cut(rows: list[Row[P]], method: Method) -> Problem | None:
     """No rulebook breaks a tie in a series, so all who share the last place stand above the line."""
-    above = [row for row in rows if row.qualified]
+    above = [row for row in rows if row.rank and row.rank <= (method.cut or 0)]
     if len(above) <= (method.cut or 0):
         return None
     tied = [row.name for row in above if row.rank == above[-1].rank]

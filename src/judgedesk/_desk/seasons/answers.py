@@ -1,0 +1,29 @@
+"""What the pages of seasons, players and the rating share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.cache import get_conditional_response
+
+from judgedesk._desk.clubs.visit import ClubVisit, Page
+
+
+def tagged(page: Callable[..., HttpResponse]) -> Page:
+    """Nothing is derived for a reader who has this revision. A page that is not whole says no-store."""
+
+    @wraps(page)
+    def respond(visit: ClubVisit, **arguments: Any) -> HttpResponse:
+        etag = visit.etag()
+        response = get_conditional_response(visit.request, etag) or page(visit, **arguments)
+        if response.status_code in (200, 304) and "Cache-Control" not in response.headers:
+            response.headers["ETag"] = etag
+            response.headers["Cache-Control"] = "private, no-cache"
+        return response
+
+    return respond
+
+
+def percent(part: int, whole: int) -> str:
+    return f"{(200 * part + whole) // (2 * whole)}%" if whole else "–"

@@ -1,0 +1,181 @@
+"""A club's events as scored, kept in memory under the club's revision.
+
+After a write, only the events that changed are read and scored again. A merge or a split scores nothing, and
+only asks again who is who.
+"""
+
+import bisect
+import datetime
+import threading
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from judgedesk._clubs.rating import Ratings, Skill
+from judgedesk._clubs.results import Attended, Results, results_of
+from judgedesk._desk.clubs import reading
+from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.clubs.reading import Held
+from judgedesk._desk.models import StoredEvent
+from judgedesk._events.file import decode_event
+from judgedesk._events.view import View
+
+_BATCH = 200
+_GAMES_WITHOUT_WAITING = 50
+
+
+class Scored(NamedTuple):
+    held: Held
+    attended: Attended
+
+    def order(self) -> tuple[datetime.date, int]:
+        return self.held.date or datetime.date.min, self.held.pk
+
+    def is_seen(self, with_private: bool) -> bool:
+        return self.held.public or with_private
+
+    def counts(self, with_private: bool) -> bool:
+        """Standings that are hidden until the prizes must not be worked out from a season or a rating."""
+        return (self.held.public or with_private) and not self.attended.results.is_frozen
+
+
+class Rated(NamedTuple):
+    events: Sequence[Scored]
+    """A skill's `event` is a position in these."""
+    history: dict[int, tuple[Skill, ...]]
+    ladder: list[int]
+    """The ratings of those who have a rank, from the lowest."""
+
+    def rank(self, skill: Skill) -> int | None:
+        return 1 + len(self.ladder) - bisect.bisect(self.ladder, skill.rating) if skill.is_settled else None
+
+
+class Archive:
+    """The club at one revision. Once made, it does not change."""
+
+    def __init__(self, club: Club, raters: "dict[bool, _Rater]") -> None:
+        self.revision, self.identity, self.change = club.revision, club.identity_revision, club.last_change
+        self.events: list[Scored] = []
+        """Oldest first."""
+        self.by_pk: dict[int, Scored] = {}
+        self._by_player: dict[int, frozenset[int]] = {}
+        self._raters = raters
+        self._rated: dict[bool, Rated] = {}
+        self.tables: dict[tuple[int, str, bool], Any] = {}
+
+    def events_of(self, player: int, with_private: bool) -> list[Scored]:
+        own = map(self.by_pk.__getitem__, self._by_player.get(player, ()))
+        return sorted((each for each in own if each.counts(with_private)), key=Scored.order)
+
+    def rated(self, with_private: bool, *, wait: bool = True) -> Rated | None:
+        """None only without `wait`, while many games are to be played through again."""
+        if with_private not in self._rated:
+            events = [each for each in self.events if each.counts(with_private)]
+            if with_private and all(each.held.public for each in events):
+                found = self.rated(False, wait=wait)
+            else:
+                found = self._raters[with_private].rate(events, wait=wait)
+            if found is None:
+                return None
+            self._rated[with_private] = found
+        return self._rated[with_private]
+
+    def _fill(self, events: list[Scored]) -> None:
+        self.events = sorted(events, key=Scored.order)
+        self.by_pk = {each.held.pk: each for each in events}
+        by_player: dict[int, list[int]] = {}
+        for each in events:
+            for player in each.attended.placings:
+                by_player.setdefault(player, []).append(each.held.pk)
+        self._by_player = {player: frozenset(own) for player, own in by_player.items()}
+
+    def _follow(self, earlier: "Archive", changed: list[Scored]) -> None:
+        self.events, self.by_pk = earlier.events.copy(), earlier.by_pk.copy()
+        self._by_player = earlier._by_player.copy()
+        for each in changed:
+            pk = each.held.pk
+            if old := self.by_pk.get(pk):
+                del self.events[bisect.bisect_left(self.events, old.order(), key=Scored.order)]
+            bisect.insort(self.events, each, key=Scored.order)
+            self.by_pk[pk] = each
+            for player in each.attended.placings.keys() ^ (old.attended.placings.keys() if old else ()):
+                self._by_player[player] = self._by_player.get(player, frozenset()) ^ {pk}
+
+
+class _Rater:
+    def __init__(self, game: str) -> None:
+        self._lock = threading.Lock()
+        self._ratings = Ratings[int](has_sides=game == "mafia")
+
+    def rate(self, events: Sequence[Scored], *, wait: bool) -> Rated | None:
+        contests = [each.attended.contests for each in events]
+        if not self._lock.acquire(blocking=wait):
+            return None
+        try:
+            if not self._ratings.catch_up(contests, None if wait else _GAMES_WITHOUT_WAITING):
+                return None
+            ladder = sorted(
+                [rating for player, rating in self._ratings.settled.items() if player > 0]
+            )  # no guests
+            return Rated(events, self._ratings.history.copy(), ladder)
+        finally:
+            self._lock.release()
+
+
+class _Keeper:
+    def __init__(self, game: str) -> None:
+        self.lock = threading.Lock()  # a crowd waits for one reading
+        self.raters = {with_private: _Rater(game) for with_private in (False, True)}
+        self.latest: Archive | None = None
+
+
+@lru_cache(maxsize=16)
+def _keeper(_club: int, game: str) -> _Keeper:
+    return _Keeper(game)
+
+
+def archive_of(club: Club) -> Archive:
+    """A write in between can only make this newer than its revision, and is read again under the next."""
+    keeper = _keeper(club.pk, club.game)
+    with keeper.lock:
+        earlier = keeper.latest
+        if earlier and earlier.revision == club.revision:
+            return earlier
+        if earlier and earlier.identity == club.identity_revision and earlier.change > club.last_change:
+            return earlier  # a later request came first
+        archive, known = Archive(club, keeper.raters), earlier.by_pk if earlier else {}
+        if earlier and earlier.identity == club.identity_revision and earlier.change < club.last_change:
+            rows = StoredEvent.objects.filter(in_club__club=club, in_club__changed__gt=earlier.change)
+            archive._follow(earlier, _read(club, rows, known))
+        else:
+            archive._fill(_read(club, StoredEvent.objects.filter(in_club__club=club), known))
+        keeper.latest = archive
+        return archive
+
+
+def _read(club: Club, rows: QuerySet[StoredEvent], known: dict[int, Scored]) -> list[Scored]:
+    columns = ("pk", "revision", "slug", "name", "date", "public", "in_club__is_evening")
+    listed = [Held(*row) for row in rows.values_list(*columns)]
+    if not listed:
+        return []
+    results = {
+        each.pk: old.attended.results
+        for each in listed
+        if (old := known.get(each.pk)) and old.held.revision == each.revision
+    }
+    results |= _scored([each.pk for each in listed if each.pk not in results])
+    players = reading.players_in(club, results)
+    return [
+        Scored(each, Attended(each.pk, results[each.pk], players[each.pk]))
+        for each in listed
+        if each.pk in results
+    ]
+
+
+def _scored(pks: list[int]) -> Iterable[tuple[int, Results]]:
+    for start in range(0, len(pks), _BATCH):
+        rows = StoredEvent.objects.filter(pk__in=pks[start : start + _BATCH]).values_list("pk", "document")
+        for pk, document in rows:
+            yield pk, results_of(View(decode_event(document)))

@@ -1,0 +1,48 @@
+"""How a season is made up. Its table is never stored."""
+
+from django.db import models
+
+from judgedesk._clubs.season import Method
+from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.models import StoredEvent
+
+COUNTED, LEFT_OUT, FINAL = "counted", "left_out", "final"
+EVENINGS, TOURNAMENTS = "evenings", "tournaments"
+
+
+class Season(models.Model):
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="seasons")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=100)
+    is_series = models.BooleanField(default=False)
+    """A series has the events that were chosen for it. A season has those between its days."""
+    first_day = models.DateField(null=True)
+    last_day = models.DateField(null=True)
+    only = models.CharField(max_length=12, default="")
+    """evenings or tournaments; empty for both."""
+    average = models.BooleanField(default=False)
+    best = models.PositiveIntegerField(null=True)
+    min_games = models.PositiveIntegerField(default=0)
+    cut = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "number"], name="one_season_per_number")]
+
+    @property
+    def method(self) -> Method:
+        return Method(self.average, self.best, self.min_games, self.cut)
+
+    @property
+    def path(self) -> str:
+        return f"seasons/{self.number}/"
+
+
+class Part(models.Model):
+    """What an event is to a season: counted, left_out, or its final."""
+
+    season = models.ForeignKey(Season, on_delete=models.CASCADE, related_name="parts")
+    event = models.ForeignKey(StoredEvent, on_delete=models.CASCADE, related_name="season_parts")
+    role = models.CharField(max_length=10)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["season", "event"], name="one_part_per_event")]
