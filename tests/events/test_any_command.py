@@ -15,13 +15,20 @@ from judgedesk._events import file
 from judgedesk._events.commands import STAFF, Actor
 from judgedesk._events.mafia import seats
 from judgedesk._events.mafia.evening import SeatGame
-from judgedesk._events.mafia.final import MakeCut
+from judgedesk._events.mafia.final import MakeCut, MakeSemifinal
 from judgedesk._events.mafia.seats import DrawSeating
 from judgedesk._events.registry import KINDS, advise
 from judgedesk._games.mafia.seating import draw_seating
 from tests.events.table import Evening, Mafia, Swiss
+from tests.events.test_formats import in_teams
 
-FORMATS = ("mafia", "evening", "swiss")
+FORMATS = {
+    "mafia": lambda: Mafia(12),
+    "mafia in teams": lambda: in_teams(Mafia(22), 2),
+    "evening": lambda: Evening(11),
+    "swiss": lambda: Swiss(7),
+    "swiss in teams": lambda: in_teams(Swiss(8), 2),
+}
 TEXTS = [
     "",
     " ",
@@ -34,6 +41,7 @@ TEXTS = [
     "\x00",
     "=1",
     "[[",
+    "Owls: P1, P3",
     'extends = "compensated-swiss"',
 ]
 
@@ -76,7 +84,11 @@ def sensible(desk, chance):
     if event.is_evening and (not tables or chance.random() < 0.4):
         return desk.do(SeatGame())
     if not tables or chance.random() < 0.2:
-        return desk.do(MakeCut(1) if tables else DrawSeating(2))
+        return desk.do(
+            chance.choice([MakeCut(1), MakeSemifinal(1)])
+            if tables
+            else DrawSeating(1 + (len(event.entrants) < 20))
+        )
     penalties = (
         {chance.randint(1, 10): chance.choice(["6.2", "6.9", "3.5=1", "6.1=0"])}
         if chance.random() < 0.2
@@ -85,7 +97,7 @@ def sensible(desk, chance):
     return desk.do(desk.protocol(*chance.choice(tables), penalties=penalties, reason="Again"))
 
 
-@pytest.mark.parametrize("start", [lambda: Mafia(12), lambda: Evening(11), lambda: Swiss(7)], ids=FORMATS)
+@pytest.mark.parametrize("start", FORMATS.values(), ids=FORMATS)
 def test_any_command_is_done_or_refused_and_the_export_scores_the_same(start, monkeypatch):
     monkeypatch.setattr(
         seats.seating, "draw_seating", lambda request, seed: draw_seating(request, seed=seed, effort=1)

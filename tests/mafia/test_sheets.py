@@ -304,7 +304,7 @@ def test_a_copied_sheet_is_pointed_out():
         (game("red", c2={"role": "doctor"}), "bad_role"),
         (game("red", c2={"seat": 1}), "bad_seat"),
         (game("red", c2={"left": "perhaps"}), "bad_mark"),
-        (game("red", stage="semifinal"), "bad_stage"),
+        (game("red", stage="quarterfinal"), "bad_stage"),
         (game("blue"), "bad_result"),
         (game(""), "no_result"),
     ],

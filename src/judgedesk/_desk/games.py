@@ -20,6 +20,8 @@ class Pages(NamedTuple):
     paper: Callable[[Visit, str], Context]
     honours: Callable[[Visit], list[tuple[str, Text]]]
     """Diplomas beyond the first places."""
+    facts: Callable[[Visit], Context] = lambda _: {}
+    """The game's own keys in the API's event."""
 
 
 _PAPERS = {
@@ -29,9 +31,29 @@ _PAPERS = {
     "player-cards": Msg("QR cards for the players"),
 }
 
+_TEAM_DIPLOMAS = 3
+
+
+def _team_honours(visit: Visit) -> list[tuple[str, Text]]:
+    return [
+        (each["team"], Msg("Teams: place {rank}", rank=each["rank"]))
+        for each in visit.view.scored().more.get("teams", ())
+        if each["rank"] <= _TEAM_DIPLOMAS
+    ]
+
+
+def _mafia_honours(visit: Visit) -> list[tuple[str, Text]]:
+    return _team_honours(visit) + mafia.honours(visit)
+
+
 PAGES = {
     "mafia": Pages(
-        mafia.shared, mafia.table_context, mafia.PAPERS | _PAPERS, mafia.paper_context, mafia.honours
+        mafia.shared,
+        mafia.table_context,
+        mafia.PAPERS | _PAPERS,
+        mafia.paper_context,
+        _mafia_honours,
+        mafia.facts,
     ),
-    "swiss": Pages(swiss.shared, lambda *_: {}, swiss.PAPERS | _PAPERS, lambda *_: {}, lambda _: []),
+    "swiss": Pages(swiss.shared, lambda *_: {}, swiss.PAPERS | _PAPERS, lambda *_: {}, _team_honours),
 }

@@ -11,6 +11,7 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._core.text import plain
+from judgedesk._events.clashes import clashes, is_new
 from judgedesk._events.facts import Count, Entrant, Event, Id, Note, Table
 from judgedesk._events.history import Entry
 from judgedesk._events.view import View
@@ -181,6 +182,9 @@ class Write(Generic[E]):
     def finish(self) -> View[E]:
         after = View(self.event)
         after.check()
+        for clash in clashes(self.event):
+            if is_new(clash, self.before.event):
+                raise no("teammates_meet", clash.text(self.event), Msg("Choose another player."))
         return after
 
 

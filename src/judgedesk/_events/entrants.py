@@ -9,6 +9,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from judgedesk._core.i18n import Msg
+from judgedesk._events.clashes import clashes
 from judgedesk._events.commands import (
     ANYONE,
     EVERY_ENTRANT,
@@ -57,6 +58,23 @@ def named(
     return name, club
 
 
+def find(event: Event, name: str, club: str, *, field: str) -> int | None:
+    """A nickname alone is enough, unless two players have it."""
+    name, club = names.clean(name), names.clean(club)
+    namesakes = {
+        number: names.key(each.club)
+        for number, each in event.entrants.items()
+        if names.key(each.name) == names.key(name)
+    }
+    same = [number for number, theirs in namesakes.items() if theirs == names.key(club)]
+    if same or club or not namesakes:
+        return next(iter(same), None)
+    if len(namesakes) > 1:
+        cause = Msg("Two players are called “{name}”.", name=name)
+        raise no("name_taken", cause, Msg("Add a club or a city to tell them apart."), field=field)
+    return next(iter(namesakes))
+
+
 def _has_room(event: Event) -> bool:
     entered = sum(each.status == "entered" for each in event.entrants.values())
     return event.info.capacity is None or entered < event.info.capacity
@@ -84,8 +102,23 @@ def listed(write: Write[Event], text: str) -> list[tuple[str, str]]:
         )
     if not kept:
         raise no("no_player", Msg("The player's name is missing."), field="names")
-    found = ((line, re.fullmatch(r"([^(\t]+)(?:\((.{1,60})\)|\t(.{1,60}))\s*", line)) for line, *_ in kept)
-    return [(parts[1], parts[2] or parts[3]) if parts else (line, "") for line, parts in found]
+    return [name_and_club(each.cell) for each in kept]
+
+
+def name_and_club(typed: str) -> tuple[str, str]:
+    parts = re.fullmatch(r"([^(\t]+)(?:\((.{1,60})\)|\t(.{1,60}))\s*", typed)
+    return (parts[1], parts[2] or parts[3]) if parts else (typed, "")
+
+
+def newcomer(write: Write[Event], name: str, club: str, *, field: str, arrived: bool = False) -> None:
+    status: Any = "entered" if _has_room(write.event) else "waiting"
+    enter(write, Entrant(*named(write, name, club, field=field), status=status, arrived=arrived))
+
+
+def ask_about_teammates(write: Write[Event]) -> None:
+    """Teams may be entered after the draw. The Desk tab then asks for a new one."""
+    if clash := next(clashes(write.event), None):
+        write.questions.append(clash.text(write.event))
 
 
 def call_up(write: Write[Event]) -> None:
@@ -129,9 +162,7 @@ class AddEntrants(Command):
 
     def perform(self, write: Write[Event]) -> None:
         for typed in listed(write, self.names):
-            name, club = named(write, *typed, field="names")
-            status: Any = "entered" if _has_room(write.event) else "waiting"
-            enter(write, Entrant(name, club, status=status, arrived=self.arrived))
+            newcomer(write, *typed, field="names", arrived=self.arrived)
 
 
 class Tick(Command):
@@ -168,7 +199,7 @@ class EditEntrant(Command):
     entrant: Id
     name: Nickname
     club: Club = ""
-    team: Annotated[Line, Ask(Msg("Team"), Msg("In mafia, teammates never share a table."))] = ""
+    team: Annotated[Line, Ask(Msg("Team"), Msg("Teammates never share a table."))] = ""
     status: Annotated[
         Literal["entered", "waiting", "reserve", "left"], Ask(Msg("Status"), options=STATUSES)
     ] = "entered"
@@ -197,6 +228,10 @@ class EditEntrant(Command):
             unranked=self.unranked,
             guest=self.guest,
         )
+        was = write.before.event.entrants[self.entrant]
+        write.previews = was.unranked != self.unranked and bool(write.event.results)
+        if was.team != self.team:
+            ask_about_teammates(write)
 
 
 class RemoveEntrant(Command):
@@ -253,7 +288,12 @@ class MergeEntrants(Command):
         for number in rounds:
             write.move(number, {self.entrant: self.into})
         write.event.renumber(self.entrant, self.into)
-        write.change_entrant(self.into, paid=gone.paid or kept.paid, arrived=gone.arrived or kept.arrived)
+        write.change_entrant(
+            self.into,
+            paid=gone.paid or kept.paid,
+            arrived=gone.arrived or kept.arrived,
+            team=kept.team or gone.team,
+        )
         del write.event.entrants[self.entrant]
         write.previews = True
 

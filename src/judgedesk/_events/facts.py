@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Problem
+from judgedesk._games.entries import Entries
 from judgedesk._sheets import names
 
 Id = Annotated[int, Meta(ge=1, le=10**9)]
@@ -186,6 +187,21 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
             else name
             for number, name in cleaned.items()
         }
+
+    def teams(self) -> dict[str, list[int]]:
+        """By the first spelling of each team's name. An evening has none."""
+        spelled: dict[str, str] = {}
+        teams: dict[str, list[int]] = {}
+        for number, entrant in self.entrants.items():
+            if entrant.team and not self.is_evening:
+                teams.setdefault(spelled.setdefault(names.key(entrant.team), entrant.team), []).append(number)
+        return teams
+
+    def entries(self, shown: dict[int, str]) -> Entries:
+        return Entries(
+            frozenset(shown[number] for number, entrant in self.entrants.items() if entrant.unranked),
+            {team: [shown[each] for each in members] for team, members in self.teams().items()},
+        )
 
     def tables(self, *, upto: int | None = None) -> Iterator[tuple[int, Round, Table]]:
         """The published ones, in the order of play. Play-offs, in round 0, come last."""

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.rulebook import Rulebook
-from judgedesk._events import entrants, running
+from judgedesk._events import entrants, running, teams
+from judgedesk._events.clashes import clashes
 from judgedesk._events.commands import Ask, Command
 from judgedesk._events.facts import Info
 from judgedesk._events.file import AnyEvent
@@ -79,7 +80,7 @@ class Kind(NamedTuple):
 
 
 def _commands(*own: type[Command]) -> dict[str, type[Command]]:
-    every: tuple[type[Command], ...] = (*running.COMMANDS, *entrants.COMMANDS, *own)
+    every: tuple[type[Command], ...] = (*running.COMMANDS, *entrants.COMMANDS, *teams.COMMANDS, *own)
     return {command.action: command for command in every}
 
 
@@ -108,4 +109,8 @@ def blank(game: str, info: Info, book: Rulebook) -> AnyEvent:
 
 
 def advise(view: View[Any]) -> Advice:
-    return CLOSED if view.event.progress.status == "final" else KINDS[view.event.game].advise(view)
+    if view.event.progress.status == "final":
+        return CLOSED
+    advice = KINDS[view.event.game].advise(view)
+    clash = next(clashes(view.event), None)
+    return advice._replace(notes=[*advice.notes, clash.text(view.event)]) if clash else advice

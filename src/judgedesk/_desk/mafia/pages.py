@@ -11,6 +11,7 @@ from judgedesk._desk.pages.ledger import Earned, Item
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.facts import Table, table_key
 from judgedesk._events.mafia import games, protocols
+from judgedesk._events.mafia.queue import queue
 from judgedesk._games.game import Explanation
 from judgedesk._games.mafia import seating, seating_report
 from judgedesk._games.mafia.record import QUALIFYING, RESULT_NAMES, ROLE_NAMES
@@ -38,6 +39,7 @@ def shared(visit: Visit) -> dict[str, Any]:
         "results": RESULT_NAMES,
         "may_judge": lambda table: games.may_judge(visit.actor, table),
         "waiting": waiting,
+        "next_game": lambda: queue(visit.event),
         "note_needed": games.note_needed,
         "charge_text": protocols.charge_text,
         "ledger": lambda entrant, explained: _ledger(visit, entrant, explained),
@@ -99,6 +101,14 @@ def paper_context(visit: Visit, paper: str) -> dict[str, Any]:
             )
         }
     return {}
+
+
+def facts(visit: Visit) -> dict[str, Any]:
+    if not visit.event.is_evening:
+        return {}
+    line = queue(visit.event)
+    turns = [{"player": turn.entrant, "waited": turn.waited, "games": turn.games} for turn in line.turns]
+    return {"evening": {"queue": turns, "next": line.players, "host": line.host, "seen": line.seen()}}
 
 
 def honours(visit: Visit) -> list[tuple[str, Text]]:

@@ -124,7 +124,11 @@ def more(visit: Visit) -> HttpResponse:
 def export(visit: Visit, form: str) -> HttpResponse:
     if form not in (*transfer.FORMATS, "backup"):
         raise Http404
-    data = backups.contents([visit.stored]) if form == "backup" else transfer.exported(visit.stored, form)
+    data = (
+        backups.for_download(visit.stored, visit.request.user.pk)
+        if form == "backup"
+        else transfer.exported(visit.stored, form)
+    )
     name = f"{visit.stored.slug}-backup.json" if form == "backup" else f"{visit.stored.slug}.{form}"
     response = HttpResponse(data, _TYPES.get(form, "application/json"))
     response.headers["Content-Disposition"] = content_disposition_header(True, name) or ""

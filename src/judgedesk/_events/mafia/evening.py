@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from judgedesk._core.dice import Dice
 from judgedesk._core.i18n import Msg
 from judgedesk._events.commands import JUDGES, SENIORS, Ask, AtTable, Command, ForbiddenError, Write, no
-from judgedesk._events.entrants import enter, listed, named
+from judgedesk._events.entrants import enter, find, listed, named
 from judgedesk._events.facts import Count, Entrant, Id, Line, Round, Staff, Table
 from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.mafia.facts import Evening
@@ -28,22 +28,6 @@ def as_evening(event: MafiaEvent) -> MafiaEvent:
     return event
 
 
-def _find(event: MafiaEvent, name: str, club: str) -> int | None:
-    """A nickname alone is enough, unless two players have it."""
-    namesakes = {
-        number: names.key(each.club)
-        for number, each in event.entrants.items()
-        if names.key(each.name) == names.key(name)
-    }
-    same = [number for number, theirs in namesakes.items() if theirs == names.key(club)]
-    if same or club or not namesakes:
-        return next(iter(same), None)
-    if len(namesakes) > 1:
-        cause = Msg("Two players are called “{name}”.", name=name)
-        raise no("name_taken", cause, Msg("Add a club or a city to tell them apart."), field="names")
-    return next(iter(namesakes))
-
-
 def _on_staff(write: Write[MafiaEvent], entrant: int) -> int | None:
     """A player with the name of one of the staff is that person."""
     name = names.key(write.host_name(entrant))
@@ -52,6 +36,18 @@ def _on_staff(write: Write[MafiaEvent], entrant: int) -> int | None:
             write.event.staff[number] = replace(staff, entrant=entrant)
             return number
     return None
+
+
+def come(write: Write[Any], name: str, club: str = "", *, guest: bool = False) -> None:
+    """Someone joins the queue, for the first time or again."""
+    known = find(write.event, name, club, field="names")
+    if known is None:
+        enter(write, Entrant(*named(write, name, club, field="names"), arrived=True, guest=guest))
+        if _on_staff(write, write.event.last_id):
+            write.change_entrant(write.event.last_id, hosts=True)
+    else:
+        write.change_entrant(known, status="entered", arrived=True, guest=guest or write.entrant(known).guest)
+        write.created = known
 
 
 class Arrive(Command):
@@ -69,15 +65,7 @@ class Arrive(Command):
 
     def perform(self, write: Write[Any]) -> None:
         for typed in listed(write, re.sub(r",(?![^()\n]*\))", "\n", self.names)):
-            known = _find(write.event, *map(names.clean, typed))
-            if known is None:
-                enter(write, Entrant(*named(write, *typed, field="names"), arrived=True, guest=self.guest))
-                if _on_staff(write, write.event.last_id):
-                    write.change_entrant(write.event.last_id, hosts=True)
-            else:
-                guest = self.guest or write.entrant(known).guest
-                write.change_entrant(known, status="entered", arrived=True, guest=guest)
-                write.created = known
+            come(write, *typed, guest=self.guest)
 
 
 def _here(write: Write[MafiaEvent], entrant: int) -> None:

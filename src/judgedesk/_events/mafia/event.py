@@ -7,19 +7,30 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from judgedesk._core.dice import Dice
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import show
 from judgedesk._core.problems import Problem
-from judgedesk._events.facts import DANGLING, Blocker, Event, Id, Note, Round, Table, renumbered, table_key
+from judgedesk._events.facts import (
+    DANGLING,
+    Blocker,
+    Event,
+    Id,
+    Note,
+    Round,
+    Stage,
+    Table,
+    renumbered,
+    table_key,
+)
 from judgedesk._events.mafia import protocols
 from judgedesk._events.mafia.facts import Charge, Cut, Evening, Protocol, Ruling, Voided
 from judgedesk._events.mafia.protocols import Pending
 from judgedesk._games.mafia import record as sheet
 from judgedesk._games.mafia.checks import Checker
-from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS
+from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS, SEMIFINAL, late_round_name
 from judgedesk._games.mafia.rules import Rules
-from judgedesk._games.mafia.scored import ScoredMafia
+
+_IN_A_CUT = ("finalists", "drawn_among", "declined")
 
 
 class MafiaEvent(Event, tag="mafia", kw_only=True):
@@ -32,6 +43,7 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
     voided: dict[Id, Voided] = {}
     disqualified: dict[Id, Note] = {}
     cut: Cut | None = None
+    semi_cut: Cut | None = None
     evening: Evening | None = None
     """A club evening has no planned rounds: each game is a round with one table."""
 
@@ -42,11 +54,25 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
     def stage(self, stage: str) -> list[int]:
         return sorted(number for number, each in self.rounds.items() if each.stage == stage)
 
+    def cuts(self) -> dict[Stage, Cut]:
+        """By the stage that each leads to, in the order of play."""
+        made: dict[Stage, Cut | None] = {SEMIFINAL: self.semi_cut, FINAL: self.cut}
+        return {stage: cut for stage, cut in made.items() if cut}
+
+    def set_cut(self, stage: Stage, cut: Cut) -> None:
+        if stage == FINAL:
+            self.cut = cut
+        else:
+            self.semi_cut = cut
+
+    def latest_stage(self) -> Stage:
+        return next((stage for stage in (FINAL, SEMIFINAL) if self.stage(stage)), QUALIFYING)
+
     def round_name(self, number: int) -> Text:
         if self.is_evening:
             return Msg("Game {game}", game=self.rounds[number].label or number)
-        if self.rounds[number].stage == FINAL:
-            return Msg("Final {game}", game=self.rounds[number].label or number)
+        if (stage := self.rounds[number].stage) != QUALIFYING:
+            return late_round_name(stage, self.rounds[number].label or number)
         return super().round_name(number)
 
     def table_name(self, number: int, table: int) -> Text:
@@ -83,22 +109,31 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
             games.append(
                 protocols.game_of(protocol, [names[player] for player in table.players], rules, naming)
             )
-        in_final = upto is None or any(number <= upto for number in self.stage(FINAL))
+        begun = {QUALIFYING, *(each.stage for number, each in self.rounds.items() if number <= (upto or 0))}
         rulings = [
             sheet.Ruling(names[each.entrant], each.stage, charged, each.discipline)
             for _, each in sorted(self.rulings.items())
             if ((charged := protocols.penalties_of(each.charges, rules)) or each.discipline)
-            and (in_final or each.stage != FINAL)
+            and (upto is None or each.stage in begun)
         ]
         tables = [(number, table) for number, each, table in self.tables() if each.stage == QUALIFYING]
         seated = Counter(player for _, table in tables for player in table.players)
         is_whole_sheet = len(tables) == sum(game.stage == QUALIFYING for game in games) and all(
             each.seed is None for each in self.rounds.values()
         )
-        finalists = frozenset(names[each] for each in self.cut.finalists) if self.cut and in_final else None
-        barred = frozenset(names[each] for each in self.disqualified)
+        through = {
+            stage: frozenset(names[each] for each in cut.finalists)
+            for stage, cut in self.cuts().items()
+            if upto is None or stage in begun
+        }
         record = sheet.Record(
-            games, rulings, finalists, barred, None if is_whole_sheet else max(seated.values(), default=None)
+            games,
+            rulings,
+            through.get(FINAL),
+            frozenset(names[each] for each in self.disqualified),
+            None if is_whole_sheet else max(seated.values(), default=None),
+            through.get(SEMIFINAL),
+            self.entries(names),
         )
         pending = len(self.pending(rules))
         waiting = Msg("Approvals still pending: {count}. They count as 0.", count=pending)
@@ -156,49 +191,8 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
         ]
         return waiting + super().blockers(rules)
 
-    def in_line_for_final(self, rules: Rules, seed: int) -> tuple[list[int], list[int]]:
-        """All who may reach the final, best first; and those among whom the seed gave the last place."""
-        record = self.record(rules, upto=max(self.stage(QUALIFYING), default=0))[0]
-        ids = {name: number for number, name in self.names().items()}
-        ranks = {
-            ids[row["player"]]: row["rank"]
-            for row in ScoredMafia(record, rules).standings
-            if row["rank"] and row["games"]
-        }
-        declined = self.cut.declined if self.cut else ()
-        chosen = self.cut.finalists if self.cut else ()
-        lots = sorted(self.entrants)
-        Dice(seed, "cut").shuffle(lots)
-        order = [
-            each
-            for each in lots
-            if each in ranks
-            and each not in declined
-            and (each in chosen or self.entrants[each].status != "left")
-        ]
-        order.sort(key=ranks.__getitem__)
-        is_tied = len(order) > SEATS and ranks[order[SEATS - 1]] == ranks[order[SEATS]]
-        return order, [each for each in order if is_tied and ranks[each] == ranks[order[SEATS]]]
-
-    def cut_doubt(self, rules: Rules) -> Text:
-        """Says so, if corrections since the cut would have changed it."""
-        if self.cut is None:
-            return ""
-        order, tied = self.in_line_for_final(rules, self.cut.seed)
-        names, chosen = self.names(), set(self.cut.finalists) - self.thrown_out()
-        passed = [each for each in order if each in chosen and each not in order[:SEATS] and each not in tied]
-        missed = [each for each in order[:SEATS] if each not in chosen]
-        if not passed:
-            return ""
-        return Msg(
-            "On today's figures, the cut would take {missed} instead of {passed}. The final stands as it "
-            "was drawn.",
-            missed=[names[each] for each in missed],
-            passed=[names[each] for each in passed],
-        )
-
     def mentioned(self) -> set[int]:
-        cut = (*self.cut.finalists, *self.cut.declined, *self.cut.drawn_among) if self.cut else ()
+        cut = (each for made in self.cuts().values() for name in _IN_A_CUT for each in getattr(made, name))
         apart = (player for group in self.apart.values() for player in group)
         evening = self.evening or Evening()
         return super().mentioned() | {
@@ -226,11 +220,9 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
         self.disqualified = {
             new if each == old else each: reason for each, reason in self.disqualified.items()
         }
-        if self.cut:
-            lists = ("finalists", "drawn_among", "declined")
-            self.cut = replace(
-                self.cut, **{name: renumbered(getattr(self.cut, name), old, new) for name in lists}
-            )
+        for stage, cut in self.cuts().items():
+            lists = {name: renumbered(getattr(cut, name), old, new) for name in _IN_A_CUT}
+            self.set_cut(stage, replace(cut, **lists))
 
     def faults(self, rules: Rules) -> Iterator[Problem]:
         yield from super().faults(rules)

@@ -97,6 +97,7 @@ class Evening(Fact, frozen=True):
 
 class Cut(Fact, frozen=True):
     finalists: tuple[Id, ...]
+    """Those who went through: to the final, or to the semifinals."""
     seed: Annotated[int, Meta(ge=0)]
     drawn_among: tuple[Id, ...] = ()
     """Those fully tied for the last place, in the order that the seed gave."""

@@ -26,6 +26,7 @@ from judgedesk._events.commands import (
 )
 from judgedesk._events.facts import Id, Line, Note, Table, table_key
 from judgedesk._events.mafia import protocols
+from judgedesk._events.mafia.cuts import cut_doubt
 from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.mafia.facts import (
     Approval,
@@ -43,7 +44,7 @@ from judgedesk._events.mafia.facts import (
 from judgedesk._events.view import View
 from judgedesk._games.mafia import record as sheet
 from judgedesk._games.mafia.checks import Checker
-from judgedesk._games.mafia.record import DRAW, FINAL, QUALIFYING
+from judgedesk._games.mafia.record import DRAW, QUALIFYING
 
 APPROVERS = frozenset({"head_judge", "department"})
 _NOTED = {
@@ -183,7 +184,7 @@ class SaveProtocol(AtTable):
         if self.result == DRAW and any(each.extra for each in self.seats):
             write.questions.append(Msg("This is a draw, so its extra points lapse (1.9)."))
         write.event.results[key] = protocol
-        if write.event.cut and (doubt := write.event.cut_doubt(write.rules)) and is_correction:
+        if is_correction and (doubt := cut_doubt(write.event, write.rules)):
             write.questions.append(doubt)
 
 
@@ -250,7 +251,7 @@ class GiveRuling(Command):
         )
         write.created = write.event.new_id()
         write.event.rulings[write.created] = Ruling(
-            self.entrant, FINAL if write.event.cut else QUALIFYING, (charge,), note=self.note
+            self.entrant, write.event.latest_stage(), (charge,), note=self.note
         )
 
 

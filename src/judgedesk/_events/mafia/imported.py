@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from judgedesk._events.facts import Entrant, Round, Table, table_key
+from judgedesk._events.facts import Entrant, Round, Stage, Table, table_key
 from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.mafia.facts import Approval, Charge, Protocol, Ruling, Seat
-from judgedesk._games.mafia.record import FINAL, QUALIFYING, Game, Penalty, Record, Slip
+from judgedesk._games.mafia.record import STAGES, Game, Penalty, Record, Slip
 
 _LABEL = 300
+_STAGES: dict[str, Stage] = {stage: stage for stage in STAGES}
 
 
 def fill(event: MafiaEvent, record: Record) -> None:
@@ -20,21 +21,20 @@ def fill(event: MafiaEvent, record: Record) -> None:
         return ids[name]
 
     rounds: dict[tuple[str, str], list[Game]] = {}
-    for game in sorted(record.games, key=lambda game: game.stage == FINAL):
+    for game in sorted(record.games, key=lambda game: STAGES.index(game.stage)):
         rounds.setdefault((game.stage, game.label), []).append(game)
     for number, ((stage, label), games) in enumerate(rounds.items(), start=1):
         tables = tuple(
             Table(at, tuple(map(entrant, game.players)), label=game.table[:_LABEL])
             for at, game in enumerate(games, start=1)
         )
-        event.rounds[number] = Round(tables, FINAL if stage == FINAL else QUALIFYING, label[:_LABEL])
+        event.rounds[number] = Round(tables, _STAGES[stage], label[:_LABEL])
         for table, game in zip(tables, games, strict=True):
             event.results[table_key(number, table.number)] = _protocol(game)
     for ruling in record.rulings:
-        stage = ruling.stage
         event.rulings[event.new_id()] = Ruling(
             entrant(ruling.player),
-            FINAL if stage == FINAL else QUALIFYING,
+            _STAGES[ruling.stage],
             _charges(ruling.penalties),
             ruling.discipline,
         )

@@ -107,6 +107,10 @@ class Substitute(Command):
         _ask_about_conflicts(write, self.by, [number for number, _ in seats])
         write.change_entrant(self.entrant, status="left", arrived=False)
         write.change_entrant(self.by, status="entered", arrived=True)
+        if (team := write.entrant(self.entrant).team) and not write.entrant(self.by).team:
+            write.change_entrant(self.by, team=team)
+            joins = Msg("{player} joins the team {team}.", player=write.before.names[self.by], team=team)
+            write.questions.append(joins)
 
 
 def _unsigned(seat: Seat) -> Seat:

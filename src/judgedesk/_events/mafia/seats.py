@@ -1,6 +1,5 @@
 """Commands that draw the seating."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Annotated, Any
@@ -19,11 +18,12 @@ from judgedesk._events.commands import (
     Write,
     no,
 )
-from judgedesk._events.facts import Count, Id, Round, Table
+from judgedesk._events.facts import Count, Id, Round, Stage, Table
 from judgedesk._events.mafia.event import MafiaEvent
+from judgedesk._events.teams import team_doubts
 from judgedesk._events.view import View
 from judgedesk._games.mafia import seating
-from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS
+from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS, SEMIFINAL, STAGES
 from judgedesk._games.mafia.seating_report import MOST_PLAYERS, MOST_ROUNDS, impossible_fault, many_wait
 
 Rounds = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
@@ -36,7 +36,7 @@ def _drawn(request: bytes, seed: int) -> seating.Seating:
 
 
 def add_rounds(
-    write: Write[MafiaEvent], request: seating.Request, seed: int, stage: str, judges: Mapping[str, int]
+    write: Write[MafiaEvent], request: seating.Request, seed: int, stage: Stage, judges: Mapping[str, int]
 ) -> None:
     event, ids = write.event, write.before.ids
     try:
@@ -52,9 +52,7 @@ def add_rounds(
             )
             for number, players in enumerate(drawn.rounds[at])
         )
-        event.rounds[event.last_round() + 1] = Round(
-            tables, FINAL if stage == FINAL else QUALIFYING, str(at + 1), seed
-        )
+        event.rounds[event.last_round() + 1] = Round(tables, stage, str(at + 1), seed)
 
 
 def with_judges(write: Write[MafiaEvent], request: seating.Request) -> tuple[seating.Request, dict[str, int]]:
@@ -74,10 +72,30 @@ def with_judges(write: Write[MafiaEvent], request: seating.Request) -> tuple[sea
 
 def kept_apart(event: MafiaEvent) -> list[Sequence[int]]:
     """Those who are kept apart: by hand, and as teammates."""
-    teams = defaultdict(list)
-    for number, entrant in event.entrants.items():
-        teams[entrant.team.casefold()].append(number)
-    return [*event.apart.values(), *(team for name, team in teams.items() if name)]
+    return [*event.apart.values(), *event.teams().values()]
+
+
+def refuse_if_drawn(event: MafiaEvent, stage: Stage) -> None:
+    """This stage, or a later one."""
+    drawn = {FINAL: Msg("The final has been drawn."), SEMIFINAL: Msg("The semifinals have been drawn.")}
+    if STAGES.index(event.latest_stage()) >= STAGES.index(stage):
+        raise no("final_drawn", drawn[event.latest_stage()], Msg("Undo the cut in the history first."))
+
+
+def _refuse_large_teams(event: MafiaEvent, tables: int, players: int) -> None:
+    """The plainest case, in the organiser's words. The draw itself proves the others."""
+    here = set(event.present())
+    for team, members in event.teams().items():
+        size = len(here.intersection(members))
+        if size > tables and players == tables * SEATS:
+            cause = Msg(
+                "Teammates never share a table, but {team} has more players ({size}) than there are tables "
+                "({tables}).",
+                team=team,
+                size=size,
+                tables=tables,
+            )
+            raise no("no_seating", cause, Msg("Make the teams smaller, or add players for another table."))
 
 
 def _begun(event: MafiaEvent) -> int:
@@ -116,10 +134,7 @@ class DrawSeating(Command):
         event, names = write.event, write.before.names
         players = event.present()
         tables, kept = self.tables or len(players) // SEATS, max(_begun(event), self.keep or 0)
-        if event.stage(FINAL):
-            raise no(
-                "final_drawn", Msg("The final has been drawn."), Msg("Undo the cut in the history first.")
-            )
+        refuse_if_drawn(event, SEMIFINAL)
         if not SEATS <= len(players) <= MOST_PLAYERS or tables > len(players) // SEATS:
             cause = Msg("Each table needs ten players. Checked in: {count}.", count=len(players))
             raise no("too_few_players", cause, field="tables")
@@ -138,6 +153,9 @@ class DrawSeating(Command):
             write.questions.append(Msg("Not checked in, and so left out: {players}.", players=absent))
         if self.rounds * tables * SEATS % len(players) and not played:
             write.questions.append(Msg("With these numbers, some players get one game more than others."))
+        if not played:
+            write.questions += team_doubts(event)
+        _refuse_large_teams(event, tables, len(players))
         event.rounds = {number: each for number, each in event.rounds.items() if number <= kept}
         if self.rounds == len(played):
             return

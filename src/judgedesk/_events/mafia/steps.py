@@ -1,11 +1,13 @@
 """What a mafia event's organiser should do next."""
 
 from judgedesk._core.i18n import Msg, Text
+from judgedesk._events.clashes import clashes
 from judgedesk._events.commands import Step
+from judgedesk._events.mafia.cuts import cut_doubt, seatable
 from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.steps import ADD_PLAYERS, ADD_STAFF, CHECK_IN, CLOSE, Advice, gathering
 from judgedesk._events.view import View
-from judgedesk._games.mafia.record import FINAL, SEATS
+from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS
 
 _SEAT = Step(Msg("Draw the seating"), "draw_seating")
 
@@ -19,6 +21,18 @@ def _before_the_draw(event: MafiaEvent) -> Advice:
     return Advice(text, [_SEAT, Step(Msg("The judges' links"), page="desk/staff/"), ADD_STAFF, CHECK_IN])
 
 
+def _after_a_stage(event: MafiaEvent) -> Advice:
+    """Only the stages that these players and teams can fill are offered."""
+    players = [each for each in event.present() if not event.entrants[each].unranked]
+    is_qualifying, steps = event.latest_stage() == QUALIFYING, []
+    if len(seatable(event, players, 1)) >= SEATS:
+        steps.append(Step(Msg("Make the cut and seat the final"), "make_cut"))
+    if is_qualifying and len(players) > 2 * SEATS and len(seatable(event, players, 2)) >= 2 * SEATS:
+        steps.append(Step(Msg("Make the cut and seat the semifinals"), "make_semifinal"))
+    text = Msg("The qualifying stage is complete.") if is_qualifying else Msg("The semifinals are complete.")
+    return Advice(text, [*steps, Step(Msg("Close the event with no final"), "finish")])
+
+
 def advise(view: View[MafiaEvent]) -> Advice:
     event = view.event
     if event.is_evening:
@@ -27,7 +41,7 @@ def advise(view: View[MafiaEvent]) -> Advice:
     if not event.rounds:
         return gathering(event, SEATS) or _before_the_draw(event)
     blockers, current = event.blockers(view.rules), event.current_round() or 0
-    notes: list[Text] = [doubt] if (doubt := event.cut_doubt(view.rules)) else []
+    notes: list[Text] = [doubt] if (doubt := cut_doubt(event, view.rules)) else []
     unplayed = [(number, table) for number, _, table in event.tables() if not event.is_settled(number, table)]
     if unplayed:
         steps = [Step(Msg("Print the protocols"), page=f"print/protocols/?round={current}")]
@@ -45,6 +59,8 @@ def advise(view: View[MafiaEvent]) -> Advice:
                 Step(Msg("Substitute a player"), "substitute"),
                 Step(Msg("Seat the remaining rounds again"), "draw_seating"),
             ]
+        elif event.latest_stage() == QUALIFYING and any(clashes(event)):
+            steps = [Step(Msg("Seat the remaining rounds again"), "draw_seating")]
         later = {(number, table.number) for number, table in unplayed if number > current}
         now = [each for each in blockers if (each.round, each.table) not in later]
         return Advice(
@@ -65,9 +81,5 @@ def advise(view: View[MafiaEvent]) -> Advice:
             notes,
         )
     if not event.stage(FINAL) and event.progress.status == "running":
-        cut = Step(Msg("Make the cut and seat the final"), "make_cut")
-        return Advice(
-            Msg("The qualifying stage is complete."),
-            [cut, Step(Msg("Close the event with no final"), "finish")],
-        )
+        return _after_a_stage(event)._replace(notes=notes)
     return CLOSE._replace(notes=notes)

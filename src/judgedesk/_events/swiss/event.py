@@ -10,7 +10,7 @@ from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem
 from judgedesk._events.facts import DANGLING, Blocker, Count, Event, Fact, Id, Line, Note, Table, table_key
 from judgedesk._games.swiss.checks import match_findings, reserved_name
-from judgedesk._games.swiss.record import PLAYOFF, Match
+from judgedesk._games.swiss.record import PLAYOFF, Entered, Match
 from judgedesk._games.swiss.rules import Rules, rounds_needed
 
 Side = Annotated[int, Meta(ge=0, le=1)]
@@ -148,7 +148,7 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
     def record(self, rules: Rules, upto: int | None = None) -> tuple[list[Match], list[Problem]]:
         names = self.names()
         matches = [self.match(number, table, names) for number, _, table in self.tables(upto=upto)]
-        return matches, [
+        return Entered(matches, self.entries(names)), [
             found.problem for match in matches if match.is_open() for found in match_findings(match)
         ]
 

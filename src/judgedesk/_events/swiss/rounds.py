@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, RefusedError
+from judgedesk._events.clashes import clashes
 from judgedesk._events.commands import (
     EVERY_ENTRANT,
     JUDGES,
@@ -24,6 +25,7 @@ from judgedesk._events.commands import (
 )
 from judgedesk._events.facts import Count, Id, Note, Round, Table, table_key
 from judgedesk._events.swiss.event import MODES, Mode, Plan, SwissEvent, too_few_rounds
+from judgedesk._events.teams import team_doubts
 from judgedesk._events.view import View
 from judgedesk._games.swiss.record import PLAYOFF
 from judgedesk._games.swiss.rounds import Field, outlook_warnings
@@ -163,7 +165,7 @@ class DrawRound(Command):
                 Msg("Plan more under “Rounds, mode and clock”."),
             )
         if self.round == 1:
-            write.questions += _first_round_doubts(write)
+            write.questions += (*_first_round_doubts(write), *team_doubts(event))
         seed = write.chance if self.seed is None else self.seed
         field = Field(event.record(rules)[0], rules, sorted(view.names[each] for each in players), self.round)
         drawn = field.draw(seed, planned - self.round)
@@ -213,6 +215,8 @@ class PublishRound(Command):
                 players=[write.before.names[each] for each in sorted(gone)],
             )
             raise no("dropped_player", cause, Msg("Pair the round again."))
+        if clash := next(clashes(event), None):
+            raise no("teammates_meet", clash.text(event), Msg("Pair the round again."))
         write.change_round(self.round, published=True, published_at=draft.published_at or write.now)
         if event.plan.rounds is None:  # from here on, only the organiser changes the number of rounds
             event.plan = msgspec.structs.replace(event.plan, rounds=event.planned(write.rules))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.rulebook import Rulebook
-from judgedesk._games.mafia.record import FINAL, Game
+from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEMIFINAL, Game
 
 
 class RateTable(NamedTuple):
@@ -23,7 +23,9 @@ class RateTable(NamedTuple):
     def rate(self, first_kills: int) -> Decimal:
         return self.rates[min(first_kills, len(self.rates)) - 1]
 
-    def statement(self) -> Text:
+    def statement(self, stage: str) -> Text:
+        if stage == SEMIFINAL:
+            return Msg("Compensation in the semifinals: table {clause}, as in a final.", clause=self.clause)
         if self.name == FINAL:
             return Msg("Compensation in the final: table {clause}.", clause=self.clause)
         why = {
@@ -44,7 +46,7 @@ class RateTable(NamedTuple):
 def rate_table(stage: str, games: Sequence[Game], book: Rulebook, seated: int | None) -> RateTable:
     settings = book.settings
     name, chosen_by, distance = settings["compensation"], "compensation", None
-    if stage == FINAL:
+    if stage != QUALIFYING:  # Reading: semifinals are as short as a final, and take its table
         name, chosen_by = FINAL, "stage"
     elif name == "auto":
         chosen_by, distance = "distance", settings["distance"]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
 from judgedesk._games.mafia.compensation import RateTable, rate_table
-from judgedesk._games.mafia.record import DRAW, FINAL, QUALIFYING, Game, Record, Slip
+from judgedesk._games.mafia.record import DRAW, FINAL, SEMIFINAL, STAGES, Game, Record, Slip
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scoring import FirstKill, Score, score_ruling, score_seat
 from judgedesk._sheets.words import Memo
@@ -30,14 +30,19 @@ class Ledger:
         self.tables: dict[str, RateTable] = {}
         self.games: list[tuple[Game, list[Score]]] = []
         self.rulings = [(ruling, score_ruling(rules, ruling)) for ruling in record.rulings]
-        in_final = frozenset(
-            player for game in record.games if game.stage == FINAL for player in game.players
-        )
-        self.finalists = in_final if record.finalists is None else record.finalists
+        self.semifinalists = self._through_to(SEMIFINAL, record.semifinalists)
+        self.finalists = self._through_to(FINAL, record.finalists)
         self.warnings: list[Problem] = []
-        for stage in (QUALIFYING, FINAL):
+        for stage in STAGES:
             if games := [game for game in record.games if game.stage == stage]:
                 self._score_stage(stage, games)
+
+    def _through_to(self, stage: str, cut: frozenset[str] | None) -> frozenset[str]:
+        if cut is not None:
+            return cut
+        return frozenset(
+            player for game in self.record.games if game.stage == stage for player in game.players
+        )
 
     def _score_stage(self, stage: str, games: list[Game]) -> None:
         rules = self.rules

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import ZERO
+from judgedesk._games.entries import Entries
 
 SEATS = 10
 BEST_MOVE_SEATS = 3
@@ -15,7 +16,9 @@ TEAM = {"citizen": "red", "sheriff": "red", "mafia": "black", "don": "black"}
 OTHER_TEAM = {"red": "black", "black": "red"}
 
 QUALIFYING: Final = "qualifying"
+SEMIFINAL: Final = "semifinal"
 FINAL: Final = "final"
+STAGES: Final = (QUALIFYING, SEMIFINAL, FINAL)
 DRAW = "draw"
 WON, LOST = "won", "lost"
 
@@ -87,6 +90,9 @@ class Record(NamedTuple):
     disqualified: frozenset[str] = frozenset()
     distance: int | None = None
     """The qualifying games seated per player, where a seating is on record."""
+    semifinalists: frozenset[str] | None = None
+    """As for the finalists."""
+    entries: Entries = Entries()
 
 
 def outcome(role: str, result: str) -> str:
@@ -94,8 +100,13 @@ def outcome(role: str, result: str) -> str:
 
 
 def game_name(stage: str, label: str, table: str) -> Text:
-    return Joined(
-        ", ",
-        Msg("final game {game}", game=label) if stage == FINAL else Msg("game {game}", game=label),
-        table and Msg("table {table}", table=table),
-    )
+    named = {
+        SEMIFINAL: Msg("semifinal game {game}", game=label),
+        FINAL: Msg("final game {game}", game=label),
+    }.get(stage, Msg("game {game}", game=label))
+    return Joined(", ", named, table and Msg("table {table}", table=table))
+
+
+def late_round_name(stage: str, label: object) -> Text:
+    """Of a round after qualifying."""
+    return Msg("Final {game}", game=label) if stage == FINAL else Msg("Semifinal {game}", game=label)

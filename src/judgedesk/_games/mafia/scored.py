@@ -4,11 +4,12 @@ from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import add
+from judgedesk._games.entries import team_tables
 from judgedesk._games.game import Explanation
 from judgedesk._games.mafia.ledger import Entry, Ledger
-from judgedesk._games.mafia.record import FINAL, ROLES, Record
+from judgedesk._games.mafia.record import FINAL, QUALIFYING, ROLES, Record, late_round_name
 from judgedesk._games.mafia.rules import Rules
-from judgedesk._games.mafia.standings import awards, standings, tallies
+from judgedesk._games.mafia.standings import awards, standings, tallies, teams
 from judgedesk._reports.report import Cell, Column, Table
 
 _COLUMNS = {
@@ -33,6 +34,7 @@ _ROLE_COLUMNS = (
     Column(Msg("Maf", context="mafia column")),
     Column(Msg("Don", context="mafia column")),
 )
+_TEAM_COLUMNS = {key: _COLUMNS[key] for key in ("total", "sigma", "wins", "games")}
 AWARD_NAMES = {
     "mvp": Msg("MVP"),
     "citizen": Msg("Best citizen"),
@@ -67,13 +69,23 @@ class ScoredMafia:
                 for stage, each in ledger.tables.items()
             },
         }
-        self.notes: list[Text] = [table.statement() for table in ledger.tables.values()]
+        if record.entries.teams:
+            self.more["teams"] = teams(ledger, self.standings)
+        self.notes: list[Text] = [table.statement(stage) for stage, table in ledger.tables.items()]
         if ledger.finalists:
             self.notes.append(
                 Msg("Finalists rank above everyone else: {count} players.", count=len(ledger.finalists))
             )
-        if barred := [row["player"] for row in self.standings if row["rank"] is None]:
+        if ledger.semifinalists:
+            self.notes.append(
+                Msg(
+                    "Semifinalists rank above those who went out in qualifying: {count} players.",
+                    count=len(ledger.semifinalists),
+                )
+            )
+        if barred := [row["player"] for row in self.standings if row["player"] in record.disqualified]:
             self.notes.append(Msg("Disqualified, and so not ranked: {players}.", players=barred))
+        self.notes += record.entries.notes(self.standings)
         self.warnings = ledger.warnings
 
     def tables(self) -> list[Table]:
@@ -97,6 +109,7 @@ class ScoredMafia:
         headings: list[Text] = [Msg("Award"), *(str(place + 1) for place in range(places))]
         return [
             Table("", [*_COLUMNS.values(), *_ROLE_COLUMNS], rows, leading=2),
+            *team_tables(self.more.get("teams", ()), _TEAM_COLUMNS),
             Table(Msg("Awards"), [Column(heading, is_text=True) for heading in headings], winners),
         ]
 
@@ -140,5 +153,5 @@ class ScoredMafia:
 def _where(entry: Entry) -> Text:
     if entry.game is None:
         return Msg("Ruling")
-    label = Msg("Final {game}", game=entry.game.label) if entry.stage == FINAL else entry.game.label
+    label = entry.game.label if entry.stage == QUALIFYING else late_round_name(entry.stage, entry.game.label)
     return Joined(", ", label, entry.game.table and Msg("table {table}", table=entry.game.table))

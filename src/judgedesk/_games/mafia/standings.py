@@ -1,13 +1,16 @@
 """Totals, ranks and awards."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
 from judgedesk._core.points import ZERO, add
 from judgedesk._core.ranking import Merit, ranked_before
+from judgedesk._games.entries import Row, team_standings
 from judgedesk._games.mafia.ledger import Ledger
-from judgedesk._games.mafia.record import FINAL, QUALIFYING, ROLES
+from judgedesk._games.mafia.record import ROLES, STAGES
+from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scoring import PARTS
 
 _POINTS = (*PARTS, "discipline")
@@ -58,10 +61,7 @@ class Tally:
 
 
 def tallies(ledger: Ledger) -> dict[str, Tally]:
-    by_stage: dict[str, dict[tuple[str, str], list[Sums]]] = {
-        QUALIFYING: defaultdict(list),
-        FINAL: defaultdict(list),
-    }
+    by_stage: dict[str, dict[tuple[str, str], list[Sums]]] = {stage: defaultdict(list) for stage in STAGES}
     for game, scores in ledger.games:
         groups = by_stage[game.stage]
         for player, score in zip(game.players, scores, strict=True):
@@ -80,15 +80,26 @@ def standings(ledger: Ledger, players: dict[str, Tally]) -> list[dict[str, Any]]
         player: tally.figures() | {"finalist": player in ledger.finalists}
         for player, tally in players.items()
     }
-    order = ("finalist", "total", *ledger.rules.book.settings["tie_breaks"])
+    if ledger.semifinalists:
+        for player, row in rows.items():
+            row["semifinalist"] = player in ledger.semifinalists
 
-    def merit(player: str) -> Merit:
-        row = rows[player] | {"leader_wins": rows[player]["don_wins"] + rows[player]["sheriff_wins"]}
-        return tuple(row[name] for name in order)
-
-    barred = ledger.record.disqualified & rows.keys()
-    ranks = ranked_before(rows.keys() - barred, barred, merit)
+    barred = (ledger.record.disqualified | ledger.record.entries.unranked) & rows.keys()
+    ranks = ranked_before(rows.keys() - barred, barred, lambda player: merit(rows[player], ledger.rules))
     return [{"rank": rank, "player": player, **rows[player]} for rank, player in ranks]
+
+
+def merit(row: Mapping[str, Any], rules: Rules) -> Merit:
+    """The stage reached, the total, and then the tie-breaks."""
+    reached = 2 if row.get("finalist") else int(row.get("semifinalist", False))
+    figures = {**row, "leader_wins": row["don_wins"] + row["sheriff_wins"]}
+    return (reached, *(figures[name] for name in ("total", *rules.book.settings["tie_breaks"])))
+
+
+def teams(ledger: Ledger, players: list[Row]) -> list[Row]:
+    """Ties are broken as between players."""
+    summed = list(Tally().figures())
+    return team_standings(ledger.record.entries, players, summed, lambda row: merit(row, ledger.rules))
 
 
 def awards(

@@ -1,7 +1,9 @@
 """What happened in the matches. No number here is derived."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+from judgedesk._games.entries import Entries
 
 PLAYOFF = 0
 """A play-off's place among the rounds, which count from 1."""
@@ -44,3 +46,15 @@ class Match(NamedTuple):
 
 
 Record = Sequence[Match]
+
+
+class Entered(list[Match]):
+    """A record that comes with its entry list, as an event's does and a sheet's does not."""
+
+    def __init__(self, matches: Iterable[Match], entries: Entries) -> None:
+        super().__init__(matches)
+        self.entries = entries
+
+
+def entries_of(record: Record) -> Entries:
+    return record.entries if isinstance(record, Entered) else Entries()

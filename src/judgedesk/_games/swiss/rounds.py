@@ -7,7 +7,7 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._games.swiss.pairing import Entrant, Outlook, Round, Unpairable, pair_round
-from judgedesk._games.swiss.record import PLAYOFF, Match, Record
+from judgedesk._games.swiss.record import PLAYOFF, Match, Record, entries_of
 from judgedesk._games.swiss.rules import Rules
 from judgedesk._games.swiss.scoring import ledger_of
 from judgedesk._games.swiss.standings import Totals, totals_of
@@ -38,6 +38,8 @@ class Field:
         whole = {points: int((points - lowest) * scale) for points in distinct}
         self.scale = scale
         self.points = {count: points for points, count in whole.items()}
+        # To the engine, a teammate is one more player whom one may not meet, so its proof holds as it is.
+        self.teammates = entries_of(record).teammates()
         self.entrants = []
         for player, (points, _) in self.totals.items():
             rivals = [
@@ -46,6 +48,7 @@ class Field:
             ]
             met = set(rivals)
             met.discard("")
+            met.update(self.teammates.get(player, ()))
             self.entrants.append(Entrant(player, whole[points], rivals.count(""), met))
 
     def draw(self, seed: int, rounds_after: int) -> Round:
@@ -53,7 +56,7 @@ class Field:
         try:
             drawn = pair_round(self.entrants, seed=seed, rounds_after=rounds_after)
         except Unpairable as blocked:
-            raise RefusedError(_who_blocks(blocked, self.number)) from None
+            raise RefusedError(_who_blocks(blocked, self.number, in_teams=bool(self.teammates))) from None
         return drawn._replace(pairs=self.by_standing(drawn.pairs))
 
     def by_standing(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
@@ -93,7 +96,7 @@ def outlook_warnings(drawn: Round, planned: int) -> list[Problem]:
     return []
 
 
-def _who_blocks(blocked: Unpairable, number: int) -> Problem:
+def _who_blocks(blocked: Unpairable, number: int, *, in_teams: bool) -> Problem:
     alone = sorted(group[0] for group in blocked.groups if len(group) == 1)
     circles = sorted(sorted(group) for group in blocked.groups if len(group) > 1)
     reasons = [
@@ -106,5 +109,10 @@ def _who_blocks(blocked: Unpairable, number: int) -> Problem:
         reasons.append(
             Msg("The only exceptions are {players}, too few to go round.", players=sorted(blocked.opponents))
         )
-    cause = Joined(" ", Msg("Round {round} cannot be paired without a rematch.", round=number), *reasons)
+    verdict = (
+        Msg("Round {round} cannot be paired without a rematch or a match between teammates.", round=number)
+        if in_teams
+        else Msg("Round {round} cannot be paired without a rematch.", round=number)
+    )
+    cause = Joined(" ", verdict, *reasons)
     return Problem("no_legal_round", cause, Msg("End the event here, or change who plays."), "pairing")

@@ -1,12 +1,14 @@
 """Swiss standings as people read them, and a player's lines."""
 
+from operator import itemgetter
 from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem
+from judgedesk._games.entries import team_standings, team_tables
 from judgedesk._games.game import Explanation
 from judgedesk._games.swiss.checks import size_warnings
-from judgedesk._games.swiss.record import PLAYOFF, Match, Record
+from judgedesk._games.swiss.record import PLAYOFF, Match, Record, entries_of
 from judgedesk._games.swiss.rules import Rules
 from judgedesk._games.swiss.scoring import Line, ledger_of, margin
 from judgedesk._games.swiss.standings import standings, totals_of
@@ -24,6 +26,7 @@ _COLUMNS = {
     "losses": Column(Msg("Lost")),
     "byes": Column(Msg("Byes")),
 }
+_TEAM_COLUMNS = {key: column for key, column in _COLUMNS.items() if key not in ("rank", "player")}
 
 
 class ScoredSwiss:
@@ -60,12 +63,19 @@ class ScoredSwiss:
                 for first, second, winner in playoffs
             ),
         ]
-        if expelled := [row["player"] for row in self.standings if row["rank"] is None]:
+        thrown_out, entries = {player for match in record for player in match.expelled}, entries_of(record)
+        if expelled := [row["player"] for row in self.standings if row["player"] in thrown_out]:
             self.notes.append(Msg("Expelled, and so not ranked: {players}.", players=expelled))
+        self.notes += entries.notes(self.standings)
+        if entries.teams:
+            self.more["teams"] = team_standings(
+                entries, self.standings, list(_TEAM_COLUMNS), itemgetter("points", "victory_points")
+            )
 
     def tables(self) -> list[Table]:
         rows = [["–" if row[key] is None else row[key] for key in _COLUMNS] for row in self.standings]
-        return [Table("", list(_COLUMNS.values()), rows, leading=2)]
+        teams = team_tables(self.more.get("teams", ()), _TEAM_COLUMNS)
+        return [Table("", list(_COLUMNS.values()), rows, leading=2), *teams]
 
     def explain(self, player: str) -> Explanation:
         ordered = sorted(

@@ -8,7 +8,7 @@ from typing import Any
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
 from judgedesk._core.ranking import ranked_before
-from judgedesk._games.swiss.record import PLAYOFF, Record
+from judgedesk._games.swiss.record import PLAYOFF, Record, entries_of
 from judgedesk._games.swiss.scoring import Line
 
 COUNTS = ("wins", "draws", "losses", "byes")
@@ -28,10 +28,11 @@ def standings(
     record: Record, ledger: Mapping[str, list[Line]], warnings: list[Problem]
 ) -> list[dict[str, Any]]:
     totals = {player: totals_of(lines) for player, lines in ledger.items()}
-    expelled = {player for match in record for player in match.expelled}
-    contenders = {player: total for player, total in totals.items() if player not in expelled}
+    barred = {player for match in record for player in match.expelled}
+    barred |= entries_of(record).unranked & totals.keys()
+    contenders = {player: total for player, total in totals.items() if player not in barred}
     beaten = _playoffs(record, contenders, warnings)
-    order = ranked_before(contenders, expelled, lambda player: (*totals[player], beaten.get(player, 0)))
+    order = ranked_before(contenders, barred, lambda player: (*totals[player], beaten.get(player, 0)))
     rows = []
     for rank, player in order:
         counted = [line.counted_as for line in ledger[player]]

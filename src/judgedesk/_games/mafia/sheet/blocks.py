@@ -6,11 +6,12 @@ from itertools import groupby, pairwise
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem
-from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS
+from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS, SEMIFINAL
 from judgedesk._games.mafia.sheet.label_cells import NAMING
 from judgedesk._games.mafia.sheet.notes import Noted
 from judgedesk._games.mafia.sheet.scan import Run, is_keyed
 from judgedesk._games.mafia.sheet.stages import UNCLEAR_STAGE, is_unclear, stage_in
+from judgedesk._games.mafia.sheet.vocabulary import SEMIFINAL_WORDS
 from judgedesk._sheets import cells
 from judgedesk._sheets.headings import Layout
 
@@ -38,7 +39,7 @@ class Block:
 
 
 def stage_of(cell: str) -> str | None:
-    return stage_in(cell) if cell else QUALIFYING
+    return (stage_in(cell) or SEMIFINAL_WORDS.meaning(cell)) if cell else QUALIFYING
 
 
 def gather(runs: list[Run], warnings: list[Problem]) -> list[Block]:
@@ -145,12 +146,12 @@ def _filled_down(runs: list[Run], warnings: list[Problem]) -> list[dict[str, str
             if field == "stage" and not (unnamed or (same_game and field in merged)):
                 if stage_runs_on:
                     naming[field] = value
-                    carried = carried or (run if stage_of(value) == FINAL else None)
+                    carried = carried or (run if stage_of(value) in (SEMIFINAL, FINAL) else None)
             elif unnamed or field in merged or field in ("game", "round"):
                 naming[field] = value
         namings.append(above := naming)
     if carried:
-        cause = Msg("The stage is not given from here on, and is taken to be the final, as above.")
+        cause = Msg("The stage is not given from here on, and is taken to be the same as above.")
         place = carried.layout.place(carried.indexes[0], "stage")
         warnings.append(
             Problem("stage_carried", cause, Msg("Write the stage on each game's first row."), place=place)

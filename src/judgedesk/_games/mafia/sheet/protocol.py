@@ -19,7 +19,9 @@ from judgedesk._sheets.headings import Layout, shifted_rows
 from judgedesk._sheets.words import YES_NO, Memo, is_blank
 
 EMPTY = "empty"
-UNKNOWN_STAGE = Problem("bad_stage", Msg("This is not a stage."), Msg("Write qualifying or final."))
+UNKNOWN_STAGE = Problem(
+    "bad_stage", Msg("This is not a stage."), Msg("Write qualifying, semifinal or final.")
+)
 
 _IN_ORDER = tuple(range(1, SEATS + 1))
 _PLAYED_FIELDS = ("role", "result", "extra", "best_move", "best_move_hits", *PENALTY_FIELDS)

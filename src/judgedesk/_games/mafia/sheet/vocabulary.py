@@ -94,6 +94,14 @@ STAGE_WORDS = Words(
     }
 )
 
+# Only in the column “stage”: in a title, the word may as well be the name of the whole event.
+SEMIFINAL_WORDS = Words(
+    {
+        "semifinal": "semifinal, semifinals, semi, semis, півфінал, півфінали, півфінальний, півфінальна, "
+        "полуфинал, полуфиналы, полуфинальный, полуфинальная, semifinales"
+    }
+)
+
 BESIDE_A_STAGE = Words(
     {
         True: "game, games, table, round, stage, no, the, of, гра, ігри, стіл, тур, раунд, етап, серія, "

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.points import show
-from judgedesk._games.mafia.record import DRAW, FINAL, QUALIFYING, ROLES, SEATS, Game, Record, Slip
+from judgedesk._games.mafia.record import DRAW, ROLES, SEATS, STAGES, Game, Record, Slip
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.vocabulary import UNRATED
 from judgedesk._reports.report import Cell, Choices, Form
@@ -13,7 +13,7 @@ _BLANK_GAMES = 20
 _LONGEST_LIST = 200
 
 _HINTS = {
-    "stage": Msg("Empty or qualifying; final for the final's games."),
+    "stage": Msg("Empty or qualifying; semifinal or final for those stages' games."),
     "game": Msg("The game's number. Ten rows make a game."),
     "table": Msg("Only where several tables share a game's number."),
     "judge": Msg("The table's judge."),
@@ -47,7 +47,7 @@ def form(rows: Sequence[Row], rules: Rules) -> Form:
     steps = int(rules.extra_max // rules.extra_step)
     extras = [rules.extra_step * (step + 1) for step in range(steps if steps <= _LONGEST_LIST else 0)]
     choices = {
-        "stage": Choices((QUALIFYING, FINAL)),
+        "stage": Choices(STAGES),
         "role": Choices(ROLES),
         "result": Choices(("red", "black", DRAW, UNRATED)),
         "first_killed": Choices(("yes",)),

@@ -1,0 +1,55 @@
+"""What an entry list adds to the results of either game: teams, and players outside the ranking."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.ranking import Merit, ranked
+from judgedesk._reports.report import Cell, Column, Table
+
+Row = dict[str, Any]
+
+
+class Entries(NamedTuple):
+    unranked: frozenset[str] = frozenset()
+    teams: Mapping[str, Sequence[str]] = MappingProxyType({})
+    """Each team's players."""
+
+    def teammates(self) -> dict[str, set[str]]:
+        return {player: set(members) - {player} for members in self.teams.values() for player in members}
+
+    def notes(self, standings: Sequence[Row]) -> list[Text]:
+        notes: list[Text] = []
+        if outside := [row["player"] for row in standings if row["player"] in self.unranked]:
+            notes.append(Msg("Outside the ranking: {players}.", players=outside))
+        if self.teams:
+            notes.append(Msg("A team's figures are the sums of those of its ranked players."))
+        return notes
+
+
+def team_standings(
+    entries: Entries, standings: Sequence[Row], summed: Sequence[str], merit: Callable[[Row], Merit]
+) -> list[Row]:
+    team_of = {player: team for team, members in entries.teams.items() for player in members}
+    members = defaultdict(list)
+    for row in standings:
+        if row["rank"] and row["player"] in team_of:
+            members[team_of[row["player"]]].append(row)
+    sums = {team: {key: sum(row[key] for row in rows) for key in summed} for team, rows in members.items()}
+    return [
+        {"rank": rank, "team": team, **sums[team], "players": [row["player"] for row in members[team]]}
+        for rank, team in ranked(sums, lambda team: merit(sums[team]))
+    ]
+
+
+def team_tables(teams: Sequence[Row], columns: Mapping[str, Column]) -> list[Table]:
+    """None, or the one."""
+    rows: list[list[Cell]] = [
+        [team["rank"], team["team"], *(team[key] for key in columns), Joined(", ", *team["players"])]
+        for team in teams
+    ]
+    named = Column(Msg("Team"), is_text=True)
+    headings = [Column("#"), named, *columns.values(), Column(Msg("Players"), is_text=True)]
+    return [Table(Msg("Teams"), headings, rows, leading=2)] if rows else []
