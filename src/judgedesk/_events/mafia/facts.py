@@ -1,6 +1,7 @@
 """A mafia event's own facts. These classes are the stored format: a new field needs a default."""
 
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -16,10 +17,17 @@ Hits = Annotated[int, Meta(ge=0, le=3)]
 
 def check_amounts(*amounts: Decimal | None) -> None:
     for amount in amounts:
-        try:
-            kinds.POINTS.read(0 if amount is None else amount)
-        except (ValueError, ArithmeticError):
-            raise ValueError(f"{amount} is not an amount of points") from None
+        if amount is not None:
+            _check_amount(str(amount))
+
+
+@lru_cache(maxsize=256)
+def _check_amount(amount: str) -> None:
+    """An event holds few different amounts, and all are read again after every write."""
+    try:
+        kinds.POINTS.read(Decimal(amount))
+    except (ValueError, ArithmeticError):
+        raise ValueError(f"{amount} is not an amount of points") from None
 
 
 class Approval(Fact, frozen=True):
