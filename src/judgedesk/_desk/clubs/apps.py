@@ -5,3 +5,9 @@ class Clubs(AppConfig):
     name = "judgedesk._desk.clubs"
     label = "clubs"
     default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        from judgedesk._desk import store  # models can be imported only now
+        from judgedesk._desk.clubs.linking import event_changed
+
+        store.changed.connect(event_changed)

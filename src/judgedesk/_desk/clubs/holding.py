@@ -1,10 +1,13 @@
 """Making a club, and the events that it holds."""
 
+import datetime
 import secrets
 from collections.abc import Iterable, Sequence
+from itertools import count
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
+from django.utils.formats import date_format
 from django.utils.text import slugify
 
 from judgedesk._core.i18n import Msg
@@ -12,17 +15,22 @@ from judgedesk._core.problems import refusal
 from judgedesk._core.rulefile import parsed
 from judgedesk._core.text import harmless
 from judgedesk._desk import store
-from judgedesk._desk.clubs.linking import changing, link
+from judgedesk._desk.clubs.linking import changing, forget, link, renew_identities
 from judgedesk._desk.clubs.membership import hosts_of
-from judgedesk._desk.clubs.models import Club, ClubEvent
+from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent
 from judgedesk._desk.models import StoredEvent
 from judgedesk._events.facts import Entrant, Info, PinnedFile, Staff
 from judgedesk._events.file import AnyEvent
-from judgedesk._events.history import Entry
-from judgedesk._events.registry import KINDS
+from judgedesk._events.history import Entry, now
+from judgedesk._events.mafia.evening import as_evening
+from judgedesk._events.mafia.event import MafiaEvent
+from judgedesk._events.mafia.logs import TableLog
+from judgedesk._events.registry import KINDS, NewEvening
 from judgedesk._events.view import pinned
 from judgedesk._games.registry import GAMES, load_rulebook
 from judgedesk._sheets import names
+
+_NIGHT = datetime.timedelta(hours=6)
 
 
 def create_club(name: str, game: str, owner: User | None, *, slug: str = "", **details: object) -> Club:
@@ -73,6 +81,18 @@ def carry_in(club: Club, event: AnyEvent) -> None:
             event.staff[event.new_id()] = Staff(host.name)
 
 
+def evening_name(date: datetime.date | None) -> str:
+    return str(Msg("Club evening, {date}", date=date_format(date, "DATE_FORMAT") if date else "–"))
+
+
+def _free_slug(club: Club, event: AnyEvent) -> str:
+    info = event.info
+    own = "" if event.is_evening else slugify(info.name)[:22].strip("-_")
+    stem = f"{club.slug[:30]}-{own or info.date or event.game}"
+    tries = (f"{stem}-{secrets.token_hex(3)}" if attempt else stem for attempt in count())
+    return next(each for each in tries if not StoredEvent.objects.filter(slug=each).exists())
+
+
 def create_event(
     club: Club,
     event: AnyEvent,
@@ -80,13 +100,59 @@ def create_event(
     *,
     slug: str = "",
     key: str = "",
-    is_evening: bool = False,
     imported: str = "",
+    logs: Sequence[TableLog] = (),
 ) -> StoredEvent:
     """Stores the event as it is. Its entrants are matched to the club's players by name."""
     with changing(club):
-        stored = store.create(event, history, club.owner, slug=slug, key=key and f"club {club.slug} {key}")
+        slug, key = slug or _free_slug(club, event), key and f"club {club.slug} {key}"
+        stored = store.create(event, history, club.owner, slug=slug, key=key, logs=logs)
         if not ClubEvent.objects.filter(event=stored).exists():  # or else the same key came twice
-            ClubEvent.objects.create(club=club, event=stored, is_evening=is_evening, imported=imported)
+            ClubEvent.objects.create(club=club, event=stored, is_evening=event.is_evening, imported=imported)
             link(club, stored, event)
     return stored
+
+
+def open_evening(club: Club) -> StoredEvent | None:
+    """Today's, or yesterday's until the morning, if it has not ended."""
+    moment = now().astimezone()
+    days = {moment.date(), (moment - _NIGHT).date()}
+    evenings = StoredEvent.objects.filter(in_club__club=club, in_club__is_evening=True, date__in=days)
+    running = (each for each in evenings.defer("document").order_by("-pk"))
+    return next((each for each in running if store.view_of(each).event.progress.status != "final"), None)
+
+
+def start_evening(club: Club, who: str) -> StoredEvent:
+    """Two hosts who both tap get the same evening."""
+    with changing(club):
+        if running := open_evening(club):
+            return running
+        today = now().astimezone().date()
+        event = blank_event(club, Info(evening_name(today), today, club.venue, public=club.public))
+        assert isinstance(event, MafiaEvent)
+        return create_event(club, as_evening(event), [Entry(now(), who, NewEvening.action)])
+
+
+def adopt(club: Club, stored: StoredEvent) -> None:
+    """An event that was run without the club keeps its own rulebook and staff."""
+    with transaction.atomic():
+        event = store.view_of(store.locked(stored)).event
+        with changing(club):
+            ClubEvent.objects.get_or_create(
+                event=stored, defaults={"club": club, "is_evening": event.is_evening}
+            )
+            if ClubEvent.objects.filter(event=stored, club=club).exists():
+                link(club, stored, event)
+        store.renew(stored)
+
+
+def release(club: Club, stored: StoredEvent) -> None:
+    """The event stays on the desk, as its owner's own."""
+    with transaction.atomic():
+        store.renew(stored)
+        with changing(club):
+            if ClubEvent.objects.filter(event=stored, club=club).delete()[0]:
+                were_there = list(club.players.filter(appearances__event=stored))
+                Appearance.objects.filter(event=stored).delete()
+                forget(club, were_there)
+                renew_identities(club)

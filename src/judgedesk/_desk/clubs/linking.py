@@ -20,9 +20,16 @@ from judgedesk._sheets import names
 def changing(club: Club) -> Iterator[None]:
     """Every change to a club is made in this: one writer at a time, all or nothing, under a new revision."""
     with transaction.atomic():
-        Club.objects.filter(pk=club.pk).update(revision=secrets.token_hex(8), last_change=F("last_change") + 1)
+        Club.objects.filter(pk=club.pk).update(
+            revision=secrets.token_hex(8), last_change=F("last_change") + 1
+        )
         club.refresh_from_db()
         yield
+
+
+def renew_identities(club: Club) -> None:
+    club.identity_revision = secrets.token_hex(8)
+    club.save(update_fields=["identity_revision"])
 
 
 def spelled(club: Club, typed: Iterable[str]) -> dict[str, Spelling]:
@@ -71,7 +78,7 @@ def link(club: Club, stored: StoredEvent, event: Event) -> None:
     """A name that the club does not know becomes a new player. Call it while `changing` the club."""
     ClubEvent.objects.filter(event=stored).update(changed=club.last_change)
     shown = event.names()
-    regulars = {number: each for number, each in event.entrants.items() if not getattr(each, "guest", False)}
+    regulars = {number: each for number, each in event.entrants.items() if not each.guest}
     full = {
         number: f"{each.name} ({each.club})" if each.club else each.name for number, each in regulars.items()
     }

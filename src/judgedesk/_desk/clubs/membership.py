@@ -34,7 +34,9 @@ def hosts_of(club: Club) -> QuerySet[Host]:
 
 def add_host(club: Club, name: str, *, is_organiser: bool = False) -> Host:
     nonce = secrets.token_hex(16)
-    return club.hosts.create(name=name, is_organiser=is_organiser, nonce=nonce, token_hash=_hash(_token(nonce)))
+    return club.hosts.create(
+        name=name, is_organiser=is_organiser, nonce=nonce, token_hash=_hash(_token(nonce))
+    )
 
 
 def token_of(host: Host) -> str | None:

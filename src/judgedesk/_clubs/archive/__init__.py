@@ -1,0 +1,1 @@
+"""A club's old files, as dated events."""
