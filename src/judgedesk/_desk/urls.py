@@ -3,7 +3,7 @@ from django.urls import include, path, register_converter
 from judgedesk._desk import api, rendering
 from judgedesk._desk.mafia import pages as mafia
 from judgedesk._desk.mafia import protocol
-from judgedesk._desk.pages import accounts, backstage, commands, errors, home, paper, public
+from judgedesk._desk.pages import accounts, backstage, backup, commands, errors, home, paper, public
 from judgedesk._desk.swiss import pages as swiss
 
 
@@ -59,6 +59,7 @@ urlpatterns = [
     path("join/<slug:token>/", accounts.join),
     path("new/<slug:game>/", home.new_event),
     path("upload/", home.upload),
+    path("backup/", backup.whole_desk),
     *(path("", include(f"judgedesk._desk.{part}.urls")) for part in _PARTS),
     path("e/<slug:slug>/", include(_EVENT)),
     path("api/v1/", include(_API)),

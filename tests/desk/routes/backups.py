@@ -1,0 +1,1 @@
+ROUTES = {"backup/": [("/backup/", set())]}  # the desk's owner alone: see test_backups.py
