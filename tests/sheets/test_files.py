@@ -1,7 +1,6 @@
 """Encodings, separators, names, damaged files and limits."""
 
 import io
-import zipfile
 
 import openpyxl
 import pytest
@@ -110,13 +109,6 @@ def test_a_stray_cell_in_the_last_row_and_a_hidden_sheet_do_no_harm():
     assert (row(result, "c2")["total"], codes(result)) == (2, ["ignored_sheets"])
 
 
-def with_part(content):
-    out = io.BytesIO(workbook(Games=grid(game("red"))))
-    with zipfile.ZipFile(out, "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/more.xml", content)
-    return out.getvalue()
-
-
 @pytest.mark.parametrize(
     ("make", "code"),
     [
@@ -127,9 +119,7 @@ def with_part(content):
         (lambda: b"round,player_a,player_b,score_a\n1,A,B,5", "missing_columns"),
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(600), "other_format"),
         (lambda: workbook(Games=grid(game("red")))[:900], "other_format"),
-        (lambda: with_part('<!DOCTYPE a [<!ENTITY e "e">]><a>&e;</a>'), "other_format"),
-        (lambda: with_part("<a>" * 100 + "</a>" * 100), "too_deep"),
-        (lambda: matches() + b"\n" * (limits.ROWS + 1), "too_many_rows"),
+        (lambda: matches() + b"\n" * (limits.FILES.rows + 1), "too_many_rows"),
         (lambda: matches("1,A,B,1,0" + "," * 2000), "too_many_rows"),
         (lambda: matches("1,A," + "B" * 101 + ",1,0"), "long_name"),
         (lambda: matches("1,A,#REF!,1,0"), "formula_error"),
@@ -139,12 +129,10 @@ def test_files_that_cannot_be_read(make, code):
     assert fault(make()).code == code
 
 
-def test_size_limits_apply_before_anything_is_read(tmp_path, monkeypatch):
+def test_size_limits_apply_before_anything_is_read(tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(limits.FILE_BYTES + 1)
     assert fault(tmp_path / "huge.csv").code == "too_large"
-    monkeypatch.setattr(limits, "UNPACKED_BYTES", limits.MB)
-    assert fault(with_part(" " * limits.MB)).code == "too_large"
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,16 @@ def too_large(name: str, most: int) -> RefusedError:
     )
 
 
+def refuse_past(most: int, count: int, what: Msg, name: str) -> None:
+    if count > most:
+        cause = Msg(
+            "{what}: the file has {count}, and the limit is {most}.", what=what, count=count, most=most
+        )
+        raise refusal(
+            "too_many", cause, Msg("Check that it is the right file, or split it."), place=Place(name)
+        )
+
+
 def read_stream(stream: BinaryIO, name: str, most: int = limits.FILE_BYTES) -> bytes:
     data = stream.read(most + 1)
     if len(data) > most:

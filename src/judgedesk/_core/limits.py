@@ -1,13 +1,16 @@
 """What judgedesk refuses at once. docs/limits.md states the same figures."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import NamedTuple
+
 MB = 1024 * 1024
 
 FILE_BYTES = 100 * MB
 BACKUP_BYTES = 2000 * MB
-UNPACKED_BYTES = 300 * MB
-ROWS = 1_500_000
+COMMAND_BYTES = 2 * MB
 COLUMNS = 1_000
-CELLS = 30_000_000
 SHEETS = 500
 NESTING = 32
 NAME_LENGTH = 100
@@ -18,3 +21,44 @@ FIGURE = 1_000_000
 DECIMALS = 4
 
 FAULTS_SHOWN = 50
+
+
+class Sizes(NamedTuple):
+    """Of one file, and of the event that is made from it."""
+
+    unpacked_bytes: int
+    rows: int
+    cells: int
+    players: int
+    rounds: int
+
+    @property
+    def games(self) -> int:
+        return self.rows // 10
+
+    @property
+    def json_parts(self) -> int:
+        """Objects and lists, each of which costs about as much memory as three cells."""
+        return self.cells // 3
+
+
+FILES = Sizes(300 * MB, 1_500_000, 30_000_000, 50_000, 150_000)
+UPLOADS = Sizes(40 * MB, 150_000, 3_000_000, 2_000, 2_000)
+"""A desk's memory is shared by everyone who uses it."""
+LISTS = UPLOADS._replace(unpacked_bytes=8 * MB, rows=10_000, cells=300_000)
+"""Of names or cards, which even a player may send."""
+
+_sizes: ContextVar[Sizes] = ContextVar("sizes", default=FILES)
+
+
+def sizes() -> Sizes:
+    return _sizes.get()
+
+
+@contextmanager
+def within(chosen: Sizes) -> Iterator[None]:
+    token = _sizes.set(chosen)
+    try:
+        yield
+    finally:
+        _sizes.reset(token)

@@ -11,7 +11,9 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllow
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
+from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
+from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._desk import access, openapi, store, transfer
 from judgedesk._desk.models import StoredEvent
@@ -22,7 +24,6 @@ from judgedesk._events.facts import Table
 from judgedesk._reports import exact_json
 
 _LISTED = 1000
-_LARGEST_COMMAND = 2 * 1024 * 1024
 
 
 def _json(data: object, status: int = 200) -> HttpResponse:
@@ -173,12 +174,17 @@ def command(visit: Visit, action: str) -> HttpResponse:
     if not visit.actor.is_in(kind.who):
         raise PermissionDenied
     trying = request.GET.get("dry_run", "false") not in ("false", "0", "")
-    try:
-        sent = msgspec.json.decode(request.body[:_LARGEST_COMMAND] or b"{}", type=kind)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        return failure(
-            400, Problem("bad_request", Msg("The desk could not read this request."), str(error)[:300])
+    if len(request.body) > limits.COMMAND_BYTES:
+        cause = Msg(
+            "The request is larger than the limit of {megabytes} MB.",
+            megabytes=limits.COMMAND_BYTES // limits.MB,
         )
+        return failure(413, Problem("too_large", cause))
+    try:
+        sent = msgspec.json.decode(request.body or b"{}", type=kind)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        cause = Msg("The request cannot be read: {reason}.", reason=json_fault(error))
+        return failure(400, Problem("bad_request", cause))
     try:
         written = store.write(
             visit.stored, visit.actor, sent, request.headers.get("Idempotency-Key", ""), trying=trying

@@ -10,8 +10,8 @@ import msgspec
 from judgedesk._core import limits
 from judgedesk._core.files import read_file
 from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import RefusedError
-from judgedesk._core.text import clipped
 from judgedesk._desk import old_folder
 from judgedesk._desk.backup_file import Backup, Row, read_backup
 from judgedesk._events import audit
@@ -74,7 +74,9 @@ def _faults(row: Row, log: list[Row]) -> Iterator[Finding]:
         history = [msgspec.json.decode(each["entry"], type=Entry) for each in log]
         View(event).check()
     except (msgspec.DecodeError, KeyError, TypeError, RecursionError, UnicodeError, RefusedError) as error:
-        reason = error.faults[0].cause if isinstance(error, RefusedError) else clipped(str(error))
+        reason = (
+            error.faults[0].cause if isinstance(error, RefusedError) else Joined("", json_fault(error), ".")
+        )
         said = Joined(" ", Msg("It cannot be opened:"), reason, Msg("Restore its last backup."))
         yield Finding("unreadable", "fault", "", said)
         return

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from msgspec import inspect
 
+from judgedesk._core import limits
 from judgedesk._core.encoding import decoded
 from judgedesk._core.files import too_large
 from judgedesk._core.i18n import Msg, spell
@@ -147,7 +148,8 @@ class CommandForm(forms.Form):
                 }
             elif file := self.cleaned_data.get(name + _FILE):
                 try:
-                    text, doubts = _uploaded(file, ask)
+                    with limits.within(limits.LISTS):
+                        text, doubts = _uploaded(file, ask)
                 except RefusedError as error:
                     self.show(
                         *(

@@ -77,6 +77,7 @@ _ERRORS = {
     "403": "Not for this role, or the standings are frozen",
     "404": "No such thing, or a private event",
     "409": "The result has changed since `seen`. What you sent is kept in the log",
+    "413": "The body is larger than 2 MB",
     "422": "The rules refuse it",
 }
 

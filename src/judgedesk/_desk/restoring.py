@@ -50,7 +50,8 @@ def restore(backup: Backup, name: str = "") -> Path | None:
                 with suppress(msgspec.DecodeError):  # `check` names an event that was saved damaged
                     store.changed.send(None, stored=stored, event=decode_event(stored.document))
     except _MISFITS as error:
-        raise damaged(name, clipped(str(error))) from None
+        reason = Msg("its rows do not fit together ({detail})", detail=clipped(str(error)))
+        raise damaged(name, reason) from None
     return kept
 
 

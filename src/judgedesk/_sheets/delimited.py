@@ -21,13 +21,13 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 
 
 def read_delimited(data: bytes, file: str, encoding: str | None, is_heading: Callable[[str], bool]) -> Sheet:
-    if max(data.count(b"\n"), data.count(b"\r")) > limits.ROWS:
+    if max(data.count(b"\n"), data.count(b"\r")) > limits.sizes().rows:
         raise too_many_cells(file)
     text, encoding = decoded(data, file, encoding)
     if "\0" in text:
         text = text.replace("\0", "")  # the padding of fixed-width exports
     delimiter = _delimiter(text[:_HEAD_CHARACTERS], is_heading)
-    if text.count(delimiter) > limits.CELLS:
+    if text.count(delimiter) > limits.sizes().cells:
         raise too_many_cells(file)
     rows = _parse(text, delimiter, file)
     if max(map(len, rows), default=0) > limits.COLUMNS:

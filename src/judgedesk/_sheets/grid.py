@@ -47,9 +47,9 @@ def too_many_cells(file: str) -> RefusedError:
         "too_many_rows",
         Msg(
             "The file passes the limit of {rows} rows, {columns} columns, {cells} cells or {sheets} sheets.",
-            rows=limits.ROWS,
+            rows=limits.sizes().rows,
             columns=limits.COLUMNS,
-            cells=limits.CELLS,
+            cells=limits.sizes().cells,
             sheets=limits.SHEETS,
         ),
         Msg("Check that it is the right file, or split it."),
