@@ -1,16 +1,17 @@
 """A skill rating, from who won and lost alone. It is an estimate in floats, and never feeds official points.
 
 The model is openskill's Bradley-Terry. A side's strength is the sum of its players' skills, counted from the
-average, so seven reds are no stronger than three blacks for being more. Red's advantage, or handicap, is an
-eleventh player who always sits with red, and is learned from the games like any other.
+average, over the square root of their number: one black of three sways a game more than one red of seven.
+Red's advantage, or handicap, is an eleventh player who always sits with red, and is learned like any other.
 """
 
+import math
 from collections.abc import Hashable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
-    from openskill.models import BradleyTerryFull
+    from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
 P = TypeVar("P", bound=Hashable)
 
@@ -19,7 +20,7 @@ GAMES_FOR_A_RANK = 10
 # In rating points. One player of ten sways a mafia game far less than one of two sways a match.
 _SPREAD = 100.0
 _SIDE_SPREAD = 200.0
-_LUCK = {True: 250.0, False: 100.0}
+_LUCK = {True: 180.0, False: 100.0}
 _DRIFT = 1.0
 
 
@@ -64,6 +65,13 @@ def _model(has_sides: bool) -> "BradleyTerryFull":
 def _whole_step(*_: object) -> float:
     """The library damps what a game teaches, for races of many teams. Two sides need no damping."""
     return 1.0
+
+
+def _weigh(ratings: "Sequence[BradleyTerryFullRating]", weight: float) -> None:
+    """The library's own weights share out an update, but do not enter the forecast."""
+    for each in ratings:
+        each.mu *= weight
+        each.sigma *= weight
 
 
 class Ratings(Generic[P]):
@@ -117,10 +125,13 @@ class Ratings(Generic[P]):
         games = {player: skill.games for player, skill in before.items()}
         side = [model.rating(*self._sides[-1][:2])] if self._has_sides else []
         for first, second, winner in contests:
-            teams = [[held[player] for player in first] + side, [held[player] for player in second]]
-            rated = model.rate(teams, ranks=[1, 1] if winner is None else [1 + winner, 2 - winner])
-            side = rated[0][len(first) :]
-            for player, rating in zip(first + second, rated[0][: len(first)] + rated[1], strict=True):
+            ours, theirs = ([held[player] for player in each] for each in (first, second))
+            weight, ranks = math.sqrt(len(second) / len(first)), [1 + (winner == 1), 1 + (winner == 0)]
+            _weigh(ours, weight)
+            ours, theirs = model.rate([ours + side, theirs], ranks=ranks)
+            ours, side = ours[: len(first)], ours[len(first) :]
+            _weigh(ours, 1 / weight)
+            for player, rating in zip(first + second, ours + theirs, strict=True):
                 held[player] = rating
                 games[player] += 1
         for player, rating in held.items():
