@@ -35,17 +35,20 @@ class Served(NamedTuple):
     entry: str
     """The organiser's way in, as the desk printed it."""
     printed: str
+    process: subprocess.Popen
 
 
 class Desk(NamedTuple):
     folder: object
     database: str
+    launcher: tuple = ()
+    """A command that starts the product, such as one that takes root's powers away."""
 
-    def _environment(self):
+    def environment(self):
         inherited = {
             name: value
             for name, value in os.environ.items()
-            if not name.startswith(("JUDGEDESK_", "DJANGO_"))
+            if not name.startswith(("JUDGEDESK_", "DJANGO_", "PYTHONDONTWRITEBYTECODE"))
         }
         return inherited | {
             "DATABASE_URL": self.database,
@@ -53,38 +56,39 @@ class Desk(NamedTuple):
             "LANGUAGE": "en",
         }
 
+    def _line(self, *arguments):
+        return [*self.launcher, sys.executable, "-m", "judgedesk", *map(str, arguments)]
+
     def run(self, *arguments):
-        command = [sys.executable, "-m", "judgedesk", *map(str, arguments)]
         return subprocess.run(
-            command, env=self._environment(), capture_output=True, encoding="utf-8", check=False
+            self._line(*arguments),
+            env=self.environment(),
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
+            timeout=300,
         )
 
-    @contextmanager
-    def serving(self, command="serve", *arguments):
-        line = [
-            sys.executable,
-            "-m",
-            "judgedesk",
-            command,
-            "--host",
-            "127.0.0.1",
-            "--port",
-            "0",
-            *map(str, arguments),
-        ]
-        with subprocess.Popen(
-            line, env=self._environment(), stdout=subprocess.PIPE, encoding="utf-8"
-        ) as process:
-            try:
-                printed = ""
-                while "Ctrl+C" not in printed:
-                    said = process.stdout.readline()
-                    assert said, f"the desk stopped after printing: {printed}"
-                    printed += said
-                entry = re.findall(r"https?://\S+", printed)[-1]
-                yield Served(re.match(r"https?://[^/]+", entry)[0], entry, printed)
-            finally:
-                process.terminate()
+    def serving(self, command="serve", *arguments, log=None):
+        line = self._line(command, "--host", "127.0.0.1", "--port", 0, *arguments)
+        return started(line, self.environment(), log)
+
+
+@contextmanager
+def started(line, environment, log=None):
+    with subprocess.Popen(
+        line, env=environment, stdout=subprocess.PIPE, stderr=log, encoding="utf-8"
+    ) as process:
+        try:
+            printed = ""
+            while "Ctrl+C" not in printed:
+                said = process.stdout.readline()
+                assert said, f"the desk stopped after printing: {printed}"
+                printed += said
+            entry = re.findall(r"https?://\S+", printed)[-1]
+            yield Served(re.match(r"https?://[^/]+", entry)[0], entry, printed, process)
+        finally:
+            process.terminate()
 
 
 @contextmanager

@@ -3,12 +3,12 @@
 import hashlib
 import logging
 import secrets
+import threading
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.db.models import Max
@@ -48,14 +48,28 @@ def find(slug: str) -> StoredEvent | None:
     return StoredEvent.objects.defer("document").filter(slug=slug).first()
 
 
-def view_of(stored: StoredEvent) -> View[Any]:
-    return _view(stored.pk, stored.revision)
+class _Latest:
+    def __init__(self) -> None:
+        self.decoding = threading.Lock()
+        self.kept: tuple[str, View[Any]] | None = None
 
 
 @lru_cache(maxsize=32)
-def _view(number: int, _revision: str) -> View[Any]:
-    """A write in between can only make this newer than its revision, which is then no longer asked for."""
-    return View(decode_event(StoredEvent.objects.values_list("document", flat=True).get(pk=number)))
+def _view(_event: int) -> _Latest:
+    """One for each event, so that a busy event neither pushes the others out nor keeps its past."""
+    return _Latest()
+
+
+def view_of(stored: StoredEvent) -> View[Any]:
+    """After a write in between, it is newer than `stored`, and never older."""
+    latest = _view(stored.pk)
+    if (kept := latest.kept) and kept[0] == stored.revision:
+        return kept[1]
+    revision, document = StoredEvent.objects.values_list("revision", "document").get(pk=stored.pk)
+    with latest.decoding:
+        if latest.kept is None or latest.kept[0] != revision:
+            latest.kept = revision, View(decode_event(document))
+        return latest.kept[1]
 
 
 def _digest(*parts: object) -> str:
@@ -113,16 +127,6 @@ def create(
     raise refusal(
         "slug_taken", Msg("There is an event “{slug}” already.", slug=slug), Msg("Choose another name.")
     )
-
-
-def replace(stored: StoredEvent, content: EventFile) -> None:
-    """For restoring a backup."""
-    with transaction.atomic():
-        StoredEvent.objects.filter(pk=stored.pk).update(**_columns(content.event))
-        changed.send(None, stored=stored, event=content.event)
-        stored.log.all().delete()
-        stored.game_logs.all().delete()
-        _add_all(stored, list(map(_encoded, content.history)), list(map(log_columns, content.logs)))
 
 
 def _add_all(stored: StoredEvent, entries: Sequence[str], games: Sequence[dict[str, str]]) -> None:
@@ -248,10 +252,6 @@ def _back_up(stored: StoredEvent, entry: int) -> None:
     from judgedesk._desk import backups  # it is built on this module
 
     try:
-        backups.save(
-            settings.DATA / "backups" / f"{stored.slug}-{now().astimezone():%Y%m%d-%H%M%S}-{entry}.json",
-            [stored],
-            make_folder=True,
-        )
+        backups.automatic(stored, entry)
     except Exception:  # the write itself is safe, and must not be reported as failed
         logging.getLogger("judgedesk").exception("The automatic backup failed")

@@ -116,7 +116,9 @@ def application() -> Front:
     django.setup()
     end_with_parent()
     _ = get_resolver().url_patterns  # imports every page now, and not under the first spectator
+    # A full collection stops every request, so it is made rare, and spared the walk through all that code.
     gc.collect()
-    gc.freeze()  # a later collection would stop every request while it walked through all that code
+    gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], 200)
     sys.setswitchinterval(_SWITCH_SECONDS)
     return Front()

@@ -12,9 +12,10 @@ from django.conf import settings
 from judgedesk._desk.server.exchange import Answer, Request
 
 _CROWD = 50  # requests in a second
-_RENEW_AFTER = 0.5
-_OLDEST = 1.5  # with a poll every 3 s, a result shows within 5
-_OLDEST_CLOCK = 2  # a page tells its reader the desk's time
+# The rest are seconds. A page polls every 3, so a result shows within 5.
+_OLDEST = 1.8
+_RENEW_AFTER = 1.0
+_AHEAD = 2.2  # this long after a poll, its page is made ready for the next
 _KEPT_BYTES = 32 * 1024 * 1024
 _OVERHEAD_BYTES = 4096
 _NOT_IN_304 = ("content-length", "content-type", "content-disposition")
@@ -69,6 +70,8 @@ class SharedPages:
         self._pages: OrderedDict[_Key, _Page] = OrderedDict()
         self._bytes = 0
         self._renewing: dict[_Key, asyncio.Task[_Page | Answer]] = {}
+        self._expected: dict[_Key, Request] = {}
+        self._preparing: asyncio.Task[None] | None = None
         self._arrivals: deque[float] = deque(maxlen=_CROWD)
 
     async def answer(self, request: Request) -> Answer:
@@ -80,17 +83,33 @@ class SharedPages:
         origin = headers.get("x-forwarded-proto", ""), headers.get("host", "")
         key = *origin, request.path, request.query, request.language()
         page, renewing = self._pages.get(key), self._renewing.get(key)
-        if page and is_crowd:
-            age = now - (page.checked if "if-none-match" in headers else page.made)
-            if age < _OLDEST:
+        # A page tells its reader the desk's time, so one that is opened must be new as well as unchanged.
+        is_poll = "if-none-match" in headers
+        age = now - (page.checked if is_poll else page.made) if page else _OLDEST
+        if is_crowd:
+            asyncio.get_running_loop().call_later(_AHEAD, self._expect, key, request)
+            if page and age < _OLDEST:
                 if age > _RENEW_AFTER and not renewing:
-                    self._renew(key, request, may_check="if-none-match" in headers)
+                    self._renew(key, request, may_check=is_poll)
                 return page.answer(request)
-        may_check = "if-none-match" in headers or bool(page and now - page.made < _OLDEST_CLOCK)
+        may_check = is_poll or age < _OLDEST
         found = await asyncio.shield(renewing or self._renew(key, request, may_check=may_check))
         if isinstance(found, _Page):
             return found.answer(request)
         return await self._inner(request) if renewing else found
+
+    def _expect(self, key: _Key, request: Request) -> None:
+        self._expected[key] = request
+        if self._preparing is None or self._preparing.done():
+            self._preparing = asyncio.create_task(self._prepare())
+
+    async def _prepare(self) -> None:
+        """For pages with few readers, such as a player's. One at a time, to leave room for the judges."""
+        while self._expected:
+            key = next(iter(self._expected))
+            request, page = self._expected.pop(key), self._pages.get(key)
+            if page and key not in self._renewing and self._clock() - page.checked > _RENEW_AFTER - 0.1:
+                await asyncio.wait([self._renew(key, request, may_check=True)])
 
     def _renew(self, key: _Key, request: Request, *, may_check: bool) -> asyncio.Task[_Page | Answer]:
         def done(task: asyncio.Task[_Page | Answer]) -> None:
