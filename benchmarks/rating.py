@@ -35,7 +35,7 @@ HABITS = {
     "Mafia: the strong mostly play the strong": Habits(-0.6, 0.8, cliques=0.5),
     "Swiss: paired by score": Habits(unevenness=0.8, is_swiss=True),
 }
-# Red then wins at strong tables and black at weak ones, which the rating takes for luck. It has no target here.
+# Red then wins at strong tables and black at weak ones, which the rating takes for luck. No target.
 AGAINST_ITS_MODEL = {
     "Mafia: the strong play the strong, and a red matters as much": Habits(-0.6, 0.8, 0.5, red_weight=1)
 }

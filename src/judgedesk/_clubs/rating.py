@@ -126,7 +126,7 @@ class Ratings(Generic[P]):
         side = [model.rating(*self._sides[-1][:2])] if self._has_sides else []
         for first, second, winner in contests:
             ours, theirs = ([held[player] for player in each] for each in (first, second))
-            weight, ranks = math.sqrt(len(second) / len(first)), [1 + (winner == 1), 1 + (winner == 0)]
+            weight, ranks = math.sqrt(len(second) / len(first)), [float(winner == 1), float(winner == 0)]
             _weigh(ours, weight)
             ours, theirs = model.rate([ours + side, theirs], ranks=ranks)
             ours, side = ours[: len(first)], ours[len(first) :]
