@@ -1,11 +1,18 @@
 import json
+import os
 from decimal import Decimal
 from typing import NamedTuple
+from unittest import mock
 
 import pytest
+from django.db import connections
 from hypothesis import HealthCheck, settings
 
 from judgedesk._cli import run
+from judgedesk._desk.server.startup import open_desk
+from tests.desks import database_url
+
+pytest.register_assert_rewrite("tests.trials")
 
 settings.register_profile(
     "seeded",
@@ -46,3 +53,15 @@ def cli(capsysbinary, monkeypatch, tmp_path):
         return Ran(status, out, err.decode())
 
     return command
+
+
+@pytest.fixture(scope="session")
+def desk(tmp_path_factory):
+    """The desk in this process, on a database of its own. Models can be imported only once it is open."""
+    with database_url() as url:
+        with mock.patch.dict(os.environ, DATABASE_URL=url):
+            open_desk(tmp_path_factory.mktemp("desk"))
+        from tests.desk import venue
+
+        yield venue
+        connections.close_all()

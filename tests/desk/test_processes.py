@@ -136,7 +136,7 @@ def test_the_models_need_no_further_migration(desk):
 def test_a_password_is_reset_and_links_survive_a_restore(desk):
     from django.conf import settings
 
-    from judgedesk._desk import access, backups
+    from judgedesk._desk import access, restoring
 
     venue = desk.Venue("swiss")
     token, owner = venue.token("judge"), venue.stored.owner
@@ -144,7 +144,7 @@ def test_a_password_is_reset_and_links_survive_a_restore(desk):
     venue.stored.delete()
     secret, settings.SECRET_KEY = settings.SECRET_KEY, "another laptop"
     try:
-        backups.restore(saved)
+        restoring.restore(saved)
         assert desk.client().post(f"/join/{token}/").status_code == 302
     finally:
         settings.SECRET_KEY = secret

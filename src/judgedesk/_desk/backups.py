@@ -74,10 +74,6 @@ def folder() -> Path:
     return Path(settings.DATA, "backups")
 
 
-def save(path: Path, events: Iterable[StoredEvent], *, make_folder: bool) -> None:
-    keep(path.name, events)
-
-
 def keep(name: str, events: Iterable[StoredEvent] | None = None) -> Path:
     folder().mkdir(exist_ok=True)
     write_file(folder() / name, contents(events), private=True)
