@@ -1,6 +1,7 @@
 from tests.desk.roles import ALL, E
 
 ROUTES = {
+    E + "report/": [("report/", ALL)],
     E + "share/": [("share/", ALL)],
     E + "picture.png": [("picture.png", ALL)],
     E + "embed/": [("embed/", ALL)],

@@ -1,7 +1,8 @@
 """A table of results as it is passed around: what its picture, its text and its link preview say."""
 
 import hashlib
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class Section(NamedTuple):
     title: str
     headings: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
+    dividers: dict[int, str]
 
 
 class Wording(NamedTuple):
@@ -44,25 +46,38 @@ class Card(NamedTuple):
     """The standings first. A row is a rank (None for none) or an award's name, then a name, then figures."""
     note: Text = ""
     """How final the figures are, or why there are none."""
+    dividers: Sequence[Mapping[int, Text]] = ()
+    """For the first tables: what is written above a row, by its index. "Cut line", say."""
+
+    def divided(self) -> list[tuple[Table, Mapping[int, Text]]]:
+        return [
+            (table, self.dividers[at] if at < len(self.dividers) else {})
+            for at, table in enumerate(self.tables)
+        ]
 
     def pages(self) -> int:
         return max((-(-len(table.rows) // PAGE_ROWS) for table in self.tables), default=0) or 1
 
     def page(self, number: int) -> Wording:
-        part = slice((number - 1) * PAGE_ROWS, number * PAGE_ROWS)
-        return self._worded(self.tables, part, f"{number} / {self.pages()}" if self.pages() > 1 else "")
+        foot = f"{number} / {self.pages()}" if self.pages() > 1 else ""
+        return self._worded(self.divided(), slice((number - 1) * PAGE_ROWS, number * PAGE_ROWS), foot)
 
     def podium(self) -> Wording:
-        return self._worded(self.tables[:1], slice(_PODIUM), "")
+        return self._worded([(table, {}) for table in self.tables[:1]], slice(0, _PODIUM), "")
 
-    def _worded(self, tables: Sequence[Table], part: slice, foot: str) -> Wording:
+    def _worded(self, tables: Sequence[tuple[Table, Mapping[int, Text]]], part: slice, foot: str) -> Wording:
         sections = (
             Section(
                 one_line(table.title),
                 tuple(one_line(column.heading) for column in table.columns),
                 tuple(tuple(map(one_line, row)) for row in aligned(table.rows[part])),
+                {
+                    at - part.start: one_line(text)
+                    for at, text in dividers.items()
+                    if at in range(len(table.rows))[part]
+                },
             )
-            for table in tables
+            for table, dividers in tables
             if table.rows[part]
         )
         return Wording(
@@ -71,14 +86,14 @@ class Card(NamedTuple):
 
     def summary(self) -> str:
         leaders = (_said(row) for table in self.tables[:1] for row in table.rows[:_PODIUM])
-        return one_line(Joined(" · ", self.subtitle, self.note, *leaders))
+        return str(Joined(" · ", one_line(self.subtitle), one_line(self.note), *leaders))
 
     def chat_text(self, address: str = "") -> str:
         """One message. No line begins with a user's words, where they could be a formula or a command."""
         for most in range(_CHAT_ROWS, 0, -1):
             about = one_line(Joined(" · ", self.subtitle, self.note))
             blocks = [f"🏆 {one_line(self.title)}" + (f"\n📌 {about}" if about else "")]
-            blocks += (_listed(table, most) for table in self.tables if table.rows)
+            blocks += (_listed(table, dividers, most) for table, dividers in self.divided() if table.rows)
             text = "\n\n".join(filter(None, (*blocks, address)))
             if len(text.encode("utf-16-le")) // 2 <= _CHAT_LENGTH:
                 break
@@ -96,10 +111,19 @@ def _said(row: Sequence[Cell]) -> str:
     else:
         start = f"{spell(label)}:" if label else "–"
     shown = next((each for each in figures if isinstance(each, Decimal | int) or each), None)
-    return one_line(Joined(" — ", Joined(" ", start, name), shown))
+    return str(Joined(" — ", Joined(" ", start, _in_place(one_line(name))), one_line(shown)))
 
 
-def _listed(table: Table, most: int) -> str:
-    rest = len(table.rows) - most
-    more = str(Msg("…and {count} more", count=rest)) if rest > 0 else ""
-    return "\n".join(filter(None, (one_line(table.title), *map(_said, table.rows[:most]), more)))
+def _in_place(name: str) -> str:
+    """A name in Hebrew or Arabic would change places with the figures beside it."""
+    runs_back = any(unicodedata.bidirectional(each) in ("R", "AL") for each in name)
+    return f"\N{LEFT-TO-RIGHT MARK}{name}\N{LEFT-TO-RIGHT MARK}" if runs_back else name
+
+
+def _listed(table: Table, dividers: Mapping[int, Text], most: int) -> str:
+    lines = [one_line(table.title)]
+    for at, row in enumerate(table.rows[:most]):
+        lines += [f"── {one_line(dividers[at])} ──" if at in dividers else "", _said(row)]
+    if (rest := len(table.rows) - most) > 0:
+        lines.append(str(Msg("…and {count} more", count=rest)))
+    return "\n".join(filter(None, lines))

@@ -8,8 +8,10 @@ from judgedesk._desk.sharing.card import Card
 from judgedesk._desk.sharing.offer import Offer
 from judgedesk._desk.visit import Visit
 from judgedesk._desk.wording import PROGRESS
+from judgedesk._events.race import reached
 from judgedesk._events.view import View
 from judgedesk._games.game import Scored
+from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEMIFINAL
 from judgedesk._games.mafia.scored import AWARD_NAMES
 from judgedesk._reports.report import Column, Table
 
@@ -27,6 +29,8 @@ _FIGURES = {
         "wins": Column(Msg("Wins")),
     },
 }
+_STAGES = {FINAL: Msg("Finalists"), SEMIFINAL: Msg("Semifinalists"), QUALIFYING: Msg("Qualifying")}
+_UNRANKED = Msg("Outside the ranking")
 
 
 def offer(visit: Visit) -> Offer:
@@ -38,23 +42,47 @@ def event_card(view: View[Any]) -> Card:
     card = Card(info.name, Joined(" · ", info.date and when(info.date), info.venue))
     if event.progress.frozen:
         return card._replace(note=Msg("The standings are hidden until the prizes."))
-    done, seated = _tables_played(view)
-    if not done:
+    settled = [
+        event.is_settled(number, table)
+        for number, _, table in event.tables()
+        if table.rated and len(table.players) > 1
+    ]
+    if not any(settled):
         return card._replace(note=Msg("Sign-up is open") if info.signup_open else "")
     scored, figures = view.scored(), _FIGURES[event.game]
     rows = [[row[key] for key in ("rank", "player", *figures)] for row in scored.standings]
-    standings = Table("", [_RANK, _PLAYER, *figures.values()], rows, leading=2)
-    note: Text = PROGRESS[event.progress.status]
-    if event.progress.status == "running":
-        note = Msg("Games played: {done} of {seated}", done=done, seated=seated)
-    tables = [standings, _teams(scored, event.points_key, figures[event.points_key]), _awards(scored)]
-    return card._replace(tables=[table for table in tables if table.rows], note=note)
+    teams = _teams(scored, event.points_key, figures[event.points_key])
+    players = Table(
+        Msg("Players") if teams.rows else "", [_RANK, _PLAYER, *figures.values()], rows, leading=2
+    )
+    return card._replace(
+        tables=[table for table in (teams, players, _awards(scored)) if table.rows],
+        note=_progress(view, settled),
+        dividers=[{}] * bool(teams.rows) + [_stages(scored)],
+    )
 
 
-def _tables_played(view: View[Any]) -> tuple[int, int]:
+def _progress(view: View[Any], settled: list[bool]) -> Text:
     event = view.event
-    settled = [event.is_settled(at, table) for at, _, table in event.tables() if len(table.players) > 1]
-    return sum(settled), len(settled)
+    if event.progress.status != "running":
+        return PROGRESS[event.progress.status]
+    if event.is_evening:
+        return Msg("Games played: {done}", done=sum(settled))
+    if event.game == "mafia":
+        return Msg("Games played: {done} of {seated}", done=sum(settled), seated=len(settled))
+    number = event.current_round() or event.last_round()
+    if all(settled):
+        return Msg("After round {round} of {planned}", round=number, planned=event.planned(view.rules))
+    return Msg("{round} is being played.", round=event.round_name(event.current_round()))
+
+
+def _stages(scored: Scored) -> dict[int, Text]:
+    """Without these, a player with more points than the one above would look misplaced."""
+    groups = [_STAGES[reached(row)] if row["rank"] else _UNRANKED for row in scored.standings]
+    starts: dict[int, Text] = {groups.index(each): each for each in dict.fromkeys(groups)}
+    if starts.get(0) is _STAGES[QUALIFYING]:
+        del starts[0]
+    return starts
 
 
 def _teams(scored: Scored, key: str, points: Column) -> Table:

@@ -10,7 +10,7 @@ from judgedesk._desk.sharing.lettering import Type
 _NAVY, _INK, _SOFT, _STRIPE, _PALE, _GOLD = "#14304f", "#1b2430", "#566273", "#eef3f9", "#c3d6ec", "#ffd166"
 _MEDALS = {"1": _GOLD, "2": "#cfd6df", "3": "#e8b58a"}
 
-_WIDTH, _MARGIN, _ROW, _GAP = 1080, 56, 56, 40
+_WIDTH, _MARGIN, _ROW, _DIVIDER, _GAP = 1080, 56, 56, 44, 40
 _TITLE, _ABOUT, _NOTE = Type(54, "#fff", bold=True), Type(30, _PALE), Type(30, _GOLD)
 _STRONG, _PLAIN, _SMALL = Type(30, _INK, bold=True), Type(30, _SOFT), Type(24, _SOFT)
 
@@ -20,7 +20,9 @@ Canvas = ImageDraw.ImageDraw
 def table_picture(wording: Wording) -> bytes:
     heading = _heading(wording, _WIDTH)
     top = _height(heading) + 2 * _GAP
-    height = top + sum((len(section.rows) + 1) * _ROW + _GAP // 2 for section in wording.sections) + 80
+    height = top + 80
+    for section in wording.sections:
+        height += (len(section.rows) + 1) * _ROW + len(section.dividers) * _DIVIDER + _GAP // 2
     image = Image.new("RGB", (_WIDTH, height), "#fff")
     canvas = ImageDraw.Draw(image)
     canvas.rectangle((0, 0, _WIDTH, top), _NAVY)
@@ -88,6 +90,13 @@ def _write_rank(canvas: Canvas, x: float, middle: int, rank: str, radius: int, s
     style.write(canvas, x - style.width(rank or "–") / 2, middle + 11, rank or "–")
 
 
+def _write_divider(canvas: Canvas, text: str, middle: int) -> None:
+    style = _SMALL._replace(colour=_NAVY, bold=True)
+    text = style.fitted(text, _WIDTH / 2)
+    style.write(canvas, _MARGIN, middle + 8, text)
+    canvas.line((_MARGIN + style.width(text) + _GAP / 2, middle, _WIDTH - _MARGIN, middle), _NAVY, 2)
+
+
 def _write_section(canvas: Canvas, section: Section, top: int) -> int:
     """Returns where it ends."""
     labels, _, *columns = zip(*section.rows, strict=True)
@@ -113,6 +122,9 @@ def _write_section(canvas: Canvas, section: Section, top: int) -> int:
     write_figures(section.headings[2:], top + 39, _SMALL, _SMALL)
     for at, (label, name, *figures) in enumerate(section.rows):
         top += _ROW
+        if at in section.dividers:
+            _write_divider(canvas, section.dividers[at], top + _DIVIDER // 2)
+            top += _DIVIDER
         if at % 2 == 0:
             canvas.rounded_rectangle((_MARGIN - 16, top, _WIDTH - _MARGIN + 16, top + _ROW - 1), 10, _STRIPE)
         if is_ranked:

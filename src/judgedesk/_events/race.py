@@ -1,0 +1,105 @@
+"""The race for first place: how it has gone, and what the last game can still change."""
+
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from judgedesk._events.facts import Stage
+from judgedesk._events.mafia.event import MafiaEvent
+from judgedesk._events.swiss.event import SwissEvent
+from judgedesk._events.view import View
+from judgedesk._games.entries import Row
+from judgedesk._games.mafia import needs as mafia
+from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEMIFINAL
+from judgedesk._games.needs import Need
+from judgedesk._games.swiss import needs as swiss
+
+_MOST_ROUNDS = 24
+_RUNNERS = 5
+
+
+class Race(NamedTuple):
+    rounds: list[int]
+    """Evenly spaced, where there are too many to score them all."""
+    leaders: list[list[str]]
+    """After each of those."""
+    gaps: dict[str, list[Decimal | None]]
+    """To the leader, for today's first few and whoever led longest. None before a player's first game,
+    and once they have missed a cut."""
+
+
+def races(view: View[Any]) -> dict[str, Race]:
+    """Under "team" and "player", where there is anyone to rank."""
+    event = view.event
+    played = (
+        number
+        for number, _, table in event.tables()
+        if number and table.rated and len(table.players) > 1 and event.is_settled(number, table)
+    )
+    rounds = list(dict.fromkeys(played))
+    rounds = rounds[:: -1 - max(len(rounds) - 1, 0) // _MOST_ROUNDS][::-1]
+    tables: dict[str, list[list[Row]]] = {"team": [], "player": []}
+    for number in rounds:
+        # Only the last round takes in play-offs. View.scored(number) would keep every ledger in memory.
+        is_last = number == event.last_round()
+        scored = (
+            view.scored() if is_last else view.game.score(event.record(view.rules, number)[0], view.rules)
+        )
+        tables["team"].append(scored.more.get("teams", []))
+        tables["player"].append([row for row in scored.standings if row["rank"]])
+    return {
+        kind: _race(rounds, [{row[kind]: row for row in rows} for rows in each], event.points_key)
+        for kind, each in tables.items()
+        if each and each[-1]
+    }
+
+
+def _race(rounds: list[int], tables: list[dict[str, Row]], key: str) -> Race:
+    leaders = [[name for name, row in table.items() if row["rank"] == 1] for table in tables]
+    longest = Counter(name for each in leaders for name in each if name in tables[-1]).most_common(1)
+    runners = [*list(tables[-1])[:_RUNNERS], *(name for name, _ in longest)]
+
+    def gap(name: str, table: dict[str, Row]) -> Decimal | None:
+        if name not in table:
+            return None
+        row, first = table[name], next(iter(table.values()))
+        behind: Decimal = row[key] - first[key]
+        return behind if reached(row) == reached(first) else None
+
+    return Race(rounds, leaders, {name: [gap(name, table) for table in tables] for name in runners})
+
+
+def reached(row: Row) -> Stage:
+    return FINAL if row.get("finalist") else SEMIFINAL if row.get("semifinalist") else QUALIFYING
+
+
+def needs(view: View[Any]) -> Iterator[Need] | None:
+    """None, unless there are results and everyone has at most one game left."""
+    return _mafia_needs(view) if isinstance(view.event, MafiaEvent) else _swiss_needs(view)
+
+
+def _mafia_needs(view: View[MafiaEvent]) -> Iterator[Need] | None:
+    event = view.event
+    left = [
+        (each.stage, [view.names[player] for player in table.players])
+        for number, each, table in event.tables()
+        if table.rated and not event.is_settled(number, table)
+    ]
+    stages, seated = {stage for stage, _ in left}, [player for _, table in left for player in table]
+    is_last = len(stages) == 1 and len(set(seated)) == len(seated)
+    if not (is_last and any(event.confirmed()) and mafia.is_predictable(view.rules)):
+        return None
+    games = mafia.LastGames(
+        event.record(view.rules)[0], view.rules, stages.pop(), [table for _, table in left]
+    )
+    return games.needs([row["player"] for row in view.scored().standings if row["rank"]])
+
+
+def _swiss_needs(view: View[SwissEvent]) -> Iterator[Need] | None:
+    event = view.event
+    left = {number for number, _, table in event.tables() if not event.is_settled(number, table)}
+    is_last = left == {event.planned(view.rules)} and 0 not in event.rounds
+    if not (is_last and event.results and swiss.is_predictable(view.rules)):
+        return None
+    return swiss.LastRound(event.record(view.rules)[0], view.rules, view.scored()).needs()
