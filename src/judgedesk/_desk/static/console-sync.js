@@ -1,0 +1,127 @@
+// Sending this phone's steps to the desk, for as long as it takes.
+
+import * as store from "./console-store.js";
+
+/** @import {Game} from "./console-store.js" */
+/** @typedef {{kind: "" | "ok" | "offline" | "denied" | "refused", said?: string}} Contact */
+
+const TIMEOUT_MS = 8000;
+const DRIFT_MS = 1500;
+
+/** How the last try went, by a game's address. @type {Map<string, Contact>} */
+export const contacts = new Map();
+
+let token = "";
+
+/** @param {string} address */
+export function deskPage(address, page = "console") {
+  const [slug, round, table] = address.split("/");
+  return `/e/${slug}/${page}/${round}/${table}/`;
+}
+
+/**
+ * @param {string} address
+ * @param {object} [body]
+ */
+async function ask(address, body) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), TIMEOUT_MS);
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  const request = body && { method: "POST", headers, body: JSON.stringify(body) };
+  const asked = Date.now();
+  try {
+    const response = await fetch(`${deskPage(address)}steps/`, { ...request, signal: giveUp.signal });
+    if (response.ok) {
+      const answer = await response.json();
+      const took = Date.now() - asked;
+      const skew = Math.round(answer.now - asked - took / 2);
+      if (Math.abs(skew - (store.read("skew") ?? 0)) > DRIFT_MS + took) store.write("skew", skew);
+      token = answer.token;
+      contacts.set(address, { kind: "ok" });
+      return answer;
+    }
+    token = "";
+    if (response.status === 422) contacts.set(address, { kind: "refused", said: (await response.json()).message });
+    else contacts.set(address, { kind: [403, 404].includes(response.status) ? "denied" : "offline" });
+  } catch {
+    contacts.set(address, { kind: "offline" });
+  } finally {
+    clearTimeout(timer);
+  }
+  return null;
+}
+
+/**
+ * Notes who sits at this table, and at the judge's later ones, which can then be started with no network.
+ * @param {{now: number, tables: Game[]}} answer
+ */
+function learn(answer) {
+  for (const [at, table] of answer.tables.entries()) {
+    const known = store.load(table.id);
+    const kept = known?.steps.length ? { settings: known.settings } : {};
+    store.save({ ...(known ?? { steps: [], draft: {}, received: 0 }), ...table, ...kept, seen: answer.now - at });
+  }
+}
+
+/**
+ * @param {Game} sent
+ * @param {boolean} [takeOver]
+ * @returns {Promise<void>}
+ */
+async function send(sent, takeOver) {
+  const start = Math.max(sent.received - 1, 0);
+  const { game, settings, address } = sent;
+  const upload = { game, device: store.device(), settings, start, steps: sent.steps.slice(start) };
+  const answer = await ask(address, { ...upload, take_over: takeOver ? sent.devices : null });
+  if (!answer) return;
+  learn(answer);
+  const current = { ...(store.load(sent.id) ?? sent), ...answer.log };
+  const isAhead = current.steps.length > sent.steps.length;
+  if (answer.resend) current.received = 0;
+  else if (!answer.steps) current.received = sent.steps.length;
+  // The desk has everything that was sent, in the log or set aside. A tap since then must reach it first.
+  else if (!isAhead) Object.assign(current, { steps: answer.steps, received: answer.steps.length, draft: {} });
+  store.save(current);
+  if (answer.resend) await send(current, takeOver);
+}
+
+/**
+ * One round: the open game, then any other with steps to send.
+ * @param {string} address
+ * @param {boolean} takeOver
+ */
+async function round(address, takeOver) {
+  /** @type {(game: Game, takeOver?: boolean) => Promise<void>} */
+  const signedSend = async (game, takeOver) => {
+    // The desk gives a token even to a judge who has been moved from this table, so that their steps still arrive.
+    if (token || (await ask(game.address))) await send(store.load(game.id) ?? game, takeOver);
+  };
+  const open = () => store.games().find((game) => game.address === address && game.game);
+  if (address.includes("/") && !open()) {
+    const answer = await ask(address);
+    if (answer) learn(answer);
+    if (answer && !open()) contacts.set(address, { kind: "denied" });
+  }
+  const first = open();
+  if (first) await signedSend(first, takeOver);
+  for (const game of store.games()) if (game.id !== first?.id && store.unsent(game)) await signedSend(game);
+}
+
+let running = Promise.resolve();
+let waiting = 0;
+
+/**
+ * Rounds never overlap, and taps in quick succession share one.
+ * @param {string} address
+ * @param {boolean} [takeOver]
+ */
+export function sync(address, takeOver = false) {
+  if (waiting && !takeOver) return running;
+  waiting++;
+  const next = () => {
+    waiting--;
+    return round(address, takeOver);
+  };
+  running = running.then(next, next);
+  return running;
+}

@@ -1,0 +1,270 @@
+// What each tap means at each moment of a game. No DOM, so that taps can be counted and tested without a browser.
+
+import { apply, BEST_MOVE_SEATS, standing } from "./play.js";
+import { blacks, canCheck, except, living, SEATS } from "./play-state.js";
+
+/** @import {Step} from "./play.js" */
+/** @import {Settings, State} from "./play-state.js" */
+/**
+ * Taps that are not yet a step. `mode` is a job that was chosen from the menu, or a miss.
+ * @typedef {{mode?: string, picked?: number[], suggested?: boolean}} Draft
+ */
+/** @typedef {{steps?: Step[], draft?: Draft}} Act */
+/** @typedef {{word: string, blanks?: Record<string, unknown>}} Said */
+/** @typedef {Said & {act: Act | null, quiet?: boolean, leadsTo?: State | null}} Button */
+/**
+ * @typedef {object} Offer
+ * @property {Said} [hint]
+ * @property {Button} main `quiet` where the usual next action is to tap a seat.
+ * @property {Button} [other]
+ * @property {number[]} [picked]
+ * @property {(seat: number) => Act | null} [seat]
+ * @property {string[]} [roles] Dealt, while the game has not begun.
+ */
+/** @typedef {{state: State, settings: Settings, draft: Draft, size: number, shuffled: (seats: number[]) => number[]}} Table */
+
+const KEY_ROLES = ["don", "mafia", "mafia", "sheriff"];
+const CANCEL = { word: "cancel", act: { draft: {} }, quiet: true };
+
+/** @type {Record<string, (seat: number) => Step>} */
+const JOBS = {
+  technical: (seat) => ({ do: "foul", seat, technical: true }),
+  remove: (seat) => ({ do: "remove", seat }),
+  forfeit: (seat) => ({ do: "forfeit", seat }),
+  pardon: (seat) => ({ do: "override", pardon: seat }),
+  floor: (seat) => ({ do: "override", floor: seat }),
+  out: (seat) => ({ do: "override", out: [seat] }),
+  back: (seat) => ({ do: "override", back: [seat] }),
+};
+
+/** @type {Record<string, Step>} */
+const AT_ONCE = {
+  red_concedes: { do: "concede", team: "red" },
+  black_concedes: { do: "concede", team: "black" },
+  restart: { do: "clock", set: "restart" },
+  night: { do: "override", night: true },
+  keep_vote: { do: "override", vote_cancelled: false },
+  cancel_vote: { do: "override", vote_cancelled: true },
+  red: { do: "override", result: "red" },
+  black: { do: "override", result: "black" },
+  draw: { do: "override", result: "draw" },
+};
+
+/** @type {(table: Table, ...steps: Step[]) => Act | null} */
+function ifLegal({ state, settings }, ...steps) {
+  /** @type {State | null} */
+  let reached = state;
+  for (const step of steps) reached = reached && apply(reached, step, settings);
+  return reached && { steps };
+}
+
+/** @type {(draft: Draft, picked: number[], seat: number) => Act} */
+const toggled = ({ mode }, picked, seat) => ({
+  draft: { mode, picked: picked.includes(seat) ? except(picked, [seat]) : [...picked, seat] },
+});
+
+/** @type {(seats: number[]) => number[]} */
+const inOrder = (seats) => SEATS.filter((seat) => seats.includes(seat));
+
+/** @type {(picked: number[]) => string[]} */
+const rolesOf = (picked) => SEATS.map((seat) => KEY_ROLES[picked.indexOf(seat)] ?? "citizen");
+
+/** @type {(table: Table) => Offer} */
+function next(table) {
+  const step = { do: "next" };
+  return { main: { word: "next", act: { steps: [step] }, leadsTo: apply(table.state, step, table.settings) } };
+}
+
+/** @type {(table: Table) => Offer} */
+function deal(table) {
+  const { mode, picked = [] } = table.draft;
+  const seats = SEATS.slice(0, table.size);
+  if (picked.length === KEY_ROLES.length) {
+    const roles = rolesOf(picked);
+    const step = mode ? { do: "override", roles } : { do: "deal", roles, ...(table.size < 10 && { nine: true }) };
+    return { hint: { word: "hold_a_seat" }, main: { word: mode ? "save" : "begin", act: { steps: [step] } }, roles };
+  }
+  const hint = { word: `tap_${KEY_ROLES[picked.length]}` };
+  const random = { draft: { picked: table.shuffled(seats).slice(0, KEY_ROLES.length), suggested: true } };
+  return {
+    hint,
+    picked,
+    main: mode || picked.length ? CANCEL : { word: "deal", act: random },
+    seat: (seat) => toggled(table.draft, picked, seat),
+  };
+}
+
+/** @type {(table: Table) => Offer} */
+function speech(table) {
+  const { has_nominated, nominees } = table.state;
+  const withdrawn = has_nominated ? [{ do: "withdraw" }] : [];
+  const canChange = table.settings.withdraw_nomination;
+  return {
+    ...next(table),
+    hint: !has_nominated ? { word: "tap_nominee" } : canChange ? { word: "tap_to_withdraw" } : undefined,
+    seat: (seat) =>
+      has_nominated && seat === nominees.at(-1)
+        ? ifLegal(table, ...withdrawn)
+        : ifLegal(table, ...withdrawn, { do: "nominate", seat }),
+  };
+}
+
+/** @type {(table: Table, voters: number[], picked: number[]) => Pick<Offer, "picked" | "seat" | "other">} */
+function hands(table, voters, picked) {
+  const all = picked.length < voters.length;
+  return {
+    picked,
+    seat: (seat) => (voters.includes(seat) ? toggled(table.draft, picked, seat) : null),
+    other: { word: all ? "all_hands" : "no_hands", act: { draft: { picked: all ? voters : [] } } },
+  };
+}
+
+/** @type {(table: Table) => Offer} */
+function vote(table) {
+  const { state, draft } = table;
+  const [nominee, ...later] = state.queue;
+  const voters = except(living(state), state.votes.flat());
+  // In a split, hands mostly go up as they did the first time.
+  const earlier = state.story.filter((each) => each.kind === "votes" && each.seats[0] === nominee).at(-1);
+  const picked = voters.filter((seat) => (draft.picked ?? (state.tied.length ? earlier?.by : []))?.includes(seat));
+  // Once every hand is up, there is nothing to ask about the other nominees.
+  const skipped = picked.length === voters.length ? later.slice(1).map(() => ({ do: "vote" })) : [];
+  const steps = [{ do: "vote", seats: picked }, ...skipped];
+  const rest = { seat: later[0], count: voters.length - picked.length };
+  return {
+    ...hands(table, voters, picked),
+    hint: later.length === 1 ? { word: "tap_last_hands", blanks: rest } : { word: "tap_hands" },
+    main: { word: "against", blanks: { seat: nominee, count: picked.length }, act: { steps } },
+  };
+}
+
+/** @type {(table: Table) => Offer} */
+function lift(table) {
+  if (!ifLegal(table, { do: "lift", carried: true })) {
+    return { hint: { word: "no_lift" }, main: { word: "all_stay", act: { steps: [{ do: "lift" }] } } };
+  }
+  const [voters, picked] = [living(table.state), inOrder(table.draft.picked ?? [])];
+  const blanks = { count: picked.length, of: voters.length };
+  const word = 2 * picked.length > voters.length ? "they_leave" : "they_stay";
+  const main = { word, blanks, act: { steps: [{ do: "lift", seats: picked }] } };
+  return { ...hands(table, voters, picked), hint: { word: "tap_lift" }, main };
+}
+
+/** @type {(table: Table) => Offer} */
+function shot({ state, draft }) {
+  const shooters = blacks(state);
+  /** @type {(targets: number[]) => Act} */
+  const shoot = (targets) => {
+    const shots = shooters.flatMap((seat, at) => (targets[at] ? [[seat, targets[at]]] : []));
+    return { steps: [{ do: "shoot", shots: Object.fromEntries(shots) }] };
+  };
+  if (draft.mode !== "miss") {
+    return {
+      hint: { word: "tap_victim" },
+      main: { word: "miss", act: shooters.length > 1 ? { draft: { mode: "miss" } } : shoot([]), quiet: true },
+      seat: (seat) => (state.left.includes(seat) ? null : shoot(shooters.map(() => seat))),
+    };
+  }
+  const targets = draft.picked ?? [];
+  /** @type {(seat: number) => Act} */
+  const aimed = (seat) =>
+    targets.length + 1 < shooters.length ? { draft: { ...draft, picked: [...targets, seat] } } : shoot([...targets, seat]);
+  return {
+    hint: { word: "tap_target", blanks: { number: targets.length + 1, of: shooters.length } },
+    main: { word: "just_a_miss", act: shoot(targets) },
+    other: { word: "no_shot", act: aimed(0) },
+    seat: aimed,
+  };
+}
+
+/** @type {(table: Table) => Offer} */
+function check(table) {
+  const act = { steps: [{ do: "check" }] };
+  if (!canCheck(table.state)) return { hint: { word: "call_anyway" }, main: { word: "go_on", act } };
+  return {
+    hint: { word: "tap_checked" },
+    main: { word: "no_check", act, quiet: true },
+    seat: (seat) => ({ steps: [{ do: "check", seat }] }),
+  };
+}
+
+/** @type {(table: Table) => Offer} */
+function bestMove({ draft }) {
+  const picked = draft.picked ?? [];
+  const act = { steps: [{ do: "best_move", seats: picked }] };
+  return {
+    hint: { word: "tap_named" },
+    picked,
+    main: { word: picked.length ? "named" : "named_none", blanks: { seats: picked }, act, quiet: !picked.length },
+    seat: (seat) => (picked.length < BEST_MOVE_SEATS || picked.includes(seat) ? toggled(draft, picked, seat) : null),
+  };
+}
+
+/** @type {(table: Table) => Offer} */
+function nominees(table) {
+  const picked = table.draft.picked ?? table.state.nominees;
+  return {
+    hint: { word: "tap_nominees" },
+    picked,
+    main: { word: "save", act: ifLegal(table, { do: "override", nominees: picked }) },
+    other: CANCEL,
+    seat: (seat) => (table.state.left.includes(seat) ? null : toggled(table.draft, picked, seat)),
+  };
+}
+
+/** @type {Record<string, (table: Table) => Offer>} */
+const OFFERS = {
+  ...{ deal, speech, vote, lift, shot, don: check, sheriff: check, best_move: bestMove },
+  ...{ roles: deal, miss: shot, nominees },
+  over: () => ({ main: { word: "protocol", act: null } }),
+};
+
+/** @type {(table: Table) => Offer} */
+export function offer(table) {
+  const { mode = "" } = table.draft;
+  if (mode in JOBS) {
+    return { hint: { word: `job_${mode}` }, main: CANCEL, seat: (seat) => ifLegal(table, JOBS[mode](seat)) };
+  }
+  return (OFFERS[mode || table.state.phase] ?? next)(table);
+}
+
+/**
+ * A foul leaves the hands that are up as they were.
+ * @type {(table: Table, seat: number) => Act | null}
+ */
+export const foul = (table, seat) => ifLegal(table, { do: "foul", seat });
+
+/**
+ * What an item of the menu does. Null where it cannot be done now.
+ * @type {(table: Table, job: string) => Act | null}
+ */
+export function chosen(table, job) {
+  const { state } = table;
+  if (job === (state.vote_cancelled ? "cancel_vote" : "keep_vote")) return null;
+  if (job in AT_ONCE) return ifLegal(table, AT_ONCE[job]);
+  const tried = job in JOBS ? SEATS.slice(0, table.size).map(JOBS[job]) : [];
+  if (job === "roles") tried.push({ do: "override", roles: state.roles });
+  if (job === "nominees") tried.push({ do: "override", nominees: [] });
+  if (job === "back" && state.left.length <= 10 - table.size) return null;
+  return tried.some((step) => ifLegal(table, step)) ? { draft: { mode: job } } : null;
+}
+
+/**
+ * Takes back the last tap, with every step that it made. Hands and roles come back as a draft, to be put right.
+ * @type {(steps: Step[], draft: Draft) => Act | null}
+ */
+export function undo(steps, { mode, picked = [], suggested }) {
+  const kept = standing(steps);
+  const last = kept.at(-1);
+  if (picked.length && !suggested) return { draft: { mode, picked: picked.slice(0, -1) } };
+  if (mode || (picked.length && !last)) return { draft: {} };
+  if (!last) return null;
+  let count = 1;
+  while (last.at && kept.at(-count - 1)?.at === last.at) count++;
+  const { do: kind, seats, roles = [] } = kept[kept.length - count];
+  const dealt = [...new Set(KEY_ROLES)].flatMap((role) => SEATS.filter((seat) => roles[seat - 1] === role));
+  return {
+    steps: Array(count).fill({ do: "undo" }),
+    draft: { picked: kind === "deal" ? dealt : seats, suggested: true },
+  };
+}

@@ -1,0 +1,225 @@
+// The judge's console. A tap is saved on the phone, then drawn, and only then sent.
+
+import * as phone from "./console-phone.js";
+import { all, built, draw, drawList, drawMenu, drawTimer, notice, part, say } from "./console-screen.js";
+import * as store from "./console-store.js";
+import { contacts, deskPage, sync } from "./console-sync.js";
+import * as taps from "./console-taps.js";
+import { followed } from "./play.js";
+import { SEATS, team, turn } from "./play-state.js";
+
+/** @import {Scene} from "./console-screen.js" */
+/** @import {Act} from "./console-taps.js" */
+
+const SYNC_MS = 4000;
+const TICK_MS = 200;
+const FLASH_MS = 2500;
+const PRACTICE = "practice";
+
+const menu = /** @type {HTMLDialogElement} */ (document.getElementById("menu"));
+
+/** @type {Scene | null} */
+let shown = null;
+/** @type {number[]} */
+let held = [];
+let signalled = "";
+let flashing = 0;
+
+const address = () => location.hash.match(/^#(practice|[\w-]+\/\d+\/\d+)$/)?.[1] ?? "";
+
+/** @param {number[]} seats */
+function shuffled(seats) {
+  const keys = crypto.getRandomValues(new Uint32Array(SEATS.length + 1));
+  return [...seats].sort((one, other) => keys[one] - keys[other]);
+}
+
+function newPractice() {
+  const blank = { game: "", event: "", players: SEATS.map(() => ""), steps: [], draft: {}, received: 0, seen: 0 };
+  store.save({ ...blank, id: PRACTICE, address: PRACTICE, title: "", settings: built.settings });
+}
+
+/** @returns {Scene | null} */
+function scene() {
+  if (address() === PRACTICE && !store.load(PRACTICE)) newPractice();
+  const game = store.games().find((each) => each.address === address());
+  if (!game) return null;
+  if (!game.game) game.title = say("practice");
+  const course = followed(game.steps, game.settings);
+  const table = { state: course.state, settings: game.settings, draft: game.draft, size: game.players.length, shuffled };
+  return { game, course, table, offer: taps.offer(table) };
+}
+
+function tick() {
+  if (!shown) return;
+  const due = drawTimer(shown);
+  const occasion = `${shown.course.since} ${due}`;
+  // Only as the time is passed: not again after a reload, an undo or a locked screen.
+  if (due && signalled.startsWith(`${shown.course.since} `) && signalled !== occasion) phone.signal(due);
+  signalled = occasion;
+}
+
+function redraw() {
+  shown = scene();
+  const contact = contacts.get(address());
+  part("table").hidden = !shown;
+  part("lobby").hidden = Boolean(shown);
+  if (shown) draw(shown, held, contact);
+  else {
+    drawList();
+    const word = { "": "opening", ok: "opening", offline: "not_here", denied: "denied", refused: "denied" };
+    notice("waiting", address() ? say(word[contact?.kind ?? ""]) : "");
+  }
+  tick();
+}
+
+/** @param {string} text */
+function flash(text) {
+  notice("flash", text);
+  clearTimeout(flashing);
+  flashing = window.setTimeout(() => notice("flash", ""), FLASH_MS);
+}
+
+/** @param {(scene: Scene) => Act | null | undefined} meaning */
+function tap(meaning) {
+  const before = scene();
+  const act = before && !before.game.taken && meaning(before);
+  if (!act) return;
+  const { game, course } = before;
+  const { steps = [] } = act;
+  // Each tap has a moment of its own, by which its steps are undone together.
+  const at = Math.max(store.now(), (game.steps.at(-1)?.at ?? 0) + 1);
+  game.steps.push(...steps.map((step) => ({ ...step, at })));
+  const after = followed(game.steps, game.settings).state;
+  const isAside = ["foul", "clock", "note"].includes(steps[0]?.do) && !steps[0].technical;
+  game.draft = act.draft ?? (isAside && turn(after) === turn(course.state) ? game.draft : {});
+  store.save(game);
+  const { seat = 0 } = steps[0]?.do === "check" ? steps[0] : {};
+  const found = after.roles[seat - 1] === "sheriff" ? "sheriff" : "other";
+  flash(seat ? say(`is_${course.state.phase === "don" ? found : team(after, seat)}`, { seat }) : "");
+  redraw();
+  if (steps.length) send();
+}
+
+const send = (takeOver = false) => sync(address(), takeOver).finally(redraw);
+
+async function openProtocol() {
+  if (!shown) return;
+  if (!shown.game.game) {
+    const form = /** @type {HTMLFormElement} */ (document.getElementById("scoring"));
+    form.log.value = phone.logFile(shown.game);
+    return form.submit();
+  }
+  await send();
+  if (contacts.get(address())?.kind !== "ok" || store.unsent(shown.game)) flash(say("protocol_later"));
+  else location.assign(deskPage(address(), "protocol"));
+}
+
+async function takeOver() {
+  await send(true);
+  if (shown?.game.taken) flash(say("needs_desk"));
+}
+
+function startAfresh() {
+  newPractice();
+  menu.close();
+  redraw();
+}
+
+/**
+ * Roles show only for as long as a finger, or a key, is down.
+ * @param {HTMLElement} button
+ * @param {() => number[]} seats
+ */
+function holding(button, seats) {
+  /** @param {number[]} shownSeats */
+  const show = (shownSeats) => {
+    if (`${held}` === `${shownSeats}`) return;
+    held = shownSeats;
+    redraw();
+  };
+  button.addEventListener("pointerdown", () => show(seats()));
+  button.addEventListener("keydown", (event) => [" ", "Enter"].includes(event.key) && show(seats()));
+  for (const end of ["pointerup", "pointercancel", "pointerleave", "keyup", "blur"]) {
+    button.addEventListener(end, () => show([]));
+  }
+  button.addEventListener("contextmenu", (event) => event.preventDefault());
+}
+
+for (const [at, row] of all(part("seats"), "li").entries()) {
+  const [pick, fouls] = all(row, "button");
+  pick.addEventListener("click", () => tap(({ offer }) => offer.seat?.(at + 1)));
+  fouls.addEventListener("click", () => tap(({ table }) => taps.foul(table, at + 1)));
+  holding(pick, () => (shown?.offer.roles ? [at + 1] : []));
+}
+holding(part("roles"), () => SEATS);
+
+const isOver = () => shown?.offer.main.word === "protocol";
+const ACTIONS = {
+  main: () => (shown?.game.taken ? takeOver() : isOver() ? openProtocol() : tap(({ offer }) => offer.main.act)),
+  other: () => (isOver() ? startAfresh() : tap(({ offer }) => offer.other?.act)),
+  undo: () => tap(({ game }) => taps.undo(game.steps, game.draft)),
+  timer: () => tap(({ course }) => ({ steps: [{ do: "clock", set: course.paused ? "resume" : "pause" }] })),
+  file: () => shown && phone.saveToFile(shown.game),
+  afresh: startAfresh,
+  close: () => menu.close(),
+  sound() {
+    store.write("muted", !store.read("muted"));
+    if (shown) drawMenu(shown);
+  },
+  more() {
+    if (!shown) return;
+    drawMenu(shown);
+    for (const link of all(menu, "[data-page]")) {
+      const page = link.dataset.page === "log" ? `${deskPage(address())}log/` : `/e/${address().split("/")[0]}/desk/`;
+      link.setAttribute("href", page);
+    }
+    for (const link of all(menu, "[hreflang]")) link.setAttribute("href", `../${link.lang}/${location.hash}`);
+    menu.showModal();
+    menu.scrollTop = 0;
+  },
+};
+for (const [id, action] of Object.entries(ACTIONS)) part(id).addEventListener("click", action);
+
+for (const item of all(menu, "[data-job]")) {
+  item.addEventListener("click", () => {
+    menu.close();
+    tap(({ table }) => taps.chosen(table, item.dataset.job ?? ""));
+  });
+}
+part("note").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const [box] = all(part("note"), "input");
+  // Half of an emoji, cut by the box's limit, is no text that the desk could store.
+  const text = box.value.trim().replace(/\p{Surrogate}/gu, "");
+  if (text) tap(() => ({ steps: [{ do: "note", text }] }));
+  box.value = "";
+  menu.close();
+  if (text) flash(say("noted"));
+});
+
+document.addEventListener("click", phone.wake);
+document.addEventListener("visibilitychange", () => {
+  [held, signalled] = [[], ""];
+  redraw();
+  send();
+});
+for (const change of ["hashchange", "online"]) {
+  window.addEventListener(change, () => {
+    menu.close();
+    redraw();
+    send();
+  });
+}
+window.addEventListener("storage", redraw);
+// On plain HTTP, a reload with the desk out of reach would give the browser's error page.
+window.addEventListener("beforeunload", (event) => {
+  const isCutOff = contacts.get(address())?.kind === "offline" && !navigator.serviceWorker?.controller;
+  if (shown && (isCutOff || (!store.isSaving() && store.unsent(shown.game)))) event.preventDefault();
+});
+
+store.dropOldGames();
+redraw();
+send();
+setInterval(tick, TICK_MS);
+setInterval(() => document.hidden || send(), SYNC_MS);
+phone.keepOfflineCopy().catch(() => {}); // it is made at the next visit

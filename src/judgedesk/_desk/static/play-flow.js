@@ -1,0 +1,142 @@
+// How one phase leads to the next.
+
+import { blacks, except, isNight, living } from "./play-state.js";
+
+/** @import {Settings, State} from "./play-state.js" */
+
+const QUIET_NIGHTS = 3;
+
+/** @type {(state: State, kind: string, seats?: number[], by?: number[], text?: string) => State} */
+export const told = (state, kind, seats = [], by = [], text = "") => ({
+  ...state,
+  story: [...state.story, { day: state.day, at_night: isNight(state), kind, seats, by, text }],
+});
+
+/** @type {(state: State, seats: number[]) => State} */
+export const putOut = (state, seats) => decided({ ...state, left: [...state.left, ...seats], quiet_nights: 0 });
+
+/** @type {(state: State) => State} */
+export function decided(state) {
+  const count = blacks(state).length;
+  const won = !count ? "red" : 2 * count >= living(state).length ? "black" : "";
+  return { ...state, result: state.result || won };
+}
+
+/** @type {(state: State, result: string) => State} */
+export const ended = (state, result) => ({ ...state, result, phase: "over", queue: [], victim: null });
+
+/** @type {(state: State) => State} */
+export function beginDay(state) {
+  if (state.result) return ended(state, state.result);
+  const after = living(state).filter((seat) => seat > state.opener);
+  const queue = [...after, ...except(living(state), after)];
+  const afresh = { nominees: [], has_nominated: false, tied: [], votes: [], victim: null };
+  return { ...state, ...afresh, phase: "speech", queue, opener: queue[0] };
+}
+
+/** @type {(state: State) => State} */
+export function endSpeech(state) {
+  const silenced = state.silenced.filter((seat) => seat !== state.queue[0] || state.just_silenced);
+  const next = { ...state, queue: state.queue.slice(1), has_nominated: false, silenced, just_silenced: false };
+  return next.queue.length ? next : endSpeeches(next);
+}
+
+/** @type {(state: State) => State} */
+function endSpeeches(state) {
+  const count = state.nominees.length;
+  if (state.vote_cancelled) return cancelVote(state);
+  if (!count || (count === 1 && state.day === 0)) return beginNight(told(state, "no_vote"));
+  if (count === 1) return voteOut(state, state.nominees, "voted_out");
+  return { ...state, phase: "vote", queue: state.nominees, votes: [] };
+}
+
+/** @type {(state: State) => State} */
+export const cancelVote = (state) => beginNight({ ...told(state, "vote_cancelled"), vote_cancelled: false });
+
+/**
+ * The last nominee's hands are those that have not been raised.
+ * @type {(state: State) => State}
+ */
+export function countVotes(before) {
+  const nominees = before.tied.length ? before.tied : before.nominees;
+  const rest = except(living(before), before.votes.flat());
+  const counts = [...before.votes, rest].map((hands) => hands.length);
+  const state = told(before, "votes", nominees.slice(-1), rest);
+  const leaders = nominees.filter((_, at) => counts[at] === Math.max(...counts));
+  if (leaders.length === 1) return voteOut(state, leaders, "voted_out");
+  if (`${leaders}` !== `${state.tied}`) {
+    return { ...told(state, "split", leaders), phase: "split", queue: leaders, tied: leaders, votes: [] };
+  }
+  if (leaders.length === living(state).length) return beginNight(told(state, "stayed", leaders));
+  return { ...state, phase: "lift", queue: leaders };
+}
+
+/** @type {(state: State, seats: number[], kind: string, by?: number[]) => State} */
+export const voteOut = (state, seats, kind, by = []) => ({
+  ...putOut(told(state, kind, seats, by), seats),
+  phase: "last_word",
+  queue: seats,
+  is_morning: false,
+});
+
+/** @type {(state: State) => State} */
+export function endLastWord(state) {
+  const next = { ...state, queue: state.queue.slice(1) };
+  return next.queue.length ? next : afterLastWords(next);
+}
+
+/** @type {(state: State) => State} */
+const afterLastWords = (state) => (state.is_morning ? beginDay(state) : beginNight(state));
+
+/** @type {(state: State) => State} */
+export const beginNight = (state) =>
+  state.result ? ended(state, state.result) : { ...state, phase: "shot", day: state.day + 1, queue: [] };
+
+/** @type {(state: State, victim: number | null, settings: Settings) => State} */
+export function endShot(state, victim, settings) {
+  if (victim === null) {
+    const quiet = { ...state, quiet_nights: state.quiet_nights + 1 };
+    return quiet.quiet_nights >= QUIET_NIGHTS ? ended(quiet, "draw") : { ...quiet, phase: "don" };
+  }
+  const isFirst = state.first_killed === null && (state.day === 1 || settings.first_killed_after_miss);
+  const next = putOut({ ...state, victim, first_killed: isFirst ? victim : state.first_killed }, [victim]);
+  return next.result ? endChecks(next) : { ...next, phase: "don" };
+}
+
+/**
+ * The first killed has a best move, unless two or more left on day 0.
+ * @type {(state: State) => State}
+ */
+export function endChecks(state) {
+  const leaving = ["voted_out", "lifted", "removed", "put_out"];
+  const left = state.story.flatMap((each) => (each.day === 0 && leaving.includes(each.kind) ? each.seats : []));
+  if (state.victim && state.victim === state.first_killed && left.length < 2) {
+    return { ...state, phase: "best_move", queue: [state.victim] };
+  }
+  return beginMorning(state);
+}
+
+/** @type {(state: State) => State} */
+export const beginMorning = (state) =>
+  state.victim ? { ...state, phase: "last_word", queue: [state.victim], is_morning: true } : beginDay(state);
+
+/**
+ * Moves on after a player has gone with no last word, from whatever was happening.
+ * @type {(state: State, seat: number) => State}
+ */
+export function without(before, seat) {
+  const wasFirst = before.queue[0] === seat;
+  const state = {
+    ...before,
+    queue: except(before.queue, [seat]),
+    nominees: except(before.nominees, [seat]),
+    has_nominated: before.has_nominated && !wasFirst && before.nominees.at(-1) !== seat,
+    just_silenced: before.just_silenced && !wasFirst,
+    victim: before.victim === seat ? null : before.victim,
+  };
+  if (state.phase === "last_word") return state.queue.length ? state : afterLastWords(state);
+  if (state.result) return ended(state, state.result);
+  if (["vote", "split", "lift"].includes(state.phase)) return cancelVote(state);
+  if (state.queue.length) return state;
+  return state.phase === "best_move" ? beginDay(state) : state.phase === "speech" ? endSpeeches(state) : state;
+}
