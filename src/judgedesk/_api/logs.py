@@ -99,18 +99,22 @@ def open_logs(text: JsonText, name: str, rulebook: RulebookName, settings: Setti
     return Opened(game, book, rules, name, reading, reading.warnings)
 
 
+def read_log(data: bytes, name: str, book: Rulebook) -> log.Played:
+    documents = _documents(json_text(data, name), name)
+    if len(documents) != 1:
+        raise refusal(
+            "several_logs",
+            Msg("The file holds {count} logs.", count=len(documents)),
+            Msg("Replay one at a time."),
+            place=Place(name),
+        )
+    return _played(documents[0], book, name)
+
+
 def replay(source: Source, rulebook: RulebookName, settings: Settings, lang: str) -> "Replayed":
     with operation(lang):
         data, name = read_source(source)
-        documents = _documents(json_text(data, name), name)
-        if len(documents) != 1:
-            raise refusal(
-                "several_logs",
-                Msg("The file holds {count} logs.", count=len(documents)),
-                Msg("Replay one at a time."),
-                place=Place(name),
-            )
-        played = _played(documents[0], rulebook_for(GAMES["mafia"], rulebook, settings)[1], name)
+        played = read_log(data, name, rulebook_for(GAMES["mafia"], rulebook, settings)[1])
         unfinished = [] if played.state.result else [_NO_RESULT]
         return Replayed(played, [each.at(Place(name)) for each in played.warnings + unfinished], lang)
 

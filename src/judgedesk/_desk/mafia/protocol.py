@@ -8,31 +8,24 @@ from typing import Any
 
 import msgspec
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse
 
 from judgedesk._core.i18n import LANGUAGES, Msg, speaking, spell
-from judgedesk._core.points import add, show
+from judgedesk._core.points import show
 from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._core.text import plain
+from judgedesk._desk.console import proposing, records
 from judgedesk._desk.mafia.pages import shared
+from judgedesk._desk.mafia.preview import preview
 from judgedesk._desk.pages.commands import Pause, send, way_back
 from judgedesk._desk.visit import Visit, event_page
-from judgedesk._events.commands import JUDGES, Write
-from judgedesk._events.facts import Table, table_key
-from judgedesk._events.history import now
-from judgedesk._events.mafia import protocols
+from judgedesk._events.commands import JUDGES
+from judgedesk._events.facts import table_key
 from judgedesk._events.mafia.facts import Protocol, Seat
 from judgedesk._events.mafia.games import SaveProtocol, may_judge
-from judgedesk._games.mafia.compensation import RateTable
 from judgedesk._games.mafia.record import SEATS
 from judgedesk._games.mafia.rules import Rules
-from judgedesk._games.mafia.scoring import FirstKill, score_seat
 from judgedesk._games.mafia.sheet.penalty_cells import PenaltyColumn
-
-_NO_COMPENSATION = RateTable(
-    "none", "", (), "stage"
-)  # it depends on the whole stage, so the preview leaves it out
-_LONGEST_LIST = 200
 
 
 def _typed(protocol: Protocol | None) -> dict[str, str]:
@@ -47,14 +40,11 @@ def _typed(protocol: Protocol | None) -> dict[str, str]:
         "note": shown.note,
     }
     for at, seat in enumerate(shown.seats, start=1):
-        charges = (
-            each.clause + ("=0" if each.waived else f"={show(each.amount)}" if each.amount else "")
-            for each in seat.charges
-        )
         values |= {
             f"role{at}": seat.role,
             f"extra{at}": show(seat.extra),
-            f"penalties{at}": "; ".join(charges),
+            f"penalties{at}": "; ".join(map(proposing.written, seat.charges)),
+            f"comment{at}": seat.comment,
             f"left{at}": "on" * bool(seat.left),
         }
     return values
@@ -80,9 +70,8 @@ def _command(
         except RefusedError as error:
             faults += (fault.at(Place(row=at, column="penalties")) for fault in error.faults)
         extra, left = typed.get(f"extra{at}") or 0, bool(typed.get(f"left{at}"))
-        seats.append(
-            {"role": typed.get(f"role{at}", ""), "extra": extra, "left": left, "penalties": penalties}
-        )
+        said = {name: typed.get(f"{name}{at}", "") for name in ("role", "comment")}
+        seats.append({**said, "extra": extra, "left": left, "penalties": penalties})
     named = re.findall(r"10|[^\s,;.-]", typed.get("best_move", ""))
     if len(named) > SEATS or not all(re.fullmatch("10|[1-9]", each) for each in named):
         faults.append(
@@ -103,56 +92,6 @@ def _command(
         raise BadRequest from None  # the form's own controls cannot send this
 
 
-def _preview(visit: Visit, command: SaveProtocol, table: Table, faults: list[Problem]) -> HttpResponse:
-    rules, players = visit.view.rules, [visit.view.names[each] for each in table.players]
-    protocol = command.protocol(Write(visit.view, visit.actor, now()))
-    findings = protocols.findings_of(protocol, players, rules)
-    notes = [{"seat": each.place.row, "text": each.message(), "fault": True} for each in faults]
-    for found in findings:
-        if found.problem.code != "no_result":
-            spared = _spared(protocol, found.seat, found.problem, rules)
-            notes.append(
-                {
-                    "seat": found.seat,
-                    "text": found.problem.message(),
-                    "fault": found.is_fault,
-                    "withdraw": spared,
-                }
-            )
-    for at, seat in enumerate(protocol.seats):
-        asked = [protocols.approver_of(each, rules) for each in seat.charges if each.approval is None]
-        asked += [protocols.extra_approver(protocol, at, rules)] if seat.extra_approval is None else []
-        if set(asked) - {"none"}:
-            notes.append(
-                {
-                    "seat": at + 1,
-                    "text": str(Msg("Needs approval, and counts as 0 until then.")),
-                    "fault": False,
-                }
-            )
-    points = [""] * SEATS
-    if protocol.result and not faults and not any(found.is_fault for found in findings):
-        game = protocols.game_of(protocol, players, rules)
-        for at, slip in enumerate(game.slips):
-            killed = FirstKill(game.hits(), _NO_COMPENSATION, 1) if game.first_killed == at + 1 else None
-            lines = score_seat(rules, slip, game.result, killed).lines
-            points[at] = show(add(line.amount for line in lines))
-            notes += (
-                {"seat": at + 1, "text": spell(line.note), "fault": False}
-                for line in lines
-                if line.reason.endswith("_cap")
-            )
-    return JsonResponse({"points": points, "notes": notes})
-
-
-def _spared(protocol: Protocol, seat: int, problem: Problem, rules: Rules) -> str:
-    """The clause that an exemption would take away, for the form to offer."""
-    if problem.code != "exemption":
-        return ""
-    exemption = next(each for each in rules.exemptions if each.clause == problem.clause)
-    return next(each.clause for each in protocol.seats[seat - 1].charges if exemption.covers(each.clause))
-
-
 def _offences(visit: Visit) -> list[dict[str, Any]]:
     """Each with its words in all three languages, so that a judge can search in any."""
     rules: Rules = visit.view.rules
@@ -162,15 +101,14 @@ def _offences(visit: Visit) -> list[dict[str, Any]]:
         for lang in LANGUAGES:
             with speaking(lang):
                 words.append(plain(str(offence.wording)))
-        amounts = set(offence.choices)
-        if (
-            offence.range
-            and (steps := int((offence.range[1] - offence.range[0]) // offence.step)) < _LONGEST_LIST
-        ):
-            amounts |= {offence.range[0] + offence.step * step for step in range(steps + 1)}
         terms = visit.view.game.describe(rules, number)[1]
         listed.append(
-            {"offence": offence, "words": " ".join(words), "amounts": sorted(amounts), "terms": terms}
+            {
+                "offence": offence,
+                "words": " ".join(words),
+                "amounts": proposing.amounts_of(offence),
+                "terms": terms,
+            }
         )
     return listed
 
@@ -178,7 +116,7 @@ def _offences(visit: Visit) -> list[dict[str, Any]]:
 def _extras(rules: Rules) -> list[Decimal]:
     return [
         rules.extra_step * step
-        for step in range(min(int(rules.extra_max // rules.extra_step), _LONGEST_LIST) + 1)
+        for step in range(min(int(rules.extra_max // rules.extra_step), proposing.LONGEST_LIST) + 1)
     ]
 
 
@@ -188,12 +126,19 @@ def protocol_page(visit: Visit, number: int, table: int) -> HttpResponse:
     if not may_judge(visit.actor, seated):
         raise PermissionDenied
     stored = visit.event.results.get(table_key(number, table))
-    typed, pause = _typed(stored) | {"seen": visit.event.seen(number, table)}, Pause()
+    log, (state, *_) = records.current(visit.stored, visit.view, number, table)
+    offers = proposing.offered(log.steps, log.settings, rules) if seated.rated else []
+    is_from_log = bool(state.roles) and (stored is None or "from_log" in request.GET)
+    shown = proposing.with_log(stored, state) if is_from_log else stored
+    shown, verdicts = proposing.sorted_out(shown, offers) if shown else (None, {})
+    typed, pause = _typed(shown) | verdicts | {"seen": visit.event.seen(number, table)}, Pause()
     if request.method == "POST":
         typed = {name: str(value) for name, value in request.POST.dict().items()}
-        command, faults = _command(typed, number, table, rules)
+        charged, undecided = proposing.decided(typed, offers)
+        command, faults = _command(charged, number, table, rules)
         if "preview" in typed:
-            return _preview(visit, command, seated, faults)
+            return preview(visit, command, seated, faults)
+        faults += undecided if command.confirmed else []
         answer = Pause(faults) if faults else send(visit, command)
         if isinstance(answer, HttpResponse):
             return answer
@@ -210,6 +155,10 @@ def protocol_page(visit: Visit, number: int, table: int) -> HttpResponse:
         pause=pause,
         faults=by_seat,
         stored=stored,
+        offers=offers,
+        verdicts=proposing.VERDICTS,
+        played=state,
+        differs=bool(shown and state.result and not proposing.agrees(shown, state)),
         offences=_offences(visit),
         extras=_extras(rules),
         back=way_back(visit),

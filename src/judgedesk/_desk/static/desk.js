@@ -52,17 +52,15 @@ function identity(control) {
  * @param {HTMLElement} fresh
  */
 function show(fresh) {
-  const box = main.querySelector("[data-filter]");
-  const typing = box === document.activeElement;
+  const boxes = all("[data-filter], [data-keep]");
+  const typing = boxes.find((box) => box === document.activeElement);
   const unfolded = all("details[id]").map((each) => ({ id: each.id, open: each.hasAttribute("open") }));
   const scrolled = all(".scroll").map((each) => each.scrollLeft);
   const focused = identity(main.querySelector(`${CONTROLS}:focus`));
   main.dataset.live = fresh.dataset.live;
   main.replaceChildren(...fresh.childNodes);
-  if (box instanceof HTMLElement) {
-    main.querySelector("[data-filter]")?.replaceWith(box);
-    if (typing) box.focus({ preventScroll: true });
-  }
+  for (const box of boxes) document.getElementById(box.id)?.replaceWith(box);
+  typing?.focus({ preventScroll: true });
   for (const { id, open } of unfolded) document.getElementById(id)?.toggleAttribute("open", open);
   for (const [at, each] of all(".scroll").entries()) each.scrollLeft = scrolled[at] ?? 0;
   filter();
@@ -72,11 +70,23 @@ function show(fresh) {
   tick();
 }
 
+/**
+ * A game's steps do not change its event, so the rest of the page is left alone.
+ * @param {HTMLElement} fresh
+ */
+function showPlay(fresh) {
+  const parts = fresh.querySelectorAll("[data-playing]");
+  for (const [at, part] of all("[data-playing]").entries()) {
+    if (parts[at] && !part.contains(document.activeElement)) part.replaceWith(parts[at]);
+  }
+  tick();
+}
+
 async function poll() {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), TIMEOUT_MS);
   try {
-    const headers = { "If-None-Match": main.dataset.live ?? "" };
+    const headers = { "If-None-Match": all("[data-playing]").length ? "" : (main.dataset.live ?? "") };
     const response = await fetch(location.href, { headers, cache: "no-store", signal: giveUp.signal });
     offline.hidden = response.status < 500;
     const drift = Date.parse(response.headers.get("Date") ?? "") - Date.now();
@@ -85,7 +95,8 @@ async function poll() {
     if (response.status === 200) {
       const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main");
       // Never move a button from under a finger.
-      if (fresh && !pressed && !main.querySelector("[aria-busy]")) show(fresh);
+      const isFree = !pressed && !main.querySelector("[aria-busy]");
+      if (fresh && isFree) (fresh.dataset.live === main.dataset.live ? showPlay : show)(fresh);
     }
   } catch {
     offline.hidden = false;

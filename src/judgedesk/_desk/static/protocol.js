@@ -66,6 +66,10 @@ function paragraph(remark) {
     button.textContent = form.dataset.withdraw ?? "";
     button.addEventListener("click", () => {
       const kept = chargesOf(remark.seat).filter((each) => each.split("=")[0] !== remark.withdraw);
+      for (const proposal of form.querySelectorAll(`[data-seat="${remark.seat}"] .proposal`)) {
+        const no = /** @type {HTMLInputElement} */ (proposal.querySelector('[value="no"]'));
+        if (proposal.querySelector("select")?.value.split("=")[0] === remark.withdraw) no.checked = true;
+      }
       setCharges(remark.seat, kept);
     });
     line.append(button);
@@ -95,7 +99,8 @@ async function preview() {
 }
 
 form.addEventListener("input", (event) => {
-  /** @type {Element} */ (event.target).removeAttribute("aria-invalid");
+  const name = /** @type {Element} */ (event.target).getAttribute("name");
+  for (const each of document.getElementsByName(name ?? "")) each.removeAttribute("aria-invalid");
   clearTimeout(timer);
   timer = window.setTimeout(preview, PAUSE_MS);
 });

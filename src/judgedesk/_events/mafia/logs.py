@@ -3,17 +3,18 @@
 These classes are the stored format: a new field needs a default.
 """
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
 from judgedesk._events.facts import Count, Fact, Line
 from judgedesk._games.mafia.play.log import standing
 from judgedesk._games.mafia.play.state import Settings
-from judgedesk._games.mafia.play.steps import MOST_STEPS, Step, Steps, Undo
+from judgedesk._games.mafia.play.steps import MOST_STEPS, Log, Step, Steps, Undo
 
 Device = Annotated[str, Meta(pattern="^[0-9a-z]{4,32}$", max_length=32)]
 GameKey = Annotated[str, Meta(pattern=r"^[0-9]{1,7}-[0-9]{1,7}-[0-9]{1,40}-[0-9]{1,7}$", max_length=64)]
@@ -45,6 +46,9 @@ class TableLog(Fact, frozen=True):
     def is_open_to(self, device: str) -> bool:
         return self.devices[-1:] in ((), (device,))
 
+    def awaits_review(self) -> bool:
+        return any(not each.reviewed_by for each in self.leftovers)
+
     def with_leftover(self, leftover: Leftover) -> list[Step]:
         return [*self.steps[: leftover.after], *leftover.steps]
 
@@ -65,6 +69,19 @@ def game_key(event: Any, number: int, table: int) -> str:
     """A table that is drawn again, or whose game is voided, has a new game. A swap of seats does not."""
     voided = sum((each.round, each.table) == (number, table) for each in event.voided.values())
     return f"{number}-{table}-{(event.rounds[number].seed or 0) % 10**40}-{voided}"
+
+
+def table_of(game: str) -> tuple[int, int]:
+    number, table, *_ = game.split("-")
+    return int(number), int(table)
+
+
+def as_file(players: Sequence[str], taken: list[Step], settings: Settings) -> Log:
+    written = {
+        name: ("no", "yes")[value] if isinstance(value, bool) else str(value)
+        for name, value in asdict(settings).items()
+    }
+    return Log("judgedesk-game", 1, tuple(players), taken, written)
 
 
 def _shared(ours: list[Step], theirs: list[Step]) -> int:

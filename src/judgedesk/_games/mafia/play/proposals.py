@@ -1,14 +1,14 @@
 """The penalties that a log shows. They are only proposed: nothing is charged without the judge."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._games.mafia.play import steps
-from judgedesk._games.mafia.play.course import Move
+from judgedesk._games.mafia.play.course import Move, followed, moves
 from judgedesk._games.mafia.play.log import moment
-from judgedesk._games.mafia.play.state import Happening, State
+from judgedesk._games.mafia.play.state import Happening, Settings, State
 from judgedesk._games.mafia.play.story import shown_penalties
 from judgedesk._games.mafia.record import DEAL, SEATS, outcome
 from judgedesk._games.mafia.rules import Rules
@@ -26,13 +26,15 @@ class Proposal(NamedTuple):
     """What in the log speaks against charging it."""
 
 
-def proposed(moves: Sequence[Move], rules: Rules) -> list[Proposal]:
+def proposed(taken: Sequence[steps.Step], settings: Settings, rules: Rules) -> list[Proposal]:
     """In the order of seats. A clause that the rulebook lacks, or has not for this role, is left out."""
-    if not moves or not (end := moves[-1].after).result:
+    if not (end := followed(taken, settings).state).result:
         return []
-    legal = [each for each in moves if not each.fault]
-    kept = []
-    for each in (*_discipline(end), *_misses(legal), *_don(legal), *_sheriff(legal), *_three_v_three(legal)):
+    found, kept = list(_discipline(end)), []
+    # Each plays the game again: keeping every state would take memory as the square of its length.
+    for finder in (_misses, _don, _sheriff, _three_v_three):
+        found += finder(each for each in moves(taken, settings) if not each.fault)
+    for each in found:
         role = end.roles[each.seat - 1]
         offences = [
             offence
@@ -62,8 +64,8 @@ def _discipline(end: State) -> Iterator[Proposal]:
         yield Proposal(each.seats[0], (clause, *others), _when(each), why)
 
 
-def _misses(moves: Sequence[Move]) -> Iterator[Proposal]:
-    for before, step, after, _ in moves:
+def _misses(played: Iterable[Move]) -> Iterator[Proposal]:
+    for before, step, after, _ in played:
         if not isinstance(step, steps.Shoot) or after.story[-1].kind != "miss":
             continue
         blacks, don = before.blacks(), before.roles.index("don") + 1
@@ -87,15 +89,15 @@ def _misses(moves: Sequence[Move]) -> Iterator[Proposal]:
             yield Proposal(don, ("5.1.4",), _when(before), why)
 
 
-def _slept(moves: Sequence[Move], role: str) -> Iterator[tuple[State, set[int]]]:
+def _slept(played: Iterable[Move], role: str) -> Iterator[tuple[State, set[int]]]:
     """Each check that was due and not made, with the seats checked before it."""
-    for before, step, _, _ in moves:
+    for before, step, _, _ in played:
         if isinstance(step, steps.Check) and before.phase == role and before.can_check() and not step.seat:
             yield before, {each.seats[0] for each in before.story if each.kind == f"{role}_check"}
 
 
-def _don(moves: Sequence[Move]) -> Iterator[Proposal]:
-    for state, checked in _slept(moves, "don"):
+def _don(played: Iterable[Move]) -> Iterator[Proposal]:
+    for state, checked in _slept(played, "don"):
         sheriff = state.roles.index("sheriff") + 1
         is_killed = any(each.kind == "killed" and sheriff in each.seats for each in state.story)
         spared = Msg("The sheriff was already found or killed.") if is_killed or sheriff in checked else ""
@@ -107,27 +109,32 @@ def _knows_every_colour(state: State, checked: set[int]) -> bool:
     return len({state.team(seat) for seat in unknown}) < 2 or unknown <= set(state.left)
 
 
-def _sheriff(moves: Sequence[Move]) -> Iterator[Proposal]:
-    nights = list(_slept(moves, "sheriff"))
-    owed = [state for state, checked in nights if not _knows_every_colour(state, checked)]
-    if shown := owed or [state for state, _ in nights]:
+def _sheriff(played: Iterable[Move]) -> Iterator[Proposal]:
+    nights, owed, sheriff = [], [], 0
+    for state, checked in _slept(played, "sheriff"):
+        sheriff = state.roles.index("sheriff") + 1
+        nights.append(_when(state))
+        owed += [] if _knows_every_colour(state, checked) else nights[-1:]
+    if shown := owed or nights:
         yield Proposal(
-            shown[0].roles.index("sheriff") + 1,
+            sheriff,
             ("4.6.2", "4.6.1") if len(shown) > 1 else ("4.6.1",),
-            Joined(", ", *map(_when, shown)),
+            Joined(", ", *shown),
             Msg("Made no check."),
             "" if owed else Msg("The sheriff already knew every colour."),
         )
 
 
-def _three_v_three(moves: Sequence[Move]) -> Iterator[Proposal]:
+def _three_v_three(played: Iterable[Move]) -> Iterator[Proposal]:
     """A vote leads to 3 v 3 at once, or with the shot that follows it."""
-    end = moves[-1].after
-    final = next((each.after for each in moves if each.after.result), end)
-    votes = [each for each in moves if isinstance(each.step, steps.Vote | steps.Lift)]
-    if not votes or (len(final.blacks()), len(final.living())) != (_BLACKS, 2 * _BLACKS):
+    vote, final = None, State()
+    for each in played:
+        vote, final = each if isinstance(each.step, steps.Vote | steps.Lift) else vote, each.after
+        if final.result:
+            break
+    if not vote or (len(final.blacks()), len(final.living())) != (_BLACKS, 2 * _BLACKS):
         return
-    before, _, after, _ = votes[-1]
+    before, _, after, _ = vote
     out, shot = after.story[-1], final.left[len(after.left) :]
     if (
         out.kind not in ("voted_out", "lifted")
@@ -137,13 +144,13 @@ def _three_v_three(moves: Sequence[Move]) -> Iterator[Proposal]:
         return
     against = {each.seats: each.by for each in after.story if each.kind == "votes"}
     hands = out.by if out.kind == "lifted" else against[out.seats]
-    sheriff = end.roles.index("sheriff") + 1
+    sheriff = final.roles.index("sheriff") + 1
     is_spared = any(
         each.seats == (sheriff,) and (clause == "4.8.3" or (each.day == 0 and clause != "6.5"))
         for each, clause in shown_penalties(before)
     )
     for seat in hands:
-        if end.team(seat) == "red":
+        if final.team(seat) == "red":
             yield Proposal(
                 seat,
                 ("4.1.1", "4.1.2", "4.1.3"),

@@ -1,0 +1,114 @@
+"""What a judge's phone and the desk say to each other."""
+
+from itertools import islice
+from typing import Any
+
+import msgspec
+from django.http import Http404, HttpResponse
+from django.middleware.csrf import get_token
+
+from judgedesk._core.i18n import Msg, spell
+from judgedesk._core.problems import RefusedError, refusal
+from judgedesk._core.text import harmless
+from judgedesk._desk import store
+from judgedesk._desk.console import records
+from judgedesk._desk.visit import Visit, event_page
+from judgedesk._events.commands import JUDGES
+from judgedesk._events.facts import Table
+from judgedesk._events.mafia.games import may_judge
+from judgedesk._events.mafia.logs import TableLog, Upload, follows_on, game_key, received, table_of
+
+_LATER_TABLES = 20
+
+
+def _answer(content: dict[str, Any], status: int = 200) -> HttpResponse:
+    return HttpResponse(msgspec.json.encode(content), "application/json", status)
+
+
+def _tables(visit: Visit, number: int, seated: Table) -> list[dict[str, Any]]:
+    """This one and the judge's later ones, which the phone can then start with no network."""
+    event, slug = visit.event, visit.stored.slug
+    later = (
+        (each, table)
+        for each, _, table in event.tables()
+        if each > number and table.judge and table.judge == visit.actor.staff
+    )
+    # An event that takes a deleted one's address must not take its games too.
+    first = visit.stored.log.filter(number=1).first()
+    born = store.entry_of(first).at.isoformat() if first else ""
+    listed = []
+    for each, table in [(number, seated), *islice(later, _LATER_TABLES)]:
+        log = records.current(visit.stored, visit.view, each, table.number).log
+        listed.append(
+            {
+                "id": f"{slug}/{born}/{log.game}",
+                "address": f"{slug}/{each}/{table.number}",
+                "game": log.game,
+                "title": harmless(spell(event.table_name(each, table.number))),
+                "event": visit.stored.name,
+                "players": [harmless(visit.view.names[player]) for player in table.players],
+                "settings": log.settings,
+            }
+        )
+    return listed
+
+
+def _upload(visit: Visit, number: int, table: int) -> Upload:
+    try:
+        upload = msgspec.json.decode(visit.request.body, type=Upload)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        upload = None
+    if upload is None or not upload.game.startswith(f"{number}-{table}-") or not upload.game[-1].isdigit():
+        raise refusal(
+            "bad_steps",
+            Msg("The desk could not read this request."),
+            Msg("Save the log to a file, and enter the protocol by hand."),
+        )
+    return upload
+
+
+def _taken_in(visit: Visit, upload: Upload, seated: Table | None) -> dict[str, Any]:
+    """Whatever a judge's phone holds is kept, even once its table has gone or has another judge."""
+    number, table = table_of(upload.game)
+    is_theirs = seated is not None and may_judge(visit.actor, seated)
+    is_current = seated is not None and upload.game == game_key(visit.event, number, table)
+
+    def may_continue(log: TableLog) -> bool:
+        return is_current and (is_theirs or log.devices[-1:] == (upload.device,))
+
+    def joined(log: TableLog) -> TableLog:
+        if not follows_on(log, upload):
+            return log
+        return received(log, upload, visit.actor.name, may_continue=may_continue(log))
+
+    log = records.change(visit.stored, TableLog(upload.game, upload.settings), joined)
+    found = records.find(visit.stored, upload.game)
+    is_same = follows_on(log, upload) and log.steps[upload.start :] == upload.steps
+    return {
+        "resend": not follows_on(log, upload),
+        # The steps hold the roles, and a club's host may be playing at this table.
+        "steps": log.steps if may_continue(log) and not is_same else None,
+        "log": {
+            "taken": not (may_continue(log) and log.is_open_to(upload.device)),
+            "set_aside": any(each.device == upload.device and not each.reviewed_by for each in log.leftovers),
+            "confirmed": not is_current or visit.event.is_settled(number, seated),
+            "devices": len(log.devices),
+            "fault": spell(found.course.fault) if found and may_continue(log) else "",
+        },
+    }
+
+
+@event_page(JUDGES, game="mafia", posts=True)
+def steps(visit: Visit, number: int, table: int) -> HttpResponse:
+    try:
+        seated = visit.table(number, table)
+    except Http404:
+        seated = None
+    answer: dict[str, Any] = {"token": get_token(visit.request)}
+    if visit.request.method == "POST":
+        try:
+            answer |= _taken_in(visit, _upload(visit, number, table), seated)
+        except RefusedError as error:
+            return _answer({"message": error.faults[0].message()}, 422)
+    tables = _tables(visit, number, seated) if seated and may_judge(visit.actor, seated) else []
+    return _answer(answer | {"tables": tables, "now": records.milliseconds()})
