@@ -13,6 +13,7 @@ import pytest
 import judgedesk
 from judgedesk._api.events import imported
 from judgedesk._core.problems import RefusedError
+from judgedesk._events import audit
 from judgedesk._events.entrants import EditEntrant, Leave
 from judgedesk._events.mafia import seats
 from judgedesk._events.mafia.facts import Ruling
@@ -302,3 +303,14 @@ def test_a_swiss_player_outside_the_ranking_is_paired_and_gives_points_but_has_n
     desk.play_on((50, 20) if desk.seats(1)[0] == 1 else (20, 50))
     assert (ranks(desk), desk.row(1)["points"]) == ([(1, 2), (None, 1)], 3)
     assert "Expelled" not in str(judgedesk.score(as_file(desk)))
+
+
+def test_an_honest_swiss_in_teams_passes_its_check():
+    """Teammates who lead together would be the cheapest pair, were they allowed."""
+    desk = in_teams(Swiss(12), 3)
+    for _ in range(3):
+        number = desk.start_round()
+        for table in desk.event.rounds[number].tables:
+            totals = (50, 20) if table.players[0] < table.players[1] else (20, 50)
+            desk.do(EnterResult(number, table.number, *totals))
+    assert {each.verdict for each in audit.findings(desk.event, desk.log)} == {"ok"}

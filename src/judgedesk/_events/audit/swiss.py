@@ -125,11 +125,12 @@ def _judged(view: View[SwissEvent], number: int, drawn: Round, *, was_drawn: boo
     for _, _, table in event.tables(upto=number - 1):
         for player in table.players:
             earlier[player].append(table.players)
+    teammates = {player: team for team in event.teams().values() for player in team}
     field = {
         player: Standing(
             int(totals[player][0] * 10**limits.DECIMALS),
             sum(len(table) == 1 for table in earlier[player]),
-            frozenset(other for table in earlier[player] for other in table if other != player),
+            frozenset(teammates.get(player, ())).union(*earlier[player]) - {player},
         )
         for player in players
     }
