@@ -160,7 +160,8 @@ class SaveProtocol(AtTable):
                     comment=self.seats[at].comment.strip(),
                 )
             )
-        return replace(bare, seats=tuple(seats))
+        players = write.table(self.round, self.table).players
+        return protocols.with_empty_seats(replace(bare, seats=tuple(seats)), len(players))
 
     def perform(self, write: Write[MafiaEvent]) -> None:
         table, key = write.table(self.round, self.table), table_key(self.round, self.table)
@@ -168,7 +169,7 @@ class SaveProtocol(AtTable):
         if not may_judge(write.actor, table):
             raise ForbiddenError
         write.unchanged_since(self.seen, self.round, self.table)
-        protocol = protocols.with_empty_seats(self.protocol(write), len(table.players))
+        protocol = self.protocol(write)
         is_correction = old is not None and old.confirmed
         if self.confirmed or is_correction:
             found = protocols.findings_of(
