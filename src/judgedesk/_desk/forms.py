@@ -16,7 +16,7 @@ from judgedesk._core.encoding import decoded
 from judgedesk._core.files import too_large
 from judgedesk._core.i18n import Msg, spell
 from judgedesk._core.problems import Problem, RefusedError
-from judgedesk._desk.wording import setting_value
+from judgedesk._desk.settings_fields import setting_field
 from judgedesk._events.commands import Ask, Command
 from judgedesk._events.view import View
 from judgedesk._sheets.opening import open_sheets
@@ -90,15 +90,7 @@ class CommandForm(forms.Form):
             self.fields[name] = forms.CharField(required=False, widget=forms.HiddenInput, strip=False)
         elif ask.widget == "settings" and self._view:
             for setting, each in self._view.game.schema.settings.items():
-                clause = self._view.book.clause_of[setting]
-                hint = f"{setting} · {Msg('Clause')} {clause}" if clause[0].isdigit() else setting
-                choices = [(word, spell(setting_value(word))) for word in each.kind.words]
-                named: dict[str, Any] = {"label": spell(each.meaning), "help_text": hint, "required": False}
-                self.fields[setting] = (
-                    forms.ChoiceField(choices=choices, **named)
-                    if choices
-                    else forms.CharField(max_length=300, **named)
-                )
+                self.fields[setting] = setting_field(setting, each, self._view.book.clause_of[setting])
         else:
             default = None if field.default is msgspec.NODEFAULT else field.default
             shared = {

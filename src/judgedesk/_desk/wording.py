@@ -20,7 +20,17 @@ _MOST_LINES = 60
 
 PROGRESS = {"running": Msg("Under way"), "provisional": Msg("Provisional"), "final": Msg("Finished")}
 
-_SETTING_VALUES = {
+TIE_BREAK_NAMES = {
+    "sigma": Msg("Σ (extras, best move and penalties)"),
+    "wins": Msg("Wins"),
+    "leader_wins": Msg("Wins as sheriff or don"),
+    "killed_first": Msg("Times killed first"),
+    "extra": Msg("Extra points"),
+    "best_move": Msg("Best move"),
+    "don_wins": Msg("Wins as don"),
+    "sheriff_wins": Msg("Wins as sheriff"),
+}
+_SETTING_VALUES = TIE_BREAK_NAMES | {
     "auto": Msg("Automatic"),
     "long": Msg("The long table"),
     "series": Msg("The series table"),
@@ -35,7 +45,8 @@ _SETTING_VALUES = {
 
 def setting_value(value: object) -> Text:
     typed = spell_value(value)
-    return _SETTING_VALUES.get(typed, typed)
+    words = [_SETTING_VALUES.get(word) for word in typed.split(", ")]
+    return Joined(" → ", *words) if all(words) else typed or "–"
 
 
 # A form's button repeats its title, unless that is no verb or the form only edits what it shows.
@@ -62,6 +73,8 @@ BUTTONS = {
 _NOTED = {
     NewEvening.action: NewEvening.title,
     "import": Msg("Import from a file"),
+    "delete_event": Msg("Delete the event"),
+    "bring_back": Msg("Bring back"),
     "revoke_link": Msg("Replace a link"),
     "conflict": Msg("A second version of a result"),
 }
@@ -200,7 +213,9 @@ def _subject(change: Change, view: View[Any]) -> Text:
         return Msg("{round}, table {table}", round=name, table=second) if second else name
     if field == "staff" and number in event.staff:
         return str(event.staff[number].name)
-    return Joined(" · ", _FIELDS.get(field, field), key if field == "settings" else "")
+    if field == "settings" and key in view.game.schema.settings:
+        return view.game.schema.settings[key].meaning
+    return _FIELDS.get(field, field)
 
 
 def _lines(view: View[Any], path: list[Text], name: str, before: Any, after: Any) -> Iterator[Difference]:
@@ -235,6 +250,8 @@ def _value(view: View[Any], name: str, value: Any) -> Text:
         return "–"
     if isinstance(value, list):
         return Joined("–" if name == "totals" else ", ", *(_value(view, name, each) for each in value))
+    if name == "settings":
+        return setting_value(value)
     if isinstance(value, bool):
         return Msg("yes") if value else Msg("no")
     if isinstance(value, int) and name in _ENTRANTS:

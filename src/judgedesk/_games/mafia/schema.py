@@ -35,14 +35,8 @@ _SETTINGS = {
     "best_move_three": Setting(POINTS, Msg("A best move with three blacks")),
     "best_move_cap": Setting(POINTS, Msg("The most for best move and extra together")),
     "approved_cap": Setting(POINTS, Msg("The most for best move and extra, with approval")),
-    "compensation": Setting(
-        one_of("auto", "long", "series", "none"),
-        Msg("The qualifying table of compensation: auto (by distance), long, series or none"),
-    ),
-    "distance": Setting(
-        whole(1, or_word="auto"),
-        Msg("Qualifying games planned per player; auto is the most that anyone has in the sheet"),
-    ),
+    "compensation": Setting(one_of("auto", "long", "series", "none"), Msg("Compensation in qualifying")),
+    "distance": Setting(whole(1, or_word="auto"), Msg("The distance: qualifying games planned per player")),
     "long_distance": Setting(whole(1), Msg("The shortest distance for the long table")),
     "long_rates": Setting(list_of(POINTS), Msg("The long table's rates for 1, 2, 3… first kills")),
     "series_distance": Setting(whole(1), Msg("The shortest distance for the series table")),
@@ -50,9 +44,7 @@ _SETTINGS = {
     "final_rates": Setting(list_of(POINTS), Msg("The final's rates for 1, 2, 3… first kills")),
     "penalty_step": Setting(STEP, Msg("The step of penalties")),
     "penalty_cap": Setting(POINTS, Msg("The most that a player loses in a game, apart from discipline")),
-    "section_4_6": Setting(
-        one_of("lost", "not_won", "always"), Msg("When section 4.6 counts: lost, not_won or always")
-    ),
+    "section_4_6": Setting(one_of("lost", "not_won", "always"), Msg("When section 4.6 counts")),
     "tie_breaks": Setting(
         list_of(one_of(*TIE_BREAKS), may_be_empty=True), Msg("What breaks a tie, in order")
     ),

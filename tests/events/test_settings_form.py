@@ -1,0 +1,30 @@
+"""The rules' settings are chosen in the organiser's language."""
+
+import re
+
+from judgedesk._desk.wording import TIE_BREAK_NAMES
+from judgedesk._events.running import ChangeSettings
+from judgedesk._games.mafia.schema import TIE_BREAKS
+
+
+def shown(page):
+    """What a browser would send back."""
+    boxes = re.findall(r'<input type="text" name="(\w+)" value="([^"]*)"', page)
+    lists = re.findall(r'(?s)<select name="(\w+)"(?:(?!</select>).)*?value="(\w*)" selected', page)
+    return dict(boxes + lists)
+
+
+def test_tie_breaks_and_the_distance_are_chosen_and_not_typed(desk):
+    assert tuple(TIE_BREAK_NAMES) == TIE_BREAKS
+    venue = desk.Venue("mafia", prepare=lambda running: running.do(ChangeSettings({"distance": "99"})))
+
+    def save(**changes):
+        fields = shown(venue.get("organiser", "do/change_settings/").text) | changes
+        assert venue.post("organiser", "change_settings", agreed=1, **fields).status_code == 302
+        return venue.event.settings
+
+    assert save() == {"distance": "99"}
+    reordered = {"tie_breaks_0": "wins", "tie_breaks_2": "", "tie_breaks_6": "extra"}
+    assert save(distance="auto", **reordered) == {"tie_breaks": "wins, killed_first, extra"}
+    assert "Victorias → " in venue.get("public", "?lang=es").text
+    assert save(**{f"tie_breaks_{at}": "" for at in range(3)}) == {"tie_breaks": ""}
