@@ -4,6 +4,11 @@ from django.contrib.auth.models import User
 from django.db import models
 
 
+class _Undeleted(models.Manager["StoredEvent"]):
+    def get_queryset(self) -> models.QuerySet["StoredEvent"]:
+        return super().get_queryset().filter(deleted=None)
+
+
 class StoredEvent(models.Model):
     slug = models.SlugField(max_length=60, unique=True)
     owner = models.ForeignKey(User, null=True, on_delete=models.PROTECT)
@@ -19,6 +24,10 @@ class StoredEvent(models.Model):
     public = models.BooleanField()
     overlay_nonce = models.CharField(max_length=32, default="")
     """Overlays' links are made from it, so a new one ends them all."""
+    deleted = models.DateField(null=True, default=None)
+
+    objects = _Undeleted()
+    with_deleted = models.Manager["StoredEvent"]()
 
 
 class LogEntry(models.Model):

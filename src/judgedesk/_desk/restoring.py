@@ -36,7 +36,7 @@ def restore(backup: Backup, name: str = "") -> Path | None:
     try:
         with transaction.atomic():
             _hold_writers()
-            replaced = list(StoredEvent.objects.filter(slug__in=slugs_in(backup)).only("pk"))
+            replaced = list(StoredEvent.with_deleted.filter(slug__in=slugs_in(backup)).only("pk"))
             kept = None
             if replaced or (backup.whole and any(tables.rows(each).exists() for each in _overwritable())):
                 saved = f"before-restore-{backups.stamp()}-{secrets.token_hex(2)}.json"
@@ -45,7 +45,7 @@ def restore(backup: Backup, name: str = "") -> Path | None:
             was_empty = not any(tables.rows(each).exists() for each in tables.kept())
             _Merge(backup).write()
             for stored in (
-                () if was_empty else StoredEvent.objects.filter(slug__in=slugs_in(backup)).iterator()
+                () if was_empty else StoredEvent.with_deleted.filter(slug__in=slugs_in(backup)).iterator()
             ):
                 with suppress(msgspec.DecodeError):  # `check` names an event that was saved damaged
                     store.changed.send(None, stored=stored, event=decode_event(stored.document))

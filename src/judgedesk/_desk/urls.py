@@ -1,6 +1,6 @@
 from django.urls import include, path, register_converter
 
-from judgedesk._desk import api, rendering
+from judgedesk._desk import api, deleting, rendering
 from judgedesk._desk.mafia import pages as mafia
 from judgedesk._desk.mafia import protocol
 from judgedesk._desk.pages import accounts, backstage, backup, commands, errors, home, paper, public
@@ -35,6 +35,7 @@ _EVENT = [
     path("desk/links/<slug:kind>/<n:subject>/", backstage.replace_link),
     path("desk/history/", backstage.history),
     path("desk/more/", backstage.more),
+    path("desk/delete/", deleting.delete_page),
     path("desk/export/<slug:form>/", backstage.export),
     path("print/<slug:paper>/", paper.printout),
 ]
@@ -53,6 +54,7 @@ urlpatterns = [
     path("", home.events),
     path("healthz", api.health),
     path("static/<slug:version>/<str:name>", rendering.static_file),
+    path("deleted/", deleting.deleted_events),
     path("sign-in/", accounts.sign_in),
     path("sign-out/", accounts.sign_out),
     path("invite/", accounts.invite),

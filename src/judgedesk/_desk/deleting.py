@@ -1,0 +1,84 @@
+"""Deleting an event only hides it: every row stays, in backups too, and its owner can bring it back."""
+
+import secrets
+from contextlib import suppress
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.views.decorators.http import require_http_methods
+
+from judgedesk._core.i18n import Msg
+from judgedesk._desk import access, rendering, store
+from judgedesk._desk.clubs.linking import changing
+from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.clubs.reading import club_of
+from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.seasons.models import FINAL, LEFT_OUT
+from judgedesk._desk.visit import Visit, event_page
+from judgedesk._events.commands import ORGANISER, Actor
+from judgedesk._events.history import now
+from judgedesk._events.registry import KINDS
+
+
+def _tell_club(stored: StoredEvent) -> None:
+    """Its lists, seasons and ratings are derived anew, with the event or without it."""
+    if club := club_of(stored):
+        with changing(club):
+            Club.objects.filter(pk=club.pk).update(identity_revision=secrets.token_hex(8))
+
+
+def delete(stored: StoredEvent, actor: Actor) -> None:
+    with transaction.atomic():
+        store.note(stored, actor, "delete_event")
+        # With a new key, the form that made this event can make another.
+        StoredEvent.objects.filter(pk=stored.pk).update(
+            deleted=now().astimezone().date(), creation_key=secrets.token_hex(32)
+        )
+        finals = stored.season_parts.filter(role=FINAL)  # so that another final can be seeded
+        finals.filter(season__is_series=True).delete()
+        finals.update(role=LEFT_OUT)
+        _tell_club(stored)
+
+
+def bring_back(stored: StoredEvent, actor: Actor) -> None:
+    with transaction.atomic():
+        if StoredEvent.with_deleted.filter(pk=stored.pk).exclude(deleted=None).update(deleted=None):
+            store.note(stored, actor, "bring_back")
+            _tell_club(stored)
+
+
+@event_page(ORGANISER, posts=True)
+def delete_page(visit: Visit) -> HttpResponse:
+    """Only the owner can bring an event back, so nobody else may take results out of sight."""
+    user, event = visit.request.user, visit.event
+    is_own = (
+        isinstance(user, User)
+        and StoredEvent.objects.filter(access.own_events(user), pk=visit.stored.pk).exists()
+    )
+    may_delete = is_own or not event.results
+    if visit.request.method != "POST":
+        return visit.render("delete_event.html", Msg("Delete the event"), may_delete=may_delete)
+    if not may_delete:
+        raise PermissionDenied
+    club = club_of(visit.stored)
+    with suppress(StoredEvent.DoesNotExist):  # a second tap came first
+        delete(visit.stored, visit.actor)
+    return HttpResponseRedirect("/deleted/" if is_own else club.url if club else "/")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def deleted_events(request: HttpRequest) -> HttpResponse:
+    if not isinstance(request.user, User):
+        return HttpResponseRedirect("/sign-in/")
+    own = StoredEvent.with_deleted.filter(access.own_events(request.user)).defer("document")
+    if request.method != "POST":
+        events = own.exclude(deleted=None).order_by("-deleted", "-pk")
+        return rendering.render(request, "deleted.html", Msg("Deleted events"), events=events, kinds=KINDS)
+    asked = request.POST.get("event", "")
+    stored = own.filter(slug=asked).first() if asked.isprintable() else None
+    if stored is None:
+        raise Http404
+    bring_back(stored, Actor(request.user.username, ORGANISER))
+    return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
