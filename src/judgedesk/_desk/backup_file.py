@@ -1,19 +1,24 @@
 """A backup's format: the rows of each table as JSON, which opens on any database and in later versions."""
 
 import hashlib
+import re
+from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
+from judgedesk._core import limits
+from judgedesk._core.files import read_file
 from judgedesk._core.i18n import Msg
-from judgedesk._core.problems import Place, RefusedError, refusal
+from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._events.facts import Moment
 from judgedesk._events.file import json_text, read_versioned
 from judgedesk._events.history import now
 
 FORMAT = "judgedesk-backup"
 VERSION = 1
+_AUTOMATIC = re.compile(r"(.+)-(\d{8}-\d{6})-(\d+)\.json")
 
 Row = dict[str, Any]
 Tables = dict[str, list[Row]]
@@ -60,3 +65,29 @@ def read_backup(data: bytes, name: str) -> Backup:
     if backup.sha256 != _checksum(backup.tables):
         raise damaged(name, Msg("it has changed since it was made"))
     return backup
+
+
+def automatic_in(folder: Path, stem: str = "") -> dict[str, list[Path]]:
+    """Each event's automatic backups, newest first."""
+    found: dict[str, list[Path]] = {}
+    named = filter(None, (_AUTOMATIC.fullmatch(path.name) for path in folder.glob(f"{stem}*.json")))
+    for each in sorted(named, key=lambda each: (each[2], int(each[3])), reverse=True):
+        found.setdefault(each[1], []).append(folder / each[0])
+    return found
+
+
+def newest_in(folder: Path) -> tuple[list[Backup], list[Problem]]:
+    """Each event's last sound backup, newest first, and what was wrong with any later ones."""
+    sound, faults = [], []
+    for paths in automatic_in(folder).values():
+        for path in paths:
+            try:
+                sound.append(read_backup(read_file(path, limits.BACKUP_BYTES), str(path)))
+                break
+            except RefusedError as error:
+                if error.faults[0].code == "newer_format":
+                    raise
+                faults.append(error.faults[0]._replace(fix=Msg("It is passed over.")))
+    if not sound:
+        raise RefusedError(*faults)
+    return sorted(sound, key=lambda each: each.made, reverse=True), faults

@@ -1,6 +1,6 @@
 """Making backups. Each is of one moment, whatever is being written meanwhile."""
 
-import re
+import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -80,6 +80,11 @@ def keep(name: str, events: Iterable[StoredEvent] | None = None) -> Path:
     return folder() / name
 
 
+def keep_before_restore(events: Iterable[StoredEvent] | None) -> Path:
+    """The dot keeps its name from being read as an automatic backup's."""
+    return keep(f"before-restore-{stamp()}.{secrets.token_hex(2)}.json", events)
+
+
 def stamp() -> str:
     return f"{now().astimezone():%Y%m%d-%H%M%S}"
 
@@ -87,11 +92,8 @@ def stamp() -> str:
 def automatic(stored: StoredEvent, entry: int) -> None:
     """The event's older ones make room, since each holds its whole history so far."""
     made = keep(f"{stored.slug}-{stamp()}-{entry}.json", [stored])
-    pattern = re.compile(rf"{re.escape(stored.slug)}-(\d{{8}}-\d{{6}})-(\d+)\.json")
-    earlier = sorted(
-        (named[1], int(named[2]), path)
-        for path in folder().glob(f"{stored.slug}-*.json")
-        if path != made and (named := pattern.fullmatch(path.name))
-    )
-    for *_, path in earlier[: 1 - KEPT_OF_AN_EVENT]:
+    earlier = [
+        path for path in backup_file.automatic_in(folder(), stored.slug).get(stored.slug, ()) if path != made
+    ]
+    for path in earlier[KEPT_OF_AN_EVENT - 1 :]:
         path.unlink(missing_ok=True)

@@ -1,6 +1,7 @@
 """Bringing a backup into a desk, empty or not, in one transaction."""
 
 import secrets
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -39,8 +40,7 @@ def restore(backup: Backup, name: str = "") -> Path | None:
             replaced = list(StoredEvent.with_deleted.filter(slug__in=slugs_in(backup)).only("pk"))
             kept = None
             if replaced or (backup.whole and any(tables.rows(each).exists() for each in _overwritable())):
-                saved = f"before-restore-{backups.stamp()}-{secrets.token_hex(2)}.json"
-                kept = backups.keep(saved, None if backup.whole else replaced)
+                kept = backups.keep_before_restore(None if backup.whole else replaced)
             _clear(replaced, backup)
             was_empty = not any(tables.rows(each).exists() for each in tables.kept())
             _Merge(backup).write()
@@ -53,6 +53,12 @@ def restore(backup: Backup, name: str = "") -> Path | None:
         reason = Msg("its rows do not fit together ({detail})", detail=clipped(str(error)))
         raise damaged(name, reason) from None
     return kept
+
+
+def restore_all(found: Iterable[Backup], name: str) -> list[Path]:
+    """All or none. Give the newest first: a club's own details come from the first that holds it."""
+    with transaction.atomic():
+        return [kept for each in found if (kept := restore(each, name))]
 
 
 def _overwritable() -> set[Table]:

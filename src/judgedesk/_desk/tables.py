@@ -59,7 +59,7 @@ def kept() -> list[Table]:
 
 
 def _is_ours(table: Table) -> bool:
-    return table._meta.app_config.name.startswith("judgedesk.") and not getattr(table, "is_transient", False)
+    return table._meta.app_config.name.startswith("judgedesk.")
 
 
 def children(parent: Table) -> Iterator[tuple[Table, str]]:

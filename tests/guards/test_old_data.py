@@ -1,0 +1,31 @@
+"""Every release's data opens, and scores as it did."""
+
+import pytest
+
+import judgedesk
+from tests.desks import Desk
+from tests.trials.old_data import VERSIONS, assert_same, assert_served_as_then, copy_of, expected_of
+
+each_version = pytest.mark.parametrize("version", VERSIONS, ids=lambda path: path.name)
+
+
+def test_this_versions_data_is_kept():
+    assert judgedesk.__version__ in [each.name for each in VERSIONS], "run tools/keep_version.py"
+
+
+@each_version
+def test_a_database(version, tmp_path):
+    with Desk(copy_of(version, tmp_path / "desk"), "").serving() as served:
+        assert_served_as_then(served.url, version)
+
+
+@each_version
+def test_event_files_a_game_log_and_a_backup(version, cli):
+    expected = expected_of(version)
+    for slug in expected["tokens"]:
+        scored = cli("score", version / f"{slug}.json", "--format", "json")
+        assert_same(scored.data, expected["pages"][f"/api/v1/events/{slug}/standings"])
+        assert cli("check", version / f"{slug}.json").status == 0
+    assert_same(cli("replay", version / "game.json", "--format", "json").data, expected["replay"])
+    assert_same(cli("score", version / "game.json", "--format", "json").data, expected["game"])
+    assert cli("check", version / "backup.json").status == 0

@@ -1,0 +1,51 @@
+"""A damaged data folder: `check` finds it, and its automatic backups make a new one."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+from judgedesk._desk import backup_file
+from tests.desks import Desk
+from tests.trials.old_data import VERSIONS, copy_of
+
+
+def faults(ran):
+    found = json.loads(ran.data)["findings"]
+    return ran.status, {(each["code"], each.get("event")) for each in found if each["verdict"] == "fault"}
+
+
+def test_check_names_each_damaged_event_file_and_page(cli, tmp_path):
+    folder = copy_of(VERSIONS[-1], tmp_path / "desk")
+    (folder / "backups").mkdir()
+    (folder / "backups" / "cup-20260101-100000-9.json").write_text('{"format": "judgedesk-backup"')
+    with closing(sqlite3.connect(folder / "desk.sqlite3")) as database, database:
+        edit = "UPDATE desk_storedevent SET document = replace(document, ?, ?) WHERE slug = ?"
+        database.executemany(edit, [("[30,30]", "[31,30]", "open"), ('"entrants"', '"guests"', "cup")])
+    found = {("history", "open"), ("unreadable", "cup"), ("backup", None)}
+    assert faults(cli("check", folder, "--format", "json")) == (1, found)
+    with (folder / "desk.sqlite3").open("r+b") as file:
+        file.seek(5 * 4096)
+        file.write(bytes(40 * 4096))
+    assert faults(cli("check", folder, "--format", "json")) == (1, {("database", None), ("backup", None)})
+
+
+def test_a_folder_of_backups_gives_each_events_newest_sound_one(desk, tmp_path):
+    from judgedesk._desk import backups
+
+    folder = tmp_path / "old" / "backups"
+    folder.mkdir(parents=True)
+    (folder.parent / "secret-key").write_text("s" * 64)
+    first, second = desk.Venue("swiss", 4), desk.Venue("swiss", 4)
+    for entry, venue in ((9, first), (3, second), (10, first)):
+        venue.call("head", "add_entrants", {"names": f"Late {entry}"})
+        path = folder / f"{venue.slug}-20260101-100000-{entry}.json"
+        path.write_bytes(backups.contents([venue.stored]))
+    (folder / f"{first.slug}-20260101-110000-11.json").write_bytes(path.read_bytes()[:-99])
+    (folder / "before-restore-20260101-120000.1234.json").write_bytes(backup_file.dumps({}, whole=True))
+    new = Desk(tmp_path / "new", "")
+    ran = new.run("restore", folder)
+    assert (ran.returncode, "110000-11.json" in ran.stderr) == (0, True), ran.stderr
+    with closing(sqlite3.connect(new.folder / "desk.sqlite3")) as database:
+        restored = dict(database.execute("SELECT slug, document FROM desk_storedevent"))
+    assert restored == {venue.slug: venue.stored.document for venue in (first, second)}
+    assert (new.folder / "secret-key").read_text() == "s" * 64
