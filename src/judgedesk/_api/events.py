@@ -9,6 +9,7 @@ from judgedesk._api.logs import open_logs
 from judgedesk._api.scoring import accepted
 from judgedesk._api.sources import Opened, RulebookName, Settings, is_json, open_data, rulebook_for
 from judgedesk._core import limits
+from judgedesk._core.files import refuse_past
 from judgedesk._core.i18n import Msg
 from judgedesk._core.kinds import spell_value
 from judgedesk._core.problems import Problem, refusal
@@ -61,6 +62,11 @@ class Imported(NamedTuple):
         return self.content
 
 
+def _refuse_too_large(event: file.AnyEvent, name: str) -> None:
+    refuse_past(limits.sizes().players, len(event.entrants), Msg("Players"), name)
+    refuse_past(limits.sizes().rounds, len(event.rounds), Msg("Rounds"), name)
+
+
 def imported(
     data: bytes,
     name: str,
@@ -81,11 +87,14 @@ def imported(
         cause = Msg("An event file brings its own rulebook and settings.")
         raise refusal("bad_options", cause, Msg("Import it as it is, and change them on the desk."))
     else:
-        return Imported(file.read_event_file(text, name), [])
+        content = file.read_event_file(text, name)
+        _refuse_too_large(content.event, name)
+        return Imported(content, [])
     warnings = accepted(opened, skip_invalid=skip_invalid)
     title = harmless(PurePath(name).stem)[: limits.NAME_LENGTH] or opened.game.name
     event = blank(opened.game.name, Info(title), opened.book)
     KINDS[event.game].fill(event, opened.reading.record)
+    _refuse_too_large(event, name)
     View(event).check()
     reason = " ".join([harmless(PurePath(name).name), *(each.message() for each in warnings[:100])])[:_REASON]
     return Imported(file.event_file(event, [Entry(now(), who, "import", reason=reason)]), warnings)

@@ -8,6 +8,8 @@ import msgspec
 
 from judgedesk._api.outcome import Result, operation
 from judgedesk._api.sources import Opened, RulebookName, Settings, Source, read_source, rulebook_for
+from judgedesk._core import limits
+from judgedesk._core.files import refuse_past
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._core.rulebook import Rulebook, resolve
@@ -34,8 +36,10 @@ def _documents(text: JsonText, name: str) -> list[Any]:
     try:
         content = msgspec.json.Decoder(float_hook=Decimal).decode(text)
     except (msgspec.DecodeError, UnicodeError, ArithmeticError) as error:
-        raise damaged(error, name) from None
-    return content if isinstance(content, list) else [content]
+        raise damaged(error, name, text) from None
+    documents = content if isinstance(content, list) else [content]
+    refuse_past(limits.sizes().games, len(documents), Msg("Games"), name)
+    return documents
 
 
 def _played(document: Any, book: Rulebook, name: str) -> log.Played:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from judgedesk._core import limits
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Place, RefusedError, refusal
 
 
@@ -19,7 +19,7 @@ def too_large(name: str, most: int) -> RefusedError:
     )
 
 
-def refuse_past(most: int, count: int, what: Msg, name: str) -> None:
+def refuse_past(most: int, count: int, what: Text, name: str) -> None:
     if count > most:
         cause = Msg(
             "{what}: the file has {count}, and the limit is {most}.", what=what, count=count, most=most

@@ -9,7 +9,9 @@ from msgspec import Struct
 
 from judgedesk._core import limits
 from judgedesk._core.encoding import decoded
+from judgedesk._core.files import refuse_past
 from judgedesk._core.i18n import Msg
+from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import Place, RefusedError, refusal
 from judgedesk._events.history import Entry
 from judgedesk._events.mafia.event import MafiaEvent
@@ -81,7 +83,7 @@ def read_versioned(text: JsonText, name: str, kind: str, shape: type[Any], newes
         refuse_newer(heading.version, name, newest)
         return msgspec.json.decode(text, type=shape)
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise damaged(error, name) from None
+        raise damaged(error, name, text) from None
 
 
 def refuse_newer(version: object, name: str, newest: int) -> None:
@@ -90,19 +92,21 @@ def refuse_newer(version: object, name: str, newest: int) -> None:
         raise refusal("newer_format", cause, Msg("Upgrade judgedesk."), place=Place(name))
 
 
-def damaged(error: Exception, name: str) -> RefusedError:
-    cause = Msg("The file is damaged: {reason}.", reason=str(error)[:200])
+def damaged(error: Exception, name: str, text: str = "") -> RefusedError:
+    cause = Msg("The file is damaged: {reason}.", reason=json_fault(error, text))
     return refusal("bad_json", cause, _AS_WRITTEN, place=Place(name))
 
 
 def json_text(data: bytes, name: str) -> JsonText:
     text = decoded(data, name)[0]
-    brackets = re.sub(r'"(?:[^"\\]|\\.)*+"?|[^"\[\]{}]+', "", text).translate(str.maketrans("{}", "[]"))
+    brackets = re.sub(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]+', "", text).translate(str.maketrans("{}", "[]"))
+    parts = brackets.count("[")
     for _level in range(limits.NESTING):
         brackets = brackets.replace("[]", "")
     if "[]" in brackets or len(brackets) > limits.NESTING:
         cause = Msg("The file is nested deeper than the limit of {most} levels.", most=limits.NESTING)
         raise refusal("too_deep", cause, Msg("Check that it is the right file."), place=Place(name))
+    refuse_past(limits.sizes().json_parts, parts, "JSON {…} […]", name)
     return JsonText(text)
 
 
