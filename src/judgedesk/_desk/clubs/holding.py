@@ -10,9 +10,9 @@ from django.db import IntegrityError, transaction
 from django.utils.formats import date_format
 from django.utils.text import slugify
 
+from judgedesk._clubs.rulebook import files_of
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
-from judgedesk._core.rulefile import parsed
 from judgedesk._core.text import harmless
 from judgedesk._desk import store
 from judgedesk._desk.clubs.linking import changing, forget, link, renew_identities
@@ -26,8 +26,6 @@ from judgedesk._events.mafia.evening import as_evening
 from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.mafia.logs import TableLog
 from judgedesk._events.registry import KINDS, NewEvening
-from judgedesk._events.view import pinned
-from judgedesk._games.registry import GAMES, load_rulebook
 from judgedesk._sheets import names
 
 _NIGHT = datetime.timedelta(hours=6)
@@ -56,11 +54,17 @@ def create_club(name: str, game: str, owner: User | None, *, slug: str = "", **d
     )
 
 
+def found_club(owner: User, name: str, game: str, **details: object) -> Club:
+    """A form that is sent twice makes one club."""
+    with transaction.atomic():
+        User.objects.select_for_update().get(pk=owner.pk)
+        earlier = Club.objects.filter(owner=owner, name=name, game=game, **details).first()
+        return earlier or create_club(name, game, owner, slug="", **details)
+
+
 def rulebook_of(club: Club) -> tuple[PinnedFile, ...]:
     """The files that a new event of the club pins."""
-    extends = str(parsed("", club.rulebook).content["extends"]) if club.rulebook else None
-    built_in = pinned(load_rulebook(GAMES[club.game], extends, {})[1])
-    return (*built_in, PinnedFile("club.toml", club.rulebook)) if club.rulebook else built_in
+    return files_of(club.game, club.rulebook)
 
 
 def blank_event(club: Club, info: Info, entrants: Iterable[str] = ()) -> AnyEvent:
@@ -90,7 +94,7 @@ def _free_slug(club: Club, event: AnyEvent) -> str:
     own = "" if event.is_evening else slugify(info.name)[:22].strip("-_")
     stem = f"{club.slug[:30]}-{own or info.date or event.game}"
     tries = (f"{stem}-{secrets.token_hex(3)}" if attempt else stem for attempt in count())
-    return next(each for each in tries if not StoredEvent.objects.filter(slug=each).exists())
+    return next(each for each in tries if not StoredEvent.with_deleted.filter(slug=each).exists())
 
 
 def create_event(

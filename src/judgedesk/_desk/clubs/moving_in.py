@@ -41,7 +41,7 @@ def plan_for(
     }
     plan = Plan(club.game, holding.rulebook_of(club), spellings, evenings=evenings)
     read = plan.read(files, encoding)
-    held = ClubEvent.objects.filter(club=club).order_by("pk")
+    held = ClubEvent.objects.filter(club=club, event__deleted=None).order_by("pk")
     dates = {each.date for each, _ in read} | {one.date for each, _ in read for one in each.found}
     rows = held.values_list(
         "event", "event__slug", "event__revision", "event__name", "event__date", "is_evening", "imported"

@@ -58,10 +58,12 @@ def _free_name(club: Club, typed: str, field: str, *, own: Collection[Player] = 
 
 
 def add(club: Club, typed: Iterable[str]) -> None:
-    """Those whom the club has already are passed over."""
+    """Those whom the club has already are not added again."""
     with changing(club):
         for name in filter(None, map(names.clean, typed)):
-            if not spelled(club, [name]):
+            if known := spelled(club, [name]).get(name):
+                Player.objects.filter(pk=known.player_id).update(listed=True)
+            else:
                 new_player(club, _free_name(club, name, "names"), listed=True)
 
 
@@ -86,9 +88,8 @@ def rename(club: Club, number: int, typed: str, aliases: Sequence[str]) -> None:
 
 def _entrants(club: Club, number: int) -> dict[int, list[int]]:
     entrants = defaultdict(list)
-    for event, entrant in Appearance.objects.filter(player__in=parts_of(club, number)).values_list(
-        "event", "entrant"
-    ):
+    theirs = Appearance.objects.filter(player__in=parts_of(club, number), event__deleted=None)
+    for event, entrant in theirs.values_list("event", "entrant"):
         entrants[event].append(entrant)
     return entrants
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 
 from judgedesk._desk.clubs.models import Appearance, Club, Player, Spelling
 from judgedesk._desk.models import StoredEvent
@@ -26,7 +26,7 @@ class Member(NamedTuple):
 
 class Roll(NamedTuple):
     players: Mapping[int, Member]
-    """Without those who were merged into another."""
+    """Without those who were merged into another, or who came only to deleted events."""
     now: Mapping[int, int]
     """Who each number, merged or not, is today."""
 
@@ -91,10 +91,11 @@ def followed(merges: Mapping[int, int | None]) -> dict[int, int]:
 
 @lru_cache(maxsize=32)
 def _roll(club: int, _revision: str) -> Roll:
-    rows = list(
-        Player.objects.filter(club=club).order_by("number").values_list("number", "name", "merged_into")
-    )
-    now = followed({number: into for number, _, into in rows})
+    came = Exists(Appearance.objects.filter(player=OuterRef("pk"), event__deleted=None))
+    everyone = Player.objects.filter(club=club).order_by("number").annotate(came=came)
+    rows = list(everyone.values_list("number", "name", "merged_into", "listed", "came"))
+    now = followed({number: into for number, _, into, *_ in rows})
+    present = {now[number] for number, _, _, is_listed, has_come in rows if is_listed or has_come}
     spellings = defaultdict(list)
     for number, name in (
         Spelling.objects.filter(club=club).order_by("name").values_list("player__number", "name")
@@ -102,8 +103,8 @@ def _roll(club: int, _revision: str) -> Roll:
         spellings[now.get(number)].append(name)
     players = {
         number: Member(number, name, tuple(each for each in spellings[number] if each != name))
-        for number, name, _ in rows
-        if now[number] == number
+        for number, name, *_ in rows
+        if number in present
     }
     return Roll(players, now)
 

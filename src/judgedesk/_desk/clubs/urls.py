@@ -1,3 +1,26 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from judgedesk._desk.clubs.pages import club, evening, hosts, importing, players, rules
+
+_CLUB = [
+    path("", club.front),
+    path("new/", club.new_tournament),
+    path("evening/", evening.start),
+    path("players/", players.roll),
+    path("players/add/", players.add),
+    path("players/<n:number>/edit/", players.edit),
+    path("rules/", rules.rules),
+    path("rules/edit/", rules.edit),
+    path("manage/", hosts.manage),
+    path("manage/details/", club.details),
+    path("manage/events/", club.events),
+    path("manage/hosts/<n:number>/", hosts.edit),
+    path("join/<slug:token>/", hosts.join),
+    path("import/", importing.import_files),
+]
+
+urlpatterns = [
+    path("clubs/new/", club.new_club),
+    path("c/<slug:slug>/", include(_CLUB)),
+    path("e/<slug:slug>/regulars/", evening.arrive),
+]

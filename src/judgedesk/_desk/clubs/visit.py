@@ -7,7 +7,15 @@ from typing import Any, Literal
 from urllib.parse import urlencode
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.forms import BaseForm
+from django.http import (
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseNotAllowed,
+    HttpResponseRedirect,
+    QueryDict,
+)
 
 from judgedesk._core.i18n import Text, language
 from judgedesk._desk import rendering
@@ -41,8 +49,22 @@ class ClubVisit:
         facts = (self.club.revision, rendering.build(), language(), seen_by, "saved" in self.request.session)
         return f'"{hashlib.sha256(repr(facts).encode()).hexdigest()[:24]}"'
 
+    def saved(self, path: str = "") -> HttpResponse:
+        self.request.session["saved"] = True
+        return HttpResponseRedirect(self.url(path))
+
+    def sent(self, form: str = "") -> QueryDict | None:
+        """What a form is bound to. Of several on a page, each names itself in `do`."""
+        posted = self.request.POST
+        return posted if self.request.method == "POST" and posted.get("do", "") == form else None
+
     def render(self, template: str, title: Text, status: int = 200, **context: Any) -> HttpResponse:
         return rendering.render(self.request, template, title, status, c=self, **context)
+
+    def ask(self, title: Text, form: BaseForm, button: Text, back: str = "") -> HttpResponse:
+        """A page that is one form."""
+        status = 422 if form.errors else 200
+        return self.render("clubs/form.html", title, status, form=form, button=button, back=self.url(back))
 
 
 def club_page(

@@ -1,13 +1,14 @@
-"""The list of events, and new ones."""
+"""The list of clubs and events, and new events."""
 
 import base64
 import binascii
+import datetime
 from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
 from django.core.exceptions import BadRequest
-from django.db.models import F
+from django.db.models import F, Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -17,6 +18,8 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import RefusedError, in_sheet_order
 from judgedesk._desk import access, rendering, store
+from judgedesk._desk.clubs import holding, membership
+from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.forms import CommandForm, upload_bytes
 from judgedesk._desk.models import StoredEvent
 from judgedesk._events.history import Entry, now
@@ -24,6 +27,7 @@ from judgedesk._events.registry import KINDS, NewMafia, NewSwiss
 from judgedesk._events.view import View
 
 _LISTED = 100
+_RECENT = datetime.timedelta(days=2)
 _PAGE = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -34,8 +38,15 @@ def _latest(events: Any) -> list[StoredEvent]:
 @require_safe
 def events(request: HttpRequest) -> HttpResponse:
     user = request.user
-    own = _latest(StoredEvent.objects.filter(access.own_events(user))) if isinstance(user, User) else []
-    others = [] if isinstance(user, User) else _latest(StoredEvent.objects.filter(public=True))
+    own_clubs = list(membership.own_clubs(request).order_by("name")[:_LISTED])
+    clubs = Club.objects.filter(public=True).exclude(pk__in=[each.pk for each in own_clubs])
+    # A club's past is on its own page, or one archive would crowd out every other event.
+    is_current = Q(in_club=None) | Q(date__gte=now().date() - _RECENT)
+    if isinstance(user, User):
+        own, others = _latest(StoredEvent.objects.filter(is_current, access.own_events(user))), []
+    else:
+        is_listed = is_current | Q(in_club__club__public=False)
+        own, others = [], _latest(StoredEvent.objects.filter(is_listed, public=True))
     others = list(
         dict.fromkeys(each for each in _latest(access.invited_events(request)) + others if each not in own)
     )
@@ -45,6 +56,8 @@ def events(request: HttpRequest) -> HttpResponse:
         Msg("Events"),
         own=own,
         others=others,
+        own_clubs=[(each, holding.open_evening(each)) for each in own_clubs],
+        clubs=[] if isinstance(user, User) else clubs.order_by("name")[:_LISTED],
         kinds=KINDS,
         is_new=not User.objects.exists(),
     )
@@ -98,7 +111,9 @@ def upload(request: HttpRequest) -> HttpResponse:
                 skip_invalid=True,
             )
             content = found.named(posted.get("name", ""), public="public" in posted)
-            stored = store.create(content.event, content.history, request.user, key=posted.get("key", ""))
+            stored = store.create(
+                content.event, content.history, request.user, key=posted.get("key", ""), logs=content.logs
+            )
             return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
         if form.is_valid():
             file = form.cleaned_data["file"]

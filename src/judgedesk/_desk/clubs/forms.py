@@ -1,0 +1,79 @@
+"""The club's small forms."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from judgedesk._core import limits
+from judgedesk._core.i18n import Joined, Msg, Text, spell
+from judgedesk._core.problems import RefusedError
+from judgedesk._core.text import harmless
+from judgedesk._desk import rendering
+from judgedesk._events.registry import KINDS
+from judgedesk._sheets import names
+
+
+class Form(forms.Form):
+    def add(self, name: str, kind: type[forms.Field], label: Text, hint: Text = "", **more: Any) -> None:
+        self.fields[name] = kind(label=spell(label), help_text=spell(hint), **{"required": False, **more})
+
+    def add_name(self, label: Text, hint: Text = "") -> None:
+        widget = forms.TextInput({"autocomplete": "off"})
+        self.add("name", _Name, label, hint, max_length=limits.NAME_LENGTH, required=True, widget=widget)
+
+    def add_lines(self, name: str, label: Text, hint: Text = "", *, rows: int = 3, most: int = 5000) -> None:
+        self.add(name, forms.CharField, label, hint, max_length=most, widget=forms.Textarea({"rows": rows}))
+
+    def add_events(self, label: Text, events: Iterable[Any], hint: Text = "") -> None:
+        """Each of `events` has a pk, a name and a date."""
+        choices = [(each.pk, spell(event_label(each))) for each in events]
+        self.add("events", forms.TypedMultipleChoiceField, label, hint, choices=choices, coerce=int)
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """A refusal is shown at the field that it names."""
+        try:
+            yield
+        except RefusedError as error:
+            for fault in error.faults:
+                field = fault.place.column
+                self.add_error(field if field in self.fields else None, fault.message())
+
+
+class _Name(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return names.clean(super().to_python(value) or "")
+
+
+def event_label(event: Any) -> Text:
+    day = rendering.when(event.date) if event.date else ""
+    return Joined(" · ", event.name, "" if day in event.name else day)
+
+
+class ClubForm(Form):
+    def __init__(self, sent: QueryDict | None, initial: dict[str, Any] | None = None) -> None:
+        """A club that exists has `initial`, and cannot change its game."""
+        super().__init__(sent, initial=initial or {"game": "mafia", "public": True})
+        self.add_name(Msg("The club's name"))
+        if initial is None:
+            games = [(game, spell(kind.title)) for game, kind in KINDS.items()]
+            label = Msg("What it plays")
+            self.add("game", forms.ChoiceField, label, choices=games, widget=forms.RadioSelect, required=True)
+        self.add("venue", forms.CharField, Msg("Venue"), max_length=300)
+        self.add_lines("about", Msg("About the club"), Msg("When you meet, and how to join."))
+        hint = Msg("Only its hosts see a private club, and its new events are private too.")
+        self.add("public", forms.BooleanField, Msg("Public"), hint)
+
+    def clean_venue(self) -> str:
+        return harmless(self.cleaned_data["venue"])
+
+
+class HostForm(Form):
+    def __init__(self, sent: QueryDict | None, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(sent, initial=initial)
+        self.add_name(Msg("Nickname"))
+        hint = Msg("They can also change the club, its players, its rules and its seasons.")
+        self.add("is_organiser", forms.BooleanField, Msg("Co-organiser"), hint)

@@ -1,0 +1,132 @@
+"""Making a club, its front page, and which events it holds."""
+
+from django.contrib.auth.models import User
+from django.core.paginator import InvalidPage, Paginator
+from django.db.models import F
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.views.decorators.http import require_http_methods
+
+from judgedesk._core.i18n import Msg
+from judgedesk._desk import access, rendering
+from judgedesk._desk.clubs import holding, reading
+from judgedesk._desk.clubs.forms import ClubForm, Form
+from judgedesk._desk.clubs.linking import changing
+from judgedesk._desk.clubs.visit import ClubVisit, club_page
+from judgedesk._desk.forms import CommandForm
+from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.seasons.answers import tagged
+from judgedesk._desk.seasons.models import Season
+from judgedesk._desk.seasons.tables import table_of
+from judgedesk._events.history import Entry, now
+from judgedesk._events.registry import KINDS, NewMafia, NewSwiss
+
+_EVENTS_A_PAGE = 20
+_LEADERS = 5
+_DETAILS = ("name", "venue", "about", "public")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_club(request: HttpRequest) -> HttpResponse:
+    if not isinstance(request.user, User):
+        return HttpResponseRedirect("/sign-in/")
+    form = ClubForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return HttpResponseRedirect(holding.found_club(request.user, **form.cleaned_data).url)
+    return rendering.render(
+        request,
+        "account.html",
+        Msg("New club"),
+        422 if form.errors else 200,
+        form=form,
+        advice=Msg("A club keeps its players, hosts, rules and seasons from one event to the next."),
+        button=Msg("Create the club"),
+    )
+
+
+@club_page()
+@tagged
+def front(visit: ClubVisit) -> HttpResponse:
+    club, held = visit.club, visit.events()[::-1]
+    # A tournament that is announced with no date must not sink below years of evenings.
+    newest = max((each.pk for each in held if each.date), default=0)
+    held.sort(key=lambda each: each.date is not None or each.pk < newest)
+    try:
+        page = Paginator(held, _EVENTS_A_PAGE).page(visit.request.GET.get("page", 1))
+    except InvalidPage:
+        raise Http404 from None
+    season = Season.objects.filter(club=club).order_by("-number").first() if page.number == 1 else None
+    rows = table_of(club, season, visit.is_host).rows if season else []
+    return visit.render(
+        "clubs/front.html",
+        club.name,
+        page=page,
+        game=KINDS[club.game].title,
+        evening=holding.open_evening(club),
+        season=season,
+        leaders=[row for row in rows[:_LEADERS] if row.rank],
+        pictured=next((each for each in held if each.public), None),
+    )
+
+
+@club_page("organiser", posts=True)
+def details(visit: ClubVisit) -> HttpResponse:
+    club = visit.club
+    form = ClubForm(visit.sent(), initial={name: getattr(club, name) for name in _DETAILS})
+    if form.is_valid():
+        with changing(club):
+            for name, value in form.cleaned_data.items():
+                setattr(club, name, value)
+            club.save(update_fields=_DETAILS)
+        return visit.saved("manage/")
+    return visit.ask(Msg("Name and description"), form, Msg("Save"), "manage/")
+
+
+@club_page("organiser", posts=True)
+def new_tournament(visit: ClubVisit) -> HttpResponse:
+    club, kind = visit.club, KINDS[visit.club.game].new
+    form = CommandForm(kind, None, {}, visit.sent())
+    form.initial.update(venue=club.venue, public=club.public)
+    if club.rulebook:  # which answers for the club
+        form.fields.pop("close_loss", None)
+    if isinstance(command := form.built(), NewMafia | NewSwiss):
+        event, key = command.event(), visit.request.POST.get("key", "")
+        holding.carry_in(club, event)
+        entry = Entry(now(), visit.name, kind.action)
+        stored = holding.create_event(club, event, [entry], key=key and key + command.name)
+        return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
+    return visit.ask(Msg("New tournament"), form, Msg("Create the event"))
+
+
+@club_page("organiser", posts=True)
+def events(visit: ClubVisit) -> HttpResponse:
+    """Only the club's owner has events of their own to bring in."""
+    club, user = visit.club, visit.request.user
+    outside = StoredEvent.objects.none()
+    if visit.is_owner and isinstance(user, User):
+        outside = StoredEvent.objects.filter(access.own_events(user), game=club.game, in_club=None)
+    adopting, releasing = (
+        Form(visit.sent("adopt"), auto_id=False),
+        Form(visit.sent("release"), auto_id=False),
+    )
+    adopting.add_events(
+        Msg("Your other events"),
+        outside.defer("document").order_by(F("date").desc(nulls_first=True), "-pk"),
+        Msg("They keep their own rules and staff. Their players become the club's."),
+    )
+    releasing.add_events(
+        Msg("The club's events"),
+        reading.events(club)[::-1],
+        Msg("They stay on the desk, and no longer count in the club's seasons and rating."),
+    )
+    for form, move in ((adopting, holding.adopt), (releasing, holding.release)):
+        if form.is_valid():
+            for number in form.cleaned_data["events"]:
+                move(club, StoredEvent.objects.defer("document").get(pk=number))
+            return visit.saved("manage/events/")
+    return visit.render(
+        "clubs/events.html",
+        Msg("Move events in or out"),
+        422 if adopting.errors or releasing.errors else 200,
+        adopting=adopting,
+        releasing=releasing,
+    )

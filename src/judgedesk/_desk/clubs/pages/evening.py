@@ -1,0 +1,33 @@
+"""Starting the club's evening, and ticking who has come."""
+
+from django.http import Http404, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect
+
+from judgedesk._core.i18n import Joined
+from judgedesk._desk.clubs import holding
+from judgedesk._desk.clubs.regulars import RegularsArrive, regulars
+from judgedesk._desk.clubs.visit import ClubVisit, club_page
+from judgedesk._desk.pages.commands import send
+from judgedesk._desk.visit import Visit, event_page
+
+
+@club_page("host", posts=True)
+def start(visit: ClubVisit) -> HttpResponse:
+    if visit.club.game != "mafia":
+        raise Http404
+    if visit.request.method != "POST":
+        return HttpResponseNotAllowed(["POST"])
+    return HttpResponseRedirect(f"/e/{holding.start_evening(visit.club, visit.name).slug}/desk/")
+
+
+@event_page(RegularsArrive.who, game="mafia", posts=True)
+def arrive(visit: Visit) -> HttpResponse:
+    """Anyone whom another host has ticked meanwhile is passed over."""
+    if visit.request.method != "POST":
+        return HttpResponseNotAllowed(["POST"])
+    ticked = set(visit.request.POST.getlist("players"))
+    names = tuple(each.name for each in regulars(visit.stored) if str(each.number) in ticked)
+    answer = send(visit, RegularsArrive(names)) if names else HttpResponseRedirect(visit.home())
+    if isinstance(answer, HttpResponse):
+        return answer
+    advice = Joined(" ", *(each.message() for each in answer.faults))
+    return visit.render("message.html", RegularsArrive.title, 422, advice=advice)

@@ -1,0 +1,83 @@
+"""Managing the club, and its hosts' links."""
+
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.views.decorators.http import require_http_methods
+
+from judgedesk._core.i18n import Msg
+from judgedesk._desk import rendering
+from judgedesk._desk.clubs import membership, reading
+from judgedesk._desk.clubs.forms import HostForm
+from judgedesk._desk.clubs.linking import changing
+from judgedesk._desk.clubs.models import Club, Host
+from judgedesk._desk.clubs.visit import ClubVisit, club_page
+from judgedesk._desk.server import rates
+from judgedesk._desk.server.addresses import for_phones
+from judgedesk._events.commands import no
+from judgedesk._sheets import names
+
+
+def _refuse_namesake(club: Club, name: str, but: Host | None = None) -> None:
+    others = membership.hosts_of(club).filter(~Q(pk=but.pk) if but else Q())
+    if any(names.key(each.name) == names.key(name) for each in others):
+        raise no("name_taken", Msg("“{name}” is on the list already.", name=name), field="name")
+
+
+@club_page("organiser", posts=True)
+def manage(visit: ClubVisit) -> HttpResponse:
+    club, form = visit.club, HostForm(visit.sent())
+    if form.is_valid():
+        with form.catching(), changing(club):
+            _refuse_namesake(club, form.cleaned_data["name"])
+            membership.add_host(club, **form.cleaned_data)
+            return visit.saved("manage/")
+    origin = for_phones(visit.request)
+    links = [
+        (host, (token := membership.token_of(host)) and origin + visit.url(f"join/{token}/"))
+        for host in membership.hosts_of(club)
+    ]
+    status = 422 if form.errors else 200
+    return visit.render(
+        "clubs/manage.html", Msg("Manage"), status, form=form, links=links, address=origin + visit.url()
+    )
+
+
+@club_page("organiser", posts=True)
+def edit(visit: ClubVisit, number: int) -> HttpResponse:
+    club = visit.club
+    host = membership.hosts_of(club).filter(pk=number).first()
+    if host is None:
+        raise Http404
+    form = HostForm(visit.sent(), initial={"name": host.name, "is_organiser": host.is_organiser})
+    if visit.sent("remove") or visit.sent("replace"):
+        with changing(club):
+            if membership.hosts_of(club).filter(pk=number).update(revoked=True) and visit.sent("replace"):
+                new = membership.add_host(club, host.name, is_organiser=host.is_organiser)
+                if visit.host == host:  # or they would be locked out before they saw the new link
+                    membership.sign_in(visit.request, new)
+        return (
+            HttpResponseRedirect("/")
+            if visit.sent("remove") and visit.host == host
+            else visit.saved("manage/")
+        )
+    if form.is_valid():
+        with form.catching(), changing(club):
+            _refuse_namesake(club, form.cleaned_data["name"], host)
+            club.hosts.filter(pk=number).update(**form.cleaned_data)
+            return visit.saved("manage/")
+    return visit.render("clubs/host.html", host.name, 422 if form.errors else 200, form=form)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, slug: str, token: str) -> HttpResponse:
+    """A GET signs nobody in, since a chat previews every link."""
+    club = reading.find(slug)
+    host = club and membership.host_by_token(club, token)
+    if not club or not host:
+        raise Http404
+    if request.method == "POST":
+        rates.USES_OF_A_LINK.spend("host", host.pk)
+        membership.sign_in(request, host)
+        return HttpResponseRedirect(club.url)
+    role = Msg("Co-organiser") if host.is_organiser else Msg("Host")
+    return rendering.render(request, "join.html", club.name, name=host.name, role=role)

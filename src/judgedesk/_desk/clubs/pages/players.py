@@ -1,0 +1,127 @@
+"""The list of the club's players, and changing one."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpResponse
+
+from judgedesk._clubs import nicknames
+from judgedesk._core import limits
+from judgedesk._core.i18n import Msg
+from judgedesk._core.text import plain
+from judgedesk._desk.clubs import players, reading
+from judgedesk._desk.clubs.forms import Form
+from judgedesk._desk.clubs.models import Appearance
+from judgedesk._desk.clubs.visit import ClubVisit, club_page
+from judgedesk._desk.forms import upload_bytes
+from judgedesk._desk.seasons.answers import tagged
+from judgedesk._events.commands import no
+from judgedesk._events.entrants import MOST_ENTRANTS
+from judgedesk._sheets.people import read_people
+
+_ALIKE_SHOWN = 30
+_LONGEST_QUERY = 100
+
+
+def _by_name(visit: ClubVisit) -> list[reading.Member]:
+    return sorted(reading.roll(visit.club).players.values(), key=lambda each: plain(each.name))
+
+
+@club_page()
+@tagged
+def roll(visit: ClubVisit) -> HttpResponse:
+    """Someone who has only been to private events is not there for the public."""
+    club, query = visit.club, visit.request.GET.get("q", "")[:_LONGEST_QUERY]
+    came = reading.players_in(club, (each.pk for each in visit.events()))
+    events = Counter(player for each in came.values() for player in set(each.values()))
+    now = reading.roll(club).now
+    listed = {now.get(each) for each in club.players.filter(listed=True).values_list("number", flat=True)}
+    return visit.render(
+        "clubs/players.html",
+        Msg("Players"),
+        members=[
+            each for each in _by_name(visit) if visit.is_host or events[each.number] or each.number in listed
+        ],
+        events=events,
+        query=query,
+        matches=nicknames.matches,
+        alike=players.alike(club, _ALIKE_SHOWN) if visit.is_organiser else [],
+    )
+
+
+@club_page("organiser", posts=True)
+def add(visit: ClubVisit) -> HttpResponse:
+    form = Form(visit.sent(), files=visit.request.FILES or None)
+    form.add_lines("names", Msg("Nicknames"), Msg("One on each line."), rows=10, most=100_000)
+    form.add("file", forms.FileField, Msg("Or upload a file"))
+    if form.is_valid():
+        with form.catching():
+            typed = form.cleaned_data["names"].splitlines()
+            if file := form.cleaned_data["file"]:
+                with limits.within(limits.LISTS):
+                    typed += read_people(upload_bytes(file), file.name, None).names
+            if len(typed) > MOST_ENTRANTS:
+                cause = Msg("There are more players than the limit of {most}.", most=MOST_ENTRANTS)
+                raise no("too_many_players", cause)
+            players.add(visit.club, typed)
+            return visit.saved("players/")
+    return visit.ask(Msg("Add players"), form, Msg("Add players"), "players/")
+
+
+@club_page("organiser", posts=True)
+def edit(visit: ClubVisit, number: int) -> HttpResponse:
+    club = visit.club
+    member = reading.roll(club).players.get(number)
+    if member is None:
+        raise Http404
+    parts = players.parts_of(club, number)
+    theirs = set(Appearance.objects.filter(player__in=parts).values_list("event", flat=True))
+    others = [each for each in _by_name(visit) if each != member]
+
+    def form(name: str, /, **initial: object) -> Form:
+        return Form(visit.sent(name), initial=initial, auto_id=f"{name}_%s")
+
+    naming = form("rename", name=member.name, aliases="\n".join(member.aliases))
+    naming.add_name(
+        Msg("Nickname"), Msg("The old one becomes an alias. Past events keep their own spelling.")
+    )
+    hint = Msg("One on each line. A sheet or a list with any of them means this player.")
+    naming.add_lines("aliases", Msg("Aliases"), hint)
+    merging = form("merge", other=visit.request.GET.get("other", ""))
+    choices = [(each.number, ", ".join((each.name, *each.aliases))) for each in others]
+    label = Msg("The same person as")
+    merging.add("other", forms.TypedChoiceField, label, choices=choices, coerce=int, required=True)
+    undoing = form("unmerge")
+    merged = [(each.number, each.name) for each in parts if each.merged_into == number]
+    undoing.add("part", forms.TypedChoiceField, "", choices=merged, coerce=int, required=True)
+    splitting = form("split")
+    splitting.add_name(Msg("The other player's nickname"))
+    own = [each for each in reversed(reading.events(club)) if each.pk in theirs]
+    splitting.add_events(Msg("The other player's events"), own)
+    removing = form("remove")
+    changes: dict[Form, Callable[[dict[str, Any]], object]] = {
+        naming: lambda given: players.rename(club, number, given["name"], given["aliases"].splitlines()),
+        merging: lambda given: players.merge(club, given["other"], number),
+        undoing: lambda given: players.unmerge(club, given["part"]),
+        splitting: lambda given: players.split(club, number, given["name"], given["events"]),
+        removing: lambda _: players.remove(club, number),
+    }
+    for each, change in changes.items():
+        if each.is_valid():
+            with each.catching():
+                change(each.cleaned_data)
+                return visit.saved("players/" if each is removing else f"players/{number}/edit/")
+    return visit.render(
+        "clubs/player.html",
+        member.name,
+        422 if any(each.errors for each in changes) else 200,
+        number=number,
+        naming=naming,
+        merging=merging,
+        merged=merged,
+        splitting=splitting,
+        removing=removing,
+        is_removable=not theirs and not merged,
+    )

@@ -1,0 +1,41 @@
+"""The club's players at an evening's door."""
+
+from typing import Any
+
+from judgedesk._core.text import plain
+from judgedesk._desk.clubs import reading
+from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.clubs.reading import Member
+from judgedesk._desk.models import StoredEvent
+from judgedesk._events.commands import Command, Write
+from judgedesk._events.mafia.evening import Arrive, come
+
+_LATELY = 6
+"""Events."""
+
+
+class RegularsArrive(Command):
+    """Each name is taken whole: a comma or a bracket in it means nothing."""
+
+    action, title, who, only_at = Arrive.action, Arrive.title, Arrive.who, Arrive.only_at
+
+    names: tuple[str, ...]
+
+    def perform(self, write: Write[Any]) -> None:
+        for name in self.names:
+            come(write, name)
+
+
+def expected(club: Club, evening: StoredEvent) -> list[Member]:
+    """Those who are not on its list yet. Whoever came lately is first."""
+    lately = [each.pk for each in reading.events(club) if each.pk != evening.pk][-_LATELY:]
+    came = reading.players_in(club, [*lately, evening.pk])
+    listed = set(came.pop(evening.pk).values())
+    regular = {player for each in came.values() for player in each.values()}
+    others = (each for each in reading.roll(club).players.values() if each.number not in listed)
+    return sorted(others, key=lambda each: (each.number not in regular, plain(each.name)))
+
+
+def regulars(evening: StoredEvent) -> list[Member]:
+    club = reading.club_of(evening)
+    return expected(club, evening) if club else []

@@ -1,0 +1,122 @@
+"""What a new rulebook makes of a club's past games."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from judgedesk._clubs.results import placing_of
+from judgedesk._clubs.rulebook import files_of
+from judgedesk._core.i18n import Joined, Text
+from judgedesk._core.points import ZERO, show
+from judgedesk._core.problems import RefusedError
+from judgedesk._core.rulebook import Rulebook
+from judgedesk._core.text import plain
+from judgedesk._desk import store
+from judgedesk._desk.clubs import reading
+from judgedesk._desk.clubs.linking import changing
+from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.clubs.reading import Held
+from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.wording import Difference, setting_value
+from judgedesk._events.commands import ORGANISER, Actor
+from judgedesk._events.facts import Announced
+from judgedesk._events.file import decode_event
+from judgedesk._events.running import UseRulebook
+from judgedesk._events.view import View, differences, resolved
+from judgedesk._games.registry import GAMES
+
+_PREVIEWED = 50
+"""The latest events."""
+
+
+class Preview(NamedTuple):
+    events: int
+    ranks: list[tuple[str, Announced | None, Announced | None]]
+    """By the sum of each player's points in those events."""
+    refused: list[tuple[Held, str]]
+    """Events with a result that the new rules do not allow, and why."""
+
+
+class _Rescore(UseRulebook):
+    when_final = True
+
+
+def rule_changes(game: str, before: str, after: str) -> list[Difference]:
+    """Between two rulebooks' texts."""
+    (old, old_rules), (new, new_rules) = (
+        resolved(game, files_of(game, each), {}) for each in (before, after)
+    )
+
+    def said(book: Rulebook, rules: Any, number: str) -> Text:
+        return Joined(" ", *GAMES[game].describe(rules, number)[1][:1]) if number in book.clauses else "–"
+
+    found = [
+        Difference(each.meaning, setting_value(old.settings[name]), setting_value(new.settings[name]))
+        for name, each in GAMES[game].schema.settings.items()
+        if old.settings[name] != new.settings[name]
+    ]
+    for number, clause in (old.clauses | new.clauses).items():
+        was, now = said(old, old_rules, number), said(new, new_rules, number)
+        if str(was) != str(now):
+            found.append(Difference(Joined(" ", number, clause.wording), was, now))
+    return found
+
+
+def _since(club: Club, day: datetime.date) -> list[Held]:
+    return [each for each in reading.events(club) if (each.date or datetime.date.min) >= day]
+
+
+def _table(points: dict[int, Decimal], names: dict[int, str]) -> tuple[Announced, ...]:
+    order = sorted(points, key=lambda player: (-points[player], plain(names[player])))
+    ranks: dict[Decimal, int] = {}
+    return tuple(
+        Announced(ranks.setdefault(points[player], at), names[player], show(points[player]))
+        for at, player in enumerate(order, 1)
+    )
+
+
+def _played(held: Sequence[Held]) -> Iterator[tuple[Held, View[Any]]]:
+    for each in held:
+        event = decode_event(StoredEvent.objects.values_list("document", flat=True).get(pk=each.pk))
+        if event.results:
+            yield each, View(event)
+
+
+def preview(club: Club, toml: str, since: datetime.date | None) -> Preview:
+    """Each event keeps the settings that were changed for it alone."""
+    files, held = files_of(club.game, toml), _since(club, since or datetime.date.min)[-_PREVIEWED:]
+    names = {number: each.name for number, each in reading.roll(club).players.items()}
+    players = reading.players_in(club, (each.pk for each in held))
+    totals: list[dict[int, Decimal]] = [defaultdict(lambda: ZERO), defaultdict(lambda: ZERO)]
+    refused, played = [], list(_played(held))
+    for each, before in played:
+        event = before.event.draft()
+        event.rulebook = files
+        after = View(event)
+        try:
+            after.check()
+        except RefusedError as error:
+            refused.append((each, error.faults[0].message()))
+            after = before
+        for total, view in zip(totals, (before, after), strict=True):
+            for row in view.scored().standings:
+                if (player := players[each.pk].get(view.ids[row["player"]], 0)) in names:
+                    total[player] += placing_of(row).points
+    return Preview(len(played), differences(*(_table(each, names) for each in totals)), refused)
+
+
+def save(club: Club, toml: str, since: datetime.date | None, who: str) -> list[tuple[Held, str]]:
+    """Returns the past events that had to keep their rules, and why."""
+    with changing(club):
+        club.rulebook = toml
+        club.save(update_fields=["rulebook"])
+    refused = []
+    for each in _since(club, since) if since else ():
+        try:
+            if stored := store.find(each.slug):
+                store.write(stored, Actor(who, ORGANISER), _Rescore(toml))
+        except RefusedError as error:
+            refused.append((each, error.faults[0].message()))
+    return refused
