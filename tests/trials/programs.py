@@ -1,6 +1,7 @@
 """Throw-away servers and disks for the trials. Each lives in a folder of its own, and listens on loopback."""
 
 import os
+import secrets
 import shutil
 import socket
 import subprocess
@@ -9,6 +10,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+import psycopg
 import pytest
 
 IS_ROOT = sys.platform == "linux" and os.geteuid() == 0
@@ -38,10 +40,10 @@ def as_ordinary_user():
 
 @contextmanager
 def small_disk(megabytes):
-    if not IS_ROOT:
-        pytest.skip("only root, on Linux, can mount a small disk")
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["mount", "-t", "tmpfs", "-o", f"size={megabytes}m", "none", folder], check=True)
+        line = ["mount", "-t", "tmpfs", "-o", f"size={megabytes}m", "none", folder]
+        if not IS_ROOT or subprocess.run(line, check=False).returncode:
+            pytest.skip("only root, on Linux, can mount a small disk")
         try:
             yield Path(folder)
         finally:
@@ -59,14 +61,23 @@ def filled(disk):
 class Postgres:
     def __init__(self, folder):
         self._folder, (self._port,) = folder, free_ports(1)
-        self.url = f"postgresql://judgedesk@127.0.0.1:{self._port}/postgres"
-        self.give(folder)
-        self._run("initdb", "-U", "judgedesk", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
-
-    @staticmethod
-    def give(folder):
         if IS_ROOT:  # as whom PostgreSQL refuses to run
             shutil.chown(folder, "postgres")
+        self._run("initdb", "-U", "judgedesk", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+
+    def new_database(self):
+        server, name = f"postgresql://judgedesk@127.0.0.1:{self._port}", f"desk_{secrets.token_hex(6)}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as admin:
+            admin.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
+
+    @contextmanager
+    def crashed(self):
+        self.stop()
+        try:
+            yield
+        finally:
+            self.start()
 
     def _run(self, name, *arguments, check=True):
         line = [program(name), "-D", self._folder, *arguments]

@@ -49,8 +49,10 @@ def account_link(kind: str, user: User | None = None) -> str:
 def tokens(stored: StoredEvent, kind: str, subjects: Iterable[int]) -> dict[int, str]:
     """The same each time, for reprinting. After a restore elsewhere, the old work and new are shown."""
     live = stored.links.filter(kind=kind, revoked=False).order_by("-pk")
-    known = {link.subject: token for link in live if _hash(token := _token(link.nonce)) == link.token_hash}
     wanted = list(subjects)
+    if len(wanted) == 1:  # a player's own page asks after every result
+        live = live.filter(subject=wanted[0])
+    known = {link.subject: token for link in live if _hash(token := _token(link.nonce)) == link.token_hash}
     made = Link.objects.bulk_create(
         [_new_link(kind, subject, stored) for subject in wanted if subject not in known]
     )

@@ -17,6 +17,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.text import slugify
 
 from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
 from judgedesk._desk.models import LogEntry, StoredEvent, StoredLog
@@ -82,7 +83,8 @@ def _encoded(value: AnyEvent | Entry | TableLog) -> str:
     try:
         msgspec.json.decode(text, type=type(value))
     except msgspec.ValidationError as error:
-        raise refusal("bad_value", Msg("This is missing, or cannot be used."), str(error)) from None
+        cause = Msg("The request cannot be read: {reason}.", reason=json_fault(error))
+        raise refusal("bad_value", cause) from None
     return text
 
 

@@ -27,6 +27,10 @@ class Request(NamedTuple):
         cookies = self.headers.get("cookie", "")
         return "authorization" not in self.headers and settings.SESSION_COOKIE_NAME not in cookies
 
+    def is_poll(self) -> bool:
+        """A browser that opens a page again also names the version it holds, but asks for HTML."""
+        return "if-none-match" in self.headers and "text/html" not in self.headers.get("accept", "")
+
     def language(self) -> str:
         chosen = parse_cookie(self.headers.get("cookie", "")).get(settings.LANGUAGE_COOKIE_NAME, "")
         return _language(chosen[:20], self.headers.get("accept-language", "")[:500])

@@ -78,9 +78,8 @@ def _become_slow_worker() -> None:
     django.setup()
 
 
-def _is_slow(request: Request) -> bool:
+def _is_slow(request: Request, parts: list[str]) -> bool:
     """A seating search, or anything that reads a file."""
-    parts = request.path.strip("/").split("/")
     body = request.body
     return (
         parts[-1] in _SLOW_ACTIONS
@@ -90,25 +89,50 @@ def _is_slow(request: Request) -> bool:
     )
 
 
+def _is_report(parts: list[str]) -> bool:
+    """It may draw a picture, write a workbook, or read all of a club's events."""
+    return parts[0] == "c" or "." in parts[-1] or not {"export", "print"}.isdisjoint(parts[2:])
+
+
+def lane_of(request: Request) -> str:
+    parts = request.path.strip("/").split("/")
+    is_console = parts[0] == "e" and parts[2:3] == ["console"]
+    if request.method == "POST":
+        if request.path == "/sign-in/":
+            return "passwords"
+        if request.is_anonymous():
+            return "public"
+        if is_console and parts[-1] == "steps":  # however many a phone has saved up
+            return "writes"
+        return "slow" if _is_slow(request, parts) else "reports" if parts[0] == "c" else "writes"
+    if parts[0] in ("static", "console"):
+        return "public"
+    if parts[0] == "overlay":
+        return "polls"
+    if _is_report(parts):
+        return "reports"
+    if request.is_anonymous():
+        return "public"
+    return "polls" if request.is_poll() and not is_console else "pages"
+
+
 class Lanes:
     def __init__(self) -> None:
-        # Python's threads share one core, so a few are enough: they overlap only the waits for the database.
-        self._writes = Lane(partial(ThreadPoolExecutor, 4), room=500)
-        self._signed_in = Lane(partial(ThreadPoolExecutor, 3), room=2000)
-        self._public = Lane(partial(ThreadPoolExecutor, 3), room=2000)
-        self._passwords = Lane(partial(ThreadPoolExecutor, 1), room=30)
-        # Processes, since a thread that parses a workbook stops all the others for whole seconds.
+        def threads(count: int, room: int) -> Lane:
+            return Lane(partial(ThreadPoolExecutor, count), room)
+
         spawn = multiprocessing.get_context("spawn")
-        self._slow = Lane(partial(ProcessPoolExecutor, 2, spawn, _become_slow_worker), room=8)
+        # Python's threads share one core, so their number is also a lane's share of an overloaded desk.
+        self._lanes = {
+            "writes": threads(4, room=500),
+            "pages": threads(3, room=500),
+            "polls": threads(1, room=2000),
+            "public": threads(2, room=2000),
+            "reports": threads(2, room=500),
+            "passwords": threads(1, room=30),
+            # Processes, since a thread that parses a workbook stops all the others for whole seconds.
+            "slow": Lane(partial(ProcessPoolExecutor, 2, spawn, _become_slow_worker), room=8),
+        }
 
     async def answer(self, request: Request) -> Answer:
-        return await self._lane_of(request).answer(request)
-
-    def _lane_of(self, request: Request) -> Lane:
-        if request.method != "POST":
-            return self._public if request.is_anonymous() else self._signed_in
-        if request.path == "/sign-in/":
-            return self._passwords
-        if request.is_anonymous():
-            return self._public
-        return self._slow if _is_slow(request) else self._writes
+        return await self._lanes[lane_of(request)].answer(request)

@@ -9,6 +9,7 @@ from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
+from judgedesk._core import limits
 from judgedesk._core.i18n import LANGUAGES, Msg, speaking
 from judgedesk._core.points import exactly
 from judgedesk._desk.pages import errors
@@ -33,7 +34,7 @@ def desk_middleware(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[
             part.partition("=")[::2] for part in request.META.get("QUERY_STRING", "").split("&")
         ).get("lang")
         lang = asked if asked in LANGUAGES else translation.get_language_from_request(request)
-        with translation.override(lang), speaking(str(lang)), exactly():
+        with translation.override(lang), speaking(str(lang)), exactly(), limits.within(limits.UPLOADS):
             if _is_allowed(request):
                 response = respond(request)
             else:

@@ -18,6 +18,7 @@ from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import refusal
 from judgedesk._desk.server.addresses import lan_addresses
 from judgedesk._desk.server.asgi import Connection
+from judgedesk._desk.server.windows import PatientServer
 
 EVERYWHERE = ("0.0.0.0", "::")
 _KEEP_ALIVE = 75  # longer than a phone's pauses between polls
@@ -86,12 +87,11 @@ def serve(listener: socket.socket, *, workers: int, public_url: str, entry: tupl
         if config.workers > 1:
             Multiprocess(config, sockets=[listener]).run()
         else:
-            uvicorn.Server(config).run([listener])
+            (PatientServer if sys.platform == "win32" else uvicorn.Server)(config).run([listener])
 
 
 def _open_browser(address: str) -> None:
     """A text browser would take over this window, so only a desktop's is tried."""
-
     if sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 

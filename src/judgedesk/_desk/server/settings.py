@@ -1,4 +1,4 @@
-"""Django's settings. `open_desk` passes what varies through the environment, which workers inherit."""
+"""Django's settings. `configure` passes what varies through the environment, which workers inherit."""
 
 import os
 from pathlib import Path

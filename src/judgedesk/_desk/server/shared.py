@@ -24,7 +24,7 @@ _Key = tuple[str, ...]
 
 
 def matches(etag: str, if_none_match: str) -> bool:
-    return etag in (each.strip().removeprefix("W/") for each in if_none_match.split(","))
+    return bool(etag) and etag in (each.strip().removeprefix("W/") for each in if_none_match.split(","))
 
 
 @dataclass
@@ -35,6 +35,7 @@ class _Page:
     etag: str
     made: float
     checked: float
+    is_immutable: bool
 
     def answer(self, request: Request) -> Answer:
         if matches(self.etag, request.headers.get("if-none-match", "")):
@@ -45,8 +46,8 @@ class _Page:
 def _page(answer: Answer, made: float) -> _Page | None:
     """None if the answer is not for sharing. A page with a form sets a cookie, and so never is."""
     cookies = {value.partition("=")[0] for name, value in answer.headers if name == "set-cookie"}
-    etag = answer.header("etag")
-    if answer.status != 200 or not etag or cookies - {settings.LANGUAGE_COOKIE_NAME}:
+    etag, is_immutable = answer.header("etag"), "immutable" in answer.header("cache-control")
+    if answer.status != 200 or not (etag or is_immutable) or cookies - {settings.LANGUAGE_COOKIE_NAME}:
         return None
     packed = plain = answer
     if not answer.header("content-type").startswith("image/png"):
@@ -57,7 +58,14 @@ def _page(answer: Answer, made: float) -> _Page | None:
             200, [*headers, ("content-encoding", "gzip"), ("content-length", str(len(body)))], body
         )
     unchanged = Answer(304, [each for each in plain.headers if each[0] not in _NOT_IN_304])
-    return _Page(plain, packed, unchanged, etag, made, made)
+    return _Page(plain, packed, unchanged, etag, made, made, is_immutable)
+
+
+def _is_for_anyone(request: Request) -> bool:
+    """An overlay is for whoever has its link, and a stream must not lag behind the table."""
+    if request.method != "GET" or request.path.startswith("/overlay/"):
+        return False
+    return request.is_anonymous() or request.path.startswith("/static/")
 
 
 class SharedPages:
@@ -75,7 +83,7 @@ class SharedPages:
         self._arrivals: deque[float] = deque(maxlen=_CROWD)
 
     async def answer(self, request: Request) -> Answer:
-        if request.method != "GET" or not request.is_anonymous():
+        if not _is_for_anyone(request):
             return await self._inner(request)
         now, headers = self._clock(), request.headers
         self._arrivals.append(now)
@@ -83,6 +91,9 @@ class SharedPages:
         origin = headers.get("x-forwarded-proto", ""), headers.get("host", "")
         key = *origin, request.path, request.query, request.language()
         page, renewing = self._pages.get(key), self._renewing.get(key)
+        if page and page.is_immutable:
+            self._pages.move_to_end(key)
+            return page.answer(request)
         # A page tells its reader the desk's time, so one that is opened must be new as well as unchanged.
         is_poll = "if-none-match" in headers
         age = now - (page.checked if is_poll else page.made) if page else _OLDEST
@@ -108,7 +119,8 @@ class SharedPages:
         while self._expected:
             key = next(iter(self._expected))
             request, page = self._expected.pop(key), self._pages.get(key)
-            if page and key not in self._renewing and self._clock() - page.checked > _RENEW_AFTER - 0.1:
+            is_due = page and not page.is_immutable and self._clock() - page.checked > _RENEW_AFTER - 0.1
+            if is_due and key not in self._renewing:
                 await asyncio.wait([self._renew(key, request, may_check=True)])
 
     def _renew(self, key: _Key, request: Request, *, may_check: bool) -> asyncio.Task[_Page | Answer]:

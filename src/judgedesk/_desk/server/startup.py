@@ -31,6 +31,18 @@ def data_folder(given: Path | None) -> Path:
     ).resolve()
 
 
+def configure(folder: Path, *, public_url: str = "", on_lan: bool = False) -> None:
+    """All that the settings need. The database is not touched."""
+    os.environ.update(
+        DJANGO_SETTINGS_MODULE=SETTINGS,
+        JUDGEDESK_DATA=str(folder),
+        JUDGEDESK_PUBLIC_URL=public_url,
+        JUDGEDESK_LAN="1" * on_lan,
+    )
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    _make_secret(folder / "secret-key")
+
+
 def open_desk(folder: Path, *, public_url: str = "", on_lan: bool = False, create: bool = True) -> None:
     """Django's settings are the process's, so this is done once."""
     url = os.environ.get("DATABASE_URL", "")
@@ -44,17 +56,10 @@ def open_desk(folder: Path, *, public_url: str = "", on_lan: bool = False, creat
             Msg("Name its folder with --data."),
             place=Place(str(folder)),
         )
-    os.environ.update(
-        DJANGO_SETTINGS_MODULE=SETTINGS,
-        JUDGEDESK_DATA=str(folder),
-        JUDGEDESK_PUBLIC_URL=public_url,
-        JUDGEDESK_LAN="1" * on_lan,
-    )
     with storage_errors(folder):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not url and _is_emptied(folder):
             raise RefusedError(storage.DAMAGED.at(Place(str(folder))))
-        _make_secret(folder / "secret-key")
+        configure(folder, public_url=public_url, on_lan=on_lan)
         django.setup()
         if _pending(folder):
             _migrate(folder)
