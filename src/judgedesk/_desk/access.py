@@ -61,7 +61,7 @@ def tokens(stored: StoredEvent, kind: str, subjects: Iterable[int]) -> dict[int,
 
 
 def link_of(token: str) -> Link | None:
-    return Link.objects.filter(token_hash=_hash(token), revoked=False).first()
+    return Link.objects.filter(token_hash=_hash(token), revoked=False, event__deleted=None).first()
 
 
 def sign_in(request: HttpRequest, link: Link) -> None:

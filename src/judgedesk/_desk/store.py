@@ -66,7 +66,7 @@ def view_of(stored: StoredEvent) -> View[Any]:
     latest = _view(stored.pk)
     if (kept := latest.kept) and kept[0] == stored.revision:
         return kept[1]
-    revision, document = StoredEvent.objects.values_list("revision", "document").get(pk=stored.pk)
+    revision, document = StoredEvent.with_deleted.values_list("revision", "document").get(pk=stored.pk)
     with latest.decoding:
         if latest.kept is None or latest.kept[0] != revision:
             latest.kept = revision, View(decode_event(document))
@@ -122,7 +122,7 @@ def create(
                 stored = StoredEvent.objects.create(slug=attempt, owner=owner, creation_key=key, **columns)
                 _add_all(stored, entries, games)
         except IntegrityError:
-            if earlier := StoredEvent.objects.filter(creation_key=key).first():
+            if earlier := StoredEvent.with_deleted.filter(creation_key=key).first():
                 return earlier
         else:
             return stored
@@ -150,7 +150,7 @@ def entry_of(row: LogEntry) -> Entry:
 
 
 def locked(stored: StoredEvent) -> StoredEvent:
-    return StoredEvent.objects.select_for_update().defer("document").get(pk=stored.pk)
+    return StoredEvent.with_deleted.select_for_update().defer("document").get(pk=stored.pk)
 
 
 def export(stored: StoredEvent) -> EventFile:
@@ -232,7 +232,7 @@ def write(
             return Written(False, questions=work.questions, ranks=ranks, changes=changes)
         if not changes:
             return Written(not trying)
-        StoredEvent.objects.filter(pk=stored.pk).update(**_columns(after.event))
+        StoredEvent.with_deleted.filter(pk=stored.pk).update(**_columns(after.event))
         changed.send(None, stored=stored, event=after.event)
         entry = Entry(work.now, actor.name, command.action, changes, getattr(command, "reason", ""))
         number = _append(stored, entry, key=key, digest=digest, created=work.created)
