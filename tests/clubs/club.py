@@ -21,6 +21,7 @@ def words(page):
 
 class OwnClub:
     field, words = staticmethod(field), staticmethod(words)
+    upload = SimpleUploadedFile
 
     def __init__(self, game="mafia", *, public=True):
         self.user, self.owner = venue.organiser()

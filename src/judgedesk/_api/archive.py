@@ -16,6 +16,7 @@ from judgedesk._clubs.archive.building import respelled
 from judgedesk._clubs.archive.dates import Calendar, named_date
 from judgedesk._clubs.archive.found import Found, Gathering, Review
 from judgedesk._clubs.archive.known import Destination, Known, Mark, found_in, mark_of
+from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, RefusedError, refusal
 from judgedesk._events import file
@@ -49,6 +50,7 @@ class Plan:
         """Games that the club has, with other details."""
         self._evening_on: dict[datetime.date, Destination] = {}
         self._empty: set[object] = set()
+        self._rows = 0
 
     def has(self, event: Destination, marks: Sequence[Mark], *, is_imported: bool) -> None:
         """Tells of an event that the club has."""
@@ -64,6 +66,8 @@ class Plan:
         for name, data in files:
             faults = len(self.review.left_out)
             try:
+                if self._rows > limits.sizes().rows:
+                    raise _too_much(Place(name))
                 found = self._json(data, name) if is_json(data) else self._sheets(data, name, encoding)
                 if not found and len(self.review.left_out) == faults:
                     raise refusal("no_results", Msg("The file holds no results to score."), place=Place(name))
@@ -81,7 +85,9 @@ class Plan:
             )
 
     def _sheets(self, data: bytes, name: str, encoding: str | None) -> list[Reading]:
-        game, sheets, warnings = recognise(open_sheets(data, name, encoding, is_heading), name, None)
+        opened = open_sheets(data, name, encoding, is_heading)
+        self._rows += sum(len(each.rows) for each in opened)
+        game, sheets, warnings = recognise(opened, name, None)
         self._refuse_other(game.name, name)
         self.review.warnings.extend(warnings)
         if game.name == "swiss":
@@ -179,6 +185,11 @@ class Plan:
             if self.known.who(name) == self.known.who(other)
             or tables[self.known.who(name)].isdisjoint(tables[self.known.who(other)])
         ]
+
+
+def _too_much(place: Place) -> RefusedError:
+    cause = Msg("The files before this one reach the limit of {rows} rows.", rows=limits.sizes().rows)
+    return refusal("too_large", cause, Msg("Import it next, with the rest."), place=place)
 
 
 def count_games(found: Iterable[Found]) -> int:

@@ -15,8 +15,10 @@ from judgedesk._games.mafia.sheet.blocks import Block
 from judgedesk._games.mafia.sheet.label_cells import labels_in
 from judgedesk._games.mafia.sheet.labels import read_labels
 from judgedesk._games.mafia.sheet.reader import FileReader
+from judgedesk._games.mafia.sheet.scan import Scan
 from judgedesk._sheets import names
 from judgedesk._sheets.grid import Sheet
+from judgedesk._sheets.headings import Layout
 
 _LONGEST_PAUSE = datetime.timedelta(days=1)
 """Between two days of one tournament."""
@@ -27,11 +29,18 @@ class _Said(NamedTuple):
     place: Place
 
 
+class _Reader(FileReader):
+    def _warn_of_ignored(self, scan: Scan, indexes: dict[Layout, list[int]]) -> None:
+        for layout in scan.layouts.values():
+            layout.used.update(("date", "judge"))  # which scoring alone has no use for
+        super()._warn_of_ignored(scan, indexes)
+
+
 def read_sheets(sheets: Sequence[Sheet], rules: Rules, review: Review, *, evenings: bool) -> list[Gathering]:
     read = []
     for unit in _units(sheets):
         try:
-            reader = FileReader(unit, rules)
+            reader = _Reader(unit, rules)
             reading = reader.reading()
         except RefusedError as error:
             review.left_out.extend(error.faults)
