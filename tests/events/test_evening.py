@@ -1,8 +1,10 @@
 """A club evening."""
 
+import io
 import random
 from collections import Counter
 
+import openpyxl
 import pytest
 
 import judgedesk
@@ -123,6 +125,30 @@ def test_twenty_people_fill_two_tables_and_fewer_are_asked_about():
     assert not desk.do(SeatGame()).questions
     assert set(desk.seats(1, 1)) | set(desk.seats(2, 2)) == set(range(1, 21))
     assert "no result" in str(desk.do(SeatGame()).questions[0])
+
+
+def test_playing_at_another_table_is_not_waiting():
+    desk = Evening(20)
+    for _ in range(2):
+        desk.do(SeatGame())
+    late = desk.do(Arrive("Owl")).created
+    desk.do(desk.protocol(1))
+    assert {turn.waited for turn in queue(desk.event).turns} == {0}
+    assert queue(desk.event).players == [late, *range(1, 10)]
+
+
+def test_unrated_games_are_in_an_exported_sheet_which_scores_the_same():
+    desk = Evening(9)
+    desk.play()
+    desk.add("Owl")
+    desk.play(unrated=True)
+    desk.play()
+    from_file = judgedesk.score(as_file(desk))
+    workbook = from_file.render("xlsx")
+    headings, *rows = openpyxl.load_workbook(io.BytesIO(workbook))["Games"].values
+    games = Counter((row[headings.index("game")], row[headings.index("result")]) for row in rows)
+    assert games == {("1", "unrated"): 9, ("2", "unrated"): 10, ("3", "red"): 10}
+    assert judgedesk.score(workbook).standings == from_file.standings
 
 
 def test_cancelling_a_game_gives_everyone_their_place_back():

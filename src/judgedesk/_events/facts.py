@@ -111,6 +111,8 @@ class Round(Fact, frozen=True):
     published_at: Moment | None = None
     started: Moment | None = None
     """When its clock was started."""
+    beside: tuple[Count, ...] = ()
+    """At an evening, the games then under way at other tables, whose players did not wait for this one."""
 
     def table(self, number: int) -> Table | None:
         return next((table for table in self.tables if table.number == number), None)

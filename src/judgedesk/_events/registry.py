@@ -14,7 +14,7 @@ from judgedesk._events.mafia import evening, final, games, moves, seats
 from judgedesk._events.mafia import imported as mafia_imported
 from judgedesk._events.mafia import steps as mafia_steps
 from judgedesk._events.mafia.event import MafiaEvent
-from judgedesk._events.steps import CLOSED, Advice
+from judgedesk._events.steps import CLOSED, EVENING_OVER, Advice
 from judgedesk._events.swiss import imported as swiss_imported
 from judgedesk._events.swiss import matches, rounds
 from judgedesk._events.swiss import steps as swiss_steps
@@ -110,7 +110,7 @@ def blank(game: str, info: Info, book: Rulebook) -> AnyEvent:
 
 def advise(view: View[Any]) -> Advice:
     if view.event.progress.status == "final":
-        return CLOSED
+        return EVENING_OVER if view.event.is_evening else CLOSED
     advice = KINDS[view.event.game].advise(view)
     clash = next(clashes(view.event), None)
     return advice._replace(notes=[*advice.notes, clash.text(view.event)]) if clash else advice

@@ -31,6 +31,7 @@ CLOSED = Advice(
     Msg("The event is closed. Time for the prizes."),
     [Step(Msg("Print the diplomas"), page="print/diplomas/"), Step(Msg("Reopen the event"), "reopen")],
 )
+EVENING_OVER = Advice(Msg("The evening is over."), [Step(Msg("Reopen the event"), "reopen")])
 
 
 def gathering(event: Event, least: int) -> Advice | None:
@@ -40,7 +41,8 @@ def gathering(event: Event, least: int) -> Advice | None:
         text = Msg(
             "Add the players, or let them sign up on the event's page. So far: {count}.", count=entered
         )
-        return Advice(text, [ADD_PLAYERS, Step(Msg("Edit the announcement"), "edit_event")])
+        others = Step(Msg("Add teams"), "set_teams"), Step(Msg("Edit the announcement"), "edit_event")
+        return Advice(text, [ADD_PLAYERS, *others])
     if len(event.present()) < least:
         text = Msg(
             "Check the players in as they arrive. Here: {count} of {total}.",

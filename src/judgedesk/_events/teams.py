@@ -53,7 +53,7 @@ class SetTeams(Command):
         Ask(
             Msg("Teams"),
             Msg("One on each line, as in Owls: Ana, Comet, Fox. Anyone who is not on the list yet is added."),
-            widget="long",
+            widget="list",
         ),
     ] = ""
 

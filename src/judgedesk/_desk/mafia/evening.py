@@ -35,6 +35,8 @@ def evening_page(visit: Visit) -> HttpResponse:
         Msg("Desk"),
         queue=line,
         is_enough=len(line.players) >= SEATS - 1,
+        # The box for arrivals must not move from under a finger while people are still coming in.
+        is_gathering=not event.rounds or len(line.players) < SEATS,
         under_way=under_way(event),
         played=[(number, table) for number, _, table, _ in event.confirmed(unrated=True)],
         away=[each for each in event.entrants if each not in {*event.present(), *event.thrown_out()}],

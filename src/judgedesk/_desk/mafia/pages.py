@@ -11,7 +11,7 @@ from judgedesk._desk.pages.ledger import Earned, Item
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.facts import Table, table_key
 from judgedesk._events.mafia import games, protocols
-from judgedesk._events.mafia.queue import queue
+from judgedesk._events.mafia.queue import queue, under_way
 from judgedesk._games.game import Explanation
 from judgedesk._games.mafia import seating, seating_report
 from judgedesk._games.mafia.record import QUALIFYING, RESULT_NAMES, ROLE_NAMES
@@ -40,6 +40,7 @@ def shared(visit: Visit) -> dict[str, Any]:
         "may_judge": lambda table: games.may_judge(visit.actor, table),
         "waiting": waiting,
         "next_game": lambda: queue(visit.event),
+        "games_under_way": lambda: under_way(visit.event),
         "note_needed": games.note_needed,
         "charge_text": protocols.charge_text,
         "ledger": lambda entrant, explained: _ledger(visit, entrant, explained),

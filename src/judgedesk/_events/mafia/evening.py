@@ -163,16 +163,16 @@ class SeatGame(Command):
                     players=[write.before.names[each] for each in sorted(twice)],
                 )
             )
-        taken = set() if twice else {table.number for _, table in playing}
+        beside = {} if twice else {each: table.number for each, table in playing}
         seats = sorted(line.players)
         Dice(write.chance, f"game {number}").shuffle(seats)
         table = Table(
-            min(set(range(1, len(taken) + 2)) - taken),
+            min(set(range(1, len(beside) + 2)) - set(beside.values())),
             tuple(seats),
             _as_judge(write, line.host),
             rated=len(seats) == SEATS and not self.unrated,
         )
-        event.rounds[number] = Round((table,), seed=write.chance)
+        event.rounds[number] = Round((table,), seed=write.chance, beside=tuple(beside))
         event.evening = Evening()
         write.created = number
 

@@ -102,13 +102,16 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
 
     def record(self, rules: Rules, upto: int | None = None) -> tuple[sheet.Record, list[Problem]]:
         names = self.names()
-        games = []
-        for number, each, table, protocol in self.confirmed(upto):
+        games: list[sheet.Game] = []
+        unrated: list[sheet.Game] = []
+        for number, each, table, protocol in self.confirmed(upto, unrated=True):
             at = table.label if table.label is not None else str(table.number) if len(each.tables) > 1 else ""
             naming = (each.stage, each.label or str(number), at)
-            games.append(
-                protocols.game_of(protocol, [names[player] for player in table.players], rules, naming)
-            )
+            game = protocols.game_of(protocol, [names[player] for player in table.players], rules, naming)
+            if table.rated:
+                games.append(game)
+            else:
+                unrated.append(game._replace(slips=game.slips[: len(table.players)]))
         begun = {QUALIFYING, *(each.stage for number, each in self.rounds.items() if number <= (upto or 0))}
         rulings = [
             sheet.Ruling(names[each.entrant], each.stage, charged, each.discipline)
@@ -134,6 +137,7 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
             None if is_whole_sheet else max(seated.values(), default=None),
             through.get(SEMIFINAL),
             self.entries(names),
+            unrated,
         )
         pending = len(self.pending(rules))
         waiting = Msg("Approvals still pending: {count}. They count as 0.", count=pending)

@@ -39,7 +39,8 @@ def busy(event: MafiaEvent) -> set[int]:
 def turns(event: MafiaEvent) -> list[Turn]:
     """The longest wait, then the fewest games, then the order of the list."""
     games = Counter(player for _, _, table in event.tables() for player in table.players)
-    last = {player: number for number, _, table in event.tables() for player in table.players}
+    until = {other: number for number, each in event.rounds_in_order() for other in (number, *each.beside)}
+    last = {player: until[number] for number, _, table in event.tables() for player in table.players}
     since = {each: max(last.get(each, 0), event.entrants[each].arrived_after) for each in event.present()}
     waiting = (
         Turn(each, sum(number > after for number in event.rounds), games[each])

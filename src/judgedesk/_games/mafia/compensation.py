@@ -29,8 +29,8 @@ class RateTable(NamedTuple):
         if self.name == FINAL:
             return Msg("Compensation in the final: table {clause}.", clause=self.clause)
         why = {
-            "compensation": Msg("the setting “compensation” is {name}", name=self.name),
-            "distance": Msg("the setting “distance” is {distance}", distance=self.distance),
+            "compensation": Msg("the settings choose this"),
+            "distance": Msg("the settings give a distance of {distance}", distance=self.distance),
             "seating": Msg("the seating gives a distance of {distance}", distance=self.distance),
             "games": Msg(
                 "the distance is taken as {distance}, the most games that any player has "

@@ -93,6 +93,8 @@ class Record(NamedTuple):
     semifinalists: frozenset[str] | None = None
     """As for the finalists."""
     entries: Entries = Entries()
+    unrated: Sequence[Game] = ()
+    """They are only written out, and may have nine players."""
 
 
 def outcome(role: str, result: str) -> str:

@@ -73,6 +73,7 @@ def write(record: Record, rules: Rules) -> Form:
 
 def record_rows(record: Record) -> list[Row]:
     rows = [row for game in record.games for row in game_rows(game)]
+    rows += (row for game in record.unrated for row in game_rows(game._replace(result=UNRATED)))
     for ruling in record.rulings:
         slip = Slip("", penalties=ruling.penalties, discipline=ruling.discipline)
         rows.append({"stage": ruling.stage, "player": ruling.player, **_slip_cells(slip)})
