@@ -11,8 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from judgedesk._core.i18n import Msg
 from judgedesk._desk import access, rendering, store
-from judgedesk._desk.clubs.linking import changing
-from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.clubs.linking import changing, renew_identities
 from judgedesk._desk.clubs.reading import club_of
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.seasons.models import FINAL, LEFT_OUT
@@ -26,7 +25,7 @@ def _tell_club(stored: StoredEvent) -> None:
     """Its lists, seasons and ratings are derived anew, with the event or without it."""
     if club := club_of(stored):
         with changing(club):
-            Club.objects.filter(pk=club.pk).update(identity_revision=secrets.token_hex(8))
+            renew_identities(club)
 
 
 def delete(stored: StoredEvent, actor: Actor) -> None:

@@ -1,4 +1,4 @@
-"""Two made-up events under way, played through the same commands as any other."""
+"""Two made-up events under way and a made-up club, played through the same commands as any other."""
 
 import datetime
 import random
@@ -7,18 +7,24 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
+from judgedesk._clubs.season import USUAL_MINIMUM
 from judgedesk._core.i18n import Msg
 from judgedesk._desk import store
-from judgedesk._desk.models import StoredEvent
-from judgedesk._events.commands import ORGANISER, Actor, Command
-from judgedesk._events.entrants import AddEntrants
-from judgedesk._events.history import Entry, now
+from judgedesk._desk.clubs import holding
+from judgedesk._desk.clubs.linking import changing
+from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.seasons.models import Season
+from judgedesk._events.commands import ORGANISER, Actor, Command, Write
+from judgedesk._events.entrants import AddEntrants, Leave
+from judgedesk._events.history import Entry, changes_between, now
+from judgedesk._events.mafia.evening import Arrive, PickHost, SeatGame
 from judgedesk._events.mafia.games import ChargeInput, SaveProtocol, SeatInput
 from judgedesk._events.mafia.seats import DrawSeating
-from judgedesk._events.registry import NewMafia, NewSwiss
-from judgedesk._events.running import SaveStaff
+from judgedesk._events.registry import NewEvening, NewMafia, NewSwiss
+from judgedesk._events.running import Finish, SaveStaff
 from judgedesk._events.swiss.matches import EnterResult, ReportResult
 from judgedesk._events.swiss.rounds import DrawRound, PublishRound, StartClock
+from judgedesk._events.view import View
 from judgedesk._games.mafia.record import DEAL, TEAM
 
 _MAFIA = "Сова Comet Їжак Maple Гроза Pixel Лелека Búho Ember "
@@ -26,42 +32,63 @@ _MAFIA += "Тиша Orbit Калина Nova Вітер Echo Рись Amber Зо�
 _SWISS = "Águila Bruma Cierzo Duna Espiga Faro Garza Hiedra Íbice Jara "
 _SWISS += "Lince Marea Nogal Ñandú Olmo Pizarra Quejigo Roble Sauce"
 _PENALTIES = {"citizen": "4.7.2", "sheriff": "6.2", "mafia": "5.1.1", "don": "5.3.1"}
+_ORGANISER = Actor("demo", ORGANISER)
+_REGULARS = _MAFIA.split()[:16]
+_PAST_EVENINGS = 5
 
 
 class _Running:
-    def __init__(self, new: NewMafia | NewSwiss, slug: str, user: User) -> None:
-        self._slug, self._actor = slug, Actor(user.username, ORGANISER)
-        store.create(new.event(), [Entry(now(), user.username, new.action)], user, slug=slug)
+    """An event is played in memory and stored once, which keeps the demo's start short."""
 
-    @property
-    def _stored(self) -> StoredEvent:
-        return StoredEvent.objects.defer("document").get(slug=self._slug)
+    def __init__(self, new: NewMafia | NewSwiss, at: datetime.datetime | None = None) -> None:
+        self._at = at or now()
+        self._view: View[Any] = View(new.event())
+        self.history = [Entry(self._at, _ORGANISER.name, new.action)]
 
     @property
     def event(self) -> Any:
-        return store.view_of(self._stored).event
+        return self._view.event
 
     def do(self, command: Command, entrant: int | None = None) -> None:
         actor = (
             Actor(self.event.entrants[entrant].name, frozenset({"player"}), entrant=entrant)
             if entrant
-            else self._actor
+            else _ORGANISER
         )
-        store.write(self._stored, actor, command)
+        before, chance = self.event, self._at.toordinal() + len(self.history)
+        self._view = command.run(Write(self._view, actor, self._at, chance))
+        self.history.append(Entry(self._at, actor.name, command.action, changes_between(before, self.event)))
 
 
 def fill() -> User:
-    user = User.objects.create_superuser("demo", None, None)
+    user = User.objects.create_superuser(_ORGANISER.name, None, None)
     chance = random.Random(7)
-    _swiss(user, chance)
-    _mafia(user, chance)
+    for slug, desk in (("swiss", _swiss(chance)), ("mafia", _mafia(chance))):
+        store.create(desk.event, desk.history, user, slug=slug)
+    _club(user, chance)
     return user
 
 
-def _mafia(user: User, chance: random.Random) -> None:
-    desk = _Running(
-        NewMafia(str(Msg("Owl Cup")), datetime.date.today(), str(Msg("A made-up club"))), "mafia", user
-    )
+def _protocol(number: int, table: int, chance: random.Random, first_extra: str = "") -> SaveProtocol:
+    roles: list[Any] = chance.sample(list(DEAL), counts=list(DEAL.values()), k=10)
+    result: Any = chance.choice(("red", "black"))
+    seats = [
+        SeatInput(
+            role,
+            Decimal(chance.choice((0, 0, 1, 2, 3, 4) if TEAM[role] == result else (0, 0, 0, 1, 2))) / 5,
+            penalties=(ChargeInput(_PENALTIES[role]),) * (chance.random() < 0.06),
+        )
+        for role in roles
+    ]
+    if first_extra:
+        seats[0] = SeatInput(roles[0], Decimal(first_extra))
+    killed = chance.choice([at for at, role in enumerate(roles, start=1) if TEAM[role] == "red"])
+    named = tuple(sorted(chance.sample([seat for seat in range(1, 11) if seat != killed], 3)))
+    return SaveProtocol(number, table, tuple(seats), result, killed, named)
+
+
+def _mafia(chance: random.Random) -> _Running:
+    desk = _Running(NewMafia(str(Msg("Owl Cup")), datetime.date.today(), str(Msg("A made-up club"))))
     desk.do(AddEntrants("\n".join(_MAFIA.split()), arrived=True))
     for person in (
         SaveStaff("Falcon"),
@@ -71,34 +98,13 @@ def _mafia(user: User, chance: random.Random) -> None:
         desk.do(person)
     desk.do(DrawSeating(10, seed=7))
     for number, _, table in list(desk.event.tables())[:11]:
-        roles: list[Any] = chance.sample(list(DEAL), counts=list(DEAL.values()), k=10)
-        result: Any = chance.choice(("red", "black"))
-        seats = [
-            SeatInput(
-                role,
-                Decimal(chance.choice((0, 0, 1, 2, 3, 4) if TEAM[role] == result else (0, 0, 0, 1, 2))) / 5,
-                penalties=(ChargeInput(_PENALTIES[role]),) * (chance.random() < 0.06),
-            )
-            for role in roles
-        ]
-        if (number, table.number) == (6, 1):
-            seats[0] = SeatInput(roles[0], Decimal("1.8"))
-        killed = chance.choice([at for at, role in enumerate(roles, start=1) if TEAM[role] == "red"])
-        named = tuple(sorted(chance.sample([seat for seat in range(1, 11) if seat != killed], 3)))
-        desk.do(SaveProtocol(number, table.number, tuple(seats), result, killed, named))
+        desk.do(_protocol(number, table.number, chance, "1.8" if number == 6 else ""))
+    return desk
 
 
-def _swiss(user: User, chance: random.Random) -> None:
-    desk = _Running(
-        NewSwiss(
-            str(Msg("Monolith Open")),
-            datetime.date.today(),
-            str(Msg("A made-up shop")),
-            mode="free_monoliths",
-        ),
-        "swiss",
-        user,
-    )
+def _swiss(chance: random.Random) -> _Running:
+    shop = str(Msg("A made-up shop"))
+    desk = _Running(NewSwiss(str(Msg("Monolith Open")), datetime.date.today(), shop, mode="free_monoliths"))
     desk.do(AddEntrants("\n".join(_SWISS.split()), arrived=True))
     desk.do(SaveStaff("Halcón"))
     for number in (1, 2, 3):
@@ -110,3 +116,44 @@ def _swiss(user: User, chance: random.Random) -> None:
     desk.do(ReportResult(3, 1, 48, 41), tables[0].players[0])
     desk.do(ReportResult(3, 1, 41, 48), tables[0].players[1])
     desk.do(ReportResult(3, 2, 30, 55), tables[1].players[0])
+    return desk
+
+
+def _club(user: User, chance: random.Random) -> None:
+    club = holding.create_club(str(Msg("A made-up club")), "mafia", user, slug="club")
+    for weeks_ago in range(_PAST_EVENINGS, 0, -1):
+        desk = _evening(now() - datetime.timedelta(weeks=weeks_ago), 4, chance)
+        desk.do(Finish())
+        holding.create_event(club, desk.event, desk.history, slug=f"evening-{_PAST_EVENINGS + 1 - weeks_ago}")
+    desk = _evening(now(), 2, chance)
+    for command in (Arrive("Fjord", guest=True), Leave(desk.event.present()[-1]), SeatGame()):
+        desk.do(command)
+    holding.create_event(club, desk.event, desk.history, slug="evening")
+    _season(club)
+
+
+def _evening(at: datetime.datetime, games: int, chance: random.Random) -> _Running:
+    """The first two regulars always come, and take turns to host."""
+    day = at.astimezone().date()
+    desk = _Running(NewEvening(holding.evening_name(day), day), at)
+    desk.do(Arrive("\n".join((*_REGULARS[:2], *chance.sample(_REGULARS[2:], 11)))))
+    for host in desk.event.present()[:2]:
+        desk.do(PickHost(host, hosts=True))
+    for number in range(1, games + 1):
+        desk.do(SeatGame())
+        desk.do(_protocol(number, 1, chance))
+    return desk
+
+
+def _season(club: Club) -> None:
+    first_day = datetime.date.today() - datetime.timedelta(weeks=_PAST_EVENINGS)
+    with changing(club):
+        Season.objects.create(
+            club=club,
+            number=1,
+            name=str(Msg("The first season")),
+            first_day=first_day,
+            average=True,
+            min_games=USUAL_MINIMUM,
+            cut=10,
+        )

@@ -2,11 +2,12 @@
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.utils.formats import date_format
 from django.views.decorators.http import require_POST
 
 from judgedesk._core.i18n import Msg
 from judgedesk._desk import store
+from judgedesk._desk.clubs.holding import evening_name
+from judgedesk._desk.clubs.regulars import regulars
 from judgedesk._desk.mafia.pages import shared
 from judgedesk._desk.server.addresses import for_phones
 from judgedesk._desk.visit import Visit
@@ -22,7 +23,7 @@ def new_evening(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         return HttpResponseRedirect("/sign-in/")
     today = now().astimezone().date()
-    new = NewEvening(str(Msg("Club evening, {date}", date=date_format(today, "DATE_FORMAT"))), today)
+    new = NewEvening(evening_name(today), today)
     entry = Entry(now(), request.user.username, new.action)
     stored = store.create(new.event(), [entry], request.user, key=request.POST.get("key", ""))
     return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
@@ -37,6 +38,7 @@ def evening_page(visit: Visit) -> HttpResponse:
         is_enough=len(line.players) >= SEATS - 1,
         # The box for arrivals must not move from under a finger while people are still coming in.
         is_gathering=not event.rounds or len(line.players) < SEATS,
+        regulars=regulars(visit.stored) if visit.is_judge else [],
         under_way=under_way(event),
         played=[(number, table) for number, _, table, _ in event.confirmed(unrated=True)],
         away=[each for each in event.entrants if each not in {*event.present(), *event.thrown_out()}],
