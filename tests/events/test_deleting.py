@@ -8,13 +8,14 @@ def test_a_deleted_event_is_gone_for_everyone_and_comes_back_whole(desk):
 
     venue = desk.Venue("swiss", 4)
     owner, stranger = venue.client("organiser"), venue.client("stranger")
-    before = store.export(venue.stored)
+    before, link = store.export(venue.stored), f"/join/{venue.token('judge')}/"
     assert venue.get("judge", "desk/").status_code == 200
     assert venue.client("co-organiser").post(venue.url + "desk/delete/").status_code == 403
     assert owner.post(venue.url + "desk/delete/").url == "/deleted/"
 
     assert {venue.get(role).status_code for role in ("organiser", "judge", "public")} == {404}
     assert owner.get(venue.api).status_code == 404
+    assert desk.client().get(link).status_code == desk.client().get("/join/unknown/").status_code
     assert venue.slug not in owner.get("/").text + stranger.get("/deleted/").text
     assert venue.slug not in [each["slug"] for each in desk.client().get("/api/v1/events").json()["events"]]
     assert stranger.post("/deleted/", {"event": venue.slug}).status_code == 404

@@ -30,3 +30,31 @@ def test_the_projector_shows_every_game_under_way_and_who_is_next(desk):
     page = browser.get(url + "projector/").text
     first, second, coming = page.partition('class="slide tables"')[2].split("<h2>")[1:]
     assert (">P1<" in first, ">P11<" in second, ">Owl<" in coming) == (True, True, True)
+
+
+def test_an_evening_is_run_through_the_api_and_its_file_passes_the_check(desk, cli, tmp_path):
+    from judgedesk._desk import access, store
+
+    evening = Evening(0)
+    staff = evening.staff("Ana", "organiser").staff
+    browser, url = opened(desk, evening)
+    slug = url.split("/")[2]
+    api, token = f"/api/v1/events/{slug}", access.tokens(store.find(slug), "staff", [staff])[staff]
+
+    def call(action, **body):
+        headers = {"Authorization": f"Bearer {token}"}
+        return desk.client().post(f"{api}/{action}", body, "application/json", headers=headers)
+
+    call("arrive", names=", ".join(f"P{at}" for at in range(9)))
+    stale = browser.get(api).json()["evening"]["seen"]
+    call("arrive", names="Owl", guest=True)
+    assert call("seat_game", seen=stale).json()["errors"][0]["code"] == "queue_changed"
+    seated = call("seat_game", seen=browser.get(api).json()["evening"]["seen"]).json()["entry"]
+    assert call("revert", entry=seated).status_code == call("seat_game", unrated=True).status_code == 200
+
+    shown = browser.get(api).json()
+    assert [each["name"] for each in shown["players"] if each["guest"]] == ["Owl"]
+    assert [table["rated"] for each in shown["rounds"] for table in each["tables"]] == [False]
+    assert {turn["games"] for turn in shown["evening"]["queue"]} == {1}
+    (tmp_path / "evening.json").write_bytes(browser.get(api + "/export").content)
+    assert cli("check", "evening.json").status == 0

@@ -16,6 +16,7 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._desk import access, openapi, store, transfer
+from judgedesk._desk.games import PAGES
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.visit import Visit, conditional
 from judgedesk._events import file
@@ -24,6 +25,7 @@ from judgedesk._events.facts import Table
 from judgedesk._reports import exact_json
 
 _LISTED = 1000
+_OF_A_PLAYER = ("status", "team", "unranked", "guest")
 
 
 def _json(data: object, status: int = 200) -> HttpResponse:
@@ -114,6 +116,7 @@ def event(visit: Visit) -> HttpResponse:
 
     def table(number: int, each: Table) -> dict[str, object]:
         shown = {"table": each.number, "players": each.players, "settled": facts.is_settled(number, each)}
+        shown |= {"rated": each.rated}
         return shown | ({"seen": facts.seen(number, each.number)} if visit.is_judge else {})
 
     rounds = [
@@ -128,7 +131,7 @@ def event(visit: Visit) -> HttpResponse:
         for number, each in visit.rounds()
     ]
     players = [
-        {"id": number, "name": name, "status": facts.entrants[number].status}
+        {"id": number, "name": name} | {key: getattr(facts.entrants[number], key) for key in _OF_A_PLAYER}
         for number, name in visit.view.names.items()
     ]
     head = {
@@ -137,7 +140,8 @@ def event(visit: Visit) -> HttpResponse:
         **msgspec.structs.asdict(facts.info),
         **msgspec.structs.asdict(facts.progress),
     }
-    return _json(msgspec.json.encode({**head, "players": players, "rounds": rounds}))
+    own = PAGES[facts.game].facts(visit)
+    return _json(msgspec.json.encode({**head, "players": players, "rounds": rounds, **own}))
 
 
 _FROZEN = Problem("frozen", Msg("The standings are hidden until the prizes."))

@@ -1,7 +1,6 @@
 """Deleting an event only hides it: every row stays, in backups too, and its owner can bring it back."""
 
 import secrets
-from contextlib import suppress
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
@@ -30,6 +29,8 @@ def _tell_club(stored: StoredEvent) -> None:
 
 def delete(stored: StoredEvent, actor: Actor) -> None:
     with transaction.atomic():
+        if store.locked(stored).deleted:  # a second tap came first
+            return
         store.note(stored, actor, "delete_event")
         # With a new key, the form that made this event can make another.
         StoredEvent.objects.filter(pk=stored.pk).update(
@@ -62,8 +63,7 @@ def delete_page(visit: Visit) -> HttpResponse:
     if not may_delete:
         raise PermissionDenied
     club = club_of(visit.stored)
-    with suppress(StoredEvent.DoesNotExist):  # a second tap came first
-        delete(visit.stored, visit.actor)
+    delete(visit.stored, visit.actor)
     return HttpResponseRedirect("/deleted/" if is_own else club.url if club else "/")
 
 

@@ -41,7 +41,7 @@ def _content(description: str, schema: Json) -> Json:
 
 _PROBLEMS = _list(_object(code=_TEXT, message=_TEXT))
 _SLUG = _parameter("slug", "path", _TEXT)
-_TABLE = _object(table=_WHOLE, players=_list(_WHOLE), settled=_FLAG)
+_TABLE = _object(table=_WHOLE, players=_list(_WHOLE), settled=_FLAG, rated=_FLAG)
 _TABLE["properties"]["seen"] = _TEXT | {
     "description": "For judges. Send it back with a result, to show which version you saw."
 }
@@ -54,7 +54,7 @@ _SCHEMAS = {
         name=_TEXT,
         status=_TEXT,
         frozen=_FLAG,
-        players=_list(_object(id=_WHOLE, name=_TEXT, status=_TEXT)),
+        players=_list(_object(id=_WHOLE, name=_TEXT, status=_TEXT, team=_TEXT, unranked=_FLAG, guest=_FLAG)),
         rounds=_list(
             _object(
                 round=_WHOLE, stage=_TEXT, published=_FLAG, edited=_FLAG, seed=_MAYBE, tables=_list(_TABLE)
@@ -71,6 +71,12 @@ _SCHEMAS = {
         saved=_FLAG, entry=_MAYBE, created=_MAYBE, warnings=_list(_TEXT), ranks=_list(_object(player=_TEXT))
     ),
 }
+_SCHEMAS["Event"]["properties"]["evening"] = _object(
+    queue=_list(_object(player=_WHOLE, waited=_WHOLE, games=_WHOLE)),
+    next=_list(_WHOLE),
+    host=_MAYBE,
+    seen=_TEXT,
+) | {"description": "Only at a club evening. Send `seen` back with seat_game."}
 _ERRORS = {
     "400": "The body does not fit the schema",
     "401": "The token is unknown or revoked",
