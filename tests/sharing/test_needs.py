@@ -10,6 +10,7 @@ import pytest
 from judgedesk._events import race
 from judgedesk._events.mafia.seats import DrawSeating
 from judgedesk._events.swiss.matches import EnterResult
+from judgedesk._games.entries import Entries
 from judgedesk._games.mafia.checks import Checker
 from judgedesk._games.mafia.needs import LastGames, largest_extra
 from judgedesk._games.mafia.record import TEAM, Game, Record, Slip
@@ -63,7 +64,8 @@ class Oracle:
             seats = {player: at for game in games for at, player in enumerate(game.players)}
             for row in filter(lambda row: row["rank"], scored.standings):
                 row["leader_wins"] = row["don_wins"] + row["sheriff_wins"]
-                figures, at = (row["finalist"], row["total"], *map(row.get, breaks)), seats.get(row["player"])
+                figures = (row["finalist"], row.get("semifinalist", False), row["total"], *map(row.get, breaks))
+                at = seats.get(row["player"])
                 if at is None:
                     self.idle[row["player"]] = figures
                 else:
@@ -144,6 +146,7 @@ MAFIA = {
     "ties by extras": (2, "final", 10, 0, {"tie_breaks": "extra,killed_first", "carry_over": "0.5"}),
     "no tie-breaks": (3, "qualifying", 10, 0, {"tie_breaks": "", "win": "1", "loss": "0"}),
     "two tables and a bench": (4, "qualifying", 23, 1, {}),
+    "a semifinal of one game, with an unranked player": (5, "semifinal", 30, 2, {}),
 }
 
 
@@ -151,14 +154,18 @@ def mafia_case(seed, stage, size, barred, settings):
     chance, names = random.Random(seed), [f"P{at:02}" for at in range(size)]
     rules = rules_of("mafia", **{"distance": "10", "extra_step": "0.8", **settings})
 
-    def tables():
-        order = chance.sample(names, size)
-        return [order[at : at + 10] for at in range(0, size - 9, 10)]
+    def tables(at_stage):
+        count = 20 if at_stage == "semifinal" else size
+        order = chance.sample(names[:count], count)
+        return [order[at : at + 10] for at in range(0, count - 9, 10)]
 
-    stages = ("qualifying", "qualifying", stage, stage)
-    record = Record([played(chance, each, table) for each in stages for table in tables()])
+    stages = ["qualifying"] * 4 if stage == "semifinal" else ["qualifying", "qualifying", stage, stage]
+    record = Record([played(chance, each, table) for each in stages for table in tables(each)])
+    if stage == "semifinal":
+        record = record._replace(semifinalists=frozenset(names[:20]))
     first = [row["player"] for row in ScoredMafia(record, rules).standings]
-    record, last = record._replace(disqualified=frozenset(first[:barred])), tables()
+    record = record._replace(disqualified=frozenset(first[:barred][:1]), entries=Entries(frozenset(first[1:barred])))
+    last = tables(stage)
     order = [row["player"] for row in ScoredMafia(record, rules).standings if row["rank"]]
     step = rules.extra_step
     oracle = Oracle(

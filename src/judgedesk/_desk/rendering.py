@@ -4,7 +4,7 @@ import datetime
 import hashlib
 import re
 import secrets
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -61,6 +61,7 @@ def static_file(_request: HttpRequest, version: str, name: str) -> HttpResponse:
     return response
 
 
+@lru_cache(maxsize=512)  # a player's page is drawn again after every result
 def _qr(address: str) -> Markup:
     return Markup(
         segno.make_qr(address, error="m").svg_inline(

@@ -3,7 +3,6 @@
 import hashlib
 import unicodedata
 from collections.abc import Mapping, Sequence
-from decimal import Decimal
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text, spell
@@ -48,6 +47,8 @@ class Card(NamedTuple):
     """How final the figures are, or why there are none."""
     dividers: Sequence[Mapping[int, Text]] = ()
     """For the first tables: what is written above a row, by its index. "Cut line", say."""
+    said_figures: int = 1
+    """How many of a row's figures its text gives."""
 
     def divided(self) -> list[tuple[Table, Mapping[int, Text]]]:
         return [
@@ -85,7 +86,7 @@ class Card(NamedTuple):
         )
 
     def summary(self) -> str:
-        leaders = (_said(row) for table in self.tables[:1] for row in table.rows[:_PODIUM])
+        leaders = (self._said(table, row) for table in self.tables[:1] for row in table.rows[:_PODIUM])
         return str(Joined(" · ", one_line(self.subtitle), one_line(self.note), *leaders))
 
     def chat_text(self, address: str = "") -> str:
@@ -93,37 +94,38 @@ class Card(NamedTuple):
         for most in range(_CHAT_ROWS, 0, -1):
             about = one_line(Joined(" · ", self.subtitle, self.note))
             blocks = [f"🏆 {one_line(self.title)}" + (f"\n📌 {about}" if about else "")]
-            blocks += (_listed(table, dividers, most) for table, dividers in self.divided() if table.rows)
+            blocks += (self._listed(table, dividers, most) for table, dividers in self.divided() if table.rows)
             text = "\n\n".join(filter(None, (*blocks, address)))
             if len(text.encode("utf-16-le")) // 2 <= _CHAT_LENGTH:
                 break
         return text
+
+    def _listed(self, table: Table, dividers: Mapping[int, Text], most: int) -> str:
+        lines = [one_line(table.title)]
+        for at, row in enumerate(table.rows[:most]):
+            lines += [f"── {one_line(dividers[at])} ──" if at in dividers else "", self._said(table, row)]
+        if (rest := len(table.rows) - most) > 0:
+            lines.append(str(Msg("…and {count} more", count=rest)))
+        return "\n".join(filter(None, lines))
+
+    def _said(self, table: Table, row: Sequence[Cell]) -> str:
+        label, name, first, *others = row[: 2 + self.said_figures]
+        if isinstance(label, int):
+            start = _MEDALS.get(label, f"{label}.")
+        else:
+            start = f"{one_line(label)}:" if label else "–"
+        more = "".join(
+            f" ({one_line(column.heading)} {one_line(cell)})"
+            for column, cell in zip(table.columns[3:], others, strict=False)
+        )
+        return f"{start} {_in_place(one_line(name))} — {one_line(first)}{more}"
 
 
 def one_line(value: object) -> str:
     return " ".join(harmless(spell(value)).split())
 
 
-def _said(row: Sequence[Cell]) -> str:
-    label, name, *figures = row
-    if isinstance(label, int):
-        start = _MEDALS.get(label, f"{label}.")
-    else:
-        start = f"{spell(label)}:" if label else "–"
-    shown = next((each for each in figures if isinstance(each, Decimal | int) or each), None)
-    return str(Joined(" — ", Joined(" ", start, _in_place(one_line(name))), one_line(shown)))
-
-
 def _in_place(name: str) -> str:
     """A name in Hebrew or Arabic would change places with the figures beside it."""
     runs_back = any(unicodedata.bidirectional(each) in ("R", "AL") for each in name)
     return f"\N{LEFT-TO-RIGHT MARK}{name}\N{LEFT-TO-RIGHT MARK}" if runs_back else name
-
-
-def _listed(table: Table, dividers: Mapping[int, Text], most: int) -> str:
-    lines = [one_line(table.title)]
-    for at, row in enumerate(table.rows[:most]):
-        lines += [f"── {one_line(dividers[at])} ──" if at in dividers else "", _said(row)]
-    if (rest := len(table.rows) - most) > 0:
-        lines.append(str(Msg("…and {count} more", count=rest)))
-    return "\n".join(filter(None, lines))

@@ -1,5 +1,6 @@
 """An event's card. It says what the room may know, whoever asks for it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
@@ -10,12 +11,14 @@ from judgedesk._desk.visit import Visit
 from judgedesk._desk.wording import PROGRESS
 from judgedesk._events.race import reached
 from judgedesk._events.view import View
+from judgedesk._games.entries import Row
 from judgedesk._games.game import Scored
 from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEMIFINAL
 from judgedesk._games.mafia.scored import AWARD_NAMES
 from judgedesk._reports.report import Column, Table
 
 _RANK, _PLAYER, _POINTS = Column("#"), Column(Msg("Player"), is_text=True), Column(Msg("Points"))
+_TEAM = Column(Msg("Team"), is_text=True)
 _FIGURES = {
     "mafia": {
         "total": _POINTS,
@@ -50,15 +53,18 @@ def event_card(view: View[Any]) -> Card:
     if not any(settled):
         return card._replace(note=Msg("Sign-up is open") if info.signup_open else "")
     scored, figures = view.scored(), _FIGURES[event.game]
-    rows = [[row[key] for key in ("rank", "player", *figures)] for row in scored.standings]
-    teams = _teams(scored, event.points_key, figures[event.points_key])
-    players = Table(
-        Msg("Players") if teams.rows else "", [_RANK, _PLAYER, *figures.values()], rows, leading=2
-    )
+
+    def ranking(title: Text, key: str, named: Column, rows: Sequence[Row]) -> Table:
+        cells = [[row[each] for each in ("rank", key, *figures)] for row in rows]
+        return Table(title, [_RANK, named, *figures.values()], cells, leading=2)
+
+    teams = ranking(Msg("Teams"), "team", _TEAM, scored.more.get("teams", ()))
+    players = ranking(Msg("Players") if teams.rows else "", "player", _PLAYER, scored.standings)
     return card._replace(
         tables=[table for table in (teams, players, _awards(scored)) if table.rows],
         note=_progress(view, settled),
         dividers=[{}] * bool(teams.rows) + [_stages(scored)],
+        said_figures=2 if event.game == "swiss" else 1,  # most Swiss places are decided by victory points
     )
 
 
@@ -83,11 +89,6 @@ def _stages(scored: Scored) -> dict[int, Text]:
     if starts.get(0) is _STAGES[QUALIFYING]:
         del starts[0]
     return starts
-
-
-def _teams(scored: Scored, key: str, points: Column) -> Table:
-    rows = [[each["rank"], each["team"], each[key]] for each in scored.more.get("teams", ())]
-    return Table(Msg("Teams"), [_RANK, Column(Msg("Team"), is_text=True), points], rows, leading=2)
 
 
 def _awards(scored: Scored) -> Table:

@@ -47,7 +47,7 @@ class Offer(NamedTuple):
         wording = self._wording(int(asked))
         key = f"{wording.digest()}-{asked}"
         response = get_conditional_response(self.request, f'"{key}"') or HttpResponse(
-            _picture(key, wording, is_preview=asked == "0"), "image/png"
+            _picture(key, wording, is_preview=asked == "0" or not wording.sections), "image/png"
         )
         is_the_same_for_all = self.is_public and self.request.GET.get("lang") == language()
         response.headers["ETag"] = f'"{key}"'

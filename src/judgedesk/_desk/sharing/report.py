@@ -95,10 +95,10 @@ def _swiss(view: View[Any]) -> dict[str, Any]:
     return {"endings": [(key, name, in_all[key]) for key, name in _ENDINGS.items()], "by_round": by_round}
 
 
-def _chart(ran: race.Race, labels: Sequence[Markup]) -> str:
+def _chart(title: Text, ran: race.Race, labels: Sequence[Markup]) -> str:
     lines = [Line(one_line(name), gaps) for name, gaps in ran.gaps.items()]
     return line_chart(
-        Msg("Points behind the leader, after each round"), [each.striptags() for each in labels], lines
+        title, [each.striptags() for each in labels], lines
     )
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import chain
 from statistics import NormalDist, mean, pvariance
 from typing import NamedTuple
 
@@ -41,7 +42,7 @@ class Habit(NamedTuple):
     other_games: int
     other_average: Fraction | None
     lean: int | None
-    """1 or −1 where the gap is wider than chance explains, else 0. None with too few games to tell."""
+    """1 or −1 where the gap is wider than chance or one other judge explains, else 0. None with too few games."""
 
 
 class Judging(NamedTuple):
@@ -62,13 +63,20 @@ def by_judge(judged: Iterable[tuple[int, Game, Sequence[Score]]]) -> list[Judgin
 
     def habit(judge: int, given: dict[int, list[Fraction]]) -> Habit:
         own = given.get(judge, [])
-        others = [each for other, amounts in given.items() if other != judge for each in amounts]
+        by_other = [amounts for other, amounts in given.items() if other != judge]
+        others = list(chain(*by_other))
+        found = lean(own, others)
+        if found:
+            # One very generous judge would make all the rest look sparing.
+            furthest = (min if found > 0 else max)(by_other, key=mean)
+            rest = [each for amounts in by_other if amounts is not furthest for each in amounts]
+            found = found if lean(own, rest) in (found, None) else 0
         return Habit(
             len(own),
             mean(own) if own else None,
             len(others),
             mean(others) if others else None,
-            lean(own, others),
+            found,
         )
 
     return [Judging(judge, habit(judge, extras), habit(judge, penalties)) for judge in penalties]
