@@ -64,7 +64,12 @@ class Oracle:
             seats = {player: at for game in games for at, player in enumerate(game.players)}
             for row in filter(lambda row: row["rank"], scored.standings):
                 row["leader_wins"] = row["don_wins"] + row["sheriff_wins"]
-                figures = (row["finalist"], row.get("semifinalist", False), row["total"], *map(row.get, breaks))
+                figures = (
+                    row["finalist"],
+                    row.get("semifinalist", False),
+                    row["total"],
+                    *map(row.get, breaks),
+                )
                 at = seats.get(row["player"])
                 if at is None:
                     self.idle[row["player"]] = figures
@@ -164,7 +169,9 @@ def mafia_case(seed, stage, size, barred, settings):
     if stage == "semifinal":
         record = record._replace(semifinalists=frozenset(names[:20]))
     first = [row["player"] for row in ScoredMafia(record, rules).standings]
-    record = record._replace(disqualified=frozenset(first[:barred][:1]), entries=Entries(frozenset(first[1:barred])))
+    record = record._replace(
+        disqualified=frozenset(first[:barred][:1]), entries=Entries(frozenset(first[1:barred]))
+    )
     last = tables(stage)
     order = [row["player"] for row in ScoredMafia(record, rules).standings if row["rank"]]
     step = rules.extra_step

@@ -81,6 +81,10 @@ def table_page(visit: Visit, number: int, table: int) -> HttpResponse:
 def players(visit: Visit) -> HttpResponse:
     number = visit.event.current_round()
     tables = visit.round(number).tables if number is not None else ()
+    if visit.event.is_evening:  # each game is a round, and several may be under way
+        tables = tuple(each for at, _, each in visit.event.tables() if not visit.event.is_settled(at, each))[
+            ::-1
+        ]
     places = {player: (table, at) for table in tables for at, player in enumerate(table.players)}
     return visit.render(
         "players.html",

@@ -94,7 +94,9 @@ class Card(NamedTuple):
         for most in range(_CHAT_ROWS, 0, -1):
             about = one_line(Joined(" · ", self.subtitle, self.note))
             blocks = [f"🏆 {one_line(self.title)}" + (f"\n📌 {about}" if about else "")]
-            blocks += (self._listed(table, dividers, most) for table, dividers in self.divided() if table.rows)
+            blocks += (
+                self._listed(table, dividers, most) for table, dividers in self.divided() if table.rows
+            )
             text = "\n\n".join(filter(None, (*blocks, address)))
             if len(text.encode("utf-16-le")) // 2 <= _CHAT_LENGTH:
                 break

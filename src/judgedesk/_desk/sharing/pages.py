@@ -57,7 +57,7 @@ def calendar(visit: Visit) -> HttpResponse:
     first = stored.log.filter(number=1).first()
     identity = f"{stored.slug} {store.entry_of(first).at.timestamp() if first else ''}"
     content = calendar_file(
-        info, for_phones(visit.request) + visit.url(), identity, store.last_entry(stored), now()
+        info, info.date, for_phones(visit.request) + visit.url(), identity, store.last_entry(stored), now()
     )
     disposition = f'attachment; filename="{stored.slug}.ics"'
     return HttpResponse(content, "text/calendar; charset=utf-8", headers={"Content-Disposition": disposition})

@@ -97,9 +97,7 @@ def _swiss(view: View[Any]) -> dict[str, Any]:
 
 def _chart(title: Text, ran: race.Race, labels: Sequence[Markup]) -> str:
     lines = [Line(one_line(name), gaps) for name, gaps in ran.gaps.items()]
-    return line_chart(
-        title, [each.striptags() for each in labels], lines
-    )
+    return line_chart(title, [each.striptags() for each in labels], lines)
 
 
 def _leads(ran: race.Race) -> list[tuple[list[str], list[int]]]:

@@ -1,0 +1,1 @@
+from tests.events.test_formats import quick_draws  # noqa: F401
