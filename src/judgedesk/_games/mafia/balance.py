@@ -42,7 +42,7 @@ class Habit(NamedTuple):
     other_games: int
     other_average: Fraction | None
     lean: int | None
-    """1 or −1 where the gap is wider than chance or one other judge explains, else 0. None with too few games."""
+    """1 or −1 where neither chance nor one other judge explains the gap, else 0. None with too few games."""
 
 
 class Judging(NamedTuple):
