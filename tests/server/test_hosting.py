@@ -37,7 +37,7 @@ def test_two_desks_behind_nginx_lose_nothing_when_one_goes(postgres):
         for process in hosted.processes.values():
             process.kill()
             process.wait()
-        for path in (link, f"/overlay/{event.organiser}/"):
+        for path in (link, f"/overlay/{event.organiser}/", f"/c/club{link}"):
             assert once(hosted.url, lambda phone, path=path: phone.ask(path), hosted.tls).status == 502
         hosted.nginx.terminate()
         hosted.nginx.wait()

@@ -4,7 +4,7 @@ import asyncio
 import gc
 import random
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
@@ -33,6 +33,8 @@ class Figures:
     seen: list = field(default_factory=list)
     """For each spectator of the API, when they first saw each table settled."""
     received: int = 0
+    others: dict = field(default_factory=lambda: defaultdict(list))
+    """Seconds for each other kind of request."""
 
     def slowest_to_show(self):
         return max(
@@ -42,20 +44,23 @@ class Figures:
 
 class Crowd:
     def __init__(self, url, event, *, tls=None, poll_every=3, write_every=10):
-        self._url, self._event, self._tls = url, event, tls
+        self.url, self.event, self.tls = url, event, tls
         self._poll_every, self._write_every = poll_every, write_every
-        self._is_over, self._settled, self._chance = False, {}, random.Random(1)
+        self.is_over, self._settled, self._chance = False, {}, random.Random(1)
         self.figures = Figures()
 
-    async def gather(self, spectators, rounds, *, players=0, stalled=0, meanwhile=None):
-        """`players` are signed in, each on their own page. `meanwhile` runs from when the judges begin."""
-        event, chance = self._event, self._chance
+    async def gather(self, spectators, rounds, *, players=0, stalled=0, meanwhile=(), throughout=()):
+        """`players` are signed in, each on their own page.
+
+        Each of `meanwhile` is run once as the judges begin, and each of `throughout` until `is_over`.
+        """
+        event, chance = self.event, self._chance
         gc.disable()  # our own pauses would be counted against the desk
         async with AsyncExitStack() as stack:
             stack.callback(gc.enable)
 
             async def phone(token=None):
-                made = Phone(self._url, self._tls, accept_language=chance.choice(_LANGUAGES))
+                made = Phone(self.url, self.tls, accept_language=chance.choice(_LANGUAGES))
                 await stack.enter_async_context(made)
                 if token:
                     await made.sign_in(token)
@@ -76,10 +81,11 @@ class Crowd:
             self.figures.polls.clear()
             self.figures.own_polls.clear()
             judges = [self._judge(await phone(), at + 1, rounds) for at in range(len(event.judges))]
-            await asyncio.gather(*judges, *([meanwhile()] if meanwhile else []))
+            others = asyncio.gather(*(each(self) for each in throughout))
+            await asyncio.gather(*judges, *(each(self) for each in meanwhile))
             await self._until_all_have_seen()
-            self._is_over = True
-            await polls
+            self.is_over = True
+            await asyncio.gather(polls, others)
         return self.figures
 
     async def _until_all_have_seen(self):
@@ -91,12 +97,12 @@ class Crowd:
 
     async def _stall(self, number):
         """Half of them stop inside the headers, and half inside the body."""
-        _, writer = await asyncio.open_connection("127.0.0.1", urlsplit(self._url).port)
-        head = f"POST {self._event.api}/save_protocol HTTP/1.1\r\nHost: localhost\r\nContent-Length: 900\r\n"
+        _, writer = await asyncio.open_connection("127.0.0.1", urlsplit(self.url).port)
+        head = f"POST {self.event.api}/save_protocol HTTP/1.1\r\nHost: localhost\r\nContent-Length: 900\r\n"
         writer.write(head.encode() + (b"\r\n{" if number % 2 else b"Accept"))
         return writer
 
-    async def _timed(self, asking, times, *good):
+    async def timed(self, asking, times, *good):
         try:
             reply = await asking
         except LOST as error:
@@ -111,18 +117,18 @@ class Crowd:
 
     async def _poll(self, phone, path, times):
         due, etag, seen = time.perf_counter() + self._chance.random() * self._poll_every, "", {}
-        if path == self._event.api:
+        if path == self.event.api:
             self.figures.seen.append(seen)
         while True:
             await asyncio.sleep(due - time.perf_counter())
-            if self._is_over:
+            if self.is_over:
                 return
             due += self._poll_every
             asking = phone.ask(path, if_none_match=etag) if etag else phone.ask(path)
-            reply = await self._timed(asking, times if etag else self.figures.arrivals, 200, 304)
+            reply = await self.timed(asking, times if etag else self.figures.arrivals, 200, 304)
             if reply and reply.status == 200:
                 etag = reply.headers["etag"]
-                if path == self._event.api:
+                if path == self.event.api:
                     seen |= dict.fromkeys(self._settled_in(reply) - seen.keys(), time.perf_counter())
 
     def _settled_in(self, reply):
@@ -142,7 +148,7 @@ class Crowd:
             await asyncio.sleep(
                 began + (at + self._chance.random()) * self._write_every - time.perf_counter()
             )
-            if await self._timed(phone.enter(self._event, number, table), self.figures.writes, 200):
+            if await self.timed(phone.enter(self.event, number, table), self.figures.writes, 200):
                 self.figures.confirmed[number, table] = time.perf_counter()
 
 

@@ -12,6 +12,7 @@ import msgspec
 
 from judgedesk._events.facts import Round, Table
 from judgedesk._events.mafia.games import SaveProtocol, SeatInput
+from judgedesk._events.running import EditEvent
 from judgedesk._events.view import View
 from judgedesk._games.mafia.record import DEAL, TEAM
 
@@ -24,6 +25,10 @@ class Staged(NamedTuple):
     players: list
     """Ids and tokens."""
     open_rounds: list
+    owner: str
+    """The path of a link that signs the desk's owner in."""
+    unseated: str
+    """The organiser's token for “next”, an event of as many players that has no seating yet."""
 
     @property
     def page(self):
@@ -76,12 +81,17 @@ def _store(players, rounds, played, archive):
     for number in range(archive):
         store.create(past.event, past.log, owner, slug=f"past-{number}")
     running = _event(players, rounds, played)
+    running.do(EditEvent("Cup", signup_open=True))
     staff = [running.staff("Chief", "organiser").staff]
     staff += [running.staff(f"Judge {table + 1}").staff for table in range(players // 10)]
     stored = store.create(running.event, running.log, owner, slug="cup")
     organiser, *judges = access.tokens(stored, "staff", staff).values()
     entrants = list(access.tokens(stored, "entrant", running.event.entrants).items())
-    return Staged("cup", organiser, judges, entrants, list(range(played + 1, rounds + 1)))
+    waiting = _event(players, 0, 0)
+    chief = waiting.staff("Chief", "organiser").staff
+    unseated = access.tokens(store.create(waiting.event, waiting.log, owner, slug="next"), "staff", [chief])
+    rounds_left, way_in = list(range(played + 1, rounds + 1)), access.account_link("demo", owner)
+    return Staged("cup", organiser, judges, entrants, rounds_left, way_in, unseated[chief])
 
 
 if __name__ == "__main__":

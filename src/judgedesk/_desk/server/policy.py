@@ -1,5 +1,6 @@
 """The content security policy: nothing inline, and nothing from elsewhere."""
 
+from django.conf import settings
 from django.http import HttpResponse
 
 _POLICY = {
@@ -17,5 +18,8 @@ def set_policy(response: HttpResponse) -> None:
     asked = response.headers.get("Content-Security-Policy", "").split(";")
     own = dict(each.strip().partition(" ")[::2] for each in asked if each.strip())
     response.headers["Content-Security-Policy"] = "; ".join(map(" ".join, (_POLICY | own).items()))
+    # Also on a refusal that never passed through Django's middleware.
+    response.headers.setdefault("Referrer-Policy", settings.SECURE_REFERRER_POLICY or "")
+    response.headers.setdefault("X-Content-Type-Options", "nosniff")
     if "frame-ancestors" in own:
         del response.headers["X-Frame-Options"]
