@@ -18,26 +18,26 @@ PENALTIES = {
 }
 
 
+def game_rows(chance, game, players):
+    """An extra in every second row, and a penalty in every twelfth."""
+    roles = chance.sample(["citizen"] * 6 + ["sheriff", "mafia", "mafia", "don"], 10)
+    result, killed = chance.choice(["red", "black"]), roles.index("citizen")
+    for at, (player, role) in enumerate(zip(players, roles, strict=True)):
+        kill = ["yes", " ".join(map(str, chance.sample(range(1, 11), 3)))] if at == killed else ["", ""]
+        extra = chance.choice(["0.2", "0.4", "0.6", "0.8", "1", "1.4"]) if chance.random() < 0.5 else ""
+        penalty = chance.choice(PENALTIES[role]) if chance.random() < 1 / 12 else ""
+        yield [game, at + 1, player, role, result, *kill, extra, penalty]
+
+
 def write_games(path, games):
-    """A club of 300, with an extra in every second row and a penalty in every twelfth."""
+    """A club of 300."""
     chance = random.Random(1)
     players = [f"Гравець {number}" for number in range(10 if games <= 10 else 300)]
-    roles = ["citizen"] * 6 + ["sheriff", "mafia", "mafia", "don"]
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(HEADINGS)
         for game in range(1, games + 1):
-            chance.shuffle(roles)
-            result, killed = chance.choice(["red", "black"]), roles.index("citizen")
-            for at, (player, role) in enumerate(zip(chance.sample(players, 10), roles, strict=True)):
-                kill = (
-                    ["yes", " ".join(map(str, chance.sample(range(1, 11), 3)))] if at == killed else ["", ""]
-                )
-                extra = (
-                    chance.choice(["0.2", "0.4", "0.6", "0.8", "1", "1.4"]) if chance.random() < 0.5 else ""
-                )
-                penalty = chance.choice(PENALTIES[role]) if chance.random() < 1 / 12 else ""
-                writer.writerow([game, at + 1, player, role, result, *kill, extra, penalty])
+            writer.writerows(game_rows(chance, game, chance.sample(players, 10)))
     return path
 
 

@@ -13,7 +13,7 @@ from judgedesk._clubs.rating import Contest
 from judgedesk._clubs.season import Placing
 from judgedesk._core.i18n import Text
 from judgedesk._core.points import ZERO, add
-from judgedesk._events.facts import Event
+from judgedesk._events.facts import Event, Progress
 from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.view import View
 from judgedesk._games.mafia.record import DRAW, LOST, TEAM, WON, outcome
@@ -33,6 +33,7 @@ class Game(NamedTuple):
     sides: Contest[int]
     is_played: bool = True
     """False for a bye and a forfeit, which say nothing of skill."""
+    is_rated: bool = True
 
 
 class Charge(NamedTuple):
@@ -54,10 +55,12 @@ class Play(NamedTuple):
 class Results(NamedTuple):
     placings: Mapping[int, Placing]
     plays: Mapping[int, list[tuple[Game, Play]]]
+    unrated: Mapping[int, list[tuple[Game, Play]]]
+    """Listed, and counted in nothing."""
     rulings: Mapping[int, list[Charge]]
     games: list[Game]
     thrown_out: set[int]
-    is_frozen: bool
+    progress: Progress
 
 
 def outsiders(event: Event) -> set[int]:
@@ -82,12 +85,23 @@ def results_of(view: View[Any]) -> Results:
         games.append(game)
         for entrant, play in seats.items():
             plays[entrant].append((game, play))
+    unrated = {}
     if isinstance(scored, ScoredMafia):
+        unrated = _unrated(view.event)
         for ruling, score in scored.ledger.rulings:
             rulings[ids[ruling.player]] += _charges(score, view.rules)
-    return Results(
-        placings, dict(plays), dict(rulings), games, view.event.thrown_out(), view.event.progress.frozen
-    )
+    event = view.event
+    return Results(placings, dict(plays), unrated, dict(rulings), games, event.thrown_out(), event.progress)
+
+
+def _unrated(event: MafiaEvent) -> dict[int, list[tuple[Game, Play]]]:
+    plays = defaultdict(list)
+    for number, _, table, protocol in event.confirmed(unrated=True):
+        if not table.rated:
+            game = Game(number, table.number, event.round_name(number), Contest((), (), None), is_rated=False)
+            for entrant, seat in zip(table.players, protocol.seats, strict=False):  # there may be nine
+                plays[entrant].append((game, Play(outcome(seat.role, protocol.result), ZERO, seat.role)))
+    return dict(plays)
 
 
 def _mafia_games(view: View[MafiaEvent], scored: ScoredMafia) -> Iterator[tuple[Game, dict[int, Play]]]:
@@ -186,5 +200,9 @@ class Attended:
         return next((each for each in others if each != player), 0)
 
     def plays_of(self, player: int) -> list[tuple[Game, Play]]:
-        plays = [each for entrant in self.entrants[player] for each in self.results.plays.get(entrant, ())]
-        return plays if len(self.entrants[player]) == 1 else sorted(plays, key=lambda each: each[0].round)
+        """With the unrated, in the order of play."""
+        lists = (self.results.plays, self.results.unrated)
+        plays = (
+            each for entrant in self.entrants[player] for kept in lists for each in kept.get(entrant, ())
+        )
+        return sorted(plays, key=lambda each: each[0].round)

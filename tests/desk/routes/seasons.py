@@ -1,4 +1,4 @@
-"""test_seasons.py tries these against a club's roles."""
+"""tests/seasons/test_season_pages.py tries these against a club's roles."""
 
 _SEASON = ("", "picture.png", "table.<slug:form>", "edit/", "delete/", "final/", "final/release/")
 _CLUB = ("seasons/", "seasons/new/", "seasons/new-series/", "players/<n:number>/", "rating/")

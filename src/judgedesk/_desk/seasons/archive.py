@@ -1,13 +1,14 @@
 """A club's events as scored, kept in memory under the club's revision.
 
 After a write, only the events that changed are read and scored again. A merge or a split scores nothing, and
-only asks again who is who.
+only asks again who is who. Until a large club has been read, a player's page reads only their own events.
 """
 
 import bisect
 import datetime
 import threading
-from collections.abc import Iterable, Sequence
+from collections import ChainMap
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from judgedesk._clubs.rating import Ratings, Skill
 from judgedesk._clubs.results import Attended, Results, results_of
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.clubs.players import parts_of
 from judgedesk._desk.clubs.reading import Held
 from judgedesk._desk.models import StoredEvent
 from judgedesk._events.file import decode_event
@@ -24,6 +26,8 @@ from judgedesk._events.view import View
 
 _BATCH = 200
 _GAMES_WITHOUT_WAITING = 50
+_FEW_EVENTS = 100
+"""A player's page waits for so many to be read and rated, and is then whole."""
 
 
 class Scored(NamedTuple):
@@ -38,7 +42,7 @@ class Scored(NamedTuple):
 
     def counts(self, with_private: bool) -> bool:
         """Standings that are hidden until the prizes must not be worked out from a season or a rating."""
-        return (self.held.public or with_private) and not self.attended.results.is_frozen
+        return (self.held.public or with_private) and not self.attended.results.progress.frozen
 
 
 class Rated(NamedTuple):
@@ -65,9 +69,8 @@ class Archive:
         self._rated: dict[bool, Rated] = {}
         self.tables: dict[tuple[int, str, bool], Any] = {}
 
-    def events_of(self, player: int, with_private: bool) -> list[Scored]:
-        own = map(self.by_pk.__getitem__, self._by_player.get(player, ()))
-        return sorted((each for each in own if each.counts(with_private)), key=Scored.order)
+    def events_of(self, player: int) -> list[Scored]:
+        return [self.by_pk[each] for each in self._by_player.get(player, ())]
 
     def rated(self, with_private: bool, *, wait: bool = True) -> Rated | None:
         """None only without `wait`, while many games are to be played through again."""
@@ -76,7 +79,7 @@ class Archive:
             if with_private and all(each.held.public for each in events):
                 found = self.rated(False, wait=wait)
             else:
-                found = self._raters[with_private].rate(events, wait=wait)
+                found = self._raters[with_private].rate(events, wait=wait or len(events) <= _FEW_EVENTS)
             if found is None:
                 return None
             self._rated[with_private] = found
@@ -116,10 +119,8 @@ class _Rater:
         try:
             if not self._ratings.catch_up(contests, None if wait else _GAMES_WITHOUT_WAITING):
                 return None
-            ladder = sorted(
-                [rating for player, rating in self._ratings.settled.items() if player > 0]
-            )  # no guests
-            return Rated(events, self._ratings.history.copy(), ladder)
+            members = [rating for player, rating in self._ratings.settled.items() if player > 0]
+            return Rated(events, self._ratings.history.copy(), sorted(members))
         finally:
             self._lock.release()
 
@@ -129,6 +130,11 @@ class _Keeper:
         self.lock = threading.Lock()  # a crowd waits for one reading
         self.raters = {with_private: _Rater(game) for with_private in (False, True)}
         self.latest: Archive | None = None
+        self.loose: dict[int, Scored] = {}
+        """Read for players' pages since the latest archive."""
+
+    def known(self) -> Mapping[int, Scored]:
+        return ChainMap(self.loose, self.latest.by_pk if self.latest else {})
 
 
 @lru_cache(maxsize=16)
@@ -145,17 +151,39 @@ def archive_of(club: Club) -> Archive:
             return earlier
         if earlier and earlier.identity == club.identity_revision and earlier.change > club.last_change:
             return earlier  # a later request came first
-        archive, known = Archive(club, keeper.raters), earlier.by_pk if earlier else {}
+        archive = Archive(club, keeper.raters)
         if earlier and earlier.identity == club.identity_revision and earlier.change < club.last_change:
-            rows = StoredEvent.objects.filter(in_club__club=club, in_club__changed__gt=earlier.change)
-            archive._follow(earlier, _read(club, rows, known))
+            archive._follow(earlier, _read(club, _changed(club, earlier.change), keeper.known()))
         else:
-            archive._fill(_read(club, StoredEvent.objects.filter(in_club__club=club), known))
-        keeper.latest = archive
+            archive._fill(_read(club, _changed(club), keeper.known()))
+        keeper.latest, keeper.loose = archive, {}
         return archive
 
 
-def _read(club: Club, rows: QuerySet[StoredEvent], known: dict[int, Scored]) -> list[Scored]:
+def career(club: Club, player: int, with_private: bool, *, wait: bool) -> tuple[list[Scored], Rated | None]:
+    """A player's events, oldest first. Without `wait`, the rating is None unless it is at hand."""
+    keeper = _keeper(club.pk, club.game)
+    if wait or not _is_far_behind(club, keeper.latest):
+        archive = archive_of(club)
+        own, rated = archive.events_of(player), archive.rated(with_private, wait=wait)
+    else:
+        rows = StoredEvent.objects.filter(appearances__player__in=parts_of(club, player)).distinct()
+        read = _read(club, rows, keeper.known())
+        keeper.loose.update({each.held.pk: each for each in read})
+        own, rated = [each for each in read if player in each.attended.placings], None
+    return sorted((each for each in own if each.counts(with_private)), key=Scored.order), rated
+
+
+def _is_far_behind(club: Club, latest: Archive | None) -> bool:
+    since = latest.change if latest and latest.identity == club.identity_revision else -1
+    return club.last_change - since > _FEW_EVENTS and _changed(club, since).count() > _FEW_EVENTS
+
+
+def _changed(club: Club, since: int = -1) -> QuerySet[StoredEvent]:
+    return StoredEvent.objects.filter(in_club__club=club, in_club__changed__gt=since)
+
+
+def _read(club: Club, rows: QuerySet[StoredEvent], known: Mapping[int, Scored]) -> list[Scored]:
     columns = ("pk", "revision", "slug", "name", "date", "public", "in_club__is_evening")
     listed = [Held(*row) for row in rows.values_list(*columns)]
     if not listed:

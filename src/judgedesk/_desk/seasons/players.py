@@ -18,7 +18,7 @@ from judgedesk._desk.clubs.linking import current
 from judgedesk._desk.clubs.models import Player
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.seasons.answers import percent, tagged
-from judgedesk._desk.seasons.archive import Rated, Scored, archive_of
+from judgedesk._desk.seasons.archive import Rated, Scored, archive_of, career
 from judgedesk._games.mafia.record import DRAW, LOST, ROLE_NAMES, WON
 
 _EVENTS_A_PAGE = 10
@@ -41,8 +41,7 @@ def player_page(visit: ClubVisit, number: int) -> HttpResponse:
         raise Http404
     if player.merged_into is not None and (into := current(player)).number != number:
         return HttpResponseRedirect(visit.url(f"players/{into.number}/"))
-    archive = archive_of(club)
-    events = archive.events_of(number, visit.is_host)
+    events, rated = career(club, number, visit.is_host, wait="rating" in asked)
     if not events and not visit.is_host and not _is_known(visit, player):
         raise Http404
     profile = Profile(number, [each.attended for each in events])
@@ -54,7 +53,6 @@ def player_page(visit: ClubVisit, number: int) -> HttpResponse:
     (partners, met), (rivals, faced) = (
         each.records(number, most) for each in (profile.partners, profile.rivals)
     )
-    rated = archive.rated(visit.is_host, wait="rating" in asked) if events else Rated((), {}, [])
     shown = events[::-1][(page - 1) * _EVENTS_A_PAGE : page * _EVENTS_A_PAGE]
     named = {other for other, _ in partners + rivals}
     if club.game == "swiss":

@@ -1,0 +1,192 @@
+"""A club's archive at two sizes: `uv run python benchmarks/club.py`.
+
+Each size has a process and a SQLite folder of its own. Pages are asked for in that process, with no network,
+no ETag and none of the server's sharing of pages.
+"""
+
+import csv
+import datetime
+import io
+import itertools
+import os
+import random
+import resource
+import statistics
+import sys
+import tempfile
+from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+from measure import timed, verdict
+from scoring import HEADINGS, game_rows
+
+SIZES = (3000, 30_000)
+REPEATS = 15
+GAMES_AN_EVENING = 5
+EVENINGS_A_FILE = 100
+PAGES = {
+    "event": "An evening's page",
+    "usual": "The median player's page",
+    "busiest": "The busiest player's page",
+    "season": "The table of a season of all time",
+    "rating": "The rating",
+}
+HOW = {"": "", " corrected": ", after a correction", " first": ", after a restart"}
+SYLLABLES = [one + other for one in "бвгдзклмнпрстфхш" for other in "аеиоу"]
+
+
+def archive(games):
+    """CSV files, and each player's games. Thirteen come to an evening, some far more often than others."""
+    chance, files, played = random.Random(1), [], Counter()
+    players = set()
+    while len(players) < games // 10:
+        players.add("".join(chance.sample(SYLLABLES, 4)).title())
+    players = sorted(players)
+    keenness = list(itertools.accumulate(chance.lognormvariate(0, 0.7) for _ in players))
+    evenings = games // GAMES_AN_EVENING
+    for first in range(0, evenings, EVENINGS_A_FILE):
+        writer = csv.writer(text := io.StringIO())
+        writer.writerow(["date", "judge", *HEADINGS])
+        for evening in range(first, min(first + EVENINGS_A_FILE, evenings)):
+            day, here = datetime.date(2026, 1, 1) - datetime.timedelta(evenings - evening), {}
+            while len(here) < 13:
+                here[chance.choices(players, cum_weights=keenness)[0]] = None
+            for game in range(GAMES_AN_EVENING):
+                table = chance.sample(list(here), 10)
+                played.update(table)
+                rows = game_rows(chance, evening * GAMES_AN_EVENING + game + 1, table)
+                writer.writerows([day, "Чапля", *row] for row in rows)
+        files.append((f"games-{len(files) + 1}.csv", text.getvalue().encode()))
+    return files, played
+
+
+class Desk:
+    """Django's models can be imported only once a desk is open."""
+
+    def __init__(self, folder):
+        from django.test import Client
+
+        from judgedesk._desk.server.startup import open_desk
+
+        os.environ.pop("DATABASE_URL", None)
+        open_desk(Path(folder))
+        from judgedesk._desk.clubs import holding
+
+        self.club = holding.create_club("Owls", "mafia", None)
+        self.club.seasons.create(number=1, name="All time", average=True, min_games=10, cut=10)
+        self._browser = Client(HTTP_HOST="localhost")
+
+    def page(self, path):
+        answers = []
+        seconds = timed(lambda: answers.append(self._browser.get(path)))
+        assert answers[0].status_code == 200, path
+        return seconds
+
+    def restart(self):
+        """Forgets what was derived, as a new process would have."""
+        from judgedesk._desk import store
+        from judgedesk._desk.clubs import reading
+        from judgedesk._desk.seasons import archive
+
+        for kept in (archive._keeper, reading._roll, reading._events, store._view):
+            kept.cache_clear()
+
+    def first_event_of(self, name):
+        from judgedesk._desk.models import StoredEvent
+
+        return StoredEvent.objects.filter(appearances__player__name=name).order_by("date").first()
+
+    def correct(self, stored):
+        """The other side won its first game."""
+        from judgedesk._desk import store
+        from judgedesk._events.commands import ORGANISER, Actor
+        from judgedesk._events.mafia.games import SaveProtocol, SeatInput
+        from judgedesk._events.running import Reopen
+
+        organiser, event = Actor("Olena", ORGANISER), store.view_of(store.find(stored.slug)).event
+        if event.progress.status == "final":
+            store.write(stored, organiser, Reopen("A correction"))
+        old = event.results["1-1"]
+        seats, result = tuple(SeatInput(each.role) for each in old.seats), {"red": "black", "black": "red"}
+        correction = SaveProtocol(1, 1, seats, result[old.result], seen=event.seen(1, 1), reason="Misheard")
+        assert store.write(stored, organiser, correction).entry
+
+
+def measure(games, folder):
+    desk, (files, played) = Desk(folder), archive(games)
+    from judgedesk._desk.clubs.moving_in import move_in
+
+    plans, club = [], desk.club
+    found = {"import": timed(lambda: plans.append(move_in(club, files, "Olena")))}
+    assert (plans.pop().games(), club.players.count()) == (games, len(played))
+    by_games = sorted(played, key=played.__getitem__)
+    people = {"usual": by_games[len(by_games) // 2], "busiest": by_games[-1]}
+    pages = {who: f"{club.url}players/{club.players.get(name=name).number}/" for who, name in people.items()}
+    old = desk.first_event_of(people["busiest"])
+    pages |= {"event": f"/e/{old.slug}/", "season": f"{club.url}seasons/1/", "rating": f"{club.url}rating/"}
+    for path in pages.values():  # templates are compiled once
+        desk.page(path)
+    for name, path in pages.items():
+        desk.restart()
+        found[f"{name} first"] = desk.page(path)
+    times = defaultdict(list)
+    for _ in range(REPEATS):
+        for name, path in pages.items():
+            times[name].append(desk.page(path))
+    for _ in range(REPEATS):
+        for name in ("event", "usual", "busiest"):
+            desk.correct(old)
+            times[f"{name} corrected"].append(desk.page(pages[name]))
+    for _ in range(3):
+        for name in ("season", "rating"):
+            desk.page(pages[name])
+            desk.correct(old)
+            times[f"{name} corrected"].append(desk.page(pages[name]))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024 ** (1 + (sys.platform == "darwin"))
+    found |= {name: statistics.median(each) for name, each in times.items()}
+    return found | {"MB": peak, "games": {who: played[name] for who, name in people.items()}}
+
+
+def measured(games):
+    """In a process of its own."""
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(measure, games, folder).result()
+
+
+def main():
+    small, large = sizes = [measured(games) for games in SIZES]
+    print(f"| Milliseconds | {SIZES[0]:,} games | {SIZES[1]:,} games |\n|:--|--:|--:|")
+    print("| Import |", *(f"{each['import'] * 1000:,.0f} |" for each in sizes))
+    for name, title in PAGES.items():
+        print(
+            f"| {title} |",
+            *(" · ".join(f"{each[name + how] * 1000:,.0f}" for how in HOW) + " |" for each in sizes),
+        )
+    print("\nA page: as usual · after a correction to an old game · first after a restart.")
+    for games, each in zip(SIZES, sizes, strict=True):
+        print(f"{games:,} games: {each['MB']:.0f} MB at the peak. The players' games: {each['games']}.")
+    print("\n| Measure | Ours | Target | |\n|:--|--:|:--|:--|")
+    growth = {
+        "import": "Import",
+        "season first": "The season table from nothing",
+        "season corrected": "The season table after a correction",
+    }
+    met = [
+        verdict(
+            f"{title}, per game, large ÷ small", large[name] / small[name] * SIZES[0] / SIZES[1], most=1.5
+        )
+        for name, title in growth.items()
+    ]
+    for games, each in zip(SIZES, sizes, strict=True):
+        for how, when in list(HOW.items())[:2]:
+            ratio = max(each["usual" + how], each["busiest" + how]) / each["event" + how]
+            met.append(
+                verdict(f"The slower player's page ÷ an event's, {games:,} games{when}", ratio, most=3)
+            )
+    return all(met)
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
