@@ -67,7 +67,9 @@ def test_what_is_kept_in_memory_always_equals_a_fresh_reading(clubs):
     from judgedesk._desk.clubs import holding, players
 
     club = clubs.Club()
-    first, second = (club.hold(clubs.tournament(each, "red"), day) for day, each in ((1, "red"), (2, "black")))
+    first, second = (
+        club.hold(clubs.tournament(each, "red"), day) for day, each in ((1, "red"), (2, "black"))
+    )
     season = club.season()
     changes = [
         lambda: club.hold(clubs.tournament("black", players=clubs.TEN[::-1]), 3),
@@ -99,7 +101,9 @@ def test_a_large_clubs_player_page_does_not_wait_for_the_other_events(clubs, mon
         club.hold(clubs.tournament("red", "black", players=[first, *clubs.TEN[1:]]), day)
     players.merge(club.stored, club.number("Sova"), club.number("Owl"))
     monkeypatch.setattr(archive, "_FEW_EVENTS", 3)
-    monkeypatch.setattr(archive, "results_of", lambda view: scored.append(view.event.info.name) or score(view))
+    monkeypatch.setattr(
+        archive, "results_of", lambda view: scored.append(view.event.info.name) or score(view)
+    )
 
     early = club.player("Owl")
     assert (club.player("Owl"), sorted(scored)) == (early, ["Cup 1", "Cup 3"])

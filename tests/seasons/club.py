@@ -22,14 +22,17 @@ def text_of(markup):
 
 
 def tiles(page):
-    return {text_of(label): text_of(figure) for label, figure in re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", page)}
+    return {
+        text_of(label): text_of(figure) for label, figure in re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", page)
+    }
 
 
 def rows(page, after=""):
     """Of the first table after some words, without its headings."""
     body = re.search(f"(?s){after}.*?<tbody>(.*?)</tbody>", page)[1]
     return [
-        [text_of(cell) for cell in re.findall("(?s)<t[dh].*?</t[dh]>", row)] for row in body.split("</tr>")[:-1]
+        [text_of(cell) for cell in re.findall("(?s)<t[dh].*?</t[dh]>", row)]
+        for row in body.split("</tr>")[:-1]
     ]
 
 
@@ -84,7 +87,7 @@ class Club:
     def page(self, path, browser=None):
         answer = (browser or self.public).get(self.url + path)
         assert answer.status_code == 200
-        return answer.text
+        return re.split("<main[^>]*>", answer.text)[-1]  # what is above it holds the time
 
     def player(self, name, browser=None, query=""):
         return self.page(f"players/{self.number(name)}/{query}", browser)

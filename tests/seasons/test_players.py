@@ -8,9 +8,9 @@ import judgedesk
 from judgedesk._clubs.results import results_of
 from judgedesk._events.entrants import EditEntrant
 from judgedesk._events.facts import Round, Table
-from judgedesk._events.mafia.evening import Arrive, PickHost, SeatGame
+from judgedesk._events.mafia.evening import Arrive, SeatGame
 from judgedesk._events.mafia.facts import Cut, Ruling
-from judgedesk._events.running import ChangeSettings, Freeze
+from judgedesk._events.running import Freeze
 from judgedesk._events.swiss.matches import EnterResult, Rule
 from judgedesk._events.teams import SetTeams
 from judgedesk._events.view import View
@@ -45,7 +45,9 @@ def test_a_mafia_players_figures(clubs):
     ]
     assert clubs.rows(page, "Blacks named") == [["Times", "0", "0", "1", "0"]]
     assert "6.2 Swearing aimed at no one. ×2 -1 " in clubs.text_of(page)
-    partners, rivals = ({name: rest for name, *rest in clubs.rows(page, each)} for each in ("Partners", "Rivals"))
+    partners, rivals = (
+        {name: rest for name, *rest in clubs.rows(page, each)} for each in ("Partners", "Rivals")
+    )
     assert (partners["P2"], partners["P7"], len(partners)) == (["3", "2", "67%"], ["2", "1", "50%"], 6)
     assert (rivals["P10"], rivals["P7"], len(rivals)) == (["3", "2", "67%"], ["1", "1", "100%"], 7)
     assert "All games so far: 1.5 → 1.6333. At the time: 1.5 → 1.9" in page
@@ -100,7 +102,9 @@ def test_one_outside_the_ranking_keeps_their_games_but_not_the_season_and_teams_
 def test_each_stages_games_are_weighted_as_in_the_event(clubs):
     running = clubs.tournament("red", "black", "red", extras={1: "0.4"})
     event = running.event
-    event.rounds[2], event.rounds[3] = (Round(event.rounds[1].tables, each) for each in ("semifinal", "final"))
+    event.rounds[2], event.rounds[3] = (
+        Round(event.rounds[1].tables, each) for each in ("semifinal", "final")
+    )
     event.semi_cut = event.cut = Cut(tuple(range(1, 11)), 1)
     event.rulings[event.new_id()] = Ruling(1, discipline=Decimal(1))
     event.settings = {"final_weight": "1.2", "carry_over": "0.5"}

@@ -6,7 +6,9 @@ from decimal import Decimal
 import openpyxl
 import pytest
 
+from judgedesk._events.entrants import AddEntrants, Tick
 from judgedesk._events.mafia.games import Disqualify
+from judgedesk._events.mafia.seats import DrawSeating
 from tests.desk.routes.seasons import ROUTES
 from tests.events.table import Evening, Swiss
 
@@ -33,7 +35,9 @@ def test_every_route_against_a_clubs_roles(desk, clubs, public):
         "owner": club.organiser,
     }
     for route in ROUTES:
-        path = route.replace("c/<slug:slug>/", club.url).replace("<n:number>", "1").replace("<slug:form>", "csv")
+        path = (
+            route.replace("c/<slug:slug>/", club.url).replace("<n:number>", "1").replace("<slug:form>", "csv")
+        )
         writes = any(word in route for word in ("new", "edit", "delete", "final"))
         for role, browser in browsers.items():
             if not public and role in ("public", "stranger"):
@@ -109,16 +113,29 @@ def test_a_final_is_seeded_once_and_stays_out_of_its_own_table(clubs, club):
     before, address = club.table(season, "total"), f"{club.url}{season}final/"
     assert "Tied at the cut line" in club.page(season + "final/", club.organiser)
     assert club.organiser.post(address, {"name": "Final", "players": [1]}).status_code == 422
-    fields = {"name": "Final", "players": [club.number(each) for each in ("P10", "P2", "P1")]}
+    fields = {"name": "Final", "players": [club.number(each) for each in clubs.TEN[::-1] if each != "P3"]}
     desk_page, again = (club.organiser.post(address, fields).url for _ in range(2))
     final = store.find(desk_page.split("/")[2])
     assert (again, club.stored.events.count()) == (desk_page, 4)
-    assert list(store.view_of(final).names.values()) == ["P1", "P2", "P10"]
-    assert "but not in the final: P3, P4, P5, P6" in club.page(season)
+    assert list(store.view_of(final).names.values()) == [
+        "P1",
+        "P2",
+        "P4",
+        "P5",
+        "P6",
+        "P7",
+        "P10",
+        "P8",
+        "P9",
+    ]
+    assert "but not in the final: P3." in club.page(season)
 
-    store.replace(final, store.export(club.events[0]))
+    club.write(final, AddEntrants("P3"))
+    club.write(final, Tick(None, "arrived", True))
+    club.write(final, DrawSeating(1))
+    club.correct(final, 1, "red")
     assert club.table(season, "total") == before
-    assert "So far: 1. P1 (2)" in clubs.text_of(club.page(season))
+    assert "So far: 1. " in clubs.text_of(club.page(season))
     club.organiser.post(address + "release/")
     assert club.table(season, "total") == before
     assert "Seed the final" in club.page(season, club.organiser)

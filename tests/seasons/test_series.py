@@ -70,6 +70,7 @@ def test_averages_that_round_alike_are_still_told_apart():
     event = {"A": Placing(1, Decimal(1), 3, 0), "B": Placing(2, Decimal("0.3333"), 1, 0)}
     rows = season.table([event], Method(average=True), str)
     assert [(each.rank, each.average) for each in rows] == [(1, Decimal("0.3333")), (2, Decimal("0.3333"))]
+    assert [season.places_shown(each, Method(average=True)) for each in (rows[:1], rows)] == [2, 4]
     assert [season.per_game(Decimal(each), 2) for each in ("0.0001", "-0.0001")] == [
         Decimal("0.0001"),
         Decimal("-0.0001"),

@@ -1,6 +1,6 @@
 """A series or a season: the table over many events."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
@@ -72,7 +72,10 @@ class Row(NamedTuple, Generic[P]):
 
     @property
     def average(self) -> Decimal | None:
-        return per_game(add(self.points.values()), self.games)
+        return self.average_to(_PLACES)
+
+    def average_to(self, places: int) -> Decimal | None:
+        return per_game(add(self.points.values()), self.games, places)
 
 
 def per_game(points: Decimal, games: int, places: int = _PLACES) -> Decimal | None:
@@ -121,6 +124,15 @@ def _row(player: P, name: str, placings: dict[int, Placing], method: Method) -> 
         points,
         frozenset(best_first[kept:]),
     )
+
+
+def places_shown(rows: Sequence[Row[P]], method: Method) -> int:
+    """Of averages: two decimals, or more where that would make two ranks look alike."""
+    one_of_each = {row.rank: row for row in rows if row.rank and method.average}.values()
+    for places in range(2, _PLACES):
+        if len({per_game(row.total, row.games, places) for row in one_of_each}) == len(one_of_each):
+            return places
+    return _PLACES
 
 
 def tie_at_cut(rows: list[Row[P]], method: Method) -> Problem | None:

@@ -1,9 +1,9 @@
 """A season's table in every format, for the command line and the desk alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from judgedesk._clubs.season import Method, Row
+from judgedesk._clubs.season import Method, Row, places_shown
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._reports.report import Cell, Column, Report, Table, flat_rows
 
@@ -67,16 +67,18 @@ def figure_headings(method: Method) -> list[Text]:
     return [*(reversed(points) if method.average else points), Msg("Games"), Msg("Wins"), Msg("Events")]
 
 
-def figures(row: Row[Any], method: Method) -> list[Cell]:
-    points = (row.average, row.total) if method.average else (row.total, row.average)
-    return [*points, row.games, row.wins, len(row.points)]
+def figures(rows: Sequence[Row[Any]], method: Method) -> Iterator[list[Cell]]:
+    places = places_shown(rows, method)
+    for row in rows:
+        points = [row.total, row.average_to(places)]
+        yield [*(reversed(points) if method.average else points), row.games, row.wins, len(row.points)]
 
 
 def _standings(rows: Sequence[Row[Any]], method: Method) -> Table:
     cut = [Column(Msg("Final"), is_text=True)] if method.cut else []
     columns = [Column("#"), Column(Msg("Player"), is_text=True), *map(Column, figure_headings(method)), *cut]
     cells: list[list[Cell]] = [
-        [row.rank or "–", row.name, *figures(row, method), *("✓" * row.qualified for _ in cut)]
-        for row in rows
+        [row.rank or "–", row.name, *own, *("✓" * row.qualified for _ in cut)]
+        for row, own in zip(rows, figures(rows, method), strict=True)
     ]
     return Table("", columns, cells, leading=2)

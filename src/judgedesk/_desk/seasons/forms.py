@@ -12,6 +12,7 @@ from judgedesk._desk import rendering
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.seasons.models import COUNTED, EVENINGS, FINAL, LEFT_OUT, TOURNAMENTS, Part, Season
+from judgedesk._desk.seasons.tables import SeasonTable
 from judgedesk._events.entrants import MOST_ENTRANTS
 from judgedesk._sheets import names
 
@@ -139,25 +140,16 @@ class SeasonForm(_Named):
 
 
 class FinalForm(_Named):
-    def __init__(self, season: Season, rows: Sequence[Row[int]], usual: int, *bound: Any) -> None:
+    def __init__(self, season: Season, table: SeasonTable, usual: int, *bound: Any) -> None:
         """With no cut line, the `usual` number of places is ticked."""
         super().__init__(Msg("The event's name"), *bound)
-        places = season.cut or usual
+        rows, places = table.rows, season.cut or usual
         ticked = [row for row in rows if row.rank and row.rank <= places]
         self._rows = rows[: min(max(len(ticked), places) + _NEXT_IN_LINE, MOST_ENTRANTS)]
         self.fields["date"] = _day(Msg("Date"))
         choices = [
-            (
-                row.player,
-                Joined(
-                    "",
-                    row.rank and f"{row.rank}. ",
-                    row.name,
-                    " · ",
-                    row.average if season.average else row.total,
-                ),
-            )
-            for row in self._rows
+            (row.player, Joined("", row.rank and f"{row.rank}. ", row.name, " · ", spell(own[0])))
+            for row, own in zip(self._rows, table.figures, strict=False)
         ]
         hint = Msg("If someone cannot come, untick them and tick the next in line.")
         self.fields["players"] = _ticks(Msg("Finalists"), hint, choices)

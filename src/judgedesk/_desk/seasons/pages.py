@@ -75,8 +75,8 @@ def season_page(visit: ClubVisit, number: int) -> HttpResponse:
     columns = table.events if len(table.events) <= season_report.FEW_EVENTS else []
     cells = aligned(
         [
-            [*season_report.figures(row, method), *season_report.event_cells(row, len(columns))]
-            for row in table.rows
+            [*own, *season_report.event_cells(row, len(columns))]
+            for row, own in zip(table.rows, table.figures, strict=True)
         ]
     )
     has_dropped = bool(columns) and any(row.dropped for row in table.rows)
@@ -119,12 +119,11 @@ def _absent(table: SeasonTable) -> list[str]:
 
 
 def _offer(visit: ClubVisit, season: Season, table: SeasonTable) -> Offer:
-    method = season.method
-    first, _, games, *_ = season_report.figure_headings(method)
+    first, _, games, *_ = season_report.figure_headings(season.method)
     columns = [Column("#"), Column(Msg("Player"), is_text=True), Column(first), Column(games)]
     rows: list[list[Cell]] = [
-        [row.rank, row.name, row.average if method.average else row.total, row.games]
-        for row in table.rows
+        [row.rank, row.name, own[0], row.games]
+        for row, own in zip(table.rows, table.figures, strict=True)
         if row.rank
     ]
     card = Card(season.name, Joined(" · ", visit.club.name, _span(season)), [Table("", columns, rows)])
@@ -225,7 +224,7 @@ def final(visit: ClubVisit, number: int) -> HttpResponse:
     club, season = visit.club, _season(visit, number)
     table = table_of(club, season, True)
     usual = _USUAL_FINALISTS[club.game]
-    form = FinalForm(season, table.rows, usual, *_bound(visit))
+    form = FinalForm(season, table, usual, *_bound(visit))
     if table.final:
         return HttpResponseRedirect(f"/e/{table.final.held.slug}/desk/")
     if form.is_valid():

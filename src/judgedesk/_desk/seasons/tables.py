@@ -5,15 +5,19 @@ from typing import NamedTuple
 
 from judgedesk._clubs import season as seasons
 from judgedesk._clubs.season import Row
+from judgedesk._clubs.season_report import figures
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.seasons.archive import Archive, Scored, archive_of
 from judgedesk._desk.seasons.models import COUNTED, EVENINGS, FINAL, Season
+from judgedesk._reports.report import Cell
 
 
 class SeasonTable(NamedTuple):
     rows: list[Row[int]]
+    figures: list[list[Cell]]
+    """Each row's, as shown."""
     events: list[Scored]
     """Those that count. A row's points are by position in these."""
     frozen: list[Scored]
@@ -73,8 +77,10 @@ def _table(club: Club, archive: Archive, season: Season, with_private: bool) -> 
         for entrant in each.attended.results.thrown_out
         if (player := each.attended.players.get(entrant)) in each.attended.placings and player
     )
+    rows = seasons.table((each.attended.placings for each in counted), season.method, name_of)
     return SeasonTable(
-        seasons.table((each.attended.placings for each in counted), season.method, name_of),
+        rows,
+        list(figures(rows, season.method)),
         counted,
         [each for each in own if not each.counts(with_private)],
         undated,
