@@ -26,6 +26,7 @@ SIZES = (3000, 30_000)
 REPEATS = 15
 GAMES_AN_EVENING = 5
 EVENINGS_A_FILE = 100
+IMPORTS = {"import": "Import", "import again": "The same import again"}
 PAGES = {
     "event": "An evening's page",
     "usual": "The median player's page",
@@ -121,6 +122,8 @@ def measure(games, folder):
     plans, club = [], desk.club
     found = {"import": timed(lambda: plans.append(move_in(club, files, "Olena")))}
     assert (plans.pop().games(), club.players.count()) == (games, len(played))
+    found["import again"] = timed(lambda: plans.append(move_in(club, files, "Olena")))
+    assert plans.pop().games() == 0
     by_games = sorted(played, key=played.__getitem__)
     people = {"usual": by_games[len(by_games) // 2], "busiest": by_games[-1]}
     pages = {who: f"{club.url}players/{club.players.get(name=name).number}/" for who, name in people.items()}
@@ -158,7 +161,8 @@ def measured(games):
 def main():
     small, large = sizes = [measured(games) for games in SIZES]
     print(f"| Milliseconds | {SIZES[0]:,} games | {SIZES[1]:,} games |\n|:--|--:|--:|")
-    print("| Import |", *(f"{each['import'] * 1000:,.0f} |" for each in sizes))
+    for name, title in IMPORTS.items():
+        print(f"| {title} |", *(f"{each[name] * 1000:,.0f} |" for each in sizes))
     for name, title in PAGES.items():
         print(
             f"| {title} |",
@@ -169,7 +173,7 @@ def main():
         print(f"{games:,} games: {each['MB']:.0f} MB at the peak. The players' games: {each['games']}.")
     print("\n| Measure | Ours | Target | |\n|:--|--:|:--|:--|")
     growth = {
-        "import": "Import",
+        **IMPORTS,
         "season first": "The season table from nothing",
         "season corrected": "The season table after a correction",
     }

@@ -65,7 +65,9 @@ def test_a_swiss_players_head_to_head_leaves_out_byes_and_forfeits(clubs):
     assert clubs.tiles(page).items() >= {("Games", "4"), ("Wins", "2"), ("Points", "7")}
     assert "Round 1 P2 draw 1" in clubs.text_of(page)
     assert {row[1]: row[4] for row in clubs.rows(club.page("rating/"))} == {"P1": "3", "P2": "3"}
-    assert "Round 1 Bye 3" in clubs.text_of(club.player("P3"))
+    idle = club.player("P3")
+    assert "Round 1 bye 3" in clubs.text_of(idle)
+    assert clubs.tiles(idle).items() >= {("Byes", "4"), ("Win rate", "–"), ("Per game", "3")}
 
 
 def test_guests_unrated_games_and_unfinished_games_count_for_nobody(clubs):

@@ -69,9 +69,9 @@ def test_a_series_takes_the_events_that_are_ticked(clubs, club):
     series = club.season("new-series", events=[first, second, third], best=2, cut=7)
     rows = clubs.rows(club.page(series))
     assert (rows[0], rows[7], rows[8]) == (
-        ["1", "P1", "9", "1.83", "6", "5", "3", "(2)", "3", "6"],
+        ["1", "P1", "9", "3", "6", "5", "1.83", "(2)", "3", "6"],
         ["Cut line"],
-        ["8", "P10", "6", "1.17", "6", "1", "3", "(1)", "3", "3"],
+        ["8", "P10", "6", "3", "6", "1", "1.17", "(1)", "3", "3"],
     )
     fields = {"name": "Spring", "method": "average", "min_games": 3, "events": [first, second]}
     club.organiser.post(f"{club.url}{series}edit/", fields)
@@ -131,7 +131,8 @@ def test_a_final_is_seeded_once_and_stays_out_of_its_own_table(clubs, club):
     assert "but not in the final: P3." in club.page(season)
 
     club.write(final, AddEntrants("P3"))
-    club.write(final, Tick(None, "arrived", True))
+    for entrant in store.view_of(store.find(final.slug)).names:
+        club.write(final, Tick(entrant, "arrived", True))
     club.write(final, DrawSeating(1))
     club.correct(final, 1, "red")
     assert club.table(season, "total") == before

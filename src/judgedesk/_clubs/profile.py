@@ -1,11 +1,12 @@
 """One player's figures over all their events. The cost follows their own games, not the club's."""
 
+import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from judgedesk._clubs.results import Attended, Charge, Play
+from judgedesk._clubs.results import BYE, Attended, Charge, Play
 from judgedesk._clubs.season import Placing, per_game
 from judgedesk._core.i18n import Text
 from judgedesk._core.points import ZERO, add
@@ -66,11 +67,17 @@ class Company:
 
     def records(self, but: int, most: int | None) -> tuple[list[tuple[int, Record]], int]:
         """The most frequent first; and how many there are."""
-        won, drawn, lost = (Counter(self.met[ending]) for ending in (WON, DRAW, LOST))
-        games = Counter(self.met[WON] + self.met[DRAW] + self.met[LOST])
-        others = [each for each in games if each is not None and each != but]
+        won, drawn = Counter(self.met[WON]), Counter(self.met[DRAW])
+        games = won.copy()
+        games.update(self.met[DRAW] + self.met[LOST])
+        del games[None], games[but]
+        least = min(heapq.nlargest(most, games.values()), default=0) if most else 0
+        others = [each for each, count in games.items() if count >= least and each is not None]
         others.sort(key=lambda each: (-games[each], -won[each], each))
-        return [(each, Record(won[each], drawn[each], lost[each])) for each in others[:most]], len(others)
+        return [
+            (each, Record(won[each], drawn[each], games[each] - won[each] - drawn[each]))
+            for each in others[:most]
+        ], len(games)
 
 
 class Profile:
@@ -93,6 +100,7 @@ class Profile:
                         own, other = (first, second) if entrant in first else (second, first)
                         self.partners.met[play.outcome] += map(known, own)
                         self.rivals.met[play.outcome] += map(known, other)
+        self.byes = [play.outcome for play in self._plays].count(BYE)
 
     def roles(self) -> dict[str, RoleRecord]:
         by_role = defaultdict(list)

@@ -86,16 +86,12 @@ class Ratings(Generic[P]):
         self.settled: dict[P, int] = {}
         """Today's ratings of those with enough games for a rank."""
 
-    def catch_up(self, events: Sequence[Sequence[Contest[P]]], most: int | None = None) -> bool:
-        """False, with nothing done, if that would take more than `most` games."""
+    def catch_up(self, events: Sequence[Sequence[Contest[P]]]) -> None:
         kept = self._unchanged(events)
-        if most is not None and max(sum(map(len, each[kept:])) for each in (events, self._events)) > most:
-            return False
         while len(self._events) > kept:
             self._take_back()
         for contests in events[kept:]:
             self._play(contests)
-        return True
 
     def _unchanged(self, events: Sequence[Sequence[Contest[P]]]) -> int:
         for at, (old, new) in enumerate(zip(self._events, events, strict=False)):

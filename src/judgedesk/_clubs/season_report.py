@@ -1,11 +1,13 @@
 """A season's table in every format, for the command line and the desk alike."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from judgedesk._clubs.season import Method, Row, places_shown
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._reports.report import Cell, Column, Report, Table, flat_rows
+
+T = TypeVar("T")
 
 FEW_EVENTS = 12
 """Up to so many, each has a column."""
@@ -62,16 +64,18 @@ def event_cells(row: Row[Any], events: int) -> list[Cell]:
 
 
 def figure_headings(method: Method) -> list[Text]:
-    """The figure that decides comes first."""
-    points: list[Text] = [Msg("Total"), Msg("Per game")]
-    return [*(reversed(points) if method.average else points), Msg("Games"), Msg("Wins"), Msg("Events")]
+    return _in_order(method, Msg("Total"), Msg("Events"), Msg("Per game"), Msg("Games"), Msg("Wins"))
+
+
+def _in_order(method: Method, total: T, events: T, average: T, games: T, wins: T) -> list[T]:
+    """A phone has room for the figure that decides, and for what it is made from."""
+    return [average, games, wins, total, events] if method.average else [total, events, games, wins, average]
 
 
 def figures(rows: Sequence[Row[Any]], method: Method) -> Iterator[list[Cell]]:
     places = places_shown(rows, method)
     for row in rows:
-        points = [row.total, row.average_to(places)]
-        yield [*(reversed(points) if method.average else points), row.games, row.wins, len(row.points)]
+        yield _in_order(method, row.total, len(row.points), row.average_to(places), row.games, row.wins)
 
 
 def _standings(rows: Sequence[Row[Any]], method: Method) -> Table:

@@ -81,7 +81,7 @@ def _labelled(labels: Sequence[Text]) -> Iterator[int]:
     last = len(labels) - 1
     room = max(_LABELS_ON_A_PHONE // (max(len(spell(labels[at])) for at in (0, last // 2, last)) + 2), 2)
     every = max(-(-last // (room - 1)), 1)
-    yield from (at for at in range(0, last, every) if not at or last - at >= every)
+    yield from (at for at in range(0, last, every) if not at or last - at > every * 0.85)
     yield last
 
 

@@ -1,5 +1,6 @@
 """What the pages of seasons, players and the rating share."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -7,6 +8,8 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils.cache import get_conditional_response
 
+from judgedesk._desk import rendering
+from judgedesk._desk.clubs.reading import Held
 from judgedesk._desk.clubs.visit import ClubVisit, Page
 
 
@@ -23,6 +26,12 @@ def tagged(page: Callable[..., HttpResponse]) -> Page:
         return response
 
     return respond
+
+
+def day_beside(event: Held) -> str:
+    """Its date, unless its name gives that already, in whatever language."""
+    day, numbers = event.date, set(map(int, re.findall("[0-9]+", event.name)))
+    return "" if day is None or numbers >= {day.day, day.year} else rendering.when(day)
 
 
 def percent(part: int, whole: int) -> str:

@@ -25,7 +25,6 @@ from judgedesk._events.file import decode_event
 from judgedesk._events.view import View
 
 _BATCH = 200
-_GAMES_WITHOUT_WAITING = 50
 _FEW_EVENTS = 100
 """A player's page waits for so many to be read and rated, and is then whole."""
 
@@ -72,18 +71,18 @@ class Archive:
     def events_of(self, player: int) -> list[Scored]:
         return [self.by_pk[each] for each in self._by_player.get(player, ())]
 
-    def rated(self, with_private: bool, *, wait: bool = True) -> Rated | None:
-        """None only without `wait`, while many games are to be played through again."""
+    def rated(self, with_private: bool) -> Rated:
         if with_private not in self._rated:
             events = [each for each in self.events if each.counts(with_private)]
-            if with_private and all(each.held.public for each in events):
-                found = self.rated(False, wait=wait)
-            else:
-                found = self._raters[with_private].rate(events, wait=wait or len(events) <= _FEW_EVENTS)
-            if found is None:
-                return None
-            self._rated[with_private] = found
+            is_the_same = with_private and all(each.held.public for each in events)
+            self._rated[with_private] = (
+                self.rated(False) if is_the_same else self._raters[with_private].rate(events)
+            )
         return self._rated[with_private]
+
+    def rated_at_once(self, with_private: bool) -> Rated | None:
+        """Even finding what has changed takes time in proportion to the club."""
+        return self.rated(with_private) if len(self.events) <= _FEW_EVENTS else self._rated.get(with_private)
 
     def _fill(self, events: list[Scored]) -> None:
         self.events = sorted(events, key=Scored.order)
@@ -112,17 +111,11 @@ class _Rater:
         self._lock = threading.Lock()
         self._ratings = Ratings[int](has_sides=game == "mafia")
 
-    def rate(self, events: Sequence[Scored], *, wait: bool) -> Rated | None:
-        contests = [each.attended.contests for each in events]
-        if not self._lock.acquire(blocking=wait):
-            return None
-        try:
-            if not self._ratings.catch_up(contests, None if wait else _GAMES_WITHOUT_WAITING):
-                return None
+    def rate(self, events: Sequence[Scored]) -> Rated:
+        with self._lock:
+            self._ratings.catch_up([each.attended.contests for each in events])
             members = [rating for player, rating in self._ratings.settled.items() if player > 0]
             return Rated(events, self._ratings.history.copy(), sorted(members))
-        finally:
-            self._lock.release()
 
 
 class _Keeper:
@@ -165,7 +158,8 @@ def career(club: Club, player: int, with_private: bool, *, wait: bool) -> tuple[
     keeper = _keeper(club.pk, club.game)
     if wait or not _is_far_behind(club, keeper.latest):
         archive = archive_of(club)
-        own, rated = archive.events_of(player), archive.rated(with_private, wait=wait)
+        own = archive.events_of(player)
+        rated = archive.rated(with_private) if wait else archive.rated_at_once(with_private)
     else:
         rows = StoredEvent.objects.filter(appearances__player__in=parts_of(club, player)).distinct()
         read = _read(club, rows, keeper.known())

@@ -14,7 +14,7 @@ from judgedesk._desk.clubs import holding, reading
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.figures import aligned
-from judgedesk._desk.seasons.answers import tagged
+from judgedesk._desk.seasons.answers import day_beside, tagged
 from judgedesk._desk.seasons.archive import Scored
 from judgedesk._desk.seasons.forms import FinalForm, SeasonForm
 from judgedesk._desk.seasons.models import FINAL, LEFT_OUT, Part, Season
@@ -85,6 +85,7 @@ def season_page(visit: ClubVisit, number: int) -> HttpResponse:
         season.name,
         season=season,
         span=_span(season),
+        day_beside=day_beside,
         table=table,
         headings=season_report.figure_headings(method),
         columns=columns,
@@ -119,12 +120,10 @@ def _absent(table: SeasonTable) -> list[str]:
 
 
 def _offer(visit: ClubVisit, season: Season, table: SeasonTable) -> Offer:
-    first, _, games, *_ = season_report.figure_headings(season.method)
-    columns = [Column("#"), Column(Msg("Player"), is_text=True), Column(first), Column(games)]
+    first, second, *_ = season_report.figure_headings(season.method)
+    columns = [Column("#"), Column(Msg("Player"), is_text=True), Column(first), Column(second)]
     rows: list[list[Cell]] = [
-        [row.rank, row.name, own[0], row.games]
-        for row, own in zip(table.rows, table.figures, strict=True)
-        if row.rank
+        [row.rank, row.name, *own[:2]] for row, own in zip(table.rows, table.figures, strict=True) if row.rank
     ]
     card = Card(season.name, Joined(" · ", visit.club.name, _span(season)), [Table("", columns, rows)])
     return Offer(visit.request, card, visit.url(season.path), visit.club.public and not table.has_private())

@@ -17,7 +17,7 @@ from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.linking import current
 from judgedesk._desk.clubs.models import Player
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.seasons.answers import percent, tagged
+from judgedesk._desk.seasons.answers import day_beside, percent, tagged
 from judgedesk._desk.seasons.archive import Rated, Scored, archive_of, career
 from judgedesk._games.mafia.record import DRAW, LOST, ROLE_NAMES, WON
 
@@ -28,7 +28,7 @@ _OUTCOMES = {
     WON: Msg("won", context="a game"),
     LOST: Msg("lost", context="a game"),
     DRAW: Msg("draw", context="a game"),
-    BYE: Msg("Bye"),
+    BYE: Msg("bye", context="a game"),
 }
 
 
@@ -76,6 +76,7 @@ def player_page(visit: ClubVisit, number: int) -> HttpResponse:
         has_more=max(met, faced) > max(len(partners), len(rivals)),
         names=_names(visit, named, most),
         rating=rated and _rating(rated, number),
+        day_beside=day_beside,
         percent=percent,
         per_game=per_game,
         roles=ROLE_NAMES,
@@ -129,7 +130,6 @@ def _rating(rated: Rated, player: int) -> dict[str, Any]:
 @tagged
 def rating_page(visit: ClubVisit) -> HttpResponse:
     rated = archive_of(visit.club).rated(visit.is_host)
-    assert rated is not None
     members = reading.roll(visit.club).players
     rows: list[tuple[int | None, int, str, Skill]] = [
         (rated.rank(history[-1]), player, members[player].name, history[-1])

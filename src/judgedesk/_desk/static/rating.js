@@ -1,4 +1,4 @@
-// After an old game changes, the rating is played through again. The rest of a player's page does not wait.
+// A large club's rating can take seconds to play through, so the rest of a player's page does not wait for it.
 
 const link = /** @type {HTMLAnchorElement} */ (document.querySelector("#rating a"));
 try {
