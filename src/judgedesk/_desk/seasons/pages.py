@@ -125,7 +125,14 @@ def _offer(visit: ClubVisit, season: Season, table: SeasonTable) -> Offer:
     rows: list[list[Cell]] = [
         [row.rank, row.name, *own[:2]] for row, own in zip(table.rows, table.figures, strict=True) if row.rank
     ]
-    card = Card(season.name, Joined(" · ", visit.club.name, _span(season)), [Table("", columns, rows)])
+    above = sum(row.qualified for row in table.rows)
+    card = Card(
+        season.name,
+        Joined(" · ", visit.club.name, _span(season)),
+        [Table("", columns, rows)],
+        note=table.notes()[0] if table.frozen else "",
+        dividers=[{above: Msg("Cut line")} if above else {}],
+    )
     return Offer(visit.request, card, visit.url(season.path), visit.club.public and not table.has_private())
 
 
