@@ -158,7 +158,7 @@ def test_a_whole_game_survives_a_reload_no_network_a_killed_desk_and_a_request_s
     for proposal in judge.main.get_by_role("group", name="Proposed").all():
         is_removal = "Removed" in proposal.inner_text()
         proposal.get_by_label("Charge" if is_removal else "Does not apply").check()
-    judge.fill({f"Extra: {names[0]}": "0.3", f"What the extra is for (public): {names[0]}": "Led the lift"})
+    judge.fill({f"Extra: {names[0]}": "0.4", f"What the extra is for (public): {names[0]}": "Led the lift"})
     judge.press("Confirm the game")
 
     public = hall.phone("/e/cup/rounds/1/1/")

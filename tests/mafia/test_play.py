@@ -9,11 +9,12 @@ import pytest
 
 import judgedesk
 from judgedesk._api.events import imported
-from judgedesk._games.mafia.play.machine import IllegalStepError, apply
-from judgedesk._games.mafia.play.state import Settings, State
+from judgedesk._games.mafia.play.course import followed
+from judgedesk._games.mafia.play.machine import IllegalStepError
 from judgedesk._games.mafia.play.steps import (
     BestMove,
     Check,
+    Clock,
     Concede,
     Deal,
     Forfeit,
@@ -24,55 +25,13 @@ from judgedesk._games.mafia.play.steps import (
     Override,
     Remove,
     Shoot,
+    Undo,
     Vote,
     Withdraw,
 )
-from judgedesk._games.registry import GAMES, load_rulebook
+from tests.mafia.game import Game
 from tests.samples import sample
 from tests.slips import EXAMPLES, ROLES, codes, fault, figures, points
-
-
-class Game:
-    def __init__(self, **settings):
-        self.settings = Settings.of(load_rulebook(GAMES["mafia"], None, settings)[1].settings)
-        self.state, self.steps = State(), []
-        self.do(Deal(ROLES)).until("speech")
-
-    def __getattr__(self, name):
-        return getattr(self.state, name)
-
-    def do(self, *steps):
-        for step in steps:
-            self.state = apply(self.state, step, self.settings)
-            self.steps.append(step)
-        return self
-
-    def refuses(self, step):
-        with pytest.raises(IllegalStepError) as error:
-            apply(self.state, step, self.settings)
-        return error.value.setting or True
-
-    def until(self, *phases):
-        while self.phase not in (*phases, "over"):
-            self.do({"don": Check(), "sheriff": Check(), "best_move": BestMove()}.get(self.phase, Next()))
-        return self
-
-    def speeches(self, *nominees):
-        self.until("speech")
-        for nominee in nominees:
-            self.do(Nominate(nominee), Next())
-        while self.phase == "speech":
-            self.do(Next())
-        return self
-
-    def votes(self, *hands):
-        return self.until("vote").do(*map(Vote, hands))
-
-    def night(self, victim=None):
-        return self.until("shot").do(Shoot(dict.fromkeys(self.blacks(), victim) if victim else {}))
-
-    def quiet_day(self, victim=None):
-        return self.speeches().night(victim)
 
 
 def test_the_opener_moves_on_to_the_next_living_seat_and_the_dead_never_speak():
@@ -302,6 +261,28 @@ def test_the_example_log_is_told_scored_and_imported(cli):
     assert (codes(result), sum(each["penalty"] for each in result.standings)) == (["penalty_not_charged"], 0)
     event = imported((EXAMPLES / "game.json").read_bytes(), "game.json", "Organiser").content
     assert judgedesk.score(msgspec.json.encode(event)).standings == result.standings
+    kept = json.loads(msgspec.json.encode(event.logs[0].steps))
+    assert kept == json.loads((EXAMPLES / "game.json").read_bytes())["steps"]
+
+
+def test_the_judge_can_put_right_what_is_noticed_too_late_to_undo():
+    game = Game().do(*[Foul(2)] * 3, Override(pardon=2), Next())
+    assert (game.fouls[1], game.seconds(game.settings), game.refuses(Override(pardon=5))) == (2, 60, True)
+    assert game.do(Override(floor=1)).queue[:3] == (1, 2, 3)
+    assert game.do(Override(nominees=(9, 4))).until("vote").queue == (9, 4)
+    assert (game.do(Override(night=True)).phase, game.left) == ("shot", ())
+    game = Game().quiet_day(1).quiet_day(2).quiet_day(3).until("speech")
+    assert game.do(Override(roles=ROLES[::-1])).result == "red"
+
+
+def test_the_timer_follows_pauses_and_an_undone_speech_gets_its_own_time_back():
+    taken, settings = [Deal(ROLES, at=1000), Next(at=5000), Foul(1, at=6000)], Game().settings
+    assert followed(taken, settings)[1:4] == (1000, 5000, 0)
+    assert followed([*taken, Clock("pause", at=7000)], settings)[2:4] == (5000, 7000)
+    taken += [Clock("pause", at=7000), Clock("resume", at=17000)]
+    assert followed(taken, settings)[2:4] == (15000, 0)
+    assert followed([*taken, Next(at=20000), Undo(at=21000)], settings).since == 15000
+    assert followed([*taken, Clock("restart", at=30000)], settings).since == 30000
 
 
 def real(number):

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from judgedesk._api.logs import open_logs
+from judgedesk._api.logs import open_and_play, open_logs
 from judgedesk._api.scoring import accepted
 from judgedesk._api.sources import Opened, RulebookName, Settings, is_json, open_data, rulebook_for
 from judgedesk._core import limits
@@ -17,9 +17,11 @@ from judgedesk._core.text import harmless
 from judgedesk._events import file
 from judgedesk._events.facts import Info
 from judgedesk._events.history import Entry, now
+from judgedesk._events.mafia.logs import TableLog, game_key
 from judgedesk._events.registry import KINDS, blank
 from judgedesk._events.view import View, pinned
 from judgedesk._games.game import Reading
+from judgedesk._games.mafia.play.log import Played
 from judgedesk._games.registry import GAMES
 from judgedesk._sheets.names import Roster
 
@@ -79,10 +81,11 @@ def imported(
     sheet: str | None = None,
 ) -> Imported:
     """An event file comes in as it is. A sheet's warnings, such as the spellings merged, go into the log."""
+    played: dict[str, Played] = {}
     if not is_json(data):
         opened = open_data(data, name, rulebook, settings, encoding, sheet)
     elif file.is_of_games(text := file.json_text(data, name)):
-        opened = open_logs(text, name, rulebook, settings)
+        opened, played = open_and_play(text, name, rulebook, settings)
     elif rulebook or settings:
         cause = Msg("An event file brings its own rulebook and settings.")
         raise refusal("bad_options", cause, Msg("Import it as it is, and change them on the desk."))
@@ -97,4 +100,9 @@ def imported(
     _refuse_too_large(event, name)
     View(event).check()
     reason = " ".join([harmless(PurePath(name).name), *(each.message() for each in warnings[:100])])[:_REASON]
-    return Imported(file.event_file(event, [Entry(now(), who, "import", reason=reason)]), warnings)
+    logs = (
+        TableLog(game_key(event, number, 1), played[each.label].settings, played[each.label].steps)
+        for number, each in event.rounds.items()
+        if each.label in played
+    )
+    return Imported(file.event_file(event, [Entry(now(), who, "import", reason=reason)], logs), warnings)

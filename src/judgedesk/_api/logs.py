@@ -66,6 +66,13 @@ def _played(document: Any, book: Rulebook, name: str) -> log.Played:
 
 
 def open_logs(text: JsonText, name: str, rulebook: RulebookName, settings: Settings) -> Opened:
+    return open_and_play(text, name, rulebook, settings)[0]
+
+
+def open_and_play(
+    text: JsonText, name: str, rulebook: RulebookName, settings: Settings
+) -> tuple[Opened, dict[str, log.Played]]:
+    """With each game's log, by its label."""
     game, book = rulebook_for(GAMES["mafia"], rulebook, settings)
     rules = Rules(book)
     faults: list[Problem] = []
@@ -100,7 +107,7 @@ def open_logs(text: JsonText, name: str, rulebook: RulebookName, settings: Setti
             games += [] if found else [scorable]
         faults += (of_game(label, each) for each in found)
     reading = Reading(Record(games), not games, roster, faults, warnings + roster.warnings)
-    return Opened(game, book, rules, name, reading, reading.warnings)
+    return Opened(game, book, rules, name, reading, reading.warnings), logs
 
 
 def read_log(data: bytes, name: str, book: Rulebook) -> log.Played:

@@ -85,8 +85,8 @@ def _misses(played: Iterable[Move]) -> Iterator[Proposal]:
         if don in before.left:
             yield Proposal(don, ("5.1.5",), _when(before), Msg("The blacks missed after the don had left."))
         elif don not in missed:
-            why = Msg("A teammate missed. The don pays instead if the signals were unclear.")
-            yield Proposal(don, ("5.1.4",), _when(before), why)
+            spared = Msg("The don pays instead only if the signals were unclear.")
+            yield Proposal(don, ("5.1.4",), _when(before), Msg("A teammate missed."), spared)
 
 
 def _slept(played: Iterable[Move], role: str) -> Iterator[tuple[State, set[int]]]:
@@ -139,6 +139,7 @@ def _three_v_three(played: Iterable[Move]) -> Iterator[Proposal]:
     if (
         out.kind not in ("voted_out", "lifted")
         or shot not in ((), (final.victim,))
+        or final.day > before.day + 1
         or not before.is_critical()
     ):
         return
