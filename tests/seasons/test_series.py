@@ -63,7 +63,9 @@ def test_an_average_needs_its_minimum():
         (None, "Cy", 3, False),
         (None, "Di", 0, False),
     ]
-    assert {each["rank"] for each in judgedesk.series(SWISS, average=True).standings} == {None}
+    too_few = judgedesk.series(SWISS, average=True)
+    assert {each["rank"] for each in too_few.standings} == {None}
+    assert "nobody_ranked" in codes(too_few)
 
 
 def test_averages_that_round_alike_are_still_told_apart():
@@ -135,7 +137,7 @@ def test_spellings_meet_across_files():
 
 def test_doubtful_files_are_named():
     expelled = matches("1,Ana,Bo,50,10", "2,Ana,Cy,,,,,Ana")
-    result = judgedesk.series([SWISS[0], SWISS[0], expelled])
+    result = judgedesk.series([SWISS[0], SWISS[0].replace(b",", b";"), expelled])
     assert row(result, "Ana")["total"] == 9
     assert {("same_event", "#2"), ("thrown_out_counted", "#3")} <= {
         (each.code, each.file) for each in result.warnings

@@ -1,6 +1,5 @@
 """judgedesk.series"""
 
-import hashlib
 import os
 from collections import Counter
 from collections.abc import Iterable
@@ -21,7 +20,7 @@ from judgedesk._api.sources import (
 )
 from judgedesk._clubs import season, season_report
 from judgedesk._clubs.results import outsiders, placing_of
-from judgedesk._clubs.season import USUAL_MINIMUM, Method, Placing
+from judgedesk._clubs.season import USUAL_MINIMUM, Method, Placing, Row
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._core.rulebook import Rulebook
@@ -36,7 +35,6 @@ _LONGEST_HEADING = 10
 
 class _Event(NamedTuple):
     file: str
-    digest: bytes
     game: str
     book: Rulebook
     placings: dict[str, Placing]
@@ -115,7 +113,7 @@ def _event(
         cause = Msg("Thrown out of this event, but their points in it count: {players}.", players=barred)
         warnings.append(Problem("thrown_out_counted", cause))
     placed = [each if each.place.file else each.at(each.place._replace(file=name)) for each in warnings]
-    return _Event(name, hashlib.sha256(data).digest(), opened.game.name, opened.book, placings, placed)
+    return _Event(name, opened.game.name, opened.book, placings, placed)
 
 
 def _outsiders(data: bytes, name: str) -> set[str]:
@@ -146,15 +144,22 @@ def _other_games(events: list[_Event]) -> list[Problem]:
 
 
 def _doubts(events: list[_Event]) -> Iterable[Problem]:
-    first: dict[bytes, _Event] = {}
+    first: dict[object, _Event] = {}  # by standings, so that an export of an event is known too
     for each in events:
-        if (earlier := first.setdefault(each.digest, each)) is not each:
+        if (earlier := first.setdefault(frozenset(each.placings.items()), each)) is not each:
             cause = Msg("This is the same as {file}, and is counted again.", file=earlier.file)
             yield Problem("same_event", cause, Msg("Name each event once."), place=Place(each.file))
         if each.book.settings != events[0].book.settings:
             cause = Msg("This event is scored under other settings than {file}.", file=events[0].file)
             fix = Msg("To score them all alike, name a rulebook with --rulebook.")
             yield Problem("mixed_rulebooks", cause, fix, place=Place(each.file))
+
+
+def _nobody_ranked(rows: list[Row[str]], method: Method) -> Problem | None:
+    if not rows or rows[0].rank:
+        return None
+    cause = Msg("Nobody has the games needed for a rank: {count}.", count=max(method.min_games, 1))
+    return Problem("nobody_ranked", cause, Msg("Lower it with --min-games."))
 
 
 class Series(Result):
@@ -168,7 +173,8 @@ class Series(Result):
         said = {each.message() for each in own}
         across = [each for each in roster.warnings if each.message() not in said]
         tie = season.tie_at_cut(self._rows, method)
-        super().__init__([*own, *_doubts(events), *across, *filter(None, [tie])], lang)
+        whole = filter(None, [tie, _nobody_ranked(self._rows, method)])
+        super().__init__([*own, *_doubts(events), *across, *whole], lang)
         self.game: str = events[0].game
         self.standings: list[dict[str, Any]] = [season_report.as_json(row, method) for row in self._rows]
         self.finalists: list[str] = [row.name for row in self._rows if row.qualified]
