@@ -22,7 +22,7 @@ def test_two_desks_behind_nginx_lose_nothing_when_one_goes(postgres):
 
         cookies = once(hosted.url, sign_in, hosted.tls)
         judges = [Judge(event, table) for table in (1, 2, 3, 4)]
-        write_throughout(hosted.url, judges, lambda: hosted.lose_each_desk(event, 0.5), hosted.tls)
+        write_throughout(hosted.url, judges, lambda: hosted.lose_the_desk(event, 0.5), hosted.tls)
         assert check_history(hosted.url, event, judges, hosted.tls) == 0
         assert all(judge.acknowledged for judge in judges)
 

@@ -32,6 +32,7 @@ class Figures:
     """When each table's result was acknowledged."""
     seen: list = field(default_factory=list)
     """For each spectator of the API, when they first saw each table settled."""
+    requests: int = 0
     received: int = 0
     others: dict = field(default_factory=lambda: defaultdict(list))
     """Seconds for each other kind of request."""
@@ -109,6 +110,7 @@ class Crowd:
             self.figures.errors[type(error).__name__] += 1
             return None
         times.append(reply.seconds)
+        self.figures.requests += 1
         self.figures.received += len(reply.sent)
         if reply.status not in good:
             self.figures.errors[reply.status] += 1

@@ -105,7 +105,7 @@ class Host:
         answered = re.findall(rf'"{event.api}.*:(\d+)" "[^"]*"$', self.logs()["judgedesk.log"], re.M)
         return int(answered[-1])
 
-    async def lose_each_desk(self, event, pause):
+    async def lose_the_desk(self, event, pause):
         """The event's desk is killed and comes back. Then it is stopped, as for an upgrade, and stays so."""
         await asyncio.sleep(pause)
         port = self.in_charge(event)

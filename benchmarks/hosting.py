@@ -1,0 +1,103 @@
+"""A federation's server, from the files in `deploy`: `python benchmarks/hosting.py [EVENTS]`."""
+
+import asyncio
+import sys
+
+import psycopg
+from load import allow_many_connections, heading, peak_megabytes, row, share_of_a_core
+from measure import timed, verdict
+
+from tests.trials.crashes import Judge, check_history, write_throughout
+from tests.trials.crowd import Crowd, percentile
+from tests.trials.hosting import host
+from tests.trials.phone import Phone
+from tests.trials.programs import own_postgres
+from tests.trials.stage import stage
+
+
+async def idle_costs(hosted, event):
+    """The median milliseconds of each kind of request."""
+    judge = Judge(event, 1)
+    async with Phone(hosted.url, hosted.tls) as phone, Phone(hosted.url, hosted.tls) as owner:
+        await owner.ask(event.owner)
+
+        async def after_a_write():
+            await judge.write(phone)
+            return await phone.ask(event.page)
+
+        async def write():
+            await judge.prepare(phone)
+            return await judge.send(phone)
+
+        async def poll():
+            return await owner.ask(event.page, if_none_match=(await owner.ask(event.page)).headers["etag"])
+
+        kinds = {
+            "The list of events": lambda: phone.ask("/"),
+            "The list of events, by the API": lambda: phone.ask("/api/v1/events"),
+            "A write": write,
+            "The standings after a write": after_a_write,
+            "A signed-in poll that finds nothing new": poll,
+        }
+        costs = {}
+        for name, ask in kinds.items():
+            replies = [await ask() for _ in range(15)]
+            assert {each.status for each in replies} <= {200, 304}, name
+            costs[name] = 1000 * percentile([each.seconds for each in replies], 0.5)
+    return costs
+
+
+def started(hosted, archive):
+    event = stage(hosted.desk, archive=archive)
+    costs = {"Starting a desk": 500 * timed(lambda: [hosted.start_desk(port) for port in hosted.ports])}
+    hosted.start_nginx()
+    return event, costs | asyncio.run(idle_costs(hosted, event))
+
+
+def under_load(hosted, event):
+    def gather(rounds, **more):
+        return asyncio.run(Crowd(hosted.url, event, tls=hosted.tls).gather(1000, rounds, **more))
+
+    heading("MB", "% of a core")
+    desk = hosted.processes[hosted.in_charge(event)].pid
+    with share_of_a_core(desk) as core:
+        steady = gather(event.open_rounds[:2])
+    row("1,000 spectators", steady, peak_megabytes(desk), *core)
+    losing = gather(event.open_rounds[2:5], meanwhile=[lambda _: hosted.lose_the_desk(event, 5)])
+    row("and their desk is killed, started and stopped", losing)
+    hosted.start_desk(next(port for port, each in hosted.processes.items() if each.poll() is not None))
+    judges = [Judge(event, table + 1, number=2) for table in range(10)]
+    write_throughout(hosted.url, judges, lambda: hosted.lose_the_desk(event, 2), hosted.tls)
+    check_history(hosted.url, event, judges, hosted.tls)
+    written = sum(len(judge.acknowledged) for judge in judges)
+    print(f"\nTen judges wrote without a pause through the same again: {written} writes, each there once.")
+    return steady.errors.total() + losing.errors.total()
+
+
+def main(postgres, events):
+    with host(postgres.new_database()) as hosted:
+        _, few = started(hosted, 0)
+    with host(postgres.new_database()) as hosted:
+        event, many = started(hosted, events)
+        print(f"| idle, ms | 2 events | {events + 2:,} events |\n|---|--:|--:|")
+        for name in few:
+            print(f"| {name} | {few[name]:.1f} | {many[name]:.1f} |")
+        with psycopg.connect(hosted.desk.database) as database:
+            size = database.execute("SELECT pg_database_size(current_database())").fetchone()[0]
+        backup = hosted.folder / "backup.json"
+        seconds = timed(lambda: hosted.desk.run("backup", "--output", backup).check_returncode())
+        print(f"\nThe database takes {size / 2**20:.0f} MB.", end=" ")
+        print(f"Its backup takes {backup.stat().st_size / 2**20:.0f} MB and {seconds:.0f} s.\n")
+        errors = under_load(hosted, event)
+    print("\n| measure | ours | target | |\n|---|--:|---|---|")
+    met = [
+        verdict(f"{name}: with the events stored ÷ without", many[name] / few[name], most=1.5)
+        for name in ("A write", "The standings after a write")
+    ]
+    return verdict("Errors", errors, most=0) and all(met)
+
+
+if __name__ == "__main__":
+    allow_many_connections()
+    with own_postgres() as server:
+        sys.exit(not main(server, int(sys.argv[1]) if sys.argv[1:] else 1000))
