@@ -314,3 +314,7 @@ def test_an_honest_swiss_in_teams_passes_its_check():
             totals = (50, 20) if table.players[0] < table.players[1] else (20, 50)
             desk.do(EnterResult(number, table.number, *totals))
     assert {each.verdict for each in audit.findings(desk.event, desk.log)} == {"ok"}
+
+
+def test_ten_players_are_led_to_closing_and_may_still_play_a_final():
+    assert qualified(10).next_steps() == ["finish", "announce", "make_cut"]

@@ -285,8 +285,8 @@ def test_the_next_step_leads_from_the_list_to_the_prizes():
     desk.staff("Falcon")
     seen = [desk.next_steps()[0]]
     for step in (
-        lambda: desk.add("\n".join("ABCDEFGHIJ")),
-        lambda: (desk.do(DrawSeating(1)), desk.play_on()),
+        lambda: desk.add("\n".join("ABCDEFGHIJK")),
+        lambda: (desk.do(DrawSeating(2)), desk.play_on()),
         lambda: (desk.do(MakeCut(1)), desk.play_on()),
         lambda: desk.do(Finish()),
     ):

@@ -29,6 +29,8 @@ def _after_a_stage(event: MafiaEvent) -> Advice:
         steps.append(Step(Msg("Make the cut and seat the final"), "make_cut"))
     if is_qualifying and len(players) > 2 * SEATS and len(seatable(event, players, 2)) >= 2 * SEATS:
         steps.append(Step(Msg("Make the cut and seat the semifinals"), "make_semifinal"))
+    if is_qualifying and len(event.seated()) == SEATS:  # a cut would leave nobody out
+        return CLOSE._replace(steps=[*CLOSE.steps, *steps])
     text = Msg("The qualifying stage is complete.") if is_qualifying else Msg("The semifinals are complete.")
     return Advice(text, [*steps, Step(Msg("Close the event with no final"), "finish")])
 
