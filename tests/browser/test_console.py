@@ -117,7 +117,7 @@ def test_a_whole_game_survives_a_reload_no_network_a_killed_desk_and_a_request_s
     )
     console.seat(1)
     judge.page.reload()
-    console.shows("main", "Against 7: 1")
+    console.shows("main", "Hands against 7: 1")
     console.play(EXAMPLE.steps[voting:cut])
     console.is_received()
     head.sees("Night 2 · The blacks shoot")
@@ -133,6 +133,10 @@ def test_a_whole_game_survives_a_reload_no_network_a_killed_desk_and_a_request_s
     console.page.goto(address)
     console.shows("phase", "The blacks shoot")
     console.play(EXAMPLE.steps[restored:lift])
+    assert (
+        console.page.locator(".foul").nth(8).evaluate("it => getComputedStyle(it, '::before').content")
+        == '"4"'
+    )
     console.is_on_the_phone()
     hall.start()
     console.is_received()

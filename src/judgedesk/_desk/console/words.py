@@ -43,7 +43,7 @@ _BUTTONS = {
     "begin": Msg("Begin the game"),
     "all_hands": Msg("All hands"),
     "no_hands": Msg("No hands"),
-    "against": Msg("Against {seat}: {count}", **_OPEN),
+    "against": Msg("Hands against {seat}: {count}", **_OPEN),
     "all_stay": Msg("They all stay"),
     "they_leave": Msg("{count} of {of}: they leave", **_OPEN),
     "they_stay": Msg("{count} of {of}: they stay", **_OPEN),
