@@ -42,6 +42,7 @@ def keep(folder):
     (folder / "backup.json").write_bytes(backups.contents())
     expected = {
         "tokens": made.tokens,
+        "others": made.others,
         "pages": {path: json.loads(got(path, client())) for path in pages},
         "replay": json.loads(replay(game, None, None, "en").render("json")),
         "game": json.loads(judgedesk.score(game).render("json")),

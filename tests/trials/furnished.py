@@ -19,7 +19,7 @@ from judgedesk._events.mafia.logs import Leftover, TableLog, game_key
 from judgedesk._events.mafia.moves import AssignJudge
 from judgedesk._events.mafia.seats import DrawSeating
 from judgedesk._events.registry import NewEvening, NewMafia, NewSwiss
-from judgedesk._events.running import Announce, DecideAppeal, LodgeAppeal, Revert, UseRulebook
+from judgedesk._events.running import Announce, DecideAppeal, Finish, LodgeAppeal, Reopen, Revert, UseRulebook
 from judgedesk._events.swiss.matches import EnterResult, NoShow, ReportResult, Rule, SaveDeck
 from judgedesk._events.swiss.rounds import StartClock
 from judgedesk._games.mafia.play.state import Settings
@@ -39,7 +39,8 @@ class Furnished(NamedTuple):
     club: str
     tokens: dict[str, str]
     """A co-organiser's, by the event's slug."""
-    host_token: str
+    others: dict[str, dict[str, str]]
+    """A head judge's and a player's, likewise."""
 
 
 def furnish(prefix="", said=str):
@@ -51,21 +52,26 @@ def furnish(prefix="", said=str):
     club = holding.create_club(
         said("Owls"), "mafia", owner, slug=prefix + "owls", venue=said("A cellar"), rulebook=rulebook
     )
-    host = membership.add_host(club, said("Falcon"), is_organiser=True)
+    membership.add_host(club, said("Falcon"), is_organiser=True)
     events = {
         "cup": _cup(chance, said),
         "evening": _evening(chance, said, rulebook),
         "open": _open(chance, said),
     }
-    stored, tokens = {}, {}
+    stored, tokens, others = {}, {}, {}
     for name, running in events.items():
         staff, slug = running.staff(said("Wren"), "organiser").staff, prefix + name
+        head, player = running.staff(said("Crane"), "head_judge", "gold").staff, running.seats(3)[0]
         if name == "open":
             stored[name] = store.create(running.event, running.log, owner, slug=slug)
         else:
             logs = [_log(running, said)]
             stored[name] = holding.create_event(club, running.event, running.log, slug=slug, logs=logs)
         tokens[slug] = access.tokens(stored[name], "staff", [staff])[staff]
+        others[slug] = {
+            "head_judge": access.tokens(stored[name], "staff", [head])[head],
+            "player": access.tokens(stored[name], "entrant", [player])[player],
+        }
     numbers = [each.number for each in reading.roll(reading.find(club.slug)).players.values()]
     players.merge(club, numbers[-1], numbers[0])
     players.rename(club, numbers[1], said("Сова"), [said("Sova")])
@@ -75,7 +81,7 @@ def furnish(prefix="", said=str):
     series = Season.objects.create(club=club, number=2, name=said("Autumn"), is_series=True, best=2, cut=10)
     for name in ("cup", "evening"):
         series.parts.create(event=stored[name], role=COUNTED)
-    return Furnished(owner, club.slug, tokens, membership.token_of(host))
+    return Furnished(owner, club.slug, tokens, others)
 
 
 def _begun(kind, new, name, said, names):
@@ -124,7 +130,8 @@ def _cup(chance, said):
     cup.do(DecideAppeal(appeal, said("Rejected")), head)
     cup.do(MakeCut(2, seed=1))
     _play(cup, chance, said)
-    cup.do(Announce())
+    for command in (Announce(), Finish(), Reopen(said("One more appeal"))):
+        cup.do(command)
     return cup
 
 

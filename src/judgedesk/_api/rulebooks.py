@@ -114,7 +114,7 @@ class Listing(Result):
                     name,
                     spell_value(book.settings[name]),
                     book.clause_of[name],
-                    game.schema.settings[name].meaning,
+                    Joined(": ", game.schema.settings[name].meaning, game.schema.settings[name].kind.words),
                 ]
                 for name in settings
             ]

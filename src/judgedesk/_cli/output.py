@@ -13,7 +13,7 @@ from judgedesk._api.scoring import SKIPPED
 from judgedesk._core.files import write_file
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Place, refusal
-from judgedesk._core.text import harmless
+from judgedesk._core.text import escaped_json, harmless
 from judgedesk._reports.formats import TERMINAL_WIDTH
 from judgedesk._reports.terminal import wrap
 
@@ -84,6 +84,8 @@ class Destination:
         if self.path is not None:
             write_file(self.path, data, private=private)
             return
+        if self.form == "json" and sys.stdout.isatty():  # an export keeps its texts as they were typed
+            data = escaped_json(data.decode()).encode()
         try:
             sys.stdout.buffer.write(data)
             sys.stdout.buffer.flush()

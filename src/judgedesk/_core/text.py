@@ -20,6 +20,11 @@ def harmless(text: str) -> str:
     return text if text.isprintable() else text.translate(_HARMLESS)
 
 
+def escaped_json(text: str) -> str:
+    """The same values, with \\u escapes for the controls that JSON lets stand."""
+    return text.translate({code: f"\\u{code:04x}" for code in _HARMLESS if code >= 0x7F})
+
+
 def clipped(text: str) -> str:
     text = harmless(text)
     return text if len(text) <= _QUOTED_LENGTH else text[: _QUOTED_LENGTH - 1] + "…"

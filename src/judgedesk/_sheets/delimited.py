@@ -10,6 +10,7 @@ from judgedesk._core import limits
 from judgedesk._core.encoding import decoded
 from judgedesk._core.i18n import Msg, spell
 from judgedesk._core.problems import Place, RefusedError, refusal
+from judgedesk._core.text import harmless
 from judgedesk._sheets.grid import Dialect, Sheet, too_many_cells
 
 _DELIMITERS = ",;\t|"
@@ -91,7 +92,7 @@ def write_delimited(rows: Iterable[Sequence[object]], dialect: Dialect) -> str:
     def cell(value: object) -> str:
         if isinstance(value, bool):
             return "yes" if value else ""
-        text = spell(value)
+        text = harmless(spell(value))
         return f"'{text}" if isinstance(value, str) and _FORMULA.match(text) else text
 
     out = io.StringIO()
