@@ -4,9 +4,10 @@ import asyncio
 import sys
 
 import psycopg
-from load import allow_many_connections, heading, peak_megabytes, row, share_of_a_core
+from load import heading, peak_megabytes, row, share_of_a_core
 from measure import timed, verdict
 
+from judgedesk._desk.server.running import allow_many_connections
 from tests.trials.crashes import Judge, check_history, write_throughout
 from tests.trials.crowd import Crowd, percentile
 from tests.trials.hosting import host

@@ -2,7 +2,6 @@
 
 import os
 import re
-import resource
 import sys
 import time
 from contextlib import contextmanager
@@ -41,11 +40,6 @@ def share_of_a_core(pid):
     share, used, began = [], core_seconds(pid), time.perf_counter()
     yield share
     share.append(100 * (core_seconds(pid) - used) / (time.perf_counter() - began))
-
-
-def allow_many_connections():
-    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 def heading(*more):

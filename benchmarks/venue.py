@@ -7,15 +7,16 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from load import allow_many_connections, heading, peak_megabytes, row, share_of_a_core
+from load import heading, peak_megabytes, row, share_of_a_core
 from measure import verdict
 
+from judgedesk._desk.server.running import allow_many_connections
 from tests.desks import Desk
 from tests.trials import chores
 from tests.trials.crowd import Crowd, idle_request, percentile
 from tests.trials.stage import stage
 
-CROWDS = (2000, 4000, 6000, 8000, 10000)
+CROWDS = (2000, 3000, 4000, 6000, 8000, 10000)
 
 
 def trial(staged, event, name, spectators, rounds, **more):

@@ -3,6 +3,7 @@
 import shutil
 import socket
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -72,6 +73,7 @@ def test_a_full_disk(laptop, event, tmp_path):
     assert ("disk is full" in said, "Traceback" in said, event.judges[0] in said) == (True, False, False)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there chmod does not protect a folder")
 def test_a_read_only_folder(laptop, event):
     desk, judge = laptop._replace(launcher=as_ordinary_user()), Judge(event, 1)
     with desk.serving() as served:

@@ -14,7 +14,7 @@ from judgedesk._core.i18n import Msg
 
 
 def build() -> click.Command:
-    says = str(Msg("Try the desk on two made-up events. Nothing is kept."))
+    says = str(Msg("Try the desk on made-up events and a made-up club. Nothing is kept."))
 
     @click.command("demo", short_help=says, help=says)
     @address_options()

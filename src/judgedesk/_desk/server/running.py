@@ -65,7 +65,7 @@ def serve(listener: socket.socket, *, workers: int, public_url: str, entry: tupl
     if sys.stdout.isatty() and not public_url:
         _open_browser(here + entry[1])
     gc.enable()  # a command pauses it, as most are short
-    _allow_many_connections()
+    allow_many_connections()
     connections.close_all()
     config = uvicorn.Config(
         "judgedesk._desk.server.asgi:application",
@@ -96,7 +96,7 @@ def _open_browser(address: str) -> None:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
 
-def _allow_many_connections() -> None:
+def allow_many_connections() -> None:
     if sys.platform != "win32":
         import resource
 
