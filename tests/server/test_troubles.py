@@ -124,3 +124,19 @@ def test_a_damaged_or_newer_database_is_named_and_left_alone(laptop, spoil, said
     before = contents(laptop.folder)
     assert said in refusal(laptop.run(*SERVE))
     assert contents(laptop.folder) == before
+
+
+def test_a_damaged_index_loses_nothing(laptop, event, tmp_path):
+    before, spare = laptop.run("export", event.slug, "--output", "-").stdout, Desk(tmp_path / "new", "")
+    _overwrite_an_index(laptop.folder / "desk.sqlite3")
+    spare.run("restore", laptop.folder).check_returncode()
+    assert spare.run("export", event.slug, "--output", "-").stdout == before != ""
+
+
+def test_a_garbled_event_is_named_as_damage_and_the_others_go_on(laptop, event, tmp_path):
+    with closing(sqlite3.connect(laptop.folder / "desk.sqlite3")) as opened, opened:
+        opened.execute("UPDATE desk_storedevent SET document = substr(document, 1, 500) WHERE slug = 'cup'")
+    with (tmp_path / "log").open("w") as log, laptop.serving(log=log) as served:
+        assert code_of(ask(served.url, event.api)) == "damaged_database"
+        assert ask(served.url, "/e/next/").status == 200
+    assert "(cup: " in (tmp_path / "log").read_text("utf-8")

@@ -21,6 +21,7 @@ from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
 from judgedesk._desk.models import LogEntry, StoredEvent, StoredLog
+from judgedesk._desk.server.storage import DamagedError
 from judgedesk._events.commands import Actor, Command, Write
 from judgedesk._events.facts import Announced
 from judgedesk._events.file import AnyEvent, EventFile, decode_event, event_file
@@ -69,7 +70,11 @@ def view_of(stored: StoredEvent) -> View[Any]:
     revision, document = StoredEvent.with_deleted.values_list("revision", "document").get(pk=stored.pk)
     with latest.decoding:
         if latest.kept is None or latest.kept[0] != revision:
-            latest.kept = revision, View(decode_event(document))
+            try:
+                event = decode_event(document)
+            except msgspec.DecodeError as error:
+                raise DamagedError(f"{stored.slug}: {error}") from None
+            latest.kept = revision, View(event)
         return latest.kept[1]
 
 

@@ -3,7 +3,7 @@
 import errno
 import sqlite3
 
-from django.db import InterfaceError, OperationalError
+from django.db import DatabaseError, InterfaceError, OperationalError
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
@@ -21,7 +21,10 @@ READ_ONLY = Problem(
 DAMAGED = Problem(
     "damaged_database",
     Msg("The desk's database is damaged."),
-    Msg("Keep this data folder as it is. Restore the newest files in its “backups” into a new folder."),
+    Msg(
+        "Keep this data folder as it is, and run “judgedesk restore FOLDER --data NEW”. "
+        "If that does not help, do the same with FOLDER/backups."
+    ),
 )
 _DISK = Problem(
     "disk_error",
@@ -48,12 +51,18 @@ _BY_SQLITE_CODE = {
 _BY_SQLSTATE = {"53100": FULL, "25006": READ_ONLY, "XX001": DAMAGED, "XX002": DAMAGED}
 
 
+class DamagedError(DatabaseError):
+    """The database is sound by its own checks, but holds something that the desk never wrote."""
+
+
 def diagnosis(error: BaseException | None) -> Problem | None:
     """None if the storage is not to blame. Django wraps such errors, so the first cause decides."""
     if error is None:
         return None
     if found := diagnosis(error.__cause__ or (None if error.__suppress_context__ else error.__context__)):
         return found
+    if isinstance(error, DamagedError):
+        return DAMAGED
     if isinstance(error, OSError):
         return _BY_ERRNO.get(error.errno or 0)
     if isinstance(error, sqlite3.Error):
