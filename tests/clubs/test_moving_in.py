@@ -160,6 +160,14 @@ def test_swiss_tournaments_are_told_apart_though_pairs_meet_again(clubs):
     assert codes(club.move_in(evening("2026-09-19", "red")).review.left_out) == ["wrong_game"]
 
 
+def test_one_swiss_sheet_holds_a_tournament_for_each_date():
+    rows = ["Fecha;Ronda;Jugador 1;Jugador 2;Bajas 1;Bajas 2;Árbitro", "5/9/2026;1;Ana;Bo;50;35;Inés"]
+    rows += [";2;Ana;Cy;10;35;", "26/9/2026;1;Ana;Bo;50;35;Raúl", ";1;Cy;Di;x;5;", "Total;;;;110;110;"]
+    plan = planned(("liga.csv", "\n".join(rows).encode("cp1252")), game="swiss")
+    assert outline(plan) == [(day(5), ["Inés"] * 2), (day(26), ["Raúl"])]
+    assert [(each.place.row, each.place.value) for each in plan.review.left_out] == [(5, "x")]
+
+
 def test_many_files_share_one_limit():
     with limits.within(limits.UPLOADS._replace(rows=20)):
         plan = planned(*(evening(f"2026-09-0{at}", "red") for at in (1, 2, 3)))

@@ -13,6 +13,7 @@ from judgedesk._games.swiss.sheet import reader
 from judgedesk._games.swiss.sheet.vocabulary import VOCABULARY, round_number
 from judgedesk._sheets import names
 from judgedesk._sheets.grid import Sheet
+from judgedesk._sheets.words import TOTAL
 
 
 class _Tournament(NamedTuple):
@@ -93,7 +94,10 @@ def _tournaments(sheet: Sheet) -> Iterator[_Tournament]:
     for (start, date, place), end in zip(starts, [*(each[0] for each in starts[1:]), len(rows)], strict=True):
         hosts = Counter(filter(None, (names.clean(cell(at, more.get("judge"))) for at in range(start, end))))
         host = next((name for name, _ in hosts.most_common() if not names.name_fault(name)), "")
-        kept = [["" if at in used else text for at, text in enumerate(row)] for row in rows[start:end]]
+        kept = [
+            ["" if at in used and not TOTAL.meaning(text) else text for at, text in enumerate(row)]
+            for row in rows[start:end]
+        ]
         head = ["" if at in used else text for at, text in enumerate(headings)]
         yield _Tournament(
             [sheet._replace(rows=[*rows[:top], head, *kept])], date, host, place, start - top - 1
