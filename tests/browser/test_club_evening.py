@@ -127,7 +127,7 @@ def test_thirteen_people_come_and_go_over_five_games(room):
     evening.seated(falcon, "Heron", without="Comet Visitor")
     heron.tab("Desk")
     evening.enter(heron, "Black won")
-    heron.press("End the evening", "End the evening")
+    heron.press("End the evening", "Close the event")
     assert {name: points for name, (_, points, _) in heron.standings().items()} == evening.points
 
     club_tab(organiser, "Seasons")
@@ -144,4 +144,6 @@ def test_the_search_in_a_browser_finds_what_the_desks_own_does(room):
     organiser = room.organiser
     for query, found in FOUND.items():
         organiser.field("Find a player").fill(query)
-        assert set(organiser.main.get_by_role("listitem").get_by_role("link").all_inner_texts()) == found, query
+        assert set(organiser.main.get_by_role("listitem").get_by_role("link").all_inner_texts()) == found, (
+            query
+        )

@@ -143,8 +143,10 @@ def test_a_date_that_could_be_two_or_none_is_reported():
 def test_dates_and_hosts_are_read_above_blocks_and_from_names():
     rows = [
         *block(["Гра 1", "Дата: 05.09.2026", "Ведучий: Сокіл"], played()),
+        ["Exported: 2026-10-30"],
         *block(["Гра 2"], played(turn=1)),
-        *block(["Гра 1", "Дата: 12.09.2026"], played(turn=2)),
+        ["Дата", "12.09.2026"],
+        *block(["Діє до 31.12.2026"], played(turn=2)),
     ]
     named = workbook(**{"19.09": grid(played(turn=3)), "3 жовтня": grid(played(turn=4))})
     plan = planned(("blocks.csv", table(rows, ";").encode("cp1251", "replace")), ("Клуб 2026.xlsx", named))

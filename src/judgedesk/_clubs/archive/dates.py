@@ -16,6 +16,12 @@ _NO_YEAR = re.compile(r"(?<![\d.])(\d\d?)([./])(\d\d)(?![\d/]|\.\d)")
 _DAY_THEN_MONTH = re.compile(r"(?<!\d)(\d\d?)(?:\s+de)?[\s./_-]*([^\W\d_]{3,10})")
 _MONTH_THEN_DAY = re.compile(r"([^\W\d_]{3,10})\.?\s+(\d\d?)(?!\d)")
 _A_YEAR = re.compile(rf"(?<!\d){_YEAR}(?!\d)")
+_OF_THE_FILE = re.compile(
+    "export|print|updat|creat|generat|експорт|друк|оновл|створ|"
+    "экспорт|печат|обновл|созда|impres|actualiz|cread|generad",
+    re.IGNORECASE,
+)
+"""Beside these, a date is the file's own, and no game's."""
 _LONGEST = 200
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _EXCEL_DAYS = range(32874, 73051)
@@ -95,7 +101,7 @@ def is_bare_date(text: str) -> bool:
     is_dated = (
         _YEAR_FIRST.search(text) or _YEAR_LAST.search(text) or (_year_in(text) and _with_month_name(text))
     )
-    return len(text) <= 40 and bool(is_dated) and not text.strip().isdigit()
+    return len(text) <= 40 and bool(is_dated) and not text.strip().isdigit() and not _OF_THE_FILE.search(text)
 
 
 def named_date(calendar: Calendar, place: Place) -> datetime.date | None:

@@ -121,7 +121,8 @@ def _in_column(block: Block, field: str) -> _Said | None:
 
 
 def _between(sheet: Sheet, indexes: range, first: Block) -> dict[str, _Said]:
-    said = {}
+    """A date that is called one outranks a bare one."""
+    bare, said = {}, {}
     for index in indexes:
         row = sheet.rows[index]
         if not any(row) or row == sheet.rows[first.layout.index]:
@@ -131,11 +132,11 @@ def _between(sheet: Sheet, indexes: range, first: Block) -> dict[str, _Said]:
         is_title = not labels or any(each.field in ("game", "stage", "round") for each in labels)
         dated = next((cell for cell in row[: first.layout.end] if is_bare_date(cell)), "")
         if dated and is_title and (dated is title or labels):
-            said["date"] = _Said(dated.strip(), sheet.place(index, "", dated))
+            bare["date"] = _Said(dated.strip(), sheet.place(index, "", dated))
         for label in labels:
             if label.field in ("date", "judge"):
                 said[label.field] = _Said(label.value, sheet.place(index, label.heading, label.value))
-    return said
+    return bare | {field: each for field, each in said.items() if each.text or field not in bare}
 
 
 def gathered(found: Sequence[Found], title: str, *, evenings: bool) -> Iterator[Gathering]:
