@@ -133,7 +133,9 @@ def test_thirteen_people_come_and_go_over_five_games(room):
     club_tab(organiser, "Seasons")
     organiser.press("New season")
     organiser.send({"Name of the season": "Autumn"}, "Save")
-    table = {name: (Decimal(total), int(games)) for _, name, _, total, games, *_ in organiser.cells()}
+    headings = organiser.main.get_by_role("columnheader").all_inner_texts()
+    rows = [dict(zip(headings, row, strict=False)) for row in organiser.cells()]
+    table = {row["Player"]: (Decimal(row["Total"]), int(row["Games"])) for row in rows if "Games" in row}
     assert table == {name: (evening.points[name], evening.games[name]) for name in EVERYONE - {"Visitor"}}
     assert room.troubles() == []
     room.send_guests_home()

@@ -5,9 +5,10 @@ import re
 
 import pytest
 
-from tests.clubs.archives import TEN, evening
+from tests.clubs.archives import TEN, evening, played
 from tests.desk.routes.clubs import CLUB
 from tests.desk.test_junk import junk
+from tests.slips import sheet
 
 ORGANISERS = {"owner", "co-organiser"}
 HOSTS = ORGANISERS | {"host"}
@@ -105,6 +106,18 @@ def test_an_event_is_brought_in_and_taken_out_by_its_owner_alone(desk, club):
     assert not any(re.search("Old cup|Fox", public.get(club.url + each).text) for each in ("", "players/"))
     club.post("manage/events/", do="release", events=own.pk)
     assert (club.players(), club.stored(), club.owner.get(f"/e/{own.slug}/").status_code) == ({}, [], 200)
+
+
+def test_the_public_page_names_who_came_first_unless_the_standings_are_hidden(desk, clubs):
+    club = clubs()
+    club.url = club.owner.post("/clubs/new/", {"name": "Нічні сови", "game": "mafia", "public": "on"}).url
+    assert club.url.startswith("/c/nichni-sovy")
+    club.move_in(("2026-09-05.csv", sheet(played(citizen={"extra": "0.4"}))))
+    assert "games: 1 · first: Сова" in desk.client().get(club.url).text
+    event = f"/e/{club.stored()[0].slug}/do/"
+    club.owner.post(event + "reopen/", {"reason": "Prizes", "agreed": "1"})
+    club.owner.post(event + "freeze/", {"frozen": "true"})
+    assert "Сова" not in desk.client().get(club.url).text
 
 
 @pytest.mark.parametrize("game", ["mafia", "swiss"])

@@ -11,7 +11,7 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg, Text, spell
 from judgedesk._core.problems import RefusedError
 from judgedesk._core.text import harmless
-from judgedesk._desk import rendering
+from judgedesk._desk.seasons.answers import day_beside
 from judgedesk._events.registry import KINDS
 from judgedesk._sheets import names
 
@@ -49,8 +49,7 @@ class _Name(forms.CharField):
 
 
 def event_label(event: Any) -> Text:
-    day = rendering.when(event.date) if event.date else ""
-    return Joined(" · ", event.name, "" if day in event.name else day)
+    return Joined(" · ", event.name, day_beside(event))
 
 
 class ClubForm(Form):

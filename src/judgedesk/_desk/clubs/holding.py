@@ -10,6 +10,7 @@ from django.db import IntegrityError, transaction
 from django.utils.formats import date_format
 from django.utils.text import slugify
 
+from judgedesk._clubs.nicknames import romanised
 from judgedesk._clubs.rulebook import files_of
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
@@ -33,7 +34,7 @@ _NIGHT = datetime.timedelta(hours=6)
 
 def create_club(name: str, game: str, owner: User | None, *, slug: str = "", **details: object) -> Club:
     """With no slug, one is made from the name."""
-    stem = slugify(name)[:30].strip("-_") or "club"
+    stem = slugify(romanised(name))[:30].strip("-_") or "club"
     for attempt in (
         [slug] if slug else [stem, *(f"{stem}-{secrets.token_hex(2 + size)}" for size in range(4))]
     ):
@@ -91,7 +92,7 @@ def evening_name(date: datetime.date | None) -> str:
 
 def _free_slug(club: Club, event: AnyEvent) -> str:
     info = event.info
-    own = "" if event.is_evening else slugify(info.name)[:22].strip("-_")
+    own = "" if event.is_evening else slugify(romanised(info.name))[:22].strip("-_")
     stem = f"{club.slug[:30]}-{own or info.date or event.game}"
     tries = (f"{stem}-{secrets.token_hex(3)}" if attempt else stem for attempt in count())
     return next(each for each in tries if not StoredEvent.with_deleted.filter(slug=each).exists())

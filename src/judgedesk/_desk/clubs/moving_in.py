@@ -77,7 +77,7 @@ def carry_out(club: Club, plan: Plan, who: str, same: Iterable[tuple[str, str]] 
         with changing(club):
             for each in batch:
                 _tried(plan, each, club, rulebook, who)
-    for pair in same:
+    for pair in (tuple(map(harmless, each)) for each in same):
         found = spelled(club, pair)
         try:
             if len(found) == len(pair):

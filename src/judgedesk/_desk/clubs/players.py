@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from itertools import islice
 
 from judgedesk._clubs import nicknames
 from judgedesk._core.i18n import Msg
@@ -166,8 +167,5 @@ def remove(club: Club, number: int) -> None:
 def alike(club: Club, most: int) -> list[tuple[reading.Member, reading.Member]]:
     """Players with similar names who never met in a round."""
     members = {each.name: each for each in reading.roll(club).players.values()}
-    found: list[tuple[reading.Member, reading.Member]] = []
-    for first, second in nicknames.alike(members):
-        if len(found) < most and not met_in(club, members[first].number, members[second].number):
-            found.append((members[first], members[second]))
-    return found
+    pairs = [(members[first], members[second]) for first, second in nicknames.alike(members)[: 10 * most]]
+    return list(islice((pair for pair in pairs if not met_in(club, pair[0].number, pair[1].number)), most))

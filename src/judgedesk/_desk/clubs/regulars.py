@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from judgedesk._core.text import plain
+from judgedesk._clubs.nicknames import alphabetical
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.reading import Member
@@ -33,7 +33,7 @@ def expected(club: Club, evening: StoredEvent) -> list[Member]:
     listed = set(came.pop(evening.pk).values())
     regular = {player for each in came.values() for player in each.values()}
     others = (each for each in reading.roll(club).players.values() if each.number not in listed)
-    return sorted(others, key=lambda each: (each.number not in regular, plain(each.name)))
+    return sorted(others, key=lambda each: (each.number not in regular, alphabetical(each.name)))
 
 
 def regulars(evening: StoredEvent) -> list[Member]:

@@ -22,6 +22,7 @@ from judgedesk._desk.clubs import holding, membership
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.forms import CommandForm, upload_bytes
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.seasons.answers import day_beside
 from judgedesk._events.history import Entry, now
 from judgedesk._events.registry import KINDS, NewMafia, NewSwiss
 from judgedesk._events.view import View
@@ -59,6 +60,7 @@ def events(request: HttpRequest) -> HttpResponse:
         own_clubs=[(each, holding.open_evening(each)) for each in own_clubs],
         clubs=[] if isinstance(user, User) else clubs.order_by("name")[:_LISTED],
         kinds=KINDS,
+        day_beside=day_beside,
         is_new=not User.objects.exists(),
     )
 

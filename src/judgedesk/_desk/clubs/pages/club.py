@@ -1,12 +1,14 @@
 """Making a club, its front page, and which events it holds."""
 
+from functools import partial
+
 from django.contrib.auth.models import User
 from django.core.paginator import InvalidPage, Paginator
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_http_methods
 
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk import access, rendering
 from judgedesk._desk.clubs import holding, reading
 from judgedesk._desk.clubs.forms import ClubForm, Form
@@ -14,7 +16,8 @@ from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.forms import CommandForm
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.seasons.answers import tagged
+from judgedesk._desk.seasons.answers import day_beside, tagged
+from judgedesk._desk.seasons.archive import archive_of
 from judgedesk._desk.seasons.models import Season
 from judgedesk._desk.seasons.tables import table_of
 from judgedesk._events.history import Entry, now
@@ -22,6 +25,7 @@ from judgedesk._events.registry import KINDS, NewMafia, NewSwiss
 
 _EVENTS_A_PAGE = 20
 _LEADERS = 5
+_NAMED_FIRST = 2
 _DETAILS = ("name", "venue", "about", "public")
 
 
@@ -43,6 +47,20 @@ def new_club(request: HttpRequest) -> HttpResponse:
     )
 
 
+def _outline(visit: ClubVisit, held: reading.Held) -> Text:
+    scored, members = archive_of(visit.club).by_pk.get(held.pk), reading.roll(visit.club).players
+    games = len(scored.attended.results.games) if scored else 0
+    placings = scored.attended.placings if scored and games and scored.counts(visit.is_host) else {}
+    best = [members[player].name for player, each in placings.items() if each.rank == 1 and player in members]
+    return Joined(
+        " · ",
+        day_beside(held),
+        "" if held.public else Msg("Private"),
+        Msg("games: {count}", count=games) if games else "",
+        Msg("first: {names}", names=best) if 0 < len(best) <= _NAMED_FIRST else "",
+    )
+
+
 @club_page()
 @tagged
 def front(visit: ClubVisit) -> HttpResponse:
@@ -55,15 +73,17 @@ def front(visit: ClubVisit) -> HttpResponse:
     except InvalidPage:
         raise Http404 from None
     season = Season.objects.filter(club=club).order_by("-number").first() if page.number == 1 else None
-    rows = table_of(club, season, visit.is_host).rows if season else []
+    table = table_of(club, season, visit.is_host) if season else None
+    leaders = zip(table.rows[:_LEADERS], table.figures, strict=False) if table else ()
     return visit.render(
         "clubs/front.html",
         club.name,
         page=page,
+        outline=partial(_outline, visit),
         game=KINDS[club.game].title,
         evening=holding.open_evening(club),
         season=season,
-        leaders=[row for row in rows[:_LEADERS] if row.rank],
+        leaders=[(row, figures[0]) for row, figures in leaders if row.rank],
         pictured=next((each for each in held if each.public), None),
     )
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.db.models import Count
 from django.http import Http404, HttpResponse
 
 from judgedesk._clubs import nicknames
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
-from judgedesk._core.text import plain
 from judgedesk._desk.clubs import players, reading
 from judgedesk._desk.clubs.forms import Form
 from judgedesk._desk.clubs.models import Appearance
@@ -26,7 +26,9 @@ _LONGEST_QUERY = 100
 
 
 def _by_name(visit: ClubVisit) -> list[reading.Member]:
-    return sorted(reading.roll(visit.club).players.values(), key=lambda each: plain(each.name))
+    return sorted(
+        reading.roll(visit.club).players.values(), key=lambda each: nicknames.alphabetical(each.name)
+    )
 
 
 @club_page()
@@ -34,16 +36,16 @@ def _by_name(visit: ClubVisit) -> list[reading.Member]:
 def roll(visit: ClubVisit) -> HttpResponse:
     """Someone who has only been to private events is not there for the public."""
     club, query = visit.club, visit.request.GET.get("q", "")[:_LONGEST_QUERY]
-    came = reading.players_in(club, (each.pk for each in visit.events()))
-    events = Counter(player for each in came.values() for player in set(each.values()))
-    now = reading.roll(club).now
+    seen = Appearance.objects.filter(player__club=club, event__deleted=None)
+    seen = seen if visit.is_host else seen.filter(event__public=True)
+    now, events = reading.roll(club).now, Counter[int | None]()
+    for number, count in seen.values_list("player__number").annotate(Count("event", distinct=True)):
+        events[now.get(number)] += count
     listed = {now.get(each) for each in club.players.filter(listed=True).values_list("number", flat=True)}
     return visit.render(
         "clubs/players.html",
         Msg("Players"),
-        members=[
-            each for each in _by_name(visit) if visit.is_host or events[each.number] or each.number in listed
-        ],
+        members=[each for each in _by_name(visit) if events[each.number] or each.number in listed],
         events=events,
         query=query,
         matches=nicknames.matches,
