@@ -7,10 +7,15 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from judgedesk._api.logs import read_log
+from judgedesk._games.mafia.play.steps import Foul, Vote
+from judgedesk._games.registry import GAMES, load_rulebook
+
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from tests.browser.conftest import find_browser  # noqa: E402
+from tests.browser.console import Console  # noqa: E402
 from tests.browser.person import Person  # noqa: E402
 from tests.desks import Desk  # noqa: E402
 
@@ -38,7 +43,32 @@ def phones(browser, served):
     judge.main.evaluate("main => main.scrollIntoView()")
     spectator = opened(browser, served, "/e/swiss/", PHONE, locale="es", color_scheme="dark")
     player = opened(browser, served, "/e/mafia/players/2/", PHONE)
-    shots = (base64.b64encode(each.page.screenshot()).decode() for each in (judge, spectator, player))
+    return side_by_side(browser, [each.page.screenshot() for each in (judge, spectator, player)])
+
+
+def consoles(browser, served):
+    played = read_log(
+        (ROOT / "examples" / "game.json").read_bytes(), "", load_rulebook(GAMES["mafia"], None, {})[1]
+    )
+    page = opened(browser, served, "/e/mafia/console/6/2/", PHONE, signed_in=True).page
+    console = Console(page, played.settings, touch=False)
+    console.is_received()
+    voting = next(at for at, step in enumerate(played.steps) if isinstance(step, Vote))
+    console.play([*played.steps[:5], Foul(8)])
+    console.is_received()
+    shots = [page.screenshot()]
+    console.play(played.steps[5:voting])
+    for seat in (1, 4, 5):
+        console.seat(seat)
+    console.is_received()
+    shots.append(page.screenshot())
+    page.locator("#roles").hover()
+    page.mouse.down()
+    return side_by_side(browser, [*shots, page.screenshot()])
+
+
+def side_by_side(browser, pictures):
+    shots = (base64.b64encode(each).decode() for each in pictures)
     page = browser.new_page(
         viewport={"width": 3 * (PHONE["width"] + 24) + 24, "height": PHONE["height"] + 48}
     )
@@ -63,6 +93,7 @@ def main():
         desk = opened(browser, served, "/e/mafia/desk/", laptop, signed_in=True)
         save(desk.page, "desk.png")
         save(phones(browser, served), "phones.png")
+        save(consoles(browser, served), "console.png")
         projector = opened(browser, served, "/e/swiss/projector/", {"width": 1280, "height": 720})
         save(projector.page, "projector.png")
 

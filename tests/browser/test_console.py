@@ -15,6 +15,7 @@ from judgedesk._events.mafia.seats import DrawSeating
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.course import followed
 from judgedesk._games.registry import GAMES, load_rulebook
+from tests.browser.audit import LANGUAGES, LOOKS, faults_of
 from tests.browser.console import Console, practising
 from tests.browser.person import PHONE, Person
 from tests.browser.room import HOST, Room
@@ -159,6 +160,7 @@ def test_a_whole_game_survives_a_reload_no_network_a_killed_desk_and_a_request_s
     ] == ["2", "3 7 8", "don"]
     judge.press("Confirm the game")
     judge.sees("The log shows 6.1. Charge it, waive it, or mark that it does not apply.")
+    assert faults_of(judge.page, "en", set(), LOOKS[1]) == []
     for proposal in judge.main.get_by_role("group", name="Proposed").all():
         is_removal = "Removed" in proposal.inner_text()
         proposal.get_by_label("Charge" if is_removal else "Does not apply").check()
@@ -356,4 +358,23 @@ def test_the_overlay_follows_the_game_on_a_clear_background(hall):
     }
     head.press("End all of this event's overlay links")
     expect(stream.main.locator("li")).to_have_count(0)
+    hall.send_guests_home()
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_console_and_its_protocol_fit_are_translated_and_are_accessible(hall, lang):
+    page = hall.phone(f"/console/?lang={lang}").page
+    look = LOOKS[LANGUAGES.index(lang)]
+    console = practising(page, EXAMPLE.settings)
+    console.play(EXAMPLE.steps[: until(1, "vote")])
+    page.evaluate("document.getElementById('built').remove()")
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    assert faults_of(page, lang, set(), look) == []
+    console.tap("#more")
+    assert faults_of(page, lang, set(), look) == []
+    console.tap("#close")
+    console.play(EXAMPLE.steps[until(1, "vote") :])
+    with page.expect_navigation():
+        console.tap("#main")
+    assert faults_of(page, lang, set(), look) == []
     hall.send_guests_home()

@@ -1,21 +1,31 @@
 """Every kind of page of `demo`, on a phone and a laptop, light and dark, in each language."""
 
 import re
-from itertools import product
+from datetime import date, timedelta
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from judgedesk._events.registry import KINDS
-from tests.browser.person import LAPTOP, PHONE, Person
-from tests.browser.wording import foreign, setting_words
+from tests.browser.audit import LANGUAGES, LOOKS, faults_of
+from tests.browser.person import LAPTOP, Person
+from tests.browser.wording import foreign
 from tests.desks import new_desk
 
-LANGUAGES = ("uk", "es", "en")
-LOOKS = list(product((PHONE, LAPTOP), ("light", "dark")))
 LONG_NAME = "Найдовшийпсевдонімбезжодногопробілу" + "Ш" * 20
 PUBLIC = ("", "rounds/", "rounds/1/1/", "players/", "players/3/", "rules/", "projector/")
+SHARED = ("report/", "share/", "embed/")
+CLUB = ("", "players/", "players/3/", "rating/", "rules/", "seasons/", "seasons/1/")
+MANAGING = (
+    "new/",
+    "players/add/",
+    "players/3/edit/",
+    "rules/edit/",
+    "import/",
+    "seasons/new/",
+    "seasons/1/final/",
+)
+MANAGING += ("manage/", "manage/details/", "manage/events/", "seasons/1/delete/")
 BACKSTAGE = ("desk/", "desk/players/", "desk/staff/", "desk/history/", "desk/more/", "desk/links/entrant/3/")
 PAPER = {
     "mafia": ("seating", "seating-by-player", "protocols", "crib", "standings", "diplomas", "player-cards"),
@@ -26,16 +36,6 @@ FORMLESS = {"save_protocol", "enter_results", "tick", "check_deck", "freeze", "n
 FORMLESS |= {"announce", "publish_round", "start_clock"}
 # Between them, these forms have every kind of field.
 SAMPLE_FORMS = ("edit_event", "add_entrants", "save_staff", "rule", "report_result", "decide")
-
-_READ = """() => {
-    for (const each of document.querySelectorAll("details")) each.open = true;
-    const texts = [document.title], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-    while (walker.nextNode()) texts.push(walker.currentNode.data);
-    for (const name of ["aria-label", "placeholder", "title", "data-over", "data-withdraw"])
-        for (const each of document.querySelectorAll(`[${name}]`)) texts.push(each.getAttribute(name));
-    return [document.documentElement.lang, texts];
-}"""
-_OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
 def forms(game, wanted):
@@ -56,7 +56,10 @@ def under(game, paths):
 
 TOURS = {
     "organiser": [
-        *("/", "/new/mafia/", "/new/swiss/", "/upload/"),
+        *("/", "/new/mafia/", "/new/swiss/", "/upload/", "/clubs/new/", "/deleted/"),
+        *(f"/c/club/{path}" for path in ("", *MANAGING)),
+        *under("evening", ("desk/", "rounds/", "projector/")),
+        *under("mafia", ("report/", "desk/delete/", "console/overlay/", "console/6/2/log/")),
         *under("mafia", (*BACKSTAGE, "players/3/", "rounds/6/1/", "protocol/6/2/", "protocol/1/1/")),
         *under(
             "swiss", ("desk/", "desk/players/", "desk/history/", "desk/more/", "rounds/3/1/", "results/3/")
@@ -65,7 +68,8 @@ TOURS = {
         *(path for game in KINDS for path in forms(game, lambda who: "organiser" in who)),
     ],
     "anyone": ["/", "/sign-in/", "/nowhere/", "/e/mafia/desk/", "/e/mafia/fairness/"]
-    + [path for game in KINDS for path in under(game, PUBLIC)],
+    + [path for game in KINDS for path in under(game, PUBLIC + SHARED)]
+    + [f"/c/club/{path}" for path in CLUB],
     "head judge": ["/e/mafia/desk/", *forms("mafia", lambda who: "organiser" not in who)],
     "player": ["{link}", "{home}", "/e/swiss/rounds/3/1/", "/e/swiss/do/report_result/?round=3&table=1"],
 }
@@ -77,7 +81,8 @@ class Demo:
         organiser, player, head = (self.people[who] for who in ("organiser", "player", "head judge"))
         organiser.page.goto(served.entry)
         self.data = {"demo", "Owl Cup", "Monolith Open", "A made-up club", "A made-up shop"}
-        self.data |= {"Falcon", "Raven", "Heron", "Halcón", LONG_NAME}
+        self.data |= {"Falcon", "Raven", "Heron", "Halcón", "The first season", "Club evening", LONG_NAME}
+        self.data |= {f"{day:%b}" for day in (date.today() - timedelta(weeks=ago) for ago in range(6))}
         for game in KINDS:
             organiser.page.goto(f"/e/{game}/players/")
             self.data |= set(organiser.main.get_by_role("link").all_inner_texts())
@@ -109,31 +114,6 @@ def demo(browser, tmp_path_factory):
             person.context.close()
 
 
-def faults_of(page, lang, data, audited):
-    """Of the page as it stands. `audited` is the one look in which axe-core runs, if any."""
-    shown, texts = page.evaluate(_READ)
-    names_settings = re.search("/change_settings/|/rules/", page.url)
-    faults = [
-        f"not {lang}: {text}"
-        for text in foreign(texts, lang, data, setting_words() if names_settings else frozenset())
-    ]
-    faults += [f"marked as {shown}"] * (shown != lang)
-    # Each page begins in the size in which the last one ended, since resizing is slow.
-    for screen, scheme in sorted(LOOKS, key=lambda look: look[0] != page.viewport_size):
-        if screen != page.viewport_size:
-            page.set_viewport_size(screen)
-        page.emulate_media(color_scheme=scheme)
-        found = [f"scrolls sideways by {excess}"] if (excess := page.evaluate(_OVERFLOW)) else []
-        if (screen, scheme) == audited:
-            found += (
-                f"{each['id']}: {each['nodes'][0]['html'][:120]}"
-                for each in Axe().run(page).response["violations"]
-                if each["impact"] in ("serious", "critical")
-            )
-        faults += (f"{screen['width']} {scheme}: {fault}" for fault in found)
-    return faults
-
-
 def look_to_audit(at, path, lang):
     """axe-core is slow, so it sees each page once. Neighbours differ in language, size and colours."""
     is_sampled = "/do/" not in path or path.split("/")[4] in SAMPLE_FORMS
@@ -145,9 +125,12 @@ def look_to_audit(at, path, lang):
 def test_every_page_fits_is_translated_and_is_accessible(demo, who, lang):
     person, faults = demo.people[who], {}
     for at, path in enumerate(TOURS[who]):
+        look = look_to_audit(at, path, lang)
+        if lang == "en" and not look:
+            continue  # English is the shortest, and cannot be untranslated
         response = person.page.goto(f"{path.format(**demo.own)}{'&' if '?' in path else '?'}lang={lang}")
         assert response.ok != (who == "anyone" and path in ("/nowhere/", "/e/mafia/desk/")), path
-        if found := faults_of(person.page, lang, demo.data, look_to_audit(at, path, lang)):
+        if found := faults_of(person.page, lang, demo.data, look):
             faults[path] = found
     assert not faults, "\n".join(f"{path} {found}" for path, found in faults.items())
     assert person.troubles == []

@@ -18,16 +18,15 @@ _SLOT = re.compile(r"\{\w*\}")
 _UNIVERSAL = "judgedesk EN UK ES English Español iMafia Points Básico Facciones Gold Ci MVP CSV XLSX JSON"
 
 
-def _catalogue(lang, domain):
-    return polib.pofile(
-        str(Path(judgedesk.__file__).parent / "locale" / lang / "LC_MESSAGES" / f"{domain}.po")
-    )
+def _entries(lang, but=""):
+    paths = (Path(judgedesk.__file__).parent / "locale" / lang).rglob("*.po")
+    return [entry for path in paths if path.stem != but for entry in polib.pofile(str(path))]
 
 
 @cache
 def _latin_in_ukrainian():
     """Such as QR, Tab and ID."""
-    kept = " ".join(_SLOT.sub("", entry.msgstr) for entry in _catalogue("uk", "desk"))
+    kept = " ".join(_SLOT.sub("", entry.msgstr) for entry in _entries("uk", but="judgedesk"))
     return set(_LATIN.findall(f"{kept} {_UNIVERSAL}"))
 
 
@@ -47,7 +46,7 @@ def setting_words():
 
 @cache
 def _english_messages():
-    entries = [*_catalogue("es", "desk"), *_catalogue("es", "judgedesk")]
+    entries = _entries("es")
     spanish = {entry.msgstr for entry in entries}
     english = (
         ".*".join(map(re.escape, _SLOT.split(entry.msgid)))
