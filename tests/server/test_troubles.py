@@ -5,6 +5,7 @@ import socket
 import sqlite3
 import sys
 from contextlib import closing
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -33,6 +34,15 @@ def code_of(reply):
 
 def test_kills_on_sqlite(laptop, event):
     assert kill_during_writes(laptop, event, 3)["writes cut off"]
+
+
+def test_a_killed_desk_leaves_no_worker_behind(laptop, event):
+    with laptop.serving("serve", "--workers", 2) as served:
+        assert ask(served.url, event.page).status == 200
+        served.process.kill()
+        # Its workers share its output, which ends with the last of them.
+        served.process.communicate(timeout=60)
+        socket.create_server(("127.0.0.1", urlsplit(served.url).port)).close()
 
 
 def test_kills_and_a_restart_on_postgresql(postgres, tmp_path):

@@ -20,6 +20,8 @@ def test_a_crowd_sees_every_result_whatever_else_goes_on(laptop, event, tmp_path
             throughout=[partial(chores.consoles, every=0.5)],
         )
         figures = asyncio.run(gathering)
+        served.process.terminate()
+        served.process.communicate(timeout=60)  # until the last of its processes has gone
     assert not figures.errors
     assert len(figures.confirmed) == 8
     assert all(each.keys() == figures.confirmed.keys() for each in figures.seen)

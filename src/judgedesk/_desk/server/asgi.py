@@ -54,10 +54,23 @@ class Connection(H11Protocol):
 
 class Front:
     def __init__(self) -> None:
-        self._pages = SharedPages(Lanes().answer)
+        self._lanes = Lanes()
+        self._pages = SharedPages(self._lanes.answer)
         self._held = 0
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        await (
+            self._live(receive, send) if scope["type"] == "lifespan" else self._answer(scope, receive, send)
+        )
+
+    async def _live(self, receive: Any, send: Any) -> None:
+        await receive()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        self._lanes.close()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    async def _answer(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         request, chunks = request_of(scope), list[bytes]()
         try:
             if "content-length" in request.headers or "transfer-encoding" in request.headers:

@@ -45,16 +45,16 @@ class Lane:
             return await loop.run_in_executor(workers, answer_by_django, request)
         except BrokenExecutor:  # the system killed a process, most likely for its memory
             if workers is self._workers:
-                self._dismiss()
+                self.dismiss()
             raise BusyError from None
         finally:
             self._inside -= 1
             if not self._inside and isinstance(self._workers, ProcessPoolExecutor):
-                self._leaving = loop.call_later(_IDLE_SECONDS, self._dismiss)
+                self._leaving = loop.call_later(_IDLE_SECONDS, self.dismiss)
 
-    def _dismiss(self) -> None:
+    def dismiss(self, *, wait: bool = False) -> None:
         if self._workers:
-            self._workers.shutdown(wait=False)
+            self._workers.shutdown(wait, cancel_futures=True)
         self._workers = None
 
 
@@ -136,3 +136,7 @@ class Lanes:
 
     async def answer(self, request: Request) -> Answer:
         return await self._lanes[lane_of(request)].answer(request)
+
+    def close(self) -> None:
+        for lane in self._lanes.values():
+            lane.dismiss(wait=True)

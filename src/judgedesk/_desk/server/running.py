@@ -71,7 +71,7 @@ def serve(listener: socket.socket, *, workers: int, public_url: str, entry: tupl
         "judgedesk._desk.server.asgi:application",
         factory=True,
         interface="asgi3",
-        lifespan="off",
+        lifespan="on",
         ws="none",
         http=Connection,
         proxy_headers=bool(public_url),
