@@ -69,14 +69,13 @@ class Evening:
 
 
 def to_the_first_roles(phone):
-    """From the desk's home page. Returns the taps, none of which needs the keyboard."""
+    """From the desk's home page: five taps and one for each person, with no keyboard."""
     phone.page.goto("/")
     controls = [phone.control("Start the evening"), *map(phone.field, REGULARS)]
     controls += map(phone.control, ("They have come", "Seat these ten", "Run the game", "Deal at random"))
     for control in controls:
         control.tap()
     phone.sees("Hold a seat to show that player their role.")
-    return len(controls)
 
 
 def leaves(phone, name):
@@ -89,7 +88,7 @@ def test_thirteen_people_come_and_go_over_five_games(room):
     found_club(room, "Night Owls", (*REGULARS, "Absent"))
     falcon, heron = host_phone(room, "Falcon"), host_phone(room, "Heron")
 
-    assert to_the_first_roles(heron) == len(REGULARS) + 5
+    to_the_first_roles(heron)
     heron.control("Begin the game").tap()
     falcon.page.reload()
     falcon.press("Open tonight's evening")

@@ -67,7 +67,7 @@ def test_a_hosts_link_signs_in_by_post_and_ends_when_it_is_replaced(desk, club):
 
 
 def test_two_hosts_start_one_evening_and_tick_the_clubs_players(club):
-    odd = ("Owl", "Owl (Lviv)", "Smith, John")
+    odd = ("Owl", "Owl (Lviv)", "Smith, John", "Tom", "Том")
     club.post("players/add/", names="\n".join((*TEN, *odd)))
     phone = club.host("Сова")
     tonight = phone.post(club.url + "evening/").url
@@ -114,6 +114,8 @@ def test_the_public_page_names_who_came_first_unless_the_standings_are_hidden(de
     assert club.url.startswith("/c/nichni-sovy")
     club.move_in(("2026-09-05.csv", sheet(played(citizen={"extra": "0.4"}))))
     assert "games: 1 · first: Сова" in desk.client().get(club.url).text
+    club.row.seasons.create(number=1, name="All time")
+    assert "All time 1 Сова 2.4 2 " in club.words(desk.client().get(club.url))
     event = f"/e/{club.stored()[0].slug}/do/"
     club.owner.post(event + "reopen/", {"reason": "Prizes", "agreed": "1"})
     club.owner.post(event + "freeze/", {"frozen": "true"})

@@ -8,7 +8,10 @@ from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.reading import Member
 from judgedesk._desk.models import StoredEvent
 from judgedesk._events.commands import Command, Write
+from judgedesk._events.entrants import enter
+from judgedesk._events.facts import Entrant
 from judgedesk._events.mafia.evening import Arrive, come
+from judgedesk._sheets.names import key
 
 _LATELY = 6
 """Events."""
@@ -23,7 +26,15 @@ class RegularsArrive(Command):
 
     def perform(self, write: Write[Any]) -> None:
         for name in self.names:
-            come(write, name)
+            alike = {
+                (each.name, each.club)
+                for each in write.event.entrants.values()
+                if key(each.name) == key(name)
+            }
+            if alike and (name, "") not in alike:  # the club knows that Owl is not “Owl (Lviv)”, nor Tom Том
+                enter(write, Entrant(name, arrived=True))
+            else:
+                come(write, name)
 
 
 def expected(club: Club, evening: StoredEvent) -> list[Member]:

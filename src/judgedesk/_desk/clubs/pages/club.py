@@ -14,6 +14,7 @@ from judgedesk._desk.clubs import holding, reading
 from judgedesk._desk.clubs.forms import ClubForm, Form
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
+from judgedesk._desk.figures import aligned
 from judgedesk._desk.forms import CommandForm
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.seasons.answers import day_beside, tagged
@@ -74,7 +75,7 @@ def front(visit: ClubVisit) -> HttpResponse:
         raise Http404 from None
     season = Season.objects.filter(club=club).order_by("-number").first() if page.number == 1 else None
     table = table_of(club, season, visit.is_host) if season else None
-    leaders = zip(table.rows[:_LEADERS], table.figures, strict=False) if table else ()
+    leaders = zip(table.rows[:_LEADERS], aligned(table.figures[:_LEADERS]), strict=True) if table else ()
     return visit.render(
         "clubs/front.html",
         club.name,
