@@ -59,7 +59,7 @@ def _english_messages():
 def foreign(texts, lang, data, allowed=frozenset()):
     """`data` is what people typed, which stays as it is."""
     typed = re.compile("|".join(map(re.escape, ["Українська", *sorted(data, key=len, reverse=True)])))
-    texts = {re.sub(r"http\S+", "", typed.sub("", text)).strip() for text in texts}
+    texts = {re.sub(r"<iframe .*|http\S+", "", typed.sub("", text)).strip() for text in texts}
     if lang == "uk":
         return {word for text in texts for word in _LATIN.findall(text)} - _latin_in_ukrainian() - allowed
     found = {word for text in texts for word in _CYRILLIC.findall(text)}
