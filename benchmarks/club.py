@@ -1,7 +1,7 @@
 """A club's archive at two sizes: `uv run python benchmarks/club.py`.
 
 Each size has a process and a SQLite folder of its own. Pages are asked for in that process, with no network,
-no ETag and none of the server's sharing of pages.
+no ETag and none of the server's sharing of pages. Times are the processor's, which other programs disturb less.
 """
 
 import csv
@@ -14,12 +14,13 @@ import resource
 import statistics
 import sys
 import tempfile
+import time
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-from measure import timed, verdict
+from measure import verdict
 from scoring import HEADINGS, game_rows
 
 SIZES = (3000, 30_000)
@@ -36,6 +37,13 @@ PAGES = {
 }
 HOW = {"": "", " corrected": ", after a correction", " first": ", after a restart"}
 SYLLABLES = [one + other for one in "бвгдзклмнпрстфхш" for other in "аеиоу"]
+
+
+def timed(work):
+    """Seconds, and the result."""
+    start = time.process_time()
+    result = work()
+    return time.process_time() - start, result
 
 
 def archive(games):
@@ -80,9 +88,8 @@ class Desk:
         self._browser = Client(HTTP_HOST="localhost")
 
     def page(self, path):
-        answers = []
-        seconds = timed(lambda: answers.append(self._browser.get(path)))
-        assert answers[0].status_code == 200, path
+        seconds, answer = timed(lambda: self._browser.get(path))
+        assert answer.status_code == 200, path
         return seconds
 
     def restart(self):
@@ -119,11 +126,10 @@ def measure(games, folder):
     desk, (files, played) = Desk(folder), archive(games)
     from judgedesk._desk.clubs.moving_in import move_in
 
-    plans, club = [], desk.club
-    found = {"import": timed(lambda: plans.append(move_in(club, files, "Olena")))}
-    assert (plans.pop().games(), club.players.count()) == (games, len(played))
-    found["import again"] = timed(lambda: plans.append(move_in(club, files, "Olena")))
-    assert plans.pop().games() == 0
+    found, club = {}, desk.club
+    for name, new in zip(IMPORTS, (games, 0), strict=True):
+        found[name], added = timed(lambda: move_in(club, files, "Olena").games())
+        assert (added, club.players.count()) == (new, len(played))
     by_games = sorted(played, key=played.__getitem__)
     people = {"usual": by_games[len(by_games) // 2], "busiest": by_games[-1]}
     pages = {who: f"{club.url}players/{club.players.get(name=name).number}/" for who, name in people.items()}
