@@ -1,7 +1,7 @@
 """A club's archive at two sizes: `uv run python benchmarks/club.py`.
 
 Each size has a process and a SQLite folder of its own. Pages are asked for in that process, with no network,
-no ETag and none of the server's sharing of pages. Times are the processor's, which other programs disturb less.
+no ETag and none of the server's sharing of pages. It counts processor time, which varies less than the clock.
 """
 
 import csv

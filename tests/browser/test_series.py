@@ -4,7 +4,6 @@ A win pays 2 and a loss 1, and nobody is killed first.
 """
 
 import datetime
-import re
 
 from playwright.sync_api import expect
 
@@ -81,7 +80,7 @@ def test_a_series_of_three_events_and_its_final(room):
     assert set(protocol.players) == {*REGULARS, "Echo"}
     protocol.deal("Red won")
     organiser.send({"Extra: Maple": "1", "Extra: Owl": "0.8", "Extra: Comet": "0.6"}, "Confirm the game")
-    organiser.press(re.compile("^Close the event"), "Close the event")
+    organiser.press("Close the event", "Close the event")
 
     expect(fan.card("Final").get_by_role("paragraph").nth(1)).to_have_text(
         "1. Maple (3) · 2. Owl (2.8) · 3. Comet (2.6)"

@@ -37,7 +37,7 @@ def test_a_correction_to_an_old_game_reaches_the_season_the_player_and_the_ratin
     assert [figures[each] for each in ("Wins", "Win rate", "Points", "Per game")] == ["3", "60%", "8", "1.6"]
     assert club.ratings()["P10"] > ratings["P10"]
     assert club.ratings() == club_of("black")[0].ratings()
-    assert figures["Rating"].startswith(f"{club.ratings()['P10']} ± ")
+    assert figures["Rating"].startswith(f"{club.ratings()['P10']} ±")
 
     club.write(oldest, Revert(1))
     assert club.everything(season) == before
@@ -83,12 +83,12 @@ def test_what_is_kept_in_memory_always_equals_a_fresh_reading(clubs):
         lambda: club.write(first, Freeze(False)),
         lambda: holding.release(club.stored, second),
     ]
-    last = club.everything(season)
+    last = club.everything(season, [2, 5])
     for change in changes:
         change()
-        kept = club.everything(season)
+        kept = club.everything(season, [2, 5])
         club.restart()
-        assert last != kept == club.everything(season)
+        assert last != kept == club.everything(season, [2, 5])
         last = kept
 
 

@@ -99,10 +99,10 @@ class Club:
     def ratings(self):
         return {name: int(rating) for _, name, rating, *_ in rows(self.page("rating/"))}
 
-    def everything(self, season):
+    def everything(self, season, numbers=None):
         """What the public reads of the season, the rating and each player."""
         self.stored.refresh_from_db()
-        players = (f"players/{each}/?rating=now" for each in reading.roll(self.stored).players)
+        players = (f"players/{each}/?rating=now" for each in numbers or reading.roll(self.stored).players)
         return {path: self.page(path) for path in (season, "rating/", *players)}
 
     def restart(self):

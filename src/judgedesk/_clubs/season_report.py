@@ -64,7 +64,9 @@ def event_cells(row: Row[Any], events: int) -> list[Cell]:
 
 
 def figure_headings(method: Method) -> list[Text]:
-    return _in_order(method, Msg("Total"), Msg("Events"), Msg("Per game"), Msg("Games"), Msg("Wins"))
+    return _in_order(
+        method, Msg("Total"), Msg("Events", context="a club's"), Msg("Per game"), Msg("Games"), Msg("Wins")
+    )
 
 
 def _in_order(method: Method, total: T, events: T, average: T, games: T, wins: T) -> list[T]:

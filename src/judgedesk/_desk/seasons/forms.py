@@ -73,7 +73,7 @@ class SeasonForm(_Named):
         choices = [(slug, Joined(" · ", each.name, day_beside(each))) for slug, each in self._events.items()]
         if season.is_series:
             self.fields["events"] = _ticks(
-                Msg("Events"), Msg("You can add more as they are announced."), choices
+                Msg("Events", context="a club's"), Msg("You can add more as they are announced."), choices
             )
         else:
             self.fields["first_day"] = _day(Msg("First day"))
