@@ -119,6 +119,7 @@ CASES = {
     "parts": ("too_ornate", lambda: workbook(more=[(str(n), "") for n in range(20_001)])),
     "deep JSON": ("too_deep", lambda: "[" * UPLOAD),
     "a list of empty logs": ("too_many", lambda: "[" + "{}," * (UPLOAD // 3 - 1) + "{}]"),
+    "a list of empty texts": ("bad_json", lambda: log_with(players=[""] * 2_000_000)),
     "15,001 logs": ("too_many", lambda: "[" + "{}," * 15_000 + "{}]"),
     "an endless log": ("bad_json", lambda: log_with(steps=[{}] * 900_000)),
     "an endless number": ("bad_json", lambda: '{"format": "judgedesk-event", "version": ' + "9" * MB + "}"),

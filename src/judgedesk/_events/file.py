@@ -21,6 +21,7 @@ from judgedesk._events.view import View
 
 VERSION = 1
 _AS_WRITTEN = Msg("Correct that place, or export the file again.")
+_NOT_BRACKETS = bytes(set(range(128)) - set(b"[]{}"))
 
 AnyEvent = MafiaEvent | SwissEvent
 # Only `json_text` makes one, so no reader can skip the limit on nesting.
@@ -99,7 +100,8 @@ def damaged(error: Exception, name: str, text: str = "") -> RefusedError:
 
 def json_text(data: bytes, name: str) -> JsonText:
     text = decoded(data, name)[0]
-    brackets = re.sub(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]+', "", text).translate(str.maketrans("{}", "[]"))
+    outside_strings = re.sub(r'"(?:[^"\\]++|\\.)*+"?', "", text).encode("ascii", "ignore")
+    brackets = outside_strings.translate(bytes.maketrans(b"{}", b"[]"), _NOT_BRACKETS).decode()
     parts = brackets.count("[")
     for _level in range(limits.NESTING):
         brackets = brackets.replace("[]", "")
