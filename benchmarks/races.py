@@ -28,7 +28,7 @@ def show(columns):
 
 def race(folder, database):
     folder.mkdir()
-    return races.race(Desk(folder / "desk", database), writers=16, players=40, rounds=4, corrections=2)
+    return races.race(Desk(folder / "desk", database), writers=12, players=24, rounds=3, corrections=2)
 
 
 if __name__ == "__main__":
@@ -44,4 +44,4 @@ if __name__ == "__main__":
         open_desk(Path(scratch, "days"))
         from tests.desk import venue
 
-        show({game: days.play(venue, game, days=20, steps=60) for game in ("mafia", "swiss")})
+        show({game: days.play(venue, game, days=12, steps=50) for game in ("mafia", "swiss")})
