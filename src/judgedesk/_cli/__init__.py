@@ -59,7 +59,7 @@ def _build() -> click.Command:
         help=str(
             Msg("A tournament desk for sport mafia and the compensated Swiss: exact points, fair draws.")
         ),
-        epilog=str(Msg("New here? “judgedesk demo” opens two made-up events in your browser.")),
+        epilog=str(Msg("New here? “judgedesk demo” opens made-up events in your browser.")),
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     @click.version_option(__version__, prog_name="judgedesk", message="%(prog)s %(version)s")
