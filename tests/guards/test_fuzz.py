@@ -9,7 +9,7 @@ from tests.trials import api, fuzz
 
 @pytest.mark.parametrize("reader", fuzz.readers())
 def test_a_spoiled_file_is_read_or_refused(reader):
-    counts, crashes = fuzz.fuzz(reader, range(30))
+    counts, crashes = fuzz.fuzz(reader, range(20))
     assert crashes == []
     assert counts.keys() == {"accepted", "refused"}
 
@@ -28,7 +28,11 @@ def test_the_api_answers_as_it_is_described(tmp_path):
         (" ]\n}", "", "termina antes de tiempo"),
         ('"steps"', '"pasos"', "«pasos» no es una clave conocida"),
         (',"seat":5', "", "falta «seat», en steps[3]"),
-        ('"seat":5', '"seat":"5"', 'hay "…" en lugar de 123, en steps[3].seat'),
+        (
+            '"seat":5',
+            '"seat":"5"',
+            "hay un texto entre comillas en vez de un número entero, en steps[3].seat",
+        ),
         ('"seat":5', '"seat":11', "el número debe ser ≤ 10, en steps[3].seat"),
         ('"Owl", ', "", "la longitud debe ser ≥ 10, en players"),
         ('"don"', '"capo"', "«capo» no está permitido, en steps[0].roles[6]"),

@@ -8,7 +8,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from judgedesk._core import limits
 from tests.trials import oversize
 
-_SLOW = ("a fault in every cell", "a list of empty texts", "an endless log", "far columns")
+_SLOW = (
+    "a fault in every cell",
+    "a list of empty texts",
+    "an endless log",
+    "deep JSON",
+    "far columns",
+    "shared texts",
+    "an event of 50,000",
+)
 
 
 def test_each_oversized_file_is_refused_under_a_cap_on_memory(tmp_path):

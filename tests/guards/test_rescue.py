@@ -49,3 +49,8 @@ def test_a_folder_of_backups_gives_each_events_newest_sound_one(desk, tmp_path):
         restored = dict(database.execute("SELECT slug, document FROM desk_storedevent"))
     assert restored == {venue.slug: venue.stored.document for venue in (first, second)}
     assert (new.folder / "secret-key").read_text() == "s" * 64
+
+
+def test_a_backup_and_an_export_each_name_the_command_that_takes_them(cli):
+    assert "judgedesk restore" in cli("import", VERSIONS[-1] / "backup.json", "--event", "cup").err
+    assert "judgedesk import" in cli("restore", VERSIONS[-1] / "cup.json", "--data", "new").err

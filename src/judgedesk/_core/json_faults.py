@@ -2,11 +2,22 @@
 
 import re
 
-from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.text import clipped, harmless
 
 _PATH = re.compile(r" - at (?:`key` in )?`\$\.?([^`]*)`$")
 _LONGEST_PATH = 200
+_KINDS: dict[str, Text] = {
+    "str": Msg("a text in quotes"),
+    "int": Msg("a whole number", context="in JSON"),
+    "float": Msg("a number with a point"),
+    "decimal": Msg("an amount"),
+    "date": Msg("a date", context="in JSON"),
+    "datetime": Msg("a date and time"),
+    "bool": "true/false",
+    "array": "[…]",
+    "object": "{…}",
+}
 
 
 def json_fault(error: Exception, text: str = "") -> Text:
@@ -36,7 +47,7 @@ def _misfit(said: str) -> Msg:
     if found := re.fullmatch(r"Expected `\w+` ([<>])= (\S+)", said):
         return Msg("the number must be {bound}", bound=_bound(found[1], found[2]))
     if found := re.fullmatch(r"Expected `(.*)`, got `(.*)`", said):
-        return Msg("{found} stands in place of {wanted}", found=_kinds(found[2]), wanted=_kinds(found[1]))
+        return Msg("{found} stands where {wanted} should be", found=_kinds(found[2]), wanted=_kinds(found[1]))
     return Msg("a value cannot be used")
 
 
@@ -44,15 +55,5 @@ def _bound(side: str | None, figure: str) -> str:
     return {"<": "≤ ", ">": "≥ "}.get(side or "", "") + figure
 
 
-def _kinds(names: str) -> str:
-    """As JSON spells them, which needs no translating."""
-    spelled = {
-        "str": '"…"',
-        "int": "123",
-        "float": "1.5",
-        "bool": "true/false",
-        "array": "[…]",
-        "object": "{…}",
-    }
-    spelled |= {"decimal": '"0.5"', "date": '"2026-01-31"', "datetime": '"2026-01-31T18:00:00Z"'}
-    return " | ".join(spelled.get(name, name) for name in names.split(" | "))
+def _kinds(names: str) -> Text:
+    return Joined(" / ", *(_KINDS.get(name, name) for name in names.split(" | ")))

@@ -21,6 +21,10 @@ from judgedesk._events.view import View
 
 VERSION = 1
 _AS_WRITTEN = Msg("Correct that place, or export the file again.")
+_OPENED_BY = {
+    "judgedesk-backup": Msg("It is a backup: “judgedesk restore FILE” brings it in."),
+    "judgedesk-event": Msg("It is an event's export: “judgedesk import FILE --event SLUG” brings it in."),
+}
 _NOT_BRACKETS = bytes(set(range(128)) - set(b"[]{}"))
 
 AnyEvent = MafiaEvent | SwissEvent
@@ -78,7 +82,7 @@ def read_versioned(text: JsonText, name: str, kind: str, shape: type[Any], newes
             raise refusal(
                 "other_format",
                 Msg("This JSON is not a file of the kind “{kind}”.", kind=kind),
-                _AS_WRITTEN,
+                _OPENED_BY.get(heading.format, _AS_WRITTEN),
                 place=Place(name),
             )
         refuse_newer(heading.version, name, newest)
