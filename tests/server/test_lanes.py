@@ -6,6 +6,7 @@ import pytest
 
 from judgedesk._desk.server import lanes
 from judgedesk._desk.server.exchange import Answer, Request
+from judgedesk._desk.server.shared import SharedPages
 
 SIGNED_IN = {"cookie": "judgedesk_session=x"}
 POLL = {"if-none-match": '"1"', "accept": "*/*"}
@@ -67,3 +68,22 @@ def test_judges_are_answered_while_another_queue_is_stuck_and_full(desk, monkeyp
         assert (await queues.answer(OTHERS[kind])).status == 200
 
     asyncio.run(run())
+
+
+def test_pages_with_one_reader_do_not_hold_up_those_of_a_crowd(desk):
+    asked = []
+
+    async def answer(request):
+        asked.append(lanes.lane_of(request))
+        return Answer(200, [("etag", '"1"')])
+
+    async def run():
+        now = [0]
+        pages = SharedPages(answer, lambda: now[0])
+        for _ in range(2):
+            now[0] += 3
+            for path, readers in (("/e/cup/", 60), ("/e/cup/players/1/", 1)):
+                await asyncio.gather(*(pages.answer(Request("GET", path, "", POLL)) for _ in range(readers)))
+
+    asyncio.run(run())
+    assert asked == ["public", "public", "public", "polls"]

@@ -22,6 +22,8 @@ class Request(NamedTuple):
     body: bytes = b""
     client: str = ""
     server: tuple[str, int] = ("localhost", 80)
+    is_for_few: bool = False
+    """It renews a shared page that hardly anyone reads."""
 
     def is_anonymous(self) -> bool:
         cookies = self.headers.get("cookie", "")

@@ -105,14 +105,12 @@ def lane_of(request: Request) -> str:
         if is_console and parts[-1] == "steps":  # however many a phone has saved up
             return "writes"
         return "slow" if _is_slow(request, parts) else "reports" if parts[0] == "c" else "writes"
-    if parts[0] in ("static", "console"):
+    if parts[0] in ("static", "console", "overlay"):
         return "public"
-    if parts[0] == "overlay":
-        return "polls"
     if _is_report(parts):
         return "reports"
     if request.is_anonymous():
-        return "public"
+        return "polls" if request.is_for_few else "public"
     return "polls" if request.is_poll() and not is_console else "pages"
 
 

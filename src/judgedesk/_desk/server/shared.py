@@ -12,6 +12,7 @@ from django.conf import settings
 from judgedesk._desk.server.exchange import Answer, Request
 
 _CROWD = 50  # requests in a second
+_MANY_READERS = 4
 # The rest are seconds. A page polls every 3, so a result shows within 5.
 _OLDEST = 1.8
 _RENEW_AFTER = 1.0
@@ -36,8 +37,11 @@ class _Page:
     made: float
     checked: float
     is_immutable: bool
+    readers: int = 0
+    """Since it was checked."""
 
     def answer(self, request: Request) -> Answer:
+        self.readers += 1
         if matches(self.etag, request.headers.get("if-none-match", "")):
             return self.unchanged
         return self.packed if "gzip" in request.headers.get("accept-encoding", "") else self.plain
@@ -135,11 +139,11 @@ class SharedPages:
 
     async def _fetch(self, key: _Key, request: Request, may_check: bool) -> _Page | Answer:
         old, began = self._pages.get(key) if may_check else None, self._clock()
-        answer = await self._inner(
-            request._replace(headers=request.headers | {"if-none-match": old.etag if old else ""})
-        )
+        is_for_few = old is not None and old.readers < _MANY_READERS and request.is_poll()
+        headers = request.headers | {"if-none-match": old.etag if old else ""}
+        answer = await self._inner(request._replace(headers=headers, is_for_few=is_for_few))
         if old and answer.status == 304:
-            old.checked = began
+            old.checked, old.readers = began, 0
             self._keep(key, old)
             return old
         page = _page(answer, began)
