@@ -11,6 +11,9 @@ from judgedesk._games.mafia.play.course import followed
 from judgedesk._games.mafia.play.machine import apply
 from judgedesk._games.mafia.play.state import State
 
+# So that a test's quick taps are not taken for a double tap.
+_A_SECOND_LATER = "() => { const now = performance.now() + 1000; performance.now = () => now }"
+
 
 class Console:
     def __init__(self, page, settings, *, touch=True):
@@ -21,6 +24,7 @@ class Console:
     def tap(self, selector):
         self.taps += 1
         if self.touch:
+            self.page.evaluate(_A_SECOND_LATER)
             self.page.locator(selector).tap()
         else:
             press = "it => (it = document.querySelector(it), !it.disabled && !it.click())"
@@ -119,7 +123,7 @@ def practising(page, settings):
     page.evaluate(
         """settings => {
           const key = "judgedesk.game.practice";
-          const game = {...JSON.parse(localStorage[key]), steps: [], draft: {}, settings};
+          const game = {...JSON.parse(localStorage[key]), steps: [], draft: {}, trail: [], settings};
           localStorage[key] = JSON.stringify(game);
           dispatchEvent(new Event("storage"));
         }""",

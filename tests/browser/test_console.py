@@ -118,7 +118,7 @@ def test_a_whole_game_survives_a_reload_no_network_a_killed_desk_and_a_request_s
     )
     console.seat(1)
     judge.page.reload()
-    console.shows("main", "Hands against 7: 1")
+    console.shows("main", "Against 7 · hands: 1")
     console.play(EXAMPLE.steps[voting:cut])
     console.is_received()
     head.sees("Night 2 · The blacks shoot")
@@ -152,7 +152,9 @@ def test_a_whole_game_survives_a_reload_no_network_a_killed_desk_and_a_request_s
     assert untimed(hall.log(1)) == EXAMPLE.steps
 
     judge.page, judge.main = console.page, console.page.get_by_role("main")
-    judge.press("To the protocol")
+    console.shows("main", "To the protocol")
+    with judge.page.expect_navigation():
+        console.tap("#main")
     names = hall.names[1]
     expect(judge.field("Red won")).to_be_checked()
     assert [
@@ -165,6 +167,11 @@ def test_a_whole_game_survives_a_reload_no_network_a_killed_desk_and_a_request_s
         is_removal = "Removed" in proposal.inner_text()
         proposal.get_by_label("Charge" if is_removal else "Does not apply").check()
     judge.fill({f"Extra: {names[0]}": "0.4", f"What the extra is for (public): {names[0]}": "Led the lift"})
+    with no_network(judge):
+        judge.control("Confirm the game").click()
+        judge.sees("What you have typed is kept on this device")
+        expect(judge.page.locator("#unsent")).to_be_visible()
+    judge.page.goto("/e/cup/protocol/1/1/")
     judge.press("Confirm the game")
 
     public = hall.phone("/e/cup/rounds/1/1/")
@@ -203,7 +210,7 @@ def test_a_second_phone_takes_over_and_what_the_first_still_held_is_reviewed(hal
         spare = Console(second.page, EXAMPLE.settings)
         spare.shows("hint", "Another phone has this game.")
         spare.tap("#main")
-        spare.shows("main", "Next: Seat 2 speaks")
+        spare.shows("main", "Next → Seat 2 speaks")
         spare.seat(5)
         spare.is_received()
         head.page.goto("/e/cup/desk/")
@@ -257,6 +264,13 @@ def test_timers_run_on_while_the_screen_is_locked_and_roles_show_only_while_held
     console.tap("#main")
     console.tap("#undo")
     console.shows("timer", "+0:03")
+
+    judge.page.clock.set_system_time(1_800_009_000)  # a clock that jumps ahead, and is put right
+    console.tap("#main")
+    judge.page.clock.set_system_time(1_800_001_000)
+    console.tap("#main")
+    judge.page.clock.run_for(5200)
+    console.shows("timer", "0:55")
     hall.send_guests_home()
 
 
@@ -303,7 +317,37 @@ def test_every_item_of_the_menu_does_what_it_says(hall):
         for seat in seats:
             console.seat(seat) if seat else console.tap("#main")
         assert getattr(console.held(), fact) == value, job
+        for _ in range(1 + len(seats)):
+            console.tap("#undo")
+    hall.send_guests_home()
+
+
+def test_a_double_tap_is_one_tap_and_undo_takes_back_just_the_last(hall):
+    page = hall.phone("about:blank").page
+    console = practising(page, EXAMPLE.settings)
+    console.play(EXAMPLE.steps[: until(1, "don")])
+    page.evaluate("() => { performance.now = () => 1e9 }")
+    page.locator(".pick").nth(8).dblclick()
+    console.shows("phase", "The sheriff checks")
+    console.tap("#undo")
+    console.play(EXAMPLE.steps[until(1, "don") : until(1, "vote")])
+
+    for seat in (1, 4):
+        console.seat(seat)
+    console.play([steps.Foul(6), steps.Foul(8, technical=True)])
+    console.job("remove")
+    console.tap("#main")
+    console.shows("main", "Against 7 · hands: 2")
+    console.seat(6, "foul")
+    console.tap("#other")
+    console.shows("main", "Against 7 · hands: 9")
+    for _ in range(2):
         console.tap("#undo")
+        console.shows("main", "Against 7 · hands: 2")
+    assert (console.held().fouls[5], console.held().technical_fouls[7]) == (1, 1)
+    page.set_viewport_size({"width": 740, "height": 360})
+    for part in ("#main", "#undo", "#phase", "#seats li:last-child"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
     hall.send_guests_home()
 
 

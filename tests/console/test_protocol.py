@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import pytest
 
 from judgedesk._events.mafia.facts import Charge
-from judgedesk._games.mafia.play.steps import BestMove, Check, Concede, Next, Note, Remove
+from judgedesk._games.mafia.play.steps import BestMove, Check, Concede, Next, Note, Remove, Shoot, Undo
 from tests.console.phone import Phone, text
 from tests.mafia.game import Game
 
@@ -124,3 +124,25 @@ def test_a_protocol_that_departs_from_its_log_says_so_and_can_be_filled_in_again
     send(venue, result="red", extra2="0.2", **{"verdict3-6.1-1": "no"})
     assert "The protocol differs from this log" in text(venue.get("public", "rounds/2/1/"))
     assert form(venue, "?from_log=1").items() >= {"result": "black", "extra2": "0.2"}.items()
+
+
+def test_each_answer_stays_with_its_own_night(desk):
+    venue, miss = desk.Venue("mafia"), Shoot({8: 1, 9: 2, 10: 1})
+    Phone(venue).send(Game().speeches().do(miss).speeches().do(miss, Concede("red")).steps)
+    for first in ({}, {"verdict9-5.1.1-1": "no"}):
+        answers = first | {"verdict9-5.1.1-2": "charge"}
+        assert send(venue, draft="1", **answers).status_code == 302
+        assert {name: value for name, value in form(venue).items() if "verdict9" in name} == answers
+
+
+def test_a_confirmed_games_story_changes_only_by_review(venue):
+    send(venue, **{"verdict3-6.1-1": "no"})
+    answer = Phone(venue).send([*played(), Undo(), Concede("black")])["log"]
+    assert (answer["closed"], answer["set_aside"]) == ("confirmed", True)
+    assert "Red concedes" in text(venue.get("public", "rounds/2/1/"))
+
+
+def test_no_role_is_on_the_form_before_the_game_is_decided(desk):
+    venue = desk.Venue("mafia")
+    Phone(venue).send(Game().steps)
+    assert {value for name, value in form(venue).items() if name.startswith("role")} == {"citizen"}

@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from judgedesk._events.mafia.logs import as_file
+from judgedesk._events.mafia.seats import DrawSeating
 from judgedesk._games.mafia.play.steps import Foul, Next, Nominate, Note
 from tests.console.phone import Phone, kept, text
 from tests.desk.roles import ALL, SENIORS
@@ -103,8 +104,9 @@ def test_a_saved_file_carries_a_game_to_the_desk_unless_it_is_another_tables(ven
 
     refused = add(2)
     assert (refused.status_code, "of other players" in refused.text, kept(venue)) == (422, True, [])
+    Phone(venue).send(BEGUN[:1])
     assert (add(1).status_code, add(1).status_code) == (302, 302)
-    assert [(log.steps, log.leftovers) for log in kept(venue)] == [(BEGUN, ())]
+    assert [(log.steps, log.leftovers, log.devices) for log in kept(venue)] == [(BEGUN, (), ("first",))]
 
 
 def test_only_the_tables_judges_open_its_console_or_its_file(venue):
@@ -128,3 +130,15 @@ def test_the_shell_holds_no_data_and_is_kept_for_good(venue):
     assert (own.content, own.cookies, own.get("Vary")) == (anyones.content, {}, None)
     assert "immutable" in own["Cache-Control"]
     assert venue.client("public").get("/console/old/en/").url == address
+
+
+def test_drawing_a_running_game_again_is_asked_about_and_its_log_keeps_its_players(venue):
+    phone, names = Phone(venue), [venue.running.view.names[each] for each in venue.running.seats(2, 1)]
+    phone.send(BEGUN)
+    redraw = {"command": msgspec.json.encode(DrawSeating(2, seed=99)).decode()}
+    assert "Round 2, table 1: a game has begun on the console" in text(
+        venue.post("organiser", "draw_seating", **redraw)
+    )
+    assert venue.post("organiser", "draw_seating", agreed="1", **redraw).status_code == 302
+    assert phone.send(BEGUN)["log"]["closed"] == "replaced"
+    assert venue.get("head", f"console/2/1/log.json?game={phone.game}").json()["players"] == names

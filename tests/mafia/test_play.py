@@ -273,6 +273,16 @@ def test_the_judge_can_put_right_what_is_noticed_too_late_to_undo():
     assert (game.do(Override(night=True)).phase, game.left) == ("shot", ())
     game = Game().quiet_day(1).quiet_day(2).quiet_day(3).until("speech")
     assert game.do(Override(roles=ROLES[::-1])).result == "red"
+    assert (game.do(Override(roles=ROLES)).result, game.phase, game.day) == ("", "speech", 3)
+    game = Game().quiet_day(3).until("speech")
+    assert game.do(Override(back=(3,)), Override(out=(4,))).first_killed is None
+    assert Game().do(Concede("red"), Override(roles=ROLES[::-1])).result == "black"
+
+
+def test_a_game_of_nine_is_not_scored():
+    logs = [ours(Deal(ROLES, nine=nine), Concede("red")) for nine in (True, False)]
+    result = judgedesk.score(json.dumps(logs).encode())
+    assert (codes(result), {each["games"] for each in result.standings}) == (["games_skipped"], {1})
 
 
 def test_the_timer_follows_pauses_and_an_undone_speech_gets_its_own_time_back():

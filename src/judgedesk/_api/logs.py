@@ -89,6 +89,11 @@ def open_and_play(
             logs[str(number)] = _played(document, book, name)
         except RefusedError as error:
             faults += (of_game(str(number), fault) for fault in error.faults)
+    for label in [label for label, played in logs.items() if played.is_of_nine()]:
+        del logs[label]
+        warnings.append(
+            of_game(label, Problem("games_skipped", Msg("A game of nine is unrated, and is left out.")))
+        )
     roster = Roster(Counter(player for played in logs.values() for player in played.players), Place(name))
     games = []
     for label, played in logs.items():

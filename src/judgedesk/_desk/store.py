@@ -26,7 +26,7 @@ from judgedesk._events.commands import Actor, Command, Write
 from judgedesk._events.facts import Announced
 from judgedesk._events.file import AnyEvent, EventFile, decode_event, event_file
 from judgedesk._events.history import Change, Entry, changes_between, now, plain
-from judgedesk._events.mafia.logs import TableLog
+from judgedesk._events.mafia.logs import TableLog, replaced_games, table_of
 from judgedesk._events.view import View, differences
 
 _FRESH_SEEDS = 10**9
@@ -231,6 +231,7 @@ def write(
         work = Write(before, actor, now(), chance, logged)
         work.questions.extend(doubts)
         after = command.run(work)
+        work.questions.extend(_interruptions(stored, before.event, after.event))
         changes = changes_between(before.event, after.event)
         if changes and (trying or (not agreed and (work.questions or work.previews))):
             ranks = differences(before.table_now(), after.table_now()) if work.previews or trying else None
@@ -244,6 +245,19 @@ def write(
     if _milestones(after) > _milestones(before):
         _back_up(stored, number)
     return Written(True, number, work.created, work.questions)
+
+
+def _interruptions(stored: StoredEvent, before: AnyEvent, after: AnyEvent) -> list[Text]:
+    """A command knows nothing of the games that are running on phones."""
+    games = replaced_games(before, after)
+    running = stored.game_logs.filter(game__in=games).values_list("game", flat=True) if games else ()
+    return [
+        Msg(
+            "{table}: a game has begun on the console. This ends it, and keeps only its log.",
+            table=before.table_name(*table_of(game)),
+        )
+        for game in running
+    ]
 
 
 def _milestones(view: View[Any]) -> int:

@@ -93,7 +93,7 @@ _ENTRANTS = (
     *("picked", "resting", "host"),
 )
 _BY_ENTRANT = ("entrants", "decks", "fixed_tables", "disqualified")
-_UNSHOWN = ("label", "number", "toml", "published_at", "seen", "at", "arrived_after", "beside")
+_UNSHOWN = ("answers", "label", "number", "toml", "published_at", "seen", "at", "arrived_after", "beside")
 _FIELDS: dict[str, Text] = {
     **dict.fromkeys(("info", "progress", "results", "rounds", "entrants", "score", "protocol"), ""),
     **dict.fromkeys(("charges", "penalties"), Msg("Penalty")),

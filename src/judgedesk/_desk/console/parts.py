@@ -55,7 +55,9 @@ def status_of(found: records.Recorded) -> Status | None:
     )
     when = Msg("The game is over") if is_over else moment(state.day, at_night=state.is_night())
     return Status(
-        Joined(" · ", when, phase(state)), time, since / 1000 + limit if since and limit and not paused else 0
+        Joined(" · ", when, phase(state)),
+        time,
+        min(since, now) / 1000 + limit if since and limit and not paused else 0,
     )
 
 
@@ -80,7 +82,9 @@ def shared(visit: Visit) -> dict[str, Any]:
         if not found:
             return [], True
         state, protocol = found.course.state, event.results[table_key(number, table.number)]
-        return days(state.story, with_notes=may_judge(visit.actor, table)), agrees(protocol, state)
+        return days(state.story, with_notes=may_judge(visit.actor, table)), agrees(
+            protocol, state, len(table.players)
+        )
 
     def to_review() -> list[tuple[int, int]]:
         # Searching the text spares reading every log of a long event for each poll.

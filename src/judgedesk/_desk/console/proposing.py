@@ -45,10 +45,10 @@ def from_log(state: State) -> Protocol:
     return msgspec.convert({"seats": seats, **facts}, Protocol)
 
 
-def agrees(protocol: Protocol, state: State) -> bool:
+def agrees(protocol: Protocol, state: State, players: int) -> bool:
     def facts(each: Protocol) -> object:
         return (
-            [(seat.role, bool(seat.left)) for seat in each.seats],
+            [(seat.role, bool(seat.left)) for seat in each.seats[:players]],
             each.result,
             each.first_killed,
             set(each.best_move),
@@ -66,7 +66,9 @@ def with_log(protocol: Protocol | None, state: State) -> Protocol:
         replace(old, role=new.role, left=new.left)
         for old, new in zip(protocol.seats, facts.seats, strict=True)
     )
-    return replace(facts, seats=tuple(seats), lift_cap=protocol.lift_cap, note=protocol.note)
+    return replace(
+        facts, seats=tuple(seats), lift_cap=protocol.lift_cap, note=protocol.note, answers=protocol.answers
+    )
 
 
 class Offer(NamedTuple):
@@ -102,8 +104,13 @@ def offered(taken: Sequence[Step], settings: Settings, rules: Rules) -> list[Off
 
 def sorted_out(protocol: Protocol, offers: Sequence[Offer]) -> tuple[Protocol, dict[str, str]]:
     """Moves a stored protocol's charges to the offers that they answer. Gives the offers' form values."""
-    charges, values = [list(seat.charges) for seat in protocol.seats], {}
+    charges, values = [list(seat.charges) for seat in protocol.seats], dict[str, str]()
+    given = dict(each.partition("=")[::2] for each in protocol.answers)
     for offer in offers:
+        answer = given.get(offer.name)
+        if answer == "no" or (given and not answer):
+            values |= {f"verdict{offer.name}": "no"} if answer or offer.proposal.spared else {}
+            continue
         held = charges[offer.proposal.seat - 1]
         waivers = {f"{choice.partition('=')[0]}=0": choice for choice in reversed(offer.choices)}
         found = next((each for each in held if written(each) in (*offer.choices, *waivers)), None)
@@ -115,6 +122,11 @@ def sorted_out(protocol: Protocol, offers: Sequence[Offer]) -> tuple[Protocol, d
             values[f"verdict{offer.name}"] = "no"
     seats = (replace(seat, charges=tuple(held)) for seat, held in zip(protocol.seats, charges, strict=True))
     return replace(protocol, seats=tuple(seats)), values
+
+
+def answers(typed: Mapping[str, str], offers: Sequence[Offer]) -> list[str]:
+    given = ((offer.name, typed.get(f"verdict{offer.name}")) for offer in offers[:LONGEST_LIST])
+    return [f"{name}={verdict}" for name, verdict in given if verdict in VERDICTS]
 
 
 def decided(typed: Mapping[str, str], offers: Sequence[Offer]) -> tuple[dict[str, str], list[Problem]]:

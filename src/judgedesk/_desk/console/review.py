@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-import msgspec
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.utils.http import content_disposition_header
+from msgspec.structs import replace
 
 from judgedesk._api.logs import read_log
 from judgedesk._core.i18n import Msg
@@ -19,7 +19,16 @@ from judgedesk._events import file
 from judgedesk._events.commands import JUDGES, Actor
 from judgedesk._events.facts import Table
 from judgedesk._events.mafia.games import may_judge
-from judgedesk._events.mafia.logs import Leftover, TableLog, Upload, as_file, received, reviewed
+from judgedesk._events.mafia.logs import (
+    Leftover,
+    TableLog,
+    Upload,
+    as_file,
+    game_key,
+    received,
+    reviewed,
+    table_of,
+)
 from judgedesk._games.mafia.play.course import followed
 from judgedesk._games.mafia.play.steps import Step
 from judgedesk._games.mafia.record import SEATS
@@ -35,7 +44,7 @@ class _Version(NamedTuple):
 
 def _versions(log: TableLog, leftover: Leftover) -> list[_Version]:
     """The desk's, then the phone's."""
-    logs = [log, msgspec.structs.replace(log, steps=log.with_leftover(leftover))]
+    logs = [log, replace(log, steps=log.with_leftover(leftover))]
     both = [records.Recorded(each, followed(each.steps, each.settings)) for each in logs]
     ours, theirs = (each.course.state.story for each in both)
     pairs = enumerate(zip(ours, theirs, strict=False))
@@ -77,9 +86,17 @@ def _add_file(visit: Visit, seated: Table, log: TableLog) -> None:
         cause = Msg("This log is of other players: {players}.", players=played.players)
         raise refusal("other_game", cause, Msg("Check that it is the right file."), place=Place(name))
     upload = Upload(log.game, _FILE, played.settings, 0, played.steps)
-    records.change(
-        visit.stored, TableLog(log.game, played.settings), lambda log: received(log, upload, visit.actor.name)
-    )
+    is_confirmed = visit.event.is_settled(table_of(log.game)[0], seated)
+
+    def joined(log: TableLog) -> TableLog:
+        """A file may continue the log, and the game stays with whichever phone has it."""
+        is_open = not (is_confirmed and log.is_over())
+        return replace(
+            received(replace(log, devices=()), upload, visit.actor.name, may_continue=is_open),
+            devices=log.devices,
+        )
+
+    records.change(visit.stored, TableLog(log.game, played.settings, players=tuple(names)), joined)
 
 
 def _review(visit: Visit, logs: list[TableLog]) -> None:
@@ -142,13 +159,15 @@ def log_page(visit: Visit, number: int, table: int) -> HttpResponse:
 def download(visit: Visit, number: int, table: int) -> HttpResponse:
     """The table's log, an earlier game's, or either as a late phone had it."""
     seated, asked = _own_table(visit, number, table), visit.request.GET
-    game = asked.get("game") or records.current(visit.stored, visit.view, number, table).log.game
+    current = game_key(visit.event, number, table)
+    game = asked.get("game") or current
     logs = (each.log for each in records.among(records.at_table(visit.stored, number, table)))
     log = next((each for each in logs if each.game == game), None)
     if log is None:
         raise Http404
     late: dict[str, list[Step]] = {str(at): log.with_leftover(each) for at, each in enumerate(log.leftovers)}
-    names = [*(visit.view.names[each] for each in seated.players), str(SEATS)][:SEATS]
+    known = [visit.view.names[each] for each in seated.players] if game == current else log.players
+    names = [*known, *map(str, range(len(known) + 1, SEATS + 1))]
     content = as_file(names, late.get(asked.get("leftover", ""), log.steps), log.settings)
     response = HttpResponse(file.dumps(content), "application/json")
     name = f"{visit.stored.slug}-{number}-{table}.json"

@@ -73,27 +73,36 @@ def _taken_in(visit: Visit, upload: Upload, seated: Table | None) -> dict[str, A
     is_theirs = seated is not None and may_judge(visit.actor, seated)
     is_current = seated is not None and upload.game == game_key(visit.event, number, table)
 
-    def may_continue(log: TableLog) -> bool:
+    is_confirmed = is_current and visit.event.is_settled(number, seated)
+
+    def may_see(log: TableLog) -> bool:
+        """The steps hold the roles, and a club's host may be playing at this table."""
         return is_current and (is_theirs or log.devices[-1:] == (upload.device,))
+
+    def closed(log: TableLog) -> str:
+        if not may_see(log):
+            return "moved" if is_current else "replaced"
+        return "confirmed" if is_confirmed and log.is_over() else ""
 
     def joined(log: TableLog) -> TableLog:
         if not follows_on(log, upload):
             return log
-        return received(log, upload, visit.actor.name, may_continue=may_continue(log))
+        return received(log, upload, visit.actor.name, may_continue=not closed(log))
 
-    log = records.change(visit.stored, TableLog(upload.game, upload.settings), joined)
+    players = tuple(visit.view.names[each] for each in seated.players) if seated and is_current else ()
+    log = records.change(visit.stored, TableLog(upload.game, upload.settings, players=players), joined)
     found = records.find(visit.stored, upload.game)
     is_same = follows_on(log, upload) and log.steps[upload.start :] == upload.steps
     return {
         "resend": not follows_on(log, upload),
-        # The steps hold the roles, and a club's host may be playing at this table.
-        "steps": log.steps if may_continue(log) and not is_same else None,
+        "steps": log.steps if may_see(log) and not is_same else None,
         "log": {
-            "taken": not (may_continue(log) and log.is_open_to(upload.device)),
+            "taken": bool(closed(log)) or not log.is_open_to(upload.device),
+            "closed": closed(log),
             "set_aside": any(each.device == upload.device and not each.reviewed_by for each in log.leftovers),
-            "confirmed": not is_current or visit.event.is_settled(number, seated),
+            "confirmed": is_confirmed,
             "devices": len(log.devices),
-            "fault": spell(found.course.fault) if found and may_continue(log) else "",
+            "fault": spell(found.course.fault) if found and may_see(log) else "",
         },
     }
 

@@ -36,14 +36,14 @@ def phase(state: State) -> Text:
 
 
 _BUTTONS = {
-    "next": Msg("Next: {what}", **_OPEN),
+    "next": Msg("Next → {what}", **_OPEN),
     "cancel": Msg("Cancel"),
     "save": Msg("Save"),
     "deal": Msg("Deal at random"),
     "begin": Msg("Begin the game"),
     "all_hands": Msg("All hands"),
     "no_hands": Msg("No hands"),
-    "against": Msg("Hands against {seat}: {count}", **_OPEN),
+    "against": Msg("Against {seat} · hands: {count}", **_OPEN),
     "all_stay": Msg("They all stay"),
     "they_leave": Msg("{count} of {of}: they leave", **_OPEN),
     "they_stay": Msg("{count} of {of}: they stay", **_OPEN),
@@ -56,6 +56,7 @@ _BUTTONS = {
     "named_none": Msg("Named nobody"),
     "protocol": Msg("To the protocol"),
     "take_over": Msg("Take the game over"),
+    "desk": Msg("Desk"),
     "new_game": Msg("New game"),
     "give_foul": Msg("A foul for seat {seat}, who has {count}", **_OPEN),
 }
@@ -113,11 +114,15 @@ _TROUBLES = {
     "not_here": Msg("This game is not on this phone yet, and the desk is out of reach. Trying again…"),
     "denied": Msg("The desk does not know you as this table's judge. Open your own link again."),
     "taken": Msg("Another phone has this game."),
-    "needs_desk": Msg("Only this table's judge can take over, with the desk in reach."),
+    "needs_desk": Msg("Taking over needs the desk in reach."),
     "not_saving": Msg("This browser is not saving. Keep this page open, and save the log to a file."),
     "disagrees": Msg("The desk has kept the log, but disagrees with it. {why}", **_OPEN),
-    "set_aside": Msg("Steps from this phone reached the desk late. They are kept there for review."),
+    "set_aside": Msg(
+        "Steps from this phone reached the desk late. Review them under More → Log and takeover."
+    ),
     "confirmed": Msg("This game's protocol is already confirmed."),
+    "replaced": Msg("The desk has cancelled or replaced the game that was here. Its log is kept."),
+    "moved": Msg("This table now has another judge."),
     "protocol_later": Msg("The game is safe on this phone. The protocol opens once the desk is in reach."),
 }
 

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpResponse
+from msgspec.structs import replace
 
 from judgedesk._core.i18n import LANGUAGES, Msg, speaking, spell
 from judgedesk._core.points import show
@@ -128,7 +129,8 @@ def protocol_page(visit: Visit, number: int, table: int) -> HttpResponse:
     stored = visit.event.results.get(table_key(number, table))
     log, (state, *_) = records.current(visit.stored, visit.view, number, table)
     offers = proposing.offered(log.steps, log.settings, rules) if seated.rated else []
-    is_from_log = bool(state.roles) and (stored is None or "from_log" in request.GET)
+    # Not before the end: an organiser who opens this may be playing.
+    is_from_log = bool(state.result) and (stored is None or "from_log" in request.GET)
     shown = proposing.with_log(stored, state) if is_from_log else stored
     shown, verdicts = proposing.sorted_out(shown, offers) if shown else (None, {})
     typed, pause = _typed(shown) | verdicts | {"seen": visit.event.seen(number, table)}, Pause()
@@ -136,6 +138,7 @@ def protocol_page(visit: Visit, number: int, table: int) -> HttpResponse:
         typed = {name: str(value) for name, value in request.POST.dict().items()}
         charged, undecided = proposing.decided(typed, offers)
         command, faults = _command(charged, number, table, rules)
+        command = replace(command, answers=tuple(proposing.answers(typed, offers)))
         if "preview" in typed:
             return preview(visit, command, seated, faults)
         faults += undecided if command.confirmed else []
@@ -158,7 +161,8 @@ def protocol_page(visit: Visit, number: int, table: int) -> HttpResponse:
         offers=offers,
         verdicts=proposing.VERDICTS,
         played=state,
-        differs=bool(shown and state.result and not proposing.agrees(shown, state)),
+        game=log.game,
+        differs=bool(shown and state.result and not proposing.agrees(shown, state, len(seated.players))),
         offences=_offences(visit),
         extras=_extras(rules),
         back=way_back(visit),

@@ -73,9 +73,9 @@ function drawSeats({ game, table, offer }, held) {
     const isNominee = !isNight(state) && state.phase !== "last_word" && state.phase !== "over";
     const nominees = isNominee ? (state.tied.length ? state.tied : state.nominees) : [];
     const remarks = [
+      state.technical_fouls[at] && say("technical", { count: state.technical_fouls[at] }),
       voted >= 0 ? say("voted", { seat: nominees[voted] }) : nominees.includes(seat) && say("nominee"),
       isOut ? say("out") : state.left.includes(seat) && say("leaving"),
-      state.technical_fouls[at] && say("technical", { count: state.technical_fouls[at] }),
     ];
     row.hidden = seat > table.size;
     row.className = [role, isOut && "out", nominees.includes(seat) && "nominee"].filter(Boolean).join(" ");
@@ -124,20 +124,23 @@ export function draw(scene, held, contact) {
   put(part("latest"), latest(state));
   const isSilent = state.phase === "speech" && seconds(state, game.settings) === 0;
   const hint = isSilent && !table.draft.mode ? { word: "silenced" } : offer.hint;
-  put(part("hint"), game.taken ? say("taken") : hint ? say(hint.word, hint.blanks) : "");
+  put(part("hint"), game.taken ? say(game.closed || "taken") : hint ? say(hint.word, hint.blanks) : "");
   drawSeats(scene, held);
-  drawButton("main", game.taken ? { word: "take_over", act: null } : offer.main);
+  drawButton("main", game.taken ? { word: game.closed ? "desk" : "take_over", act: null } : offer.main);
   const afresh = !game.game && state.phase === "over" ? { word: "new_game", act: null } : undefined;
   drawButton("other", game.taken ? undefined : (offer.other ?? afresh));
-  part("undo").disabled = Boolean(game.taken) || !undo(game.steps, game.draft);
+  part("undo").disabled = Boolean(game.taken) || !undo(game.steps, game.trail?.at(-1));
   part("roles").disabled = !(offer.roles ?? state.roles).length;
+  /** @param {Game} other */
+  const isInterrupted = (other) => other.address === game.address && other.steps.length > 0;
   const troubles = [
     !store.isSaving() && say("not_saving"),
     contact?.kind === "denied" && say("denied"),
     contact?.said,
     game.fault && say("disagrees", { why: game.fault }),
     game.set_aside && say("set_aside"),
-    game.confirmed && state.phase !== "over" && say("confirmed"),
+    game.confirmed && !game.closed && say("confirmed"),
+    !game.steps.length && store.games().some(isInterrupted) && say("replaced"),
   ];
   notice("trouble", troubles.find(Boolean) || "");
 }
@@ -178,7 +181,7 @@ export function drawMenu({ game, table }) {
 
 /** The games on this phone, which open with no network. */
 export function drawList() {
-  const games = store.games().filter((game) => game.game && (store.unsent(game) || !game.confirmed));
+  const games = store.games().filter((game) => game.game && (store.unsent(game) || !(game.confirmed || game.closed)));
   const rows = games.map((game) => {
     const link = Object.assign(element("a", `${game.event} · ${game.title}`), { href: `#${game.address}` });
     const row = element("li", "");

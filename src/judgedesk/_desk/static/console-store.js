@@ -1,6 +1,6 @@
 // The games on this phone. Each is read afresh before it is changed, since another tab may have it open.
 
-/** @import {Draft} from "./console-taps.js" */
+/** @import {Draft, Tap} from "./console-taps.js" */
 /** @import {Step} from "./play.js" */
 /** @import {Settings} from "./play-state.js" */
 /**
@@ -14,9 +14,11 @@
  * @property {Settings} settings
  * @property {Step[]} steps
  * @property {Draft} draft
+ * @property {Tap[]} [trail] This phone's latest taps, for undoing them.
  * @property {number} received How many steps the desk has.
  * @property {number} seen When the desk last named it as its table's game.
- * @property {boolean} [taken] Another phone has the game.
+ * @property {boolean} [taken] This phone cannot add to the log.
+ * @property {"" | "replaced" | "moved" | "confirmed"} [closed] Why it cannot take the game over either.
  * @property {boolean} [set_aside] Steps from this phone await review.
  * @property {boolean} [confirmed]
  * @property {number} [devices]

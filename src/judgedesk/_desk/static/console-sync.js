@@ -80,7 +80,7 @@ async function send(sent, takeOver) {
   if (answer.resend) current.received = 0;
   else if (!answer.steps) current.received = sent.steps.length;
   // The desk has everything that was sent, in the log or set aside. A tap since then must reach it first.
-  else if (!isAhead) Object.assign(current, { steps: answer.steps, received: answer.steps.length, draft: {} });
+  else if (!isAhead) Object.assign(current, { steps: answer.steps, received: answer.steps.length, draft: {}, trail: [] });
   store.save(current);
   if (answer.resend) await send(current, takeOver);
 }

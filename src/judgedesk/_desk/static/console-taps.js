@@ -1,15 +1,16 @@
 // What each tap means at each moment of a game. No DOM, so that taps can be counted and tested without a browser.
 
 import { apply, BEST_MOVE_SEATS, standing } from "./play.js";
-import { blacks, canCheck, except, living, SEATS } from "./play-state.js";
+import { blacks, canCheck, except, living, SEATS, turn } from "./play-state.js";
 
 /** @import {Step} from "./play.js" */
 /** @import {Settings, State} from "./play-state.js" */
 /**
- * Taps that are not yet a step. `mode` is a job that was chosen from the menu, or a miss.
- * @typedef {{mode?: string, picked?: number[], suggested?: boolean}} Draft
+ * Taps that are not yet a step. `mode` is a job that was chosen from the menu, or a miss. `under` is what a job interrupted.
+ * @typedef {{mode?: string, picked?: number[], under?: Draft}} Draft
  */
 /** @typedef {{steps?: Step[], draft?: Draft}} Act */
+/** @typedef {{draft: Draft, steps: number}} Tap The draft before it, and how many steps it made. */
 /** @typedef {{word: string, blanks?: Record<string, unknown>}} Said */
 /** @typedef {Said & {act: Act | null, quiet?: boolean, leadsTo?: State | null}} Button */
 /**
@@ -24,7 +25,9 @@ import { blacks, canCheck, except, living, SEATS } from "./play-state.js";
 /** @typedef {{state: State, settings: Settings, draft: Draft, size: number, shuffled: (seats: number[]) => number[]}} Table */
 
 const KEY_ROLES = ["don", "mafia", "mafia", "sheriff"];
-const CANCEL = { word: "cancel", act: { draft: {} }, quiet: true };
+
+/** @type {(table: Table) => Button} */
+const cancel = ({ draft }) => ({ word: "cancel", act: { draft: draft.under ?? {} }, quiet: true });
 
 /** @type {Record<string, (seat: number) => Step>} */
 const JOBS = {
@@ -59,8 +62,8 @@ function ifLegal({ state, settings }, ...steps) {
 }
 
 /** @type {(draft: Draft, picked: number[], seat: number) => Act} */
-const toggled = ({ mode }, picked, seat) => ({
-  draft: { mode, picked: picked.includes(seat) ? except(picked, [seat]) : [...picked, seat] },
+const toggled = (draft, picked, seat) => ({
+  draft: { ...draft, picked: picked.includes(seat) ? except(picked, [seat]) : [...picked, seat] },
 });
 
 /** @type {(seats: number[]) => number[]} */
@@ -85,11 +88,11 @@ function deal(table) {
     return { hint: { word: "hold_a_seat" }, main: { word: mode ? "save" : "begin", act: { steps: [step] } }, roles };
   }
   const hint = { word: `tap_${KEY_ROLES[picked.length]}` };
-  const random = { draft: { picked: table.shuffled(seats).slice(0, KEY_ROLES.length), suggested: true } };
+  const random = { draft: { picked: table.shuffled(seats).slice(0, KEY_ROLES.length) } };
   return {
     hint,
     picked,
-    main: mode || picked.length ? CANCEL : { word: "deal", act: random },
+    main: mode || picked.length ? cancel(table) : { word: "deal", act: random },
     seat: (seat) => toggled(table.draft, picked, seat),
   };
 }
@@ -207,7 +210,7 @@ function nominees(table) {
     hint: { word: "tap_nominees" },
     picked,
     main: { word: "save", act: ifLegal(table, { do: "override", nominees: picked }) },
-    other: CANCEL,
+    other: cancel(table),
     seat: (seat) => (table.state.left.includes(seat) ? null : toggled(table.draft, picked, seat)),
   };
 }
@@ -223,15 +226,12 @@ const OFFERS = {
 export function offer(table) {
   const { mode = "" } = table.draft;
   if (mode in JOBS) {
-    return { hint: { word: `job_${mode}` }, main: CANCEL, seat: (seat) => ifLegal(table, JOBS[mode](seat)) };
+    return { hint: { word: `job_${mode}` }, main: cancel(table), seat: (seat) => ifLegal(table, JOBS[mode](seat)) };
   }
   return (OFFERS[mode || table.state.phase] ?? next)(table);
 }
 
-/**
- * A foul leaves the hands that are up as they were.
- * @type {(table: Table, seat: number) => Act | null}
- */
+/** @type {(table: Table, seat: number) => Act | null} */
 export const foul = (table, seat) => ifLegal(table, { do: "foul", seat });
 
 /**
@@ -246,25 +246,26 @@ export function chosen(table, job) {
   if (job === "roles") tried.push({ do: "override", roles: state.roles });
   if (job === "nominees") tried.push({ do: "override", nominees: [] });
   if (job === "back" && state.left.length <= 10 - table.size) return null;
-  return tried.some((step) => ifLegal(table, step)) ? { draft: { mode: job } } : null;
+  return tried.some((step) => ifLegal(table, step)) ? { draft: { mode: job, under: table.draft.under ?? table.draft } } : null;
 }
 
 /**
- * Takes back the last tap, with every step that it made. Hands and roles come back as a draft, to be put right.
- * @type {(steps: Step[], draft: Draft) => Act | null}
+ * The draft after a tap that made steps. Raised hands outlast a foul, a note or a job from the menu.
+ * @type {(table: Table, steps: Step[], after: State) => Draft}
  */
-export function undo(steps, { mode, picked = [], suggested }) {
+export function draftAfter({ state, draft }, [step], after) {
+  if (turn(after) !== turn(state)) return {};
+  return ["foul", "clock", "note"].includes(step.do) && !step.technical ? draft : (draft.under ?? {});
+}
+
+/**
+ * Takes back the last tap. One that was made on another phone is known by its steps, which share a moment.
+ * @type {(steps: Step[], tap?: Tap) => Act | null}
+ */
+export function undo(steps, tap) {
   const kept = standing(steps);
-  const last = kept.at(-1);
-  if (picked.length && !suggested) return { draft: { mode, picked: picked.slice(0, -1) } };
-  if (mode || (picked.length && !last)) return { draft: {} };
-  if (!last) return null;
-  let count = 1;
-  while (last.at && kept.at(-count - 1)?.at === last.at) count++;
-  const { do: kind, seats, roles = [] } = kept[kept.length - count];
-  const dealt = [...new Set(KEY_ROLES)].flatMap((role) => SEATS.filter((seat) => roles[seat - 1] === role));
-  return {
-    steps: Array(count).fill({ do: "undo" }),
-    draft: { picked: kind === "deal" ? dealt : seats, suggested: true },
-  };
+  const at = kept.at(-1)?.at;
+  let count = Math.min(kept.length, 1);
+  while (at && kept.at(-count - 1)?.at === at) count++;
+  return tap || count ? { steps: Array(tap?.steps ?? count).fill({ do: "undo" }), draft: tap?.draft ?? {} } : null;
 }

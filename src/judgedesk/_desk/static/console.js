@@ -6,7 +6,7 @@ import * as store from "./console-store.js";
 import { contacts, deskPage, sync } from "./console-sync.js";
 import * as taps from "./console-taps.js";
 import { followed } from "./play.js";
-import { SEATS, team, turn } from "./play-state.js";
+import { SEATS, team } from "./play-state.js";
 
 /** @import {Scene} from "./console-screen.js" */
 /** @import {Act} from "./console-taps.js" */
@@ -14,6 +14,8 @@ import { SEATS, team, turn } from "./play-state.js";
 const SYNC_MS = 4000;
 const TICK_MS = 200;
 const FLASH_MS = 2500;
+const TRAIL = 100;
+const BOUNCE = { ms: 350, px: 40 };
 const PRACTICE = "practice";
 
 const menu = /** @type {HTMLDialogElement} */ (document.getElementById("menu"));
@@ -79,19 +81,24 @@ function flash(text) {
   flashing = window.setTimeout(() => notice("flash", ""), FLASH_MS);
 }
 
-/** @param {(scene: Scene) => Act | null | undefined} meaning */
-function tap(meaning) {
+/**
+ * @param {(scene: Scene) => Act | null | undefined} meaning
+ * @param {boolean} [isUndo]
+ */
+function tap(meaning, isUndo = false) {
   const before = scene();
   const act = before && !before.game.taken && meaning(before);
   if (!act) return;
-  const { game, course } = before;
+  const { game, course, table } = before;
   const { steps = [] } = act;
   // Each tap has a moment of its own, by which its steps are undone together.
-  const at = Math.max(store.now(), (game.steps.at(-1)?.at ?? 0) + 1);
+  const now = store.now();
+  const at = now + Number(now === game.steps.at(-1)?.at);
   game.steps.push(...steps.map((step) => ({ ...step, at })));
   const after = followed(game.steps, game.settings).state;
-  const isAside = ["foul", "clock", "note"].includes(steps[0]?.do) && !steps[0].technical;
-  game.draft = act.draft ?? (isAside && turn(after) === turn(course.state) ? game.draft : {});
+  const { trail = [], draft } = game;
+  game.trail = isUndo ? trail.slice(0, -1) : [...trail.slice(-TRAIL), { draft, steps: steps.length }];
+  game.draft = act.draft ?? taps.draftAfter(table, steps, after);
   store.save(game);
   const { seat = 0 } = steps[0]?.do === "check" ? steps[0] : {};
   const found = after.roles[seat - 1] === "sheriff" ? "sheriff" : "other";
@@ -110,11 +117,16 @@ async function openProtocol() {
     return form.submit();
   }
   await send();
-  if (contacts.get(address())?.kind !== "ok" || store.unsent(shown.game)) flash(say("protocol_later"));
+  const contact = contacts.get(address())?.kind;
+  if (contact === "denied") flash(say("denied"));
+  else if (contact !== "ok" || store.unsent(shown.game)) flash(say("protocol_later"));
   else location.assign(deskPage(address(), "protocol"));
 }
 
+const deskHome = () => `/e/${address().split("/")[0]}/desk/`;
+
 async function takeOver() {
+  if (shown?.game.closed) return location.assign(deskHome());
   await send(true);
   if (shown?.game.taken) flash(say("needs_desk"));
 }
@@ -157,7 +169,7 @@ const isOver = () => shown?.offer.main.word === "protocol";
 const ACTIONS = {
   main: () => (shown?.game.taken ? takeOver() : isOver() ? openProtocol() : tap(({ offer }) => offer.main.act)),
   other: () => (isOver() ? startAfresh() : tap(({ offer }) => offer.other?.act)),
-  undo: () => tap(({ game }) => taps.undo(game.steps, game.draft)),
+  undo: () => tap(({ game }) => taps.undo(game.steps, game.trail?.at(-1)), true),
   timer: () => tap(({ course }) => ({ steps: [{ do: "clock", set: course.paused ? "resume" : "pause" }] })),
   file: () => shown && phone.saveToFile(shown.game),
   afresh: startAfresh,
@@ -170,8 +182,7 @@ const ACTIONS = {
     if (!shown) return;
     drawMenu(shown);
     for (const link of all(menu, "[data-page]")) {
-      const page = link.dataset.page === "log" ? `${deskPage(address())}log/` : `/e/${address().split("/")[0]}/desk/`;
-      link.setAttribute("href", page);
+      link.setAttribute("href", link.dataset.page === "log" ? `${deskPage(address())}log/` : deskHome());
     }
     for (const link of all(menu, "[hreflang]")) link.setAttribute("href", `../${link.lang}/${location.hash}`);
     menu.showModal();
@@ -197,6 +208,20 @@ part("note").addEventListener("submit", (event) => {
   if (text) flash(say("noted"));
 });
 
+// By a double tap's second half, whatever is under the thumb means something else. Only Undo is meant to be drummed.
+let touched = { at: -BOUNCE.ms, x: 0, y: 0 };
+document.addEventListener(
+  "click",
+  (event) => {
+    if (!event.detail || event.target === part("undo")) return;
+    const [at, x, y] = [performance.now(), event.clientX, event.clientY];
+    if (at - touched.at < BOUNCE.ms && Math.hypot(x - touched.x, y - touched.y) < BOUNCE.px) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else touched = { at, x, y };
+  },
+  { capture: true },
+);
 document.addEventListener("click", phone.wake);
 document.addEventListener("visibilitychange", () => {
   [held, signalled] = [[], ""];

@@ -5,6 +5,8 @@ import { blacks, except, isNight, living } from "./play-state.js";
 /** @import {Settings, State} from "./play-state.js" */
 
 const QUIET_NIGHTS = 3;
+const LEAVING = ["voted_out", "lifted", "removed", "put_out"];
+const DECLARATIONS = ["forfeit", "red_concedes", "black_concedes", "declared"];
 
 /** @type {(state: State, kind: string, seats?: number[], by?: number[], text?: string) => State} */
 export const told = (state, kind, seats = [], by = [], text = "") => ({
@@ -20,6 +22,19 @@ export function decided(state) {
   const count = blacks(state).length;
   const won = !count ? "red" : 2 * count >= living(state).length ? "black" : "";
   return { ...state, result: state.result || won };
+}
+
+/**
+ * A win that came from counting the living is counted again, and the game goes on if there is none.
+ * @type {(state: State, roles: string[]) => State}
+ */
+export function withRoles(before, roles) {
+  const stands = before.result === "draw" || before.story.some((each) => DECLARATIONS.includes(each.kind));
+  const state = decided({ ...before, roles, result: stands ? before.result : "" });
+  if (state.result) return state.phase === "last_word" ? state : ended(state, state.result);
+  if (state.phase !== "over") return state;
+  const last = state.story.filter((each) => [...LEAVING, "killed"].includes(each.kind)).at(-1);
+  return last && !last.at_night ? beginNight(state) : beginDay(state);
 }
 
 /** @type {(state: State, result: string) => State} */
@@ -108,8 +123,7 @@ export function endShot(state, victim, settings) {
  * @type {(state: State) => State}
  */
 export function endChecks(state) {
-  const leaving = ["voted_out", "lifted", "removed", "put_out"];
-  const left = state.story.flatMap((each) => (each.day === 0 && leaving.includes(each.kind) ? each.seats : []));
+  const left = state.story.flatMap((each) => (each.day === 0 && LEAVING.includes(each.kind) ? each.seats : []));
   if (state.victim && state.victim === state.first_killed && left.length < 2) {
     return { ...state, phase: "best_move", queue: [state.victim] };
   }

@@ -78,8 +78,7 @@ function corrected(before, { roles, pardon, nominees, floor }) {
   let state = before;
   if (roles) {
     fullDeal(roles);
-    state = flow.decided({ ...told(state, "roles_corrected"), roles });
-    if (state.result && state.phase !== "last_word") state = flow.ended(state, state.result);
+    state = flow.withRoles(told(state, "roles_corrected"), roles);
   }
   if (pardon) {
     alive(state, [pardon]);
@@ -215,6 +214,7 @@ const RULES = {
       during(state, "speech", "shot");
       state = { ...told(state, "brought_back", back), left: except(state.left, back) };
     }
+    if (back.includes(state.first_killed ?? 0)) state = { ...state, first_killed: null, best_move: [] };
     alive(state, out);
     state = { ...state, vote_cancelled: vote_cancelled ?? state.vote_cancelled };
     if (out.length) state = out.reduce(flow.without, flow.putOut(told(state, "put_out", out), out));

@@ -1,5 +1,6 @@
 // The protocol's helpers: the search for a penalty, and the points before saving. The desk does all the scoring.
 
+import { keepTyping } from "./protocol-keeping.js";
 import { matches } from "./search.js";
 
 /** @typedef {{seat: number, text: string, fault: boolean, withdraw?: string}} Remark */
@@ -10,6 +11,10 @@ const form = /** @type {HTMLFormElement} */ (document.getElementById("protocol")
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("penalties"));
 const search = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
 
+const keep = keepTyping(form);
+
+let isCutOff = false;
+let isChecked = false;
 let seat = "1";
 let latest = 0;
 let timer = 0;
@@ -33,6 +38,7 @@ function chargesOf(at) {
  */
 function setCharges(at, charges) {
   field(`penalties${at}`).value = charges.join("; ");
+  keep();
   preview();
 }
 
@@ -85,7 +91,9 @@ async function preview() {
   let answer = { points: [], notes: [] };
   try {
     answer = await (await fetch(form.action, { method: "POST", body })).json();
-  } catch {
+    isCutOff = false;
+  } catch (error) {
+    isCutOff = error instanceof TypeError;
     // With no desk in reach, no points are shown rather than old ones.
   }
   if (asked !== latest) return;
@@ -98,11 +106,27 @@ async function preview() {
   }
 }
 
+/** @param {HTMLElement | null} button */
+function resend(button) {
+  isChecked = true;
+  form.requestSubmit(button);
+  isChecked = false;
+}
+
 form.addEventListener("input", (event) => {
   const name = /** @type {Element} */ (event.target).getAttribute("name");
   for (const each of document.getElementsByName(name ?? "")) each.removeAttribute("aria-invalid");
   clearTimeout(timer);
   timer = window.setTimeout(preview, PAUSE_MS);
+});
+// Sending it with no desk in reach would give the browser's error page.
+form.addEventListener("submit", async (event) => {
+  if (isChecked || (!isCutOff && navigator.onLine)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  await preview();
+  document.getElementById("unsent")?.toggleAttribute("hidden", !isCutOff);
+  if (!isCutOff) resend(event.submitter);
 });
 form.addEventListener("click", (event) => {
   const button = /** @type {Element} */ (event.target).closest("[data-find]");

@@ -12,6 +12,8 @@ from judgedesk._events.facts import Count, Fact, Id, Line, Note, Stage
 Role = Literal["", "citizen", "sheriff", "mafia", "don"]
 Result = Literal["", "red", "black", "draw"]
 SeatNumber = Annotated[int, Meta(ge=1, le=10)]
+Answers = Annotated[tuple[Line, ...], Meta(max_length=200)]
+"""The judge's word on each penalty that the game's log proposed, such as `9-5.1.1-2=no`."""
 Hits = Annotated[int, Meta(ge=0, le=3)]
 
 
@@ -73,6 +75,7 @@ class Protocol(Fact, frozen=True):
     """The judge asks for 1.10's higher cap."""
     note: Note = ""
     confirmed: bool = False
+    answers: Answers = ()
 
 
 class Ruling(Fact, frozen=True):

@@ -29,6 +29,7 @@ from judgedesk._events.mafia import protocols
 from judgedesk._events.mafia.cuts import cut_doubt
 from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.mafia.facts import (
+    Answers,
     Approval,
     Charge,
     Hits,
@@ -117,6 +118,7 @@ class SaveProtocol(AtTable):
     confirmed: bool = True
     seen: Line = ""
     reason: Note = ""
+    answers: Answers = ()
 
     def protocol(self, write: Write[MafiaEvent]) -> Protocol:
         """An approval stays with what it approved, for as long as that is unchanged."""
@@ -132,6 +134,7 @@ class SaveProtocol(AtTable):
             self.lift_cap,
             self.note,
             self.confirmed,
+            self.answers,
         )
         seats = []
         for at, seat in enumerate(bare.seats):

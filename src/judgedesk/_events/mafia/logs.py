@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
 from judgedesk._events.facts import Count, Fact, Line
+from judgedesk._games.mafia.play.course import followed
 from judgedesk._games.mafia.play.log import standing
 from judgedesk._games.mafia.play.state import Settings
 from judgedesk._games.mafia.play.steps import MOST_STEPS, Log, Step, Steps, Undo
@@ -21,7 +22,6 @@ GameKey = Annotated[str, Meta(pattern=r"^[0-9]{1,7}-[0-9]{1,7}-[0-9]{1,40}-[0-9]
 
 _MOST_LEFTOVERS = 20
 _MOST_HANDOVERS = 200
-_DESK = "desk"
 
 
 class Leftover(Fact, frozen=True):
@@ -42,6 +42,11 @@ class TableLog(Fact, frozen=True):
     devices: Annotated[tuple[Device, ...], Meta(max_length=_MOST_HANDOVERS)] = ()
     """Each that has had the game. The last one has it now."""
     leftovers: Annotated[tuple[Leftover, ...], Meta(max_length=_MOST_LEFTOVERS)] = ()
+    players: Annotated[tuple[Line, ...], Meta(max_length=10)] = ()
+    """As seated when it began, for a game whose table is later drawn again."""
+
+    def is_over(self) -> bool:
+        return followed(self.steps, self.settings).state.phase == "over"
 
     def is_open_to(self, device: str) -> bool:
         return self.devices[-1:] in ((), (device,))
@@ -69,6 +74,17 @@ def game_key(event: Any, number: int, table: int) -> str:
     """A table that is drawn again, or whose game is voided, has a new game. A swap of seats does not."""
     voided = sum((each.round, each.table) == (number, table) for each in event.voided.values())
     return f"{number}-{table}-{(event.rounds[number].seed or 0) % 10**40}-{voided}"
+
+
+def replaced_games(before: Any, after: Any) -> list[str]:
+    """Those still to be confirmed, which a change to the event takes from their tables."""
+    if before.game != "mafia" or (before.rounds, before.voided) == (after.rounds, after.voided):
+        return []
+    kept = {game_key(after, number, table.number) for number, _, table in after.tables()}
+    waiting = (
+        (number, table.number) for number, _, table in before.tables() if not before.is_settled(number, table)
+    )
+    return [game for each in waiting if (game := game_key(before, *each)) not in kept]
 
 
 def table_of(game: str) -> tuple[int, int]:
@@ -130,9 +146,7 @@ def reviewed(log: TableLog, at: int, judge: str, now: int, *, use: bool) -> Tabl
     ours, theirs = ([step for _, step in standing(each)] for each in (log.steps, log.with_leftover(leftover)))
     shared = _shared(ours, theirs)
     undone = [Undo(at=now)] * (len(ours) - shared)
-    return _within_limits(
-        replace(log, steps=[*log.steps, *undone, *theirs[shared:]], devices=(*log.devices, _DESK))
-    )
+    return _within_limits(replace(log, steps=[*log.steps, *undone, *theirs[shared:]]))
 
 
 def _within_limits(log: TableLog) -> TableLog:

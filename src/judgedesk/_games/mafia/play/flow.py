@@ -6,6 +6,8 @@ from judgedesk._games.mafia.play.state import Happening, Settings, State
 from judgedesk._games.mafia.record import DRAW, SEATS
 
 _QUIET_NIGHTS = 3
+_LEAVING = ("voted_out", "lifted", "removed", "put_out")
+_DECLARATIONS = ("forfeit", "red_concedes", "black_concedes", "declared")
 
 
 def told(
@@ -23,6 +25,18 @@ def decided(state: State) -> State:
     blacks = len(state.blacks())
     won = "red" if not blacks else "black" if 2 * blacks >= len(state.living()) else ""
     return replace(state, result=state.result or won)
+
+
+def with_roles(state: State, roles: tuple[str, ...]) -> State:
+    """A win that came from counting the living is counted again, and the game goes on if there is none."""
+    stands = state.result == DRAW or any(each.kind in _DECLARATIONS for each in state.story)
+    state = decided(replace(state, roles=roles, result=state.result if stands else ""))
+    if state.result:
+        return state if state.phase == "last_word" else ended(state, state.result)
+    if state.phase != "over":
+        return state
+    at_night = [each.at_night for each in state.story if each.kind in (*_LEAVING, "killed")][-1:]
+    return begin_night(state) if at_night == [False] else begin_day(state)
 
 
 def ended(state: State, result: str) -> State:
@@ -126,8 +140,7 @@ def end_shot(state: State, victim: int | None, settings: Settings) -> State:
 
 def end_checks(state: State) -> State:
     """The first killed has a best move, unless two or more left on day 0."""
-    leaving = ("voted_out", "lifted", "removed", "put_out")
-    left_on_day_0 = sum(len(each.seats) for each in state.story if each.day == 0 and each.kind in leaving)
+    left_on_day_0 = sum(len(each.seats) for each in state.story if each.day == 0 and each.kind in _LEAVING)
     if state.victim and state.victim == state.first_killed and left_on_day_0 < 2:
         return replace(state, phase="best_move", queue=(state.victim,))
     return begin_morning(state)

@@ -22,6 +22,9 @@ class Played(NamedTuple):
     bonuses: Sequence[object] = ()
     """By seat, as another program recorded them."""
 
+    def is_of_nine(self) -> bool:
+        return any(isinstance(step, steps.Deal) and step.nine for _, step in standing(self.steps))
+
 
 def moment(day: int, *, at_night: bool) -> Text:
     return Msg("Night {day}", day=day) if at_night else Msg("Day {day}", day=day)

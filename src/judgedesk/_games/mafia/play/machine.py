@@ -220,6 +220,8 @@ def _override(state: State, step: steps.Override) -> State:
             told(state, "brought_back", step.back),
             left=tuple(seat for seat in state.left if seat not in step.back),
         )
+    if state.first_killed in step.back:
+        state = replace(state, first_killed=None, best_move=())
     _alive(state, step.out)
     if step.vote_cancelled is not None:
         state = replace(state, vote_cancelled=step.vote_cancelled)
@@ -238,9 +240,7 @@ def _corrected(state: State, step: steps.Override) -> State:
     """Slips that are noticed too late to undo."""
     if step.roles:
         _full_deal(step.roles)
-        state = flow.decided(replace(told(state, "roles_corrected"), roles=step.roles))
-        if state.result and state.phase != "last_word":
-            state = flow.ended(state, state.result)
+        state = flow.with_roles(told(state, "roles_corrected"), step.roles)
     if step.pardon:
         _alive(state, [step.pardon])
         if not state.fouls[step.pardon - 1]:
