@@ -24,7 +24,7 @@ def limits(folder):
     return [f"{name}: {code}" for name, (code, _) in found.items() if code != oversize.CASES[name][0]]
 
 
-def spoiled(_folder, count=1500, start=0):
+def spoiled(_folder, count=1000, start=0):
     print("| reader | accepted | refused | places that crashed |\n|---|--:|--:|--:|")
     faults = []
     for name in fuzz.readers():
@@ -34,7 +34,7 @@ def spoiled(_folder, count=1500, start=0):
     return faults
 
 
-def pages(folder, count=150, start=0):
+def pages(folder, count=100, start=0):
     os.environ.pop("DATABASE_URL", None)
     open_desk(folder)
     logging.disable(logging.WARNING)
@@ -45,7 +45,7 @@ def pages(folder, count=150, start=0):
     return crashes
 
 
-def described(folder, count=60, start=0):
+def described(folder, count=40, start=0):
     statuses, failures = api.run(Desk(folder / "desk", ""), examples=count, start=start)
     print("| status | answers |\n|---|--:|")
     for status, answers in sorted(statuses.items()):

@@ -1,11 +1,16 @@
 """The short form of the limits in `benchmarks/guards.py`."""
 
+import json
 import re
 from pathlib import Path
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from hypothesis import given
+from hypothesis import strategies as st
 
+from judgedesk._api.logs import replay
 from judgedesk._core import limits
+from tests.slips import fault
 from tests.trials import oversize
 
 _SLOW = (
@@ -38,6 +43,17 @@ def test_the_desk_holds_uploads_lists_and_commands_to_its_own_limits(desk):
     assert (listed.status_code, "limit of 10000 rows" in listed.text) == (422, True)
     assert venue.call("head", "add_entrants", {"names": " " * limits.COMMAND_BYTES}).status_code == 413
     assert len(venue.event.entrants) == 4
+
+
+@given(st.integers(30, 34), st.lists(st.text('"\\[]{}é', max_size=6), min_size=1, max_size=3))
+def test_nesting_is_counted_outside_strings_alone(depth, texts):
+    nested = texts
+    for level in range(depth - 1):
+        nested = [texts[0], nested] if level % 2 else {texts[-1]: nested}
+    too_deep = (
+        fault(json.dumps(nested).encode(), replay, rulebook=None, settings=None, lang="en").code == "too_deep"
+    )
+    assert too_deep == (depth > 32)
 
 
 def test_the_manual_states_each_limit():

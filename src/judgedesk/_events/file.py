@@ -25,7 +25,7 @@ _OPENED_BY = {
     "judgedesk-backup": Msg("It is a backup: “judgedesk restore FILE” brings it in."),
     "judgedesk-event": Msg("It is an event's export: “judgedesk import FILE --event SLUG” brings it in."),
 }
-_NOT_BRACKETS = bytes(set(range(128)) - set(b"[]{}"))
+_NOT_MARKS = bytes(set(range(256)) - set(b'"[]{}'))
 
 AnyEvent = MafiaEvent | SwissEvent
 # Only `json_text` makes one, so no reader can skip the limit on nesting.
@@ -102,10 +102,16 @@ def damaged(error: Exception, name: str, text: str = "") -> RefusedError:
     return refusal("bad_json", cause, _AS_WRITTEN, place=Place(name))
 
 
+def _brackets(text: str) -> str:
+    """Those outside strings. Most strings go without the pattern, which costs memory for each match."""
+    unescaped = text.encode("utf-8", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = unescaped.translate(bytes.maketrans(b"{}", b"[]"), _NOT_MARKS).replace(b'""', b"")
+    return re.sub(r'"[^"]*"?', "", marks.decode())
+
+
 def json_text(data: bytes, name: str) -> JsonText:
     text = decoded(data, name)[0]
-    outside_strings = re.sub(r'"(?:[^"\\]++|\\.)*+"?', "", text).encode("ascii", "ignore")
-    brackets = outside_strings.translate(bytes.maketrans(b"{}", b"[]"), _NOT_BRACKETS).decode()
+    brackets = _brackets(text)
     parts = brackets.count("[")
     for _level in range(limits.NESTING):
         brackets = brackets.replace("[]", "")
