@@ -12,7 +12,7 @@ from django.conf import settings
 from judgedesk._desk.server.exchange import Answer, Request
 
 _CROWD = 50  # requests in a second
-_MANY_READERS = 4
+_MANY_READERS = 3
 # The rest are seconds. A page polls every 3, so a result shows within 5.
 _OLDEST = 1.8
 _RENEW_AFTER = 1.0
