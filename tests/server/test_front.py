@@ -1,15 +1,19 @@
 """What lies between a socket and Django: headers, the log, and accepting connections."""
 
 import asyncio
+import gc
 import logging
 import re
 import socket
 import sys
+import weakref
 
 import pytest
 import uvicorn
+from django.http import HttpRequest
 
 from judgedesk._desk.server import asgi
+from judgedesk._desk.server.exchange import Request, answer_by_django
 from judgedesk._desk.server.logs import NoTokens
 from judgedesk._desk.server.windows import PatientServer
 from tests.desk.routes import ROUTES
@@ -119,3 +123,24 @@ def test_a_token_in_a_traceback_is_not_logged(desk):
     error = KeyError(f"Bearer {token}")
     logged = NoTokens().format(logging.makeLogRecord({"exc_info": (KeyError, error, None)}))
     assert logged.strip() == "KeyError: 'Bearer …'"
+
+
+def test_a_page_leaves_neither_its_event_nor_its_request_to_the_garbage_collector(desk):
+    from judgedesk._desk import store
+
+    venue = desk.Venue("mafia")
+    gc.collect()
+    gc.disable()
+    try:
+        for path in ("", "players/1/", "rounds/"):
+            assert answer_by_django(Request("GET", venue.url + path, "", {"host": "localhost"})).status == 200
+        view = weakref.ref(store.view_of(venue.stored))
+        store._view.cache_clear()
+        assert view() is None
+        gc.set_debug(gc.DEBUG_SAVEALL)
+        gc.collect()
+        assert not [each for each in gc.garbage if isinstance(each, HttpRequest)]
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+        gc.enable()

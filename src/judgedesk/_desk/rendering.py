@@ -90,6 +90,17 @@ def _shown(value: object) -> object:
     return text if text.isprintable() else _NOT_SPACING.sub(lambda found: harmless(found[0]), text)
 
 
+class _Context(jinja2.runtime.Context):
+    """A template's macros and its context refer to each other, and so would keep a whole event in memory.
+
+    The collection that freed those events stopped the desk for half a second. So `render` empties them.
+    """
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.parent.get("contexts", []).append(self)
+
+
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -101,6 +112,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    environment.context_class = _Context
     environment.globals.update(
         _=Msg,
         now=now,
@@ -141,7 +153,9 @@ def render(
             "key", key[:64] or secrets.token_hex(8)
         )
 
+    contexts: list[_Context] = []
     shared = {
+        "contexts": contexts,
         "request": request,
         "title": title,
         "guards": guards,
@@ -150,4 +164,8 @@ def render(
         "share": None,
         "origin": cache(lambda: for_phones(request)),
     }
-    return HttpResponse(_environment().get_template(template).render(shared | context), status=status)
+    try:
+        return HttpResponse(_environment().get_template(template).render(shared | context), status=status)
+    finally:
+        for each in contexts:
+            each.parent, each.vars = {}, {}

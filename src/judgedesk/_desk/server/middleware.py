@@ -51,6 +51,8 @@ def desk_middleware(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[
             # A frame on someone else's site must not choose the language of its reader's own visits.
             if asked in LANGUAGES and "frame-ancestors 'none'" in response.headers["Content-Security-Policy"]:
                 response.set_cookie(_COOKIE, str(lang), max_age=_YEAR, samesite="Lax")
+        for lazy in ("user", "auser"):  # they refer to the request, and would keep its body in memory
+            vars(request).pop(lazy, None)
         return response
 
     return middleware
