@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from playwright.sync_api import expect
 
+from tests.browser.console import Console
 from tests.clubs.nickname_cases import FOUND, NICKNAMES
 
 REGULARS = ("Amber", "Comet", "Delta", "Echo", "Falcon", "Heron", "Iris", "Jade", "Kite", "Lynx", "Сова")
@@ -89,15 +90,15 @@ def test_thirteen_people_come_and_go_over_five_games(room):
     falcon, heron = host_phone(room, "Falcon"), host_phone(room, "Heron")
 
     to_the_first_roles(heron)
-    heron.control("Begin the game").tap()
+    console = Console(heron.page, None)
+    console.shows("main", "Begin the game")
+    console.tap("#main")
     falcon.page.reload()
     falcon.press("Open tonight's evening")
     evening.seated(falcon, "Heron", without="Nova Visitor")
     falcon.send({"Nicknames": "Nova"}, "Add to the queue")
     falcon.send({"Nicknames": "Visitor"}, "As guests")
-    heron.control("More").tap()
-    heron.main.get_by_text("Override").tap()
-    heron.control("Red won").tap()
+    console.job("red")
     heron.press("To the protocol")
     assert Counter(evening.roles(heron).values()) == {"citizen": 6, "sheriff": 1, "mafia": 2, "don": 1}
     evening.confirm(heron, "Red won")

@@ -79,7 +79,11 @@ def by_keyboard(protocol):
     page, keys = protocol.judge.page, protocol.judge.page.keyboard
     expect(protocol.judge.field(f"Role: {protocol.players[0]}")).to_be_focused()
     for name in protocol.players:
-        for typed in (protocol.roles.get(name, "")[:1], "1.8" * (name == "Owl"), ""):
+        # The role, the extra and the penalty; then an extra's comment.
+        for typed in (
+            protocol.roles.get(name, "")[:1],
+            *(("1.8", "", "Calm") if name == "Owl" else ("", "")),
+        ):
             keys.type(typed)
             keys.press("Tab")
     keys.press("Space")

@@ -89,6 +89,8 @@ def sensible(desk, chance):
             if tables
             else DrawSeating(1 + (len(event.entrants) < 20))
         )
+    if chance.random() < 0.3:
+        return desk.play_on()
     penalties = (
         {chance.randint(1, 10): chance.choice(["6.2", "6.9", "3.5=1", "6.1=0"])}
         if chance.random() < 0.2
@@ -128,4 +130,4 @@ def test_any_command_is_done_or_refused_and_the_export_scores_the_same(start, mo
         exported = file.dumps(file.event_file(desk.event, desk.log))
         assert judgedesk.score(exported).standings == desk.view.scored().standings
     seats._drawn.cache_clear()
-    assert len(done) > 0.8 * len(commands)
+    assert len(done) > 0.8 * len(commands), {each.action for each in commands} - done.keys()
