@@ -82,6 +82,7 @@ def to_the_first_roles(phone):
 def leaves(phone, name):
     phone.control(f"Leaves: {name}").tap()
     expect(phone.control(f"Arrived: {name}")).to_be_visible()
+    phone.page.wait_for_timeout(500)  # or the next, who has moved up under the finger, gets a double tap
 
 
 def test_thirteen_people_come_and_go_over_five_games(room):

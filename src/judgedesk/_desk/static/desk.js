@@ -86,7 +86,8 @@ async function poll() {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), TIMEOUT_MS);
   try {
-    const headers = { "If-None-Match": all("[data-playing]").length ? "" : (main.dataset.live ?? "") };
+    const held = main.dataset.live ?? "";
+    const headers = { "If-None-Match": all("[data-playing]").length ? "" : held };
     const response = await fetch(location.href, { headers, cache: "no-store", signal: giveUp.signal });
     offline.hidden = response.status < 500;
     const drift = Date.parse(response.headers.get("Date") ?? "") - Date.now();
@@ -94,8 +95,8 @@ async function poll() {
     if (response.status === 403 || response.status === 404) location.reload();
     if (response.status === 200) {
       const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main");
-      // Never move a button from under a finger.
-      const isFree = !pressed && !main.querySelector("[aria-busy]");
+      // Never move a button from under a finger, nor cover a newer page that came meanwhile.
+      const isFree = !pressed && held === main.dataset.live && !main.querySelector("[aria-busy]");
       if (fresh && isFree) (fresh.dataset.live === main.dataset.live ? showPlay : show)(fresh);
     }
   } catch {
