@@ -62,5 +62,5 @@ def test_a_deleted_event_leaves_its_clubs_season_and_frees_the_final(desk):
         owner.post(f"/e/{stored.slug}/desk/delete/")
     assert state() == ({1}, False)
     for stored in (first, final):
-        owner.post("/deleted/", {"event": stored.slug})
+        owner.post("/deleted/", {"event": stored.slug, "agreed": "1"})  # the three are copies
     assert state() == ({2}, False)

@@ -172,6 +172,22 @@ def test_a_semifinals_contenders_are_told_that_a_final_may_follow(desk):
     assert "In the lead: P1 (1 – Semifinal 1)" in text
 
 
+def test_level_contenders_with_the_same_needs_share_a_block(desk):
+    running = Mafia(10)
+    running.do(DrawSeating(2))
+    running.do(running.protocol(1, 1))
+    text = Site(desk, running).page("report/").text
+    assert text.count("Has a chance with") == 3  # the leader, the other six reds, and the blacks
+    assert all(f"P{at}" in text.partition("How this is")[0] for at in range(1, 11))
+
+
+def test_a_team_events_standings_begin_with_the_teams_and_mark_the_semifinalists(desk):
+    running = qualified(30, 3)
+    running.do(MakeSemifinal(1))
+    text = Site(desk, running).page("").text
+    assert text.index("Teams # Team") < text.index("Players # Player") < text.index("Semifinalists 1 ")
+
+
 def test_a_swiss_report_counts_how_matches_ended(desk):
     running = Swiss(11)
     running.start_round()

@@ -18,9 +18,10 @@ from judgedesk._clubs.archive.found import Found, Gathering, Review
 from judgedesk._clubs.archive.known import Destination, Known, Mark, found_in, mark_of
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
-from judgedesk._core.problems import Place, RefusedError, refusal
+from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._events import file
 from judgedesk._events.facts import PinnedFile
+from judgedesk._events.history import now
 from judgedesk._events.registry import KINDS
 from judgedesk._events.view import View, resolved
 from judgedesk._games.mafia.record import Ruling
@@ -48,6 +49,8 @@ class Plan:
         self.repeated = 0
         self.changed: list[tuple[Place, Destination]] = []
         """Games that the club has, with other details."""
+        self.doubted: list[tuple[Place, Destination]] = []
+        """Games that come in, though they are like one that the club has."""
         self._evening_on: dict[datetime.date, Destination] = {}
         self._empty: set[object] = set()
         self._rows = 0
@@ -136,7 +139,8 @@ class Plan:
 
     def _add(self, gathering: Gathering, whole: file.EventFile | None) -> None:
         title, date, is_evening, _ = gathering
-        into, new, known = self.known.sort(gathering)
+        into, new, known, doubted = self.known.sort(gathering)
+        self.doubted += ((each.place, event) for each, event in doubted)
         self.repeated += count_games(each for each, _, _ in known)
         self.changed += ((each.place, event) for each, event, differs in known if differs)
         if whole and (not known and (new or (title, date) not in self._empty)):
@@ -147,6 +151,10 @@ class Plan:
             into = self._evening_on[date]
         if into is None or (into.whole and into.whole is not whole):
             into = Destination(title, date, is_evening)
+        if ahead := next((each for each in new if each.date and each.date > _tomorrow()), None):
+            cause = Msg("These games are dated {date}, which is still to come.", date=str(ahead.date))
+            fix = Msg("Correct the date in the file, and import it again.")
+            self.review.warnings.append(Problem("date_ahead", cause, fix, place=ahead.place))
         self.events[into] = None
         into.new += new
         self.has(into, list(map(mark_of, new)), is_imported=not whole)
@@ -185,6 +193,11 @@ class Plan:
             if self.known.who(name) == self.known.who(other)
             or tables[self.known.who(name)].isdisjoint(tables[self.known.who(other)])
         ]
+
+
+def _tomorrow() -> datetime.date:
+    """It is that day already in some time zone."""
+    return now().date() + datetime.timedelta(days=1)
 
 
 def _too_much(place: Place) -> RefusedError:

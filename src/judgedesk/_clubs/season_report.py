@@ -57,10 +57,11 @@ DROPPED = Msg("A total in brackets is not among the player's best.")
 
 
 def event_cells(row: Row[Any], events: int) -> list[Cell]:
-    return [
-        Joined("", "(", row.points[at], ")") if at in row.dropped else row.points.get(at)
-        for at in range(events)
-    ]
+    return bracketed(row, [row.points.get(at) for at in range(events)])
+
+
+def bracketed(row: Row[Any], points: Sequence[Cell]) -> list[Cell]:
+    return [Joined("", "(", each, ")") if at in row.dropped else each for at, each in enumerate(points)]
 
 
 def figure_headings(method: Method) -> list[Text]:

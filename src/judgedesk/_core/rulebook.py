@@ -35,7 +35,7 @@ class Clause(NamedTuple):
 
 class Rulebook(NamedTuple):
     name: str
-    title: Wording
+    title: Text
     settings: dict[str, Any]
     clause_of: dict[str, str]
     """The clause beside which each setting stands."""
@@ -77,7 +77,7 @@ class _Layers:
     def __init__(self, schema: Schema) -> None:
         self._schema = schema
         self.name = ""
-        self.title = Wording({})
+        self.title: Text = ""
         self.settings: dict[str, Any] = {}
         self.clause_of: dict[str, str] = {}
         self.clauses: dict[str, Clause] = {}
@@ -86,7 +86,13 @@ class _Layers:
     def add(self, file: RuleFile) -> None:
         top = self._checked(file.content, _TOP, file.source, "")
         self.name = top.get("name") or Path(file.source).name.removesuffix(".toml")
-        self.title = Wording(self._checked(top.get("title", {}), _WORDING, file.source, "title."))
+        title = self._checked(top.get("title", {}), _WORDING, file.source, "title.")
+        is_nameless = self.name == "club" and not title  # as a desk names every club's file
+        self.title = (
+            Msg("The club's rules, based on {rulebook}", rulebook=self.title)
+            if is_nameless
+            else Wording(title)
+        )
         tables = top.get("clauses", {})
         for number, table in self._checked(
             tables, dict.fromkeys(tables, kinds.TABLE), file.source, "clauses."

@@ -16,6 +16,7 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._desk import access, openapi, store, transfer
+from judgedesk._desk.clubs.door import vet
 from judgedesk._desk.games import PAGES
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.visit import Visit, conditional
@@ -190,6 +191,7 @@ def command(visit: Visit, action: str) -> HttpResponse:
         cause = Msg("The request cannot be read: {reason}.", reason=json_fault(error))
         return failure(400, Problem("bad_request", cause))
     try:
+        vet(visit.stored, visit.actor, sent)
         written = store.write(
             visit.stored, visit.actor, sent, request.headers.get("Idempotency-Key", ""), trying=trying
         )

@@ -11,11 +11,12 @@ from django.views.decorators.http import require_http_methods
 from judgedesk._core.i18n import Msg
 from judgedesk._desk import access, rendering, store
 from judgedesk._desk.clubs.linking import changing, renew_identities
+from judgedesk._desk.clubs.moving_in import counted_twice
 from judgedesk._desk.clubs.reading import club_of
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.seasons.models import FINAL, LEFT_OUT
 from judgedesk._desk.visit import Visit, event_page
-from judgedesk._events.commands import ORGANISER, Actor
+from judgedesk._events.commands import ORGANISER, RUNNERS, Actor
 from judgedesk._events.history import now
 from judgedesk._events.registry import KINDS
 
@@ -49,7 +50,7 @@ def bring_back(stored: StoredEvent, actor: Actor) -> None:
             _tell_club(stored)
 
 
-@event_page(ORGANISER, posts=True)
+@event_page(RUNNERS, posts=True)
 def delete_page(visit: Visit) -> HttpResponse:
     """Only the owner can bring an event back, so nobody else may take results out of sight."""
     user, event = visit.request.user, visit.event
@@ -79,5 +80,8 @@ def deleted_events(request: HttpRequest) -> HttpResponse:
     stored = own.filter(slug=asked).first() if asked.isprintable() else None
     if stored is None:
         raise Http404
+    club = club_of(stored)
+    if club and "agreed" not in request.POST and (warning := counted_twice(club, stored)):
+        return rendering.render(request, "deleted.html", Msg("Deleted events"), asked=stored, warning=warning)
     bring_back(stored, Actor(request.user.username, ORGANISER))
     return HttpResponseRedirect(f"/e/{stored.slug}/desk/")

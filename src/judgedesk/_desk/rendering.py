@@ -13,7 +13,7 @@ import segno
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.utils.formats import date_format
+from django.utils.formats import date_format, get_format
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
@@ -73,7 +73,7 @@ def _qr(address: str) -> Markup:
 def when(moment: datetime.date) -> str:
     if isinstance(moment, datetime.datetime):
         return f"{date_format(moment.astimezone(), 'j M')} {moment.astimezone():%H:%M}"
-    return date_format(moment, "DATE_FORMAT")
+    return date_format(moment, get_format("DATE_FORMAT").replace("d E", "j E"))  # not «01 січня»
 
 
 def _with_language(request: HttpRequest, lang: str) -> str:

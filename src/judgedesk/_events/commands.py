@@ -19,7 +19,9 @@ from judgedesk._events.view import View
 E = TypeVar("E", bound=Event)
 
 ORGANISER = frozenset({"organiser"})
-SENIORS = ORGANISER | {"head_judge"}
+RUNNERS = ORGANISER | {"host"}
+"""A host runs a club's evening, but has no say over its rules, its staff or who sees it."""
+SENIORS = RUNNERS | {"head_judge"}
 JUDGES = SENIORS | {"judge"}
 STAFF = JUDGES | {"department"}
 INVITED = STAFF | {"player", "spectator"}

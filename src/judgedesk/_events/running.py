@@ -16,6 +16,7 @@ from judgedesk._core.rulefile import parsed
 from judgedesk._events import history
 from judgedesk._events.commands import (
     EVERY_ENTRANT,
+    RUNNERS,
     SENIORS,
     STAFF,
     Ask,
@@ -57,6 +58,16 @@ ROLES = {
 CATEGORIES = {"": "–", "below_gold": Msg("Below Gold"), "gold": Msg("Gold or higher")}
 
 
+def _redated(name: str, old: datetime.date | None, new: datetime.date | None) -> str:
+    """A date in an event's name follows the event's own."""
+    if old is None or old == new:
+        return name
+    for form in ("{0.year:04}-{0:%m-%d}", "{0:%d.%m}.{0.year:04}"):
+        if form.format(old) in name:
+            name = name.replace(form.format(old), form.format(new) if new else "").strip(" ,·") or name
+    return name
+
+
 class EditEvent(Command):
     action = "edit_event"
     title = Msg("Edit the announcement")
@@ -80,7 +91,7 @@ class EditEvent(Command):
         return Info(**{name: getattr(self, name) for name in Info.__struct_fields__})
 
     def perform(self, write: Write[Event]) -> None:
-        write.event.info = self.info()
+        write.event.info = replace(self.info(), name=_redated(self.name, write.event.info.date, self.date))
         if self.capacity != write.before.event.info.capacity:
             call_up(write)
 
@@ -225,6 +236,7 @@ class DecideAppeal(Command):
 class Freeze(Command):
     action = "freeze"
     title = Msg("Hide or show the public standings")
+    who = RUNNERS
     when_final = True
 
     frozen: bool = False
@@ -262,6 +274,7 @@ class Finish(Command):
     explains = Msg(
         "The standings become final and public, and are kept as announced. You can reopen the event later."
     )
+    who = RUNNERS
 
     def perform(self, write: Write[Event]) -> None:
         _refuse_if_blocked(write, appeals_block=True)
@@ -276,6 +289,7 @@ class Reopen(Command):
     action = "reopen"
     title = Msg("Reopen the event")
     explains = Msg("The table as first announced is kept, and any difference from it is shown.")
+    who = RUNNERS
     when_final = True
 
     reason: Reason

@@ -5,6 +5,7 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
 from judgedesk._clubs.archive.found import Fact, Found, Gathering
@@ -16,6 +17,10 @@ from judgedesk._games.mafia.record import SEATS, Game, Record, Ruling, Slip
 from judgedesk._sheets import names
 
 _ANY_DAY = "any"
+_SWAPPED = 2
+"""A table keeps its count of each role, so one mended role changes two players'."""
+_COMPARED = 100
+"""No day has more games. Without a limit, a file that claims so would take quadratic time."""
 
 
 class Mark(NamedTuple):
@@ -73,12 +78,17 @@ class Destination:
     """An event file comes in as it is."""
 
 
+_Old = tuple[Mark, Destination]
+
+
 class Sorted(NamedTuple):
     into: Destination | None
     """The event that these games belong with."""
     new: list[Found]
     known: list[tuple[Found, Destination, bool]]
     """Each with its event, and whether it differs from the copy there."""
+    doubted: list[tuple[Found, Destination]]
+    """New games that may be copies after all, each with the event of the game that it is like."""
 
 
 class Known:
@@ -89,11 +99,16 @@ class Known:
         self._players = players
         self._who: dict[str, object] = {}
         self._index: dict[object, list[tuple[Mark, Destination]]] = defaultdict(list)
+        self._games_on: dict[datetime.date | None, list[_Old]] = defaultdict(list)
 
     def who(self, name: str) -> object:
         if name not in self._who:
             self._who[name] = self._players.get(key := names.key(name), key)
         return self._who[name]
+
+    def _cast(self, mark: Mark) -> frozenset[object]:
+        """Who had which role, in whatever order the rows stand."""
+        return frozenset(zip(map(self.who, mark.players), mark.slot, strict=True))
 
     def _signs(self, mark: Mark) -> list[object]:
         players = tuple(map(self.who, mark.players))
@@ -104,6 +119,9 @@ class Known:
     def add(self, event: Destination, marks: Iterable[Mark]) -> None:
         for mark in marks:
             event.marks.append(mark)
+            if mark.kind == "game":
+                self._games_on[mark.date].append((mark, event))
+                self._index[hash(self._cast(mark))].append((mark, event))
             for sign in self._signs(mark):
                 self._index[mark.date, sign].append((mark, event))
                 self._index[_ANY_DAY, sign].append((mark, event))
@@ -119,14 +137,22 @@ class Known:
     def sort(self, gathering: Gathering) -> Sorted:
         marks = list(map(mark_of, gathering.found))
         twins = self._games(marks)
+        twins |= self._reordered(marks, twins)
+        mended, doubted = self._mended(marks, twins)
+        twins |= mended
         into = self._event_of(gathering, marks, twins)
         if into:
             twins |= self._within(into, marks)
         known = [
-            (gathering.found[at], event, old.rest != marks[at].rest or self._others(marks[at], old) > 0)
+            (gathering.found[at], event, self._differs(marks[at], old))
             for at, (old, event) in sorted(twins.items(), key=lambda twin: twin[0])
         ]
-        return Sorted(into, [each for at, each in enumerate(gathering.found) if at not in twins], known)
+        new = [each for at, each in enumerate(gathering.found) if at not in twins]
+        return Sorted(into, new, known, [(gathering.found[at], event) for at, event in doubted.items()])
+
+    def _differs(self, mark: Mark, old: Mark) -> bool:
+        is_recast = self._cast(mark) != self._cast(old) if mark.kind == "game" else self._others(mark, old)
+        return old.rest != mark.rest or bool(is_recast)
 
     def _games(self, marks: Sequence[Mark]) -> dict[int, tuple[Mark, Destination]]:
         """The same roles on the same day, and at most one other name. Each old game answers for one new."""
@@ -149,6 +175,72 @@ class Known:
                 if at in twins:
                     break
         return twins
+
+    def _same_cast(self, mark: Mark, taken: set[int]) -> Iterator[_Old]:
+        cast = self._cast(mark)
+        olds = islice(reversed(self._index.get(hash(cast), ())), _COMPARED)
+        return (each for each in olds if id(each[0]) not in taken and self._cast(each[0]) == cast)
+
+    def _reordered(self, marks: Sequence[Mark], twins: Mapping[int, _Old]) -> dict[int, _Old]:
+        """Everyone has the same role on the same day: the rows were sorted."""
+        found, taken = {}, {id(old) for old, _ in twins.values()}
+        for at, mark in enumerate(marks):
+            if mark.kind == "game" and mark.date and at not in twins:
+                same = [each for each in self._same_cast(mark, taken) if each[0].date == mark.date][::-1]
+                if twin := next(chain((each for each in same if each[0].rest == mark.rest), same), None):
+                    found[at] = twin
+                    taken.add(id(twin[0]))
+        return found
+
+    def _mended(
+        self, marks: Sequence[Mark], twins: Mapping[int, _Old]
+    ) -> tuple[dict[int, _Old], dict[int, Destination]]:
+        """Copies with a mended role, and games that may be copies.
+
+        The same ten play game after game, and one deal in 84 is within a swap of another. So a game is
+        taken for a copy only if its file repeats that event's other games, and lacks this one.
+        """
+        mended: dict[int, _Old] = {}
+        doubted: dict[int, Destination] = {}
+        taken = {id(old) for old, _ in twins.values()}
+        repeated = dict.fromkeys(event for _, event in twins.values())
+        lacking = [
+            (old, event)
+            for event in repeated
+            for old in event.marks
+            if old.kind == "game" and id(old) not in taken
+        ][:_COMPARED]
+        left = {at: mark for at, mark in enumerate(marks) if mark.kind == "game" and at not in twins}
+        for at, mark in left.items():
+            for old, event in self._at_one_table(mark, lacking, taken):
+                if len(self._cast(mark) - self._cast(old)) <= _SWAPPED + self._others(mark, old):
+                    mended[at] = old, event
+                    taken.add(id(old))
+                    break
+        for at, mark in left.items():
+            if at in mended:
+                continue
+            that_day = self._games_on.get(mark.date, [])[:_COMPARED] if mark.date else []
+            like = chain(
+                self._at_one_table(mark, lacking, taken),
+                (each for each in self._same_cast(mark, taken) if None in (mark.date, each[0].date)),
+                (
+                    each
+                    for each in self._at_one_table(mark, that_day, taken)
+                    if len(self._cast(mark) - self._cast(each[0])) <= _SWAPPED
+                ),
+            )
+            if twin := next(like, None):
+                doubted[at] = twin[1]
+                taken.add(id(twin[0]))
+        return mended, doubted
+
+    def _at_one_table(self, mark: Mark, olds: Iterable[_Old], taken: set[int]) -> Iterator[_Old]:
+        """Those that are still free, with at most one other name, and on no other day."""
+        for old, event in olds:
+            is_that_day = mark.date == old.date or None in (mark.date, old.date)
+            if is_that_day and id(old) not in taken and self._others(mark, old) <= 1:
+                yield old, event
 
     def _event_of(
         self, gathering: Gathering, marks: Sequence[Mark], twins: Mapping[int, tuple[Mark, Destination]]

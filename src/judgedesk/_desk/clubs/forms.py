@@ -63,7 +63,9 @@ class ClubForm(Form):
             self.add("game", forms.ChoiceField, label, choices=games, widget=forms.RadioSelect, required=True)
         self.add("venue", forms.CharField, Msg("Venue"), max_length=300)
         self.add_lines("about", Msg("About the club"), Msg("When you meet, and how to join."))
-        hint = Msg("Only its hosts see a private club, and its new events are private too.")
+        hint: Text = Msg("Only its hosts see a private club, and its new events are private too.")
+        if initial is not None:
+            hint = Joined(" ", hint, Msg("After saving, you can switch its existing events as well."))
         self.add("public", forms.BooleanField, Msg("Public"), hint)
 
     def clean_venue(self) -> str:

@@ -4,11 +4,12 @@ import datetime
 import secrets
 from collections.abc import Iterable, Sequence
 from itertools import count
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
-from django.utils.formats import date_format
 from django.utils.text import slugify
+from msgspec.structs import replace
 
 from judgedesk._clubs.nicknames import romanised
 from judgedesk._clubs.rulebook import files_of
@@ -16,10 +17,12 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
 from judgedesk._desk import store
+from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.linking import changing, forget, link, renew_identities
 from judgedesk._desk.clubs.membership import hosts_of
 from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent
 from judgedesk._desk.models import StoredEvent
+from judgedesk._events.commands import ORGANISER, Actor, Command, Write
 from judgedesk._events.facts import Entrant, Info, PinnedFile, Staff
 from judgedesk._events.file import AnyEvent
 from judgedesk._events.history import Entry, now
@@ -27,6 +30,7 @@ from judgedesk._events.mafia.evening import as_evening
 from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.mafia.logs import TableLog
 from judgedesk._events.registry import KINDS, NewEvening
+from judgedesk._events.running import EditEvent
 from judgedesk._sheets import names
 
 _NIGHT = datetime.timedelta(hours=6)
@@ -87,7 +91,8 @@ def carry_in(club: Club, event: AnyEvent) -> None:
 
 
 def evening_name(date: datetime.date | None) -> str:
-    return str(Msg("Club evening, {date}", date=date_format(date, "DATE_FORMAT") if date else "–"))
+    """Its date reads alike in every language, and follows the event's when that is edited."""
+    return str(Msg("Club evening, {date}", date=str(date or "–")))
 
 
 def _free_slug(club: Club, event: AnyEvent) -> str:
@@ -136,6 +141,26 @@ def start_evening(club: Club, who: str) -> StoredEvent:
         event = blank_event(club, Info(evening_name(today), today, club.venue, public=club.public))
         assert isinstance(event, MafiaEvent)
         return create_event(club, as_evening(event), [Entry(now(), who, NewEvening.action)])
+
+
+class _SetPrivacy(Command):
+    action, title, when_final = EditEvent.action, EditEvent.title, True
+
+    public: bool
+
+    def perform(self, write: Write[Any]) -> None:
+        write.event.info = replace(write.event.info, public=self.public)
+
+
+def unlike_in_privacy(club: Club) -> list[reading.Held]:
+    return [each for each in reading.events(club) if each.public != club.public]
+
+
+def match_privacy(club: Club, who: str) -> None:
+    """Each event's history records it."""
+    for each in unlike_in_privacy(club):
+        if stored := store.find(each.slug):
+            store.write(stored, Actor(who, ORGANISER), _SetPrivacy(club.public))
 
 
 def adopt(club: Club, stored: StoredEvent) -> None:

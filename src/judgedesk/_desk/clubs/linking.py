@@ -12,7 +12,7 @@ from django.db.models import F
 from judgedesk._core import limits
 from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent, Player, Spelling
 from judgedesk._desk.models import StoredEvent
-from judgedesk._events.facts import Event
+from judgedesk._events.facts import Entrant, Event
 from judgedesk._sheets import names
 
 
@@ -74,14 +74,27 @@ def share_a_round(event: Event, first: int, second: int) -> bool:
     return any(each.table_of(first) and each.table_of(second) for each in event.rounds.values())
 
 
+def _in_full(entrant: Entrant) -> str:
+    return f"{entrant.name} ({entrant.club})" if entrant.club else entrant.name
+
+
+def players_named(club: Club, event: Event) -> dict[int, int]:
+    """From each entrant, guest or not, to the player whose nickname or alias they go by."""
+    shown = event.names()
+    known = spelled(club, [*shown.values(), *map(_in_full, event.entrants.values())])
+    return {
+        number: current(spelling.player).number
+        for number, each in event.entrants.items()
+        if (spelling := known.get(_in_full(each)) or known.get(shown[number]))
+    }
+
+
 def link(club: Club, stored: StoredEvent, event: Event) -> None:
     """A name that the club does not know becomes a new player. Call it while `changing` the club."""
     ClubEvent.objects.filter(event=stored).update(changed=club.last_change)
     shown = event.names()
     regulars = {number: each for number, each in event.entrants.items() if not each.guest}
-    full = {
-        number: f"{each.name} ({each.club})" if each.club else each.name for number, each in regulars.items()
-    }
+    full = {number: _in_full(each) for number, each in regulars.items()}
     linked = {each.entrant: each for each in Appearance.objects.filter(event=stored).select_related("player")}
     stale = [linked.pop(number) for number, each in list(linked.items()) if full.get(number) != each.name]
     if stale:

@@ -1,6 +1,7 @@
 """Who runs a club: its owner by password, and its hosts and other organisers by a link."""
 
 import base64
+import datetime
 import hashlib
 import secrets
 
@@ -12,7 +13,8 @@ from django.utils.crypto import salted_hmac
 from judgedesk._desk import store
 from judgedesk._desk.clubs.models import Club, ClubEvent, Host
 from judgedesk._desk.models import StoredEvent
-from judgedesk._events.commands import ORGANISER, Actor
+from judgedesk._events.commands import Actor
+from judgedesk._events.history import now
 from judgedesk._sheets import names
 
 SESSION = "hosts"
@@ -80,7 +82,8 @@ def own_clubs(request: HttpRequest) -> QuerySet[Club]:
 def as_host(request: HttpRequest, stored: StoredEvent, actor: Actor) -> Actor:
     """Adds what a club's link gives in one of its events.
 
-    A host runs any evening. In a tournament they have their role on its staff, or else watch.
+    A host runs an evening until the day after it, and then is a judge there.
+    In a tournament they have their role on its staff, or else watch.
     """
     if not request.session.get(SESSION):
         return actor
@@ -88,7 +91,10 @@ def as_host(request: HttpRequest, stored: StoredEvent, actor: Actor) -> Actor:
     host = held and _hosts(request).filter(club=held.club_id).first()
     if not held or not host:
         return actor
-    roles = actor.roles - {"public"} | (ORGANISER if host.is_organiser or held.is_evening else {"spectator"})
+    yesterday = now().astimezone().date() - datetime.timedelta(days=1)
+    at_evening = "host" if stored.date and stored.date >= yesterday else "judge"
+    role = "organiser" if host.is_organiser else at_evening if held.is_evening else "spectator"
+    roles = actor.roles - {"public"} | {role}
     if actor.staff is None:
         for number, each in store.view_of(stored).event.staff.items():
             if names.key(each.name) == names.key(host.name):

@@ -7,11 +7,12 @@ from itertools import islice
 import msgspec
 from django.db import transaction
 
-from judgedesk._api.archive import Plan
+from judgedesk._api.archive import Plan, count_games
 from judgedesk._clubs.archive.building import AddGames, built
+from judgedesk._clubs.archive.found import Gathering
 from judgedesk._clubs.archive.known import Destination, Mark, found_in, mark_of
 from judgedesk._core import limits
-from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import RefusedError, refusal
 from judgedesk._core.text import harmless
 from judgedesk._desk import store
@@ -30,19 +31,47 @@ _AT_A_TIME = 25
 _REASON = 5000
 
 
-def plan_for(
-    club: Club, files: Iterable[tuple[str, bytes]], *, evenings: bool = True, encoding: str | None = None
-) -> Plan:
+def _blank_plan(club: Club, *, evenings: bool = True) -> Plan:
     club.refresh_from_db()
     spellings = {
         name: each.number
         for each in reading.roll(club).players.values()
         for name in (each.name, *each.aliases)
     }
-    plan = Plan(club.game, holding.rulebook_of(club), spellings, evenings=evenings)
+    return Plan(club.game, holding.rulebook_of(club), spellings, evenings=evenings)
+
+
+def plan_for(
+    club: Club, files: Iterable[tuple[str, bytes]], *, evenings: bool = True, encoding: str | None = None
+) -> Plan:
+    plan = _blank_plan(club, evenings=evenings)
     read = plan.read(files, encoding)
+    _recall(plan, club, [each for each, _ in read])
+    plan.add(read)
+    return plan
+
+
+def counted_twice(club: Club, stored: StoredEvent) -> Text:
+    """A warning, if the club has games of this event, which is deleted or outside it."""
+    view, plan = store.view_of(stored), _blank_plan(club)
+    info = view.event.info
+    games = Gathering(info.name, info.date, view.event.is_evening, found_in(view))
+    _recall(plan, club, [games])
+    known = [(each, event) for each, event, _ in plan.known.sort(games).known if event.slug != stored.slug]
+    if not (count := count_games(each for each, _ in known)):
+        return ""
+    return Msg(
+        "Games of “{event}” that the club has already: {count}, in {others}. They would count twice.",
+        event=info.name,
+        count=count,
+        others=[event.title for event in dict.fromkeys(event for _, event in known)],
+    )
+
+
+def _recall(plan: Plan, club: Club, coming: Sequence[Gathering]) -> None:
+    """Tells the plan of the club's events that could hold these games."""
     held = ClubEvent.objects.filter(club=club, event__deleted=None).order_by("pk")
-    dates = {each.date for each, _ in read} | {one.date for each, _ in read for one in each.found}
+    dates = {each.date for each in coming} | {one.date for each in coming for one in each.found}
     rows = held.values_list(
         "event", "event__slug", "event__revision", "event__name", "event__date", "is_evening", "imported"
     )
@@ -55,8 +84,6 @@ def plan_for(
         else:
             continue
         plan.has(Destination(name, date, is_evening, slug, revision), marks, is_imported=bool(imported))
-    plan.add(read)
-    return plan
 
 
 def move_in(club: Club, files: Iterable[tuple[str, bytes]], who: str, *, evenings: bool = True) -> Plan:

@@ -3,7 +3,9 @@
 from typing import Any
 
 from judgedesk._clubs.nicknames import alphabetical
+from judgedesk._desk import store
 from judgedesk._desk.clubs import reading
+from judgedesk._desk.clubs.linking import players_named
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.reading import Member
 from judgedesk._desk.models import StoredEvent
@@ -23,8 +25,12 @@ class RegularsArrive(Command):
     action, title, who, only_at = Arrive.action, Arrive.title, Arrive.who, Arrive.only_at
 
     names: tuple[str, ...]
+    guests: tuple[int, ...] = ()
+    """Regulars who are on the list already, as guests."""
 
     def perform(self, write: Write[Any]) -> None:
+        for entrant in self.guests:
+            write.change_entrant(entrant, status="entered", arrived=True, guest=False)
         for name in self.names:
             alike = {
                 (each.name, each.club)
@@ -50,3 +56,19 @@ def expected(club: Club, evening: StoredEvent) -> list[Member]:
 def regulars(evening: StoredEvent) -> list[Member]:
     club = reading.club_of(evening)
     return expected(club, evening) if club else []
+
+
+def arrival(evening: StoredEvent, ticked: set[str]) -> RegularsArrive | None:
+    """Anyone whom another host has ticked meanwhile is passed over."""
+    club = reading.club_of(evening)
+    coming = [each for each in expected(club, evening) if str(each.number) in ticked] if club else []
+    if not club or not coming:
+        return None
+    event = store.view_of(evening).event
+    guests = {
+        player: each for each, player in players_named(club, event).items() if event.entrants[each].guest
+    }
+    return RegularsArrive(
+        tuple(each.name for each in coming if each.number not in guests),
+        tuple(guests[each.number] for each in coming if each.number in guests),
+    )

@@ -11,6 +11,7 @@ from django.http import Http404, HttpResponse, HttpResponseRedirect
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._desk import access, store, wording
+from judgedesk._desk.clubs.door import vet
 from judgedesk._desk.forms import CommandForm
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.commands import Command, ConflictError, ForbiddenError
@@ -36,13 +37,14 @@ def send(visit: Visit, command: Command, doubts: Sequence[Problem] = ()) -> Http
         and posted["key"] + hashlib.sha256(command.action.encode() + msgspec.json.encode(command)).hexdigest()
     )
     try:
+        asked = vet(visit.stored, visit.actor, command)
         written = store.write(
             visit.stored,
             visit.actor,
             command,
             key,
             agreed="agreed" in posted,
-            doubts=[Joined(": ", str(each.place), each.message()) for each in doubts],
+            doubts=[*asked, *(Joined(": ", str(each.place), each.message()) for each in doubts)],
         )
     except ForbiddenError:
         raise PermissionDenied from None

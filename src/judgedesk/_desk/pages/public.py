@@ -9,7 +9,7 @@ from judgedesk._core.text import plain
 from judgedesk._desk import access
 from judgedesk._desk.games import PAGES
 from judgedesk._desk.server.addresses import for_phones
-from judgedesk._desk.sharing.event_card import offer
+from judgedesk._desk.sharing.event_card import offer, stages
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.view import differences
 
@@ -28,6 +28,7 @@ def standings(visit: Visit) -> HttpResponse:
         Msg("Standings"),
         share=offer(visit),
         scored=scored,
+        stages=stages,
         upto=upto,
         played=[
             number

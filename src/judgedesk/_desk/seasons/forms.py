@@ -128,7 +128,8 @@ class SeasonForm(_Named):
             setattr(season, name, given[name])
         season.average, season.min_games = given["method"] == "average", given["min_games"] or 0
         season.save()
-        season.parts.exclude(role=FINAL).delete()
+        # A deleted event is not on the form, and keeps its part for when it is brought back.
+        season.parts.exclude(role=FINAL).filter(event__deleted=None).delete()
         role = COUNTED if season.is_series else LEFT_OUT
         parts = (
             Part(season=season, event_id=self._events[slug].pk, role=role) for slug in given.get("events", ())

@@ -9,7 +9,7 @@ from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk import rendering
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.figures import aligned
+from judgedesk._desk.figures import aligned, in_line
 from judgedesk._desk.seasons.answers import day_beside, tagged
 from judgedesk._desk.seasons.archive import Scored
 from judgedesk._desk.seasons.models import Season
@@ -54,12 +54,11 @@ def season_page(visit: ClubVisit, number: int) -> HttpResponse:
     season = season_of(visit, number)
     table, method = table_of(visit.club, season, visit.is_host), season.method
     columns = table.events if len(table.events) <= season_report.FEW_EVENTS else []
-    cells = aligned(
-        [
-            [*own, *season_report.event_cells(row, len(columns))]
-            for row, own in zip(table.rows, table.figures, strict=True)
-        ]
-    )
+    points = [in_line([row.points.get(at) for row in table.rows]) for at in range(len(columns))]
+    cells = [
+        [*own, *season_report.bracketed(row, [column[at] for column in points])]
+        for at, (row, own) in enumerate(zip(table.rows, aligned(table.figures), strict=True))
+    ]
     has_dropped = bool(columns) and any(row.dropped for row in table.rows)
     return visit.render(
         "seasons/season.html",

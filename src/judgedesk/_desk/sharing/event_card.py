@@ -63,7 +63,7 @@ def event_card(view: View[Any]) -> Card:
     return card._replace(
         tables=[table for table in (teams, players, _awards(scored)) if table.rows],
         note=_progress(view, settled),
-        dividers=[{}] * bool(teams.rows) + [_stages(scored)],
+        dividers=[{}] * bool(teams.rows) + [stages(scored)],
         said_figures=2 if event.game == "swiss" else 1,  # most Swiss places are decided by victory points
     )
 
@@ -82,7 +82,7 @@ def _progress(view: View[Any], settled: list[bool]) -> Text:
     return Msg("{round} is being played.", round=event.round_name(event.current_round()))
 
 
-def _stages(scored: Scored) -> dict[int, Text]:
+def stages(scored: Scored) -> dict[int, Text]:
     """Without these, a player with more points than the one above would look misplaced."""
     groups = [_STAGES[reached(row)] if row["rank"] else _UNRANKED for row in scored.standings]
     starts: dict[int, Text] = {groups.index(each): each for each in dict.fromkeys(groups)}

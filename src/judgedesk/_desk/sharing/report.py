@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -23,7 +23,7 @@ from judgedesk._events.view import View
 from judgedesk._games.mafia import balance
 from judgedesk._games.mafia.needs import largest_extra
 from judgedesk._games.mafia.record import RESULT_NAMES
-from judgedesk._games.needs import Way
+from judgedesk._games.needs import Need, Way
 from judgedesk._games.swiss.balance import endings
 
 _CONTENDERS = 20
@@ -44,7 +44,6 @@ def report(visit: Visit) -> HttpResponse:
         f"sharing/{visit.stored.game}-report.html",
         Msg("Report"),
         share=offer(visit),
-        most_contenders=_CONTENDERS,
         chart=_chart,
         leads=_leads,
         ways=partial(_ways, visit.stored.game),
@@ -62,12 +61,23 @@ def _kept_figures(view: View[Any]) -> dict[str, Any]:
 
 
 def _figures(view: View[Any]) -> dict[str, Any]:
-    needs = race.needs(view)
+    contenders = list(islice(race.needs(view) or (), _CONTENDERS + 1))
+    points = {row["player"]: row[view.event.points_key] for row in view.scored().standings}
     return (_mafia if view.event.game == "mafia" else _swiss)(view) | {
         "races": race.races(view),
-        "needs": needs and list(islice(needs, _CONTENDERS + 1)),
-        "points": {row["player"]: row[view.event.points_key] for row in view.scored().standings},
+        "needs": _alike(contenders[:_CONTENDERS], points),
+        "has_more_contenders": len(contenders) > _CONTENDERS,
+        "points": points,
     }
+
+
+def _alike(needs: Sequence[Need], points: Mapping[str, object]) -> list[tuple[Need, list[str]]]:
+    """Players who are level, and need the same, share one block."""
+    blocks: dict[object, tuple[Need, list[str]]] = {}
+    for need in needs:
+        key = points.get(need.player), *(ways if ways is None else tuple(ways) for ways in need[1:])
+        blocks.setdefault(key, (need, []))[1].append(need.player)
+    return list(blocks.values())
 
 
 def _mafia(view: View[Any]) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from judgedesk._desk import access, rendering
 from judgedesk._desk.clubs import holding, reading
 from judgedesk._desk.clubs.forms import ClubForm, Form
 from judgedesk._desk.clubs.linking import changing
+from judgedesk._desk.clubs.moving_in import counted_twice
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.figures import aligned
 from judgedesk._desk.forms import CommandForm
@@ -92,6 +93,9 @@ def front(visit: ClubVisit) -> HttpResponse:
 @club_page("organiser", posts=True)
 def details(visit: ClubVisit) -> HttpResponse:
     club = visit.club
+    if visit.sent("events"):
+        holding.match_privacy(club, visit.name)
+        return visit.saved("manage/")
     form = ClubForm(visit.sent(), initial={name: getattr(club, name) for name in _DETAILS})
     if form.is_valid():
         with changing(club):
@@ -139,8 +143,12 @@ def events(visit: ClubVisit) -> HttpResponse:
         reading.events(club)[::-1],
         Msg("They stay on the desk, and no longer count in the club's seasons and rating."),
     )
+    doubled = []
+    if adopting.is_valid() and "agreed" not in visit.request.POST:
+        coming = outside.defer("document").filter(pk__in=adopting.cleaned_data["events"])
+        doubled = [warning for each in coming if (warning := counted_twice(club, each))]
     for form, move in ((adopting, holding.adopt), (releasing, holding.release)):
-        if form.is_valid():
+        if form.is_valid() and not doubled:
             for number in form.cleaned_data["events"]:
                 move(club, StoredEvent.objects.defer("document").get(pk=number))
             return visit.saved("manage/events/")
@@ -149,5 +157,6 @@ def events(visit: ClubVisit) -> HttpResponse:
         Msg("Move events in or out"),
         422 if adopting.errors or releasing.errors else 200,
         adopting=adopting,
+        doubled=doubled,
         releasing=releasing,
     )

@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse, HttpResponseNotAllowed, HttpRespo
 
 from judgedesk._core.i18n import Joined
 from judgedesk._desk.clubs import holding
-from judgedesk._desk.clubs.regulars import RegularsArrive, regulars
+from judgedesk._desk.clubs.regulars import RegularsArrive, arrival
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.pages.commands import send
 from judgedesk._desk.visit import Visit, event_page
@@ -21,12 +21,10 @@ def start(visit: ClubVisit) -> HttpResponse:
 
 @event_page(RegularsArrive.who, game="mafia", posts=True)
 def arrive(visit: Visit) -> HttpResponse:
-    """Anyone whom another host has ticked meanwhile is passed over."""
     if visit.request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
-    ticked = set(visit.request.POST.getlist("players"))
-    names = tuple(each.name for each in regulars(visit.stored) if str(each.number) in ticked)
-    answer = send(visit, RegularsArrive(names)) if names else HttpResponseRedirect(visit.home())
+    command = arrival(visit.stored, set(visit.request.POST.getlist("players")))
+    answer = send(visit, command) if command else HttpResponseRedirect(visit.home())
     if isinstance(answer, HttpResponse):
         return answer
     advice = Joined(" ", *(each.message() for each in answer.faults))

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods
 
 from judgedesk._core.i18n import Msg
 from judgedesk._desk import rendering
-from judgedesk._desk.clubs import membership, reading
+from judgedesk._desk.clubs import holding, membership, reading
 from judgedesk._desk.clubs.forms import HostForm
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club, Host
@@ -38,7 +38,13 @@ def manage(visit: ClubVisit) -> HttpResponse:
     ]
     status = 422 if form.errors else 200
     return visit.render(
-        "clubs/manage.html", Msg("Manage"), status, form=form, links=links, address=origin + visit.url()
+        "clubs/manage.html",
+        Msg("Manage"),
+        status,
+        form=form,
+        unlike=len(holding.unlike_in_privacy(club)),
+        links=links,
+        address=origin + visit.url(),
     )
 
 
