@@ -16,43 +16,39 @@ from tests.trials.programs import own_postgres
 from tests.trials.stage import stage
 
 
-async def idle_costs(hosted, event):
-    """The median milliseconds of each kind of request."""
-    judge = Judge(event, 1)
+async def idle_requests(hosted, event, judge):
+    """Seconds for one request of each kind."""
     async with Phone(hosted.url, hosted.tls) as phone, Phone(hosted.url, hosted.tls) as owner:
         await owner.ask(event.owner)
-
-        async def after_a_write():
-            await judge.write(phone)
-            return await phone.ask(event.page)
-
-        async def write():
-            await judge.prepare(phone)
-            return await judge.send(phone)
-
-        async def poll():
-            return await owner.ask(event.page, if_none_match=(await owner.ask(event.page)).headers["etag"])
-
-        kinds = {
-            "The list of events": lambda: phone.ask("/"),
-            "The list of events, by the API": lambda: phone.ask("/api/v1/events"),
-            "A write": write,
-            "The standings after a write": after_a_write,
-            "A signed-in poll that finds nothing new": poll,
+        await judge.prepare(phone)
+        replies = {
+            "The list of events": await phone.ask("/"),
+            "The list of events, by the API": await phone.ask("/api/v1/events"),
+            "A write": await judge.send(phone),
+            "The standings after a write": await phone.ask(event.page),
         }
-        costs = {}
-        for name, ask in kinds.items():
-            replies = [await ask() for _ in range(15)]
-            assert {each.status for each in replies} <= {200, 304}, name
-            costs[name] = 1000 * percentile([each.seconds for each in replies], 0.5)
-    return costs
+        held = (await owner.ask(event.page)).headers["etag"]
+        replies["A signed-in poll that finds nothing new"] = await owner.ask(event.page, if_none_match=held)
+    assert [each.status for each in replies.values()] == [200, 200, 200, 200, 304]
+    return {name: reply.seconds for name, reply in replies.items()}
+
+
+def idle_costs(*servers):
+    """Medians in milliseconds. The servers take turns, so that a busy moment falls on each alike."""
+    asking = [(hosted, event, Judge(event, 1)) for hosted, event in servers]
+    turns = [[asyncio.run(idle_requests(*each)) for each in asking] for _ in range(21)]
+    return [
+        {name: 1000 * percentile([each[name] for each in times], 0.5) for name in times[0]}
+        for times in zip(*turns, strict=True)
+    ]
 
 
 def started(hosted, archive):
     event = stage(hosted.desk, archive=archive)
-    costs = {"Starting a desk": 500 * timed(lambda: [hosted.start_desk(port) for port in hosted.ports])}
+    for port in hosted.ports:
+        hosted.start_desk(port)
     hosted.start_nginx()
-    return event, costs | asyncio.run(idle_costs(hosted, event))
+    return event
 
 
 def under_load(hosted, event):
@@ -77,9 +73,9 @@ def under_load(hosted, event):
 
 def main(postgres, events):
     with host(postgres.new_database()) as hosted:
-        _, few = started(hosted, 0)
-    with host(postgres.new_database()) as hosted:
-        event, many = started(hosted, events)
+        event = started(hosted, events)
+        with host(postgres.new_database()) as small:
+            few, many = idle_costs((small, started(small, 0)), (hosted, event))
         print(f"| idle, ms | 2 events | {events + 2:,} events |\n|---|--:|--:|")
         for name in few:
             print(f"| {name} | {few[name]:.1f} | {many[name]:.1f} |")
