@@ -17,7 +17,7 @@ def wanted():
 @pytest.mark.parametrize("lang", messages.LANGUAGES)
 def test_every_message_is_translated_with_the_same_blanks(lang, wanted):
     entries = [entry for each in messages.catalogues(lang).values() for entry in each if entry.translated()]
-    assert wanted - set(map(messages.key_of, entries)) == set()
+    assert set(map(messages.key_of, entries)) == wanted
     for entry in entries:
         translated = list(entry.msgstr_plural.values()) or [entry.msgstr]
         assert list(map(blanks, translated)) == list(

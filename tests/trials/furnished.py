@@ -22,15 +22,15 @@ from judgedesk._events.registry import NewEvening, NewMafia, NewSwiss
 from judgedesk._events.running import Announce, DecideAppeal, Finish, LodgeAppeal, Reopen, Revert, UseRulebook
 from judgedesk._events.swiss.matches import EnterResult, NoShow, ReportResult, Rule, SaveDeck
 from judgedesk._events.swiss.rounds import StartClock
+from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.state import Settings
-from judgedesk._games.mafia.play.steps import Log
 from judgedesk._games.mafia.record import DEAL, TEAM
 from tests.events.table import Mafia, Running, Swiss
 from tests.slips import EXAMPLES
 from tests.trials.visitor import PASSWORD
 
 NAMES = "Owl Сова Comet Їжак Maple Гроза Pixel Лелека Búho Ember Ñandú Тиша".split()  # noqa: SIM905
-GAME = msgspec.json.decode((EXAMPLES / "game.json").read_bytes(), type=Log)
+GAME = msgspec.json.decode((EXAMPLES / "game.json").read_bytes(), type=steps.Log)
 _DAY = datetime.date(2026, 10, 3)
 
 
@@ -112,7 +112,11 @@ def _play(running, chance, said):
         )
         killed = roles.index("citizen") + 1
         named = tuple(at for at, role in enumerate(roles, 1) if role in ("mafia", "sheriff"))
-        running.do(SaveProtocol(number, table.number, seats, won, killed, named, note=said("Quiet")))
+        running.do(
+            SaveProtocol(
+                number, table.number, seats, won, killed, named, note=said("Quiet"), answers=("9-6.1-1=no",)
+            )
+        )
 
 
 def _cup(chance, said):
@@ -168,4 +172,12 @@ def _log(running, said):
     """Of the last game, with steps that a second phone sent too late."""
     late = Leftover("phone2", said("Heron"), 3, GAME.steps[4:6])
     key = game_key(running.event, running.event.last_round(), 1)
-    return TableLog(key, Settings.of(running.view.book.settings), GAME.steps, ("phone1",), (late,))
+    # With every kind of step that the example lacks, each taken back.
+    rare = [steps.Withdraw(), steps.Remove(2, critical=True), steps.Forfeit(3), steps.Concede("red")]
+    rare += [
+        steps.Clock("pause", at=1_800_000_000_000),
+        steps.Override(pardon=9, floor=1, nominees=(2,), night=True),
+    ]
+    taken = [*GAME.steps, *rare, *[steps.Undo()] * len(rare), steps.Note(said("A quiet game"))]
+    settings = Settings.of(running.view.book.settings)
+    return TableLog(key, settings, taken, ("phone1",), (late,), tuple(GAME.players))
