@@ -66,8 +66,10 @@ def main(arguments):
         print("Installing judgedesk's libraries (only this once)", file=sys.stderr)
     run = [tool, "run", "--quiet", "--frozen", "--project", str(ROOT)]
     if arguments[:1] == ["test"]:
-        # The browser's tests are long and come first, so idle workers must take over the rest.
-        workers = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+        # The browser's tests often wait, so there is a worker more than there are cores.
+        # Files go out whole and in order: each starts its desk once, and the browser's long ones come first.
+        count = str(min((os.cpu_count() or 1) + 1, 4))
+        workers = ["-n", count, "--dist", "loadfile", "--no-loadscope-reorder"]
         return call([*run, "pytest", *workers, *arguments[1:]], cwd=ROOT)
     if arguments[:1] == ["uv"]:
         return call([tool, *arguments[1:]], cwd=ROOT)

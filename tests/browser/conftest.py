@@ -13,6 +13,7 @@ from tests.browser.room import HOST, opened_room
 expect.set_options(timeout=30_000)
 
 _ON_PATH = (
+    "chromium-headless-shell",  # the same engine without its windows, and a quarter quicker
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -73,4 +73,5 @@ class Person:
     def standings(self):
         """Each player's rank, points, and the next column: Σ in mafia, victory points in the Swiss."""
         self.tab("Standings")
-        return {name: (int(rank), Decimal(a), Decimal(b)) for rank, name, a, b, *_ in self.cells()}
+        rows = [row for row in self.cells() if len(row) > 1]  # one cell names a stage, such as the final
+        return {name: (int(rank), Decimal(a), Decimal(b)) for rank, name, a, b, *_ in rows}
