@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from decimal import Decimal
@@ -23,6 +24,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Otherwise every collection of garbage walks all the imported libraries and tests."""
+    gc.freeze()
 
 
 class Ran(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 from itertools import product
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.browser.person import LAPTOP, PHONE
 from tests.browser.wording import foreign, setting_words
@@ -19,6 +19,10 @@ _READ = """() => {
         for (const each of document.querySelectorAll(`[${name}]`)) texts.push(each.getAttribute(name));
     return [document.documentElement.lang, texts];
 }"""
+# Sifted in the page: a whole report is slow to carry out of it.
+_VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter((each) => ["serious", "critical"].includes(each.impact))
+    .map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 120)}`)"""
 _OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
@@ -35,9 +39,6 @@ def faults_of(page, lang, data, audited):
             faults.append(f"{screen['width']}: scrolls sideways by {excess}")
     if audited:
         page.emulate_media(color_scheme=audited[1])
-        faults += (
-            f"{audited}: {each['id']}: {each['nodes'][0]['html'][:120]}"
-            for each in Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
-            if each["impact"] in ("serious", "critical")
-        )
+        page.evaluate(AXE_SCRIPT)
+        faults += (f"{audited}: {each}" for each in page.evaluate(_VIOLATIONS))
     return faults

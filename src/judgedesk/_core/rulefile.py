@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,7 +19,7 @@ class RuleFile(NamedTuple):
     source: str
     """The name of a built-in rulebook, or the path of a club's."""
     text: str
-    content: dict[str, Any]
+    content: Mapping[str, Any]
 
 
 def read_chain(name_or_path: str, built_in: Mapping[str, Path]) -> list[RuleFile]:
@@ -43,9 +44,13 @@ def read_chain(name_or_path: str, built_in: Mapping[str, Path]) -> list[RuleFile
                 most=limits.RULEBOOK_CHAIN,
             )
             raise refusal("extends_circle", cause, fix, place=asked_by)
-    text = built_in[wanted].read_text("utf-8")
-    chain.append(RuleFile(wanted, text, tomllib.loads(text, parse_float=Decimal)))
-    return chain[::-1]
+    return [_built_in(wanted, built_in[wanted]), *chain[::-1]]
+
+
+@cache
+def _built_in(name: str, path: Path) -> RuleFile:
+    text = path.read_text("utf-8")
+    return RuleFile(name, text, tomllib.loads(text, parse_float=Decimal))
 
 
 def _is_file(path: Path) -> bool:
