@@ -148,8 +148,8 @@ def measure(games, folder):
         for name in ("event", "usual", "busiest"):
             desk.correct(old)
             times[f"{name} corrected"].append(desk.page(pages[name]))
-    for _ in range(3):
-        for name in ("season", "rating"):
+    for name, repeats in (("season", REPEATS), ("rating", 3)):
+        for _ in range(repeats):
             desk.page(pages[name])
             desk.correct(old)
             times[f"{name} corrected"].append(desk.page(pages[name]))

@@ -16,7 +16,7 @@ from tests.trials import chores
 from tests.trials.crowd import Crowd, idle_request, percentile
 from tests.trials.stage import stage
 
-CROWDS = (2000, 3000, 4000, 6000, 8000, 10000)
+CROWDS = (1000, 1500, 2000, 2500, 3000, 4000, 6000, 8000, 10000)
 
 
 def trial(staged, event, name, spectators, rounds, **more):
