@@ -253,6 +253,15 @@ def test_our_log_keeps_its_undone_steps_and_a_bad_step_is_named(cli):
     assert (ran.status, "Day 0, step 5: Seat 4 is out" in ran.err) == (2, True)
 
 
+@pytest.mark.parametrize(
+    ("value", "named"), [(None, "null"), ([], "[…]"), ({}, "{…}"), (1.5, "an amount"), (True, "true/false")]
+)
+def test_a_step_of_no_kind_is_described_in_the_words_of_json(value, named):
+    log = json.loads((EXAMPLES / "game.json").read_bytes())
+    log["steps"][1]["do"] = value
+    assert f"{named} stands where a text in quotes" in fault(json.dumps(log).encode()).message
+
+
 def test_the_example_log_is_told_scored_and_imported(cli):
     told = cli("replay", EXAMPLES / "game.json").out
     assert ("Lifted: 3, 6" in told, max(map(len, told.splitlines())) <= 80) == (True, True)

@@ -70,6 +70,12 @@ def test_a_forfeited_match_counts_as_a_meeting_and_a_dead_end_names_who_blocks(c
     assert "Ana: no new opponent is left" in ran.err
 
 
+@pytest.mark.parametrize("name", ["next.xlsx", "next.csv"])
+def test_the_seed_is_said_when_the_round_goes_to_a_spreadsheet(cli, name):
+    Path("r.csv").write_bytes(matches(*ROUND_1))
+    assert "--seed 77" in cli("pair", "r.csv", "--output", name, "--seed", 77).err
+
+
 def test_the_plan_must_fit_the_field_and_the_sheet():
     assert fault(None, judgedesk.pair, players=list("ABCD"), rounds=4).code == "too_many_rounds"
     assert fault(matches(*ROUND_1), judgedesk.pair, rounds=1).code == "event_over"

@@ -101,7 +101,7 @@ def build() -> click.Command:
             print_warnings(pairing.warnings)
         else:
             destination.deliver(pairing)
-        if destination.form == "csv":
+        if destination.form in ("csv", "xlsx"):
             say(Msg("To draw the same round again, add --seed {seed}.", seed=pairing.seed))
 
     return command

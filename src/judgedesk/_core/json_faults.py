@@ -18,6 +18,8 @@ _KINDS: dict[str, Text] = {
     "array": "[…]",
     "object": "{…}",
 }
+# Of a tag, such as a step's `do`, msgspec names the type as Python does.
+_AS_IN_JSON = {"NoneType": "null", "list": "array", "dict": "object", "decimal.Decimal": "decimal"}
 
 
 def json_fault(error: Exception, text: str = "") -> Text:
@@ -56,4 +58,5 @@ def _bound(side: str | None, figure: str) -> str:
 
 
 def _kinds(names: str) -> Text:
-    return Joined(" / ", *(_KINDS.get(name, name) for name in names.split(" | ")))
+    kinds = (_AS_IN_JSON.get(name, name) for name in names.split(" | "))
+    return Joined(" / ", *(_KINDS.get(kind, kind) for kind in kinds))
