@@ -128,7 +128,7 @@ def test_thirteen_people_come_and_go_over_five_games(room):
     evening.seated(falcon, "Heron", without="Comet Visitor")
     heron.tab("Desk")
     evening.enter(heron, "Black won")
-    heron.press("End the evening", "Close the event")
+    heron.press("End the evening", "End the evening")
     assert {name: points for name, (_, points, _) in heron.standings().items()} == evening.points
 
     club_tab(organiser, "Seasons")

@@ -293,6 +293,20 @@ def test_a_practice_game_needs_no_event_and_every_tap_can_be_undone(hall):
     hall.send_guests_home()
 
 
+def test_a_mouse_shows_each_seat_its_role_in_turn(hall):
+    page = hall.organiser.context.new_page()
+    practising(page, EXAMPLE.settings).tap("#main")
+    roles = re.compile("citizen|sheriff|mafia|don")
+    for seat in (1, 2, 3, 1):
+        button = page.locator(f"#seats li:nth-child({seat}) .pick")
+        button.hover()
+        page.mouse.down()
+        expect(button).to_contain_text(roles)
+        page.mouse.up()
+        expect(button).not_to_contain_text(roles)
+    page.close()
+
+
 def test_every_item_of_the_menu_does_what_it_says(hall):
     console = practising(hall.phone("about:blank").page, EXAMPLE.settings)
     console.play([*EXAMPLE.steps[:3], steps.Foul(2), steps.Remove(10)])

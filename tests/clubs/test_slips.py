@@ -1,6 +1,7 @@
 """Everyday slips, none of which may count a game or a player twice, or show what is private."""
 
 import datetime
+import re
 
 import pytest
 
@@ -146,3 +147,31 @@ def test_a_dropped_total_has_its_columns_decimals(club):
 def test_a_ukrainian_date_has_no_leading_zero(club):
     club.move_in(evening("2026-01-01", "red"))
     assert " 1 січня 2026" in club.words(club.owner.get(f"/e/{club.stored()[0].slug}/?lang=uk"))
+
+
+def test_a_second_evening_on_one_day_is_started_only_on_purpose(club):
+    club.move_in(evening(str(datetime.date.today()), "red"))
+    assert f"/e/{club.stored()[0].slug}/do/reopen/" in club.post("evening/", 200).text
+    assert len(club.stored()) == 1
+    assert club.post("evening/", agreed="1").url == club.post("evening/").url
+    assert len(club.stored()) == 2
+
+
+def test_a_tournament_with_no_date_is_on_the_first_page_unless_it_was_imported(club):
+    club.post("new/", name="Winter final", date="")
+    club.move_in(("Old games.csv", sheet(played())))
+    assert [each.date for each in club.stored()] == [None, None]
+    assert [each.name for each in club.stored() if each.slug in club.owner.get("/").text] == ["Winter final"]
+
+
+def test_no_diploma_is_for_nothing_and_the_history_names_each_table(club):
+    club.move_in(("2026-09-05.csv", sheet(played(citizen={"extra": "0.4"}))))
+    event = f"/e/{club.stored()[0].slug}/"
+    diplomas = club.words(club.owner.get(event + "print/diplomas/"))
+    assert set(re.findall(r"MVP|Best \w+", diplomas)) == {"MVP", "Best citizen", "Best red"}
+    club.owner.post(event + "do/reopen/", {"reason": "A slip", "agreed": "1"})
+    club.owner.post(event + "do/void_game/", {"round": 1, "table": 1, "reason": "A slip", "agreed": "1"})
+    history = club.words(club.owner.get(event + "desk/history/"))
+    assert "Reopen the evening · Status: Under way" in history
+    assert "Void the game · Game 1" in history
+    assert history.endswith("2026-09-05.csv, row 2")

@@ -37,6 +37,13 @@ def test_a_takeover_that_is_delivered_late_does_not_take_the_game_back(venue):
     assert second.send(BEGUN, take_over=1)["log"]["taken"]
 
 
+def test_a_board_that_is_opened_again_shows_the_steps_since(venue):
+    Phone(venue).send(BEGUN)
+    held = {"If-None-Match": venue.get("head", "desk/")["ETag"], "Accept": "text/html"}
+    Phone(venue).send([*BEGUN, Next()])
+    assert "Seat 2 speaks" in text(venue.client("head").get(venue.url + "desk/", headers=held))
+
+
 def test_a_log_that_the_rules_refuse_is_kept_and_flagged(venue):
     steps = [*BEGUN, Nominate(2), Nominate(3), Next()]
     assert Phone(venue).send(steps)["log"]["fault"].startswith("Day 0, step 5: A speaker nominates one")

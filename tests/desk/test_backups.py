@@ -147,6 +147,26 @@ def test_an_event_keeps_its_ten_newest_automatic_backups(laptop):
     assert (entries, neighbour.exists()) == (list(range(12, 2, -1)), True)
 
 
+def test_the_automatic_backups_hold_an_archive_and_what_became_of_its_events(laptop, tmp_path, monkeypatch):
+    from judgedesk._desk import restoring
+    from tests.clubs.archives import evening
+    from tests.clubs.club import OwnClub
+
+    monkeypatch.setattr(laptop.backups, "folder", lambda: tmp_path)
+    monkeypatch.setattr(laptop.backups, "_EVENTS_A_FILE", 3)
+    club = OwnClub()
+    club.move_in(*(evening(f"2026-09-0{day}", "red") for day in range(1, 6)))
+    deleted, released, *staying = club.stored()
+    club.owner.post(f"/e/{deleted.slug}/desk/delete/")
+    club.post("manage/events/", do="release", events=released.pk)
+    before = [laptop.store.export(each) for each in (released, *staying)]
+    laptop.wipe()
+    assert restoring.restore_all(backup_file.newest_in(tmp_path)[0], "backups") == []
+    assert [each.slug for each in club.stored()] == [each.slug for each in staying]
+    assert [laptop.store.export(laptop.store.find(each.slug)) for each in (released, *staying)] == before
+    assert (laptop.store.find(deleted.slug), len(club.players())) == (None, 10)
+
+
 def test_one_command_moves_a_data_folder_to_this_database(tmp_path):
     version = old_data.VERSIONS[-1]
     old = old_data.copy_of(version, tmp_path / "old")

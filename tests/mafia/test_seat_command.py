@@ -69,7 +69,7 @@ def test_pairs_teams_and_judges_are_kept_apart(cli):
 @pytest.mark.parametrize(
     ("options", "said"),
     [
-        ("--players 20 --rounds 3 --apart 1,2,3", "1, 2, 3 are all kept apart"),
+        ("--players 20 --rounds 3 --apart 1,2,3", "1, 2, 3 are teammates or kept apart"),
         ("--players 10 --rounds 3 --apart 1,2", "No seating is possible"),
         ("--players 20 --rounds 3 --apart 1,21", "“21”"),
         ("--players 20 --rounds 3 --apart 1,1", "two different players"),

@@ -46,6 +46,7 @@ def build() -> click.Command:
         stored = store.create(
             found.content.event, found.content.history, None, slug=slug, logs=found.content.logs
         )
+        store.back_up(stored)
         print_warnings(Problem(each, language()) for each in in_sheet_order(found.warnings))
         say(Msg("The event is at /e/{slug}/ on the desk.", slug=slug))
         if not stored.public:

@@ -32,7 +32,8 @@ def build() -> click.Command:
 
         folder, path = startup.data_folder(data), Path(file)
         database = old_folder.database_at(path)
-        if database and not database.exists() and backup_file.automatic_in(path):
+        are_automatic = database and not database.exists() and backup_file.restorable_in(path)
+        if are_automatic:
             found, passed_over = backup_file.newest_in(path)
             print_warnings(Problem(each, language()) for each in passed_over)
             database = path.resolve().with_name(old_folder.DATABASE)
@@ -50,7 +51,14 @@ def build() -> click.Command:
             kept = restoring.restore_all(found, file)
         for each in kept:
             say(Msg("The events that were replaced are saved in {file}", file=each))
-        slugs = [slug for each in found for slug in restoring.slugs_in(each)]
+        slugs = list(dict.fromkeys(slug for each in found for slug in restoring.slugs_in(each)))
         say(Msg("Restored: {events}.", events=slugs or "–"))
+        if are_automatic:
+            say(
+                Msg(
+                    "Automatic backups lack what was changed since each was made. "
+                    "Check the latest results, and each club's seasons and series."
+                )
+            )
 
     return command

@@ -119,7 +119,8 @@ def spell(value: object) -> str:
         return ""
     if isinstance(value, Decimal):
         return show(value)
-    if isinstance(value, list | tuple):
+    # A named tuple, such as a place, may have its own way to be said.
+    if isinstance(value, list | tuple) and "__str__" not in vars(type(value)):
         listed = ", ".join(map(spell, value[:_LISTED]))
         if len(value) > _LISTED:
             return str(Msg("{listed} and {count} more", listed=listed, count=len(value) - _LISTED))

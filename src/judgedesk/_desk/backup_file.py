@@ -18,6 +18,7 @@ from judgedesk._events.history import now
 
 FORMAT = "judgedesk-backup"
 VERSION = 1
+ARCHIVE = "archive"
 _AUTOMATIC = re.compile(r"(.+)-(\d{8}-\d{6})-(\d+)\.json")
 
 Row = dict[str, Any]
@@ -76,10 +77,15 @@ def automatic_in(folder: Path, stem: str = "") -> dict[str, list[Path]]:
     return found
 
 
+def restorable_in(folder: Path) -> list[list[Path]]:
+    """Of each list, one file is enough: an event's own backups, and then each part of an imported archive."""
+    return [*automatic_in(folder).values(), *([each] for each in sorted(folder.glob(f"{ARCHIVE}-*.*.json")))]
+
+
 def newest_in(folder: Path) -> tuple[list[Backup], list[Problem]]:
-    """Each event's last sound backup, newest first, and what was wrong with any later ones."""
+    """The last sound backup of each, newest first, and what was wrong with any later ones."""
     sound, faults = [], []
-    for paths in automatic_in(folder).values():
+    for paths in restorable_in(folder):
         for path in paths:
             try:
                 sound.append(read_backup(read_file(path, limits.BACKUP_BYTES), str(path)))

@@ -1,7 +1,8 @@
 """Making backups. Each is of one moment, whatever is being written meanwhile."""
 
+import logging
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from judgedesk._desk.models import Link, StoredEvent
 from judgedesk._events.history import now
 
 KEPT_OF_AN_EVENT = 10
+_EVENTS_A_FILE = 200
 # These name an account by its id, which another desk may give to someone else.
 _ONE_USE_LINKS = ("owner", "password", "demo")
 
@@ -97,3 +99,19 @@ def automatic(stored: StoredEvent, entry: int) -> None:
     ]
     for path in earlier[KEPT_OF_AN_EVENT - 1 :]:
         path.unlink(missing_ok=True)
+
+
+def of_an_archive(slugs: Sequence[str]) -> None:
+    """Many events to a file, or each would carry its own copy of the club's players."""
+    for at in range(0, len(slugs), _EVENTS_A_FILE):
+        events = StoredEvent.objects.filter(slug__in=slugs[at : at + _EVENTS_A_FILE]).only("pk")
+        keep(f"{backup_file.ARCHIVE}-{stamp()}.{secrets.token_hex(4)}.json", events)
+
+
+@contextmanager
+def at_no_risk() -> Iterator[None]:
+    """Around an automatic backup: the write before it is safe, and must not be reported as failed."""
+    try:
+        yield
+    except Exception:
+        logging.getLogger("judgedesk").exception("The automatic backup failed")

@@ -41,6 +41,7 @@ def delete(stored: StoredEvent, actor: Actor) -> None:
         finals.filter(season__is_series=True).delete()
         finals.update(role=LEFT_OUT)
         _tell_club(stored)
+    store.back_up(stored)
 
 
 def bring_back(stored: StoredEvent, actor: Actor) -> None:
@@ -48,6 +49,7 @@ def bring_back(stored: StoredEvent, actor: Actor) -> None:
         if StoredEvent.with_deleted.filter(pk=stored.pk).exclude(deleted=None).update(deleted=None):
             store.note(stored, actor, "bring_back")
             _tell_club(stored)
+    store.back_up(stored)
 
 
 @event_page(RUNNERS, posts=True)

@@ -56,9 +56,24 @@ def restore(backup: Backup, name: str = "") -> Path | None:
 
 
 def restore_all(found: Iterable[Backup], name: str) -> list[Path]:
-    """All or none. Give the newest first: a club's own details come from the first that holds it."""
+    """All or none. Give the newest first: an event, or a club, comes from the first that holds it."""
+    kept, done = [], set[str]()
     with transaction.atomic():
-        return [kept for each in found if (kept := restore(each, name))]
+        for each in found:
+            kept.append(restore(_without(each, done), name))
+            done.update(slugs_in(each))
+    return [path for path in kept if path]
+
+
+def _without(backup: Backup, slugs: set[str]) -> Backup:
+    gone = {row.get("id") for row in backup.rows(tables.label(StoredEvent)) if row.get("slug") in slugs}
+    columns = {tables.label(table): name for table, name in tables.children(StoredEvent)}
+    columns[tables.label(StoredEvent)] = "id"
+    left = {
+        table: [row for row in backup.rows(table) if row.get(name) not in gone]
+        for table, name in columns.items()
+    }
+    return msgspec.structs.replace(backup, tables=backup.tables | left) if gone else backup
 
 
 def _overwritable() -> set[Table]:

@@ -1,7 +1,6 @@
 """Reading events, and the one way to change them."""
 
 import hashlib
-import logging
 import secrets
 import threading
 from collections.abc import Sequence
@@ -20,6 +19,7 @@ from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
+from judgedesk._desk import backups
 from judgedesk._desk.models import LogEntry, StoredEvent, StoredLog
 from judgedesk._desk.server.storage import DamagedError
 from judgedesk._events.commands import Actor, Command, Write
@@ -243,7 +243,7 @@ def write(
         entry = Entry(work.now, actor.name, command.action, changes, getattr(command, "reason", ""))
         number = _append(stored, entry, key=key, digest=digest, created=work.created)
     if _milestones(after) > _milestones(before):
-        _back_up(stored, number)
+        back_up(stored)
     return Written(True, number, work.created, work.questions)
 
 
@@ -269,10 +269,6 @@ def _milestones(view: View[Any]) -> int:
     return sum(settled) + len(event.announcements)
 
 
-def _back_up(stored: StoredEvent, entry: int) -> None:
-    from judgedesk._desk import backups  # it is built on this module
-
-    try:
-        backups.automatic(stored, entry)
-    except Exception:  # the write itself is safe, and must not be reported as failed
-        logging.getLogger("judgedesk").exception("The automatic backup failed")
+def back_up(stored: StoredEvent) -> None:
+    with backups.at_no_risk():
+        backups.automatic(stored, last_entry(stored))

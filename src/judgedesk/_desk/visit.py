@@ -105,8 +105,10 @@ class Visit:
 
 def conditional(visit: Visit, respond: Callable[[], HttpResponse]) -> HttpResponse:
     """A poll that finds nothing new is answered before anything is derived."""
-    etag = visit.etag()
-    is_held = matches(etag, visit.request.headers.get("If-None-Match", ""))
+    etag, headers = visit.etag(), visit.request.headers
+    # The staff's pages show the games under way, whose steps do not change the revision.
+    is_opened_by_staff = visit.is_staff and "text/html" in headers.get("Accept", "")
+    is_held = not is_opened_by_staff and matches(etag, headers.get("If-None-Match", ""))
     response = HttpResponseNotModified() if is_held else respond()
     if response.status_code in (200, 304):
         response.headers["ETag"] = etag

@@ -1,6 +1,6 @@
 """The log's changes in words that an organiser reads."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
@@ -8,6 +8,7 @@ from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.kinds import spell_value
 from judgedesk._core.text import clipped
 from judgedesk._events.entrants import STATUSES
+from judgedesk._events.facts import Event
 from judgedesk._events.history import Change
 from judgedesk._events.registry import KINDS, NewEvening
 from judgedesk._events.running import CATEGORIES, ROLES
@@ -70,6 +71,7 @@ BUTTONS = {
     "revert": Msg("Undo"),
 }
 
+_OF_AN_EVENING = {"finish": Msg("End the evening"), "reopen": Msg("Reopen the evening")}
 _NOTED = {
     NewEvening.action: NewEvening.title,
     "import": Msg("Import from a file"),
@@ -185,7 +187,10 @@ class Difference(NamedTuple):
     after: Text
 
 
-def action_name(game: str, action: str) -> Text:
+def action_name(event: Event, action: str) -> Text:
+    if event.is_evening and action in _OF_AN_EVENING:
+        return _OF_AN_EVENING[action]
+    game = event.game
     command = KINDS[game].commands.get(action) or (
         KINDS[game].new if action == KINDS[game].new.action else None
     )
@@ -200,6 +205,15 @@ def described(changes: Iterable[Change], view: View[Any]) -> list[Difference]:
     )
     shown = list(islice(lines, _MOST_LINES + 1))
     return [*shown[:-1], Difference("…", "", "")] if len(shown) > _MOST_LINES else shown
+
+
+def gist(changes: Sequence[Change], view: View[Any]) -> Text:
+    """What tells an entry from others of its kind: its only change, or else its only table or person."""
+    lines = described(changes, view)
+    if len(lines) == 1:
+        return Joined(": ", lines[0].what, lines[0].after)
+    named = [each for each in changes if each.field in ("rounds", "results", "staff", *_BY_ENTRANT)]
+    return _subject(named[0], view) if len(named) == 1 else ""
 
 
 def _subject(change: Change, view: View[Any]) -> Text:

@@ -31,7 +31,7 @@ CLOSED = Advice(
     Msg("The event is closed. Time for the prizes."),
     [Step(Msg("Print the diplomas"), page="print/diplomas/"), Step(Msg("Reopen the event"), "reopen")],
 )
-EVENING_OVER = Advice(Msg("The evening is over."), [Step(Msg("Reopen the event"), "reopen")])
+EVENING_OVER = Advice(Msg("The evening is over."), [Step(Msg("Reopen the evening"), "reopen")])
 
 
 def gathering(event: Event, least: int) -> Advice | None:

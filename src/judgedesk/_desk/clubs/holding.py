@@ -132,6 +132,14 @@ def open_evening(club: Club) -> StoredEvent | None:
     return next((each for each in running if store.view_of(each).event.progress.status != "final"), None)
 
 
+def ended_evening(club: Club) -> StoredEvent | None:
+    """Today's, if no other is under way."""
+    today = StoredEvent.objects.filter(
+        in_club__club=club, in_club__is_evening=True, date=now().astimezone().date()
+    )
+    return None if open_evening(club) else today.defer("document").order_by("-pk").first()
+
+
 def start_evening(club: Club, who: str) -> StoredEvent:
     """Two hosts who both tap get the same evening."""
     with changing(club):
@@ -174,6 +182,7 @@ def adopt(club: Club, stored: StoredEvent) -> None:
             if ClubEvent.objects.filter(event=stored, club=club).exists():
                 link(club, stored, event)
         store.renew(stored)
+    store.back_up(stored)
 
 
 def release(club: Club, stored: StoredEvent) -> None:
@@ -186,3 +195,4 @@ def release(club: Club, stored: StoredEvent) -> None:
                 Appearance.objects.filter(event=stored).delete()
                 forget(club, were_there)
                 renew_identities(club)
+    store.back_up(stored)

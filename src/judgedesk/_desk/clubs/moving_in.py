@@ -15,7 +15,7 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import RefusedError, refusal
 from judgedesk._core.text import harmless
-from judgedesk._desk import store
+from judgedesk._desk import backups, store
 from judgedesk._desk.clubs import holding, players, reading
 from judgedesk._desk.clubs.linking import changing, current, spelled
 from judgedesk._desk.clubs.models import Club, ClubEvent
@@ -113,6 +113,8 @@ def carry_out(club: Club, plan: Plan, who: str, same: Iterable[tuple[str, str]] 
                     players.merge(club, first.number, second.number)
         except RefusedError as error:
             plan.review.warnings.extend(error.faults)
+    with backups.at_no_risk():
+        backups.of_an_archive([each.slug for each in plan.events])
 
 
 def _tried(plan: Plan, into: Destination, club: Club, rulebook: tuple[PinnedFile, ...], who: str) -> None:

@@ -118,7 +118,7 @@ def honours(visit: Visit) -> list[tuple[str, Text]]:
         (each["player"], AWARD_NAMES[award])
         for award, best in awards.items()
         for each in best
-        if each["value"] == best[0]["value"] and award != "killed_first"
+        if each["value"] == best[0]["value"] > 0 and award != "killed_first"
     ]
 
 

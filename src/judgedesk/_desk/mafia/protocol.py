@@ -28,6 +28,8 @@ from judgedesk._games.mafia.record import SEATS
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.penalty_cells import PenaltyColumn
 
+_FEW_AMOUNTS = 6
+
 
 def _typed(protocol: Protocol | None) -> dict[str, str]:
     """A stored protocol as its form's values."""
@@ -96,7 +98,7 @@ def _command(
 def _offences(visit: Visit) -> list[dict[str, Any]]:
     """Each with its words in all three languages, so that a judge can search in any."""
     rules: Rules = visit.view.rules
-    listed = []
+    listed: list[dict[str, Any]] = []
     for number, offence in rules.offences.items():
         words = [number]
         for lang in LANGUAGES:
@@ -111,7 +113,8 @@ def _offences(visit: Visit) -> list[dict[str, Any]]:
                 "terms": terms,
             }
         )
-    return listed
+    # A clause with a long row of amounts would fill a phone's screen before any other is seen.
+    return sorted(listed, key=lambda each: len(each["amounts"]) > _FEW_AMOUNTS)
 
 
 def _extras(rules: Rules) -> list[Decimal]:

@@ -4,7 +4,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.utils.http import content_disposition_header
 
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import Joined, Msg
 from judgedesk._desk import access, backups, store, transfer, wording
 from judgedesk._desk.games import PAGES
 from judgedesk._desk.mafia.evening import evening_page
@@ -103,7 +103,9 @@ def history(visit: Visit) -> HttpResponse:
             (
                 row.number,
                 entry,
-                wording.action_name(visit.stored.game, entry.action),
+                Joined(
+                    " · ", wording.action_name(visit.event, entry.action), wording.gist(changes, visit.view)
+                ),
                 wording.described(changes, visit.view),
             )
         )

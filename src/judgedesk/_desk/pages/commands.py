@@ -121,8 +121,7 @@ def _subject(visit: Visit, given: dict[str, Any], form: CommandForm) -> Text:
     undone = visit.stored.log.filter(number=entry).first() if (entry := hidden("entry")) else None
     return Joined(
         " · ",
-        undone
-        and Joined(". ", undone.number, wording.action_name(event.game, store.entry_of(undone).action)),
+        undone and Joined(". ", undone.number, wording.action_name(event, store.entry_of(undone).action)),
         where,
         visit.view.names.get(hidden("entrant") or 0),
         staff and staff.name,
@@ -162,12 +161,13 @@ def do(visit: Visit, action: str) -> HttpResponse:
         if form.is_bound:
             form.show(*pause.faults)
     status = 409 if pause.versions else 422 if pause.faults or form.errors else 200
+    title = wording.action_name(visit.event, action)
     context = {
         "form": form,
         "pause": pause,
         "command": kind,
-        "button": wording.BUTTONS.get(action, kind.title),
+        "button": wording.BUTTONS.get(action, title),
         "subject": _subject(visit, given, form),
         "back": way_back(visit),
     }
-    return visit.render("command.html", kind.title, status, **context)
+    return visit.render("command.html", title, status, **context)

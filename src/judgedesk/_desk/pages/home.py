@@ -42,7 +42,7 @@ def events(request: HttpRequest) -> HttpResponse:
     own_clubs = list(membership.own_clubs(request).order_by("name")[:_LISTED])
     clubs = Club.objects.filter(public=True).exclude(pk__in=[each.pk for each in own_clubs])
     # A club's past is on its own page, or one archive would crowd out every other event.
-    is_current = Q(in_club=None) | Q(date__gte=now().date() - _RECENT)
+    is_current = Q(in_club=None) | Q(date__gte=now().date() - _RECENT) | Q(date=None, in_club__imported="")
     if isinstance(user, User):
         own, others = _latest(StoredEvent.objects.filter(is_current, access.own_events(user))), []
     else:
@@ -116,6 +116,7 @@ def upload(request: HttpRequest) -> HttpResponse:
             stored = store.create(
                 content.event, content.history, request.user, key=posted.get("key", ""), logs=content.logs
             )
+            store.back_up(stored)
             return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
         if form.is_valid():
             file = form.cleaned_data["file"]

@@ -95,6 +95,6 @@ def _awards(scored: Scored) -> Table:
     rows = [
         [AWARD_NAMES[award], best[0]["player"], best[0]["value"]]
         for award, best in scored.more.get("awards", {}).items()
-        if best
+        if best and best[0]["value"] > 0
     ]
     return Table(Msg("Awards"), [Column(Msg("Award"), is_text=True), _PLAYER, Column("")], rows, leading=2)

@@ -24,6 +24,8 @@ const menu = /** @type {HTMLDialogElement} */ (document.getElementById("menu"));
 let shown = null;
 /** @type {number[]} */
 let held = [];
+/** @type {HTMLElement | undefined} */
+let holder;
 let signalled = "";
 let flashing = 0;
 
@@ -149,11 +151,17 @@ function holding(button, seats) {
     held = shownSeats;
     redraw();
   };
-  button.addEventListener("pointerdown", () => show(seats()));
-  button.addEventListener("keydown", (event) => [" ", "Enter"].includes(event.key) && show(seats()));
-  for (const end of ["pointerup", "pointercancel", "pointerleave", "keyup", "blur"]) {
+  const press = () => {
+    holder = button;
+    show(seats());
+  };
+  button.addEventListener("pointerdown", press);
+  button.addEventListener("keydown", (event) => [" ", "Enter"].includes(event.key) && press());
+  for (const end of ["pointerup", "pointercancel", "pointerleave", "keyup"]) {
     button.addEventListener(end, () => show([]));
   }
+  // A mouse takes the focus from the last button only after it has pressed the next.
+  button.addEventListener("blur", () => holder === button && show([]));
   button.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 

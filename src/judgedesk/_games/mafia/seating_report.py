@@ -134,7 +134,7 @@ def impossible_fault(refused: Impossible, tables: int) -> Problem:
     names = in_name_order(refused.names) if refused.reason is not Reason.ODD_CIRCLE else refused.names
     why = {
         Reason.TEAM_TOO_LARGE: Msg(
-            "{names} are all kept apart, and the tables ({tables}) cannot give each their games.",
+            "{names} are teammates or kept apart, and the tables ({tables}) cannot give each their games.",
             names=names,
             tables=tables,
         ),
@@ -163,5 +163,9 @@ def impossible_fault(refused: Impossible, tables: int) -> Problem:
             "No seating was found that keeps the conditions on {names}, though one may exist.", names=names
         )
     return Problem(
-        "no_seating", cause, Msg("Keep fewer people apart, or change the number of tables, rounds or judges.")
+        "no_seating",
+        cause,
+        Msg("A table needs players of ten teams. Make the teams smaller, or keep fewer people apart.")
+        if refused.reason is Reason.TEAM_TOO_LARGE
+        else Msg("Keep fewer people apart, or change the number of tables, rounds or judges."),
     )
