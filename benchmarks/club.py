@@ -82,7 +82,9 @@ class Desk:
         os.environ.pop("DATABASE_URL", None)
         open_desk(Path(folder))
         from judgedesk._desk.clubs import holding
+        from judgedesk._desk.server.asgi import application
 
+        application()  # sets the garbage collector as a serving desk has it
         self.club = holding.create_club("Owls", "mafia", None)
         self.club.seasons.create(number=1, name="All time", average=True, min_games=10, cut=10)
         self._browser = Client(HTTP_HOST="localhost")

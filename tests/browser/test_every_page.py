@@ -114,10 +114,13 @@ def demo(browser, tmp_path_factory):
             person.context.close()
 
 
+def is_sampled(path):
+    return "/do/" not in path or path.split("/")[4] in SAMPLE_FORMS
+
+
 def look_to_audit(at, path, lang):
     """axe-core is slow, so it sees each page once. Neighbours differ in language, size and colours."""
-    is_sampled = "/do/" not in path or path.split("/")[4] in SAMPLE_FORMS
-    return LOOKS[at % len(LOOKS)] if is_sampled and LANGUAGES[at % len(LANGUAGES)] == lang else None
+    return LOOKS[at % len(LOOKS)] if is_sampled(path) and LANGUAGES[at % len(LANGUAGES)] == lang else None
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -128,6 +131,8 @@ def test_every_page_fits_is_translated_and_is_accessible(demo, who, lang):
         look = look_to_audit(at, path, lang)
         if lang == "en" and not look:
             continue  # English is the shortest, and cannot be untranslated
+        if lang == "es" and not look and not is_sampled(path):
+            continue  # one template draws every form, and Ukrainian shows what is untranslated
         response = person.page.goto(f"{path.format(**demo.own)}{'&' if '?' in path else '?'}lang={lang}")
         assert response.ok != (who == "anyone" and path in ("/nowhere/", "/e/mafia/desk/")), path
         if found := faults_of(person.page, lang, demo.data, look):

@@ -178,5 +178,5 @@ class _Race:
         assert [str(each.said) for each in audit.findings(event, history) if each.verdict != "ok"] == []
         for path in (self.desk.folder / "backups").glob("cup-*.json"):
             self.sound("made automatically", int(path.stem.rpartition("-")[2]), path.read_bytes())
-        assert self.counts["backups made automatically"] == rounds
+        assert self.counts["backups made automatically"] == rounds + 1  # and one of the import
         self.counts["writes"] = len(self.entries)
