@@ -7,11 +7,10 @@ from decimal import Decimal
 import pytest
 
 from judgedesk._api.archive import Plan
-from judgedesk._clubs.rulebook import files_of
 from judgedesk._core import limits
 from judgedesk._events.file import dumps, event_file
 from judgedesk._events.mafia.logs import TableLog, game_key
-from judgedesk._events.view import View
+from judgedesk._events.view import View, files_of
 from judgedesk._games.mafia.play.state import Settings
 from tests.clubs.archives import TEN, evening, instead, played
 from tests.samples import sample

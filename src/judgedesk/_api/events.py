@@ -26,7 +26,6 @@ from judgedesk._games.registry import GAMES
 from judgedesk._sheets.names import Roster
 
 SLUG = r"^[a-z0-9][a-z0-9_-]{0,59}$"
-_REASON = 5000
 
 
 def opened_event(view: View[Any], name: str = "", upto: int | None = None) -> Opened:
@@ -99,7 +98,9 @@ def imported(
     KINDS[event.game].fill(event, opened.reading.record)
     _refuse_too_large(event, name)
     View(event).check()
-    reason = " ".join([harmless(PurePath(name).name), *(each.message() for each in warnings[:100])])[:_REASON]
+    reason = " ".join([harmless(PurePath(name).name), *(each.message() for each in warnings[:100])])[
+        : limits.NOTE_LENGTH
+    ]
     logs = (
         TableLog(game_key(event, number, 1), played[each.label].settings, played[each.label].steps)
         for number, each in event.rounds.items()

@@ -6,25 +6,10 @@ from typing import Any
 
 import tomlkit
 
-from judgedesk._core.i18n import Msg
 from judgedesk._core.points import show
-from judgedesk._core.problems import refusal
 from judgedesk._core.rulebook import Rulebook
-from judgedesk._core.rulefile import parsed
-from judgedesk._events.facts import PinnedFile
-from judgedesk._events.view import pinned, resolved
-from judgedesk._games.registry import GAMES, load_rulebook
-
-
-def files_of(game: str, toml: str) -> tuple[PinnedFile, ...]:
-    """What an event pins. With no text, that is the built-in rulebook alone."""
-    ours = GAMES[game].rulebooks
-    extends = parsed("", toml).content.get("extends") if toml else next(iter(ours))
-    if not isinstance(extends, str) or extends not in ours:  # never a path on the server
-        fix = Msg('Begin it with a line such as extends = "{name}".', name=next(iter(ours)))
-        raise refusal("no_extends", Msg("The rulebook does not say which one it extends."), fix)
-    built_in = pinned(load_rulebook(GAMES[game], extends, {})[1])
-    return (*built_in, PinnedFile("club.toml", toml)) if toml else built_in
+from judgedesk._events.view import files_of, resolved
+from judgedesk._games.registry import GAMES
 
 
 def book_of(game: str, toml: str) -> Rulebook:

@@ -19,6 +19,15 @@ def too_large(name: str, most: int) -> RefusedError:
     )
 
 
+def too_deep(name: str) -> RefusedError:
+    return refusal(
+        "too_deep",
+        Msg("The file is nested deeper than the limit of {most} levels.", most=limits.NESTING),
+        Msg("Check that it is the right file."),
+        place=Place(name),
+    )
+
+
 def refuse_past(most: int, count: int, what: Text, name: str) -> None:
     if count > most:
         cause = Msg(

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from judgedesk._core import limits
 from judgedesk._core.encoding import decoded
-from judgedesk._core.files import read_file
+from judgedesk._core.files import read_file, too_deep
 from judgedesk._core.i18n import Msg
-from judgedesk._core.problems import Place, RefusedError, refusal, suggest
+from judgedesk._core.problems import Place, refusal, suggest
 
 
 class RuleFile(NamedTuple):
@@ -64,11 +64,11 @@ def parsed(source: str, text: str) -> RuleFile:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     # tomllib takes quadratic time and memory over a key of very many dotted parts.
     if re.search(rf"""(?m)^[ \t\[]*(?:[\w"' \t-]++\.){{{limits.NESTING}}}""", text):
-        raise _too_deep(source)
+        raise too_deep(source)
     try:
         content = tomllib.loads(text, parse_float=Decimal)
     except RecursionError:
-        raise _too_deep(source) from None
+        raise too_deep(source) from None
     except (ValueError, ArithmeticError) as error:
         found = re.search(r"at line (\d+)", str(error))
         row = int(found[1]) if found else 0
@@ -83,14 +83,5 @@ def parsed(source: str, text: str) -> RuleFile:
         nests = [item for item in level if isinstance(item, dict | list)]
         level = [inner for nest in nests for inner in (nest.values() if isinstance(nest, dict) else nest)]
     if level:
-        raise _too_deep(source)
+        raise too_deep(source)
     return RuleFile(source, text, content)
-
-
-def _too_deep(source: str) -> RefusedError:
-    return refusal(
-        "too_deep",
-        Msg("The file is nested deeper than the limit of {most} levels.", most=limits.NESTING),
-        Msg("Check that it is the right file."),
-        place=Place(source),
-    )

@@ -1,40 +1,26 @@
 """Who someone is: an organiser by password, and everyone else by a link."""
 
-import base64
-import hashlib
 import secrets
 from collections.abc import Iterable
+from functools import partial
 
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.utils.crypto import salted_hmac
 
 from judgedesk._desk import store
 from judgedesk._desk.clubs import membership
+from judgedesk._desk.link_tokens import hashed, token_from
 from judgedesk._desk.models import Link, StoredEvent
 from judgedesk._events.commands import ORGANISER, Actor
 
-_TOKEN_BYTES = 16
+_token = partial(token_from, "link")
 _SESSION = "links"
-
-
-def _hash(token: str) -> str:
-    return hashlib.sha256(token.encode("utf-8", "replace")).hexdigest()
-
-
-def _token(nonce: str) -> str:
-    return (
-        base64.b32encode(salted_hmac("link", nonce, algorithm="sha256").digest()[:_TOKEN_BYTES])
-        .decode()
-        .rstrip("=")
-        .lower()
-    )
 
 
 def _new_link(kind: str, subject: int | None, stored: StoredEvent | None) -> Link:
     nonce = secrets.token_hex(16)
-    return Link(token_hash=_hash(_token(nonce)), nonce=nonce, kind=kind, subject=subject, event=stored)
+    return Link(token_hash=hashed(_token(nonce)), nonce=nonce, kind=kind, subject=subject, event=stored)
 
 
 def account_link(kind: str, user: User | None = None) -> str:
@@ -52,7 +38,7 @@ def tokens(stored: StoredEvent, kind: str, subjects: Iterable[int]) -> dict[int,
     wanted = list(subjects)
     if len(wanted) == 1:  # a player's own page asks after every result
         live = live.filter(subject=wanted[0])
-    known = {link.subject: token for link in live if _hash(token := _token(link.nonce)) == link.token_hash}
+    known = {link.subject: token for link in live if hashed(token := _token(link.nonce)) == link.token_hash}
     made = Link.objects.bulk_create(
         [_new_link(kind, subject, stored) for subject in wanted if subject not in known]
     )
@@ -61,7 +47,7 @@ def tokens(stored: StoredEvent, kind: str, subjects: Iterable[int]) -> dict[int,
 
 
 def link_of(token: str) -> Link | None:
-    return Link.objects.filter(token_hash=_hash(token), revoked=False, event__deleted=None).first()
+    return Link.objects.filter(token_hash=hashed(token), revoked=False, event__deleted=None).first()
 
 
 def sign_in(request: HttpRequest, link: Link) -> None:

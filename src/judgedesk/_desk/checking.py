@@ -72,7 +72,8 @@ def _faults(row: Row, log: list[Row]) -> Iterator[Finding]:
         log.sort(key=lambda each: each["number"])
         event = decode_event(row["document"])
         history = [msgspec.json.decode(each["entry"], type=Entry) for each in log]
-        View(event).check()
+        view = View(event)
+        view.check()
     except (msgspec.DecodeError, KeyError, TypeError, RecursionError, UnicodeError, RefusedError) as error:
         reason = (
             error.faults[0].cause if isinstance(error, RefusedError) else Joined("", json_fault(error), ".")
@@ -82,4 +83,4 @@ def _faults(row: Row, log: list[Row]) -> Iterator[Finding]:
         return
     if missing := sorted(set(range(1, len(log) + 1)) - {each["number"] for each in log}):
         yield Finding("history", "fault", Msg("History"), Msg("Missing entries: {numbers}.", numbers=missing))
-    yield from (each for each in audit.integrity(event, history) if each.verdict == "fault")
+    yield from (each for each in audit.integrity(view, history) if each.verdict == "fault")

@@ -14,7 +14,7 @@ from judgedesk._desk.clubs.linking import changing, renew_identities
 from judgedesk._desk.clubs.moving_in import counted_twice
 from judgedesk._desk.clubs.reading import club_of
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.seasons.models import FINAL, LEFT_OUT
+from judgedesk._desk.seasons.models import detach_finals
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.commands import ORGANISER, RUNNERS, Actor
 from judgedesk._events.history import now
@@ -37,9 +37,7 @@ def delete(stored: StoredEvent, actor: Actor) -> None:
         StoredEvent.objects.filter(pk=stored.pk).update(
             deleted=now().astimezone().date(), creation_key=secrets.token_hex(32)
         )
-        finals = stored.season_parts.filter(role=FINAL)  # so that another final can be seeded
-        finals.filter(season__is_series=True).delete()
-        finals.update(role=LEFT_OUT)
+        detach_finals(stored.season_parts.all())  # so that another final can be seeded
         _tell_club(stored)
     store.back_up(stored)
 

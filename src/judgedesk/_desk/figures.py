@@ -1,4 +1,4 @@
-"""Columns of points."""
+"""Columns of points, and shares."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -17,3 +17,7 @@ def in_line(column: Sequence[Cell]) -> list[Cell]:
 
 def aligned(rows: Sequence[Sequence[Cell]]) -> list[tuple[Cell, ...]]:
     return list(zip(*map(in_line, zip(*rows, strict=True)), strict=True))
+
+
+def percent(part: int, whole: int) -> str:
+    return f"{(200 * part + whole) // (2 * whole)}%" if whole else "–"

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from django import forms
 from django.conf import settings
+from django.core.exceptions import BadRequest
 from django.core.files.uploadedfile import UploadedFile
 from msgspec import inspect
 
@@ -201,3 +202,11 @@ def _uploaded(file: "UploadedFile[bytes]", ask: Ask) -> tuple[str, Sequence[Prob
         sheets = open_sheets(data, name, None, bool)
         return "\n".join(cell for sheet in sheets for row in sheet.rows for cell in row if cell), ()
     return decoded(data, name)[0], ()
+
+
+def carried(text: str, kind: Any) -> Any:
+    """JSON that one of our pages put into a hidden field."""
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise BadRequest from None

@@ -207,9 +207,8 @@ def described(changes: Iterable[Change], view: View[Any]) -> list[Difference]:
     return [*shown[:-1], Difference("…", "", "")] if len(shown) > _MOST_LINES else shown
 
 
-def gist(changes: Sequence[Change], view: View[Any]) -> Text:
+def gist(changes: Sequence[Change], lines: Sequence[Difference], view: View[Any]) -> Text:
     """What tells an entry from others of its kind: its only change, or else its only table or person."""
-    lines = described(changes, view)
     if len(lines) == 1:
         return Joined(": ", lines[0].what, lines[0].after)
     named = [each for each in changes if each.field in ("rounds", "results", "staff", *_BY_ENTRANT)]

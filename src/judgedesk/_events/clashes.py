@@ -25,7 +25,7 @@ class Clash(NamedTuple):
 
 def clashes(event: Event) -> Iterator[Clash]:
     """In games still to be played. What was played stands, and a play-off may be between teammates."""
-    team_of = {player: team for team, members in event.teams().items() for player in members}
+    team_of = event.team_of()
     for number, each in event.rounds_in_order() if team_of else ():
         for table in each.tables:
             if number and not event.is_settled(number, table):

@@ -20,7 +20,7 @@ Id = Annotated[int, Meta(ge=1, le=10**9)]
 Count = Annotated[int, Meta(ge=0, le=10**6)]
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
 Line = Annotated[str, Meta(max_length=300)]
-Note = Annotated[str, Meta(max_length=5000)]
+Note = Annotated[str, Meta(max_length=limits.NOTE_LENGTH)]
 Moment = Annotated[datetime.datetime, Meta(tz=True)]
 StaffRole = Literal["judge", "head_judge", "department", "organiser", "spectator"]
 Category = Literal["", "below_gold", "gold"]
@@ -198,6 +198,9 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
             if entrant.team and not self.is_evening:
                 teams.setdefault(spelled.setdefault(names.key(entrant.team), entrant.team), []).append(number)
         return teams
+
+    def team_of(self) -> dict[int, str]:
+        return {player: team for team, members in self.teams().items() for player in members}
 
     def entries(self, shown: dict[int, str]) -> Entries:
         return Entries(

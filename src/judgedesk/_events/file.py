@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from judgedesk._core import limits
 from judgedesk._core.encoding import decoded
-from judgedesk._core.files import refuse_past
+from judgedesk._core.files import refuse_past, too_deep
 from judgedesk._core.i18n import Msg
 from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import Place, RefusedError, refusal
@@ -116,8 +116,7 @@ def json_text(data: bytes, name: str) -> JsonText:
     for _level in range(limits.NESTING):
         brackets = brackets.replace("[]", "")
     if "[]" in brackets or len(brackets) > limits.NESTING:
-        cause = Msg("The file is nested deeper than the limit of {most} levels.", most=limits.NESTING)
-        raise refusal("too_deep", cause, Msg("Check that it is the right file."), place=Place(name))
+        raise too_deep(name)
     refuse_past(limits.sizes().json_parts, parts, "JSON {…} […]", name)
     return JsonText(text)
 

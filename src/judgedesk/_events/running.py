@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.kinds import spell_value
-from judgedesk._core.problems import RefusedError
-from judgedesk._core.rulefile import parsed
+from judgedesk._core.problems import Place, RefusedError
 from judgedesk._events import history
 from judgedesk._events.commands import (
     EVERY_ENTRANT,
@@ -39,13 +38,11 @@ from judgedesk._events.facts import (
     Line,
     Name,
     Note,
-    PinnedFile,
     Staff,
     StaffRole,
     table_key,
 )
-from judgedesk._events.view import View, differing, pinned, resolved
-from judgedesk._games.registry import load_rulebook
+from judgedesk._events.view import View, differing, files_of, resolved
 from judgedesk._sheets import names
 
 ROLES = {
@@ -137,15 +134,8 @@ class UseRulebook(Command):
         return {"toml": view.event.rulebook[-1].toml} if len(view.event.rulebook) > 1 else {}
 
     def perform(self, write: Write[Event]) -> None:
-        game = write.before.game
-        extends = (
-            parsed("", self.toml).content.get("extends") if self.toml.strip() else next(iter(game.rulebooks))
-        )
-        if not isinstance(extends, str) or extends not in game.rulebooks:  # never a path on the server
-            fix = Msg('Begin it with a line such as extends = "{name}".', name=next(iter(game.rulebooks)))
-            raise no("no_extends", Msg("The rulebook does not say which one it extends."), fix, field="toml")
-        club = (PinnedFile("club.toml", self.toml),) if self.toml.strip() else ()
-        write.event.rulebook = pinned(load_rulebook(game, extends, {})[1]) + club
+        toml = self.toml if self.toml.strip() else ""
+        write.event.rulebook = files_of(write.event.game, toml, Place(column="toml"))
         write.previews = True
 
 

@@ -5,14 +5,15 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from judgedesk._core.i18n import Msg
 from judgedesk._core.kinds import spell_value
 from judgedesk._core.points import show
-from judgedesk._core.problems import Problem, RefusedError
+from judgedesk._core.problems import NOWHERE, Place, Problem, RefusedError, refusal
 from judgedesk._core.rulebook import Rulebook, resolve
 from judgedesk._core.rulefile import parsed
 from judgedesk._events.facts import Announced, Event, PinnedFile
 from judgedesk._games.game import Scored
-from judgedesk._games.registry import GAMES
+from judgedesk._games.registry import GAMES, load_rulebook
 
 E = TypeVar("E", bound=Event, covariant=True)
 
@@ -20,6 +21,17 @@ E = TypeVar("E", bound=Event, covariant=True)
 def pinned(book: Rulebook) -> tuple[PinnedFile, ...]:
     """An event keeps its rulebook's own text, so that no upgrade can score it under new figures."""
     return tuple(PinnedFile(Path(file.source).name[-100:], file.text) for file in book.files)
+
+
+def files_of(game: str, toml: str, place: Place = NOWHERE) -> tuple[PinnedFile, ...]:
+    """What an event pins. With no text, that is the built-in rulebook alone."""
+    ours = GAMES[game].rulebooks
+    extends = parsed("", toml).content.get("extends") if toml else next(iter(ours))
+    if not isinstance(extends, str) or extends not in ours:  # never a path on the server
+        fix = Msg('Begin it with a line such as extends = "{name}".', name=next(iter(ours)))
+        raise refusal("no_extends", Msg("The rulebook does not say which one it extends."), fix, place=place)
+    built_in = pinned(load_rulebook(GAMES[game], extends, {})[1])
+    return (*built_in, PinnedFile("club.toml", toml)) if toml else built_in
 
 
 def differing(book: Rulebook, schema_game: str) -> dict[str, str]:

@@ -8,6 +8,7 @@ from xml.parsers import expat
 from openpyxl.utils.cell import coordinate_to_tuple
 
 from judgedesk._core import limits
+from judgedesk._core.files import too_deep
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, RefusedError, refusal
 from judgedesk._sheets.grid import too_many_cells
@@ -131,8 +132,7 @@ class _Surveyor:
         if self._kept < 0 or self._in_item > _IN_AN_ITEM:
             raise _too_ornate(self._file)
         if self._depth > limits.NESTING:
-            cause = Msg("The file is nested deeper than the limit of {most} levels.", most=limits.NESTING)
-            raise refusal("too_deep", cause, Msg("Check that it is the right file."), place=Place(self._file))
+            raise too_deep(self._file)
 
     def _computed(self, _value: str) -> None:
         self._awaited = False

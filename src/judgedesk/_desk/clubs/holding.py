@@ -12,7 +12,6 @@ from django.utils.text import slugify
 from msgspec.structs import replace
 
 from judgedesk._clubs.nicknames import romanised
-from judgedesk._clubs.rulebook import files_of
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
@@ -31,6 +30,7 @@ from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.mafia.logs import TableLog
 from judgedesk._events.registry import KINDS, NewEvening
 from judgedesk._events.running import EditEvent
+from judgedesk._events.view import files_of
 from judgedesk._sheets import names
 
 _NIGHT = datetime.timedelta(hours=6)

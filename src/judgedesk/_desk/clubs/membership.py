@@ -1,33 +1,23 @@
 """Who runs a club: its owner by password, and its hosts and other organisers by a link."""
 
-import base64
 import datetime
-import hashlib
 import secrets
+from functools import partial
 
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.utils.crypto import salted_hmac
 
 from judgedesk._desk import store
 from judgedesk._desk.clubs.models import Club, ClubEvent, Host
+from judgedesk._desk.link_tokens import hashed, token_from
 from judgedesk._desk.models import StoredEvent
 from judgedesk._events.commands import Actor
 from judgedesk._events.history import now
 from judgedesk._sheets import names
 
 SESSION = "hosts"
-_TOKEN_BYTES = 16
-
-
-def _hash(token: str) -> str:
-    return hashlib.sha256(token.encode("utf-8", "replace")).hexdigest()
-
-
-def _token(nonce: str) -> str:
-    digest = salted_hmac("host", nonce, algorithm="sha256").digest()
-    return base64.b32encode(digest[:_TOKEN_BYTES]).decode().rstrip("=").lower()
+_token = partial(token_from, "host")
 
 
 def hosts_of(club: Club) -> QuerySet[Host]:
@@ -37,18 +27,18 @@ def hosts_of(club: Club) -> QuerySet[Host]:
 def add_host(club: Club, name: str, *, is_organiser: bool = False) -> Host:
     nonce = secrets.token_hex(16)
     return club.hosts.create(
-        name=name, is_organiser=is_organiser, nonce=nonce, token_hash=_hash(_token(nonce))
+        name=name, is_organiser=is_organiser, nonce=nonce, token_hash=hashed(_token(nonce))
     )
 
 
 def token_of(host: Host) -> str | None:
     """None after a restore on another desk, where the link still works but cannot be shown."""
     token = _token(host.nonce)
-    return token if _hash(token) == host.token_hash else None
+    return token if hashed(token) == host.token_hash else None
 
 
 def host_by_token(club: Club, token: str) -> Host | None:
-    return hosts_of(club).filter(token_hash=_hash(token)).first()
+    return hosts_of(club).filter(token_hash=hashed(token)).first()
 
 
 def sign_in(request: HttpRequest, host: Host) -> None:

@@ -28,7 +28,6 @@ from judgedesk._events.view import View
 
 _AT_A_TIME = 25
 """Events in a transaction, so that other clubs' games go on meanwhile."""
-_REASON = 5000
 
 
 def _blank_plan(club: Club, *, evenings: bool = True) -> Plan:
@@ -141,7 +140,7 @@ def _built(into: Destination, club: Club, rulebook: tuple[PinnedFile, ...]) -> A
 
 def _source(into: Destination) -> str:
     firsts = {each.place[:2]: each.place for each in reversed(into.new)}
-    return harmless(str(Joined("; ", *reversed(firsts.values()))))[:_REASON]
+    return harmless(str(Joined("; ", *reversed(firsts.values()))))[: limits.NOTE_LENGTH]
 
 
 def _key(club: Club, into: Destination) -> str:

@@ -7,12 +7,11 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from judgedesk._clubs.results import placing_of
-from judgedesk._clubs.rulebook import files_of
 from judgedesk._core.i18n import Joined, Text
 from judgedesk._core.points import ZERO, show
 from judgedesk._core.problems import RefusedError
+from judgedesk._core.ranking import ranked
 from judgedesk._core.rulebook import Rulebook
-from judgedesk._core.text import plain
 from judgedesk._desk import store
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.linking import changing
@@ -24,7 +23,7 @@ from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.facts import Announced
 from judgedesk._events.file import decode_event
 from judgedesk._events.running import UseRulebook
-from judgedesk._events.view import View, differences, resolved
+from judgedesk._events.view import View, differences, files_of, resolved
 from judgedesk._games.registry import GAMES
 
 _PREVIEWED = 50
@@ -69,12 +68,9 @@ def _since(club: Club, day: datetime.date) -> list[Held]:
 
 
 def _table(points: dict[int, Decimal], names: dict[int, str]) -> tuple[Announced, ...]:
-    order = sorted(points, key=lambda player: (-points[player], plain(names[player])))
-    ranks: dict[Decimal, int] = {}
-    return tuple(
-        Announced(ranks.setdefault(points[player], at), names[player], show(points[player]))
-        for at, player in enumerate(order, 1)
-    )
+    totals = {names[player]: total for player, total in points.items()}
+    order = ranked(totals, lambda name: (totals[name],))
+    return tuple(Announced(rank, name, show(totals[name])) for rank, name in order)
 
 
 def _played(held: Sequence[Held]) -> Iterator[tuple[Held, View[Any]]]:

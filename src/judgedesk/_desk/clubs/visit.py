@@ -13,12 +13,11 @@ from django.http import (
     HttpRequest,
     HttpResponse,
     HttpResponseNotAllowed,
-    HttpResponseRedirect,
     QueryDict,
 )
 
 from judgedesk._core.i18n import Text, language
-from judgedesk._desk import rendering
+from judgedesk._desk import rendering, responses
 from judgedesk._desk.clubs import membership, reading
 from judgedesk._desk.clubs.models import Club
 
@@ -50,8 +49,7 @@ class ClubVisit:
         return f'"{hashlib.sha256(repr(facts).encode()).hexdigest()[:24]}"'
 
     def saved(self, path: str = "") -> HttpResponse:
-        self.request.session["saved"] = True
-        return HttpResponseRedirect(self.url(path))
+        return responses.saved(self.request, self.url(path))
 
     def sent(self, form: str = "") -> QueryDict | None:
         """What a form is bound to. Of several on a page, each names itself in `do`."""

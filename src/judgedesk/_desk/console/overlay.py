@@ -6,12 +6,12 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.views.decorators.http import require_safe
 
 from judgedesk._core.i18n import Joined, Msg, Text, language
-from judgedesk._desk import rendering, store
+from judgedesk._desk import rendering, responses, store
 from judgedesk._desk.console import records
 from judgedesk._desk.console.words import phase
 from judgedesk._desk.models import StoredEvent
@@ -47,8 +47,7 @@ def links(visit: Visit) -> HttpResponse:
     request = visit.request
     if request.method == "POST":
         StoredEvent.objects.filter(pk=visit.stored.pk).update(overlay_nonce=secrets.token_hex(16))
-        request.session["saved"] = True
-        return HttpResponseRedirect(request.path)
+        return responses.saved(request, request.path)
     form = _Terms(request.GET if "table" in request.GET else None, initial={"table": 1, "delay": 0})
     labels = {"table": Msg("Table"), "delay": Msg("Delay, in seconds"), "roles": Msg("Show the roles")}
     for name, label in labels.items():

@@ -2,7 +2,6 @@
 
 from functools import cache
 
-import msgspec
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.csrf import csrf_exempt
@@ -14,6 +13,7 @@ from judgedesk._core.rulebook import Rulebook
 from judgedesk._desk import rendering
 from judgedesk._desk.console.parts import days
 from judgedesk._desk.console.proposing import from_log, offered
+from judgedesk._desk.forms import carried
 from judgedesk._desk.mafia.preview import scores_of
 from judgedesk._events.mafia import protocols
 from judgedesk._games.mafia.play import steps
@@ -36,10 +36,7 @@ def rulebook() -> Rulebook:
 def protocol(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return HttpResponseRedirect("/console/#practice")
-    try:
-        log = msgspec.json.decode(request.POST.get("log", ""), type=steps.Log)
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise BadRequest from None
+    log: steps.Log = carried(request.POST.get("log", ""), steps.Log)
     rules, settings = Rules(rulebook()), Settings.of(rulebook().settings)
     if len(log.steps) > _MOST_STEPS or not (state := followed(log.steps, settings).state).result:
         raise BadRequest

@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.http import Http404, HttpResponse, HttpResponseRedirect
-from django.utils.http import content_disposition_header
+from django.http import Http404, HttpResponse
 from msgspec.structs import replace
 
 from judgedesk._api.logs import read_log
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
-from judgedesk._desk import access
+from judgedesk._desk import access, responses
 from judgedesk._desk.console import records
 from judgedesk._desk.console.parts import Days, Status, days, status_of
 from judgedesk._desk.forms import upload_bytes
@@ -27,6 +26,7 @@ from judgedesk._events.mafia.logs import (
     game_key,
     received,
     reviewed,
+    shared_start,
     table_of,
 )
 from judgedesk._games.mafia.play.course import followed
@@ -47,8 +47,7 @@ def _versions(log: TableLog, leftover: Leftover) -> list[_Version]:
     logs = [log, replace(log, steps=log.with_leftover(leftover))]
     both = [records.Recorded(each, followed(each.steps, each.settings)) for each in logs]
     ours, theirs = (each.course.state.story for each in both)
-    pairs = enumerate(zip(ours, theirs, strict=False))
-    shared = next((at for at, (one, other) in pairs if one != other), min(len(ours), len(theirs)))
+    shared = shared_start(ours, theirs)
     return [
         _Version(days(each.course.state.story[shared:], with_notes=True), status_of(each)) for each in both
     ]
@@ -136,8 +135,7 @@ def log_page(visit: Visit, number: int, table: int) -> HttpResponse:
         except RefusedError as error:
             faults = error.faults
         else:
-            visit.request.session["saved"] = True
-            return HttpResponseRedirect(visit.request.path)
+            return responses.saved(visit.request, visit.request.path)
     return visit.render(
         "console/log.html",
         visit.event.table_name(number, table),
@@ -169,7 +167,4 @@ def download(visit: Visit, number: int, table: int) -> HttpResponse:
     known = [visit.view.names[each] for each in seated.players] if game == current else log.players
     names = [*known, *map(str, range(len(known) + 1, SEATS + 1))]
     content = as_file(names, late.get(asked.get("leftover", ""), log.steps), log.settings)
-    response = HttpResponse(file.dumps(content), "application/json")
-    name = f"{visit.stored.slug}-{number}-{table}.json"
-    response.headers["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return responses.attachment(file.dumps(content), f"{visit.stored.slug}-{number}-{table}.json")

@@ -12,17 +12,15 @@ from judgedesk._events.history import now
 from judgedesk._events.mafia import protocols
 from judgedesk._events.mafia.facts import Protocol
 from judgedesk._events.mafia.games import SaveProtocol
-from judgedesk._games.mafia.compensation import RateTable
+from judgedesk._games.mafia.compensation import UNPAID
 from judgedesk._games.mafia.record import SEATS, Game
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scoring import FirstKill, Score, score_seat
 
-_NO_COMPENSATION = RateTable("none", "", (), "stage")
-
 
 def scores_of(game: Game, rules: Rules) -> list[Score]:
     """Without compensation, which depends on the whole stage."""
-    killed = FirstKill(game.hits(), _NO_COMPENSATION, 1) if game.first_killed else None
+    killed = FirstKill(game.hits(), UNPAID, 1) if game.first_killed else None
     return [
         score_seat(rules, slip, game.result, killed if game.first_killed == at else None)
         for at, slip in enumerate(game.slips, start=1)

@@ -1,11 +1,10 @@
 """The staff's pages."""
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse, HttpResponseRedirect
-from django.utils.http import content_disposition_header
+from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Joined, Msg
-from judgedesk._desk import access, backups, store, transfer, wording
+from judgedesk._desk import access, backups, responses, store, transfer, wording
 from judgedesk._desk.games import PAGES
 from judgedesk._desk.mafia.evening import evening_page
 from judgedesk._desk.pages.commands import way_back
@@ -17,10 +16,6 @@ from judgedesk._events.history import Change
 from judgedesk._events.registry import advise
 
 _ENTRIES_A_PAGE = 25
-_TYPES = {
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "csv": "text/csv; charset=utf-8",
-}
 
 
 @event_page(STAFF, live=True)
@@ -84,8 +79,7 @@ def replace_link(visit: Visit, kind: str, subject: int) -> HttpResponse:
         )
     if visit.stored.links.filter(kind=kind, subject=subject, revoked=False).update(revoked=True):
         store.note(visit.stored, visit.actor, "revoke_link", people[subject].name)
-    visit.request.session["saved"] = True
-    return HttpResponseRedirect(way_back(visit))
+    return responses.saved(visit.request, way_back(visit))
 
 
 @event_page(SENIORS, live=True)
@@ -99,16 +93,10 @@ def history(visit: Visit) -> HttpResponse:
         changes = entry.changes or (
             [Change("results", _table_of(entry.set_aside), None, entry.set_aside)] if entry.set_aside else []
         )
-        entries.append(
-            (
-                row.number,
-                entry,
-                Joined(
-                    " · ", wording.action_name(visit.event, entry.action), wording.gist(changes, visit.view)
-                ),
-                wording.described(changes, visit.view),
-            )
-        )
+        lines = wording.described(changes, visit.view)
+        name = wording.action_name(visit.event, entry.action)
+        gist = wording.gist(changes, lines, visit.view)
+        entries.append((row.number, entry, Joined(" · ", name, gist), lines))
     return visit.render("history.html", Msg("History"), page=page, entries=entries)
 
 
@@ -132,6 +120,4 @@ def export(visit: Visit, form: str) -> HttpResponse:
         else transfer.exported(visit.stored, form)
     )
     name = f"{visit.stored.slug}-backup.json" if form == "backup" else f"{visit.stored.slug}.{form}"
-    response = HttpResponse(data, _TYPES.get(form, "application/json"))
-    response.headers["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return responses.attachment(data, name)

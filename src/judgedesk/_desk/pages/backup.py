@@ -2,17 +2,13 @@
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from judgedesk._desk import backups
+from judgedesk._desk import backups, responses
 
 
 @require_safe
 def whole_desk(request: HttpRequest) -> HttpResponse:
     if not request.user.is_superuser:
         raise PermissionDenied
-    response = HttpResponse(backups.contents(), "application/json")
-    name = f"judgedesk-{backups.stamp()}.json"
-    response.headers["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return responses.attachment(backups.contents(), f"judgedesk-{backups.stamp()}.json")

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import msgspec
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._desk import access, store, wording
 from judgedesk._desk.clubs.door import vet
-from judgedesk._desk.forms import CommandForm
+from judgedesk._desk.forms import CommandForm, carried
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.commands import Command, ConflictError, ForbiddenError
 
@@ -87,13 +87,6 @@ def way_back(visit: Visit) -> str:
     )
 
 
-def _carried(visit: Visit, kind: type[Command]) -> Command:
-    try:
-        return msgspec.json.decode(visit.request.POST["command"], type=kind)
-    except (msgspec.DecodeError, RecursionError):
-        raise BadRequest from None
-
-
 def _subject(visit: Visit, given: dict[str, Any], form: CommandForm) -> Text:
     """What a form is about, where its own fields do not show it."""
 
@@ -150,7 +143,7 @@ def do(visit: Visit, action: str) -> HttpResponse:
     else:
         command: Command | None
         if "command" in given:
-            command, form = _carried(visit, kind), CommandForm(kind, visit.view, {})
+            command, form = carried(given["command"], kind), CommandForm(kind, visit.view, {})
         else:
             form = CommandForm(kind, visit.view, given, request.POST, request.FILES)
             command = form.built()

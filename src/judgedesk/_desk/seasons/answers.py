@@ -32,7 +32,3 @@ def day_beside(event: Held) -> str:
     """Its date, unless its name gives that already, in whatever language."""
     day, numbers = event.date, set(map(int, re.findall("[0-9]+", event.name)))
     return "" if day is None or numbers >= {day.day, day.year} else rendering.when(day)
-
-
-def percent(part: int, whole: int) -> str:
-    return f"{(200 * part + whole) // (2 * whole)}%" if whole else "–"

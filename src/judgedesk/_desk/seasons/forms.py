@@ -9,8 +9,8 @@ from judgedesk._clubs.season import Row
 from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg, Text, spell
 from judgedesk._desk.clubs import reading
+from judgedesk._desk.clubs.forms import event_label
 from judgedesk._desk.clubs.models import Club
-from judgedesk._desk.seasons.answers import day_beside
 from judgedesk._desk.seasons.models import COUNTED, EVENINGS, FINAL, LEFT_OUT, TOURNAMENTS, Part, Season
 from judgedesk._desk.seasons.tables import SeasonTable
 from judgedesk._events.entrants import MOST_ENTRANTS
@@ -70,7 +70,7 @@ class SeasonForm(_Named):
             for at, each in enumerate(held)
             if at < _EVENTS_OFFERED or each.pk in roles or each.date is None or not each.is_evening
         }
-        choices = [(slug, Joined(" · ", each.name, day_beside(each))) for slug, each in self._events.items()]
+        choices = [(slug, event_label(each)) for slug, each in self._events.items()]
         if season.is_series:
             self.fields["events"] = _ticks(
                 Msg("Events", context="a club's"), Msg("You can add more as they are announced."), choices

@@ -46,3 +46,10 @@ class Part(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "event"], name="one_part_per_event")]
+
+
+def detach_finals(parts: models.QuerySet[Part]) -> None:
+    """A season would count such an event by its date, so there it is left out."""
+    finals = parts.filter(role=FINAL)
+    finals.filter(season__is_series=True).delete()
+    finals.update(role=LEFT_OUT)

@@ -6,12 +6,14 @@ from django.db.models import Max
 from django.http import HttpResponse, HttpResponseRedirect
 
 from judgedesk._clubs.season import USUAL_MINIMUM, Row, tie_at_cut
+from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg, Text, spell
+from judgedesk._desk import responses
 from judgedesk._desk.clubs import holding
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.seasons.forms import FinalForm, SeasonForm
-from judgedesk._desk.seasons.models import FINAL, LEFT_OUT, Part, Season
+from judgedesk._desk.seasons.models import FINAL, Part, Season, detach_finals
 from judgedesk._desk.seasons.pages import season_of
 from judgedesk._desk.seasons.tables import table_of
 from judgedesk._events.facts import Info
@@ -20,11 +22,6 @@ from judgedesk._events.registry import KINDS
 from judgedesk._games.mafia.record import SEATS
 
 _USUAL_FINALISTS = {"mafia": SEATS, "swiss": 8}
-
-
-def _saved(visit: ClubVisit, address: str) -> HttpResponse:
-    visit.request.session["saved"] = True
-    return HttpResponseRedirect(address)
 
 
 def _bound(visit: ClubVisit) -> list[object]:
@@ -59,7 +56,7 @@ def _form_page(visit: ClubVisit, season: Season, title: Text) -> HttpResponse:
             if not others.filter(name=form.cleaned_data["name"]).exclude(pk=season.pk).exists():
                 season.number = season.number or 1 + (others.aggregate(last=Max("number"))["last"] or 0)
                 form.save()
-                return _saved(visit, visit.url(season.path))
+                return visit.saved(season.path)
         form.add_error("name", spell(Msg("The club has a season or a series of this name already.")))
     status = 422 if form.errors else 200
     return visit.render(
@@ -81,7 +78,7 @@ def delete(visit: ClubVisit, number: int) -> HttpResponse:
         return visit.render("seasons/delete.html", Msg("Delete “{name}”?", name=season.name), season=season)
     with changing(visit.club):
         season.delete()
-    return _saved(visit, visit.url("seasons/"))
+    return visit.saved("seasons/")
 
 
 @club_page("organiser", posts=True)
@@ -102,7 +99,7 @@ def final(visit: ClubVisit, number: int) -> HttpResponse:
             earlier = season.parts.filter(role=FINAL).first()  # the form was sent twice
             stored = earlier.event if earlier else holding.create_event(club, event, [entry])
             Part.objects.get_or_create(season=season, event=stored, defaults={"role": FINAL})
-        return _saved(visit, f"/e/{stored.slug}/desk/")
+        return responses.saved(visit.request, f"/e/{stored.slug}/desk/")
     tie = tie_at_cut(table.rows, season.method._replace(cut=season.cut or usual))
     return visit.render(
         "seasons/form.html",
@@ -122,16 +119,11 @@ def release_final(visit: ClubVisit, number: int) -> HttpResponse:
     season = season_of(visit, number)
     if visit.request.method == "POST":
         with changing(visit.club):
-            finals = season.parts.filter(role=FINAL)
-            if season.is_series:
-                finals.delete()
-            else:
-                finals.update(role=LEFT_OUT)
+            detach_finals(season.parts.all())
     return HttpResponseRedirect(visit.url(season.path))
 
 
 def _seeding(season: Season, rows: list[Row[int]]) -> str:
     seeds = Joined(", ", *(Joined(". ", row.rank, row.name) for row in rows))
-    return spell(Msg("Seeded from the table of “{season}”: {players}.", season=season.name, players=seeds))[
-        :5000
-    ]
+    said = Msg("Seeded from the table of “{season}”: {players}.", season=season.name, players=seeds)
+    return spell(said)[: limits.NOTE_LENGTH]

@@ -1,12 +1,11 @@
 """Seasons and series: the list, and the table in each of its forms."""
 
 from django.http import Http404, HttpResponse
-from django.utils.http import content_disposition_header
 
 from judgedesk._clubs import season_report
 from judgedesk._clubs.season import tie_at_cut
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._desk import rendering
+from judgedesk._desk import rendering, responses, transfer
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.figures import aligned, in_line
@@ -20,11 +19,6 @@ from judgedesk._reports import formats
 from judgedesk._reports.report import Cell, Column, Table
 
 _EVENTS_LISTED = 100
-_TYPES = {
-    "csv": "text/csv; charset=utf-8",
-    "json": "application/json",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
 
 
 def season_of(visit: ClubVisit, number: int) -> Season:
@@ -126,7 +120,7 @@ def picture(visit: ClubVisit, number: int) -> HttpResponse:
 @tagged
 def download(visit: ClubVisit, number: int, form: str) -> HttpResponse:
     season = season_of(visit, number)
-    if form not in _TYPES:
+    if form not in transfer.FORMATS:
         raise Http404
     table, method = table_of(visit.club, season, visit.is_host), season.method
     tie = tie_at_cut(table.rows, method)
@@ -145,7 +139,5 @@ def download(visit: ClubVisit, number: int, form: str) -> HttpResponse:
         table.notes(),
     )
     mark = "\ufeff".encode() if form == "csv" else b""  # or Excel opens UTF-8 as the system's code page
-    response = HttpResponse(mark + formats.render(report, form), _TYPES[form])
     name = f"{visit.club.slug}-{season.number}.{form}"
-    response.headers["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return responses.attachment(mark + formats.render(report, form), name)

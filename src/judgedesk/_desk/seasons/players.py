@@ -17,7 +17,8 @@ from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.linking import current
 from judgedesk._desk.clubs.models import Player
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.seasons.answers import day_beside, percent, tagged
+from judgedesk._desk.figures import percent
+from judgedesk._desk.seasons.answers import day_beside, tagged
 from judgedesk._desk.seasons.archive import Rated, Scored, archive_of, career
 from judgedesk._games.mafia.record import DRAW, LOST, ROLE_NAMES, WON
 

@@ -7,18 +7,20 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
+from judgedesk._desk import old_folder
+
 DATA = Path(os.environ.get("JUDGEDESK_DATA", "."))
 PUBLIC_URL = os.environ.get("JUDGEDESK_PUBLIC_URL", "")
 LISTENS_ON_LAN = bool(os.environ.get("JUDGEDESK_LAN"))
 LARGEST_UPLOAD = 8 * 1024 * 1024
 LARGEST_BODY = 2 * LARGEST_UPLOAD
 
-_SECRET = DATA / "secret-key"
+_SECRET = DATA / old_folder.SECRET
 SECRET_KEY = _SECRET.read_text("ascii").strip() if _SECRET.is_file() else ""
 
 _SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA / "desk.sqlite3",
+    "NAME": DATA / old_folder.DATABASE,
     # A writer takes the lock at once, and an acknowledged write is on the disk. No WAL: the data is one file.
     # With less than EXTRA a power cut can bring a finished journal back; macOS flushes only with fullfsync.
     "OPTIONS": {

@@ -19,6 +19,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Place, RefusedError, refusal
+from judgedesk._desk.old_folder import DATABASE, SECRET
 from judgedesk._desk.server import storage
 
 SETTINGS = "judgedesk._desk.server.settings"
@@ -40,7 +41,7 @@ def configure(folder: Path, *, public_url: str = "", on_lan: bool = False) -> No
         JUDGEDESK_LAN="1" * on_lan,
     )
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    _make_secret(folder / "secret-key")
+    _make_secret(folder / SECRET)
 
 
 def open_desk(folder: Path, *, public_url: str = "", on_lan: bool = False, create: bool = True) -> None:
@@ -49,7 +50,7 @@ def open_desk(folder: Path, *, public_url: str = "", on_lan: bool = False, creat
     if url and not (url.startswith(("postgres://", "postgresql://")) and importlib.util.find_spec("psycopg")):
         cause = Msg("DATABASE_URL must begin with postgresql://, and needs the extra “postgres”.")
         raise refusal("bad_database", cause, Msg("Install judgedesk[postgres], or unset it to use SQLite."))
-    if not create and not url and not (folder / "desk.sqlite3").is_file():
+    if not create and not url and not (folder / DATABASE).is_file():
         raise refusal(
             "no_desk",
             Msg("There is no desk in this folder."),
@@ -97,7 +98,7 @@ def storage_errors(folder: Path, *, only_known: bool = False) -> Iterator[None]:
 
 def _is_emptied(folder: Path) -> bool:
     """SQLite would take an empty file for a new database, and the desk would start as if all were well."""
-    database = folder / "desk.sqlite3"
+    database = folder / DATABASE
     return database.is_file() and not database.stat().st_size and any(folder.glob("backups/*"))
 
 

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Msg, language
-from judgedesk._desk import store
+from judgedesk._desk import responses, store
 from judgedesk._desk.server.addresses import for_phones
 from judgedesk._desk.sharing.calendar import calendar_file
 from judgedesk._desk.sharing.card import one_line
@@ -59,5 +59,4 @@ def calendar(visit: Visit) -> HttpResponse:
     content = calendar_file(
         info, info.date, for_phones(visit.request) + visit.url(), identity, store.last_entry(stored), now()
     )
-    disposition = f'attachment; filename="{stored.slug}.ics"'
-    return HttpResponse(content, "text/calendar; charset=utf-8", headers={"Content-Disposition": disposition})
+    return responses.attachment(content, f"{stored.slug}.ics")

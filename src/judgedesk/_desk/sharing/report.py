@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.chart import Line, line_chart
+from judgedesk._desk.figures import percent
 from judgedesk._desk.sharing.card import one_line
 from judgedesk._desk.sharing.event_card import offer
 from judgedesk._desk.visit import Visit, event_page
@@ -48,7 +49,7 @@ def report(visit: Visit) -> HttpResponse:
         leads=_leads,
         ways=partial(_ways, visit.stored.game),
         hundredths=_hundredths,
-        percent=_percent,
+        percent=percent,
         **(_kept_figures(visit.view) if visit.sees_points else {}),
     )
 
@@ -118,10 +119,6 @@ def _leads(ran: race.Race) -> list[tuple[list[str], list[int]]]:
 
 def _hundredths(average: Fraction | None, sign: str = "") -> str:
     return "–" if average is None else f"{Decimal(round(average * 100)).scaleb(-2):{sign}.2f}"
-
-
-def _percent(part: int, whole: int) -> str:
-    return f"{(200 * part + whole) // (2 * whole)}%" if whole else "–"
 
 
 def _mafia_way(way: Way) -> Text:

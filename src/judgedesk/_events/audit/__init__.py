@@ -1,6 +1,7 @@
 """Checking an event for someone who doubts it: its history, its standings and its draws."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from judgedesk._core.i18n import Msg, Wording
 from judgedesk._core.rulebook import Clause
@@ -13,16 +14,17 @@ from judgedesk._events.view import View, differences
 from judgedesk._games.registry import load_rulebook
 
 
-def integrity(event: AnyEvent, history: Sequence[Entry]) -> Iterator[Finding]:
-    yield past.agreement(event, history)
-    yield _announced(View(event))
-    if isinstance(event, SwissEvent):
-        yield swiss.recount(View(event))
+def integrity(view: View[Any], history: Sequence[Entry]) -> Iterator[Finding]:
+    yield past.agreement(view.event, history)
+    yield _announced(view)
+    if isinstance(view.event, SwissEvent):
+        yield swiss.recount(view)
 
 
 def findings(event: AnyEvent, history: Sequence[Entry]) -> Iterator[Finding]:
-    yield _rulebook(View(event))
-    yield from integrity(event, history)
+    view = View(event)
+    yield _rulebook(view)
+    yield from integrity(view, history)
     if isinstance(event, SwissEvent):
         yield from swiss.rounds(event, history)
     else:

@@ -45,7 +45,7 @@ def in_line(event: MafiaEvent, rules: Rules, stage: Stage, seed: int) -> dict[in
 
 def seatable(event: MafiaEvent, players: Iterable[int], tables: int) -> list[int]:
     """The first of each team, one for each table, and all who have no team."""
-    team_of = {player: team for team, members in event.teams().items() for player in members}
+    team_of = event.team_of()
     taken: Counter[str] = Counter()
     kept = []
     for player in players:

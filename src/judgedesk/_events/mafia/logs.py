@@ -100,20 +100,20 @@ def as_file(players: Sequence[str], taken: list[Step], settings: Settings) -> Lo
     return Log("judgedesk-game", 1, tuple(players), taken, written)
 
 
-def _shared(ours: list[Step], theirs: list[Step]) -> int:
+def shared_start(ours: Sequence[object], theirs: Sequence[object]) -> int:
     pairs = enumerate(zip(ours, theirs, strict=False))
     return next((at for at, (one, other) in pairs if one != other), min(len(ours), len(theirs)))
 
 
 def follows_on(log: TableLog, upload: Upload) -> bool:
     """If not, as after a restored backup, the phone sends its whole log."""
-    return not upload.start or _shared(log.steps[upload.start :], upload.steps[:1]) == 1
+    return not upload.start or shared_start(log.steps[upload.start :], upload.steps[:1]) == 1
 
 
 def received(log: TableLog, upload: Upload, judge: str, *, may_continue: bool = True) -> TableLog:
     """Steps that the log has already are dropped, so a request may arrive any number of times."""
     theirs = [*log.steps[: upload.start], *upload.steps]
-    shared = _shared(log.steps, theirs)
+    shared = shared_start(log.steps, theirs)
     if new := theirs[shared:]:
         if may_continue and log.is_open_to(upload.device) and shared == len(log.steps):
             log = replace(log, steps=theirs, devices=log.devices or (upload.device,))
@@ -127,7 +127,7 @@ def received(log: TableLog, upload: Upload, judge: str, *, may_continue: bool = 
 def _set_aside(log: TableLog, new: Leftover) -> TableLog:
     kept = []
     for each in log.leftovers:
-        common = _shared(each.steps, new.steps) if each.after == new.after else 0
+        common = shared_start(each.steps, new.steps) if each.after == new.after else 0
         if common == len(new.steps):
             return log
         kept += [each] * (common < len(each.steps))
@@ -144,7 +144,7 @@ def reviewed(log: TableLog, at: int, judge: str, now: int, *, use: bool) -> Tabl
     if not use:
         return log
     ours, theirs = ([step for _, step in standing(each)] for each in (log.steps, log.with_leftover(leftover)))
-    shared = _shared(ours, theirs)
+    shared = shared_start(ours, theirs)
     undone = [Undo(at=now)] * (len(ours) - shared)
     return _within_limits(replace(log, steps=[*log.steps, *undone, *theirs[shared:]]))
 

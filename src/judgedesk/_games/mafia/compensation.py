@@ -43,6 +43,10 @@ class RateTable(NamedTuple):
         return Msg("Compensation in qualifying: table {clause}, as {why}.", clause=self.clause, why=why)
 
 
+UNPAID = RateTable("none", "", (), "stage")
+"""For scoring one game by itself, since compensation depends on the whole stage."""
+
+
 def rate_table(stage: str, games: Sequence[Game], book: Rulebook, seated: int | None) -> RateTable:
     settings = book.settings
     name, chosen_by, distance = settings["compensation"], "compensation", None

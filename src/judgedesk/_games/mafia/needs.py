@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 
 from judgedesk._core.points import ZERO
 from judgedesk._core.ranking import Merit
-from judgedesk._games.mafia.compensation import RateTable
+from judgedesk._games.mafia.compensation import UNPAID
 from judgedesk._games.mafia.ledger import Ledger
 from judgedesk._games.mafia.record import DEAL, ROLES, TEAM, Game, Record, Slip
 from judgedesk._games.mafia.rules import Rules
@@ -25,7 +25,6 @@ from judgedesk._games.needs import Need, Way
 _RESULTS = ("red", "black")
 _ENDINGS: tuple[Literal["won", "lost"], ...] = ("won", "lost")
 _GROUPS = [frozenset(group) for size in range(len(ROLES)) for group in combinations(ROLES, size)]
-_UNPAID = RateTable("none", "", (), "")
 _NOBODY: Merit = ()
 
 
@@ -96,7 +95,7 @@ class LastGames:
 
     def _find_bonus(self, is_killed: bool, hits: int, step: int) -> tuple[Decimal, Decimal]:
         """The extra and the best move, after their cap."""
-        killed = FirstKill(hits, _UNPAID, 1) if is_killed else None
+        killed = FirstKill(hits, UNPAID, 1) if is_killed else None
         score = score_seat(self._rules, Slip(ROLES[0], extra=step * self._rules.extra_step), "red", killed)
         extra, best_move = (
             sum((line.amount for line in score.lines if line.part == part), ZERO)

@@ -1,11 +1,9 @@
 """Moving in: the files, then a review that carries them in its own form, then the events."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 from django.conf import settings
-from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 
 from judgedesk._api import outcome
@@ -15,17 +13,11 @@ from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import Problem, in_sheet_order
 from judgedesk._desk.clubs import moving_in
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
+from judgedesk._desk.forms import carried
 
 _SHOWN = 300
 """Lines in each list of the review."""
 _Files = list[tuple[str, bytes]]
-
-
-def _carried(text: str, kind: Any) -> Any:
-    try:
-        return msgspec.json.decode(text, type=kind)
-    except (msgspec.DecodeError, RecursionError):
-        raise BadRequest from None
 
 
 def _worded(problems: Sequence[Problem]) -> list[outcome.Problem]:
@@ -37,13 +29,12 @@ def _encoded(value: object) -> str:
 
 
 @club_page("organiser", posts=True)
-@limits.within(limits.UPLOADS)
 def import_files(visit: ClubVisit) -> HttpResponse:
     request, club = visit.request, visit.club
     evenings = club.game == "mafia" and request.POST.get("kind") != "tournaments"
     if "carried" in request.POST:
-        same = [_carried(each, tuple[str, str]) for each in request.POST.getlist("same")]
-        plan = moving_in.plan_for(club, _carried(request.POST["carried"], _Files), evenings=evenings)
+        same = [carried(each, tuple[str, str]) for each in request.POST.getlist("same")]
+        plan = moving_in.plan_for(club, carried(request.POST["carried"], _Files), evenings=evenings)
         moving_in.carry_out(club, plan, visit.name, same)
         return _report(visit, plan, None)
     uploads, most = request.FILES.getlist("files"), settings.LARGEST_UPLOAD

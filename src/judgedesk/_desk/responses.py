@@ -1,0 +1,22 @@
+"""Answers that are not pages."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.http import content_disposition_header
+
+_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "ics": "text/calendar; charset=utf-8",
+    "json": "application/json",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def attachment(data: bytes, name: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    return HttpResponse(data, _TYPES[name.rpartition(".")[2]], headers=headers)
+
+
+def saved(request: HttpRequest, address: str) -> HttpResponse:
+    """The page there says “Saved”."""
+    request.session["saved"] = True
+    return HttpResponseRedirect(address)
