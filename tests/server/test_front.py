@@ -7,6 +7,7 @@ import re
 import socket
 import sys
 import weakref
+from unittest import mock
 
 import pytest
 import uvicorn
@@ -144,3 +145,24 @@ def test_a_page_leaves_neither_its_event_nor_its_request_to_the_garbage_collecto
         gc.set_debug(0)
         gc.garbage.clear()
         gc.enable()
+
+
+def test_an_answers_head_and_body_leave_together():
+    from judgedesk._desk.server.asgi import Connection
+
+    async def application(_scope, _receive, send):
+        await send({"type": "http.response.start", "status": 200, "headers": [(b"content-length", b"3")]})
+        await send({"type": "http.response.body", "body": b"Owl"})
+
+    async def written(header):
+        state, wire = uvicorn.server.ServerState(), mock.Mock()
+        wire.get_extra_info.return_value, wire.is_closing.return_value = None, False
+        connection = Connection(uvicorn.Config(application, log_config=None, access_log=False), state, {})
+        connection.connection_made(wire)
+        connection.data_received(b"GET / HTTP/1.1\r\nHost: localhost\r\nConnection: %b\r\n\r\n" % header)
+        await asyncio.gather(*state.tasks)
+        return [(name, *given) for name, given, _ in wire.method_calls if name in ("write", "close")]
+
+    for header, then in ((b"keep-alive", []), (b"close", [("close",)])):
+        (name, data), *rest = asyncio.run(written(header))
+        assert (name, data[:12], data[-7:], rest) == ("write", b"HTTP/1.1 200", b"\r\n\r\nOwl", then)

@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import sys
-from typing import Any
+from typing import Any, cast
 
 import django
 from django.conf import settings
@@ -34,11 +34,39 @@ class _TooLargeError(Exception):
     pass
 
 
+class _Gathering:
+    """A transport that sends an answer's head and body in one write.
+
+    Once nginx has a head, it can no longer ask the other desk, so a kill between the two would be an error.
+    """
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+        self._waiting: list[bytes] = []
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
+
+    def write(self, data: bytes) -> None:
+        if not self._waiting:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._waiting.append(data)
+
+    def close(self) -> None:
+        self._flush()
+        self._transport.close()
+
+    def _flush(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        if waiting and not self._transport.is_closing():
+            self._transport.write(b"".join(waiting))
+
+
 class Connection(H11Protocol):
     """Dropped if it gets nowhere: uvicorn itself waits for ever for the rest of a request's headers."""
 
     def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
+        super().connection_made(cast(asyncio.Transport, _Gathering(transport)))
         self._watch = self.loop.call_later(_SILENT_SECONDS, self._look, None)
 
     def _look(self, earlier: object) -> None:
