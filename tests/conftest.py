@@ -27,8 +27,9 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_finish():
-    """Otherwise every collection of garbage walks all the imported libraries and tests."""
+    """Otherwise garbage is collected often, and each time all the imported libraries and tests are walked."""
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 class Ran(NamedTuple):
