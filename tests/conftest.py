@@ -27,9 +27,8 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_finish():
-    """Otherwise garbage is collected often, and each time all the imported libraries and tests are walked."""
+    """Otherwise every collection of garbage walks all the imported libraries and tests."""
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 class Ran(NamedTuple):
