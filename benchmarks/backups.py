@@ -19,7 +19,7 @@ from tests.trials.programs import own_postgres
 def fill(folder, count):
     """Half are mafia events of 30 players and 30 games, and half Swiss of 32 players and 5 rounds."""
     open_desk(folder)
-    from judgedesk._desk import store
+    from judgedesk._desk import creating
 
     mafia, swiss = Mafia(30), Swiss(32)
     mafia.do(DrawSeating(10, seed=1))
@@ -27,7 +27,7 @@ def fill(folder, count):
     swiss.play(5)
     for number in range(count):
         running = (mafia, swiss)[number % 2]
-        store.create(running.event, running.log, None, slug=f"event-{number}")
+        creating.create(running.event, running.log, None, slug=f"event-{number}")
 
 
 def measured(name, *arguments):

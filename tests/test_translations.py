@@ -4,6 +4,8 @@ import pytest
 
 from tools import messages
 
+PLURAL_FORMS = {"uk": 3, "es": 2}
+
 
 def blanks(text):
     return {name for _, name, _, _ in string.Formatter().parse(text) if name}
@@ -11,7 +13,7 @@ def blanks(text):
 
 @pytest.fixture(scope="module")
 def wanted():
-    return {messages.key_of(entry) for domain in messages.DOMAINS for entry in messages.wanted(domain)}
+    return {key for domain in messages.DOMAINS for key in messages.wanted(domain)}
 
 
 @pytest.mark.parametrize("lang", messages.LANGUAGES)
@@ -19,7 +21,12 @@ def test_every_message_is_translated_with_the_same_blanks(lang, wanted):
     entries = [entry for each in messages.catalogues(lang).values() for entry in each if entry.translated()]
     assert set(map(messages.key_of, entries)) == wanted
     for entry in entries:
-        translated = list(entry.msgstr_plural.values()) or [entry.msgstr]
-        assert list(map(blanks, translated)) == list(
-            map(blanks, filter(None, [entry.msgid, entry.msgid_plural]))
-        )
+        english = blanks(entry.msgid) | blanks(entry.msgid_plural)
+        forms = list(entry.msgstr_plural.values())
+        assert len(forms) == (PLURAL_FORMS[lang] if entry.msgid_plural else 0), entry.msgid
+        if forms:
+            assert all(blanks(form) <= english and blanks(form) for form in forms[1:]), entry.msgid
+            assert blanks(forms[-1]) == blanks(entry.msgid_plural), entry.msgid
+            assert blanks(forms[0]) <= english, entry.msgid
+        else:
+            assert blanks(entry.msgstr) == english, entry.msgid

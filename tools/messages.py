@@ -10,6 +10,7 @@ from pathlib import Path
 
 import jinja2
 import polib
+from babel.messages.plurals import get_plural
 
 PACKAGE = Path(__file__).resolve().parent.parent / "src" / "judgedesk"
 LANGUAGES = ("uk", "es")
@@ -48,7 +49,7 @@ def catalogue_path(lang, domain):
 
 
 def in_file(path):
-    """Each (context, text) that is given to Msg, or to _ in a template."""
+    """Each (context, text, plural) that is given to Msg, or to _ in a template."""
     text = path.read_text("utf-8")
     if path.suffix == ".html":
         for call in jinja2.Environment().parse(text).find_all(jinja2.nodes.Call):
@@ -56,13 +57,18 @@ def in_file(path):
                 yield (
                     next((each.value.value for each in call.kwargs if each.key == "context"), None),
                     call.args[0].value,
+                    call.args[1].value if call.args[1:] else "",
                 )
         return
     calls = (node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
         if getattr(call.func, "id", "") == "Msg":
             context = next((each.value.value for each in call.keywords if each.arg == "context"), None)
-            yield context, ast.literal_eval(call.args[0])
+            yield (
+                context,
+                ast.literal_eval(call.args[0]),
+                ast.literal_eval(call.args[1]) if call.args[1:] else "",
+            )
 
 
 def wanted(domain):
@@ -72,18 +78,14 @@ def wanted(domain):
         home = "desk" if path.relative_to(PACKAGE).parts[0] in DESK_PACKAGES else "judgedesk"
         found[home] |= dict.fromkeys(in_file(path))
     if domain == "desk":
-        return [
-            polib.POEntry(msgctxt=key[0], msgid=key[1])
-            for key in found["desk"]
-            if key not in found["judgedesk"]
-        ]
-    entries = [polib.POEntry(msgctxt=context, msgid=text) for context, text in found[domain]]
-    for text in CLICK:
-        if isinstance(text, str):
-            entries.append(polib.POEntry(msgid=text))
-        else:
-            entries.append(polib.POEntry(msgid=text[0], msgid_plural=text[1], msgstr_plural={0: "", 1: ""}))
-    return entries
+        return [key for key in found["desk"] if key not in found["judgedesk"]]
+    return [*found[domain], *((None, text, "") if isinstance(text, str) else (None, *text) for text in CLICK)]
+
+
+def blank(key, lang):
+    context, text, plural = key
+    forms = dict.fromkeys(range(get_plural(lang).num_plurals), "") if plural else {}
+    return polib.POEntry(msgctxt=context, msgid=text, msgid_plural=plural, msgstr_plural=forms)
 
 
 def catalogues(lang):
@@ -92,33 +94,35 @@ def catalogues(lang):
 
 
 def key_of(entry):
-    return entry.msgctxt, entry.msgid
+    return entry.msgctxt, entry.msgid, entry.msgid_plural
 
 
-def update(lang, branch=None):
+def update(lang, keys, branch=None):
     """Returns what is left to translate."""
     found = catalogues(lang)
     known = {key_of(entry): entry for each in found.values() for entry in each if entry.translated()}
     if branch:
         elsewhere = {key_of(entry) for name, each in found.items() if name != branch for entry in each}
-        new = [entry for domain in DOMAINS for entry in wanted(domain) if key_of(entry) not in elsewhere]
+        new = [key for domain in DOMAINS for key in keys[domain] if key not in elsewhere]
         contents = {branch: new}
     else:
-        contents = {domain: wanted(domain) for domain in DOMAINS}
+        contents = keys
         for name in found.keys() - DOMAINS:
             catalogue_path(lang, name).unlink()
             catalogue_path(lang, name).with_suffix(".mo").unlink(missing_ok=True)
     left = []
-    for name, entries in contents.items():
+    for name, listed in contents.items():
         catalogue = polib.POFile(wrapwidth=0)
         like = found.get(name, found["desk"])
         catalogue.header, catalogue.metadata = like.header, like.metadata
-        catalogue[:] = [known.get(key_of(entry), entry) for entry in entries]
+        catalogue.metadata["Plural-Forms"] = get_plural(lang).plural_forms
+        catalogue[:] = [known.get(key) or blank(key, lang) for key in listed]
         catalogue.save(str(catalogue_path(lang, name)))
         left += catalogue.untranslated_entries()
     return left
 
 
 if __name__ == "__main__":
+    in_source = {domain: wanted(domain) for domain in DOMAINS}
     for lang in LANGUAGES:
-        print(f"{lang}: {len(update(lang, *sys.argv[1:2]))} to translate")
+        print(f"{lang}: {len(update(lang, in_source, *sys.argv[1:2]))} to translate")

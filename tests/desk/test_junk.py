@@ -93,7 +93,7 @@ def test_the_screens_for_results_take_junk(desk):
 @pytest.mark.parametrize("game", KINDS)
 def test_every_page_opens_for_an_empty_event_and_for_an_odd_import(desk, game):
     from judgedesk._api.events import imported
-    from judgedesk._desk import store
+    from judgedesk._desk import creating
     from judgedesk._desk.games import PAGES
     from tests.slips import game as played
     from tests.slips import matches, sheet
@@ -131,7 +131,7 @@ def test_every_page_opens_for_an_empty_event_and_for_an_odd_import(desk, game):
         own = [f"rounds/{number}/{table.number}/" for number, _, table in event.tables()] + [
             f"players/{each}/" for each in event.entrants
         ]
-        slug = store.create(event, [], user).slug
+        slug = creating.create(event, [], user).slug
         assert {page: browser.get(f"/e/{slug}/{page}").status_code for page in pages + own} == dict.fromkeys(
             pages + own, 200
         )

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from judgedesk._desk import access, store
+from judgedesk._desk import access, creating, store
 from judgedesk._events.mafia.moves import AssignJudge
 from judgedesk._events.mafia.seats import DrawSeating
 from tests.events.table import Mafia, Swiss
@@ -77,7 +77,7 @@ class Venue:
         if prepare:
             prepare(running)
         user, browser = organiser()
-        self.slug = store.create(running.event, running.log, user).slug
+        self.slug = creating.create(running.event, running.log, user).slug
         self.clients = {"organiser": browser, "stranger": organiser()[1], "public": client()}
         self.url, self.api = f"/e/{self.slug}/", f"/api/v1/events/{self.slug}"
 

@@ -5,10 +5,10 @@ from tests.events.table import Evening
 
 
 def opened(desk, evening):
-    from judgedesk._desk import store
+    from judgedesk._desk import creating
 
     user, browser = desk.organiser()
-    return browser, f"/e/{store.create(evening.event, evening.log, user).slug}/"
+    return browser, f"/e/{creating.create(evening.event, evening.log, user).slug}/"
 
 
 def test_a_game_of_nine_is_previewed_and_saved_from_its_form(desk):

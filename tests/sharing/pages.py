@@ -46,13 +46,13 @@ class Site:
     """An event in memory, put on a desk."""
 
     def __init__(self, desk, running, **info):
-        from judgedesk._desk import store
+        from judgedesk._desk import creating
 
         if info:
             running.do(EditEvent(**{"name": running.event.info.name, **info}))
         user, self.organiser = desk.organiser()
         self.public = desk.client()
-        self.url = f"/e/{store.create(running.event, running.log, user).slug}/"
+        self.url = f"/e/{creating.create(running.event, running.log, user).slug}/"
 
     def get(self, path, **options):
         return self.public.get(self.url + path, **options)

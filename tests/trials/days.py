@@ -41,11 +41,11 @@ class Day(RuleBasedStateMachine):
 
     @initialize(chance=CHANCE)
     def open(self, chance):
-        from judgedesk._desk import access, store
+        from judgedesk._desk import access, creating
 
         running = self.new(chance)
         staff = running.staff("Heron", "organiser").staff
-        stored = store.create(running.event, running.log, None)
+        stored = creating.create(running.event, running.log, None)
         token = access.tokens(stored, "staff", [staff])[staff]
         self.api = f"/api/v1/events/{stored.slug}"
         self.organiser = self.venues.client(headers={"Authorization": f"Bearer {token}"})

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 from django.contrib.auth.models import User
 
-from judgedesk._desk import access, store
+from judgedesk._desk import access, creating
 from judgedesk._desk.clubs import holding, membership, players, reading
 from judgedesk._desk.seasons.models import COUNTED, LEFT_OUT, Season
 from judgedesk._events.entrants import AddEntrants, EditEntrant, Leave
@@ -63,7 +63,7 @@ def furnish(prefix="", said=str):
         staff, slug = running.staff(said("Wren"), "organiser").staff, prefix + name
         head, player = running.staff(said("Crane"), "head_judge", "gold").staff, running.seats(3)[0]
         if name == "open":
-            stored[name] = store.create(running.event, running.log, owner, slug=slug)
+            stored[name] = creating.create(running.event, running.log, owner, slug=slug)
         else:
             logs = [_log(running, said)]
             stored[name] = holding.create_event(club, running.event, running.log, slug=slug, logs=logs)

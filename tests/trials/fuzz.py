@@ -292,14 +292,14 @@ def fuzz(name, seeds):
 
 def on_the_desk(venues, seeds):
     """Spoiled event files that are accepted must also open on every page. `venues` is the `desk` fixture."""
-    from judgedesk._desk import store
+    from judgedesk._desk import creating
 
     (user, browser), counts, crashes = venues.organiser(), Counter(), {}
     for seed in seeds:
         try:
             with operation("en"):
                 content = imported(spoiled("event files", seed), "fuzz", "").content
-                slug = store.create(content.event, content.history, user, logs=content.logs).slug
+                slug = creating.create(content.event, content.history, user, logs=content.logs).slug
         except judgedesk.BadInputError:
             counts["refused"] += 1
             continue

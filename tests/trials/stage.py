@@ -74,22 +74,24 @@ def _event(players, rounds, played):
 def _store(players, rounds, played, archive):
     from django.contrib.auth.models import User
 
-    from judgedesk._desk import access, store
+    from judgedesk._desk import access, creating
 
     owner = User.objects.create_superuser("owner")
     past = _event(30, 10, 10) if archive else None
     for number in range(archive):
-        store.create(past.event, past.log, owner, slug=f"past-{number}")
+        creating.create(past.event, past.log, owner, slug=f"past-{number}")
     running = _event(players, rounds, played)
     running.do(EditEvent("Cup", signup_open=True))
     staff = [running.staff("Chief", "organiser").staff]
     staff += [running.staff(f"Judge {table + 1}").staff for table in range(players // 10)]
-    stored = store.create(running.event, running.log, owner, slug="cup")
+    stored = creating.create(running.event, running.log, owner, slug="cup")
     organiser, *judges = access.tokens(stored, "staff", staff).values()
     entrants = list(access.tokens(stored, "entrant", running.event.entrants).items())
     waiting = _event(players, 0, 0)
     chief = waiting.staff("Chief", "organiser").staff
-    unseated = access.tokens(store.create(waiting.event, waiting.log, owner, slug="next"), "staff", [chief])
+    unseated = access.tokens(
+        creating.create(waiting.event, waiting.log, owner, slug="next"), "staff", [chief]
+    )
     rounds_left, way_in = list(range(played + 1, rounds + 1)), access.account_link("demo", owner)
     return Staged("cup", organiser, judges, entrants, rounds_left, way_in, unseated[chief])
 

@@ -41,9 +41,9 @@ def build() -> click.Command:
             raise refusal("bad_value", cause, Msg("Use up to 60 small Latin letters, digits and hyphens."))
         found = imported(*read_source(source_of(file)), "judgedesk import", **options)
         open_data(data, create=True)
-        from judgedesk._desk import store
+        from judgedesk._desk import creating, store
 
-        stored = store.create(
+        stored = creating.create(
             found.content.event, found.content.history, None, slug=slug, logs=found.content.logs
         )
         store.back_up(stored)

@@ -8,6 +8,7 @@ from decimal import Decimal
 from functools import cache, cached_property
 from gettext import NullTranslations
 from pathlib import Path
+from typing import Any
 
 from judgedesk._core.points import show
 
@@ -62,20 +63,29 @@ class _DeskCatalogue(NullTranslations):
     def pgettext(self, context: str, message: str) -> str:
         return self._loaded.pgettext(context, message)
 
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        return self._loaded.ngettext(msgid1, msgid2, n)
+
 
 class Msg:
-    """English text with {named} blanks. Users' words only ever fill a blank, so they stay text."""
+    """English text with {named} blanks. Users' words only ever fill a blank, so they stay text.
 
-    __slots__ = ("_blanks", "_context", "_english")
+    With a `plural`, the blank `count` chooses among the forms that the reader's language has.
+    """
 
-    def __init__(self, english: str, /, *, context: str = "", **blanks: object) -> None:
+    __slots__ = ("_blanks", "_context", "_english", "_plural")
+
+    def __init__(self, english: str, plural: str = "", /, *, context: str = "", **blanks: Any) -> None:
         self._english = english
+        self._plural = plural
         self._context = context
         self._blanks = blanks
 
     def __str__(self) -> str:
         catalogue = _catalogue(language())
-        if self._context:
+        if self._plural:
+            text = catalogue.ngettext(self._english, self._plural, self._blanks["count"])
+        elif self._context:
             text = catalogue.pgettext(self._context, self._english)
         else:
             text = catalogue.gettext(self._english)

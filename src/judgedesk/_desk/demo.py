@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 
 from judgedesk._clubs.season import USUAL_MINIMUM
 from judgedesk._core.i18n import Msg
-from judgedesk._desk import store
+from judgedesk._desk import creating
 from judgedesk._desk.clubs import holding
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club
@@ -64,7 +64,7 @@ def fill() -> User:
     user = User.objects.create_superuser(_ORGANISER.name, None, None)
     chance = random.Random(7)
     for slug, desk in (("swiss", _swiss(chance)), ("mafia", _mafia(chance))):
-        store.create(desk.event, desk.history, user, slug=slug)
+        creating.create(desk.event, desk.history, user, slug=slug)
     _club(user, chance)
     return user
 

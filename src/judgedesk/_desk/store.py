@@ -8,12 +8,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
-from django.contrib.auth.models import User
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import Max
 from django.dispatch import Signal
 from django.utils.crypto import salted_hmac
-from django.utils.text import slugify
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.json_faults import json_fault
@@ -78,11 +76,11 @@ def view_of(stored: StoredEvent) -> View[Any]:
         return latest.kept[1]
 
 
-def _digest(*parts: object) -> str:
+def digest_of(*parts: object) -> str:
     return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()
 
 
-def _encoded(value: AnyEvent | Entry | TableLog) -> str:
+def encoded(value: AnyEvent | Entry | TableLog) -> str:
     """Nothing is stored that could not be read back: one overlong field would lock the whole event."""
     text = msgspec.json.encode(value).decode()
     try:
@@ -93,10 +91,10 @@ def _encoded(value: AnyEvent | Entry | TableLog) -> str:
     return text
 
 
-def _columns(event: AnyEvent) -> dict[str, Any]:
+def event_columns(event: AnyEvent) -> dict[str, Any]:
     info = event.info
     return {
-        "document": _encoded(event),
+        "document": encoded(event),
         "revision": secrets.token_hex(8),
         "game": event.game,
         "name": harmless(info.name),
@@ -105,45 +103,8 @@ def _columns(event: AnyEvent) -> dict[str, Any]:
     }
 
 
-def create(
-    event: AnyEvent,
-    history: Sequence[Entry],
-    owner: User | None,
-    *,
-    slug: str = "",
-    key: str = "",
-    logs: Sequence[TableLog] = (),
-) -> StoredEvent:
-    """With no slug, one is made from the name. The same key again gives the same event."""
-    key = _digest(owner and owner.pk, key or secrets.token_hex())
-    stem = slugify(event.info.name)[:45].strip("-_") or event.game
-    # Encoded before the transaction, which on SQLite holds up every other writer.
-    columns, entries, games = _columns(event), list(map(_encoded, history)), list(map(log_columns, logs))
-    for attempt in (
-        [slug] if slug else [stem, *(f"{stem}-{secrets.token_hex(2 + size)}" for size in range(4))]
-    ):
-        try:
-            with transaction.atomic():
-                stored = StoredEvent.objects.create(slug=attempt, owner=owner, creation_key=key, **columns)
-                _add_all(stored, entries, games)
-        except IntegrityError:
-            if earlier := StoredEvent.with_deleted.filter(creation_key=key).first():
-                return earlier
-        else:
-            return stored
-    raise refusal(
-        "slug_taken", Msg("There is an event “{slug}” already.", slug=slug), Msg("Choose another name.")
-    )
-
-
-def _add_all(stored: StoredEvent, entries: Sequence[str], games: Sequence[dict[str, str]]) -> None:
-    rows = (LogEntry(event=stored, number=number, entry=entry) for number, entry in enumerate(entries, 1))
-    LogEntry.objects.bulk_create(rows, batch_size=200)
-    StoredLog.objects.bulk_create((StoredLog(event=stored, **each) for each in games), batch_size=200)
-
-
 def log_columns(log: TableLog) -> dict[str, str]:
-    return {"game": log.game, "document": _encoded(log), "revision": secrets.token_hex(8)}
+    return {"game": log.game, "document": encoded(log), "revision": secrets.token_hex(8)}
 
 
 def log_of(row: StoredLog) -> TableLog:
@@ -173,7 +134,7 @@ def last_entry(stored: StoredEvent) -> int:
 
 def _append(stored: StoredEvent, entry: Entry, **more: Any) -> int:
     number = last_entry(stored) + 1
-    LogEntry.objects.create(event=stored, number=number, entry=_encoded(entry), **more)
+    LogEntry.objects.create(event=stored, number=number, entry=encoded(entry), **more)
     return number
 
 
@@ -203,8 +164,8 @@ def write(
 
     `doubts` are asked along with the command's own questions.
     """
-    key = _digest(actor.name, actor.staff, actor.entrant, key or secrets.token_hex())
-    digest = _digest(command.action, command)
+    key = digest_of(actor.name, actor.staff, actor.entrant, key or secrets.token_hex())
+    digest = digest_of(command.action, command)
     chance = int(salted_hmac("draw", key, algorithm="sha256").hexdigest(), 16) % _FRESH_SEEDS
 
     def logged(number: int) -> Entry | None:
@@ -238,7 +199,7 @@ def write(
             return Written(False, questions=work.questions, ranks=ranks, changes=changes)
         if not changes:
             return Written(not trying)
-        StoredEvent.with_deleted.filter(pk=stored.pk).update(**_columns(after.event))
+        StoredEvent.with_deleted.filter(pk=stored.pk).update(**event_columns(after.event))
         changed.send(None, stored=stored, event=after.event)
         entry = Entry(work.now, actor.name, command.action, changes, getattr(command, "reason", ""))
         number = _append(stored, entry, key=key, digest=digest, created=work.created)

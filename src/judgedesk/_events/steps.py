@@ -8,12 +8,22 @@ from judgedesk._events.commands import Step
 from judgedesk._events.facts import Blocker, Event
 
 
+class Unsettled(NamedTuple):
+    """People or things that the next step would pass over, with the steps that settle them."""
+
+    text: Text
+    steps: Sequence[Step]
+    entrants: Sequence[int] = ()
+    """Those whom the text names."""
+
+
 class Advice(NamedTuple):
     text: Text
     steps: Sequence[Step] = ()
     """The first is the obvious one."""
     blockers: Sequence[Blocker] = ()
     notes: Sequence[Text] = ()
+    unsettled: Sequence[Unsettled] = ()
 
 
 ADD_PLAYERS = Step(Msg("Add players"), "add_entrants")

@@ -15,7 +15,7 @@ from judgedesk._clubs.nicknames import romanised
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
-from judgedesk._desk import store
+from judgedesk._desk import creating, store
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.linking import changing, forget, link, renew_identities
 from judgedesk._desk.clubs.membership import hosts_of
@@ -116,7 +116,7 @@ def create_event(
     """Stores the event as it is. Its entrants are matched to the club's players by name."""
     with changing(club):
         slug, key = slug or _free_slug(club, event), key and f"club {club.slug} {key}"
-        stored = store.create(event, history, club.owner, slug=slug, key=key, logs=logs)
+        stored = creating.create(event, history, club.owner, slug=slug, key=key, logs=logs)
         if not ClubEvent.objects.filter(event=stored).exists():  # or else the same key came twice
             ClubEvent.objects.create(club=club, event=stored, is_evening=event.is_evening, imported=imported)
             link(club, stored, event)

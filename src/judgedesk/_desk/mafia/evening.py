@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_POST
 
 from judgedesk._core.i18n import Msg
-from judgedesk._desk import store
+from judgedesk._desk import creating
 from judgedesk._desk.clubs.holding import evening_name
 from judgedesk._desk.clubs.regulars import regulars
 from judgedesk._desk.mafia.pages import shared
@@ -25,7 +25,7 @@ def new_evening(request: HttpRequest) -> HttpResponse:
     today = now().astimezone().date()
     new = NewEvening(evening_name(today), today)
     entry = Entry(now(), request.user.username, new.action)
-    stored = store.create(new.event(), [entry], request.user, key=request.POST.get("key", ""))
+    stored = creating.create(new.event(), [entry], request.user, key=request.POST.get("key", ""))
     return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
 
 

@@ -17,7 +17,7 @@ from judgedesk._api.outcome import Problem
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import RefusedError, in_sheet_order
-from judgedesk._desk import access, rendering, store
+from judgedesk._desk import access, creating, rendering, store
 from judgedesk._desk.clubs import holding, membership
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.forms import CommandForm, upload_bytes
@@ -75,7 +75,7 @@ def new_event(request: HttpRequest, game: str) -> HttpResponse:
     form = CommandForm(kind, None, {}, *([request.POST] if request.method == "POST" else []))
     if isinstance(command := form.built(), NewMafia | NewSwiss):
         entry = Entry(now(), request.user.username, kind.action)
-        stored = store.create(
+        stored = creating.create(
             command.event(), [entry], request.user, key=request.POST.get("key", "") + command.name
         )
         return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
@@ -113,7 +113,7 @@ def upload(request: HttpRequest) -> HttpResponse:
                 skip_invalid=True,
             )
             content = found.named(posted.get("name", ""), public="public" in posted)
-            stored = store.create(
+            stored = creating.create(
                 content.event, content.history, request.user, key=posted.get("key", ""), logs=content.logs
             )
             store.back_up(stored)
