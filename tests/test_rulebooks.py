@@ -1,15 +1,21 @@
 """Our rulebooks, clubs' own, and `judgedesk rules`."""
 
+import json
 from decimal import Decimal as D  # noqa: N817
 from pathlib import Path
 
 import pytest
 
 import judgedesk
+from judgedesk._core.kinds import POINTS
+from judgedesk._core.rulebook import Default, Setting
+from judgedesk._events import view
+from judgedesk._events.facts import PinnedFile
 from judgedesk._games.registry import GAMES, load_rulebook
 from tests.slips import EXAMPLES, codes, fault, faults, figures, game, killed, matches, points, row, sheet
 
 PLAYED = sheet(game("red"))
+OLD = Path(__file__).parent / "old" / "0.1.0"
 
 
 @pytest.fixture
@@ -28,6 +34,28 @@ def test_every_clause_is_in_three_languages_and_every_setting_stands_beside_one(
     texts += [clause.terms["exemption"] for clause in book.clauses.values() if "exemption" in clause.terms]
     assert all(len(set(text.by_language.values())) == 3 for text in texts)
     assert book.clause_of.keys() == book.settings.keys() == owner.schema.settings.keys()
+
+
+@pytest.mark.parametrize("name", ["cup.json", "open.json"])
+def test_a_rulebook_pinned_by_the_first_release_has_a_default_for_every_later_setting(name):
+    event = json.loads((OLD / name).read_bytes())["event"]
+    book = view.resolved(event["game"], tuple(PinnedFile(**each) for each in event["rulebook"]), {})[0]
+    assert book.settings.keys() == GAMES[event["game"]].schema.settings.keys()
+    assert set(book.clause_of.values()) <= book.clauses.keys()
+
+
+def test_an_event_scores_as_before_when_a_setting_is_added(monkeypatch):
+    before = judgedesk.score(OLD / "cup.json")
+    later = Setting(POINTS, "A later bonus", Default("0", "table"))
+    monkeypatch.setitem(GAMES["mafia"].schema.settings, "later_bonus", later)
+    monkeypatch.setattr(view, "_resolved", view._resolved.__wrapped__)
+    assert judgedesk.score(OLD / "cup.json").standings == before.standings
+    files = tuple(
+        PinnedFile(**each) for each in json.loads((OLD / "cup.json").read_bytes())["event"]["rulebook"]
+    )
+    book = view.resolved("mafia", files, {})[0]
+    assert (book.settings["later_bonus"], book.clause_of["later_bonus"], book.changed) == (0, "table", {})
+    assert view.resolved("mafia", files, {"later_bonus": "0.5"})[0].changed == {"later_bonus": D("0.5")}
 
 
 def test_the_example_club_pays_1_and_0_with_finer_extras_and_its_own_clause():

@@ -12,9 +12,20 @@ from judgedesk._core.rulefile import RuleFile
 from judgedesk._core.text import clipped
 
 
+class Default(NamedTuple):
+    """What holds under a rulebook that was pinned before the setting existed, so it must change no result."""
+
+    value: object
+    """As it would be written in TOML."""
+    clause: str
+    """The clause to show it beside, which the older rulebook has too."""
+
+
 class Setting(NamedTuple):
     kind: Kind
     meaning: Text
+    default: Default | None = None
+    """Needed by every setting that the first release did not have."""
 
 
 class Schema(NamedTuple):
@@ -82,6 +93,10 @@ class _Layers:
         self.clause_of: dict[str, str] = {}
         self.clauses: dict[str, Clause] = {}
         self.faults: list[Problem] = []
+        for name, setting in schema.settings.items():
+            if setting.default:
+                self.settings[name] = setting.kind.read(setting.default.value)
+                self.clause_of[name] = setting.default.clause
 
     def add(self, file: RuleFile) -> None:
         top = self._checked(file.content, _TOP, file.source, "")
