@@ -12,7 +12,7 @@ from judgedesk._desk.console.words import phase
 from judgedesk._desk.visit import Visit
 from judgedesk._events.facts import Table, table_key
 from judgedesk._events.mafia.games import may_judge
-from judgedesk._events.mafia.logs import game_key, table_of
+from judgedesk._events.mafia.logs import TableLog, game_key, table_of
 from judgedesk._games.mafia.play import story
 from judgedesk._games.mafia.play.log import moment
 from judgedesk._games.mafia.play.state import Happening
@@ -61,6 +61,17 @@ def status_of(found: records.Recorded) -> Status | None:
     )
 
 
+def late_steps(log: TableLog) -> Text:
+    """Says that steps wait for review, so that this log may not be the whole game. Empty if none do."""
+    judges = list(dict.fromkeys(each.judge for each in log.leftovers if not each.reviewed_by))
+    if not judges:
+        return ""
+    return Msg(
+        "Steps from {judge} are waiting for review. Until then, the log may lack part of the game.",
+        judge=judges,
+    )
+
+
 def shared(visit: Visit) -> dict[str, Any]:
     event = visit.event
 
@@ -75,6 +86,10 @@ def shared(visit: Visit) -> dict[str, Any]:
     def playing(number: int, table: Table) -> Status | None:
         found = recorded(number, table)
         return status_of(found) if found else None
+
+    def late(number: int, table: Table) -> Text:
+        found = recorded(number, table)
+        return late_steps(found.log) if found else ""
 
     def told(number: int, table: Table) -> tuple[Days, bool]:
         """A confirmed game's story, and whether its protocol says the same."""
@@ -100,4 +115,10 @@ def shared(visit: Visit) -> dict[str, Any]:
             and may_judge(visit.actor, seated)
         ]
 
-    return {"recorded": recorded, "playing": playing, "told": told, "to_review": to_review}
+    return {
+        "recorded": recorded,
+        "playing": playing,
+        "told": told,
+        "late_steps": late,
+        "to_review": to_review,
+    }
