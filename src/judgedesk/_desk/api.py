@@ -12,10 +12,10 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from judgedesk._core import limits
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import Msg, spell
 from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import Problem, RefusedError
-from judgedesk._desk import access, openapi, store, transfer
+from judgedesk._desk import access, openapi, store, transfer, wording
 from judgedesk._desk.clubs.door import vet
 from judgedesk._desk.games import PAGES
 from judgedesk._desk.models import StoredEvent
@@ -23,6 +23,7 @@ from judgedesk._desk.visit import Visit, conditional
 from judgedesk._events import file
 from judgedesk._events.commands import ANYONE, ORGANISER, Actor, ConflictError, ForbiddenError
 from judgedesk._events.facts import Table
+from judgedesk._events.grounds import StaleError
 from judgedesk._reports import exact_json
 
 _LISTED = 1000
@@ -142,7 +143,9 @@ def event(visit: Visit) -> HttpResponse:
         **msgspec.structs.asdict(facts.progress),
     }
     own = PAGES[facts.game].facts(visit)
-    return _json(msgspec.json.encode({**head, "players": players, "rounds": rounds, **own}))
+    return _json(
+        msgspec.json.encode({**head, "players": players, "rounds": rounds, "basis": visit.basis, **own})
+    )
 
 
 _FROZEN = Problem("frozen", Msg("The standings are hidden until the prizes."))
@@ -193,8 +196,20 @@ def command(visit: Visit, action: str) -> HttpResponse:
     try:
         vet(visit.stored, visit.actor, sent)
         written = store.write(
-            visit.stored, visit.actor, sent, request.headers.get("Idempotency-Key", ""), trying=trying
+            visit.stored,
+            visit.actor,
+            sent,
+            request.headers.get("Idempotency-Key", ""),
+            basis=request.GET.get("basis", ""),
+            trying=trying,
         )
+    except StaleError as stale:
+        visit.reread()
+        changed = [
+            dict(zip(each._fields, map(spell, each), strict=True))
+            for each in wording.what_changed(stale, visit.view)
+        ]
+        return _json({"errors": [stale.faults[0].as_json()], "changed": changed, "basis": visit.basis}, 409)
     except RefusedError as error:
         if isinstance(error, ConflictError) and not trying:
             store.note(visit.stored, visit.actor, "conflict", set_aside=sent)

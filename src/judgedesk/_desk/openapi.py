@@ -54,6 +54,7 @@ _SCHEMAS = {
         name=_TEXT,
         status=_TEXT,
         frozen=_FLAG,
+        basis=_TEXT,
         players=_list(_object(id=_WHOLE, name=_TEXT, status=_TEXT, team=_TEXT, unranked=_FLAG, guest=_FLAG)),
         rounds=_list(
             _object(
@@ -82,7 +83,8 @@ _ERRORS = {
     "401": "The token is unknown or revoked",
     "403": "Not for this role, or the standings are frozen",
     "404": "No such thing, or a private event",
-    "409": "The result has changed since `seen`. What you sent is kept in the log",
+    "409": "The result has changed since `seen`, and what you sent is kept in the log. "
+    "Or the event has changed since `basis`: then `changed` lists how, and `basis` is the new one",
     "413": "The body is larger than 2 MB",
     "422": "The rules refuse it",
 }
@@ -121,6 +123,12 @@ def _write(command: type[Command], body: Json) -> Json:
             "header",
             _TEXT,
             "The same key and body again write nothing, and get the same entry.",
+        ),
+        _parameter(
+            "basis",
+            "query",
+            _TEXT,
+            "The event's `basis` when you read it. If what this relies on has changed, nothing is written.",
         ),
         _parameter("dry_run", "query", _FLAG, "Write nothing, and list the ranks that would change."),
     ]

@@ -147,11 +147,11 @@ def render(
     session = getattr(request, "session", {})
 
     def guards(key: str = "") -> Markup:
-        """Against forgery, and against a form being sent twice."""
+        """Against forgery, against a form being sent twice, and against one that was left open too long."""
+        fields = {"csrfmiddlewaretoken": get_token(request), "key": key[:64] or secrets.token_hex(8)}
+        fields |= {"basis": visit.basis} if (visit := context.get("v")) else {}
         field = Markup('<input type="hidden" name="{}" value="{}">')
-        return field.format("csrfmiddlewaretoken", get_token(request)) + field.format(
-            "key", key[:64] or secrets.token_hex(8)
-        )
+        return Markup().join(field.format(*each) for each in fields.items())
 
     contexts: list[_Context] = []
     shared = {

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -13,18 +13,20 @@ from django.db.models import Max
 from django.dispatch import Signal
 from django.utils.crypto import salted_hmac
 
-from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.i18n import Msg, Text, speaking
 from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
-from judgedesk._desk import backups
+from judgedesk._desk import backups, in_play
+from judgedesk._desk import basis as bases
 from judgedesk._desk.models import LogEntry, StoredEvent, StoredLog
 from judgedesk._desk.server.storage import DamagedError
-from judgedesk._events.commands import Actor, Command, Write
+from judgedesk._events.commands import STAFF, Actor, Command, Write
 from judgedesk._events.facts import Announced
 from judgedesk._events.file import AnyEvent, EventFile, decode_event, event_file
+from judgedesk._events.grounds import Difference, StaleError, moved_between, overwritten
 from judgedesk._events.history import Change, Entry, changes_between, now, plain
-from judgedesk._events.mafia.logs import TableLog, replaced_games, table_of
+from judgedesk._events.mafia.logs import TableLog
 from judgedesk._events.view import View, differences
 
 _FRESH_SEEDS = 10**9
@@ -48,10 +50,16 @@ def find(slug: str) -> StoredEvent | None:
     return StoredEvent.objects.defer("document").filter(slug=slug).first()
 
 
+class Snapshot(NamedTuple):
+    revision: str
+    view: View[Any]
+    basis: str
+
+
 class _Latest:
     def __init__(self) -> None:
         self.decoding = threading.Lock()
-        self.kept: tuple[str, View[Any]] | None = None
+        self.kept: Snapshot | None = None
 
 
 @lru_cache(maxsize=32)
@@ -60,20 +68,25 @@ def _view(_event: int) -> _Latest:
     return _Latest()
 
 
-def view_of(stored: StoredEvent) -> View[Any]:
+def snapshot(stored: StoredEvent) -> Snapshot:
     """After a write in between, it is newer than `stored`, and never older."""
     latest = _view(stored.pk)
-    if (kept := latest.kept) and kept[0] == stored.revision:
-        return kept[1]
-    revision, document = StoredEvent.with_deleted.values_list("revision", "document").get(pk=stored.pk)
+    if (kept := latest.kept) and kept.revision == stored.revision:
+        return kept
+    row = StoredEvent.with_deleted.values_list("revision", "document", *bases.LAST_ENTRY)
+    revision, document, *last = row.get(pk=stored.pk)
     with latest.decoding:
-        if latest.kept is None or latest.kept[0] != revision:
+        if latest.kept is None or latest.kept.revision != revision:
             try:
                 event = decode_event(document)
             except msgspec.DecodeError as error:
                 raise DamagedError(f"{stored.slug}: {error}") from None
-            latest.kept = revision, View(event)
-        return latest.kept[1]
+            latest.kept = Snapshot(revision, View(event), bases.named(*last))
+        return latest.kept
+
+
+def view_of(stored: StoredEvent) -> View[Any]:
+    return snapshot(stored).view
 
 
 def digest_of(*parts: object) -> str:
@@ -128,6 +141,11 @@ def export(stored: StoredEvent) -> EventFile:
         )
 
 
+def view_at(stored: StoredEvent, basis: str) -> View[Any]:
+    with transaction.atomic():
+        return bases.view_at(stored, view_of(locked(stored)), basis)
+
+
 def last_entry(stored: StoredEvent) -> int:
     return int(stored.log.aggregate(last=Max("number"))["last"] or 0)
 
@@ -156,13 +174,17 @@ def write(
     command: Command,
     key: str = "",
     *,
-    agreed: bool = True,
+    basis: str = "",
+    moved_outside: Callable[[View[Any]], Sequence[Difference]] = lambda _view: (),
+    agreed: bool | Collection[str] = True,
     trying: bool = False,
     doubts: Sequence[Text] = (),
 ) -> Written:
     """One transaction: lock the event, run the command on it, save it, and log before and after.
 
-    `doubts` are asked along with the command's own questions.
+    With a `basis`, nothing is written on grounds that have changed since, those that `moved_outside` knows
+    of included. `doubts` are asked along with the command's own questions. `agreed` may be the marks of those
+    that were answered, and then a new one is still asked.
     """
     key = digest_of(actor.name, actor.staff, actor.entrant, key or secrets.token_hex())
     digest = digest_of(command.action, command)
@@ -180,7 +202,7 @@ def write(
             if StoredEvent.objects.filter(pk=stored.pk, revision=stored.revision).exists():
                 break
     with transaction.atomic():
-        before = view_of(locked(stored))
+        _, before, current = snapshot(locked(stored))
         if earlier := stored.log.filter(key=key).first():
             if earlier.digest != digest:
                 raise refusal(
@@ -189,16 +211,24 @@ def write(
                     Msg("Use a new one."),
                 )
             return Written(True, earlier.number, earlier.created)
+        then = bases.view_at(stored, before, basis) if basis not in ("", current) else None
+        moved = moved_between(command.grounds(then), command.grounds(before)) if then else []
+        if moved := [*moved, *moved_outside(before)]:
+            raise StaleError(moved)
         work = Write(before, actor, now(), chance, logged)
         work.questions.extend(doubts)
         after = command.run(work)
-        work.questions.extend(_interruptions(stored, before.event, after.event))
+        work.questions.extend(in_play.questions(stored, before.event, after.event))
         changes = changes_between(before.event, after.event)
-        if changes and (trying or (not agreed and (work.questions or work.previews))):
+        # A player's write touches only what is theirs, and must not show them what is the staff's.
+        if then and actor.is_in(STAFF) and (unseen := overwritten(then, changes)):
+            raise StaleError((), unseen)
+        work.previews &= bool(changes)
+        if (changes and trying) or _has_to_ask(work, agreed):
             ranks = differences(before.table_now(), after.table_now()) if work.previews or trying else None
             return Written(False, questions=work.questions, ranks=ranks, changes=changes)
         if not changes:
-            return Written(not trying)
+            return Written(not trying, questions=work.questions)
         StoredEvent.with_deleted.filter(pk=stored.pk).update(**event_columns(after.event))
         changed.send(None, stored=stored, event=after.event)
         entry = Entry(work.now, actor.name, command.action, changes, getattr(command, "reason", ""))
@@ -208,17 +238,15 @@ def write(
     return Written(True, number, work.created, work.questions)
 
 
-def _interruptions(stored: StoredEvent, before: AnyEvent, after: AnyEvent) -> list[Text]:
-    """A command knows nothing of the games that are running on phones."""
-    games = replaced_games(before, after)
-    running = stored.game_logs.filter(game__in=games).values_list("game", flat=True) if games else ()
-    return [
-        Msg(
-            "{table}: a game has begun on the console. This ends it, and keeps only its log.",
-            table=before.table_name(*table_of(game)),
-        )
-        for game in running
-    ]
+def _has_to_ask(work: Write[Any], agreed: bool | Collection[str]) -> bool:
+    if isinstance(agreed, bool):
+        return not agreed and bool(work.questions or work.previews)
+    return any(mark_of(each) not in agreed for each in work.questions)
+
+
+def mark_of(question: Text) -> str:
+    with speaking("en"):
+        return digest_of(str(question))[:8]
 
 
 def _milestones(view: View[Any]) -> int:

@@ -15,7 +15,7 @@ class _Number:
 
 register_converter(_Number, "n")
 
-_PARTS = ("console", "mafia", "seasons", "clubs", "sharing")
+_PARTS = ("console", "mafia", "seasons", "clubs", "imports", "sharing")
 _EVENT = [
     path("", public.standings),
     path("rounds/", public.round_page),

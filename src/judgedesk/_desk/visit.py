@@ -31,8 +31,24 @@ class Visit:
             raise Http404  # a private event does not even admit that it exists
 
     @cached_property
+    def _snapshot(self) -> store.Snapshot:
+        return store.snapshot(self.stored)
+
+    @property
     def view(self) -> View[Any]:
-        return store.view_of(self.stored)
+        return self._snapshot.view
+
+    @cached_property
+    def basis(self) -> str:
+        """For this page's forms. One that comes back keeps its own, until it has been shown what changed."""
+        return self.request.POST.get("basis", "")[:40] or self._snapshot.basis
+
+    def reread(self) -> None:
+        self._snapshot = store.snapshot(store.find(self.stored.slug) or self.stored)
+
+    def rebase(self) -> None:
+        """For a page that shows what has changed: its forms go on from the event as it is drawn."""
+        self.basis = self._snapshot.basis
 
     @property
     def event(self) -> Any:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.kinds import spell_value
 from judgedesk._core.text import clipped
 from judgedesk._events.entrants import STATUSES
 from judgedesk._events.facts import Event
+from judgedesk._events.grounds import Difference, StaleError
 from judgedesk._events.history import Change
 from judgedesk._events.registry import KINDS, NewEvening
 from judgedesk._events.running import CATEGORIES, ROLES
@@ -95,7 +96,20 @@ _ENTRANTS = (
     *("picked", "resting", "host"),
 )
 _BY_ENTRANT = ("entrants", "decks", "fixed_tables", "disqualified")
-_UNSHOWN = ("answers", "label", "number", "toml", "published_at", "seen", "at", "arrived_after", "beside")
+_UNSHOWN = (
+    "ticket",
+    "aliases",
+    "only_final",
+    "answers",
+    "label",
+    "number",
+    "toml",
+    "published_at",
+    "seen",
+    "at",
+    "arrived_after",
+    "beside",
+)
 _FIELDS: dict[str, Text] = {
     **dict.fromkeys(("info", "progress", "results", "rounds", "entrants", "score", "protocol"), ""),
     **dict.fromkeys(("charges", "penalties"), Msg("Penalty")),
@@ -181,12 +195,6 @@ _FIELDS: dict[str, Text] = {
 }
 
 
-class Difference(NamedTuple):
-    what: Text
-    before: Text
-    after: Text
-
-
 def action_name(event: Event, action: str) -> Text:
     if event.is_evening and action in _OF_AN_EVENING:
         return _OF_AN_EVENING[action]
@@ -203,6 +211,16 @@ def described(changes: Iterable[Change], view: View[Any]) -> list[Difference]:
         for change in changes
         for line in _lines(view, [_subject(change, view)], change.field, change.before, change.after)
     )
+    return _shortened(lines)
+
+
+def what_changed(stale: StaleError, view: View[Any]) -> list[Difference]:
+    lines = [*stale.moved, *described(stale.unseen, view)]
+    unworded = [Difference(_subject(each, view), "–", Msg("Changed")) for each in stale.unseen]
+    return _shortened(lines or unworded)
+
+
+def _shortened(lines: Iterable[Difference]) -> list[Difference]:
     shown = list(islice(lines, _MOST_LINES + 1))
     return [*shown[:-1], Difference("…", "", "")] if len(shown) > _MOST_LINES else shown
 

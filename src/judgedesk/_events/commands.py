@@ -13,6 +13,7 @@ from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._core.text import plain
 from judgedesk._events.clashes import clashes, is_new
 from judgedesk._events.facts import Count, Entrant, Event, Id, Note, Table
+from judgedesk._events.grounds import Grounds, seats
 from judgedesk._events.history import Entry
 from judgedesk._events.view import View
 
@@ -129,8 +130,9 @@ class Write(Generic[E]):
         self.event.entrants[number] = replace(self.entrant(number), **changes)
         if "name" in changes or "club" in changes:
             for key, staff in self.event.staff.items():
-                if staff.entrant == number:
-                    self.event.staff[key] = replace(staff, name=self.host_name(number))
+                if staff.entrant == number and (name := self.host_name(number)) != staff.name:
+                    aliases = tuple(dict.fromkeys((*staff.aliases, staff.name)))
+                    self.event.staff[key] = replace(staff, name=name, aliases=aliases)
 
     def arrival(self) -> dict[str, Any]:
         """At an evening, a wait begins on arrival, by whichever command."""
@@ -205,6 +207,13 @@ class Command(Struct, forbid_unknown_fields=True):
         """What its form starts with."""
         return {}
 
+    def grounds(self, view: View[Any]) -> Grounds:
+        """What its writer relies on, beside whatever it overwrites. They are shown what has changed of it.
+
+        It is asked of the event as it was and as it is, so a table or a player may be missing.
+        """
+        return {}
+
     def insisting(self, view: View[Any], reason: str) -> Self:
         """After a conflict: the same, from a writer who has now seen the other version."""
         raise NotImplementedError
@@ -228,6 +237,9 @@ class Command(Struct, forbid_unknown_fields=True):
 class AtTable(Command):
     round: Count
     table: Count
+
+    def grounds(self, view: View[Any]) -> Grounds:
+        return seats(view, self.round, self.table)
 
     def insisting(self, view: View[Any], reason: str) -> Self:
         seen = view.event.seen(self.round, self.table)

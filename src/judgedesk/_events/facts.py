@@ -79,6 +79,8 @@ class Entrant(Fact, frozen=True):
     """They take turns to host an evening's games."""
     arrived_after: Count = 0
     """An evening's last game when they came."""
+    ticket: Count = 0
+    """Their turn on the waiting list, where they joined it later than the entry list. Drawn like an id."""
 
 
 class Staff(Fact, frozen=True):
@@ -88,6 +90,8 @@ class Staff(Fact, frozen=True):
     avoids: tuple[Id, ...] = ()
     entrant: Id | None = None
     """The same person as a player, where players take turns to host."""
+    aliases: tuple[Name, ...] = ()
+    """Other names of this person: a club's link finds its host by name, and so does an evening's door."""
 
 
 class Table(Fact, frozen=True):
@@ -113,6 +117,9 @@ class Round(Fact, frozen=True):
     """When its clock was started."""
     beside: tuple[Count, ...] = ()
     """At an evening, the games then under way at other tables, whose players did not wait for this one."""
+    picked: tuple[Id, ...] = ()
+    resting: tuple[Id, ...] = ()
+    """At an evening, those whom the host put into this game or took out of it, in case it is cancelled."""
 
     def table(self, number: int) -> Table | None:
         return next((table for table in self.tables if table.number == number), None)

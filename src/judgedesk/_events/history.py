@@ -1,6 +1,8 @@
 """The log of writes: who, when, before and after."""
 
 import datetime
+from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -49,6 +51,31 @@ def changes_between(before: Event, after: Event) -> tuple[Change, ...]:
         keys = (key for key in old | new if old.get(key) != new.get(key))
         changes += (Change(field, str(key), plain(old.get(key)), plain(new.get(key))) for key in keys)
     return tuple(changes)
+
+
+def as_before(event: Event, entries: Sequence[Entry]) -> Event | None:
+    """The event before its latest entries. Only what they touched is decoded. None if they do not fit it."""
+    earliest = {
+        (each.field, each.key): each.before for entry in entries[::-1] for each in entry.changes[::-1]
+    }
+    past, types = event.draft(), _types_of(type(event))
+    try:
+        for (field, key), before in earliest.items():
+            if key is None:
+                setattr(past, field, msgspec.convert(before, types[field], str_keys=True))
+            elif before is None:
+                held = getattr(past, field)
+                held.pop(key if key in held or not key.isdecimal() else int(key), None)
+            else:
+                getattr(past, field).update(msgspec.convert({key: before}, types[field], str_keys=True))
+    except (LookupError, TypeError, AttributeError, msgspec.ValidationError):
+        return None
+    return past
+
+
+@cache
+def _types_of(kind: type[Event]) -> dict[str, Any]:
+    return {field.name: field.type for field in msgspec.structs.fields(kind)}
 
 
 def reverted(event: Event, entry: Entry) -> Event:

@@ -18,10 +18,11 @@ from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.reading import Held
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.wording import Difference, setting_value
+from judgedesk._desk.wording import setting_value
 from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.facts import Announced
 from judgedesk._events.file import decode_event
+from judgedesk._events.grounds import Difference
 from judgedesk._events.running import UseRulebook
 from judgedesk._events.view import View, differences, files_of, resolved
 from judgedesk._games.registry import GAMES

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -15,20 +16,30 @@ from judgedesk._core.i18n import LANGUAGES, Msg, speaking, spell
 from judgedesk._core.points import show
 from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._core.text import plain
+from judgedesk._desk import store
+from judgedesk._desk.basis import last_change
 from judgedesk._desk.console import proposing, records
+from judgedesk._desk.mafia.log_end import end_of, moved_since
 from judgedesk._desk.mafia.pages import shared
 from judgedesk._desk.mafia.preview import preview
 from judgedesk._desk.pages.commands import Pause, send, way_back
 from judgedesk._desk.visit import Visit, event_page
-from judgedesk._events.commands import JUDGES
+from judgedesk._events.commands import JUDGES, Write
 from judgedesk._events.facts import table_key
+from judgedesk._events.grounds import Difference, StaleError
+from judgedesk._events.history import now
 from judgedesk._events.mafia.facts import Protocol, Seat
 from judgedesk._events.mafia.games import SaveProtocol, may_judge
+from judgedesk._events.view import View
+from judgedesk._games.mafia.play.state import State
 from judgedesk._games.mafia.record import SEATS
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.penalty_cells import PenaltyColumn
 
 _FEW_AMOUNTS = 6
+# A sheet may hold a bare amount, and its advice says so. A protocol may not.
+_BY_CLAUSE = Msg("Write clauses as in 4.2.1; 4.1.1=0.3, or find them with the + button.")
+_IN_A_LOG = ("role", "left", "result", "first_killed", "best_move")
 
 
 def _typed(protocol: Protocol | None) -> dict[str, str]:
@@ -71,7 +82,10 @@ def _command(
                 )
             penalties = [{"clause": each.clause, "amount": each.amount} for each in charges.penalties]
         except RefusedError as error:
-            faults += (fault.at(Place(row=at, column="penalties")) for fault in error.faults)
+            placed = (fault.at(Place(row=at, column="penalties")) for fault in error.faults)
+            faults += (
+                each._replace(fix=_BY_CLAUSE) if each.code == "bad_penalty" else each for each in placed
+            )
         extra, left = typed.get(f"extra{at}") or 0, bool(typed.get(f"left{at}"))
         said = {name: typed.get(f"{name}{at}", "") for name in ("role", "comment")}
         seats.append({**said, "extra": extra, "left": left, "penalties": penalties})
@@ -124,38 +138,82 @@ def _extras(rules: Rules) -> list[Decimal]:
     ]
 
 
+def _with_log(typed: Mapping[str, str], state: State) -> dict[str, str]:
+    """The log gives the facts. Extras and penalties stay as typed."""
+    told = _typed(proposing.from_log(state))
+    return {**typed, **{name: value for name, value in told.items() if name.startswith(_IN_A_LOG)}}
+
+
+def _log_moved(visit: Visit, command: SaveProtocol, end: str, view: View[Any]) -> list[Difference]:
+    if not end or command.round not in view.event.rounds:
+        return []
+    return moved_since(end, records.current(visit.stored, view, command.round, command.table).log, view.rules)
+
+
+def _left_behind(visit: Visit, number: int, table: int) -> HttpResponse:
+    """The table has gone, or to another judge. What was typed is shown, to be handed on or copied."""
+    try:
+        then = store.view_at(visit.stored, visit.basis)
+    except StaleError:
+        raise PermissionDenied from None
+    played = then.event.rounds.get(number)
+    seated = played and played.table(table)
+    if not seated or not may_judge(visit.actor, seated):
+        raise PermissionDenied
+    return visit.render(
+        "mafia/unsaved.html",
+        then.event.table_name(number, table),
+        409,
+        names=[then.names[each] for each in seated.players],
+        typed=defaultdict(str, visit.request.POST.dict()),
+        **shared(visit),
+    )
+
+
 @event_page(JUDGES, game="mafia", posts=True)
 def protocol_page(visit: Visit, number: int, table: int) -> HttpResponse:
-    seated, request, rules = visit.table(number, table), visit.request, visit.view.rules
+    request, rules = visit.request, visit.view.rules
+    now_at = visit.event.rounds[number].table(table) if number in visit.event.rounds else None
+    if "basis" in request.POST and not (now_at and may_judge(visit.actor, now_at)):
+        return _left_behind(visit, number, table)
+    seated = visit.table(number, table)
     if not may_judge(visit.actor, seated):
         raise PermissionDenied
-    stored = visit.event.results.get(table_key(number, table))
+    key = table_key(number, table)
+    stored = visit.event.results.get(key)
     log, (state, *_) = records.current(visit.stored, visit.view, number, table)
     offers = proposing.offered(log.steps, log.settings, rules) if seated.rated else []
     # Not before the end: an organiser who opens this may be playing.
     is_from_log = bool(state.result) and (stored is None or "from_log" in request.GET)
     shown = proposing.with_log(stored, state) if is_from_log else stored
     shown, verdicts = proposing.sorted_out(shown, offers) if shown else (None, {})
-    typed, pause = _typed(shown) | verdicts | {"seen": visit.event.seen(number, table)}, Pause()
+    typed = _typed(shown) | verdicts | {"seen": visit.event.seen(number, table), "log_end": end_of(log)}
+    pause = Pause()
     if request.method == "POST":
         typed = {name: str(value) for name, value in request.POST.dict().items()}
+        if is_refilled := "from_log" in typed and bool(state.result):
+            typed = _with_log(typed, state) | {"log_end": end_of(log)}
         charged, undecided = proposing.decided(typed, offers)
         command, faults = _command(charged, number, table, rules)
         command = replace(command, answers=tuple(proposing.answers(typed, offers)))
         if "preview" in typed:
             return preview(visit, command, seated, faults)
-        faults += undecided if command.confirmed else []
-        answer = Pause(faults) if faults else send(visit, command)
+        moved = partial(_log_moved, visit, command, typed.get("log_end", ""))
+        # Which proposals there are depends on the log, so news of the log comes first.
+        faults += undecided if command.confirmed and not moved(visit.view) else []
+        answer = Pause(faults) if faults or is_refilled else send(visit, command, moved_outside=moved)
         if isinstance(answer, HttpResponse):
             return answer
-        pause = answer
+        pause, shown = answer, command.protocol(Write(visit.view, visit.actor, now()))
+        typed |= {"log_end": end_of(log)} if pause.moved else {}
     by_seat = defaultdict(list)
     for fault in pause.faults:
         by_seat[fault.place.row].append(fault)
     return visit.render(
         "mafia/protocol.html",
         visit.event.table_name(number, table),
-        409 if pause.versions else 422 if pause.faults else 200,
+        pause.status(),
+        number=number,
         table=seated,
         typed=defaultdict(str, typed),
         pause=pause,
@@ -165,6 +223,8 @@ def protocol_page(visit: Visit, number: int, table: int) -> HttpResponse:
         verdicts=proposing.VERDICTS,
         played=state,
         game=log.game,
+        # What was typed on this device is filled in again only over the same players and the same protocol.
+        version=store.digest_of(seated.players, last_change(visit.stored, "results", key))[:16],
         differs=bool(shown and state.result and not proposing.agrees(shown, state, len(seated.players))),
         offences=_offences(visit),
         extras=_extras(rules),

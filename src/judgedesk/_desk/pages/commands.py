@@ -1,7 +1,7 @@
 """Sending a command from a page: its form, its questions, and the choice between two versions."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -13,8 +13,11 @@ from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._desk import access, store, wording
 from judgedesk._desk.clubs.door import vet
 from judgedesk._desk.forms import CommandForm, carried
+from judgedesk._desk.models import LogEntry
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.commands import Command, ConflictError, ForbiddenError
+from judgedesk._events.grounds import Difference, StaleError
+from judgedesk._events.view import View
 
 
 class Pause(NamedTuple):
@@ -23,13 +26,27 @@ class Pause(NamedTuple):
     faults: Sequence[Problem] = ()
     command: Command | None = None
     written: store.Written | None = None
-    versions: Sequence[wording.Difference] = ()
+    versions: Sequence[Difference] = ()
+    moved: Sequence[Difference] = ()
+    """What has changed since the form was opened. It is shown again, as typed."""
+
+    def status(self, *, has_mistakes: bool = False) -> int:
+        return 409 if self.versions or self.moved else 422 if self.faults or has_mistakes else 200
+
+    def agreement(self) -> str:
+        """A yes answers only the questions that were asked."""
+        return " ".join(["to", *map(store.mark_of, self.written.questions if self.written else ())])
 
     def carried(self) -> str:
         return msgspec.json.encode(self.command).decode()
 
 
-def send(visit: Visit, command: Command, doubts: Sequence[Problem] = ()) -> HttpResponse | Pause:
+def send(
+    visit: Visit,
+    command: Command,
+    doubts: Sequence[Problem] = (),
+    moved_outside: Callable[[View[Any]], Sequence[Difference]] = lambda _view: (),
+) -> HttpResponse | Pause:
     posted = visit.request.POST
     # After Back, a form may be sent again with other values. That is a new request; the same values are not.
     key = (
@@ -43,11 +60,16 @@ def send(visit: Visit, command: Command, doubts: Sequence[Problem] = ()) -> Http
             visit.actor,
             command,
             key,
-            agreed="agreed" in posted,
+            basis=posted.get("basis", ""),
+            moved_outside=moved_outside,
+            agreed=marks if (marks := posted.get("agreed", "").split())[:1] == ["to"] else "agreed" in posted,
             doubts=[*asked, *(Joined(": ", str(each.place), each.message()) for each in doubts)],
         )
     except ForbiddenError:
         raise PermissionDenied from None
+    except StaleError as stale:
+        visit.rebase()
+        return Pause(moved=wording.what_changed(stale, visit.view))
     except ConflictError as conflict:
         return _choice(visit, command, conflict)
     except RefusedError as error:
@@ -66,9 +88,9 @@ def send(visit: Visit, command: Command, doubts: Sequence[Problem] = ()) -> Http
 def _choice(visit: Visit, command: Command, conflict: ConflictError) -> Pause:
     """The version that came second goes into the log at once, so that it is kept whichever is chosen."""
     store.note(visit.stored, visit.actor, "conflict", set_aside=command)
-    mine = command.insisting(
-        store.view_of(store.find(visit.stored.slug) or visit.stored), str(Msg("Chosen over another version"))
-    )
+    visit.reread()
+    visit.rebase()
+    mine = command.insisting(visit.view, str(Msg("Chosen over another version")))
     try:
         written = store.write(visit.stored, visit.actor, mine, trying=True)
     except RefusedError as error:
@@ -76,7 +98,7 @@ def _choice(visit: Visit, command: Command, conflict: ConflictError) -> Pause:
     return Pause(
         command=mine,
         written=written,
-        versions=wording.described(written.changes, visit.view) or [wording.Difference("", "=", "=")],
+        versions=wording.described(written.changes, visit.view) or [Difference("", "=", "=")],
     )
 
 
@@ -85,6 +107,12 @@ def way_back(visit: Visit) -> str:
     return (
         asked if asked.startswith(visit.url()) and asked.isascii() and asked.isprintable() else visit.home()
     )
+
+
+def _entry_name(visit: Visit, row: LogEntry) -> Text:
+    entry, view = store.entry_of(row), visit.view
+    gist = wording.gist(entry.changes, wording.described(entry.changes, view), view)
+    return Joined(" · ", Joined(". ", row.number, wording.action_name(view.event, entry.action)), gist)
 
 
 def _subject(visit: Visit, given: dict[str, Any], form: CommandForm) -> Text:
@@ -114,7 +142,7 @@ def _subject(visit: Visit, given: dict[str, Any], form: CommandForm) -> Text:
     undone = visit.stored.log.filter(number=entry).first() if (entry := hidden("entry")) else None
     return Joined(
         " · ",
-        undone and Joined(". ", undone.number, wording.action_name(event, store.entry_of(undone).action)),
+        undone and _entry_name(visit, undone),
         where,
         visit.view.names.get(hidden("entrant") or 0),
         staff and staff.name,
@@ -150,10 +178,9 @@ def do(visit: Visit, action: str) -> HttpResponse:
         answer = send(visit, command, form.doubts) if command else pause
         if isinstance(answer, HttpResponse):
             return answer
-        pause = answer
+        pause = answer._replace(command=command) if answer.moved and not form.is_bound else answer
         if form.is_bound:
             form.show(*pause.faults)
-    status = 409 if pause.versions else 422 if pause.faults or form.errors else 200
     title = wording.action_name(visit.event, action)
     context = {
         "form": form,
@@ -163,4 +190,4 @@ def do(visit: Visit, action: str) -> HttpResponse:
         "subject": _subject(visit, given, form),
         "back": way_back(visit),
     }
-    return visit.render("command.html", title, status, **context)
+    return visit.render("command.html", title, pause.status(has_mistakes=bool(form.errors)), **context)

@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "judgedesk._desk.apps.Desk",
     "judgedesk._desk.clubs.apps.Clubs",
     "judgedesk._desk.seasons.apps.Seasons",
+    "judgedesk._desk.imports.apps.Imports",
 ]
 MIDDLEWARE = [
     "judgedesk._desk.server.middleware.desk_middleware",
@@ -68,7 +69,8 @@ SESSION_COOKIE_AGE = 60 * 24 * 3600
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 # A path may hold a link's token. With "no-referrer", browsers would hide a form's origin from the CSRF check.
 SECURE_REFERRER_POLICY = "strict-origin"
-DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = LARGEST_BODY
+DATA_UPLOAD_MAX_MEMORY_SIZE = LARGEST_BODY
+FILE_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024 * 1024  # or an archive of 2,000 files is as many open temporary ones
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 2000  # a club's archive is often a file for each evening
 AUTH_PASSWORD_VALIDATORS = [

@@ -13,7 +13,7 @@ export function keepTyping(form) {
     const data = new FormData(form);
     return Object.fromEntries(fields.map(({ name }) => [name, `${data.get(name) ?? ""}`]));
   };
-  const [place, version] = [`protocol.${form.dataset.game}`, new FormData(form).get("seen")];
+  const [place, version] = [`protocol.${form.dataset.game}`, form.dataset.version];
   const served = values();
   const kept = read(place);
   const earlier = kept?.version === version ? kept.changes : {};

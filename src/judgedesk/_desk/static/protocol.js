@@ -109,7 +109,7 @@ async function preview() {
 /** @param {HTMLElement | null} button */
 function resend(button) {
   isChecked = true;
-  form.requestSubmit(button);
+  button?.click();
   isChecked = false;
 }
 
