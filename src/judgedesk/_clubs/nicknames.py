@@ -30,22 +30,12 @@ _SOUNDS = str.maketrans(
         "'": "",
     }
 )
-_ROMAN = str.maketrans(
-    dict(zip("абвгґдезиіїйыклмнопрстуфэё", "abvhgdezyiiiyklmnoprstufee", strict=True))
-    | {"є": "ie", "х": "kh"}
-    | {letter: _SOUNDS[ord(letter)] for letter in "жцчшщюяьъ"}
-)
 _UKRAINIAN_ORDER = str.maketrans({"ґ": "г\uffff", "є": "е\uffff", "і": "и\uffff"})
 _SHORT = 3
 """A shorter word must begin a name, unless it is spelled right: one letter on another key finds everyone."""
 _TYPO_FROM = 4
 _CROWD = 12
 """More names than this, all one letter apart, are a pattern and not slips."""
-
-
-def romanised(text: str) -> str:
-    """For an address."""
-    return text.lower().translate(_ROMAN)
 
 
 def alphabetical(name: str) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
-from django.utils.text import slugify
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
+from judgedesk._desk.labels import slug_of
 from judgedesk._desk.models import LogEntry, StoredEvent, StoredLog
 from judgedesk._desk.store import digest_of, encoded, event_columns, log_columns
 from judgedesk._events.file import AnyEvent
@@ -27,7 +27,7 @@ def create(
 ) -> StoredEvent:
     """With no slug, one is made from the name. The same key again gives the same event."""
     key = digest_of(owner and owner.pk, key or secrets.token_hex())
-    stem = slugify(event.info.name)[:45].strip("-_") or event.game
+    stem = slug_of(event.info.name, 45) or event.game
     # Encoded before the transaction, which on SQLite holds up every other writer.
     columns, entries, games = event_columns(event), list(map(encoded, history)), list(map(log_columns, logs))
     for attempt in (

@@ -1,15 +1,22 @@
 """What the database holds. An event is one document, so a write is all or nothing, and a read one query."""
 
+import secrets
+from typing import TypeVar
+
 from django.contrib.auth.models import User
 from django.db import models
 
+_Row = TypeVar("_Row", bound=models.Model)
 
-class _Undeleted(models.Manager["StoredEvent"]):
-    def get_queryset(self) -> models.QuerySet["StoredEvent"]:
+
+class Undeleted(models.Manager[_Row]):
+    def get_queryset(self) -> models.QuerySet[_Row]:
         return super().get_queryset().filter(deleted=None)
 
 
 class StoredEvent(models.Model):
+    uid = models.CharField(max_length=80, unique=True, default=secrets.token_hex)
+    """What it is known by on every desk. Its address and its row's id are only labels."""
     slug = models.SlugField(max_length=60, unique=True)
     owner = models.ForeignKey(User, null=True, on_delete=models.PROTECT)
     """None for an event imported from the command line, which the desk's owner runs."""
@@ -25,8 +32,10 @@ class StoredEvent(models.Model):
     overlay_nonce = models.CharField(max_length=32, default="")
     """Overlays' links are made from it, so a new one ends them all."""
     deleted = models.DateField(null=True, default=None)
+    last_backup = models.PositiveIntegerField(default=0)
+    """Counts its automatic backups. Unlike a clock or the history's length, it never goes back."""
 
-    objects = _Undeleted()
+    objects = Undeleted["StoredEvent"]()
     with_deleted = models.Manager["StoredEvent"]()
 
 
@@ -69,3 +78,5 @@ class Link(models.Model):
     subject = models.PositiveIntegerField(null=True)
     """The id of the staff member, entrant or user."""
     revoked = models.BooleanField(default=False)
+    suspended = models.BooleanField(default=False)
+    """Revoked only by a restore of a version that lacks its subject. Undoing that restore revives it."""

@@ -45,7 +45,7 @@ def keys(table: Table) -> list[tuple[str, ...]]:
 
 def kept() -> list[Table]:
     """Each after those that its keys refer to. Of Django's own, the accounts alone: a session is a way in."""
-    ours = [each for each in apps.get_models(include_auto_created=True) if _is_ours(each)]
+    ours = [each for each in apps.get_models(include_auto_created=True) if _travels(each)]
     ours.insert(0, User)
     needs = {
         table: [
@@ -58,8 +58,9 @@ def kept() -> list[Table]:
     return list(TopologicalSorter(needs).static_order())
 
 
-def _is_ours(table: Table) -> bool:
-    return table._meta.app_config.name.startswith("judgedesk.")
+def _travels(table: Table) -> bool:
+    """A model of passing things, such as an upload under review, says `travels = False`."""
+    return table._meta.app_config.name.startswith("judgedesk.") and getattr(table, "travels", True)
 
 
 def children(parent: Table) -> Iterator[tuple[Table, str]]:

@@ -3,15 +3,12 @@
 import datetime
 import secrets
 from collections.abc import Iterable, Sequence
-from itertools import count
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
-from django.utils.text import slugify
 from msgspec.structs import replace
 
-from judgedesk._clubs.nicknames import romanised
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
@@ -20,6 +17,7 @@ from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.linking import changing, forget, link, renew_identities
 from judgedesk._desk.clubs.membership import hosts_of
 from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent
+from judgedesk._desk.labels import free_slug, slug_of
 from judgedesk._desk.models import StoredEvent
 from judgedesk._events.commands import ORGANISER, Actor, Command, Write
 from judgedesk._events.facts import Entrant, Info, PinnedFile, Staff
@@ -38,7 +36,7 @@ _NIGHT = datetime.timedelta(hours=6)
 
 def create_club(name: str, game: str, owner: User | None, *, slug: str = "", **details: object) -> Club:
     """With no slug, one is made from the name."""
-    stem = slugify(romanised(name))[:30].strip("-_") or "club"
+    stem = slug_of(name, 30) or "club"
     for attempt in (
         [slug] if slug else [stem, *(f"{stem}-{secrets.token_hex(2 + size)}" for size in range(4))]
     ):
@@ -97,10 +95,11 @@ def evening_name(date: datetime.date | None) -> str:
 
 def _free_slug(club: Club, event: AnyEvent) -> str:
     info = event.info
-    own = "" if event.is_evening else slugify(romanised(info.name))[:22].strip("-_")
+    own = "" if event.is_evening else slug_of(info.name, 22)
     stem = f"{club.slug[:30]}-{own or info.date or event.game}"
-    tries = (f"{stem}-{secrets.token_hex(3)}" if attempt else stem for attempt in count())
-    return next(each for each in tries if not StoredEvent.with_deleted.filter(slug=each).exists())
+    return free_slug(
+        stem, secrets.token_hex(), lambda each: StoredEvent.with_deleted.filter(slug=each).exists()
+    )
 
 
 def create_event(

@@ -20,7 +20,7 @@ from judgedesk._sheets import names
 def changing(club: Club) -> Iterator[None]:
     """Every change to a club is made in this: one writer at a time, all or nothing, under a new revision."""
     with transaction.atomic():
-        Club.objects.filter(pk=club.pk).update(
+        Club.with_deleted.filter(pk=club.pk).update(
             revision=secrets.token_hex(8), last_change=F("last_change") + 1
         )
         club.refresh_from_db()
@@ -133,6 +133,6 @@ def forget(club: Club, players: Iterable[Player]) -> None:
 
 def event_changed(stored: StoredEvent, event: Event, **_signal: object) -> None:
     """Runs in the transaction that changes an event."""
-    if club := Club.objects.filter(events__event=stored).first():
+    if club := Club.with_deleted.filter(events__event=stored).first():
         with changing(club):
             link(club, stored, event)

@@ -1,12 +1,15 @@
 """A club's own facts. Its games stay in its events' documents."""
 
+import secrets
+
 from django.contrib.auth.models import User
 from django.db import models
 
-from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.models import StoredEvent, Undeleted
 
 
 class Club(models.Model):
+    uid = models.CharField(max_length=64, unique=True, default=secrets.token_hex)
     slug = models.SlugField(max_length=60, unique=True)
     owner = models.ForeignKey(User, null=True, on_delete=models.PROTECT)
     """None for a club made from the command line, which the desk's owner runs."""
@@ -23,6 +26,10 @@ class Club(models.Model):
     """Renewed by a merge, a split or an event's leaving, which change no event's own revision."""
     last_change = models.PositiveIntegerField(default=0)
     last_number = models.PositiveIntegerField(default=0)
+    deleted = models.DateField(null=True, default=None)
+
+    objects = Undeleted["Club"]()
+    with_deleted = models.Manager["Club"]()
 
     @property
     def url(self) -> str:
@@ -31,8 +38,9 @@ class Club(models.Model):
 
 class Player(models.Model):
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="players")
+    uid = models.CharField(max_length=64, default=secrets.token_hex)
     number = models.PositiveIntegerField()
-    """The id in addresses. It is never used twice in a club, and a backup keeps it."""
+    """The id in addresses. It is never used twice in a club, so a restore may give a newcomer another."""
     name = models.CharField(max_length=100)
     merged_into = models.PositiveIntegerField(null=True)
     """Another player's number. A merge changes nothing else, so that a split can restore both."""
@@ -40,7 +48,10 @@ class Player(models.Model):
     """Typed in by the club, and so kept without any event."""
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["club", "number"], name="one_player_per_number")]
+        constraints = [
+            models.UniqueConstraint(fields=["club", "number"], name="one_player_per_number"),
+            models.UniqueConstraint(fields=["club", "uid"], name="one_player_per_uid"),
+        ]
 
 
 class Spelling(models.Model):
@@ -76,6 +87,8 @@ class ClubEvent(models.Model):
     """The fingerprints of the games as they were imported, so that a corrected one is still known."""
     changed = models.PositiveIntegerField(default=0)
     """The club's `last_change` when the event last changed."""
+    went_with_club = models.BooleanField(default=False)
+    """It was deleted along with its club, and comes back with it."""
 
     class Meta:
         indexes = [models.Index(fields=["club", "changed"], name="event_by_change")]

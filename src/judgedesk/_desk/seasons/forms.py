@@ -5,22 +5,19 @@ from typing import Any
 
 from django import forms
 
-from judgedesk._clubs.season import Row
 from judgedesk._core import limits
-from judgedesk._core.i18n import Joined, Msg, Text, spell
+from judgedesk._core.i18n import Msg, Text, spell
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.forms import event_label
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.seasons.models import COUNTED, EVENINGS, FINAL, LEFT_OUT, TOURNAMENTS, Part, Season
-from judgedesk._desk.seasons.tables import SeasonTable
 from judgedesk._events.entrants import MOST_ENTRANTS
 from judgedesk._sheets import names
 
 _EVENTS_OFFERED = 300
-_NEXT_IN_LINE = 20
 
 
-def _day(label: Text, hint: Text = "") -> forms.Field:
+def day_field(label: Text, hint: Text = "") -> forms.Field:
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
     return forms.DateField(label=spell(label), help_text=spell(hint), required=False, widget=widget)
 
@@ -37,7 +34,7 @@ def _count(label: Text, hint: Text, least: int, most: int = limits.FIGURE) -> fo
     )
 
 
-def _ticks(label: Text, hint: Text, choices: Sequence[tuple[Any, Text]]) -> forms.Field:
+def ticks_field(label: Text, hint: Text, choices: Sequence[tuple[Any, Text]]) -> forms.Field:
     return forms.MultipleChoiceField(
         label=spell(label),
         help_text=spell(hint),
@@ -47,7 +44,7 @@ def _ticks(label: Text, hint: Text, choices: Sequence[tuple[Any, Text]]) -> form
     )
 
 
-class _Named(forms.Form):
+class Named(forms.Form):
     def __init__(self, label: Text, *bound: Any) -> None:
         super().__init__(*bound)
         self.fields["name"] = forms.CharField(label=spell(label), max_length=limits.NAME_LENGTH)
@@ -59,7 +56,7 @@ class _Named(forms.Form):
         return name
 
 
-class SeasonForm(_Named):
+class SeasonForm(Named):
     def __init__(self, club: Club, season: Season, *bound: Any) -> None:
         super().__init__(Msg("Name of the series") if season.is_series else Msg("Name of the season"), *bound)
         self._season = season
@@ -72,12 +69,12 @@ class SeasonForm(_Named):
         }
         choices = [(slug, event_label(each)) for slug, each in self._events.items()]
         if season.is_series:
-            self.fields["events"] = _ticks(
+            self.fields["events"] = ticks_field(
                 Msg("Events", context="a club's"), Msg("You can add more as they are announced."), choices
             )
         else:
-            self.fields["first_day"] = _day(Msg("First day"))
-            self.fields["last_day"] = _day(
+            self.fields["first_day"] = day_field(Msg("First day"))
+            self.fields["last_day"] = day_field(
                 Msg("Last day"), Msg("Events between these days count by themselves.")
             )
             if club.game == "mafia":
@@ -106,7 +103,7 @@ class SeasonForm(_Named):
             Msg("Places in the final"), Msg("Leave it empty for no cut line."), 1, MOST_ENTRANTS
         )
         if choices and not season.is_series:
-            self.fields["events"] = _ticks(Msg("Events to leave out"), "", choices)
+            self.fields["events"] = ticks_field(Msg("Events to leave out"), "", choices)
         self.initial = {name: getattr(season, name, None) for name in self.fields} | {
             "method": "average" if season.average else "sum",
             "min_games": season.min_games or None,
@@ -135,30 +132,3 @@ class SeasonForm(_Named):
             Part(season=season, event_id=self._events[slug].pk, role=role) for slug in given.get("events", ())
         )
         Part.objects.bulk_create(parts, ignore_conflicts=True)
-
-
-class FinalForm(_Named):
-    def __init__(self, season: Season, table: SeasonTable, usual: int, *bound: Any) -> None:
-        """With no cut line, the `usual` number of places is ticked."""
-        super().__init__(Msg("The event's name"), *bound)
-        rows, places = table.rows, season.cut or usual
-        ticked = [row for row in rows if row.rank and row.rank <= places]
-        self._rows = rows[: min(max(len(ticked), places) + _NEXT_IN_LINE, MOST_ENTRANTS)]
-        self.fields["date"] = _day(Msg("Date"))
-        choices = [
-            (row.player, Joined("", row.rank and f"{row.rank}. ", row.name, " · ", spell(own[0])))
-            for row, own in zip(self._rows, table.figures, strict=False)
-        ]
-        hint = Msg("If someone cannot come, untick them and tick the next in line.")
-        self.fields["players"] = _ticks(Msg("Finalists"), hint, choices)
-        self.initial = {
-            "name": spell(Msg("{season}: the final", season=season.name[: limits.NAME_LENGTH - 20])),
-            "players": [row.player for row in ticked],
-        }
-
-    def clean_players(self) -> list[Row[int]]:
-        """In the order of the table."""
-        ticked = set(self.cleaned_data["players"])
-        if len(ticked) < 2:
-            raise forms.ValidationError(spell(Msg("Tick at least two players.")))
-        return [row for row in self._rows if str(row.player) in ticked]

@@ -1,10 +1,12 @@
 """How a season is made up. Its table is never stored."""
 
+import secrets
+
 from django.db import models
 
 from judgedesk._clubs.season import Method
 from judgedesk._desk.clubs.models import Club
-from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.models import StoredEvent, Undeleted
 
 COUNTED, LEFT_OUT, FINAL = "counted", "left_out", "final"
 EVENINGS, TOURNAMENTS = "evenings", "tournaments"
@@ -12,6 +14,7 @@ EVENINGS, TOURNAMENTS = "evenings", "tournaments"
 
 class Season(models.Model):
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="seasons")
+    uid = models.CharField(max_length=64, default=secrets.token_hex)
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=100)
     is_series = models.BooleanField(default=False)
@@ -24,9 +27,17 @@ class Season(models.Model):
     best = models.PositiveIntegerField(null=True)
     min_games = models.PositiveIntegerField(default=0)
     cut = models.PositiveIntegerField(null=True)
+    deleted = models.DateField(null=True, default=None)
+    """The row stays, so that its number is not given again and its old link opens no other table."""
+
+    objects = Undeleted["Season"]()
+    with_deleted = models.Manager["Season"]()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["club", "number"], name="one_season_per_number")]
+        constraints = [
+            models.UniqueConstraint(fields=["club", "number"], name="one_season_per_number"),
+            models.UniqueConstraint(fields=["club", "uid"], name="one_season_per_uid"),
+        ]
 
     @property
     def method(self) -> Method:
@@ -46,6 +57,10 @@ class Part(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "event"], name="one_part_per_event")]
+
+
+def last_number(club: Club) -> int:
+    return int(Season.with_deleted.filter(club=club).aggregate(last=models.Max("number"))["last"] or 0)
 
 
 def detach_finals(parts: models.QuerySet[Part]) -> None:

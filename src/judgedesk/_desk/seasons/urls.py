@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from judgedesk._desk.seasons import organising, pages, players
+from judgedesk._desk.seasons import finals, organising, pages, players
 
 _SEASON = [
     path("", pages.season_page),
@@ -8,8 +8,8 @@ _SEASON = [
     path("table.<slug:form>", pages.download),
     path("edit/", organising.edit),
     path("delete/", organising.delete),
-    path("final/", organising.final),
-    path("final/release/", organising.release_final),
+    path("final/", finals.final),
+    path("final/release/", finals.release_final),
 ]
 _CLUB: list[URLPattern | URLResolver] = [
     path("seasons/", pages.seasons),

@@ -1,0 +1,101 @@
+"""Seeding the final of a season or a series."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse, HttpResponseRedirect
+
+from judgedesk._clubs.season import Row, tie_at_cut
+from judgedesk._core import limits
+from judgedesk._core.i18n import Joined, Msg, spell
+from judgedesk._desk import responses
+from judgedesk._desk.clubs import holding
+from judgedesk._desk.clubs.linking import changing
+from judgedesk._desk.clubs.visit import ClubVisit, club_page
+from judgedesk._desk.seasons.forms import Named, day_field, ticks_field
+from judgedesk._desk.seasons.models import FINAL, Part, Season, detach_finals
+from judgedesk._desk.seasons.pages import season_of
+from judgedesk._desk.seasons.tables import SeasonTable, table_of
+from judgedesk._events.entrants import MOST_ENTRANTS
+from judgedesk._events.facts import Info
+from judgedesk._events.history import Entry, now
+from judgedesk._events.registry import KINDS
+from judgedesk._games.mafia.record import SEATS
+
+USUAL_FINALISTS = {"mafia": SEATS, "swiss": 8}
+_NEXT_IN_LINE = 20
+
+
+class FinalForm(Named):
+    def __init__(self, season: Season, table: SeasonTable, usual: int, *bound: Any) -> None:
+        """With no cut line, the `usual` number of places is ticked."""
+        super().__init__(Msg("The event's name"), *bound)
+        rows, places = table.rows, season.cut or usual
+        ticked = [row for row in rows if row.rank and row.rank <= places]
+        self._rows = rows[: min(max(len(ticked), places) + _NEXT_IN_LINE, MOST_ENTRANTS)]
+        self.fields["date"] = day_field(Msg("Date"))
+        choices = [
+            (row.player, Joined("", row.rank and f"{row.rank}. ", row.name, " · ", spell(own[0])))
+            for row, own in zip(self._rows, table.figures, strict=False)
+        ]
+        hint = Msg("If someone cannot come, untick them and tick the next in line.")
+        self.fields["players"] = ticks_field(Msg("Finalists"), hint, choices)
+        self.initial = {
+            "name": spell(Msg("{season}: the final", season=season.name[: limits.NAME_LENGTH - 20])),
+            "players": [row.player for row in ticked],
+        }
+
+    def clean_players(self) -> list[Row[int]]:
+        """In the order of the table."""
+        ticked = set(self.cleaned_data["players"])
+        if len(ticked) < 2:
+            raise forms.ValidationError(spell(Msg("Tick at least two players.")))
+        return [row for row in self._rows if str(row.player) in ticked]
+
+
+@club_page("organiser", posts=True)
+def final(visit: ClubVisit, number: int) -> HttpResponse:
+    """Seeds an ordinary event of the club, which is then run like any other."""
+    club, season = visit.club, season_of(visit, number)
+    table = table_of(club, season, True)
+    usual = USUAL_FINALISTS[club.game]
+    form = FinalForm(season, table, usual, visit.sent())
+    if table.final:
+        return HttpResponseRedirect(f"/e/{table.final.held.slug}/desk/")
+    if form.is_valid():
+        given = form.cleaned_data
+        info = Info(given["name"], given["date"], club.venue, _seeding(season, given["players"]), club.public)
+        event = holding.blank_event(club, info, [row.name for row in given["players"]])
+        entry = Entry(now(), visit.name, KINDS[club.game].new.action, reason=info.about)
+        with changing(club):
+            earlier = season.parts.filter(role=FINAL).first()  # the form was sent twice
+            stored = earlier.event if earlier else holding.create_event(club, event, [entry])
+            Part.objects.get_or_create(season=season, event=stored, defaults={"role": FINAL})
+        return responses.saved(visit.request, f"/e/{stored.slug}/desk/")
+    tie = tie_at_cut(table.rows, season.method._replace(cut=season.cut or usual))
+    return visit.render(
+        "seasons/form.html",
+        Msg("Seed the final"),
+        422 if form.errors else 200,
+        form=form,
+        back=visit.url(season.path),
+        button=Msg("Create the event"),
+        season=None,
+        notices=[*([tie.message()] if tie else ()), *table.notes()],
+    )
+
+
+@club_page("organiser", posts=True)
+def release_final(visit: ClubVisit, number: int) -> HttpResponse:
+    """For a final that was seeded too soon. It stays an event of the club, outside this season."""
+    season = season_of(visit, number)
+    if visit.request.method == "POST":
+        with changing(visit.club):
+            detach_finals(season.parts.all())
+    return HttpResponseRedirect(visit.url(season.path))
+
+
+def _seeding(season: Season, rows: list[Row[int]]) -> str:
+    seeds = Joined(", ", *(Joined(". ", row.rank, row.name) for row in rows))
+    said = Msg("Seeded from the table of “{season}”: {players}.", season=season.name, players=seeds)
+    return spell(said)[: limits.NOTE_LENGTH]
