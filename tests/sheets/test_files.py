@@ -1,6 +1,8 @@
 """Encodings, separators, names, damaged files and limits."""
 
 import io
+import json
+import tracemalloc
 
 import openpyxl
 import pytest
@@ -9,6 +11,9 @@ from hypothesis import strategies as st
 
 import judgedesk
 from judgedesk._core import limits
+from judgedesk._core.files import read_file, read_stream
+from judgedesk._core.problems import RefusedError
+from judgedesk._games.registry import load_rulebook
 from judgedesk._sheets.people import read_people
 from tests.slips import (
     EXAMPLES,
@@ -35,14 +40,70 @@ def players(data, **options):
     ("encoding", "names"),
     [
         *((each, ["Íñigo", "Ґава"]) for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
-        ("cp1251", ["Ян", "Ія"]),
-        ("cp1251", ["Oрion", "Ґава"]),
-        ("cp1252", ["Íñigo", "Ñu"]),
+        ("cp1251", ["Лелека", "Ґава"]),
+        ("cp1252", ["Íñigo", "María"]),
     ],
 )
 def test_encodings_and_separators(delimiter, encoding, names):
     text = table([["round", "player_a", "player_b", "score_a", "score_b"], [1, *names, 5, 0]], delimiter)
     assert players(text.replace("\n", "\r\n").encode(encoding)) == sorted(names)
+
+
+@pytest.mark.parametrize(("encoding", "names"), [("cp1251", "Ян,Ія"), ("cp1252", "Óscar,Núria")])
+def test_a_guess_at_a_code_page_shows_the_names_that_it_gives_and_can_be_overridden(encoding, names):
+    data = matches(f"1,{names},5,0").decode().encode(encoding)
+    guessed = judgedesk.score(data)
+    (said,) = (each.message for each in guessed.warnings if each.code == "guessed_encoding")
+    assert all(each["player"] in said for each in guessed.standings)
+    assert players(data, encoding=encoding) == sorted(names.split(","))
+    assert "guessed_encoding" not in codes(judgedesk.score(data, encoding=encoding))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+def test_unicode_is_read_without_a_word(encoding):
+    assert "guessed_encoding" not in codes(
+        judgedesk.score(matches("1,Сова,Їжак,5,0").decode().encode(encoding))
+    )
+
+
+def test_a_log_and_a_rulebook_in_a_code_page_say_so(tmp_path):
+    log = json.loads((EXAMPLES / "game.json").read_bytes())
+    log["players"] = ["Сова", "Їжак", "Лелека", "Гроза", "Тиша", "Кобра", "Іскра", "Єнот", "Ґава", "Лисиця"]
+    data = json.dumps(log, ensure_ascii=False).encode("cp1251")
+    assert "guessed_encoding" in codes(judgedesk.score(data))
+    text = 'extends = "imafia-3.0.1"\ntitle = { uk = "Правила нашого клубу" }'
+    (tmp_path / "club.toml").write_text(text, "cp1251")
+    (warning,) = load_rulebook(None, str(tmp_path / "club.toml"), {})[1].warnings
+    assert "Правила" in warning.message()
+
+
+def test_a_small_file_reserves_little_memory_however_high_the_limit():
+    tracemalloc.start()
+    try:
+        read_file(EXAMPLES / "swiss.csv", 500 * limits.MB)
+        assert tracemalloc.get_traced_memory()[1] < 10 * limits.MB
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_stream_is_cut_off_at_the_limit():
+    assert len(read_stream(io.BytesIO(bytes(2 * limits.MB)), "", 2 * limits.MB)) == 2 * limits.MB
+    with pytest.raises(RefusedError):
+        read_stream(io.BytesIO(bytes(2 * limits.MB + 1)), "", 2 * limits.MB)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b'{"name": "Shop cup", "rounds": []}',
+        b'{"name": "Shop cup", "format": {"best_of": 3}, "version": "2.1", "winner": "Ana"}',
+        b'[{"player1": "Ana", "player2": "Beto", "winner": "Ana"}]',
+    ],
+)
+def test_another_programs_json_is_called_that(data):
+    said = fault(data).message
+    assert "another program's" in said
+    assert "CSV or XLSX" in said
 
 
 def test_another_encoding_can_be_named():

@@ -13,6 +13,7 @@ from judgedesk._core.files import refuse_past
 from judgedesk._core.i18n import Msg
 from judgedesk._core.kinds import spell_value
 from judgedesk._core.problems import Problem, refusal
+from judgedesk._core.surface import on_page
 from judgedesk._core.text import harmless
 from judgedesk._events import file
 from judgedesk._events.facts import Info
@@ -34,21 +35,28 @@ def opened_event(view: View[Any], name: str = "", upto: int | None = None) -> Op
     return Opened(view.game, view.book, view.rules, name, reading, warnings)
 
 
-def open_json(data: bytes, name: str, rulebook: RulebookName, settings: Settings) -> Opened:
-    text = file.json_text(data, name)
-    return (open_logs if file.is_of_games(text) else _open_event_file)(text, name, rulebook, settings)
+def open_json(
+    data: bytes, name: str, rulebook: RulebookName, settings: Settings, encoding: str | None = None
+) -> Opened:
+    guessed: list[Problem] = []
+    text = file.json_text(data, name, encoding, guessed)
+    opened = (open_logs if file.is_of_games(text) else _open_event_file)(text, name, rulebook, settings)
+    return opened._replace(warnings=guessed + opened.warnings)
 
 
 def _open_event_file(text: file.JsonText, name: str, rulebook: RulebookName, settings: Settings) -> Opened:
     """Under its own copy of the rulebook, unless another is named."""
     event = file.read_event_file(text, name).event
+    guessed: list[Problem] = []
     if rulebook is not None:
         book = rulebook_for(GAMES[event.game], rulebook, {})[1]
+        guessed += (warning for each in book.files for warning in each.warnings)
         event.rulebook, event.settings = pinned(book), {}
     event.settings |= {name: spell_value(value) for name, value in (settings or {}).items()}
     view = View(event)
     view.check()
-    return opened_event(view, name)
+    opened = opened_event(view, name)
+    return opened._replace(warnings=[*guessed, *view.book.warnings, *opened.warnings])
 
 
 class Imported(NamedTuple):
@@ -81,9 +89,10 @@ def imported(
 ) -> Imported:
     """An event file comes in as it is. A sheet's warnings, such as the spellings merged, go into the log."""
     played: dict[str, Played] = {}
+    guessed: list[Problem] = []
     if not is_json(data):
         opened = open_data(data, name, rulebook, settings, encoding, sheet)
-    elif file.is_of_games(text := file.json_text(data, name)):
+    elif file.is_of_games(text := file.json_text(data, name, encoding, guessed)):
         opened, played = open_and_play(text, name, rulebook, settings)
     elif rulebook or settings:
         cause = Msg("An event file brings its own rulebook and settings.")
@@ -91,16 +100,16 @@ def imported(
     else:
         content = file.read_event_file(text, name)
         _refuse_too_large(content.event, name)
-        return Imported(content, [])
-    warnings = accepted(opened, skip_invalid=skip_invalid)
+        return Imported(content, guessed)
+    warnings = guessed + accepted(opened, skip_invalid=skip_invalid)
     title = harmless(PurePath(name).stem)[: limits.NAME_LENGTH] or opened.game.name
     event = blank(opened.game.name, Info(title), opened.book)
     KINDS[event.game].fill(event, opened.reading.record)
     _refuse_too_large(event, name)
     View(event).check()
-    reason = " ".join([harmless(PurePath(name).name), *(each.message() for each in warnings[:100])])[
-        : limits.NOTE_LENGTH
-    ]
+    with on_page():  # where the history is read
+        said = [harmless(PurePath(name).name), *(each.message() for each in warnings[:100])]
+    reason = " ".join(said)[: limits.NOTE_LENGTH]
     logs = (
         TableLog(game_key(event, number, 1), played[each.label].settings, played[each.label].steps)
         for number, each in event.rounds.items()

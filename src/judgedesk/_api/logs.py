@@ -13,7 +13,7 @@ from judgedesk._core.files import refuse_past
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._core.rulebook import Rulebook, resolve
-from judgedesk._events.file import JsonText, damaged, json_text, refuse_newer
+from judgedesk._events.file import JsonText, damaged, foreign, json_text, refuse_newer
 from judgedesk._games.game import Reading
 from judgedesk._games.mafia.checks import Checker
 from judgedesk._games.mafia.play import log, mafiaratings, state, steps, story
@@ -31,23 +31,29 @@ def _flat(each: state.Happening) -> list[Cell]:
     return [each.day, int(each.at_night), each.kind, seats, by, each.text]
 
 
-def _documents(text: JsonText, name: str) -> list[Any]:
-    """A file holds one log, or a list of them."""
+def documents_of(text: JsonText, name: str) -> list[Any]:
+    """A file holds one log, or a list of them, which mafiaratings' API wraps with their count."""
     try:
         content = msgspec.json.Decoder(float_hook=Decimal).decode(text)
     except (msgspec.DecodeError, UnicodeError, ArithmeticError) as error:
         raise damaged(error, name, text) from None
+    if isinstance(content, dict) and "count" in content and isinstance(content.get("games"), list):
+        content = content["games"]
     documents = content if isinstance(content, list) else [content]
     refuse_past(limits.sizes().games, len(documents), Msg("Games"), name)
     return documents
 
 
+def _is_log(document: Any) -> bool:
+    return isinstance(document, dict) and (
+        document.keys() >= {"winner", "players"} or document.get("format") == "judgedesk-game"
+    )
+
+
 def _played(document: Any, book: Rulebook, name: str) -> log.Played:
     rulebook = state.Settings.of(book.settings)
     try:
-        if not isinstance(document, dict) or not (
-            "winner" in document or document.get("format") == "judgedesk-game"
-        ):
+        if not _is_log(document):
             raise refusal(
                 "other_format",
                 Msg("This JSON is not a game's log, ours or mafiaratings'."),
@@ -83,8 +89,15 @@ def open_and_play(
             cause=Joined("", "[", game_name("", label, ""), "] ", problem.cause), place=Place(name)
         )
 
+    documents = documents_of(text, name)
+    if documents and not any(map(_is_log, documents)):
+        raise foreign(name)
     logs = {}
-    for number, document in enumerate(_documents(text, name), start=1):
+    for number, document in enumerate(documents, start=1):
+        if isinstance(document, dict) and document.get("rating", True) in (False, 0):
+            unrated = Problem("games_skipped", Msg("The log marks this game as unrated, so it is left out."))
+            warnings.append(of_game(str(number), unrated))
+            continue
         try:
             logs[str(number)] = _played(document, book, name)
         except RefusedError as error:
@@ -112,11 +125,12 @@ def open_and_play(
             games += [] if found else [scorable]
         faults += (of_game(label, each) for each in found)
     reading = Reading(Record(games), not games, roster, faults, warnings + roster.warnings)
-    return Opened(game, book, rules, name, reading, reading.warnings), logs
+    return Opened(game, book, rules, name, reading, [*book.warnings, *reading.warnings]), logs
 
 
-def read_log(data: bytes, name: str, book: Rulebook) -> log.Played:
-    documents = _documents(json_text(data, name), name)
+def read_log(data: bytes, name: str, book: Rulebook, encoding: str | None = None) -> log.Played:
+    guessed: list[Problem] = []
+    documents = documents_of(json_text(data, name, encoding, guessed), name)
     if len(documents) != 1:
         raise refusal(
             "several_logs",
@@ -124,15 +138,20 @@ def read_log(data: bytes, name: str, book: Rulebook) -> log.Played:
             Msg("Replay one at a time."),
             place=Place(name),
         )
-    return _played(documents[0], book, name)
+    played = _played(documents[0], book, name)
+    return played._replace(warnings=guessed + played.warnings)
 
 
-def replay(source: Source, rulebook: RulebookName, settings: Settings, lang: str) -> "Replayed":
+def replay(
+    source: Source, rulebook: RulebookName, settings: Settings, lang: str, encoding: str | None = None
+) -> "Replayed":
     with operation(lang):
         data, name = read_source(source)
-        played = read_log(data, name, rulebook_for(GAMES["mafia"], rulebook, settings)[1])
+        book = rulebook_for(GAMES["mafia"], rulebook, settings)[1]
+        played = read_log(data, name, book, encoding)
         unfinished = [] if played.state.result else [_NO_RESULT]
-        return Replayed(played, [each.at(Place(name)) for each in played.warnings + unfinished], lang)
+        placed = [each.at(Place(name)) for each in played.warnings + unfinished]
+        return Replayed(played, [*book.warnings, *placed], lang)
 
 
 class Replayed(Result):

@@ -1,6 +1,7 @@
 """Reading and writing whole files, with errors that a volunteer can act on."""
 
 import errno
+import io
 import os
 from pathlib import Path
 from typing import BinaryIO
@@ -39,10 +40,13 @@ def refuse_past(most: int, count: int, what: Text, name: str) -> None:
 
 
 def read_stream(stream: BinaryIO, name: str, most: int = limits.FILE_BYTES) -> bytes:
-    data = stream.read(most + 1)
-    if len(data) > most:
-        raise too_large(name, most)
-    return data
+    """Piece by piece, since one read of `most` bytes would reserve them all, however small the file."""
+    whole = io.BytesIO()
+    while piece := stream.read(min(limits.MB, most + 1 - whole.tell())):
+        whole.write(piece)
+        if whole.tell() > most:
+            raise too_large(name, most)
+    return whole.getvalue()
 
 
 def read_file(path: Path, most: int = limits.FILE_BYTES) -> bytes:

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from judgedesk._core import kinds
-from judgedesk._core.i18n import LANGUAGES, Msg, Text, Wording
+from judgedesk._core.i18n import LANGUAGES, Joined, Msg, Text, Wording
 from judgedesk._core.kinds import Kind, spell_value
 from judgedesk._core.problems import Place, Problem, RefusedError, suggest
 from judgedesk._core.rulefile import RuleFile
+from judgedesk._core.surface import by_surface
 from judgedesk._core.text import clipped
 
 
@@ -36,6 +37,34 @@ class Schema(NamedTuple):
     """The keys of a clause, beside its wording and settings."""
     rivals: Sequence[str] = ()
     """Terms that say one thing in different ways: a club that gives any of them replaces all of ours."""
+    unsigned: Sequence[str] = ()
+    """Terms that hold the size of a penalty, whatever its sign."""
+    never_below: Sequence[tuple[str, str | int]] = ()
+    """A setting, and the setting or figure below which it is probably a slip."""
+    value_names: Mapping[str, Text] = {}
+    """What a page calls the words that a setting may hold."""
+
+    def value_name(self, value: object) -> Text:
+        typed = spell_value(value)
+        words = [self.value_names.get(word) for word in typed.split(", ")]
+        return Joined(" → ", *words) if all(words) else typed or "–"
+
+    def name_of(self, key: str) -> Text:
+        """A setting's key at the command line, and its label on a page."""
+        if key not in self.settings:
+            return key
+        return by_surface(command=key, page=Msg("“{label}”", label=self.settings[key].meaning))
+
+    def stated(self, settings: Mapping[str, object]) -> Text:
+        """Settings with their values, in the same two ways."""
+        labels = {key: setting.meaning for key, setting in self.settings.items()}
+        given = settings.items()
+        return by_surface(
+            command="; ".join(f"{key} = {spell_value(value)}" for key, value in given),
+            page=Joined(
+                "; ", *(Joined(": ", labels.get(key, key), self.value_name(value)) for key, value in given)
+            ),
+        )
 
 
 class Clause(NamedTuple):
@@ -54,6 +83,9 @@ class Rulebook(NamedTuple):
     changed: dict[str, Any]
     """The settings that differ from the built-in rulebook."""
     files: Sequence[RuleFile]
+    schema: Schema
+    warnings: Sequence[Problem]
+    """What is allowed, but is probably not what its author meant."""
 
 
 _TOP: Mapping[str, Kind] = {
@@ -79,8 +111,17 @@ def resolve(chain: Sequence[RuleFile], schema: Schema, settings: Mapping[str, ob
     if layers.faults:
         raise RefusedError(*layers.faults)
     changed = {name: value for name, value in layers.settings.items() if value != ours[name]}
+    warnings = [*layers.warnings, *layers.out_of_order()]
     return Rulebook(
-        layers.name, layers.title, layers.settings, layers.clause_of, layers.clauses, changed, chain
+        layers.name,
+        layers.title,
+        layers.settings,
+        layers.clause_of,
+        layers.clauses,
+        changed,
+        chain,
+        schema,
+        warnings,
     )
 
 
@@ -93,12 +134,14 @@ class _Layers:
         self.clause_of: dict[str, str] = {}
         self.clauses: dict[str, Clause] = {}
         self.faults: list[Problem] = []
+        self.warnings: list[Problem] = []
         for name, setting in schema.settings.items():
             if setting.default:
                 self.settings[name] = setting.kind.read(setting.default.value)
                 self.clause_of[name] = setting.default.clause
 
     def add(self, file: RuleFile) -> None:
+        self.warnings += file.warnings
         top = self._checked(file.content, _TOP, file.source, "")
         self.name = top.get("name") or Path(file.source).name.removesuffix(".toml")
         title = self._checked(top.get("title", {}), _WORDING, file.source, "title.")
@@ -119,6 +162,23 @@ class _Layers:
         known = {name: setting.kind for name, setting in self._schema.settings.items()}
         self.settings |= self._checked(given, known, source, path)
 
+    def out_of_order(self) -> list[Problem]:
+        doubted: dict[str, Problem] = {}
+        for key, floor in self._schema.never_below:
+            least = self.settings[floor] if isinstance(floor, str) else floor
+            if self.settings[key] < least:
+                cause = Msg(
+                    "This is unusual: {setting} is less than {other}.",
+                    setting=self._quoted(key),
+                    other=self._quoted(floor) if isinstance(floor, str) else floor,
+                )
+                fix = Msg("It counts as written, so correct it if it is a slip.")
+                doubted.setdefault(key, Problem("odd_setting", cause, fix))
+        return list(doubted.values())
+
+    def _quoted(self, key: str) -> Text:
+        return Joined("", self._schema.name_of(key), " (", self.settings[key], ")")
+
     def _add_clause(self, number: str, table: dict[str, Any], source: str) -> None:
         path = f'clauses."{number}".'
         if number.isdigit() and any(key.isdigit() for key in table):
@@ -128,6 +188,15 @@ class _Layers:
             return
         known = {**_WORDING, "settings": kinds.TABLE, **self._schema.terms}
         terms = self._checked(table, known, source, path)
+        if any("-" in spell_value(table.get(key, "")) for key in self._schema.unsigned):
+            cause = Msg(
+                "Clause {clause} has a negative amount. Its sign is ignored: it takes points away.",
+                clause=number,
+            )
+            fix = Msg(
+                "If it is a penalty, remove the sign. A clause cannot add points: give an extra instead."
+            )
+            self.warnings.append(Problem("sign_ignored", cause, fix, place=Place(source)))
         settings = terms.pop("settings", {})
         self.set(settings, source, f"{path}settings.")
         self.clause_of |= dict.fromkeys(settings, number)
@@ -156,7 +225,9 @@ class _Layers:
             try:
                 values[key] = known[key].read(value)
             except ValueError:
-                cause = Msg("{key} cannot be “{value}”.", key=path + key, value=clipped(spell_value(value)))
+                # Someone who typed a file needs the key that they typed, on a page too.
+                named = path + key if source else self._schema.name_of(key)
+                cause = Msg("{key} cannot be “{value}”.", key=named, value=clipped(spell_value(value)))
                 fix = Msg("It must be {kind}.", kind=known[key].expected)
                 clause = self.clause_of.get(key, "")
                 self.faults.append(Problem("bad_value", cause, fix, clause, Place(source)))
@@ -166,5 +237,5 @@ class _Layers:
         if key in self._schema.settings:
             return Msg("Put it below a line that says [settings].")
         if known.keys() == self._schema.settings.keys():
-            return suggest(key, known, Msg("“judgedesk rules” lists the settings."))
+            return suggest(key, known, by_surface(command=Msg("“judgedesk rules” lists the settings.")))
         return suggest(key, known, Msg("The keys allowed here are: {keys}.", keys=", ".join(known)))

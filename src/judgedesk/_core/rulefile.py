@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from judgedesk._core import limits
-from judgedesk._core.encoding import decoded
+from judgedesk._core.encoding import IF_GARBLED, decoded
 from judgedesk._core.files import read_file, too_deep
 from judgedesk._core.i18n import Msg
-from judgedesk._core.problems import Place, refusal, suggest
+from judgedesk._core.problems import Place, Problem, refusal, suggest
 
 
 class RuleFile(NamedTuple):
@@ -20,6 +20,7 @@ class RuleFile(NamedTuple):
     """The name of a built-in rulebook, or the path of a club's."""
     text: str
     content: Mapping[str, Any]
+    warnings: tuple[Problem, ...] = ()
 
 
 def read_chain(name_or_path: str, built_in: Mapping[str, Path]) -> list[RuleFile]:
@@ -32,7 +33,9 @@ def read_chain(name_or_path: str, built_in: Mapping[str, Path]) -> list[RuleFile
             fix = Msg("Name a TOML file, or one of: {names}.", names=list(built_in))
             cause = Msg("There is no rulebook “{name}”.", name=wanted)
             raise refusal("unknown_rulebook", cause, suggest(wanted, built_in, fix), place=asked_by)
-        chain.append(parsed(str(path), decoded(read_file(path, limits.RULEBOOK_BYTES), str(path))[0]))
+        text, _, guessed = decoded(read_file(path, limits.RULEBOOK_BYTES), str(path))
+        warnings = tuple(each._replace(fix=IF_GARBLED) for each in guessed)  # --encoding is for the sheet
+        chain.append(parsed(str(path), text)._replace(warnings=warnings))
         folder, wanted, asked_by = path.parent, chain[-1].content.get("extends", ""), Place(str(path))
         fix = Msg('Begin it with a line such as extends = "{name}".', name=next(iter(built_in)))
         if not wanted or not isinstance(wanted, str) or "\0" in wanted:

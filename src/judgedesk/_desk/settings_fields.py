@@ -7,7 +7,8 @@ from django import forms
 
 from judgedesk._core.i18n import Msg, Text, spell
 from judgedesk._core.rulebook import Setting
-from judgedesk._desk.wording import TIE_BREAK_NAMES, setting_value
+from judgedesk._desk.wording import setting_value
+from judgedesk._games.mafia.schema import TIE_BREAK_NAMES
 from judgedesk._games.mafia.seating_report import MOST_ROUNDS
 
 
@@ -51,7 +52,7 @@ def _choices(names: Mapping[str, Text]) -> list[tuple[str, str]]:
 
 def setting_field(name: str, setting: Setting, clause: str) -> forms.Field:
     label = spell(setting.meaning)
-    hint = f"{name} · {Msg('Clause')} {clause}" if clause[0].isdigit() else name
+    hint = f"{Msg('Clause')} {clause}" if clause[0].isdigit() else ""
     named: dict[str, Any] = {"label": label, "help_text": hint, "required": False}
     if setting.kind.words:
         words = {word: setting_value(word) for word in setting.kind.words}

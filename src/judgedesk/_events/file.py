@@ -12,7 +12,8 @@ from judgedesk._core.encoding import decoded
 from judgedesk._core.files import refuse_past, too_deep
 from judgedesk._core.i18n import Msg
 from judgedesk._core.json_faults import json_fault
-from judgedesk._core.problems import Place, RefusedError, refusal
+from judgedesk._core.problems import Place, Problem, RefusedError, refusal
+from judgedesk._core.surface import by_surface
 from judgedesk._events.history import Entry
 from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.mafia.logs import TableLog
@@ -22,9 +23,20 @@ from judgedesk._events.view import View
 VERSION = 1
 _AS_WRITTEN = Msg("Correct that place, or export the file again.")
 _OPENED_BY = {
-    "judgedesk-backup": Msg("It is a backup: “judgedesk restore FILE” brings it in."),
-    "judgedesk-event": Msg("It is an event's export: “judgedesk import FILE --event SLUG” brings it in."),
+    "judgedesk-backup": by_surface(
+        command=Msg("It is a backup: “judgedesk restore FILE” brings it in."),
+        page=Msg("It is a backup of a whole desk, which is restored and not imported."),
+    ),
+    "judgedesk-event": by_surface(
+        command=Msg("It is an event's export: “judgedesk import FILE --event SLUG” brings it in."),
+        page=Msg("It is an event's export, which is imported and not restored."),
+    ),
+    "judgedesk-game": Msg("It is the log of one game."),
 }
+_WHAT_WE_READ = Msg(
+    "judgedesk reads sheets of results (CSV or XLSX), its own files, and mafiaratings' game logs. "
+    "Export the results from that program as a sheet."
+)
 _NOT_MARKS = bytes(set(range(256)) - set(b'"[]{}'))
 
 AnyEvent = MafiaEvent | SwissEvent
@@ -44,9 +56,16 @@ class EventFile(Struct, forbid_unknown_fields=True):
 
 
 class _Heading(Struct):
-    format: str = ""
-    version: int = 0
+    """Another program's file may hold anything under these keys."""
+
+    format: Any = None
+    version: Any = None
     winner: Any = None
+    players: msgspec.Raw = msgspec.Raw()
+    count: Any = None
+    games: msgspec.Raw = msgspec.Raw()
+    event: msgspec.Raw = msgspec.Raw()
+    history: msgspec.Raw = msgspec.Raw()
 
 
 def decode_event(document: str | bytes) -> AnyEvent:
@@ -72,23 +91,32 @@ def is_of_games(text: JsonText) -> bool:
         heading = msgspec.json.decode(text, type=_Heading)
     except (msgspec.DecodeError, UnicodeError):
         return text.lstrip().startswith("[")
-    return heading.format == "judgedesk-game" or heading.winner is not None
+    is_wrapped = heading.count is not None and bool(heading.games)  # by mafiaratings' API
+    return heading.format == "judgedesk-game" or is_wrapped or bool(heading.winner and heading.players)
 
 
 def read_versioned(text: JsonText, name: str, kind: str, shape: type[Any], newest: int = VERSION) -> Any:
     try:
         heading = msgspec.json.decode(text, type=_Heading)
+        if not str(heading.format).startswith("judgedesk") and not (heading.event and heading.history):
+            raise foreign(name)
         if heading.format != kind:
             raise refusal(
                 "other_format",
                 Msg("This JSON is not a file of the kind “{kind}”.", kind=kind),
-                _OPENED_BY.get(heading.format, _AS_WRITTEN),
+                _OPENED_BY.get(str(heading.format), _AS_WRITTEN),
                 place=Place(name),
             )
         refuse_newer(heading.version, name, newest)
         return msgspec.json.decode(text, type=shape)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise damaged(error, name, text) from None
+
+
+def foreign(name: str) -> RefusedError:
+    return refusal(
+        "other_format", Msg("This JSON is another program's file."), _WHAT_WE_READ, place=Place(name)
+    )
 
 
 def refuse_newer(version: object, name: str, newest: int) -> None:
@@ -109,8 +137,13 @@ def _brackets(text: str) -> str:
     return re.sub(r'"[^"]*"?', "", marks.decode())
 
 
-def json_text(data: bytes, name: str) -> JsonText:
-    text = decoded(data, name)[0]
+def json_text(
+    data: bytes, name: str, encoding: str | None = None, warnings: list[Problem] | None = None
+) -> JsonText:
+    """What a file that is not Unicode was read as is added to `warnings`."""
+    text, _, guessed = decoded(data, name, encoding)
+    if warnings is not None:
+        warnings += guessed
     brackets = _brackets(text)
     parts = brackets.count("[")
     for _level in range(limits.NESTING):

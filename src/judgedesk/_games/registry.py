@@ -7,11 +7,12 @@ from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal, suggest
 from judgedesk._core.rulebook import Rulebook, resolve
 from judgedesk._core.rulefile import read_chain
+from judgedesk._core.surface import by_surface
 from judgedesk._core.text import clipped
 from judgedesk._games.game import Game
 from judgedesk._games.mafia.game import Mafia
 from judgedesk._games.swiss.game import Swiss
-from judgedesk._sheets.grid import Sheet
+from judgedesk._sheets.grid import Sheet, missing_columns
 from judgedesk._sheets.headings import top_rows
 
 AnyGame = Game[Any, Any]
@@ -41,7 +42,8 @@ def load_rulebook(
             other=owner.name,
             game=game.name,
         )
-        raise refusal("wrong_rulebook", cause, Msg("Leave out --rulebook, or name another."))
+        fix = by_surface(command=Msg("Leave out --rulebook, or name another."))
+        raise refusal("wrong_rulebook", cause, fix)
     return owner, resolve(chain, owner.schema, settings)
 
 
@@ -62,14 +64,13 @@ def recognise(
         raise _unrecognised(shown, file)
     if len(games) > 1:
         cause = Msg("The file has the headings of more than one game: {games}.", games=games)
-        raise refusal(
-            "two_games",
-            cause,
-            Msg("Choose a sheet with --sheet, or remove the other game's columns."),
-            place=file,
+        fix = by_surface(
+            command=Msg("Choose a sheet with --sheet, or remove the other game's columns."),
+            page=Msg("Remove the other game's sheets or columns."),
         )
+        raise refusal("two_games", cause, fix, place=file)
     chosen = found[games[0]]
-    warnings = []
+    warnings = [warning for sheet in chosen for warning in sheet.warnings]
     if others := [
         sheet.name
         for sheet in sheets
@@ -82,7 +83,11 @@ def recognise(
         warnings.append(Problem("ignored_sheets", cause, place=file))
     if len(chosen) > 1:
         cause = Msg("These sheets are scored together: {sheets}.", sheets=[sheet.name for sheet in chosen])
-        warnings.append(Problem("several_sheets", cause, Msg("To score one alone, use --sheet."), place=file))
+        fix = by_surface(
+            command=Msg("To score one alone, use --sheet."),
+            page=Msg("To leave one out, hide it and save the file again."),
+        )
+        warnings.append(Problem("several_sheets", cause, fix, place=file))
     return GAMES[games[0]], chosen, warnings
 
 
@@ -104,7 +109,7 @@ def _named(sheets: Sequence[Sheet], name: str, file: Place) -> Sheet:
     fix = (
         suggest(name, names, Msg("Write one of: {names}.", names=names))
         if names
-        else Msg("Leave out --sheet.")
+        else by_surface(command=Msg("Leave out --sheet."))
     )
     raise refusal("unknown_sheet", Msg("There is no sheet “{sheet}”.", sheet=name), fix, place=file)
 
@@ -117,7 +122,10 @@ def _unrecognised(sheets: Sequence[Sheet], file: Place) -> RefusedError:
         for index in top_rows(sheet)
         for game in GAMES.values()
     ]
-    start = Msg("“judgedesk template” writes a sheet to start from.")
+    start = by_surface(
+        command=Msg("“judgedesk template” writes a sheet to start from."),
+        page=Msg("Check that it is the right file."),
+    )
     if not tries:
         return refusal("empty_file", Msg("The file is empty."), start, place=file)
     fields, game, sheet, index = max(tries, key=lambda each: len(each[0]))
@@ -130,10 +138,4 @@ def _unrecognised(sheets: Sequence[Sheet], file: Place) -> RefusedError:
         )
         return refusal("no_headings", cause, start, place=file)
     missing = [field for field in game.vocabulary.required if field not in fields]
-    fix = Msg("Add them, or give them the headings that “judgedesk template” writes.")
-    return refusal(
-        "missing_columns",
-        Msg("The sheet lacks these columns: {columns}.", columns=missing),
-        fix,
-        place=sheet.place(index),
-    )
+    return RefusedError(missing_columns(missing, sheet.place(index)))

@@ -24,7 +24,7 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 def read_delimited(data: bytes, file: str, encoding: str | None, is_heading: Callable[[str], bool]) -> Sheet:
     if max(data.count(b"\n"), data.count(b"\r")) > limits.sizes().rows:
         raise too_many_cells(file)
-    text, encoding = decoded(data, file, encoding)
+    text, encoding, warnings = decoded(data, file, encoding)
     if "\0" in text:
         text = text.replace("\0", "")  # the padding of fixed-width exports
     delimiter = _delimiter(text[:_HEAD_CHARACTERS], is_heading)
@@ -36,7 +36,8 @@ def read_delimited(data: bytes, file: str, encoding: str | None, is_heading: Cal
     if rows and len(rows[0]) <= 2 and re.fullmatch("sep=.?", "".join(rows[0])):
         rows[0] = []  # Excel's hint
     newline = "\r\n" if "\r\n" in text[:_HEAD_CHARACTERS] else "\n"
-    return Sheet(file, "", rows, Dialect(encoding, delimiter, newline, text[-1:] not in "\r\n"))
+    dialect = Dialect(encoding, delimiter, newline, text[-1:] not in "\r\n")
+    return Sheet(file, "", rows, dialect, warnings=warnings)
 
 
 def _delimiter(head: str, is_heading: Callable[[str], bool]) -> str:

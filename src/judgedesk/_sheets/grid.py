@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
-from judgedesk._core.problems import Place, RefusedError, refusal
+from judgedesk._core.problems import Place, Problem, RefusedError, refusal
+from judgedesk._core.surface import by_surface
 
 # A workbook of ours lists here its sheets that hold no results, so that they are passed over quietly.
 OWN_SHEETS_PROPERTY = "judgedesk-reports"
@@ -32,6 +33,8 @@ class Sheet(NamedTuple):
     hidden: bool = False
     properties: Mapping[str, str] = {}
     """Its workbook's."""
+    warnings: tuple[Problem, ...] = ()
+    """What had to be guessed to get these rows."""
 
     def place(self, index: int = -1, column: str = "", value: str = "") -> Place:
         return Place(self.file, self.name, index + 1, column, value.strip())
@@ -40,6 +43,15 @@ class Sheet(NamedTuple):
 def letter(column: int) -> str:
     """A spreadsheet's name for a column counted from 0."""
     return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def missing_columns(columns: list[str], place: Place) -> Problem:
+    fix = by_surface(
+        command=Msg("Add them, or give them the headings that “judgedesk template” writes."),
+        page=Msg("Add them, or give them exactly these headings."),
+    )
+    cause = Msg("The sheet lacks these columns: {columns}.", columns=columns)
+    return Problem("missing_columns", cause, fix, place=place)
 
 
 def too_many_cells(file: str) -> RefusedError:

@@ -12,6 +12,7 @@ from django.utils.deprecation import MiddlewareMixin
 from judgedesk._core import limits
 from judgedesk._core.i18n import LANGUAGES, Msg, speaking
 from judgedesk._core.points import exactly
+from judgedesk._core.surface import on_page
 from judgedesk._desk.pages import errors
 from judgedesk._desk.server import rates
 from judgedesk._desk.server.addresses import is_our_host
@@ -34,7 +35,15 @@ def desk_middleware(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[
             part.partition("=")[::2] for part in request.META.get("QUERY_STRING", "").split("&")
         ).get("lang")
         lang = asked if asked in LANGUAGES else translation.get_language_from_request(request)
-        with translation.override(lang), speaking(str(lang)), exactly(), limits.within(limits.UPLOADS):
+        # The API's standings are the JSON of `score`, word for word.
+        surface = on_page(is_so=not request.path.startswith("/api/"))
+        with (
+            translation.override(lang),
+            speaking(str(lang)),
+            surface,
+            exactly(),
+            limits.within(limits.UPLOADS),
+        ):
             if _is_allowed(request):
                 response = respond(request)
             else:

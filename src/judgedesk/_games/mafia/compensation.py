@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.rulebook import Rulebook
+from judgedesk._core.surface import by_surface
 from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEMIFINAL, Game
 
 
@@ -32,10 +33,16 @@ class RateTable(NamedTuple):
             "compensation": Msg("the settings choose this"),
             "distance": Msg("the settings give a distance of {distance}", distance=self.distance),
             "seating": Msg("the seating gives a distance of {distance}", distance=self.distance),
-            "games": Msg(
-                "the distance is taken as {distance}, the most games that any player has "
-                "(for an unfinished event, use --set distance=N)",
-                distance=self.distance,
+            "games": by_surface(
+                command=Msg(
+                    "the distance is taken as {distance}, the most games that any player has "
+                    "(for an unfinished event, use --set distance=N)",
+                    distance=self.distance,
+                ),
+                page=Msg(
+                    "the distance is taken as {distance}, the most games that any player has",
+                    distance=self.distance,
+                ),
             ),
         }[self.chosen_by]
         if not self.rates:

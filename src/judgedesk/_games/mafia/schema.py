@@ -8,16 +8,28 @@ from judgedesk._core.kinds import POINTS, SIGNED_POINTS, STEP, SWITCH, TEXT, Kin
 from judgedesk._core.rulebook import Schema, Setting
 from judgedesk._games.mafia.record import LOST, ROLES, WON
 
-TIE_BREAKS = (
-    "sigma",
-    "wins",
-    "leader_wins",
-    "killed_first",
-    "extra",
-    "best_move",
-    "don_wins",
-    "sheriff_wins",
-)
+TIE_BREAK_NAMES = {
+    "sigma": Msg("Σ (extras, best move and penalties)"),
+    "wins": Msg("Wins"),
+    "leader_wins": Msg("Wins as sheriff or don"),
+    "killed_first": Msg("Times killed first"),
+    "extra": Msg("Extra points"),
+    "best_move": Msg("Best move"),
+    "don_wins": Msg("Wins as don"),
+    "sheriff_wins": Msg("Wins as sheriff"),
+}
+TIE_BREAKS = tuple(TIE_BREAK_NAMES)
+_VALUE_NAMES = TIE_BREAK_NAMES | {
+    "auto": Msg("Automatic"),
+    "long": Msg("The long table"),
+    "series": Msg("The series table"),
+    "none": Msg("No compensation"),
+    "lost": Msg("After a loss"),
+    "not_won": Msg("After a loss or a draw"),
+    "always": Msg("Always"),
+    "yes": Msg("Yes"),
+    "no": Msg("No"),
+}
 
 _SECONDS = whole(0, 3600)
 _YES_NO = one_of("yes", "no")
@@ -93,6 +105,7 @@ def _wording(value: object) -> Wording:
 
 
 _AMOUNT = Kind(POINTS.expected, _size)
+_AMOUNT_TERMS = ("minus", "range", "choices", "default")
 
 SCHEMA = Schema(
     _SETTINGS,
@@ -118,5 +131,13 @@ SCHEMA = Schema(
         "exempts_winners": SWITCH,
         "exemption": Kind(Msg("a table of texts under en, uk or es"), _wording),
     },
-    rivals=("minus", "range", "choices", "default"),
+    rivals=_AMOUNT_TERMS,
+    unsigned=_AMOUNT_TERMS,
+    never_below=(
+        ("win", "loss"),
+        ("win", 0),
+        ("best_move_two", "best_move_one"),
+        ("best_move_three", "best_move_two"),
+    ),
+    value_names=_VALUE_NAMES,
 )

@@ -30,6 +30,7 @@ SCHEMA = Schema(
         ),
     },
     terms={},
+    never_below=(("win", "draw"), ("win", "close_loss"), ("win", "loss"), ("forfeit_win", "forfeit_loss")),
 )
 
 

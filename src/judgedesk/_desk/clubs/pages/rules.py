@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 
+from judgedesk._clubs.rulebook import book_of
 from judgedesk._core.i18n import Msg
 from judgedesk._desk.clubs import holding, rescoring
 from judgedesk._desk.clubs.rulebook_form import FiguresForm, TomlForm
@@ -44,5 +45,6 @@ def edit(visit: ClubVisit) -> HttpResponse:
         form=form,
         is_toml=isinstance(form, TomlForm),
         changes=rescoring.rule_changes(club.game, club.rulebook, form.text) if is_valid else [],
+        doubts=book_of(club.game, form.text).warnings if is_valid else [],
         tried=rescoring.preview(club, form.text, form.since()) if is_valid else None,
     )

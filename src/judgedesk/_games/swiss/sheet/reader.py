@@ -13,7 +13,7 @@ from judgedesk._games.swiss.sheet.byes import is_bye
 from judgedesk._games.swiss.sheet.parts import Part, parts_of
 from judgedesk._games.swiss.sheet.rows import RowReader
 from judgedesk._games.swiss.sheet.vocabulary import VOCABULARY
-from judgedesk._sheets.grid import Sheet
+from judgedesk._sheets.grid import Sheet, missing_columns
 from judgedesk._sheets.headings import Layout, shifted_rows
 from judgedesk._sheets.names import Roster
 
@@ -59,13 +59,7 @@ def _missing_columns(part: Part) -> list[Problem]:
     )
     if "round" not in columns and not any(part.rounds) and part.indexes:
         missing.insert(0, "round")
-    cause = Msg("The sheet lacks these columns: {columns}.", columns=missing)
-    fix = Msg("Add them, or give them the headings that “judgedesk template” writes.")
-    return (
-        [Problem("missing_columns", cause, fix, place=part.layout.sheet.place(part.layout.index))]
-        if missing
-        else []
-    )
+    return [missing_columns(missing, part.layout.sheet.place(part.layout.index))] if missing else []
 
 
 def _without_double_bookings(
