@@ -1,11 +1,16 @@
-"""Random event days through the API. After each step, the standings served are those of a fresh export."""
+"""Random event days through the API. Slow people open forms, and send them many steps later.
 
+After each step, the standings served are those of a fresh export, and the Desk leads to the event's close.
+"""
+
+import random
 from collections import Counter
 from functools import partial
+from types import MappingProxyType
 from unittest import mock
 
 import msgspec
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
@@ -14,7 +19,10 @@ from judgedesk._events import audit, file
 from judgedesk._events.mafia import seats
 from judgedesk._events.mafia.seats import DrawSeating
 from judgedesk._games.mafia.record import DEAL, TEAM
+from tests.desk.opened import Opened
 from tests.events.table import Mafia, Swiss
+from tests.slips import ROLES
+from tests.trials import following
 
 CHANCE = st.randoms(use_true_random=True)
 
@@ -26,7 +34,10 @@ def play(venues, game, *, days, steps):
     with mock.patch.object(seats.seating, "draw_seating", quick):
         day = partial(SwissDay if game == "swiss" else MafiaDay, venues, taken)
         run_state_machine_as_test(
-            lambda: day(), settings=settings(max_examples=days, stateful_step_count=steps, deadline=None)
+            lambda: day(),
+            settings=settings(
+                max_examples=days, phases=[Phase.generate], stateful_step_count=steps, deadline=None
+            ),
         )
     seats._drawn.cache_clear()
     return taken
@@ -50,14 +61,17 @@ class Day(RuleBasedStateMachine):
         self.api = f"/api/v1/events/{stored.slug}"
         self.organiser = self.venues.client(headers={"Authorization": f"Bearer {token}"})
         self.spectator, self.held = self.venues.client(), None
+        self.page, self.slow = f"/e/{stored.slug}/", self.venues.client()
+        self.slow.post(f"/join/{token}/")
+        self.left_open, self.followed = [], None
         self.first_entry, self.is_refused, self.content = len(running.log) + 1, False, None
 
     @rule(chance=CHANCE)
     def step(self, chance):
         moves = [self.advance] * 6 + [self.correct, self.revert] * 2
-        chance.choice([*moves, self.drop, self.arrive, self.split, self.merge, self.rename, self.rule_on])(
-            chance
-        )
+        moves += [self.open_form, self.send_form, self.reseat] * 2
+        moves += [self.drop, self.arrive, self.split, self.merge, self.rename, self.rule_on, self.mishap]
+        chance.choice(moves)(chance)
 
     @invariant()
     def a_spectator_sees_what_a_fresh_export_scores(self):
@@ -71,6 +85,13 @@ class Day(RuleBasedStateMachine):
         assert not self.is_refused or self.content == before, "a refusal writes nothing"
         self.is_refused = False
         self.taken["steps"] += 1
+        self.follow_the_desk()
+
+    def follow_the_desk(self):
+        if self.event != self.followed:
+            self.followed = self.event
+            following.check_offers(self.event)
+            self.taken["followed"] += following.close(self.event, random.Random(self.taken["steps"]))
 
     def teardown(self):
         if getattr(self, "content", None):
@@ -106,6 +127,47 @@ class Day(RuleBasedStateMachine):
             self.result(chance, *waiting[0], "result")
         else:
             self.draw(chance)
+
+    def on_form(self, number, table):
+        seated = self.event.rounds[number].table(table) if number in self.event.rounds else None
+        return seated and [(each, self.event.names()[each]) for each in seated.players]
+
+    def open_form(self, chance):
+        if waiting := self.tables(settled=False):
+            where = chance.choice(waiting[:2])
+            form = Opened(self.slow, self.page + self.form_of(*where))
+            assert all(name in form.text for _, name in self.on_form(*where))
+            self.left_open.append((form, where, self.on_form(*where)))
+
+    def send_form(self, chance):
+        if not self.left_open:
+            return self.open_form(chance)
+        form, where, players = self.left_open.pop(0)
+        answer = form.send(**self.typed, agreed="1")
+        if answer.status == 302:
+            assert self.on_form(*where) == players, "a result landed on a player who was not on its form"
+        elif self.on_form(*where) != players:
+            assert (answer.status, "has changed since you opened" in answer.text) == (409, True)
+            self.is_refused = True
+        kind = "saved" if answer.status == 302 else "stale" if self.is_refused else "refused"
+        self.taken[f"slow form {kind}"] += 1
+        return None
+
+    def mishap(self, chance):
+        someone, tables = self.someone(chance), self.tables(settled=chance.random() < 0.5)
+        mishaps = [
+            ("edit_event", {"name": "Cup", "signup_open": True, "capacity": len(self.event.present())}),
+            ("sign_up", {"name": self.new_name()}),
+            ("add_entrants", {"names": self.new_name()}),
+            ("tick", {"entrant": someone, "box": "arrived", "ticked": chance.random() < 0.7}),
+            *(
+                ("appeal", {"round": number, "table": table, "claim": "Unfair"})
+                for number, table in tables[:1]
+            ),
+            *self.own_mishaps(chance, tables[:1]),
+        ]
+        action, body = chance.choice(mishaps)
+        self.do(action, "mishap", **body)
 
     def correct(self, chance):
         if played := self.tables(settled=True):
@@ -145,6 +207,26 @@ class Day(RuleBasedStateMachine):
 
 
 class SwissDay(Day):
+    typed = MappingProxyType({"score_a": 30, "score_b": 10})
+
+    def form_of(self, number, table):
+        return f"do/enter_result/?round={number}&table={table}"
+
+    def reseat(self, chance):
+        last = self.event.last_round()
+        if self.left_open and chance.random() < 0.8:
+            first = self.left_open[0][2][0][0]
+            self.do("swap_players", "reseat", first=first, second=self.someone(chance))
+        else:
+            self.do("draw_round", "reseat", round=last or 1, again=True, seed=chance.randrange(1000))
+
+    def own_mishaps(self, chance, tables):
+        for number, table in tables:
+            where = {"round": number, "table": table, "side": chance.randrange(2)}
+            yield "no_show", where
+            yield "rule", where | {"incident": "no_show", "sanction": "forfeit"}
+            yield "lift_ruling", where | {"sanction": "forfeit", "reason": "Was there"}
+
     def new(self, chance):
         return Swiss(chance.randint(5, 12))
 
@@ -174,6 +256,36 @@ class SwissDay(Day):
 
 
 class MafiaDay(Day):
+    typed = MappingProxyType({f"role{at}": role for at, role in enumerate(ROLES, 1)} | {"result": "red"})
+
+    def form_of(self, number, table):
+        return f"protocol/{number}/{table}/"
+
+    def reseat(self, chance):
+        last, spare = self.event.last_round(), set(self.event.present()) - self.event.seated()
+        if self.left_open and spare:
+            _, (number, _), players = self.left_open[0]
+            self.do("substitute", "reseat", entrant=players[0][0], by=min(spare), from_round=number)
+        else:
+            self.do("draw_seating", "reseat", rounds=last, seed=chance.randrange(4))
+
+    def own_mishaps(self, chance, tables):
+        yield "disqualify", {"entrant": self.someone(chance), "reason": "Cheated"}
+        yield "save_staff", {"name": self.new_name(), "role": "head_judge", "category": "below_gold"}
+        for number, table in tables:
+            where = {
+                "round": number,
+                "table": table,
+                "seen": self.event.seen(number, table),
+                "reason": "Seen",
+            }
+            for asks in ({"extra": "2"}, {"penalties": [{"clause": "6.2", "waived": True}]}):
+                slips = [{"role": ROLES[0], **asks}, *({"role": role} for role in ROLES[1:])]
+                yield (
+                    "save_protocol",
+                    where | {"seats": slips, "result": "red", "confirmed": chance.random() < 0.7},
+                )
+
     def new(self, chance):
         running = Mafia(chance.choice([10, 12, 20]))
         running.do(DrawSeating(3, seed=chance.randrange(3)))

@@ -201,7 +201,8 @@ def _uploaded(file: "UploadedFile[bytes]", ask: Ask) -> tuple[str, Sequence[Prob
     if data.startswith(b"PK"):
         sheets = open_sheets(data, name, None, bool)
         return "\n".join(cell for sheet in sheets for row in sheet.rows for cell in row if cell), ()
-    return decoded(data, name)[0], ()
+    text, _, warnings = decoded(data, name)
+    return text, warnings
 
 
 def carried(text: str, kind: Any) -> Any:

@@ -5,7 +5,6 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._core.kinds import spell_value
 from judgedesk._core.text import clipped
 from judgedesk._events.entrants import STATUSES
 from judgedesk._events.facts import Event
@@ -17,39 +16,13 @@ from judgedesk._events.swiss.event import MODES
 from judgedesk._events.swiss.matches import INCIDENTS, SANCTIONS
 from judgedesk._events.view import View
 from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES
+from judgedesk._games.mafia.schema import SCHEMA
 
 _MOST_LINES = 60
 
 PROGRESS = {"running": Msg("Under way"), "provisional": Msg("Provisional"), "final": Msg("Finished")}
 
-TIE_BREAK_NAMES = {
-    "sigma": Msg("Σ (extras, best move and penalties)"),
-    "wins": Msg("Wins"),
-    "leader_wins": Msg("Wins as sheriff or don"),
-    "killed_first": Msg("Times killed first"),
-    "extra": Msg("Extra points"),
-    "best_move": Msg("Best move"),
-    "don_wins": Msg("Wins as don"),
-    "sheriff_wins": Msg("Wins as sheriff"),
-}
-_SETTING_VALUES = TIE_BREAK_NAMES | {
-    "auto": Msg("Automatic"),
-    "long": Msg("The long table"),
-    "series": Msg("The series table"),
-    "none": Msg("No compensation"),
-    "lost": Msg("After a loss"),
-    "not_won": Msg("After a loss or a draw"),
-    "always": Msg("Always"),
-    "yes": Msg("Yes"),
-    "no": Msg("No"),
-}
-
-
-def setting_value(value: object) -> Text:
-    typed = spell_value(value)
-    words = [_SETTING_VALUES.get(word) for word in typed.split(", ")]
-    return Joined(" → ", *words) if all(words) else typed or "–"
-
+setting_value = SCHEMA.value_name
 
 # A form's button repeats its title, unless that is no verb or the form only edits what it shows.
 _SAVED = (
