@@ -8,7 +8,7 @@ _COMMANDS = [
     (ORGANISERS, "reopen revert merge_entrants split_entrant set_plan"),
     (SENIORS, "add_entrants check_in_all edit_entrant remove_entrant draw_seating keep_apart substitute"),
     (SENIORS, "swap_seat assign_judge make_cut decline_final void_game withdraw_ruling disqualify"),
-    (SENIORS, "set_teams make_semifinal"),
+    (SENIORS, "set_teams make_semifinal admit"),
     (SENIORS, "fix_table draw_round publish_round discard_round swap_players take_bye play_off"),
     (JUDGES, "tick save_protocol give_ruling start_clock extend_table check_deck enter_result"),
     (JUDGES, "enter_results rule no_show lift_ruling"),

@@ -24,6 +24,8 @@ from judgedesk._events.commands import (
 )
 from judgedesk._events.facts import Count, Entrant, Event, Id, Line, Name
 from judgedesk._events.view import View
+from judgedesk._events.waiting import call_up as call_up
+from judgedesk._events.waiting import has_room, make_room, send_to_the_back, with_a_place
 from judgedesk._sheets import names
 from judgedesk._sheets.lines import Listed, without_trimmings
 
@@ -75,11 +77,6 @@ def find(event: Event, name: str, club: str, *, field: str) -> int | None:
     return next(iter(namesakes))
 
 
-def _has_room(event: Event) -> bool:
-    entered = sum(each.status == "entered" for each in event.entrants.values())
-    return event.info.capacity is None or entered < event.info.capacity
-
-
 def enter(write: Write[Event], entrant: Entrant) -> None:
     if len(write.event.entrants) >= MOST_ENTRANTS:
         raise no(
@@ -111,7 +108,7 @@ def name_and_club(typed: str) -> tuple[str, str]:
 
 
 def newcomer(write: Write[Event], name: str, club: str, *, field: str, arrived: bool = False) -> None:
-    status: Any = "entered" if _has_room(write.event) else "waiting"
+    status: Any = "entered" if has_room(write.event) else "waiting"
     enter(write, Entrant(*named(write, name, club, field=field), status=status, arrived=arrived))
 
 
@@ -121,11 +118,40 @@ def ask_about_teammates(write: Write[Event]) -> None:
         write.questions.append(clash.text(write.event))
 
 
-def call_up(write: Write[Event]) -> None:
-    """Before play begins, a free place goes to whoever has waited longest."""
-    for number, entrant in sorted(write.event.entrants.items()):
-        if entrant.status == "waiting" and not write.event.rounds and _has_room(write.event):
-            write.change_entrant(number, status="entered")
+def _refuse_if_thrown_out(write: Write[Event], entrant: int) -> None:
+    if entrant in write.event.thrown_out():
+        cause = Msg("{player} is out of this event, by a ruling.", player=write.before.names[entrant])
+        raise no("thrown_out", cause, Msg("That ruling must be withdrawn first."))
+
+
+def admit(write: Write[Event], entrant: int, *, arrived: bool = True) -> None:
+    """Gives a place ahead of anyone who waits, and checks the player in. `make_room` must follow."""
+    was = write.entrant(entrant)
+    _refuse_if_thrown_out(write, entrant)
+    write.change_entrant(entrant, status="entered", arrived=arrived or was.arrived)
+
+
+def _come_back(write: Write[Event], entrant: int) -> None:
+    """A player who left gave up their place, and so joins the list like any newcomer."""
+    _refuse_if_thrown_out(write, entrant)
+    if has_room(write.event):
+        write.change_entrant(entrant, status="entered")
+    else:
+        send_to_the_back(write, entrant)
+
+
+def _gone_by(event: Event, name: str, club: str) -> int | None:
+    """The player of just this name and club, if they have left."""
+    wanted = names.key(names.clean(name)), names.key(names.clean(club))
+    gone = (number for number, each in event.entrants.items() if each.status == "left")
+    return next(
+        (
+            each
+            for each in gone
+            if (names.key(event.entrants[each].name), names.key(event.entrants[each].club)) == wanted
+        ),
+        None,
+    )
 
 
 class SignUp(Command):
@@ -140,8 +166,23 @@ class SignUp(Command):
     def perform(self, write: Write[Event]) -> None:
         if not write.event.info.signup_open:
             raise no("signup_closed", Msg("Sign-up is closed."), Msg("Ask the organiser."))
-        name, club = named(write, self.name, self.club)
-        enter(write, Entrant(name, club, status="entered" if _has_room(write.event) else "waiting"))
+        event, gone = write.event, _gone_by(write.event, self.name, self.club)
+        if gone is None:
+            newcomer(write, self.name, self.club, field="name")
+        elif write.actor.entrant == gone or write.actor.is_in(JUDGES):
+            _come_back(write, gone)
+            write.created = gone
+        elif gone in event.mentioned():
+            # Signing up gives the player's link, so typing a name must not be enough to become that player.
+            cause = Msg("“{name}” has left this event.", name=write.before.names[gone])
+            fix = Msg("If that is you, sign up again from your personal link, or ask the organiser.")
+            raise no("name_taken", cause, fix, field="name")
+        else:
+            earlier = event.entrants.pop(gone)
+            newcomer(write, self.name, self.club, field="name")
+            write.change_entrant(
+                event.last_id, team=earlier.team, paid=earlier.paid, unranked=earlier.unranked, guest=earlier.guest
+            )
 
 
 class AddEntrants(Command):
@@ -176,8 +217,33 @@ class Tick(Command):
 
     def perform(self, write: Write[Event]) -> None:
         write.change_entrant(self.entrant, **{self.box: self.ticked})
-        if self.box == "arrived" and self.ticked and write.entrant(self.entrant).status == "left":
-            write.change_entrant(self.entrant, status="entered")
+        if self.box != "arrived" or not self.ticked:
+            return
+        _refuse_if_thrown_out(write, self.entrant)
+        if write.event.is_evening:  # whoever the host lets in at the door is in the queue
+            admit(write, self.entrant)
+            make_room(write)
+        elif write.entrant(self.entrant).status == "left":
+            _come_back(write, self.entrant)
+            if write.entrant(self.entrant).status == "waiting":
+                name = write.before.names[self.entrant]
+                write.questions.append(
+                    Msg("{player} had left, and no place is free: they join the waiting list.", player=name)
+                )
+
+
+class Admit(Command):
+    action = "admit"
+    title = Msg("Admit a player")
+    explains = Msg("Gives a place to someone who waits, is a reserve or has left. A full event gains a place.")
+    who = SENIORS
+
+    entrant: Player
+    arrived: Annotated[bool, Ask(Msg("They are here already"))] = True
+
+    def perform(self, write: Write[Event]) -> None:
+        admit(write, self.entrant, arrived=self.arrived)
+        make_room(write)
 
 
 class CheckInAll(Command):
@@ -186,9 +252,8 @@ class CheckInAll(Command):
     who = SENIORS
 
     def perform(self, write: Write[Event]) -> None:
-        for number, entrant in write.event.entrants.items():
-            if entrant.status == "entered":
-                write.change_entrant(number, arrived=True)
+        for number in with_a_place(write.event):
+            write.change_entrant(number, arrived=True)
 
 
 class EditEntrant(Command):
@@ -229,9 +294,22 @@ class EditEntrant(Command):
             guest=self.guest,
         )
         was = write.before.event.entrants[self.entrant]
+        if was.status != self.status:
+            self._follow_status(write)
         write.previews = was.unranked != self.unranked and bool(write.event.results)
         if was.team != self.team:
             ask_about_teammates(write)
+
+    def _follow_status(self, write: Write[Event]) -> None:
+        if self.status == "entered":
+            make_room(write)
+            return
+        if self.status == "waiting":
+            send_to_the_back(write, self.entrant)
+        if self.status == "left":
+            write.change_entrant(self.entrant, arrived=False)
+        if write.before.event.entrants[self.entrant].status == "entered":
+            call_up(write, but=self.entrant)
 
 
 class RemoveEntrant(Command):
@@ -293,8 +371,10 @@ class MergeEntrants(Command):
             paid=gone.paid or kept.paid,
             arrived=gone.arrived or kept.arrived,
             team=kept.team or gone.team,
+            status="entered" if gone.status == "entered" and kept.status == "waiting" else kept.status,
         )
         del write.event.entrants[self.entrant]
+        call_up(write)
         write.previews = True
 
 
@@ -321,6 +401,7 @@ class SplitEntrant(Command):
             if number not in write.event.rounds or not write.event.rounds[number].table_of(self.entrant):
                 raise no("not_seated", Msg("The player does not play in that round."), field="rounds")
             write.move(number, {self.entrant: write.event.last_id})
+        make_room(write)
         write.previews = True
 
 
@@ -328,6 +409,7 @@ COMMANDS = (
     SignUp,
     AddEntrants,
     Tick,
+    Admit,
     CheckInAll,
     EditEntrant,
     RemoveEntrant,

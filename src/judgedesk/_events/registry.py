@@ -14,11 +14,12 @@ from judgedesk._events.mafia import evening, final, games, moves, seats
 from judgedesk._events.mafia import imported as mafia_imported
 from judgedesk._events.mafia import steps as mafia_steps
 from judgedesk._events.mafia.event import MafiaEvent
-from judgedesk._events.steps import CLOSED, EVENING_OVER, Advice
+from judgedesk._events.steps import CLOSE, CLOSED, EVENING_OVER, Advice
 from judgedesk._events.swiss import imported as swiss_imported
 from judgedesk._events.swiss import matches, rounds
 from judgedesk._events.swiss import steps as swiss_steps
 from judgedesk._events.swiss.event import Plan, SwissEvent
+from judgedesk._events.unseated import not_admitted, not_checked_in
 from judgedesk._events.view import View, differing, pinned
 from judgedesk._games.registry import GAMES, load_rulebook
 
@@ -77,6 +78,10 @@ class Kind(NamedTuple):
     commands: Mapping[str, type[Command]]
     advise: Callable[[View[Any]], Advice]
     fill: Callable[[Any, Any], None]
+    draws_again: Callable[[View[Any]], bool]
+    """Whether a draw is still to come that takes everyone who is checked in by then."""
+    thrown_out: Text
+    """Its word for a player who was."""
 
 
 def _commands(*own: type[Command]) -> dict[str, type[Command]]:
@@ -92,6 +97,8 @@ KINDS = {
         _commands(*seats.COMMANDS, *moves.COMMANDS, *final.COMMANDS, *games.COMMANDS, *evening.COMMANDS),
         mafia_steps.advise,
         mafia_imported.fill,
+        lambda view: view.event.is_evening or not view.event.rounds,
+        Msg("Disqualified"),
     ),
     "swiss": Kind(
         Msg("Compensated Swiss"),
@@ -100,6 +107,8 @@ KINDS = {
         _commands(*rounds.COMMANDS, *matches.COMMANDS),
         swiss_steps.advise,
         swiss_imported.fill,
+        lambda view: view.event.last_round() < view.event.planned(view.rules) or not any(view.event.tables()),
+        Msg("Expelled"),
     ),
 }
 
@@ -112,5 +121,9 @@ def advise(view: View[Any]) -> Advice:
     if view.event.progress.status == "final":
         return EVENING_OVER if view.event.is_evening else CLOSED
     advice = KINDS[view.event.game].advise(view)
+    if view.event.progress.status == "running" and advice.text is not CLOSE.text:
+        named = {entrant for each in advice.unsettled for entrant in each.entrants}
+        others = [*not_admitted(view, but=named), *not_checked_in(view, but=named)]
+        advice = advice._replace(unsettled=[*advice.unsettled, *others])
     clash = next(clashes(view.event), None)
     return advice._replace(notes=[*advice.notes, clash.text(view.event)]) if clash else advice

@@ -8,12 +8,13 @@ from judgedesk._desk import access, backups, responses, store, transfer, wording
 from judgedesk._desk.games import PAGES
 from judgedesk._desk.mafia.evening import evening_page
 from judgedesk._desk.pages.commands import way_back
-from judgedesk._desk.pages.public import in_name_order
+from judgedesk._desk.pages.public import in_name_order, status_labels
 from judgedesk._desk.server.addresses import for_phones
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.commands import JUDGES, ORGANISER, SENIORS, STAFF
 from judgedesk._events.history import Change
 from judgedesk._events.registry import advise
+from judgedesk._events.waiting import waiting_list, with_a_place
 
 _ENTRIES_A_PAGE = 25
 
@@ -44,14 +45,18 @@ def board(visit: Visit) -> HttpResponse:
 
 @event_page(JUDGES, live=True)
 def entry_list(visit: Visit) -> HttpResponse:
-    order = ("entered", "reserve", "waiting", "left")
-    entrants = visit.event.entrants
-    listed = sorted(
-        in_name_order(visit, entrants),
-        key=lambda each: (order.index(entrants[each].status), each * (entrants[each].status == "waiting")),
-    )
+    event, labels = visit.event, status_labels(visit)
+    placed, line = set(with_a_place(event)), waiting_list(event)
+    by_name = in_name_order(visit, event.entrants)
+    reserves = [each for each in by_name if event.entrants[each].status == "reserve"]
     return visit.render(
-        "entry_list.html", Msg("Entry list"), entrants=listed, **PAGES[visit.stored.game].shared(visit)
+        "entry_list.html",
+        Msg("Entry list"),
+        entrants=list(dict.fromkeys([*(each for each in by_name if each in placed), *reserves, *line, *by_name])),
+        placed=placed,
+        labels=labels,
+        out=event.thrown_out(),
+        **PAGES[visit.stored.game].shared(visit),
     )
 
 

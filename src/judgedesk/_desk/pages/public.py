@@ -1,21 +1,38 @@
 """What everyone sees. These pages update by themselves."""
 
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpResponse
 
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.text import plain
 from judgedesk._desk import access
 from judgedesk._desk.games import PAGES
 from judgedesk._desk.server.addresses import for_phones
 from judgedesk._desk.sharing.event_card import offer, stages
 from judgedesk._desk.visit import Visit, event_page
+from judgedesk._events.entrants import STATUSES
+from judgedesk._events.unseated import outlook
 from judgedesk._events.view import differences
+from judgedesk._events.waiting import waiting_list
 
 
 def in_name_order(visit: Visit, entrants: Any) -> list[int]:
     return sorted(entrants, key=lambda each: plain(visit.view.names[each]))
+
+
+def status_labels(visit: Visit) -> dict[int, Text]:
+    """For each who does not simply have a place."""
+    event = visit.event
+    return {
+        **{each: STATUSES[facts.status] for each, facts in event.entrants.items() if facts.status != "entered"},
+        **{
+            each: Msg("Waiting list, number {position}", position=at)
+            for at, each in enumerate(waiting_list(event), start=1)
+        },
+        **dict.fromkeys(event.thrown_out(), visit.kind.thrown_out),
+    }
 
 
 @event_page(live=True)
@@ -28,7 +45,7 @@ def standings(visit: Visit) -> HttpResponse:
         Msg("Standings"),
         share=offer(visit),
         scored=scored,
-        stages=stages,
+        stages=partial(stages, view=visit.view),
         upto=upto,
         played=[
             number
@@ -92,6 +109,7 @@ def players(visit: Visit) -> HttpResponse:
         Msg("Where do I sit?"),
         number=number,
         places=places,
+        labels=status_labels(visit),
         entrants=in_name_order(visit, visit.event.entrants),
     )
 
@@ -114,6 +132,8 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
         name,
         entrant=entrant,
         is_own=is_own,
+        outlook=outlook(event, entrant, draws_again=visit.kind.draws_again(view)) if is_own else "",
+        labels=status_labels(visit),
         row=row,
         explained=view.scored().explain(name) if row else None,
         seats=[(number, table) for number, _, table in event.tables() if entrant in table.players],

@@ -10,6 +10,7 @@ from judgedesk._desk.sharing.offer import Offer
 from judgedesk._desk.visit import Visit
 from judgedesk._desk.wording import PROGRESS
 from judgedesk._events.race import reached
+from judgedesk._events.registry import KINDS
 from judgedesk._events.view import View
 from judgedesk._games.entries import Row
 from judgedesk._games.game import Scored
@@ -63,7 +64,7 @@ def event_card(view: View[Any]) -> Card:
     return card._replace(
         tables=[table for table in (teams, players, _awards(scored)) if table.rows],
         note=_progress(view, settled),
-        dividers=[{}] * bool(teams.rows) + [stages(scored)],
+        dividers=[{}] * bool(teams.rows) + [stages(scored, view)],
         said_figures=2 if event.game == "swiss" else 1,  # most Swiss places are decided by victory points
     )
 
@@ -82,10 +83,13 @@ def _progress(view: View[Any], settled: list[bool]) -> Text:
     return Msg("{round} is being played.", round=event.round_name(event.current_round()))
 
 
-def stages(scored: Scored) -> dict[int, Text]:
+def stages(scored: Scored, view: View[Any]) -> dict[int, Text]:
     """Without these, a player with more points than the one above would look misplaced."""
-    groups = [_STAGES[reached(row)] if row["rank"] else _UNRANKED for row in scored.standings]
-    starts: dict[int, Text] = {groups.index(each): each for each in dict.fromkeys(groups)}
+    out = {view.names[each]: KINDS[view.event.game].thrown_out for each in view.event.thrown_out()}
+    groups = [
+        _STAGES[reached(row)] if row["rank"] else out.get(row["player"], _UNRANKED) for row in scored.standings
+    ]
+    starts: dict[int, Text] = {at: each for at, each in enumerate(groups) if not at or each is not groups[at - 1]}
     if starts.get(0) is _STAGES[QUALIFYING]:
         del starts[0]
     return starts

@@ -1,0 +1,60 @@
+"""An event's places, and the waiting list for them."""
+
+from msgspec.structs import replace
+
+from judgedesk._core.i18n import Msg
+from judgedesk._events.commands import Write
+from judgedesk._events.facts import Event
+
+
+def with_a_place(event: Event) -> list[int]:
+    out = event.thrown_out()
+    return [each for each, facts in event.entrants.items() if facts.status == "entered" and each not in out]
+
+
+def waiting_list(event: Event) -> list[int]:
+    """Whoever has waited longest is first."""
+    waiting = {each for each, facts in event.entrants.items() if facts.status == "waiting"}
+    return sorted(waiting - event.thrown_out(), key=lambda each: event.entrants[each].ticket or each)
+
+
+def has_room(event: Event) -> bool:
+    """For a newcomer, who never takes a place that someone is waiting for."""
+    places = event.info.capacity
+    return places is None or len(with_a_place(event)) + len(waiting_list(event)) < places
+
+
+def moves_by_itself(event: Event) -> bool:
+    """Once a result is in, whether anyone still joins is the organiser's decision. An evening takes people all night."""
+    return event.is_evening or not event.results
+
+
+def send_to_the_back(write: Write[Event], entrant: int) -> None:
+    write.change_entrant(entrant, status="waiting", ticket=write.event.new_id())
+
+
+def call_up(write: Write[Event], *, but: int | None = None) -> None:
+    """Each free place goes to whoever has waited longest."""
+    event = write.event
+    if not moves_by_itself(event):
+        return
+    places = event.info.capacity
+    free = None if places is None else max(places - len(with_a_place(event)), 0)
+    for entrant in [each for each in waiting_list(event) if each != but][:free]:
+        write.change_entrant(entrant, status="entered")
+
+
+def make_room(write: Write[Event]) -> None:
+    """The staff may let in more than the event has places for. It then has more, once they have said yes."""
+    event, taken = write.event, len(with_a_place(write.event))
+    places = event.info.capacity
+    if places is not None and taken > max(places, len(with_a_place(write.before.event))):
+        event.info = replace(event.info, capacity=taken)
+        write.questions.append(
+            Msg(
+                "The event has {count} place, and is full. This raises the number to {taken}.",
+                "The event has {count} places, and is full. This raises the number to {taken}.",
+                count=places,
+                taken=taken,
+            )
+        )
