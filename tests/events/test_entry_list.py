@@ -38,7 +38,9 @@ def test_the_waiting_list_moves_while_a_draft_exists():
     assert line(desk) == ["Beto", "Carla"]
 
 
-@pytest.mark.parametrize(("status", "left"), [("left", ["Beto"]), ("reserve", ["Beto"]), ("waiting", ["Beto", "P1"])])
+@pytest.mark.parametrize(
+    ("status", "left"), [("left", ["Beto"]), ("reserve", ["Beto"]), ("waiting", ["Beto", "P1"])]
+)
 def test_the_waiting_list_moves_after_a_status_is_edited(status, left):
     desk = full(Swiss(4), "Ana", "Beto")
     desk.do(EditEntrant(1, "P1", status=status))

@@ -181,7 +181,11 @@ class SignUp(Command):
             earlier = event.entrants.pop(gone)
             newcomer(write, self.name, self.club, field="name")
             write.change_entrant(
-                event.last_id, team=earlier.team, paid=earlier.paid, unranked=earlier.unranked, guest=earlier.guest
+                event.last_id,
+                team=earlier.team,
+                paid=earlier.paid,
+                unranked=earlier.unranked,
+                guest=earlier.guest,
             )
 
 
@@ -235,7 +239,9 @@ class Tick(Command):
 class Admit(Command):
     action = "admit"
     title = Msg("Admit a player")
-    explains = Msg("Gives a place to someone who waits, is a reserve or has left. A full event gains a place.")
+    explains = Msg(
+        "Gives a place to someone who waits, is a reserve or has left. A full event gains a place."
+    )
     who = SENIORS
 
     entrant: Player

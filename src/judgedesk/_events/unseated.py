@@ -64,7 +64,10 @@ def _leave(entrant: int, label: Text) -> Step:
 
 def outlook(event: Event, entrant: int, *, draws_again: bool) -> Text:
     """What a player can expect, told to them. `draws_again` says that a later draw takes all who are here."""
-    facts, tables = event.entrants[entrant], [(n, each) for n, _, each in event.tables() if entrant in each.players]
+    facts, tables = (
+        event.entrants[entrant],
+        [(n, each) for n, _, each in event.tables() if entrant in each.players],
+    )
     if event.progress.status != "running" or entrant in event.thrown_out() or facts.status == "left":
         return ""
     if any(not event.is_settled(number, table) for number, table in tables):
@@ -72,7 +75,10 @@ def outlook(event: Event, entrant: int, *, draws_again: bool) -> Text:
     if facts.status == "waiting":
         return Joined(
             " ",
-            Msg("You are number {position} on the waiting list.", position=waiting_list(event).index(entrant) + 1),
+            Msg(
+                "You are number {position} on the waiting list.",
+                position=waiting_list(event).index(entrant) + 1,
+            ),
             Msg("A place that comes free goes to the first in line, and this page will say so.")
             if moves_by_itself(event)
             else Msg("Play has begun, so only the organiser can still admit you."),
@@ -80,10 +86,14 @@ def outlook(event: Event, entrant: int, *, draws_again: bool) -> Text:
     if facts.status == "reserve":
         return Msg("You are a reserve. You get a table only if the organiser calls you in.")
     if not draws_again:
-        no_table = Msg("The tables were drawn without you. Ask the organiser whether you can still get a seat.")
+        no_table = Msg(
+            "The tables were drawn without you. Ask the organiser whether you can still get a seat."
+        )
         return "" if tables else no_table
     if not facts.arrived:
-        return Msg("You are on the list. Check in with the organiser when you arrive, or you will get no table.")
+        return Msg(
+            "You are on the list. Check in with the organiser when you arrive, or you will get no table."
+        )
     if not any(event.tables()):
         return Msg("You are on the list. Your table will appear here by itself.")
     return "" if tables else Msg("You have no table now. You will be in the next draw.")

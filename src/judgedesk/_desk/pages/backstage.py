@@ -52,7 +52,9 @@ def entry_list(visit: Visit) -> HttpResponse:
     return visit.render(
         "entry_list.html",
         Msg("Entry list"),
-        entrants=list(dict.fromkeys([*(each for each in by_name if each in placed), *reserves, *line, *by_name])),
+        entrants=list(
+            dict.fromkeys([*(each for each in by_name if each in placed), *reserves, *line, *by_name])
+        ),
         placed=placed,
         labels=labels,
         out=event.thrown_out(),

@@ -26,7 +26,11 @@ def status_labels(visit: Visit) -> dict[int, Text]:
     """For each who does not simply have a place."""
     event = visit.event
     return {
-        **{each: STATUSES[facts.status] for each, facts in event.entrants.items() if facts.status != "entered"},
+        **{
+            each: STATUSES[facts.status]
+            for each, facts in event.entrants.items()
+            if facts.status != "entered"
+        },
         **{
             each: Msg("Waiting list, number {position}", position=at)
             for at, each in enumerate(waiting_list(event), start=1)

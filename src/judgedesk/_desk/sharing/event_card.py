@@ -87,9 +87,12 @@ def stages(scored: Scored, view: View[Any]) -> dict[int, Text]:
     """Without these, a player with more points than the one above would look misplaced."""
     out = {view.names[each]: KINDS[view.event.game].thrown_out for each in view.event.thrown_out()}
     groups = [
-        _STAGES[reached(row)] if row["rank"] else out.get(row["player"], _UNRANKED) for row in scored.standings
+        _STAGES[reached(row)] if row["rank"] else out.get(row["player"], _UNRANKED)
+        for row in scored.standings
     ]
-    starts: dict[int, Text] = {at: each for at, each in enumerate(groups) if not at or each is not groups[at - 1]}
+    starts: dict[int, Text] = {
+        at: each for at, each in enumerate(groups) if not at or each is not groups[at - 1]
+    }
     if starts.get(0) is _STAGES[QUALIFYING]:
         del starts[0]
     return starts
