@@ -25,7 +25,7 @@ def has_room(event: Event) -> bool:
 
 
 def moves_by_itself(event: Event) -> bool:
-    """Once a result is in, whether anyone still joins is the organiser's decision. An evening takes people all night."""
+    """Once a result is in, whether anyone still joins a tournament is the organiser's decision."""
     return event.is_evening or not event.results
 
 
@@ -38,7 +38,10 @@ def call_up(write: Write[Event], *, but: int | None = None) -> None:
     event = write.event
     if not moves_by_itself(event):
         return
+    before = write.before.event
     places = event.info.capacity
+    if places is None and before.info.capacity is None:  # with no limit, only a place that was given up is free
+        places = len(with_a_place(before))
     free = None if places is None else max(places - len(with_a_place(event)), 0)
     for entrant in [each for each in waiting_list(event) if each != but][:free]:
         write.change_entrant(entrant, status="entered")
