@@ -50,7 +50,7 @@ def ranking(names):
 
 def test_a_swiss_event_as_text_as_a_link_and_in_a_frame(desk):
     site = Site(desk, duel(), date=DAY, venue="Soria")
-    about, podium = "Jan. 9, 2031 · Soria · After round 1 of 1", ["🥇 Ana — 3 (VP 30)", "🥈 Bea — 0 (VP 0)"]
+    about, podium = "9 January 2031 · Soria · After round 1 of 1", ["🥇 Ana — 3 (VP 30)", "🥈 Bea — 0 (VP 0)"]
     assert site.chat().splitlines() == [
         "🏆 Open",
         f"📌 {about}",

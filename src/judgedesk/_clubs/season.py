@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import add
 from judgedesk._core.problems import Problem
-from judgedesk._core.text import plain
+from judgedesk._core.text import alphabetical
 
 P = TypeVar("P", bound=Hashable)
 
@@ -100,7 +100,7 @@ def table(events: Iterable[Mapping[P, Placing]], method: Method, name_of: Callab
             return row.games >= method.min_games, row.total
         return row.games >= max(method.min_games, 1), Fraction(row.total) / max(row.games, 1)
 
-    rows.sort(key=lambda row: (plain(row.name), row.name))
+    rows.sort(key=lambda row: alphabetical(row.name))
     merits = sorted(((merit(row), row) for row in rows), key=lambda pair: pair[0], reverse=True)
     ranked, rank, above = [], 0, None
     for position, (own, row) in enumerate(merits, start=1):

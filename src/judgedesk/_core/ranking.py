@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 
-from judgedesk._core.text import plain
+from judgedesk._core.text import alphabetical
 
 Merit = tuple[Decimal | int, ...]
 
 
 def ranked(players: Iterable[str], merit: Callable[[str], Merit]) -> list[tuple[int, str]]:
     """The greatest merit first. Equals go by name, so that the order of a sheet's rows never shows."""
-    merits = {player: merit(player) for player in sorted(sorted(players), key=plain)}
+    merits = {player: merit(player) for player in sorted(players, key=alphabetical)}
     ranks: list[tuple[int, str]] = []
     rank, above = 0, None
     for position, player in enumerate(sorted(merits, key=merits.__getitem__, reverse=True), start=1):

@@ -14,6 +14,12 @@ _HARMLESS: dict[int, str | None] = {
     **dict.fromkeys((0x061C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A))),
 }
 _LATIN_ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+# Unicode keeps Ukrainian's own letters after я, and Spanish's ñ is a letter of its own after n.
+_AFTER = "\U0010ffff"
+_IN_ALPHABET = str.maketrans(
+    {"ґ": "г" + _AFTER, "є": "е" + _AFTER, "і": "и" + _AFTER, "ї": "и" + _AFTER * 2, "ñ": "n" + _AFTER}
+    | dict.fromkeys("'’ʼ", "")
+)
 
 
 def harmless(text: str) -> str:
@@ -36,6 +42,11 @@ def plain(text: str) -> str:
         return text.lower()
     bare = _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
     return unicodedata.normalize("NFC", bare).replace("ё", "е")
+
+
+def alphabetical(name: str) -> tuple[str, str]:
+    """A key that sorts names as Ukrainian, Spanish and English dictionaries all do, on any machine."""
+    return plain(unicodedata.normalize("NFC", name).lower().translate(_IN_ALPHABET)), name
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

@@ -10,10 +10,10 @@ from typing import Any
 
 import jinja2
 import segno
+from babel.dates import format_date, format_skeleton
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.utils.formats import date_format, get_format
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
@@ -33,6 +33,7 @@ from judgedesk._version import __version__
 
 _HERE = Path(__file__).parent
 _NOT_SPACING = re.compile(r"[^\t\n\r]+")
+_LOCALES = {"en": "en_GB"}  # the day before the month, as in the other two
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
@@ -71,9 +72,11 @@ def _qr(address: str) -> Markup:
 
 
 def when(moment: datetime.date) -> str:
+    locale = _LOCALES.get(language(), language())
     if isinstance(moment, datetime.datetime):
-        return f"{date_format(moment.astimezone(), 'j M')} {moment.astimezone():%H:%M}"
-    return date_format(moment, get_format("DATE_FORMAT").replace("d E", "j E"))  # not «01 січня»
+        here = moment.astimezone()
+        return f"{format_skeleton('MMMd', here.date(), locale=locale)} {here:%H:%M}"
+    return format_date(moment, "long", locale)
 
 
 def _with_language(request: HttpRequest, lang: str) -> str:

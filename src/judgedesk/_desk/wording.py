@@ -70,7 +70,7 @@ _ENTRANTS = (
 )
 _BY_ENTRANT = ("entrants", "decks", "fixed_tables", "disqualified")
 _UNSHOWN = (
-    "ticket",
+    "ticket", "paired_on",
     "aliases",
     "only_final",
     "answers",

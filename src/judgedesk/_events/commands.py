@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Place, Problem, RefusedError
-from judgedesk._core.text import plain
+from judgedesk._core.text import alphabetical
 from judgedesk._events.clashes import clashes, is_new
 from judgedesk._events.facts import Count, Entrant, Event, Id, Note, Table
 from judgedesk._events.grounds import Grounds, seats
@@ -60,7 +60,7 @@ def entrants_where(wanted: Callable[[Any, int], bool]) -> Callable[[View[Any]], 
     def options(view: View[Any]) -> Options:
         return sorted(
             ((each, name) for each, name in view.names.items() if wanted(view.event, each)),
-            key=lambda pair: plain(pair[1]),
+            key=lambda pair: alphabetical(pair[1]),
         )
 
     return options

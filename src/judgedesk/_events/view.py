@@ -5,12 +5,12 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import LANGUAGES, Msg
 from judgedesk._core.kinds import spell_value
 from judgedesk._core.points import show
 from judgedesk._core.problems import NOWHERE, Place, Problem, RefusedError, refusal
 from judgedesk._core.rulebook import Rulebook, resolve
-from judgedesk._core.rulefile import parsed
+from judgedesk._core.rulefile import parsed, read_chain
 from judgedesk._events.facts import Announced, Event, PinnedFile
 from judgedesk._games.game import Scored
 from judgedesk._games.registry import GAMES, load_rulebook
@@ -50,8 +50,23 @@ def resolved(
 def _resolved(
     game: str, files: tuple[PinnedFile, ...], settings: tuple[tuple[str, str], ...]
 ) -> tuple[Rulebook, Any]:
-    book = resolve([parsed(file.name, file.toml) for file in files], GAMES[game].schema, dict(settings))
+    first, *others = (parsed(file.name, file.toml) for file in files)
+    if (name := first.content.get("name")) in list(GAMES[game].rulebooks):
+        today = read_chain(name, GAMES[game].rulebooks)[0]
+        first = first._replace(content=_reworded(first.content, today.content))
+    book = resolve([first, *others], GAMES[game].schema, dict(settings))
     return book, GAMES[game].rules(book)
+
+
+def _reworded(pinned: Mapping[str, Any], today: Mapping[str, Any]) -> dict[str, Any]:
+    """Its figures, with today's descriptions: a misleading one is mended for stored events too."""
+    kept = dict(pinned)
+    for key, value in today.items():
+        if key in LANGUAGES and key in kept:
+            kept[key] = value
+        elif isinstance(value, dict) and isinstance(kept.get(key), dict):
+            kept[key] = _reworded(kept[key], value)
+    return kept
 
 
 class View(Generic[E]):

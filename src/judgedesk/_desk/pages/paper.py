@@ -10,6 +10,7 @@ from judgedesk._desk import store
 from judgedesk._desk.games import PAGES
 from judgedesk._desk.pages.backstage import links
 from judgedesk._desk.pages.public import in_name_order
+from judgedesk._desk.rendering import when
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.commands import STAFF
 from judgedesk._events.history import now
@@ -59,7 +60,7 @@ def printout(visit: Visit, paper: str) -> HttpResponse:
     stamp = Msg(
         "Revision {revision}, printed {time}",
         revision=store.last_entry(visit.stored),
-        time=f"{now().astimezone():%Y-%m-%d %H:%M}",
+        time=when(now()),
     )
     rounds = [(number, each) for number, each in visit.rounds() if each.published and asked in (None, number)]
     return visit.render(

@@ -1,6 +1,7 @@
 """Offering a card from any page. The page passes `share=Offer(…)` to its template, which gives it a link
 preview and may include sharing/panel.html; its `picture.png` answers with `Offer.picture()`."""
 
+import re
 import threading
 from collections import OrderedDict
 from typing import NamedTuple
@@ -9,9 +10,9 @@ from urllib.parse import urlencode
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 
-from judgedesk._core.i18n import language
+from judgedesk._core.i18n import Joined, language
 from judgedesk._desk.server.addresses import for_phones
-from judgedesk._desk.sharing.card import Card, Wording
+from judgedesk._desk.sharing.card import Card, Wording, one_line
 
 _KEPT_BYTES = 8 * 1024 * 1024
 _drawn: OrderedDict[str, bytes] = OrderedDict()
@@ -29,13 +30,21 @@ class Offer(NamedTuple):
     def address(self, path: str = "") -> str:
         return for_phones(self.request) + self.path + path
 
+    def link(self) -> str:
+        """A chat fetches its preview with no language of its own."""
+        return self.address(f"?lang={language()}")
+
+    def file_name(self, page: int) -> str:
+        words = re.findall(r"\w+", one_line(Joined(" ", self.card.title, self.card.subtitle)))
+        return "-".join(words)[:80] + (f"-{page}" if self.card.pages() > 1 else "") + ".png"
+
     def picture_name(self, page: int) -> str:
         """Page 0 is the link preview. The digest makes chats, which keep pictures for weeks, ask again."""
         query = {"page": page, "lang": language(), "v": self._wording(page).digest()}
         return f"picture.png?{urlencode(query)}"
 
     def text(self) -> str:
-        return self.card.chat_text(self.address() if self.is_public else "")
+        return self.card.chat_text(self.link() if self.is_public else "")
 
     def _wording(self, page: int) -> Wording:
         return self.card.page(page) if page else self.card.podium()
