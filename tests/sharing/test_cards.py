@@ -57,7 +57,7 @@ def test_a_swiss_event_as_text_as_a_link_and_in_a_frame(desk):
         "",
         *podium,
         "",
-        f"http://localhost{site.url}",
+        f"http://localhost{site.url}?lang=en",
     ]
     meta = site.page("").meta
     assert (meta["og:title"], meta["og:description"]) == ("Open", " · ".join((about, *podium)))
