@@ -5,6 +5,7 @@ import socket
 from contextlib import contextmanager
 from decimal import Decimal
 
+from judgedesk._events.file import dumps
 from tests.browser.person import LAPTOP, PHONE, Person
 from tests.desks import new_desk
 
@@ -52,6 +53,14 @@ class Room:
         self.organiser.press(kind)
         self.organiser.send({"The event's name": name, **(details or {})}, "Create the event")
         return self.organiser.page.url.removesuffix("desk/")
+
+    def imported(self, content, slug):
+        """An event file, brought in from the command line. Returns the event's address."""
+        path = self._desk.folder / f"{slug}.json"
+        path.write_bytes(dumps(content))
+        done = self._desk.run("import", path, "--event", slug)
+        assert done.returncode == 0, done.stderr
+        return f"/e/{slug}/"
 
     def scored_export(self, *keys):
         """What `judgedesk score` makes of the downloaded JSON, in the shape of `Person.standings`."""
