@@ -51,7 +51,7 @@ class Ask:
         hint: Text = "",
         *,
         options: Mapping[Any, Text] | Callable[[View[Any]], Options] | None = None,
-        widget: Literal["", "long", "list", "radio", "names", "text_file", "settings"] = "",
+        widget: Literal["", "long", "list", "radio", "names", "grid", "text_file", "settings"] = "",
     ) -> None:
         self.label, self.hint, self.options, self.widget = label, hint, options, widget
 
