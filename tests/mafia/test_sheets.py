@@ -157,7 +157,7 @@ def test_protocol_blocks_read_like_rows():
     ):
         result = judgedesk.score(data)
         assert result.standings == CLEAN
-        assert codes(result) == ["ignored_columns", "short_distance"]
+        assert set(codes(result)) - {"guessed_encoding"} == {"ignored_columns", "short_distance"}
 
 
 def test_notes_and_helper_cells_beside_and_between_blocks_change_nothing():
@@ -201,10 +201,9 @@ def test_a_column_of_whole_totals_is_checked_as_such():
     assert "points_differ" not in codes(result)
 
 
-def test_a_best_move_that_belongs_to_no_row_earns_nothing():
-    result = read(block(under=["ПУ", "", "Кращий хід", 8, 9, 10]))
-    assert sum(each["best_move"] for each in result.standings) == 0
-    assert "best_move_unowned" in codes(result)
+def test_a_best_move_that_belongs_to_nobody_is_refused():
+    data = table(block(under=["ПУ", "", "Кращий хід", 8, 9, 10])).encode()
+    assert fault(data).code == "best_move_unowned"
 
 
 def test_best_move_points_alone_give_the_hits_and_the_first_killed():

@@ -36,6 +36,8 @@ class Problem(NamedTuple):
     fix: Text = ""
     clause: str = ""
     place: Place = NOWHERE
+    origin: str = ""
+    """For a fault that was passed over with a warning, its own code."""
 
     def at(self, place: Place) -> "Problem":
         return self._replace(place=place)
@@ -68,6 +70,14 @@ def in_sheet_order(problems: Iterable[Problem]) -> list[Problem]:
     for problem in listed:
         order.setdefault(problem.place[:2], len(order))
     return sorted(listed, key=lambda problem: (order[problem.place[:2]], problem.place.row))
+
+
+def by_cause(problems: Iterable[Problem]) -> list[list[Problem]]:
+    """A group for each code, in the order in which they first occur."""
+    groups: dict[str, list[Problem]] = {}
+    for problem in problems:
+        groups.setdefault(problem.origin or problem.code, []).append(problem)
+    return list(groups.values())
 
 
 def suggest(word: str, known: Iterable[str], otherwise: Text) -> Text:

@@ -1,17 +1,28 @@
 """Which column holds what."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
-from itertools import islice
+from itertools import groupby, islice
+from types import MappingProxyType
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, Problem
 from judgedesk._core.text import clipped
 from judgedesk._sheets.grid import Sheet, letter
-from judgedesk._sheets.words import Words, fold
+from judgedesk._sheets.words import DASHES, Words, fold
+
+IGNORE = "ignore"
+"""The field of a column or a cell that an organiser has said does not count."""
 
 _SEARCHED_ROWS = 200
+_SIGNS = re.compile(r"^[^\w+±-]*([+±-][\s/+-]*)|([+±-][\s/+-]*)[^\w+±-]*$")
+
+
+def as_typed(cell: str) -> str:
+    """Unlike `fold`, this keeps signs and alphabets apart: a taught word means only itself."""
+    return " ".join(cell.split()).casefold()
 
 
 class Vocabulary(NamedTuple):
@@ -24,14 +35,22 @@ class Vocabulary(NamedTuple):
     """A row with these fields heads this game's sheet."""
     twins: Mapping[str, str] = {}
     """What a field means the second time that it appears."""
+    signed: Mapping[tuple[str, str], str | None] = {}
+    """What a field becomes with “+”, “-” or “±” in its heading."""
+    optional: Set[str] = frozenset()
+    """Fields that change no result, so that a second column of one is no fault."""
+    taught: Mapping[str, str] = {}
+    """A club's own headings."""
 
     def field(self, cell: str) -> str | None:
+        if self.taught and (taught := self.taught.get(as_typed(cell))):
+            return taught
         field = (self.headings.meaning(cell) or self.vague.meaning(cell)) if cell else None
         if field is None and cell.endswith(")"):  # “Кращий хід (КХ)”
             name, _, aside = cell.partition("(")
             field = self.headings.meaning(name)
             return field if field == self.headings.meaning(aside) else None
-        return field
+        return self.signed.get((field, _sign(cell)), field) if field and self.signed else field
 
     def fields(self, row: Sequence[str]) -> set[str]:
         found: set[str] = set()
@@ -49,6 +68,12 @@ class Vocabulary(NamedTuple):
         return next((index for index in top_rows(sheet) if self.heads(sheet.rows[index])), None)
 
 
+def _sign(heading: str) -> str:
+    found = _SIGNS.findall(heading.translate(DASHES)) if any(map(str.isalpha, heading)) else []
+    signs = set("".join(map("".join, found))) & set("+-±")
+    return "±" if len(signs) > 1 else "".join(signs)
+
+
 def top_rows(sheet: Sheet) -> Iterator[int]:
     """Where the headings may be: titles and notes often come first."""
     return islice((index for index, row in enumerate(sheet.rows) if any(row)), _SEARCHED_ROWS)
@@ -57,28 +82,47 @@ def top_rows(sheet: Sheet) -> Iterator[int]:
 class Layout:
     """One row of headings, understood."""
 
-    def __init__(self, sheet: Sheet, index: int, vocabulary: Vocabulary) -> None:
+    def __init__(
+        self,
+        sheet: Sheet,
+        index: int,
+        vocabulary: Vocabulary,
+        typed: Sequence[str] | None = None,
+        pointed: Mapping[int, str] = MappingProxyType({}),
+    ) -> None:
+        """`typed` stands in for the row. `pointed` gives columns their fields, whatever heads them."""
         self.sheet = sheet
         self.index = index
-        self.headings = [" ".join(cell.split()) for cell in sheet.rows[index]]
+        self.typed = [" ".join(cell.split()) for cell in (sheet.rows[index] if typed is None else typed)]
+        self.headings = self.typed + [""] * (max(pointed, default=0) + 1 - len(self.typed))
         self.faults: list[Problem] = []
+        self.pointed = pointed
+        self.taught = {
+            column: field
+            for column, heading in enumerate(self.typed)
+            if (field := vocabulary.taught.get(as_typed(heading)))
+        } | dict(pointed)
         self.end = self._end_of_table(vocabulary)
+        for column, field in self.taught.items():
+            self.headings[column] = self.headings[column] or letter(column)
+            self.end = max(self.end, column + 1 if field != IGNORE else 0)
         self.columns: dict[str, int] = {}
         self.used: set[str] = set()
         """Fields that are usually passed over, but mattered in this sheet."""
         claims = defaultdict(list)
         for column, heading in enumerate(self.headings[: self.end]):
-            if field := vocabulary.field(heading):
+            if (field := self.taught.get(column) or vocabulary.field(heading)) and field != IGNORE:
                 claims[field].append(column)
         for field, twin in vocabulary.twins.items():
             if len(claims.get(field, ())) == 2 and twin not in claims:
                 claims[twin] = [claims[field].pop()]
         for field, columns in claims.items():
             self.columns[field] = self._choose(field, columns, vocabulary)
+        self._claimed = {column for field in vocabulary.optional for column in claims.get(field, ())}
 
     def _end_of_table(self, vocabulary: Vocabulary) -> int:
         """Past an empty heading, a repeated one begins a helper table that stands beside the real one."""
-        headings = self.headings
+        headings = ["" if self.taught.get(at) == IGNORE else each for at, each in enumerate(self.headings)]
         gaps = [at for at in range(1, len(headings) - 1) if not headings[at] and headings[at + 1]]
         for gap in reversed(gaps):
             left, right = vocabulary.fields(headings[:gap]), vocabulary.fields(headings[gap:])
@@ -89,12 +133,12 @@ class Layout:
                     place = self.sheet.place(self.index, letter(gap + 1), headings[gap + 1])
                     self.faults.append(Problem("side_by_side", cause, fix, place=place))
                 return gap
-        return max(at for at, heading in enumerate(headings) if heading) + 1
+        return max((at + 1 for at, heading in enumerate(headings) if heading), default=0)
 
     def _choose(self, field: str, columns: list[int], vocabulary: Vocabulary) -> int:
         plain = [column for column in columns if vocabulary.headings.meaning(self.headings[column])]
-        first, *others = plain or columns
-        if others:
+        first, *others = [column for column in columns if column in self.taught] or plain or columns
+        if others and field not in vocabulary.optional:
             cause = Msg(
                 "Columns {first} and {second} both seem to hold {field}.",
                 first=f"{letter(first)} ({clipped(self.headings[first])})",
@@ -113,6 +157,24 @@ class Layout:
         headed = next((at for at in range(start, len(self.headings)) if self.headings[at]), start + most)
         return range(start, headed if start < self.end else min(headed, start + most))
 
+    def margins(self) -> list[range]:
+        """The runs of unheaded columns within the table."""
+        runs = (
+            list(run)
+            for is_headed, run in groupby(range(self.end), self.headings.__getitem__)
+            if not is_headed
+        )
+        return [range(run[0], run[-1] + 1) for run in runs]
+
+    def helper_table(self) -> int | None:
+        """The column in which one begins, to the right of this table."""
+        beyond = range(self.end, len(self.headings))
+        return next((at for at in beyond if self.headings[at] and at not in self.taught), None)
+
+    def accounted_for(self) -> set[int]:
+        """The columns that are read, or known not to matter."""
+        return {*self.columns.values(), *self.taught, *self._claimed}
+
     def is_canonical(self, field: str) -> bool:
         return field in self.columns and fold(self.headings[self.columns[field]]) == fold(field)
 
@@ -127,6 +189,7 @@ class Layout:
 
     def ignored(self, unused: Set[str] = frozenset()) -> list[str]:
         used = {column for field, column in self.columns.items() if field not in unused - self.used}
+        used.update(self.taught)
         return [heading for column, heading in enumerate(self.headings) if heading and column not in used]
 
     def unheaded(self, rows: Sequence[Sequence[str]]) -> list[str]:

@@ -45,6 +45,8 @@ class Slip(NamedTuple):
     minus: Decimal = ZERO
     discipline: Decimal = ZERO
     """`minus` and `discipline` are old sheets' amounts with no clause."""
+    comment: str = ""
+    """What the extra or the penalty is for."""
 
 
 class Game(NamedTuple):

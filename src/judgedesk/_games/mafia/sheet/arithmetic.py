@@ -1,52 +1,176 @@
-"""Comparing a sheet's own column of points with ours."""
+"""Comparing a sheet's own points with ours. Where they differ throughout, the club has other figures."""
 
-from collections.abc import Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from typing import NamedTuple
 
-from judgedesk._core.i18n import Msg
-from judgedesk._core.points import add
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.points import ZERO, add, show
 from judgedesk._core.problems import Problem
+from judgedesk._core.surface import by_surface
 from judgedesk._games.mafia.ledger import Ledger
-from judgedesk._games.mafia.record import Record
+from judgedesk._games.mafia.record import LOST, WON, Record, outcome
 from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.schema import SCHEMA
 from judgedesk._games.mafia.scoring import PARTS, Score
 from judgedesk._games.mafia.sheet.blocks import Block
 from judgedesk._sheets import cells
 from judgedesk._sheets.words import Memo, is_blank
 
+_BASE = {WON: "win", LOST: "loss"}
+_BEST_MOVE = {1: "best_move_one", 2: "best_move_two", 3: "best_move_three"}
+_FEW = 3
+"""Fewer differences of one kind are slips, and each is shown."""
+_FINEST_STEP = Decimal("0.05")
+_OURS_COUNT = Msg("The rulebook's figures count.")
+
+
+class _Claim(NamedTuple):
+    given: Decimal | None
+    ours: tuple[Decimal, ...]
+    """Clubs use the column for base points, for a game's total before compensation, or for all of it."""
+    setting: str
+    block: Block
+    at: int
+
+    def base(self, meaning: int) -> Decimal | None:
+        """The base points that would make the sheet right."""
+        return None if self.given is None else self.given - self.ours[meaning] + self.ours[0]
+
 
 def _meanings(score: Score) -> tuple[Decimal, ...]:
-    """Clubs use the column for base points, for a game's total before compensation, or for all of it."""
     parts = dict(zip(PARTS, score.sums, strict=False))
     total = add(parts.values())
     return parts["base"], total - parts["compensation"], total
 
 
-def check_points(record: Record, blocks: Sequence[Block], rules: Rules) -> list[Problem]:
-    """`blocks` are those of the record's games."""
-    if not any("points" in block.layout.columns for block in blocks):
-        return []
-    block_of = {id(game): block for game, block in zip(record.games, blocks, strict=True)}
-    numbers = Memo[str, Decimal | None](cells.number)
-    meanings = Memo[Score, tuple[Decimal, ...]](_meanings)
-    claims = [
-        (numbers[cell], meanings[score], block, at)
-        for game, scores in Ledger(record, rules).games
-        for block in [block_of[id(game)]]
-        for at, score in enumerate(scores)
-        if not is_blank(cell := block.layout.cell(block.indexes[at], "points"))
-    ]
-    meant = max(range(3), key=lambda each: sum(claim[0] == claim[1][each] for claim in claims))
+def _habits(given: Sequence[tuple[str, Decimal | None]]) -> dict[str, Decimal]:
+    """For each setting, the figure that the sheet uses more often than not."""
+    counts: dict[str, Counter[Decimal | None]] = defaultdict(Counter)
+    for setting, figure in given:
+        counts[setting][figure] += 1
+    return {
+        setting: figure
+        for setting, each in counts.items()
+        for figure, count in each.most_common(1)
+        if setting and figure is not None and count >= _FEW and 2 * count > each.total()
+    }
+
+
+def _likely(figures: Mapping[str, Decimal]) -> Text:
+    options = " ".join(f"--set {name}={show(figure)}" for name, figure in figures.items())
+    return by_surface(
+        command=Msg("To use the figures that the sheet seems to have, add {options}.", options=options),
+        page=Msg(
+            "The sheet seems to have these figures, which can be set in the rules: {figures}.",
+            figures=SCHEMA.stated(figures),
+        ),
+    )
+
+
+def with_likely_step(faults: Sequence[Problem], rules: Rules) -> list[Problem]:
+    """Where many extras are off the rulebook's step, the club has a finer one."""
+    refused = {
+        fault.place.value: cells.number(fault.place.value) for fault in faults if fault.code == "bad_extra"
+    }
+    extras = {
+        typed: extra
+        for typed, extra in refused.items()
+        if extra and 0 < extra <= rules.extra_max and extra % rules.extra_step and not extra % _FINEST_STEP
+    }
+    off_step = {id(each) for each in faults if each.code == "bad_extra" and each.place.value in extras}
+    if len(off_step) < _FEW or rules.extra_step % _FINEST_STEP:
+        return list(faults)
+    steps = math.gcd(*(int(each / _FINEST_STEP) for each in (*extras.values(), rules.extra_step)))
+    hint = _likely({"extra_step": steps * _FINEST_STEP})
     return [
-        Problem(
-            "points_differ",
-            Msg(
-                "The sheet's own arithmetic disagrees with the rulebook, which gives {points}.",
-                points=ours[meant],
-            ),
-            Msg("The rulebook's figure counts. Check the role and the result."),
-            place=block.place("points", at),
-        )
-        for claimed, ours, block, at in claims
-        if claimed != ours[meant]
+        each._replace(fix=Joined(" ", each.fix, hint)) if id(each) in off_step else each for each in faults
     ]
+
+
+class Arithmetic:
+    def __init__(self, record: Record, blocks: Sequence[Block], rules: Rules) -> None:
+        """`blocks` are those of the record's games."""
+        self._rules = rules
+        self.warnings: list[Problem] = []
+        if any("points" in block.layout.columns for block in blocks):
+            self._check_points(record, blocks)
+        self._check_best_moves(record, blocks)
+
+    def _differing(self, habits: Mapping[str, Decimal]) -> dict[str, Decimal]:
+        settings = self._rules.book.settings
+        return {name: habits[name] for name in settings if name in habits and habits[name] != settings[name]}
+
+    def _check_points(self, record: Record, blocks: Sequence[Block]) -> None:
+        block_of = {id(game): block for game, block in zip(record.games, blocks, strict=True)}
+        numbers = Memo[str, Decimal | None](cells.number)
+        meanings = Memo[Score, tuple[Decimal, ...]](_meanings)
+        claims = [
+            _Claim(numbers[cell], meanings[score], _BASE.get(outcome(score.role, game.result), ""), block, at)
+            for game, scores in Ledger(record, self._rules).games
+            for block in [block_of[id(game)]]
+            for at, score in enumerate(scores)
+            if not is_blank(cell := block.layout.cell(block.indexes[at], "points"))
+        ]
+
+        def fitted(meaning: int) -> tuple[list[_Claim], dict[str, Decimal], int]:
+            bases = [(claim.setting, claim.base(meaning)) for claim in claims]
+            figures = self._differing(_habits(bases))
+            slips = [
+                claim
+                for claim, (setting, base) in zip(claims, bases, strict=True)
+                if base != figures.get(setting, claim.ours[0])
+            ]
+            return slips, figures, meaning
+
+        slips, figures, meant = min(map(fitted, range(3)), key=lambda fit: (len(fit[0]), len(fit[1])))
+        is_throughout = len(slips) > max(10 * _FEW, len(claims) // 10)
+        if figures or is_throughout:
+            differing = [claim for claim in claims if claim.given != claim.ours[meant]]
+            cause = Msg(
+                "The sheet's own points differ from the rulebook's in {count} row.",
+                "The sheet's own points differ from the rulebook's in {count} rows.",
+                count=len(differing),
+            )
+            fix: Text = Joined(" ", _OURS_COUNT, _likely(figures) if figures else "")
+            place = differing[0].block.place("points", differing[0].at)
+            self.warnings.append(Problem("points_differ", cause, fix, place=place))
+        for claim in () if is_throughout else slips:
+            if figures:
+                cause = Msg("These points do not fit the role and the result, by the sheet's own figures.")
+            else:
+                cause = Msg(
+                    "The sheet's own arithmetic disagrees with the rulebook, which gives {points}.",
+                    points=claim.ours[meant],
+                )
+            fix = Msg("The rulebook's figure counts. Check the role and the result.")
+            self.warnings.append(
+                Problem("points_differ", cause, fix, place=claim.block.place("points", claim.at))
+            )
+
+    def _check_best_moves(self, record: Record, blocks: Sequence[Block]) -> None:
+        claims = [
+            (_BEST_MOVE.get(hits, ""), *block.move_points, self._rules.best_move[hits] if hits else ZERO)
+            for game, block in zip(record.games, blocks, strict=True)
+            if block.move_points
+            for hits in [(game.hits() or 0) if game.killed_red() else 0]
+        ]
+        figures = self._differing(_habits([claim[:2] for claim in claims]))
+        if habitual := [place for setting, given, place, _ in claims if figures.get(setting) == given]:
+            cause = Msg(
+                "The sheet's points for the best move differ from the rulebook's in {count} game.",
+                "The sheet's points for the best move differ from the rulebook's in {count} games.",
+                count=len(habitual),
+            )
+            fix = Joined(" ", _OURS_COUNT, _likely(figures))
+            self.warnings.append(Problem("best_move_differs", cause, fix, "1.6–1.8", habitual[0]))
+        for setting, given, place, earned in claims:
+            if given not in (earned, figures.get(setting)):
+                cause = Msg(
+                    "The sheet gives {given} for the best move, but it earns {points}, which is what counts.",
+                    given=given,
+                    points=earned,
+                )
+                self.warnings.append(Problem("best_move_differs", cause, "", "1.6–1.8", place))

@@ -1,25 +1,41 @@
 """Gathering players' rows into games."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import groupby, pairwise
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from itertools import accumulate, groupby, pairwise
+from types import MappingProxyType
+from typing import Any
 
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Place, Problem
-from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS, SEMIFINAL
-from judgedesk._games.mafia.sheet.label_cells import NAMING
-from judgedesk._games.mafia.sheet.notes import Noted
+from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS, SEMIFINAL, game_name
+from judgedesk._games.mafia.sheet.label_cells import NAMING, TELLING
+from judgedesk._games.mafia.sheet.notes import Cell, Noted, note
 from judgedesk._games.mafia.sheet.scan import Run, is_keyed
 from judgedesk._games.mafia.sheet.stages import UNCLEAR_STAGE, is_unclear, stage_in
 from judgedesk._games.mafia.sheet.vocabulary import SEMIFINAL_WORDS
 from judgedesk._sheets import cells
 from judgedesk._sheets.headings import Layout
 
+_NOTHING: Mapping[Any, Any] = MappingProxyType({})
+
 
 class Block:
     """The rows of one game."""
 
-    __slots__ = ("indexes", "label", "labels", "layout", "stage", "table")
+    __slots__ = (
+        "comments",
+        "indexes",
+        "joined",
+        "label",
+        "labels",
+        "layout",
+        "move_points",
+        "own",
+        "stage",
+        "table",
+    )
 
     def __init__(
         self, layout: Layout, naming: dict[str, str], indexes: list[int], labels: dict[str, Noted]
@@ -30,6 +46,31 @@ class Block:
         self.table = naming.get("table", "")
         self.indexes = indexes
         self.labels = labels
+        self.own: Mapping[str, Noted] = _NOTHING
+        """A date, a host or a name that stands beside the players or in a taught cell."""
+        self.joined: Mapping[Cell, str] = _NOTHING
+        """The further cells under a merged heading, and its field."""
+        self.comments: tuple[tuple[int, Noted], ...] = ()
+        """Each with its seat."""
+        self.move_points: tuple[Decimal, Place] | None = None
+        """What the sheet itself gives for the best move."""
+
+    def name(self) -> Text:
+        return game_name(stage_of(self.stage) or "", self.label or "?", self.table)
+
+    def take(self, field: str, noted: Noted) -> None:
+        """A label that can be no other game's."""
+        if field in TELLING:
+            note(self.labels, field, noted)
+            return
+        self.own = {**self.own, field: noted}
+        if noted.value and field not in self.layout.columns:
+            if field == "stage":
+                self.stage, self.labels[field] = noted.value, noted
+            elif field == "table":
+                self.table = noted.value
+            elif field == "game" and not is_keyed(self.layout):
+                self.label = noted.value
 
     def place(self, field: str, at: int = 0) -> Place:
         """Where the field is for the block's row `at`; under the block, if it is given there."""
@@ -51,12 +92,10 @@ def gather(runs: list[Run], warnings: list[Problem]) -> list[Block]:
     for number, block in enumerate(blocks, start=1):
         if not block.label and not is_keyed(block.layout):
             block.label = str(number)
-        if block.table or not block.label.isdigit():
-            _find_final(block, warnings)
     return blocks
 
 
-def _find_final(block: Block, warnings: list[Problem]) -> None:
+def find_final(block: Block, warnings: list[Problem]) -> None:
     """A game, a round or a table called “Фінал” is the final, unless the game's stage is written out."""
     for field, name in (("game", block.label), ("table", block.table)):
         is_final = stage_in(name) == FINAL
@@ -168,8 +207,26 @@ def _by_position(runs: list[Run]) -> Iterator[Block]:
         pieces = _pieces(first.layout, list(naming_at))
         for at, indexes in enumerate(pieces):
             naming = _titled(naming_at[indexes[0]]) | ({"game": ""} if at else {})
-            labels = (first.labels if not at else {}) | (last.labels if at == len(pieces) - 1 else {})
+            # A label above several games is the first one's, and one under them the last one's.
+            labels = {
+                field: noted
+                for field, noted in (first.labels | last.labels).items()
+                if field not in TELLING or at == (0 if noted.place.row <= pieces[0][0] else len(pieces) - 1)
+            }
             yield Block(first.layout, naming, indexes, labels)
+
+
+def _rejoined(pieces: list[list[int]]) -> list[list[int]]:
+    """An empty row ends a game, unless the rows around it make exactly ten."""
+    games, at = [], 0
+    while at < len(pieces):
+        sizes = accumulate(map(len, pieces[at : at + SEATS]))
+        count = next((count for count, size in enumerate(sizes, start=1) if size % SEATS == 0), 1)
+        if count > 1 and any(len(piece) > SEATS for piece in pieces[at : at + count]):
+            count = 1
+        games.append([index for piece in pieces[at : at + count] for index in piece])
+        at += count
+    return games
 
 
 def _pieces(layout: Layout, indexes: list[int]) -> list[list[int]]:
@@ -186,10 +243,11 @@ def _pieces(layout: Layout, indexes: list[int]) -> list[list[int]]:
             taken.add(seat)
             pieces[-1].append(index)
         return pieces
-    for index in indexes:  # tens; where they do not come out even, the gaps between the rows
-        if len(indexes) % SEATS and pieces[-1] and index > pieces[-1][-1] + 1:
+    for index in indexes:
+        if pieces[-1] and index > pieces[-1][-1] + 1:
             pieces.append([])
         pieces[-1].append(index)
+    pieces = _rejoined(pieces)
     return [
         piece[at : at + size]
         for piece in pieces

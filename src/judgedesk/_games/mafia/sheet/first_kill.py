@@ -12,6 +12,7 @@ from judgedesk._games.mafia.record import BEST_MOVE_SEATS, SEATS, Game
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.blocks import Block
 from judgedesk._games.mafia.sheet.slips import mark
+from judgedesk._games.mafia.sheet.taught import Taught
 from judgedesk._sheets import cells, names
 from judgedesk._sheets.headings import Layout
 from judgedesk._sheets.words import YES_NO, Memo, is_blank
@@ -19,6 +20,12 @@ from judgedesk._sheets.words import YES_NO, Memo, is_blank
 _CLAUSES = "1.6–1.8"
 _MISSES = re.compile(r"(?i)промах|miss|fallo")
 _OUT_OF_THREE = re.compile(r"(?i)([0-3])\s*(/|з|із|из|of|de)\s*3")
+_INFERRED = Problem(
+    "first_killed_inferred",
+    Msg("Nobody is marked as killed first, so this best move is taken to show who was."),
+    Msg("Mark who was killed first, or clear the best move."),
+    _CLAUSES,
+)
 
 
 class Move(NamedTuple):
@@ -39,8 +46,9 @@ class Said(NamedTuple):
 
 
 class FirstKillReader:
-    def __init__(self, layout: Layout, rules: Rules, indexes: Sequence[int]) -> None:
+    def __init__(self, layout: Layout, rules: Rules, indexes: Sequence[int], taught: Taught) -> None:
         self._rules = rules
+        self._taught = taught
         self.warnings: list[Problem] = []
 
         rows = list(map(layout.sheet.rows.__getitem__, indexes))
@@ -66,6 +74,7 @@ class FirstKillReader:
         self._cells = {
             "best_move": Memo[str, Move | None](self._move),
             "best_move_hits": Memo[str, Move | None](_hits),
+            "best_move_points": Memo[str, Move | None](_points),
         }
         self._marks = Memo[str, int | bool | None](self._mark)
 
@@ -89,6 +98,7 @@ class FirstKillReader:
         movers = {each.seat for each in said if each.seat}
         if not killed and len(movers) == 1:
             (killed,) = movers
+            self.warnings.append(_INFERRED.at(_place(block, next(each for each in said if each.seat))))
         stated = [each for each in said if each.seat in (0, killed)]
         named = next((each.move.seats for each in stated if each.move.seats), ())
         for each in said:
@@ -96,11 +106,9 @@ class FirstKillReader:
                 self._stray(game, block, each, faults, is_copy=bool(killed and named))
         if not killed:
             if not movers and not all(each.move.is_zero() for each in stated):
-                cause = Msg("The best move earns nothing, as nobody is marked as killed first.")
-                fix = Msg("Mark who was killed first.")
-                self.warnings.append(
-                    Problem("best_move_unowned", cause, fix, _CLAUSES, _place(block, stated[0]))
-                )
+                cause = Msg("There is a best move, but nobody is marked as killed first.")
+                fix = Msg("Mark who was killed first, or clear the best move.")
+                faults.append(Problem("best_move_unowned", cause, fix, _CLAUSES, _place(block, stated[0])))
             return game
         game = game._replace(first_killed=killed, best_move=named)
         return game if named and len(stated) == 1 else self._counted(game, block, stated, faults)
@@ -111,6 +119,11 @@ class FirstKillReader:
             try:
                 if cell and (marked := self._marks[cell]):
                     seats[at + 1 if marked is True else marked] = at
+                    if marked is not True and marked == 1 and at and not self._marks[marks[0]]:
+                        cause = Msg("This could be a tick for this player, or seat 1.")
+                        raise refusal(
+                            "bad_mark", cause, Msg("Write yes in the row of the player killed first.")
+                        )
             except RefusedError as error:
                 if seat := _seat_of(game, cell):
                     seats[seat] = at
@@ -142,7 +155,11 @@ class FirstKillReader:
 
     def _mark(self, cell: str) -> int | bool | None:
         seat = cells.whole_number(cell) or 0
-        return seat if self._marks_are_seats and 1 <= seat <= SEATS else mark(cell, "first_killed")
+        return (
+            seat
+            if self._marks_are_seats and 1 <= seat <= SEATS
+            else mark(self._taught.word("marks", cell), "first_killed")
+        )
 
     def _said(self, block: Block, columns: dict[str, Sequence[str]], faults: list[Problem]) -> list[Said]:
         given = [
@@ -189,17 +206,7 @@ class FirstKillReader:
                 fix = Msg("Write the seats named, or one of: {amounts}.", amounts=table)
                 faults.append(Problem("bad_best_move", cause, fix, _CLAUSES, _place(block, said)))
             elif move.points is not None:
-                earned = table[hits] if game.killed_red() else 0
-                if move.points != earned:
-                    cause = Msg(
-                        "The sheet gives {given} for the best move, but it earns {points}, "
-                        "which is what counts.",
-                        given=move.points,
-                        points=earned,
-                    )
-                    self.warnings.append(
-                        Problem("best_move_differs", cause, "", _CLAUSES, _place(block, said))
-                    )
+                block.move_points = move.points, _place(block, said)
             elif move.hits not in (None, hits) or (move.seats and set(move.seats) != set(game.best_move)):
                 cause = Msg("This disagrees with the seats named: {seats}.", seats=game.best_move)
                 faults.append(
@@ -248,6 +255,14 @@ def _seats(text: str) -> tuple[int, ...]:
     if not words or text.startswith("-") or not all(re.fullmatch(r"[0-9]{1,3}", word) for word in words):
         raise refusal("bad_best_move", Msg("This is not a best move."), fix, _CLAUSES)
     return tuple(map(int, words))
+
+
+def _points(cell: str) -> Move | None:
+    if is_blank(cell):
+        return None
+    if (amount := cells.number(cell)) is None:
+        raise refusal("bad_number", Msg("This is not a number."), Msg("Write one such as 0.4."), _CLAUSES)
+    return Move(points=amount)
 
 
 def _hits(cell: str) -> Move | None:

@@ -24,6 +24,10 @@ class Label(NamedTuple):
     value: str
     is_beside: bool = False
     """To the right of the block, where helper cells stand too."""
+    columns: tuple[int, ...] = ()
+    """Of its value."""
+    down: int = 0
+    """1 where the value stands under the label."""
 
 
 def fits(field: str, value: str) -> bool:

@@ -1,32 +1,41 @@
 """What players' rows hold outside the headed columns: the rest of a merged heading, or labels."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
 from judgedesk._games.mafia.record import BEST_MOVE_SEATS
 from judgedesk._games.mafia.sheet.blocks import Block
 from judgedesk._games.mafia.sheet.label_cells import TELLING
-from judgedesk._games.mafia.sheet.labels import is_seat, read_labels
-from judgedesk._games.mafia.sheet.notes import note
-from judgedesk._games.mafia.sheet.scan import CLAUSE, PENALTY_FIELDS, is_list
+from judgedesk._games.mafia.sheet.labels import Labels, is_seat, read_labels
+from judgedesk._games.mafia.sheet.notes import noted_at
+from judgedesk._games.mafia.sheet.scan import CLAUSE, PENALTY_FIELDS, is_keyed
 from judgedesk._sheets import cells
 from judgedesk._sheets.grid import letter
 from judgedesk._sheets.headings import Layout
-from judgedesk._sheets.words import is_blank
+from judgedesk._sheets.words import WORD, Memo, is_blank
 
 
-def join_merged(layout: Layout, indexes: Sequence[int]) -> list[Problem]:
+def join_merged(layout: Layout, blocks: Sequence[Block]) -> list[Problem]:
     """Moves the cells under a merged heading, which is saved as empty ones, into its first column."""
     doubts: dict[int, Problem] = {}
-    widest = max(map(len, map(layout.sheet.rows.__getitem__, indexes)), default=0)
+    rows = layout.sheet.rows
+    widest = max(map(len, rows))
     for field in ("best_move", "extra", *PENALTY_FIELDS):
         spare = layout.under(field, BEST_MOVE_SEATS - 1)
-        for index in indexes if spare and spare.start < widest else ():
-            row, first = layout.sheet.rows[index], layout.columns[field]
-            if not any(row[spare.start : spare.stop]):
+        if (
+            not spare
+            or spare.start >= widest
+            or (field != "best_move" and not any(layout.typed[spare.start - 1 : spare.start]))
+        ):
+            continue
+        for block, index in ((each, index) for each in blocks for index in each.indexes):
+            if not any(rows[index][spare.start : spare.stop]):
                 continue
+            row = rows[index] = rows[index].copy()
+            first = layout.columns[field]
             for column, cell in zip(spare, map(str.strip, row[spare.start :]), strict=False):
                 # Past the last heading, an empty cell sets the helper cells apart.
                 is_inside = column < layout.end
@@ -47,6 +56,7 @@ def join_merged(layout: Layout, indexes: Sequence[int]) -> list[Problem]:
                 parts = (cells.label(each) for each in (row[first], cell) if not is_blank(each))
                 row[first] = between.join(parts)
                 row[column] = ""
+                block.joined = {**block.joined, (index, column): field}
     return list(doubts.values())
 
 
@@ -62,21 +72,62 @@ def _doubt(layout: Layout, index: int, field: str, column: int, *, is_read: bool
     return Problem("unheaded_numbers", cause, fix, place=place)
 
 
-def read_beside(block: Block) -> list[Problem]:
+def read_margins(layout: Layout, blocks: Sequence[Block]) -> list[Problem]:
+    """Labels in the players' own rows: in unheaded columns of the table, or to the right of it."""
+    within, rows = layout.margins(), layout.sheet.rows
+    margins = within if is_keyed(layout) else [*within, range(layout.end, limits.COLUMNS)]
+    read = Memo[tuple[int, int, tuple[str, ...]], Labels](lambda key: _labels(*key))
+    warnings: list[Problem] = []
+    for block in blocks:
+        for margin in margins:
+            width = margin.stop if margin in within else 0
+            for index in block.indexes:
+                if any(part := rows[index][margin.start : margin.stop]):
+                    for label in read[margin.start, width, tuple(part)].found:
+                        block.take(label.field, noted_at(layout.sheet, index, label))
+        if block.labels:
+            warnings += _weigh_beside(block)
+    return warnings
+
+
+def label_columns(blocks: Sequence[Block]) -> set[str]:
+    """The letters of the unheaded columns within a table from which its games' labels were read."""
+    read = {
+        (block.layout, column)
+        for block in blocks
+        if block.labels or block.own
+        for noted in (*block.labels.values(), *block.own.values())
+        for index, column in noted.cells
+        if index in block.indexes
+    }
+    margins = [margin for layout, column in read for margin in layout.margins() if column in margin]
+    return {letter(column) for margin in margins for column in margin} | {
+        letter(column) for _, column in read
+    }
+
+
+def _labels(start: int, width: int, part: Sequence[str]) -> Labels:
+    word = next((at for at, cell in enumerate(part) if re.match(r"\s*[^\W\d]", cell)), len(part))
+    read = read_labels([""] * (start + word) + list(part[word:]), width)
+    # A player's own “Перемога” may be followed by their points.
+    return read._replace(
+        found=[each for each in read.found if each.field != "result" or WORD.search(each.value)]
+    )
+
+
+def _weigh_beside(block: Block) -> Iterator[Problem]:
     """A label to the right of a block may be a helper cell, so it counts only where the block is silent."""
-    layout = block.layout
-    for index in () if is_list(layout) else block.indexes:
-        if any(tail := layout.sheet.rows[index][layout.end :]):
-            start = next((at for at, cell in enumerate(tail) if re.match(r"\s*[^\W\d]", cell)), len(tail))
-            for label in read_labels(["", "", *tail[start:]], 0).found:
-                note(block.labels, label, layout.sheet.place(index, label.heading, label.value))
-    warnings = []
     for field in TELLING:
         if (noted := block.labels.get(field)) and noted.is_beside:
-            if all(layout.cell(at, field).strip() in ("", "0", "FALSE") for at in block.indexes):
+            if all(block.layout.cell(at, field).strip() in ("", "0", "FALSE") for at in block.indexes):
                 cause = Msg("This stands beside the game, and is read as part of it.")
                 fix = Msg("If it is, move it under the players. If not, rename it.")
-                warnings.append(Problem("label_beside", cause, fix, place=noted.place))
-            else:
+                yield Problem("label_beside", cause, fix, place=noted.place)
+            elif field == "first_killed" or (field == "best_move" and not _holds_points(block)):
                 del block.labels[field]
-    return warnings
+
+
+def _holds_points(block: Block) -> bool:
+    """Then the seats beside the block add to what it says, and do not repeat it."""
+    typed = [cell for at in block.indexes if not is_blank(cell := block.layout.cell(at, "best_move"))]
+    return all((amount := cells.number(cell)) is not None and amount < 1 for cell in typed)

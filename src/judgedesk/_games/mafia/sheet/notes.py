@@ -6,29 +6,55 @@ from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem
+from judgedesk._core.text import clipped
 from judgedesk._games.mafia.sheet.label_cells import NAMING, TELLING, Label, fits
 from judgedesk._games.mafia.sheet.stages import UNCLEAR_STAGE, is_unclear, stage_in
 from judgedesk._games.mafia.sheet.vocabulary import RESULT_WORDS
-from judgedesk._sheets.grid import Sheet
+from judgedesk._sheets.grid import Sheet, letter
+
+Cell = tuple[int, int]
+"""A row and a column, from 0."""
 
 
 class Noted(NamedTuple):
     value: str
     place: Place
+    cells: tuple[Cell, ...] = ()
     is_beside: bool = False
-    rival: Place | None = None
-    """Where another label says otherwise."""
+    fault: Problem | None = None
+    """Another label says otherwise, or this one may be another game's."""
 
 
-def note(labels: dict[str, Noted], label: Label, place: Place) -> None:
+def noted_at(sheet: Sheet, index: int, label: Label) -> Noted:
+    cells = tuple((index + label.down, column) for column in label.columns)
+    return Noted(label.value, sheet.place(index, label.heading, label.value), cells, label.is_beside)
+
+
+def address(cell: Cell) -> str:
+    return f"{letter(cell[1])}{cell[0] + 1}"
+
+
+def disagreement(code: str, first: Noted, second: Noted) -> Problem:
+    cause = Msg(
+        "“{value}” in cell {cell} disagrees with “{other}” in cell {other_cell}.",
+        value=clipped(second.value),
+        cell=address(second.cells[0]),
+        other=clipped(first.value),
+        other_cell=address(first.cells[0]),
+    )
+    return Problem(code, cause, Msg("Correct one of them."), place=second.place)
+
+
+def note(labels: dict[str, Noted], field: str, new: Noted) -> None:
     """Adds one of TELLING to a block's labels."""
-    field, old, new = label.field, labels.get(label.field), Noted(label.value, place, label.is_beside)
+    old = labels.get(field)
     if not new.value:
         return
     if old is None or _weight(field, new) > _weight(field, old):
         labels[field] = new
     elif _weight(field, new) == _weight(field, old) and _sense(field, new) != _sense(field, old):
-        labels[field] = old._replace(rival=old.rival or place)
+        code = "two_results" if field == "result" else "two_labels"
+        labels[field] = old._replace(fault=old.fault or disagreement(code, old, new))
 
 
 def _weight(field: str, noted: Noted) -> tuple[bool, bool, bool]:
@@ -42,19 +68,6 @@ def _sense(field: str, noted: Noted) -> object:
     return set(re.findall(r"\d+", noted.value)) or noted.value.casefold()
 
 
-def contradictions(labels: dict[str, Noted]) -> list[Problem]:
-    return [
-        Problem(
-            "two_results" if field == "result" else "two_labels",
-            Msg("This disagrees with “{value}” in row {row}.", value=noted.value, row=noted.place.row),
-            Msg("Keep one of them."),
-            place=noted.rival,
-        )
-        for field, noted in labels.items()
-        if noted.rival
-    ]
-
-
 class Between:
     """The labels between two blocks. They are shared out when the second begins."""
 
@@ -64,6 +77,8 @@ class Between:
         self._waiting: list[tuple[int, Label]] = []
         self._titles: dict[str, Noted] = {}
         self._last: dict[str, Noted] | None = None
+        self._adrift: list[dict[str, Noted]] = []
+        """The labels of games whose result stands apart from them, and touches the next game."""
         self._first_has: list[str] = []
         """The fields above the first block, in order: it shows the sheet's habit."""
         if stage_in(sheet.name):
@@ -76,7 +91,7 @@ class Between:
             if label.field in TELLING or label.field in NAMING:
                 self._waiting.append((index, label))
             if label.field in NAMING:
-                self._titles[label.field] = Noted(label.value, self._place(index, label))
+                self._titles[label.field] = noted_at(self._sheet, index, label)
 
     def stage(self) -> str:
         return self._titles["stage"].value if "stage" in self._titles else ""
@@ -94,9 +109,12 @@ class Between:
 
     def end(self) -> None:
         self._share({}, None)
-
-    def _place(self, index: int, label: Label) -> Place:
-        return self._sheet.place(index, label.heading, label.value)
+        # With the last game short of a result, each of these may as well be that of the game below it.
+        for labels in self._adrift if self._last is not None and "result" not in self._last else ():
+            cause = Msg("This stands between two games, and may belong to either.")
+            fix = Msg("Put each game's title above it, and give every game its result.")
+            noted = labels["result"]
+            labels["result"] = noted._replace(fault=Problem("label_between", cause, fix, place=noted.place))
 
     def _share(self, ahead: dict[str, Noted], top: int | None) -> None:
         heads = {"game", "round", *self._first_has}.intersection(NAMING)
@@ -105,7 +123,7 @@ class Between:
             if label.field in TELLING and label.value:
                 last = self._last
                 owner = ahead if last is None or self._is_above(index, label, last, title, top) else last
-                note(owner, label, self._place(index, label))
+                note(owner, label.field, noted_at(self._sheet, index, label))
         self._waiting = []
 
     def _is_above(
@@ -127,8 +145,11 @@ class Between:
         start = self._waiting[0][0]
         if title is not None or not touches_next or all(any(rows[at]) for at in range(start - 1, index)):
             return False
-        if label.field not in last and label.field != "result":  # a misplaced result leaves a game with none
+        if label.field not in last and label.field == "result":
+            self._adrift.append(last)
+        elif label.field not in last:
             cause = Msg("This stands between two games, and is taken to belong to the one above.")
             fix = Msg("If it belongs to the one below, put that game's title above it.")
-            self._warnings.append(Problem("label_between", cause, fix, place=self._place(index, label)))
+            place = noted_at(self._sheet, index, label).place
+            self._warnings.append(Problem("label_between", cause, fix, place=place))
         return label.field in last

@@ -1,22 +1,24 @@
 """From the rows of one game to its record."""
 
-from collections.abc import Mapping, Sequence
-from typing import cast
+from collections.abc import Sequence
 
 from judgedesk._core.i18n import Joined, Msg
-from judgedesk._core.problems import Place, Problem
+from judgedesk._core.problems import Problem
 from judgedesk._games.mafia.checks import Checker, Finding, table_faults
-from judgedesk._games.mafia.record import LOST, OTHER_TEAM, SEATS, TEAM, WON, Game, game_name
+from judgedesk._games.mafia.record import LOST, SEATS, WON, Game
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.blocks import Block, stage_of
 from judgedesk._games.mafia.sheet.first_kill import FirstKillReader
-from judgedesk._games.mafia.sheet.notes import contradictions
+from judgedesk._games.mafia.sheet.guests import Players
+from judgedesk._games.mafia.sheet.reasons import with_reasons
+from judgedesk._games.mafia.sheet.results import Columns, ResultReader
 from judgedesk._games.mafia.sheet.scan import PENALTY_FIELDS
 from judgedesk._games.mafia.sheet.slips import SlipReader
-from judgedesk._games.mafia.sheet.vocabulary import RESULT_WORDS, UNRATED
+from judgedesk._games.mafia.sheet.taught import Taught
+from judgedesk._games.mafia.sheet.vocabulary import UNRATED
 from judgedesk._sheets import cells
 from judgedesk._sheets.headings import Layout, shifted_rows
-from judgedesk._sheets.words import YES_NO, Memo, is_blank
+from judgedesk._sheets.words import Memo, is_blank
 
 EMPTY = "empty"
 UNKNOWN_STAGE = Problem(
@@ -26,61 +28,51 @@ UNKNOWN_STAGE = Problem(
 _IN_ORDER = tuple(range(1, SEATS + 1))
 _PLAYED_FIELDS = ("role", "result", "extra", "best_move", "best_move_hits", *PENALTY_FIELDS)
 
-Columns = dict[str, Sequence[str]]
 
-
-def _result_word(cell: str) -> str | None:
-    if is_blank(cell):
-        return ""
-    ticked = YES_NO.meaning(cell)
-    return RESULT_WORDS.meaning(cell) or (
-        None if ticked is None or cell.strip() in "xXхХ" else WON if ticked else LOST
-    )
+def of_game(block: Block, faults: Sequence[Problem]) -> list[Problem]:
+    name = Joined("", "[", block.name(), "]")
+    return [fault._replace(cause=Joined(" ", name, fault.cause)) for fault in faults]
 
 
 class ProtocolReader:
     """Reads the games under one row of headings."""
 
     def __init__(
-        self, layout: Layout, rules: Rules, indexes: Sequence[int], players: Mapping[str, str | Problem]
+        self, layout: Layout, rules: Rules, indexes: Sequence[int], players: Players, taught: Taught
     ) -> None:
         self._layout = layout
         self._players = players
-        self._all_named = Problem not in set(map(type, players.values()))
         self._checker = Checker(rules)
-        self.slips = SlipReader(layout, rules)
-        self._first_kill = FirstKillReader(layout, rules, indexes)
+        self.slips = SlipReader(layout, rules, taught)
+        self._first_kill = FirstKillReader(layout, rules, indexes, taught)
         self._shifted = shifted_rows(layout, indexes)
         self._seats = Memo[Sequence[str], tuple[int | None, ...]](
             lambda seats: tuple(map(cells.whole_number, seats))
         )
-        self._results = Memo[str, str | None](_result_word)
+        self._results = ResultReader(layout, taught)
         self.warnings = self._first_kill.warnings
 
     def read(self, block: Block) -> Game | str | list[Problem]:
         """The game; or UNRATED or EMPTY; or its faults."""
         columns = self._columns(block)
-        said = {self._results[cell] for cell in set(columns.get("result", ()))}
-        if "result" in block.labels:
-            said.add(self._results[block.labels["result"].value])
-        said.discard("")
-        clashes = contradictions(block.labels) if block.labels else []
-        if said == {UNRATED} and not any(each.code == "two_results" for each in clashes):
+        said = self._results.said(block, columns)
+        clashes = [each.fault for each in block.labels.values() if each.fault] if block.labels else []
+        # A sheet's formulas go on saying who won and who lost in a game that does not count.
+        if said - {WON, LOST} == {UNRATED} and not (
+            "result" in block.labels and block.labels["result"].fault
+        ):
             return UNRATED
         # A template may offer both results, for the judge to strike one out.
-        if (not said or clashes) and self._is_empty(columns):
+        if (said <= {LOST} or clashes) and self._is_empty(columns):
             return EMPTY
         warned = len(self.warnings)
         faults = [self._shifted[at] for at in block.indexes if at in self._shifted] if self._shifted else []
         faults += clashes
         game = self._game(block, columns, said, faults) if not faults else None
         if game and not faults:
-            return game
+            return with_reasons(game, block) if block.comments else game
         del self.warnings[warned:]
-        name = game_name(stage_of(block.stage) or "", block.label or "?", block.table)
-        return [
-            fault._replace(cause=Joined(" ", Joined("", "[", name, "]"), fault.cause)) for fault in faults
-        ]
+        return of_game(block, faults)
 
     def _columns(self, block: Block) -> Columns:
         rows = self._layout.sheet.rows
@@ -89,7 +81,7 @@ class ProtocolReader:
 
     def _is_empty(self, columns: Columns) -> bool:
         """A template, or a game that is seated but not yet played. Formulas leave zeros in both."""
-        fields = _PLAYED_FIELDS[1:] if all(map(is_blank, columns["player"])) else _PLAYED_FIELDS
+        fields = _PLAYED_FIELDS[2:] if all(map(is_blank, columns["player"])) else _PLAYED_FIELDS
         return all(is_blank(cell) or cell == "0" for field in fields for cell in columns.get(field, ()))
 
     def _game(
@@ -106,7 +98,7 @@ class ProtocolReader:
             )
         seated = self._seat(block, columns, faults)
         columns = seated or columns
-        players = self._names(block, columns["player"], faults)
+        players = self._players.at_table(block, columns["player"], faults)
         read = list(
             map(
                 self.slips.slips.__getitem__,
@@ -120,7 +112,7 @@ class ProtocolReader:
                 [each._replace(seat=at) for at, found in enumerate(findings, 1) for each in found],
                 faults,
             )
-        result = self._result(block, columns, said, [slip.role for slip in slips], faults)
+        result = self._results.result(block, columns, said, [slip.role for slip in slips], faults)
         game = Game(stage or "", block.label, block.table, result, players, slips)
         if seated:
             game = self._first_kill.read(game, block, columns, faults)
@@ -165,53 +157,11 @@ class ProtocolReader:
         block.indexes = [block.indexes[seats.index(seat)] for seat in _IN_ORDER]
         return self._columns(block)
 
-    def _names(self, block: Block, column: Sequence[str], faults: list[Problem]) -> tuple[str, ...]:
-        players = tuple(map(self._players.__getitem__, column))
-        if self._all_named:
-            return cast("tuple[str, ...]", players)
-        faults += (
-            each.at(block.place("player", at)) for at, each in enumerate(players) if isinstance(each, Problem)
-        )
-        return tuple("" if isinstance(each, Problem) else each for each in players)
-
-    def _result(
-        self, block: Block, columns: Columns, said: set[str | None], roles: list[str], faults: list[Problem]
-    ) -> str:
-        if len(said) == 1 and not said & {None, WON, LOST}:
-            return next(iter(said)) or ""
-        fix = Msg("Write who won: red, black or draw; or unrated.")
-        given = [
-            (cell, roles[at], self._layout.place(block.indexes[at], "result"))
-            for at, cell in enumerate(columns.get("result", ()))
-        ]
-        if noted := block.labels.get("result"):
-            given.append((noted.value, "noted", noted.place))
-        results: dict[str, Place] = {}
-        unread = set()
-        for cell, role, place in given:
-            word = self._results[cell]
-            if word is None or (word in (WON, LOST) and role == "noted"):
-                if cell not in unread:
-                    faults.append(Problem("bad_result", Msg("This is not a result."), fix, place=place))
-                unread.add(cell)
-            elif word in (WON, LOST):
-                if role:
-                    results.setdefault(TEAM[role] if word == WON else OTHER_TEAM[TEAM[role]], place)
-            elif word:
-                results.setdefault(word, place)
-        if len(results) > 1:
-            first, second, *_ = results.values()
-            cause = Msg("The result disagrees with “{value}” in row {row}.", value=first.value, row=first.row)
-            faults.append(Problem("two_results", cause, Msg("Correct one of them."), place=second))
-        elif not said:
-            faults.append(
-                Problem("no_result", Msg("The game has no result."), fix, place=block.place("result"))
-            )
-        return next(iter(results)) if len(results) == 1 and not unread else ""
-
 
 def filled_field(layout: Layout, index: int, field: str) -> str:
     """Clauses may stand in any of the columns for penalties."""
+    if field == "extra" and is_blank(layout.cell(index, field)) and "auto_extra" in layout.columns:
+        return "auto_extra"
     if field != "penalties":
         return field
     return next((each for each in PENALTY_FIELDS if not is_blank(layout.cell(index, each))), field)

@@ -6,51 +6,59 @@ from operator import itemgetter
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Place, Problem, RefusedError
+from judgedesk._games.entries import Entries
 from judgedesk._games.game import Reading
 from judgedesk._games.mafia.checks import Checker, Finding
 from judgedesk._games.mafia.record import Game, Record, Ruling, Slip, game_name
 from judgedesk._games.mafia.rules import Rules
-from judgedesk._games.mafia.sheet.arithmetic import check_points
-from judgedesk._games.mafia.sheet.blocks import Block, gather, stage_of
-from judgedesk._games.mafia.sheet.margins import join_merged, read_beside
-from judgedesk._games.mafia.sheet.protocol import EMPTY, UNKNOWN_STAGE, ProtocolReader, filled_field
+from judgedesk._games.mafia.sheet.arithmetic import Arithmetic, with_likely_step
+from judgedesk._games.mafia.sheet.as_read import GameAsRead, Outcome, as_read
+from judgedesk._games.mafia.sheet.blocks import Block, find_final, gather, stage_of
+from judgedesk._games.mafia.sheet.guests import Players, is_guest
+from judgedesk._games.mafia.sheet.left_out import left_out_numbers
+from judgedesk._games.mafia.sheet.margins import join_merged, label_columns, read_margins
+from judgedesk._games.mafia.sheet.pointed_cells import give, lift, overruled
+from judgedesk._games.mafia.sheet.protocol import EMPTY, UNKNOWN_STAGE, ProtocolReader, filled_field, of_game
+from judgedesk._games.mafia.sheet.reasons import find_reasons
+from judgedesk._games.mafia.sheet.results import against_titles
 from judgedesk._games.mafia.sheet.scan import RulingRow, Scan, is_keyed, is_list
-from judgedesk._games.mafia.sheet.vocabulary import UNRATED, VOCABULARY
+from judgedesk._games.mafia.sheet.taught import UNTAUGHT, Taught
+from judgedesk._games.mafia.sheet.vocabulary import UNRATED
 from judgedesk._sheets.grid import Sheet
 from judgedesk._sheets.headings import Layout, ignored_columns, ignored_rows
-from judgedesk._sheets.names import Roster
 from judgedesk._sheets.words import is_blank
 
 _GAME_FIELDS = ("result", "first_killed", "best_move", "best_move_hits", "extra")
 _NAMED_GAMES = 6
 
 
-def read(sheets: Sequence[Sheet], rules: Rules) -> Reading[Record]:
-    return FileReader(sheets, rules).reading()
+def read(sheets: Sequence[Sheet], rules: Rules, taught: Taught = UNTAUGHT) -> Reading[Record]:
+    return FileReader(sheets, rules, taught).reading()
 
 
 class FileReader:
-    def __init__(self, sheets: Sequence[Sheet], rules: Rules) -> None:
+    """The sheets that it is given are left as they are."""
+
+    def __init__(
+        self, sheets: Sequence[Sheet], rules: Rules, taught: Taught = UNTAUGHT, *, dated: bool = False
+    ) -> None:
+        """With `dated`, the caller has a use for dates and hosts, which scoring alone passes over."""
         self._rules = rules
+        self._taught = taught
+        self._dated = dated
         self._file = Place(sheets[0].file)
         self.outcomes: list[tuple[Block, Game | str]] = []
         """Each sound game, or UNRATED or EMPTY for it, once `reading` has run."""
+        self._read: dict[Block, Outcome] = {}
         self._faults: list[Problem] = []
         self._warnings: list[Problem] = []
-        self._scans = [Scan(sheet, VOCABULARY.first_heading(sheet) or 0) for sheet in sheets]
-        layouts = [layout for scan in self._scans for layout in scan.layouts.values()]
-        if fatal := [fault for layout in layouts for fault in layout.faults]:
-            raise RefusedError(*fatal)
-        self.blocks = [block for scan in self._scans for block in gather(scan.runs, self._warnings)]
+        self._scans = dict(map(self._scan, sheets))
+        self.blocks = [block for blocks in self._scans.values() for block in blocks]
         _name_apart(self.blocks)
         indexes: dict[Layout, list[int]] = defaultdict(list)
         for block in self.blocks:
             indexes[block.layout] += block.indexes
-        for layout, listed in indexes.items():
-            self._warnings += join_merged(layout, listed)
-        for block in self.blocks:
-            if block.labels or not is_list(block.layout):
-                self._warnings += read_beside(block)
+        self._warnings += left_out_numbers(indexes, self._warnings)
         for scan in self._scans:
             for ruling in scan.rulings:
                 indexes[ruling.layout].append(ruling.at)
@@ -59,15 +67,44 @@ class FileReader:
         for layout, listed in indexes.items():
             rows, column = layout.sheet.rows, layout.columns["player"]
             typed.update(map(itemgetter(column), map(rows.__getitem__, listed)))
-        self._roster = Roster(typed, self._file)
+        self._players = Players(typed, self._file)
+        self._roster = self._players.roster
+        for scan, blocks in self._scans.items():
+            find_reasons(blocks, scan.asides, self._roster.shown)
         self._readers = {
-            layout: ProtocolReader(layout, rules, listed, self._roster.by_cell)
+            layout: ProtocolReader(layout, rules, listed, self._players, taught)
             for layout, listed in indexes.items()
         }
 
+    def _scan(self, given: Sheet) -> tuple[Scan, list[Block]]:
+        sheet = given._replace(rows=given.rows.copy())
+        lifted = lift(sheet, self._taught)
+        scan = Scan(sheet, self._taught)
+        if fatal := [fault for layout in scan.layouts.values() for fault in layout.faults]:
+            raise RefusedError(*fatal)
+        blocks = gather(scan.runs, self._warnings)
+        by_layout = defaultdict(list)
+        for block in blocks:
+            by_layout[block.layout].append(block)
+        for layout, same in by_layout.items():
+            self._warnings += [*overruled(layout), *join_merged(layout, same), *read_margins(layout, same)]
+        for block in blocks:
+            if lifted:
+                give(block, lifted, self._taught)
+            if block.table or not block.label.isdigit():
+                find_final(block, self._warnings)
+        return scan, blocks
+
+    def games(self) -> list[GameAsRead]:
+        """Every game, sound or not, once `reading` has run."""
+        return list(as_read(self._read))
+
     def reading(self) -> Reading[Record]:
-        for block in self.blocks:
-            game = self._readers[block.layout].read(block)
+        self._read = {block: self._readers[block.layout].read(block) for block in self.blocks}
+        for scan, blocks in self._scans.items():
+            for block, fault in against_titles(scan, {block: self._read[block] for block in blocks}):
+                self._read[block] = of_game(block, [fault])
+        for block, game in self._read.items():
             if isinstance(game, list):
                 self._faults += game
             else:
@@ -78,26 +115,32 @@ class FileReader:
             kind: [block for block, game in self.outcomes if game is kind] for kind in (UNRATED, EMPTY)
         }
         rulings = [ruling for scan in self._scans for row in scan.rulings if (ruling := self._ruling(row))]
-        record = Record(games, rulings)
+        guests = frozenset(filter(is_guest, self._roster.shown))
+        guests = guests and guests.intersection(player for game in games for player in game.players)
+        record = Record(games, rulings, entries=Entries(guests))
         warnings = [
             *self._warnings,
-            *self._roster.warnings,
+            *self._players.warnings(guests),
             *_skipped(skipped[UNRATED], skipped[EMPTY], self._file),
             *_bare_amounts(record, self._file),
             *_repeats(games, sound),
             *_strangers(record, self._file),
             *(warning for reader in self._readers.values() for warning in reader.warnings),
-            *check_points(record, sound, self._rules),
+            *Arithmetic(record, sound, self._rules).warnings,
         ]
-        return Reading(record, not games and not rulings, self._roster, self._faults, warnings)
+        faults = with_likely_step(self._faults, self._rules)
+        return Reading(record, not games and not rulings, self._roster, faults, warnings)
 
     def _warn_of_ignored(self, scan: Scan, indexes: dict[Layout, list[int]]) -> None:
         ignored = []
+        labelled = label_columns(self._scans[scan])
         for layout in scan.layouts.values():
             # “seat --judges” writes the column “judge” itself.
-            ignored += layout.ignored(unused={"date"} if layout.is_canonical("judge") else {"judge", "date"})
+            unused = {"date"} if layout.is_canonical("judge") else {"judge", "date"}
+            ignored += layout.ignored({"fouls"} if self._dated else {"fouls", *unused})
             if is_list(layout):
-                ignored += layout.unheaded([scan.sheet.rows[index] for index in indexes.get(layout, ())])
+                unheaded = layout.unheaded([scan.sheet.rows[index] for index in indexes.get(layout, ())])
+                ignored += [each for each in unheaded if each not in labelled]
         self._warnings += ignored_columns(ignored, scan.sheet.place())
         self._warnings += ignored_rows(scan.sheet, scan.notes) + scan.warnings
 

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
 from judgedesk._games.mafia.record import SEATS
+from judgedesk._games.mafia.sheet.heading_rows import HeadingRows, cell_at
 from judgedesk._games.mafia.sheet.label_cells import NAMING, TELLING
 from judgedesk._games.mafia.sheet.labels import Labels, read_labels, read_stacked
 from judgedesk._games.mafia.sheet.notes import Between, Noted
 from judgedesk._games.mafia.sheet.stages import UNCLEAR_STAGE, is_unclear
-from judgedesk._games.mafia.sheet.vocabulary import ROLE_WORDS, SUMMARY_WORDS, VOCABULARY
+from judgedesk._games.mafia.sheet.taught import Taught
+from judgedesk._games.mafia.sheet.vocabulary import ROLE_WORDS, SUMMARY_WORDS
 from judgedesk._sheets import cells
 from judgedesk._sheets.grid import Sheet
 from judgedesk._sheets.headings import Layout
@@ -61,16 +63,23 @@ def is_list(layout: Layout) -> bool:
 
 
 class Scan:
-    def __init__(self, sheet: Sheet, start: int) -> None:
+    def __init__(self, sheet: Sheet, taught: Taught) -> None:
         self.sheet = sheet
         self.runs: list[Run] = []
         self.rulings: list[RulingRow] = []
         self.notes: list[int] = []
-        self.layouts: dict[tuple[str, ...], Layout] = {}
-        self._roles = Memo[str, str | None](ROLE_WORDS.meaning)
+        self.asides: list[int] = []
+        """The rows that hold neither a player nor a label."""
+        self.titles: list[int] = []
+        """The rows with a date, a host or a game's name."""
+        self._headings = HeadingRows(sheet, taught)
+        self.layouts = self._headings.layouts
+        self._roles = Memo[str, str | None](
+            lambda cell: ROLE_WORDS.meaning(taught.word("roles", cell)) if cell.strip() else None
+        )
+        self._blank_is_role = bool(taught.word("roles", ""))
         self._seats = Memo[str, bool](lambda cell: (cells.whole_number(cell) or 0) > 0)
         self._labels = Memo[tuple[tuple[str, ...], int], Labels](lambda key: read_labels(*key))
-        self._heads = Memo[tuple[str, ...], bool](VOCABULARY.heads)
         self.warnings: list[Problem] = []
         self._between = Between(sheet, self.warnings)
         self._taken = -1
@@ -78,11 +87,11 @@ class Scan:
         self._in_summary = False
         self._broken = True
         self._in_block = 0
-        for index in range(start):
+        for index in range(self._headings.start):
             row = sheet.rows[index]
             if any(row) and index != self._taken:
                 self._note(index, self._labels[tuple(row), len(row)], len(row))
-        position: int | None = start
+        position = self._headings.first
         while position is not None:
             position = self._segment(position)
         self._between.end()
@@ -90,10 +99,7 @@ class Scan:
     def _segment(self, start: int) -> int | None:
         """Reads from a row of headings to the next one, and returns where that is."""
         rows = self.sheet.rows
-        headings = tuple(rows[start])
-        layout = self.layouts.get(headings) or self.layouts.setdefault(
-            headings, Layout(self.sheet, start, VOCABULARY)
-        )
+        layout = self._headings.layout(start)
         columns, width = layout.columns, layout.end
         role, player, seat = columns["role"], columns["player"], columns.get("seat")
         naming = [columns[field] for field in NAMING if field in columns]
@@ -103,7 +109,7 @@ class Scan:
         self._broken, self._in_block = True, 0
         named: object = None
         indexes: list[int] = []
-        numbers = iter(range(start + 1, len(rows)))
+        numbers = iter(range(max(start + 1, self._headings.start), len(rows)))
         for index in numbers:
             row = rows[index]
             if len(row) < width:
@@ -113,7 +119,7 @@ class Scan:
             if not (trusted and roles[row[role]] and row[player] and (seat is None or seats[row[seat]])):
                 if not any(row):
                     continue
-                if self._heads[tuple(row)]:
+                if self._headings.heads[tuple(row)]:
                     return index
                 if not self._is_players_row(layout, index):
                     if self._taken > index:
@@ -144,7 +150,11 @@ class Scan:
         role = self._roles[layout.cell(index, "role")]
         seated = self._seats[layout.cell(index, "seat")]
         in_game = bool(has & {"game", "round"})
-        open_block = is_list(layout) or self._in_block < SEATS
+        open_block = is_list(layout) or not self._in_block or self._in_block % SEATS > 0
+        first = next((cell for cell in row if cell.strip()), "")
+        has_room = seated if "seat" in layout.columns else open_block or self._begins_game(layout, index)
+        if self._blank_is_role and "player" in has and "role" not in has and not labels and has_room:
+            return True
         if "player" in has and not (has & {"role", "seat"} or in_game) and has.intersection(PENALTY_FIELDS):
             if TOTAL.meaning(layout.cell(index, "player")):
                 self.notes.append(index)
@@ -155,27 +165,71 @@ class Scan:
         if role and "player" in has and open_block and not layout.cell(index, "player").strip().endswith(":"):
             if seated or is_list(layout) or "seat" not in has:
                 return True
-        elif seated and open_block and (in_game or not labels):
+        elif (seated and open_block and (in_game or role or not labels or self._seats[first])) or (
+            role and not labels and layout.cell(index, "seat").strip() == "1"
+        ):
             return True
         if labels and not (is_list(layout) and {"player", "role"} <= has and in_game):
             self._note(index, read, layout.end)
             self._broken, self._in_block = True, SEATS
             return False
-        first = next((cell for cell in row if cell.strip()), "")
-        if role or (
-            "player" in has and open_block and (in_game or "role" in has) and not TOTAL.meaning(first)
-        ):
-            return open_block or "player" in has
+        if role and "player" in has:
+            return True
+        if role or ("player" in has and (in_game or "role" in has) and not TOTAL.meaning(first)):
+            if open_block or self._begins_game(layout, index):
+                return True
+            if role:
+                return False
         if has and is_list(layout) and not first.startswith("```"):
             self.notes.append(index)
         self._in_summary = self._in_summary or bool(SUMMARY_WORDS.meaning(first))
         self._note(index, read, layout.end)
         return False
 
+    def _begins_game(self, layout: Layout, index: int) -> bool:
+        """After a full block: whether this row and nine players make the next, with no headings between."""
+        rows = self.sheet.rows[index : index + SEATS + 1]
+        player, role = layout.columns["player"], layout.columns["role"]
+        roles = [self._roles[cell_at(row, role)] for row in rows[1:]]
+        seats = [
+            bool(known or (self._blank_is_role and cell_at(row, player) and not cell_at(row, role)))
+            for known, row in zip(roles, rows[1:], strict=True)
+        ]
+        return (
+            "seat" not in layout.columns
+            and seats[: SEATS - 1] == [True] * (SEATS - 1)
+            and not any(seats[SEATS - 1 :])
+        )
+
     def _read_labels(self, layout: Layout, index: int) -> Labels:
         """What stands under a helper table's headings is that table's."""
-        helper = next((at for at in range(layout.end, len(layout.headings)) if layout.headings[at]), None)
-        return self._labels[tuple(self.sheet.rows[index][:helper]), layout.end]
+        row = self.sheet.rows[index][: layout.helper_table()]
+        read = self._labels[tuple(row), layout.end]
+        if any(each.field == "result" for each in read.found) and (
+            echoes := self._echoes(layout, index, read)
+        ):
+            return self._labels[
+                tuple("" if at in echoes else cell for at, cell in enumerate(row)), layout.end
+            ]
+        return read
+
+    def _echoes(self, layout: Layout, index: int, read: Labels) -> set[int]:
+        """The columns in which a formula shows, under each seat of the best move, that seat's role."""
+        above, row = self.sheet.rows[index - 1], self.sheet.rows[index]
+        players = self.runs[-1].indexes[-SEATS:] if self.runs else []
+        roles = {seat: self._roles[layout.cell(at, "role")] for seat, at in enumerate(players, start=1)}
+        shown = {
+            column: role == roles.get(cells.whole_number(above[column]) or 0)
+            for label in self._labels[tuple(above), layout.end].found
+            for column in (label.columns if label.field == "best_move" else ())
+            if (role := self._roles[cell_at(row, column)])
+        }
+        # Two that are right vouch for the third, which may have been typed over.
+        echoes = {column for column, is_right in shown.items() if is_right or sum(shown.values()) > 1}
+        # Alone, and next to the label, it is the result that happens to stand there.
+        label = next(at for at, cell in enumerate(row) if cell.strip())
+        values = [column for each in read.found if each.field == "result" for column in each.columns]
+        return set() if len(values) == 1 and echoes == set(values) and values[0] - label <= 2 else echoes
 
     def _ruling(self, layout: Layout, index: int) -> None:
         """Under blocks, a name with a bare amount is more often a line of the club's own standings."""
@@ -198,6 +252,10 @@ class Scan:
         ):
             labels, self._taken = stacked, index + 1
         self._between.add(index, labels)
+        if not any(each.value for each in labels):
+            self.asides.append(index)
+        elif not any(each.field in TELLING and each.value for each in labels):
+            self.titles.append(index)
         self.warnings += (_UNREAD.at(self.sheet.place(index, "", cell)) for cell in read.unread)
         title = next((cell for cell in rows[index][:width] if cell.strip()), "")
         if is_unclear(title) and not any(each.field == "stage" for each in labels):

@@ -11,12 +11,22 @@ from judgedesk._games.mafia.record import Slip
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.penalty_cells import Charges, PenaltyColumn
 from judgedesk._games.mafia.sheet.scan import PENALTY_FIELDS
+from judgedesk._games.mafia.sheet.taught import Taught
 from judgedesk._games.mafia.sheet.vocabulary import NOT_APPROVED, ROLE_WORDS, VOCABULARY
 from judgedesk._sheets import cells, names
 from judgedesk._sheets.headings import Layout
 from judgedesk._sheets.words import WORD, YES_NO, Memo, is_blank
 
-_FIELDS = ("role", "left", "extra", *PENALTY_FIELDS, "approved_by", "extra_approved_by")
+_FIELDS = (
+    "role",
+    "left",
+    "extra",
+    "auto_extra",
+    *PENALTY_FIELDS,
+    "approved_by",
+    "extra_approved_by",
+    "comment",
+)
 
 
 class ReadSlip(NamedTuple):
@@ -37,8 +47,14 @@ def mark(cell: str, field: str) -> bool | None:
 
 
 class SlipReader:
-    def __init__(self, layout: Layout, rules: Rules) -> None:
+    def __init__(self, layout: Layout, rules: Rules, taught: Taught) -> None:
         self._rules = rules
+        self._taught = taught
+        # Clubs write a minus among their extras. In our own sheet, which has columns for it, that is a slip.
+        self._is_signed = (
+            not layout.is_canonical("extra") or layout.headings[layout.columns["extra"]][-1:] in "-±)"
+        )
+        self._minus = PenaltyColumn(rules, "minus", canonical=True)
         self.fields = [field for field in _FIELDS if field in layout.columns]
         self._charges = {
             field: Memo[str, Charges](PenaltyColumn(rules, field, canonical=layout.is_canonical(field)).read)
@@ -49,19 +65,25 @@ class SlipReader:
 
     def _read(self, row: tuple[str, ...]) -> ReadSlip:
         findings: list[Finding] = []
-        role, left, extra = "", None, ZERO
+        role, left, extra, comment = "", None, ZERO, ""
         charges: list[Charges] = []
         approvers = {}
         for field, cell in zip(self.fields, row, strict=True):
             try:
                 if field == "role":
-                    role = _role(cell)
+                    role = _role(self._taught.word("roles", cell))
                 elif not cell:
                     continue
                 elif field == "left":
-                    left = mark(cell, field)
-                elif field == "extra":
-                    extra = _extra(cell, findings)
+                    left = mark(self._taught.word("marks", cell), field)
+                elif field == "comment":
+                    comment = names.clean(cell)
+                elif field in ("extra", "auto_extra"):
+                    if (amount := _extra(cell, findings)) < 0 and self._is_signed:
+                        charges.append(self._minus.read(f"{amount:f}"))
+                        findings += (Finding(field, warning, False) for warning in charges[-1].warnings)
+                    else:
+                        extra += amount
                 elif field in self._charges:
                     charges.append(self._charges[field][cell])
                     findings += (Finding(field, warning, False) for warning in charges[-1].warnings)
@@ -69,7 +91,7 @@ class SlipReader:
                     approvers[field] = names.clean(cell)
             except RefusedError as error:
                 findings += (Finding(field, fault) for fault in error.faults)
-        slip = Slip(role, left, extra, approvers.get("extra_approved_by", ""))
+        slip = Slip(role, left, extra, approvers.get("extra_approved_by", ""), comment=comment)
         for each in charges:
             slip = slip._replace(
                 penalties=slip.penalties + each.penalties,

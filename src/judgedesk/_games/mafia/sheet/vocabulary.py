@@ -21,14 +21,21 @@ VOCABULARY = Vocabulary(
             "игрок, игроки, ник, никнейм, ник игрока, jugador, jugadora, jugadores, apodo",
             "role": "role, roles, роль, ролі, роли, rol, papel",
             "result": "result, winner, winners, outcome, win, won, перемога, результат, переможець, "
-            "переможці, победа, победитель, победители, resultado, ganador, ganadores, victoria",
+            "переможці, переміг, виграв, победил, выиграл, ganó, "
+            "победа, победитель, победители, resultado, ganador, ganadores, victoria",
             "first_killed": "first_killed, killed first, first kill, fk, пу, пв, перший вбитий, "
-            "перший убитий, першовбитий, первый убитый, первоубиенный, primer muerto, primera víctima, "
-            "primer asesinado, primer eliminado",
+            "перший убитий, першовбитий, первый убитый, первоубиенный, первый убиенный, primer muerto, "
+            "primera víctima, primer asesinado, primer eliminado",
             "best_move": "best_move, bm, кх, кращий хід, найкращий хід, лх, лучший ход, mejor jugada, mj",
             "best_move_hits": "best_move_hits, hits, влучання, влучань, влучання кх, попадания, попаданий, "
             "попадания лх, aciertos",
-            "extra": "extra, extras, extra points, bonus, +, доп, допи, дод, дод бали, дод бал, доп бали, "
+            "best_move_points": "best_move_points, бали за кращий хід, "
+            "бал за кращий хід, бали за кх, бал за кх, "
+            "баллы за лучший ход, балл за лучший ход, баллы за лх, балл за лх, puntos por mejor jugada",
+            "auto_extra": "auto_extra, automatic extra, ад, автодоп, автодод, автобал, автоматичний доп, "
+            "автобалл, автоматический доп, extra automático",
+            "extra": "extra, extras, extra points, bonus, +, ±, +/-, plus, плюс, плюси, плюсы, más, "
+            "доп, допи, дод, дод бали, дод бал, доп бали, "
             "доп бал, додаткові, додаткові бали, додатковий бал, дб, бонус, допы, доп баллы, доп балл, "
             "дополнительные баллы, puntos extra, bonificación",
             "penalties": "penalties, penalty, штраф, штрафи, штрафы, штрафні бали, штрафные баллы, "
@@ -40,6 +47,9 @@ VOCABULARY = Vocabulary(
             "aprobado por",
             "extra_approved_by": "extra_approved_by, доп погоджено, дод погоджено, доп согласовано, "
             "extra aprobado, extra aprobado por",
+            "comment": "comment, comments, reason, reasons, коментар, коментарі, причина, причини, "
+            "комментарий, комментарии, причины, comentario, comentarios, motivo, motivos",
+            "fouls": "fouls, foul, фоли, фол, фолы, faltas",
             "points": "points, pts, бал, бали, балл, баллы, б, puntos",
         }
     ),
@@ -47,10 +57,21 @@ VOCABULARY = Vocabulary(
         {
             "seat": "#, no, n, number, номер, número, n°, puesto",
             "player": "name, ім'я, имя, nombre",
+            "extra": "ли, лучший игрок, кращий гравець",
             "points": "total, всього, разом, сума, итого, всего, сумма",
         }
     ),
     required=("player", "role"),
+    signed={
+        ("extra", "-"): "minus",
+        ("auto_extra", "-"): None,
+        ("best_move", "-"): None,
+        ("points", "+"): "extra",
+        ("points", "-"): "minus",
+        ("points", "±"): "extra",
+        **{(field, sign): None for field in ("penalties", "minus", "discipline") for sign in "+±"},
+    },
+    optional=frozenset(("comment", "fouls")),
 )
 
 ROLE_WORDS = Words(

@@ -31,9 +31,10 @@ _HINTS = {
     "left": Msg("In a draw: yes for those who were out before the end."),
     "approved_by": Msg("Who approved what needs approval in this row."),
     "extra_approved_by": Msg("Who approved the extra, and a higher cap with the best move."),
+    "comment": Msg("What the extra or the penalty is for."),
 }
 _FOR_OLD_SHEETS = ("best_move_hits", "minus", "discipline")
-_ONLY_IF_FILLED = ("judge", *_FOR_OLD_SHEETS)
+_ONLY_IF_FILLED = ("judge", "comment", *_FOR_OLD_SHEETS)
 
 Row = Mapping[str, Cell]
 
@@ -113,4 +114,5 @@ def _slip_cells(slip: Slip) -> Row:
         "left": {True: "yes", False: "no", None: None}[slip.left],
         "approved_by": ", ".join(approvers),
         "extra_approved_by": slip.extra_approved_by,
+        "comment": slip.comment or None,
     }

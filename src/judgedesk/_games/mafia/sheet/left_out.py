@@ -1,0 +1,65 @@
+"""Columns of numbers that count for nothing. Any of them may be an extra or a minus."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import Problem
+from judgedesk._games.mafia.sheet.heading_rows import cell_at
+from judgedesk._sheets import cells
+from judgedesk._sheets.grid import letter
+from judgedesk._sheets.headings import Layout
+from judgedesk._sheets.words import WORD
+
+PROMINENT = ("numbers_ignored", "unheaded_numbers")
+"""The codes of warnings that are shown before any other, since points may be missing."""
+
+
+def left_out_numbers(indexes: Mapping[Layout, Sequence[int]], said: Sequence[Problem]) -> list[Problem]:
+    """One warning for a column, however many blocks and sheets have it."""
+    found: dict[str, list[tuple[Layout, int, int]]] = {}
+    for layout, listed in indexes.items():
+        for column, rows in _numbers(layout, listed):
+            name = "".join(layout.typed[column : column + 1]) or letter(column)
+            found.setdefault(name, []).extend((layout, index, column) for index in rows)
+    known = {each.place.column for each in said if each.code in PROMINENT}
+    warnings = []
+    for name, where in found.items():
+        layout, index, column = where[0]
+        cause = Msg(
+            "This column has a number in {count} row, and was not counted.",
+            "This column has numbers in {count} rows, and was not counted.",
+            count=len(where),
+        )
+        fix = Msg("If they are extras or penalties, say so in the column's heading or in a layout.")
+        place = layout.sheet.place(index, name, layout.sheet.rows[index][column])
+        if name not in known:
+            warnings.append(Problem("numbers_ignored", cause, fix, place=place))
+    return warnings
+
+
+def _numbers(layout: Layout, indexes: Sequence[int]) -> Iterator[tuple[int, list[int]]]:
+    rows = layout.sheet.rows
+    widest = layout.helper_table() or max(map(len, map(rows.__getitem__, indexes)), default=0)
+    for column in sorted(set(range(widest)) - layout.accounted_for()):
+        typed = [cell_at(rows[index], column) for index in indexes]
+        numbers = {cell for cell in set(typed) if cells.number(cell)}
+        if numbers and not _counts_rows(typed):
+            filled = (index for index, cell in zip(indexes, typed, strict=True) if cell in numbers)
+            if bare := [index for index in filled if not _has_caption(layout, rows[index], column)]:
+                yield column, bare
+
+
+def _counts_rows(typed: Sequence[str]) -> bool:
+    numbers = list(map(cells.whole_number, typed))
+    return len(set(numbers)) > 2 and all(
+        number in (1, (before or 0) + 1) for before, number in zip([0, *numbers], numbers, strict=False)
+    )
+
+
+def _has_caption(layout: Layout, row: Sequence[str], column: int) -> bool:
+    """A word before it under the same lack of a heading: “ПУ | 4” beside the players is no column."""
+    while column >= 0 and not "".join(layout.headings[column : column + 1]):
+        if WORD.search(row[column]):
+            return True
+        column -= 1
+    return False
