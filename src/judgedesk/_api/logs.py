@@ -16,7 +16,7 @@ from judgedesk._core.rulebook import Rulebook, resolve
 from judgedesk._events.file import JsonText, damaged, foreign, json_text, refuse_newer
 from judgedesk._games.game import Reading
 from judgedesk._games.mafia.checks import Checker
-from judgedesk._games.mafia.play import log, mafiaratings, state, steps, story
+from judgedesk._games.mafia.play import log, mafiaratings, mafiaratings_log, state, steps, story
 from judgedesk._games.mafia.record import RESULT_NAMES, Record, game_name
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.registry import GAMES
@@ -60,7 +60,7 @@ def _played(document: Any, book: Rulebook, name: str) -> log.Played:
                 Msg("Check that it is the right file."),
             )
         if "format" not in document:
-            return mafiaratings.replayed(msgspec.convert(document, mafiaratings.Log), rulebook)
+            return mafiaratings.replayed(msgspec.convert(document, mafiaratings_log.Log), rulebook)
         refuse_newer(document.get("version"), name, steps.VERSION)
         ours = msgspec.convert(document, steps.Log, str_keys=True)
         own = resolve(book.files, GAMES["mafia"].schema, book.settings | ours.settings)

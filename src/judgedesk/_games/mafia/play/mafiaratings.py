@@ -1,60 +1,17 @@
 """Turns what each player did in a mafiaratings log into steps, and holds them to the recorded end."""
 
 from decimal import Decimal
-from typing import Annotated, Any, Literal, TypeVar
-
-from msgspec import Meta, Struct
+from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem, RefusedError, refusal
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.log import Played, Replay, moment
-from judgedesk._games.mafia.play.state import LAST_FOUL, Settings
-from judgedesk._games.mafia.play.steps import Seat
+from judgedesk._games.mafia.play.mafiaratings_log import Incident, Log, Part, entry, incidents
+from judgedesk._games.mafia.play.state import Settings, State
 
-T = TypeVar("T")
-
-Round = Annotated[int, Meta(ge=0, le=100)]
 _ROLES: dict[str, Any] = {"civ": "citizen", "sheriff": "sheriff", "maf": "mafia", "don": "don"}
 _WINNERS = {"civ": "red", "maf": "black", "tie": "draw"}
-# The parts of a round, in order. Any other time is in its night.
-_PARTS = {"night kill speaking": 1, "speaking": 2, "voting": 3, "day kill speaking": 4}
-
-
-class Moment(Struct, rename="camel"):
-    round: Round = 0
-    time: str = ""
-    speaker: Seat | None = None
-    voting_round: Round = 0
-
-
-class Death(Struct):
-    round: Round
-    type: Literal["day", "night", "warnings", "techFouls", "kickOut", "teamKickOut", "giveUp"]
-    time: Moment | None = None
-
-
-class Player(Struct):
-    name: str = ""
-    role: Literal["civ", "sheriff", "maf", "don"] = "civ"
-    death: Death | None = None
-    warnings: Annotated[int, Meta(ge=0, le=10)] | Annotated[list[Moment], Meta(max_length=10)] = 0
-    legacy: steps.Seats = ()
-    bonus: Any = None
-    don: Round | None = None
-    sheriff: Round | None = None
-    nominating: tuple[Annotated[int, Meta(ge=-10, le=10)] | None, ...] = ()
-    voting: tuple[Seat | list[Seat | bool | None] | None, ...] = ()
-    shooting: tuple[Annotated[int, Meta(ge=-1, le=10)] | None, ...] = ()
-
-
-class Log(Struct):
-    winner: Literal["civ", "maf", "tie"]
-    players: Annotated[list[Player], Meta(min_length=10, max_length=10)]
-
-
-def _at(entries: tuple[T, ...] | list[T], index: int) -> T | None:
-    return entries[index] if index < len(entries) else None
 
 
 def _contradiction(where: Text, what: Text) -> RefusedError:
@@ -67,13 +24,28 @@ def replayed(log: Log, settings: Settings) -> Played:
     return _Follower(log, settings).played()
 
 
+def _part(state: State) -> Part:
+    if state.phase == "last_word":
+        return Part.MORNING if state.is_morning else Part.LAST_WORDS
+    if state.is_night():
+        return Part.CHECKS if state.phase in ("don", "sheriff", "best_move") else Part.NIGHT
+    return Part.SPEECHES if state.phase == "speech" else Part.VOTE
+
+
 class _Follower:
     def __init__(self, log: Log, settings: Settings) -> None:
         self._log = log
         self._seats = dict(enumerate(log.players, start=1))
         self._replay = Replay(settings, settings)
-        self._incidents = [each for seat, player in self._seats.items() for each in _incidents(seat, player)]
-        self._incidents.sort(key=lambda each: (each[0].round, _PARTS.get(each[0].time, 0)))
+        self._incidents = [
+            each
+            for seat, player in self._seats.items()
+            for each in incidents(seat, player, settings.technical_fouls)
+        ]
+        self._incidents.sort(key=lambda each: (each.when.round, each.when.part(), each.when.order))
+        self._exits = {each.seat: each.when for each in self._incidents if each.puts_out}
+        self._spoken: set[tuple[int, int]] = set()
+        """The days and seats whose nomination has been taken."""
         self._ballots = 0
 
     def played(self) -> Played:
@@ -81,34 +53,48 @@ class _Follower:
         self._refuse_acts_of_the_dead()
         replay.take(steps.Deal(tuple(_ROLES[player.role] for player in self._log.players)), Msg("the deal"))
         while replay.state.phase != "over":
-            if due := next((each for each in self._incidents if self._is_due(each[0])), None):
-                self._incidents.remove(due)
-                replay.take(due[1], Msg("seat {seat}", seat=due[2]))
+            if due := next(filter(self._is_due, self._incidents), None):
+                self._take(due)
             else:
                 self._play_on()
+        for late in self._incidents:
+            if late.puts_out and late.when.part() is Part.END and late.seat not in replay.state.left:
+                replay.take(steps.Override(out=(late.seat,)), Msg("seat {seat}", seat=late.seat))
         self._compare_the_end()
         names = [player.name or str(seat) for seat, player in self._seats.items()]
         return replay.played(names, [player.bonus for player in self._log.players])
 
-    def _is_due(self, when: Moment) -> bool:
-        state = self._replay.state
-        part = (
-            0
-            if state.is_night()
-            else 2
-            if state.phase == "speech"
-            else 3
-            if state.phase != "last_word"
-            else 1
-            if state.is_morning
-            else 4
-        )
-        now, then = (state.day, part), (when.round, _PARTS.get(when.time, 0))
-        if now != then:
-            return now > then
-        if part == 3:
+    def _left_in_the_vote(self) -> list[int]:
+        today = (self._replay.state.day, Part.VOTE)
+        return [seat for seat, when in self._exits.items() if (when.round, when.part()) == today]
+
+    def _is_due(self, incident: Incident) -> bool:
+        state, when = self._replay.state, incident.when
+        part = when.part()
+        if part is Part.END:
+            return bool(state.result)
+        if state.phase == "speech" and when.round == state.day:
+            has_nominated = (state.day, state.queue[0]) in self._spoken
+            if part is Part.SPEECHES:  # a speaker may nominate someone who is removed during that speech
+                return has_nominated if when.speaker == state.queue[0] else when.speaker not in state.queue
+            if part is Part.BEFORE_THE_VOTE or (part is Part.VOTE and incident.seat in self._left_in_the_vote()):
+                return has_nominated and len(state.queue) == 1
+        now, then = (state.day, _part(state)), (when.round, part)
+        if now == then and part is Part.VOTE:
             return when.voting_round <= self._ballots
-        return part != 2 or when.speaker not in state.queue[1:]
+        return now >= then
+
+    def _take(self, incident: Incident) -> None:
+        replay, state, seat = self._replay, self._replay.state, incident.seat
+        self._incidents.remove(incident)
+        if isinstance(incident.step, steps.Override) and state.is_leaving(seat):
+            return
+        if incident.puts_out and state.phase == "speech" and state.queue == (seat,):
+            # The day would end with the last speaker, so someone else holds it open for what is to come.
+            to_come = any(each.puts_out and each.when.round == state.day for each in self._incidents)
+            if to_come or self._was_voted_on():
+                replay.take(steps.Override(floor=next(each for each in state.living() if each != seat)))
+        replay.take(incident.step, Msg("seat {seat}", seat=seat))
 
     def _play_on(self) -> None:
         replay, state = self._replay, self._replay.state
@@ -145,32 +131,54 @@ class _Follower:
         ]
 
     def _speech(self, speaker: int) -> None:
-        replay, state = self._replay, self._replay.state
+        """Comes twice for each speaker, so that the incidents of a speech fall between its two halves."""
+        replay, day = self._replay, self._replay.state.day
         self._ballots = 0
-        if named := _at(self._seats[speaker].nominating, state.day):
-            replay.take(steps.Nominate(abs(named)), Msg("seat {seat}", seat=speaker))
-            if named < 0:
-                replay.take(steps.Withdraw(), Msg("seat {seat}", seat=speaker))
-        # Some clubs record only who left.
-        if (
-            len(state.queue) == 1
-            and not any(each.nominating for each in self._log.players)
-            and (out := self._died("day"))
-        ):
-            replay.take(steps.Override(out=tuple(out)), Msg("a vote"))
-        if replay.state.phase == "speech" and replay.state.day == state.day:
+        if (day, speaker) not in self._spoken:
+            self._spoken.add((day, speaker))
+            if named := entry(self._seats[speaker].nominating, day):
+                replay.take(steps.Nominate(abs(named)), Msg("seat {seat}", seat=speaker))
+                if named < 0:
+                    replay.take(steps.Withdraw(), Msg("seat {seat}", seat=speaker))
+            return
+        if len(replay.state.queue) == 1:
+            self._before_the_vote()
+        if replay.state.phase == "speech" and replay.state.day == day:
             replay.take(steps.Next())
 
+    def _was_voted_on(self) -> bool:
+        day = self._replay.state.day
+        has_votes = any(entry(each.voting, day) for each in self._log.players)
+        return bool(self._died("day")) or (has_votes and not self._left_in_the_vote())
+
+    def _before_the_vote(self) -> None:
+        """Federations differ on which vote a removal cancels, so the log's record of the day decides."""
+        replay, state = self._replay, self._replay.state
+        was_held, out = self._was_voted_on(), self._died("day")
+        would_be_held = len(state.nominees) > (state.day == 0)
+        has_lost_someone = any(seat in state.left for seat in self._exits)
+        if state.vote_cancelled if was_held else not state.vote_cancelled and would_be_held and has_lost_someone:
+            cause = (
+                Msg("Under these rules a removal cancels this vote, but the log holds it.")
+                if was_held
+                else Msg("Under these rules this vote is held, but the log cancels it.")
+            )
+            replay.warnings.append(Problem("forbidden_by_setting", Joined(": ", replay.where(), cause), clause="play"))
+            replay.take(steps.Override(vote_cancelled=not was_held))
+        # Some clubs record only who left. Nor can hands be counted that include a removed player's.
+        if out and (self._left_in_the_vote() or not any(each.nominating for each in self._log.players)):
+            replay.take(steps.Override(out=tuple(out), nominees=() if state.nominees else None), Msg("a vote"))
+
     def _ballots_of(self, seat: int) -> list[Any]:
-        entry = _at(self._seats[seat].voting, self._replay.state.day)
-        return entry if isinstance(entry, list) else [entry]
+        ballots = entry(self._seats[seat].voting, self._replay.state.day)
+        return ballots if isinstance(ballots, list) else [ballots]
 
     def _vote(self) -> None:
         replay, state = self._replay, self._replay.state
         chosen = {
             seat: vote
             for seat in self._seats
-            if (vote := _at(self._ballots_of(seat), self._ballots)) and vote is not True
+            if (vote := entry(self._ballots_of(seat), self._ballots)) and vote is not True
         }
         for seat, vote in chosen.items():
             if vote not in state.queue or seat in state.left:
@@ -185,16 +193,25 @@ class _Follower:
         self._ballots += 1
 
     def _shoot(self) -> None:
-        """A black with no entry went along with the others. With none at all, the victim's record decides."""
+        """A black with no entry may have missed or gone along with the others: the victim's record decides."""
         state = self._replay.state
         self._compare_who_left(before=state.day)
-        entries = {
+        removed = {seat for seat, when in self._exits.items() if when.round == state.day and seat in state.left}
+        recorded = {
             seat: shot
             for seat, each in self._seats.items()
-            if (shot := _at(each.shooting, state.day - 1)) is not None
+            if (shot := entry(each.shooting, state.day - 1)) is not None
         }
-        target = next(iter(entries.values() or self._died("night")), 0)
-        shots = dict.fromkeys(state.blacks(), target) | entries
+        shots = {seat: shot for seat, shot in recorded.items() if seat not in removed}
+        target = next(iter(shots.values() or self._died("night")), 0)
+        # An offence in the victim's own last word is recorded instead of the shot.
+        offence = self._exits.get(target)
+        if target in self._died("night") or (
+            offence and offence.round == state.day and offence.part() in (Part.CHECKS, Part.MORNING)
+        ):
+            shots = dict.fromkeys(state.blacks(), target) | shots
+        elif recorded.keys() & removed:
+            shots = {}  # the miss may be that of a black who was removed as they shot
         self._replay.take(
             steps.Shoot({seat: shot for seat, shot in shots.items() if shot > 0}), Msg("the shot")
         )
@@ -229,11 +246,7 @@ class _Follower:
         }
         for seat, player in self._seats.items():
             death, ours = player.death, found.get(seat)
-            theirs = (
-                (death.round, death.type if death.type in ("day", "night") else "")
-                if death and death.type != "giveUp"
-                else None
-            )
+            theirs = (death.round, death.type if death.type in ("day", "night") else "") if death else None
             # An offence in one's own last word is recorded instead of the vote or the shot.
             agrees = ours == theirs or (ours and theirs and ours[0] == theirs[0] and not theirs[1])
             if not agrees and (first := min(each for each in (ours, theirs) if each))[0] < before:
@@ -263,34 +276,6 @@ class _Follower:
                     "Under these rules seat {seat} has no best move, so theirs is left out.", seat=seat
                 )
                 self._replay.warnings.append(Problem("forbidden_by_setting", cause, clause="play"))
-
-
-def _incidents(seat: int, player: Player) -> list[tuple[Moment, steps.Step, int]]:
-    """Fouls and removals. With no moment given, fouls come first, and a removal before that day's vote."""
-    death = player.death
-    timed = (
-        player.warnings
-        if isinstance(player.warnings, list)
-        else [Moment()] * min(player.warnings, LAST_FOUL - 1)
-    )
-    found: list[tuple[Moment, steps.Step, int]] = [
-        (when, steps.Foul(seat), seat) for when in timed[:LAST_FOUL]
-    ]
-    if (
-        death is None
-        or death.type in ("day", "night")
-        or (death.type == "warnings" and len(found) == LAST_FOUL)
-    ):
-        return found
-    has_voted = bool(_at(player.voting, death.round))
-    when = death.time or Moment(
-        death.round,
-        "day kill speaking" if has_voted else "speaking",
-        seat if _at(player.nominating, death.round) else None,
-    )
-    team: steps.Team = "black" if player.role in ("maf", "don") else "red"
-    endings: dict[str, steps.Step] = {"teamKickOut": steps.Forfeit(seat), "giveUp": steps.Concede(team)}
-    return [*found, (when, endings.get(death.type, steps.Remove(seat)), seat)]
 
 
 def amounts_of(bonus: object) -> tuple[list[Decimal], list[str]]:
