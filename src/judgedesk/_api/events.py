@@ -12,7 +12,7 @@ from judgedesk._core import limits
 from judgedesk._core.files import refuse_past
 from judgedesk._core.i18n import Msg
 from judgedesk._core.kinds import spell_value
-from judgedesk._core.problems import Problem, refusal
+from judgedesk._core.problems import Place, Problem, refusal
 from judgedesk._core.surface import on_page
 from judgedesk._core.text import harmless
 from judgedesk._events import file
@@ -21,6 +21,7 @@ from judgedesk._events.history import Entry, now
 from judgedesk._events.mafia.logs import TableLog, game_key
 from judgedesk._events.registry import KINDS, blank
 from judgedesk._events.view import View, pinned
+from judgedesk._games.entries import Entries
 from judgedesk._games.game import Reading
 from judgedesk._games.mafia.play.log import Played
 from judgedesk._games.registry import GAMES
@@ -76,6 +77,27 @@ def _refuse_too_large(event: file.AnyEvent, name: str) -> None:
     refuse_past(limits.sizes().rounds, len(event.rounds), Msg("Rounds"), name)
 
 
+def _mark(event: file.AnyEvent, entries: Entries) -> None:
+    teams = entries.marks()["team"]
+    for number, each in event.entrants.items():
+        team = harmless(teams.get(each.name, ""))[: limits.NAME_LENGTH]
+        event.entrants[number] = replace(each, team=team, unranked=each.name in entries.unranked)
+
+
+def _not_kept(opened: Opened, view: View[Any]) -> list[Problem]:
+    """An event is made of a sheet's games, so a cut or a disqualification saved beside them is lost."""
+    in_file = opened.game.score(opened.reading.record, opened.rules).standings
+    on_desk = {row["player"]: row for row in view.scored().standings}
+    moved = [row["player"] for row in in_file if on_desk.get(row["player"], row) != row]
+    cause = Msg(
+        "A sheet cannot bring in a disqualification or a cut, "
+        "so these players stand otherwise than in the file: {players}.",
+        players=moved,
+    )
+    fix = Msg("Enter it again on the desk, or import the event's JSON export.")
+    return [Problem("not_imported", cause, fix, place=Place(opened.file))] if moved else []
+
+
 def imported(
     data: bytes,
     name: str,
@@ -105,8 +127,11 @@ def imported(
     title = harmless(PurePath(name).stem)[: limits.NAME_LENGTH] or opened.game.name
     event = blank(opened.game.name, Info(title), opened.book)
     KINDS[event.game].fill(event, opened.reading.record)
+    _mark(event, getattr(opened.reading.record, "entries", Entries()))
     _refuse_too_large(event, name)
-    View(event).check()
+    view = View(event)
+    view.check()
+    warnings += _not_kept(opened, view)
     with on_page():  # where the history is read
         said = [harmless(PurePath(name).name), *(each.message() for each in warnings[:100])]
     reason = " ".join(said)[: limits.NOTE_LENGTH]

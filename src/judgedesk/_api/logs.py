@@ -1,6 +1,7 @@
 """Games' logs, ours and mafiaratings': replayed, or taken as games to score."""
 
 from collections import Counter
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
@@ -107,6 +108,9 @@ def open_and_play(
         warnings.append(
             of_game(label, Problem("games_skipped", Msg("A game of nine is unrated, and is left out.")))
         )
+    if not logs and not faults:
+        faults, warnings = warnings, []  # why there is nothing to score
+    warnings += (of_game(label, each) for label, each in _doubts(logs))
     roster = Roster(Counter(player for played in logs.values() for player in played.players), Place(name))
     games = []
     for label, played in logs.items():
@@ -126,6 +130,22 @@ def open_and_play(
         faults += (of_game(label, each) for each in found)
     reading = Reading(Record(games), not games, roster, faults, warnings + roster.warnings)
     return Opened(game, book, rules, name, reading, [*book.warnings, *reading.warnings]), logs
+
+
+def _doubts(logs: dict[str, log.Played]) -> Iterator[tuple[str, Problem]]:
+    """What is harmless in one game, and changes a table of several."""
+    first: dict[tuple[object, ...], str] = {}
+    for label, played in logs.items() if len(logs) > 1 else ():
+        if nameless := [seat for seat, name in enumerate(played.players, start=1) if name == str(seat)]:
+            cause = Msg(
+                "These seats have no name, so each is scored with that seat of other games: {seats}.",
+                seats=nameless,
+            )
+            yield label, Problem("nameless_seats", cause, Msg("Give the names in the log."))
+        earlier = first.setdefault((*played.players, played.state.roles, played.state.story), label)
+        if earlier != label:
+            cause = Msg("This is the same as game {game}, and both count.", game=earlier)
+            yield label, Problem("repeated_log", cause, Msg("If it is a copy, remove it."))
 
 
 def read_log(data: bytes, name: str, book: Rulebook, encoding: str | None = None) -> log.Played:

@@ -26,6 +26,7 @@ from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._core.text import clipped, harmless
 from judgedesk._events import file
+from judgedesk._games.entries import Entries
 from judgedesk._reports.formats import TERMINAL_WIDTH
 from judgedesk._reports.report import Cell, Column, Form, Report, Table
 from judgedesk._sheets.names import Roster
@@ -101,7 +102,8 @@ def _event(
     opened = open_data(data, name, rulebook, settings, encoding, sheet)
     warnings = accepted(opened, skip_invalid=skip_invalid)
     scored = opened.game.score(opened.reading.record, opened.rules)
-    outside = _outsiders(data, name)
+    entries = getattr(opened.reading.record, "entries", Entries())
+    outside = _outsiders(data, name, encoding) | entries.unranked
     placings = {
         row["player"]: placing_of(row, counts=row["player"] not in outside) for row in scored.standings
     }
@@ -116,9 +118,9 @@ def _event(
     return _Event(name, opened.game.name, opened.book, placings, placed)
 
 
-def _outsiders(data: bytes, name: str) -> set[str]:
-    """Only an event's own file says who they are."""
-    if not is_json(data) or file.is_of_games(text := file.json_text(data, name)):
+def _outsiders(data: bytes, name: str, encoding: str | None) -> set[str]:
+    """Only an event's own file says who its guests are."""
+    if not is_json(data) or file.is_of_games(text := file.json_text(data, name, encoding)):
         return set()
     event = file.read_event_file(text, name).event
     names = event.names()

@@ -1,7 +1,5 @@
 """An event of the desk as a file."""
 
-import codecs
-
 from judgedesk._api.events import opened_event
 from judgedesk._api.scoring import Standings
 from judgedesk._core.i18n import language
@@ -10,8 +8,6 @@ from judgedesk._desk.models import StoredEvent
 from judgedesk._events import file
 from judgedesk._events.view import View
 from judgedesk._reports import formats
-from judgedesk._sheets.delimited import write_delimited
-from judgedesk._sheets.grid import Dialect
 
 FORMATS = ("json", "xlsx", "csv")
 
@@ -28,6 +24,4 @@ def exported(stored: StoredEvent, form: str) -> bytes:
     report = standings_of(store.view_of(stored))._report()
     if form == "xlsx":
         return formats.render(report._replace(title=stored.name), form)
-    assert report.form is not None
-    sheet = report.form()
-    return codecs.BOM_UTF8 + write_delimited([sheet.headings, *sheet.rows], Dialect()).encode()
+    return formats.results_csv(report)

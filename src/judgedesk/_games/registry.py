@@ -1,6 +1,6 @@
 """The games, and which of them a file or a rulebook is about."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg
@@ -48,17 +48,21 @@ def load_rulebook(
 
 
 def recognise(
-    sheets: Sequence[Sheet], file_name: str, only: str | None
+    sheets: Sequence[Sheet],
+    file_name: str,
+    only: str | None,
+    owner: Callable[[Sheet], str | None] | None = None,
 ) -> tuple[AnyGame, list[Sheet], list[Problem]]:
-    """The game, the sheets that hold its results, and warnings about the others."""
+    """The game, the sheets that hold its results, and warnings about the others.
+
+    `owner` names a sheet's game where a taught layout, not its headings, shows it.
+    """
     file = Place(file_name)
     if only is not None:
         sheets = [_named(sheets, only, file)]
     shown = [sheet for sheet in sheets if not sheet.hidden or only is not None]
-    owners = [_owner(sheet) for sheet in shown]
-    found = {
-        name: [sheet for sheet, owner in zip(shown, owners, strict=True) if owner == name] for name in GAMES
-    }
+    owners = [(owner or _owner)(sheet) for sheet in shown]
+    found = {name: [sheet for sheet, its in zip(shown, owners, strict=True) if its == name] for name in GAMES}
     games = [name for name in found if found[name]]
     if not games:
         raise _unrecognised(shown, file)

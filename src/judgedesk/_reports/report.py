@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
+from types import MappingProxyType
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Joined, Text
 from judgedesk._core.rulebook import Rulebook
+from judgedesk._sheets.saved import Marks
 
 Cell = Text | Decimal | int | None
 
@@ -59,6 +61,8 @@ class Form(NamedTuple):
     """The other columns are formatted as text, or Excel would turn 4.2.1 into a date."""
     band: int = 0
     """Rows are shaded in bands of so many."""
+    marks: Marks = MappingProxyType({})
+    """What the results do not say about their players."""
 
 
 class Report(NamedTuple):

@@ -10,14 +10,14 @@ from typing import Any
 import xlsxwriter
 
 from judgedesk._core.i18n import Msg, Text, spell
-from judgedesk._core.kinds import spell_value
 from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
 from judgedesk._reports.report import Cell, Choices, Column, Form, Report, Table
-from judgedesk._sheets.grid import OWN_SHEETS_PROPERTY, RULEBOOK_PROPERTY, SETTING_PROPERTY, letter
+from judgedesk._reports.saved import marks_saved, rules_saved
+from judgedesk._sheets import saved
+from judgedesk._sheets.grid import letter
 
 _SPARE_ROWS = 2000
-_LONGEST_PROPERTY = 255
 _WIDEST = 70
 _LINE_POINTS = 15
 _TALLEST_POINTS = 409
@@ -46,6 +46,7 @@ class _Book:
         self._book = xlsxwriter.Workbook(out, {"in_memory": True})
         self._formats: dict[str, Any] = {}
         self._reports: list[str] = []
+        self._saved: dict[str, Cell] = {}
         self._lists: list[Choices] = []
         self._lists_name = spell(Msg("Lists"))
 
@@ -117,11 +118,7 @@ class _Book:
     def add_form(self, form: Form) -> None:
         sheet = self._sheet(form.title)
         last = len(form.rows) + _SPARE_ROWS
-        saved = {SETTING_PROPERTY + name: spell_value(value) for name, value in form.book.changed.items()}
-        if len(form.book.files) > 1:
-            saved[RULEBOOK_PROPERTY] = harmless(form.book.name)
-        for name, value in saved.items():
-            self._book.set_custom_property(name, value if len(value) <= _LONGEST_PROPERTY else "…", "text")
+        self._saved = rules_saved(form) | marks_saved(form)
         for at, heading in enumerate(form.headings):
             style = self._format(align="left", num_format="General" if heading in form.numeric else "@")
             sheet.set_column(at, at, 22 if heading.startswith("player") else max(len(heading) + 3, 9), style)
@@ -164,6 +161,8 @@ class _Book:
             for at, choices in enumerate(self._lists):
                 for index, value in enumerate(choices.values):
                     self._write(sheet, index, at, value)
-        if self._reports:
-            self._book.set_custom_property(OWN_SHEETS_PROPERTY, "/".join(self._reports))
+        sheet = self._sheet(saved.SHEET)
+        sheet.hide()
+        self._write(sheet, 0, 0, saved.SHEET_HEADING)
+        self._write_rows(sheet, [(saved.OWN_SHEETS, "/".join(self._reports)), *self._saved.items()])
         self._book.close()

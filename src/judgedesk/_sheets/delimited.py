@@ -3,13 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
 from itertools import islice
 
 from judgedesk._core import limits
 from judgedesk._core.encoding import decoded
 from judgedesk._core.i18n import Msg, spell
-from judgedesk._core.problems import Place, RefusedError, refusal
+from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._core.text import harmless
 from judgedesk._sheets.grid import Dialect, Sheet, too_many_cells
 
@@ -37,6 +38,8 @@ def read_delimited(data: bytes, file: str, encoding: str | None, is_heading: Cal
         rows[0] = []  # Excel's hint
     newline = "\r\n" if "\r\n" in text[:_HEAD_CHARACTERS] else "\n"
     dialect = Dialect(encoding, delimiter, newline, text[-1:] not in "\r\n")
+    if '"' in text and len(rows) < text.count("\n") + dialect.ends_open:
+        warnings += tuple(islice(_swallowed_rows(rows, delimiter, file), 1))
     return Sheet(file, "", rows, dialect, warnings=warnings)
 
 
@@ -75,6 +78,16 @@ def _parse(text: str, delimiter: str, file: str) -> list[list[str]]:
     return rows
 
 
+def _swallowed_rows(rows: list[list[str]], delimiter: str, file: str) -> Iterator[Problem]:
+    """Two stray quotes on different lines make valid CSV, with all that is between them as one cell."""
+    cause = Msg("This cell runs over several lines, and seems to hold other rows.")
+    fix = Msg("If it does, remove the quotation marks around it.")
+    for index, row in enumerate(rows):
+        for cell in row:
+            if "\n" in cell and cell.count(delimiter) >= max(len(row) - 1, 3):
+                yield Problem("swallowed_rows", cause, fix, place=Place(file, row=index + 1, value=cell))
+
+
 def _open_quote(file: str, index: int) -> RefusedError:
     return refusal(
         "open_quote",
@@ -94,6 +107,8 @@ def write_delimited(rows: Iterable[Sequence[object]], dialect: Dialect) -> str:
         if isinstance(value, bool):
             return "yes" if value else ""
         text = harmless(spell(value))
+        if isinstance(value, Decimal):
+            return text.replace(".", dialect.decimal_mark)
         return f"'{text}" if isinstance(value, str) and _FORMULA.match(text) else text
 
     out = io.StringIO()

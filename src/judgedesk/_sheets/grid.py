@@ -8,9 +8,6 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._core.surface import by_surface
 
-# A workbook of ours lists here its sheets that hold no results, so that they are passed over quietly.
-OWN_SHEETS_PROPERTY = "judgedesk-reports"
-# It also remembers how it was scored: the name of a club's rulebook, and a property for each changed setting.
 RULEBOOK_PROPERTY = "judgedesk-rulebook"
 SETTING_PROPERTY = "judgedesk-set-"
 
@@ -22,6 +19,7 @@ class Dialect(NamedTuple):
     delimiter: str = ","
     newline: str = "\n"
     ends_open: bool = False
+    decimal_mark: str = "."
 
 
 class Sheet(NamedTuple):
@@ -32,7 +30,7 @@ class Sheet(NamedTuple):
     """None for a workbook's sheet."""
     hidden: bool = False
     properties: Mapping[str, str] = {}
-    """Its workbook's."""
+    """What a file of ours has saved beside its results."""
     warnings: tuple[Problem, ...] = ()
     """What had to be guessed to get these rows."""
 

@@ -6,6 +6,7 @@ from judgedesk._core import limits
 from judgedesk._core.files import too_large
 from judgedesk._sheets.delimited import read_delimited
 from judgedesk._sheets.grid import Sheet
+from judgedesk._sheets.saved import with_columns_taken
 
 # ZIP, then the formats that people mistake for ours: old Excel, PDF, PNG, JPEG, gzip.
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
@@ -19,5 +20,5 @@ def open_sheets(
     if data.startswith(_NOT_TEXT):
         from judgedesk._sheets.workbook import read_workbook  # openpyxl is slow to import
 
-        return read_workbook(data, file)
-    return [read_delimited(data, file, encoding, is_heading)]
+        return list(map(with_columns_taken, read_workbook(data, file)))
+    return [with_columns_taken(read_delimited(data, file, encoding, is_heading))]

@@ -63,6 +63,7 @@ class SurveyedArchive(zipfile.ZipFile):
         self._file, self._surveyor = file, _Surveyor(file)
         self._opened = 0
         self.uncomputed: dict[str, list[tuple[int, int]]] = {}
+        self.hidden_rows: dict[str, list[int]] = {}
 
     def open(self, name: Any, *_mode: Any, **_options: Any) -> IO[bytes]:
         return self._surveyed(name, is_streamed=True)
@@ -79,6 +80,7 @@ class SurveyedArchive(zipfile.ZipFile):
         if name not in self.uncomputed or not is_streamed:
             with super().open(name) as stream:
                 self.uncomputed[name] = self._surveyor.survey(stream, is_streamed=is_streamed)
+                self.hidden_rows[name] = self._surveyor.hidden_rows
         return super().open(name)
 
 
@@ -95,10 +97,12 @@ class _Surveyor:
         self._cell: dict[str, str] = {}
         self._awaited = False
         self._found: list[tuple[int, int]] = []
+        self.hidden_rows: list[int] = []
         self._parser = expat.ParserCreate()
 
     def survey(self, stream: IO[bytes], *, is_streamed: bool) -> list[tuple[int, int]]:
         self._found, self._items = [], _ITEMS if is_streamed else frozenset()
+        self.hidden_rows = []
         self._parser = expat.ParserCreate()
         self._parser.StartElementHandler = self._start
         self._parser.EndElementHandler = self._end
@@ -124,6 +128,8 @@ class _Surveyor:
                 self._parser.CharacterDataHandler = self._computed
         elif tag in self._items:
             self._item_depth, self._in_item = self._depth, 0
+            if attributes.get("hidden") in ("1", "true") and attributes.get("r", "").isdecimal():
+                self.hidden_rows.append(int(attributes["r"]))
             self._room[tag] -= 1
             if self._room[tag] < 0:
                 raise too_many_cells(self._file)

@@ -3,13 +3,16 @@
 import datetime
 import io
 import warnings
+from collections.abc import Sequence
 from typing import Any
 
 from openpyxl.reader.excel import ExcelReader
 
 from judgedesk._core import limits
-from judgedesk._core.problems import RefusedError
-from judgedesk._sheets.grid import OWN_SHEETS_PROPERTY, Sheet, too_many_cells
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import Problem, RefusedError
+from judgedesk._sheets import saved
+from judgedesk._sheets.grid import Sheet, too_many_cells
 from judgedesk._sheets.survey import SurveyedArchive, other_format, too_large_unpacked
 
 _EXCEL_ROWS = 1_048_576
@@ -35,11 +38,12 @@ def _read(data: bytes, file: str) -> list[Sheet]:
     book = reader.wb
     if len(book.sheetnames) > limits.SHEETS:
         raise too_many_cells(file)
+    # Workbooks of the first release have only these, which some spreadsheets drop.
     properties = {each.name: str(each.value or "") for each in book.custom_doc_props}
     sheets = []
     cells = characters = lines = 0
-    for source in book.worksheets:
-        if source.title in properties.get(OWN_SHEETS_PROPERTY, "").split("/"):
+    for source in sorted(book.worksheets, key=lambda each: each.title != saved.SHEET):
+        if source.title != saved.SHEET and source.title in properties.get(saved.OWN_SHEETS, "").split("/"):
             continue
         source.reset_dimensions()  # many programs state the size wrongly
         rows: list[list[str]] = []
@@ -57,10 +61,22 @@ def _read(data: bytes, file: str) -> list[Sheet]:
                 raise too_large_unpacked(file)
         for row, column in archive.uncomputed.get(source._worksheet_path, ()):
             rows[row - 1][column - 1] = _UNCOMPUTED
+        if source.title == saved.SHEET and (kept := saved.from_saved_sheet(rows)) is not None:
+            properties = kept
+            continue
+        sheet = Sheet(file, source.title, rows, hidden=source.sheet_state != "visible", properties=properties)
         sheets.append(
-            Sheet(file, source.title, rows, hidden=source.sheet_state != "visible", properties=properties)
+            sheet._replace(warnings=_hidden_rows(sheet, archive.hidden_rows.get(source._worksheet_path, ())))
         )
-    return sheets
+    return sorted(sheets, key=lambda each: book.sheetnames.index(each.name))
+
+
+def _hidden_rows(sheet: Sheet, numbers: Sequence[int]) -> tuple[Problem, ...]:
+    """A row may be hidden to strike it out, or only by a filter."""
+    filled = [number for number in numbers if 0 < number <= len(sheet.rows) and any(sheet.rows[number - 1])]
+    cause = Msg("These rows are hidden, and were read like the others: {rows}.", rows=filled)
+    fix = Msg("If they should not count, delete them.")
+    return (Problem("hidden_rows", cause, fix, place=sheet.place()),) if filled else ()
 
 
 def _text(value: object) -> str:

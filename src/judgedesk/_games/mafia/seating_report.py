@@ -6,7 +6,7 @@ from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem
-from judgedesk._core.text import plain
+from judgedesk._core.text import alphabetical
 from judgedesk._games.mafia.record import SEATS
 from judgedesk._games.mafia.seating import Fairness, Impossible, Reason, Seating
 from judgedesk._reports.report import Cell, Column, Table
@@ -23,7 +23,7 @@ def many_wait(players: int, tables: int) -> bool:
 def in_name_order(players: Sequence[str]) -> list[str]:
     """Numbers by size, so that 2 comes before 10."""
     return sorted(
-        players, key=lambda name: (0, len(name), name) if name.isdecimal() else (1, 0, plain(name), name)
+        players, key=lambda name: (0, len(name), name) if name.isdecimal() else (1, 0, alphabetical(name))
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Place, refusal
-from judgedesk._core.text import plain
+from judgedesk._core.text import alphabetical
 from judgedesk._games.swiss.record import Match
 from judgedesk._games.swiss.rounds import Field
 from judgedesk._games.swiss.sheet.writer import match_cells
@@ -37,7 +37,9 @@ def by_player(matches: Sequence[Match]) -> Table:
         rows[second] = [second, number, first]
     rows.pop("", None)
     return Table(
-        Msg("By player"), [_PLAYER, _TABLE, _OPPONENT], [rows[name] for name in sorted(rows, key=plain)]
+        Msg("By player"),
+        [_PLAYER, _TABLE, _OPPONENT],
+        [rows[name] for name in sorted(rows, key=alphabetical)],
     )
 
 

@@ -77,7 +77,9 @@ class _Follower:
             has_nominated = (state.day, state.queue[0]) in self._spoken
             if part is Part.SPEECHES:  # a speaker may nominate someone who is removed during that speech
                 return has_nominated if when.speaker == state.queue[0] else when.speaker not in state.queue
-            if part is Part.BEFORE_THE_VOTE or (part is Part.VOTE and incident.seat in self._left_in_the_vote()):
+            if part is Part.BEFORE_THE_VOTE or (
+                part is Part.VOTE and incident.seat in self._left_in_the_vote()
+            ):
                 return has_nominated and len(state.queue) == 1
         now, then = (state.day, _part(state)), (when.round, part)
         if now == then and part is Part.VOTE:
@@ -157,17 +159,25 @@ class _Follower:
         was_held, out = self._was_voted_on(), self._died("day")
         would_be_held = len(state.nominees) > (state.day == 0)
         has_lost_someone = any(seat in state.left for seat in self._exits)
-        if state.vote_cancelled if was_held else not state.vote_cancelled and would_be_held and has_lost_someone:
+        if (
+            state.vote_cancelled
+            if was_held
+            else not state.vote_cancelled and would_be_held and has_lost_someone
+        ):
             cause = (
                 Msg("Under these rules a removal cancels this vote, but the log holds it.")
                 if was_held
                 else Msg("Under these rules this vote is held, but the log cancels it.")
             )
-            replay.warnings.append(Problem("forbidden_by_setting", Joined(": ", replay.where(), cause), clause="play"))
+            replay.warnings.append(
+                Problem("forbidden_by_setting", Joined(": ", replay.where(), cause), clause="play")
+            )
             replay.take(steps.Override(vote_cancelled=not was_held))
         # Some clubs record only who left. Nor can hands be counted that include a removed player's.
         if out and (self._left_in_the_vote() or not any(each.nominating for each in self._log.players)):
-            replay.take(steps.Override(out=tuple(out), nominees=() if state.nominees else None), Msg("a vote"))
+            replay.take(
+                steps.Override(out=tuple(out), nominees=() if state.nominees else None), Msg("a vote")
+            )
 
     def _ballots_of(self, seat: int) -> list[Any]:
         ballots = entry(self._seats[seat].voting, self._replay.state.day)
@@ -193,10 +203,12 @@ class _Follower:
         self._ballots += 1
 
     def _shoot(self) -> None:
-        """A black with no entry may have missed or gone along with the others: the victim's record decides."""
+        """A black with no entry may have missed, or joined the others: the victim's record decides."""
         state = self._replay.state
         self._compare_who_left(before=state.day)
-        removed = {seat for seat, when in self._exits.items() if when.round == state.day and seat in state.left}
+        removed = {
+            seat for seat, when in self._exits.items() if when.round == state.day and seat in state.left
+        }
         recorded = {
             seat: shot
             for seat, each in self._seats.items()

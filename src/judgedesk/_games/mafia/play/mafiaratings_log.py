@@ -31,6 +31,7 @@ class Part(IntEnum):
 _PARTS = {
     "don": Part.CHECKS,
     "sheriff": Part.CHECKS,
+    "day start": Part.MORNING,
     "night kill speaking": Part.MORNING,
     "speaking": Part.SPEECHES,
     "voting start": Part.BEFORE_THE_VOTE,

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem, RefusedError
+from judgedesk._games.entries import Entries, marks_of
 from judgedesk._games.game import Reading
 from judgedesk._games.swiss.checks import double_bookings, history_warnings
-from judgedesk._games.swiss.record import PLAYOFF, Match, Record
+from judgedesk._games.swiss.record import PLAYOFF, Entered, Match, Record
 from judgedesk._games.swiss.rules import Rules
 from judgedesk._games.swiss.sheet.byes import is_bye
 from judgedesk._games.swiss.sheet.parts import Part, parts_of
@@ -49,7 +50,8 @@ def read(sheets: Sequence[Sheet], _rules: Rules) -> Reading[Record]:
     for at, problem in history_warnings(matches):
         warnings.append(problem.at(origins[at][0].sheet.place(origins[at][1])))
     warnings += [*roster.warnings, *_missing_rounds(matches, Place(sheets[0].file))]
-    return Reading(matches, not matches, roster, faults, warnings, parts[-1].layout)
+    record = Entered(matches, Entries.of_marks(marks_of(sheets[0], roster, warnings)))
+    return Reading(record, not matches, roster, faults, warnings, parts[-1].layout)
 
 
 def _missing_columns(part: Part) -> list[Problem]:

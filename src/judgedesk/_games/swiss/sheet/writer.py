@@ -1,7 +1,7 @@
 """The canonical Swiss sheet."""
 
 from judgedesk._core.i18n import Msg
-from judgedesk._games.swiss.record import Match, Record
+from judgedesk._games.swiss.record import Match, Record, entries_of
 from judgedesk._games.swiss.rules import Rules
 from judgedesk._reports.report import Cell, Choices, Form
 
@@ -42,6 +42,7 @@ def write(record: Record, rules: Rules) -> Form:
         choices,
         _HINTS,
         frozenset(("round", "score_a", "score_b")),
+        marks=entries_of(record).marks(),
     )
 
 
