@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from judgedesk._api.outcome import Problem
 from judgedesk._cli.options import F, language_option, option, together
-from judgedesk._core.i18n import Msg
+from judgedesk._cli.output import print_warnings
+from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import refusal, suggest
 
 if TYPE_CHECKING:
@@ -45,7 +47,8 @@ def open_data(
 
     folder = startup.data_folder(data)
     on_lan = listener is not None and listener.getsockname()[0] in ("0.0.0.0", "::")
-    startup.open_desk(folder, public_url=public_url, on_lan=on_lan, create=create)
+    warnings = startup.open_desk(folder, public_url=public_url, on_lan=on_lan, create=create)
+    print_warnings(Problem(each, language()) for each in warnings)
     if command := click.get_current_context(silent=True):
         # The disk may fill, or the database go away, at any later point of the command.
         command.with_resource(startup.storage_errors(folder, only_known=True))

@@ -6,7 +6,6 @@ from typing import Any
 
 import msgspec
 from django.core.exceptions import PermissionDenied
-from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
@@ -19,6 +18,7 @@ from judgedesk._desk import access, openapi, store, transfer, wording
 from judgedesk._desk.clubs.door import vet
 from judgedesk._desk.games import PAGES
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.server.storage import ailment
 from judgedesk._desk.visit import Visit, conditional
 from judgedesk._events import file
 from judgedesk._events.commands import ANYONE, ORGANISER, Actor, ConflictError, ForbiddenError
@@ -87,9 +87,8 @@ def _endpoint(
 
 @require_safe
 def health(_request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
-    return _json({"status": "ok"})
+    problem = ailment()
+    return failure(503, problem) if problem else _json({"status": "ok"})
 
 
 @require_safe

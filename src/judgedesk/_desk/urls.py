@@ -3,7 +3,7 @@ from django.urls import include, path, register_converter
 from judgedesk._desk import api, deleting, rendering
 from judgedesk._desk.mafia import pages as mafia
 from judgedesk._desk.mafia import protocol
-from judgedesk._desk.pages import accounts, backstage, backup, commands, errors, home, paper, public
+from judgedesk._desk.pages import accounts, address, backstage, backup, commands, errors, home, paper, public
 from judgedesk._desk.swiss import pages as swiss
 
 
@@ -57,6 +57,7 @@ urlpatterns = [
     path("deleted/", deleting.deleted_events),
     path("sign-in/", accounts.sign_in),
     path("sign-out/", accounts.sign_out),
+    path("address/", address.address_page),
     path("invite/", accounts.invite),
     path("join/<slug:token>/", accounts.join),
     path("new/<slug:game>/", home.new_event),

@@ -7,11 +7,13 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm, UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm, UserCreationForm, UsernameField
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.text import capfirst
 from django.views.decorators.http import require_http_methods, require_POST
 
 from judgedesk._core.i18n import Msg
@@ -25,6 +27,26 @@ from judgedesk._events.running import ROLES
 
 _PAGE = require_http_methods(["GET", "HEAD", "POST"])
 _KNOWN_BROWSER = "judgedesk_browser"
+
+
+class _NewAccount(UserCreationForm):  # type: ignore[type-arg]
+    """The name is shown beside each change in a history, so it may be a person's own, spaces and all."""
+
+    username = UsernameField(max_length=150, label=capfirst(User._meta.get_field("username").verbose_name))
+    field_order = ("username",)
+
+    class Meta:
+        model = User
+        fields = ()
+        exclude = ("username",)  # or the model would hold the name to its own pattern
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if not name.isprintable():
+            raise forms.ValidationError(str(Msg("This is missing, or cannot be used.")))
+        super().clean_username()
+        self.instance.username = name
+        return name
 
 
 def _plain(form: forms.BaseForm) -> forms.BaseForm:
@@ -46,7 +68,9 @@ def _guessing(request: HttpRequest) -> list[tuple[rates.Rate, tuple[str, ...]]]:
 
 def _let_in(request: HttpRequest, user: User) -> HttpResponse:
     auth.login(request, user)
-    response = HttpResponseRedirect("/")
+    asked = request.GET.get("next", "")
+    is_ours = asked.startswith("/") and asked.isprintable() and url_has_allowed_host_and_scheme(asked, None)
+    response = HttpResponseRedirect(asked if is_ours else "/")
     response.set_signed_cookie(
         _KNOWN_BROWSER,
         secrets.token_hex(8),
@@ -131,7 +155,7 @@ def _account(request: HttpRequest, link: Link) -> HttpResponse:
             SetPasswordForm(User.objects.get(pk=link.subject or 0), request.POST or None),
         )
     else:
-        title, form = Msg("Create your organiser's account"), UserCreationForm(request.POST or None)
+        title, form = Msg("Create your organiser's account"), _NewAccount(request.POST or None)
     if form.is_valid():
         with transaction.atomic():
             if not Link.objects.filter(pk=link.pk, revoked=False).update(revoked=True):

@@ -1,6 +1,7 @@
 """Pages for when there is no page."""
 
 import sys
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 
@@ -14,7 +15,16 @@ from judgedesk._desk.server.storage import diagnosis
 def _error(request: HttpRequest, status: int, code: str, title: Text, advice: Text) -> HttpResponse:
     if request.path.startswith("/api/"):
         return api.failure(status, Problem(code, title, advice))
-    return rendering.render(request, "message.html", title, status, advice=advice)
+    sign_in = _way_in(request) if code in ("forbidden", "not_found") else ""
+    return rendering.render(request, "message.html", title, status, advice=advice, sign_in=sign_in)
+
+
+def _way_in(request: HttpRequest) -> str:
+    """For an organiser whose session has ended. A private event is “not found” to them too."""
+    if not hasattr(request, "user") or request.user.is_authenticated:
+        return ""
+    is_page = request.method == "GET" and not request.path.startswith("/join/")
+    return "/sign-in/" + (f"?{urlencode({'next': request.get_full_path()})}" if is_page else "")
 
 
 def trouble(path: str, status: int, problem: Problem, retry_after: int = 5) -> HttpResponse:

@@ -1,8 +1,10 @@
 """The log. Only failures go into it, and never a link's token."""
 
+import asyncio
 import logging
 import re
 
+from judgedesk._core.i18n import Msg
 from judgedesk._desk.server.storage import diagnosis
 
 _SECRET = re.compile(r"(?<=/join/)[^/\s]+|(?<=/overlay/)[^/\s]+|\b[a-z2-7]{26}\b")
@@ -11,6 +13,8 @@ _SECRET = re.compile(r"(?<=/join/)[^/\s]+|(?<=/overlay/)[^/\s]+|\b[a-z2-7]{26}\b
 class NoTokens(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, asyncio.CancelledError):  # after Ctrl+C, what is slow is not waited for
+            return str(Msg("The desk stopped in the middle of a request. It is saved whole or not at all."))
         if problem := diagnosis(error):  # a traceback would only hide what the organiser has to do
             reason = str(error).strip().partition("\n")[0]
             return _SECRET.sub("…", f"{problem.message()} ({reason})")

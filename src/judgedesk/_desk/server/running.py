@@ -56,6 +56,8 @@ def serve(listener: socket.socket, *, workers: int, public_url: str, entry: tupl
     if phones:
         segno.make_qr(phones[0]).terminal(compact=True, border=2)
         print(Msg("Phones on the same network open: {addresses}", addresses=phones))
+        if len(phones) > 1:
+            print(Msg("QR codes use the first. To choose another, open {page}", page=f"{here}/address/"))
     else:
         print(Msg("This computer is on no network, so phones cannot reach it yet."))
     print(

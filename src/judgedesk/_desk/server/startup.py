@@ -12,17 +12,27 @@ from pathlib import Path
 
 import django
 import platformdirs
+from django.contrib.auth import get_user_model
 from django.core.management import call_command
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._core.problems import Place, RefusedError, refusal
+from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._desk.old_folder import DATABASE, SECRET
 from judgedesk._desk.server import storage
 
 SETTINGS = "judgedesk._desk.server.settings"
+
+_NEW_SECRET = Problem(
+    "new_secret",
+    Msg(
+        "The desk's secret was missing, so a new one has been made. Everyone is signed out, and overlays "
+        "need new links. Passwords and the QR cards already given out still work."
+    ),
+    Msg("If you have a copy of the old file, stop the desk and put it back."),
+)
 
 
 def data_folder(given: Path | None) -> Path:
@@ -32,8 +42,8 @@ def data_folder(given: Path | None) -> Path:
     ).resolve()
 
 
-def configure(folder: Path, *, public_url: str = "", on_lan: bool = False) -> None:
-    """All that the settings need. The database is not touched."""
+def configure(folder: Path, *, public_url: str = "", on_lan: bool = False) -> bool:
+    """All that the settings need. The database is not touched. Tells whether it had to make a secret."""
     os.environ.update(
         DJANGO_SETTINGS_MODULE=SETTINGS,
         JUDGEDESK_DATA=str(folder),
@@ -41,11 +51,13 @@ def configure(folder: Path, *, public_url: str = "", on_lan: bool = False) -> No
         JUDGEDESK_LAN="1" * on_lan,
     )
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    _make_secret(folder / SECRET)
+    return _make_secret(folder / SECRET)
 
 
-def open_desk(folder: Path, *, public_url: str = "", on_lan: bool = False, create: bool = True) -> None:
-    """Django's settings are the process's, so this is done once."""
+def open_desk(
+    folder: Path, *, public_url: str = "", on_lan: bool = False, create: bool = True
+) -> list[Problem]:
+    """Django's settings are the process's, so this is done once. Gives what the user should be warned of."""
     url = os.environ.get("DATABASE_URL", "")
     if url and not (url.startswith(("postgres://", "postgresql://")) and importlib.util.find_spec("psycopg")):
         cause = Msg("DATABASE_URL must begin with postgresql://, and needs the extra “postgres”.")
@@ -60,10 +72,13 @@ def open_desk(folder: Path, *, public_url: str = "", on_lan: bool = False, creat
     with storage_errors(folder):
         if not url and _is_emptied(folder):
             raise RefusedError(storage.DAMAGED.at(Place(str(folder))))
-        configure(folder, public_url=public_url, on_lan=on_lan)
+        is_new_secret = configure(folder, public_url=public_url, on_lan=on_lan)
         django.setup()
         if _pending(folder):
             _migrate(folder)
+        if is_new_secret and get_user_model().objects.exists():
+            return [_NEW_SECRET.at(Place(str(folder / SECRET)))]
+    return []
 
 
 def get_ready_to_serve(folder: Path) -> None:
@@ -102,19 +117,20 @@ def _is_emptied(folder: Path) -> bool:
     return database.is_file() and not database.stat().st_size and any(folder.glob("backups/*"))
 
 
-def _make_secret(path: Path) -> None:
+def _make_secret(path: Path) -> bool:
     """Of two desks that start at once, one writes it and the other waits."""
     try:
         path.touch(mode=0o600, exist_ok=False)
     except FileExistsError:
         for _ in range(40):
             if path.stat().st_size:
-                return
+                return False
             time.sleep(0.05)
     with path.open("w", encoding="ascii") as file:
         file.write(secrets.token_urlsafe(48))
         file.flush()
         os.fsync(file.fileno())
+    return True
 
 
 def _pending(folder: Path) -> bool:

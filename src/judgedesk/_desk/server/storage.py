@@ -2,8 +2,10 @@
 
 import errno
 import sqlite3
+from pathlib import Path
 
-from django.db import DatabaseError, InterfaceError, OperationalError
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, OperationalError, connection
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
@@ -25,6 +27,11 @@ DAMAGED = Problem(
         "Keep this data folder as it is, and run “judgedesk restore FOLDER --data NEW”. "
         "If that does not help, do the same with FOLDER/backups."
     ),
+)
+MOVED = Problem(
+    "data_moved",
+    Msg("The desk's data has been moved, renamed or disconnected."),
+    Msg("Put the data folder back where it was, and start the desk again."),
 )
 _DISK = Problem(
     "disk_error",
@@ -66,9 +73,29 @@ def diagnosis(error: BaseException | None) -> Problem | None:
     if isinstance(error, OSError):
         return _BY_ERRNO.get(error.errno or 0)
     if isinstance(error, sqlite3.Error):
+        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED or _is_folder_gone():
+            return MOVED
         return _BY_SQLITE_CODE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
     if isinstance(error, OperationalError | InterfaceError) and not isinstance(
         error.__cause__, sqlite3.Error
     ):
         return _AWAY
     return _BY_SQLSTATE.get(getattr(error, "sqlstate", ""))
+
+
+def _is_folder_gone() -> bool:
+    return settings.configured and not settings.DATA.is_dir()
+
+
+def ailment() -> Problem | None:
+    """An open connection goes on reading a file that has been moved, so a query alone proves nothing."""
+    if _is_folder_gone():
+        return MOVED
+    if connection.vendor == "sqlite":
+        database = Path(connection.settings_dict["NAME"])
+        # A new connection leaves an empty file where the database was.
+        if not database.is_file() or not database.stat().st_size:
+            return MOVED
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return None

@@ -1,0 +1,3 @@
+from tests.desk.roles import ACCOUNTS
+
+ROUTES = {"address/": [("/address/", ACCOUNTS)]}
