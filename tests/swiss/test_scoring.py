@@ -99,6 +99,28 @@ def test_playoffs_among_four_rank_the_beaten_finalist_second():
     assert order(result)[:4] == [(1, "G"), (2, "C"), (3, "A"), (3, "E")]
 
 
+@pytest.mark.parametrize(
+    ("wins", "ranks", "is_open"),
+    [
+        ("AC", {"A": 1, "E": 1, "C": 3}, True),
+        ("AC AE", {"A": 1, "C": 2, "E": 2}, False),
+        ("AC EA", {"E": 1, "A": 2, "C": 3}, False),
+        ("AC AE CE", {"A": 1, "C": 2, "E": 3}, False),
+        ("AC CE EA", {"A": 1, "C": 1, "E": 1}, True),
+        ("AC CA", {"A": 1, "C": 1, "E": 1}, True),
+        ("AC EG", {"A": 1, "E": 1, "C": 3, "G": 3}, True),
+        ("AC AE", {"A": 1, "G": 1, "C": 3, "E": 3}, True),
+        ("AC EG EA GC", {"E": 1, "A": 2, "G": 3, "C": 4}, False),
+    ],
+)
+def test_a_place_stays_open_until_its_holder_is_separated_from_each_of_the_others(wins, ranks, is_open):
+    played = (f"playoff,{winner},{loser},,,{winner}" for winner, loser in wins.split())
+    result = scored(*TIED[: len(ranks)], *played)
+    assert {player: rank for rank, player in order(result)[: len(ranks)]} == ranks
+    assert ("playoff_incomplete" in codes(result)) == is_open
+    assert (b"Place 1 is still open" in result.render("html")) == is_open
+
+
 def test_a_playoff_may_be_a_rematch_but_needs_a_tie_and_a_winner():
     assert doubts(scored("1,A,B,5,5", "playoff,A,B,0,9")) == []
     untied = scored("1,A,B,30,0", "playoff,A,B,0,9")

@@ -11,9 +11,10 @@ from judgedesk._games.swiss.checks import size_warnings
 from judgedesk._games.swiss.record import PLAYOFF, Match, Record, entries_of
 from judgedesk._games.swiss.rules import Rules
 from judgedesk._games.swiss.scoring import Line, ledger_of, margin
-from judgedesk._games.swiss.standings import standings, totals_of
+from judgedesk._games.swiss.standings import INCOMPLETE, standings, totals_of
 from judgedesk._reports.report import Cell, Column, Table
 
+_MARGIN = "close_loss_margin"
 _POINTS = Column(Msg("Points", context="swiss"))
 _VICTORY_POINTS = Column(Msg("VP"), Msg("victory points"))
 _COLUMNS = {
@@ -62,6 +63,7 @@ class ScoredSwiss:
                 )
                 for first, second, winner in playoffs
             ),
+            *(each.cause for each in self.warnings if each.code == INCOMPLETE),
         ]
         thrown_out, entries = {player for match in record for player in match.expelled}, entries_of(record)
         if expelled := [row["player"] for row in self.standings if row["player"] in thrown_out]:
@@ -120,11 +122,12 @@ class ScoredSwiss:
         )
         rival, score, lead = _opponent(match, player), Joined("–", *totals), margin(match)
         lost = Msg("Lost to {rival}, {score}, by {margin}", rival=rival, score=score, margin=lead)
-        if line.reason == "loss" and lead <= rules.example_margin:
+        if line.reason == "loss" and lead <= rules.example_margin and _MARGIN not in rules.book.changed:
             example = Msg(
                 "The source's example (50–35) would call this close, but its rule stops at {margin}; "
-                "see the setting close_loss_margin",
+                "see the setting {setting}",
                 margin=rules.close_loss_margin,
+                setting=rules.book.schema.name_of(_MARGIN),
             )
             return Joined(". ", lost, example)
         return {
