@@ -130,7 +130,7 @@ def test_one_who_walks_out_leaves_a_table_that_still_needs_its_result():
     desk.do(Leave(goes), desk.player(goes))
     assert [(each.round, each.table) for each in advise(desk.view).blockers] == [(1, 1)]
     desk.do(NoShow(1, 1, 1))
-    assert (figures(desk, stays), advise(desk.view).blockers) == ([3, 15], [])
+    assert (figures(desk, stays), list(advise(desk.view).blockers)) == ([3, 15], [])
 
 
 def test_a_no_show_is_forfeited_after_ten_minutes_and_dropped_until_they_check_in():
@@ -153,7 +153,7 @@ def test_a_late_entry_takes_on_the_bye_and_the_desk_offers_another_round():
     desk.start_round()
     (rested,) = desk.seats(1, 0)
     late = desk.add("Late")
-    assert "take_bye" in desk.next_steps()
+    assert advise(desk.view).unsettled[0].steps[0].action == "take_bye"
     desk.do(TakeBye(late))
     assert (desk.seats(1, 4), figures(desk, rested), desk.event.rounds[1].edited) == (
         (rested, late),

@@ -1,12 +1,13 @@
 """The Swiss's parts of the shared pages, and the screen for typing results from paper."""
 
 import datetime
+import re
 from decimal import Decimal
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 
-from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.pages.commands import Pause, send, way_back
 from judgedesk._desk.pages.ledger import Earned, Item
 from judgedesk._desk.visit import Visit, event_page
@@ -34,9 +35,12 @@ def shared(visit: Visit) -> dict[str, Any]:
         minutes = event.plan.minutes + (table.extra_minutes if table else 0)
         return int((played.started + datetime.timedelta(minutes=minutes)).timestamp())
 
-    def lines(number: int, table: Table) -> list[tuple[str, Line]]:
+    def lines(number: int, table: Table) -> list[tuple[str, Line, Text]]:
         match = visit.event.match(number, table, visit.view.names)
-        return list(zip(match.players(), lines_of(match, visit.view.rules), strict=True))
+        return [
+            (player, line, _rule_behind(visit, number, table, line.clause))
+            for player, line in zip(match.players(), lines_of(match, visit.view.rules), strict=True)
+        ]
 
     return {
         "ends": ends,
@@ -47,8 +51,19 @@ def shared(visit: Visit) -> dict[str, Any]:
     }
 
 
+def _rule_behind(visit: Visit, number: int, table: Table, clause: str) -> Text:
+    """The clause on forfeits lists offences, and beside a name that would accuse the player of them."""
+    if clause != "forfeit":
+        wording: Text = visit.view.book.clauses[clause].wording
+        return wording
+    rulings = visit.event.result(number, table.number).rulings
+    incidents = dict.fromkeys(each.incident for each in rulings if each.sanction != "note")
+    named = (INCIDENTS[each] for each in incidents if each != "other")
+    return Joined(". ", *named, Msg("A forfeit replaces any totals."))
+
+
 def _ledger(visit: Visit, entrant: int, explained: Explanation) -> list[Earned]:
-    event, view = visit.event, visit.view
+    event = visit.event
     # Only in play-offs can a player have two tables in a round, and both lists hold those in one order.
     tables = [(number, table) for number, _, table in event.tables() if entrant in table.players]
     tables.sort(key=lambda each: (each[0] == PLAYOFF, each[0]))
@@ -56,42 +71,59 @@ def _ledger(visit: Visit, entrant: int, explained: Explanation) -> list[Earned]:
     for (number, table), line, row in zip(tables, explained.lines, explained.table.rows[:-1], strict=True):
         if event.is_settled(number, table):
             gained = line["victory_points"] and Joined(" ", Msg("VP"), line["victory_points"])
-            why, clause = Joined(" · ", row[-1], gained or ""), view.book.clauses[line["clause"]].wording
+            why, clause = (
+                Joined(" · ", row[-1], gained or ""),
+                _rule_behind(visit, number, table, line["clause"]),
+            )
             items = [Item(Decimal(line["amount"]), why, clause)]
             earned.append(Earned(event.round_name(number), (number, table.number), items))
     return earned
 
 
+def _slips(posted: QueryDict) -> dict[int, tuple[str, str]]:
+    """The totals typed for each table, as the form had the tables: some may have gone since."""
+    numbers = sorted({int(found[1]) for key in posted if (found := re.fullmatch(r"[ab]([0-9]{1,6})", key))})
+    slips = {
+        each: (posted.get(f"a{each}", "").strip(), posted.get(f"b{each}", "").strip()) for each in numbers
+    }
+    return {table: typed for table, typed in slips.items() if any(typed)}
+
+
+def _result(number: int, table: int, typed: tuple[str, str], winner: Any) -> EnterResult | None:
+    totals = [
+        total
+        for each in typed
+        if (total := cells.whole_number(each)) is not None and 0 <= total <= _LARGEST_TOTAL
+    ]
+    is_whole = len(totals) == 2 and winner in ("", "a", "b")
+    return EnterResult(number, table, totals[0], totals[1], winner) if is_whole else None
+
+
 @event_page(JUDGES, game="swiss", posts=True)
 def results(visit: Visit, number: int) -> HttpResponse:
-    event, posted = visit.event, visit.request.POST
-    tables = [table for table in visit.round(number).tables if len(table.players) > 1]
-    entered, mistakes = [], set()
-    for table in tables:
-        typed = [posted.get(f"{side}{table.number}", "").strip() for side in "ab"]
-        totals = [
-            total
-            for each in typed
-            if (total := cells.whole_number(each)) is not None and 0 <= total <= _LARGEST_TOTAL
-        ]
-        winner: Any = posted.get(f"winner{table.number}", "")
-        if len(totals) == 2 and winner in ("", "a", "b"):
-            entered.append(EnterResult(number, table.number, totals[0], totals[1], winner))
-        elif any(typed):
-            mistakes.add(table.number)
-    pause = Pause()
+    posted, slips = visit.request.POST, _slips(visit.request.POST)
+    if not slips:
+        visit.round(number)
+    entered = {
+        table: _result(number, table, typed, posted.get(f"winner{table}", ""))
+        for table, typed in slips.items()
+    }
+    mistakes, pause = {table for table, result in entered.items() if result is None}, Pause()
     if visit.request.method == "POST" and not mistakes:
-        answer = send(visit, EnterResults(tuple(entered)))
+        answer = send(visit, EnterResults(tuple(filter(None, entered.values()))))
         if isinstance(answer, HttpResponse):
             return answer
         pause = answer
-    typed_in = {each.table for each in entered} | mistakes
+    event = visit.event
+    matches = [table for at, _, table in event.tables() if at == number and len(table.players) > 1]
     return visit.render(
         "swiss/results.html",
-        event.round_name(number),
-        409 if pause.versions else 422 if mistakes or pause.faults else 200,
+        event.round_name(number) if number in event.rounds else Msg("Type in results"),
+        pause.status(has_mistakes=bool(mistakes)),
         number=number,
-        tables=[table for table in tables if table.number in typed_in or not event.is_settled(number, table)],
+        tables=[table for table in matches if table.number in slips or not event.is_settled(number, table)],
+        is_in_play=bool(matches),
+        gone={table: slips[table] for table in sorted(slips.keys() - {each.number for each in matches})},
         typed=posted,
         mistakes=mistakes,
         pause=pause,

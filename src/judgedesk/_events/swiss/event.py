@@ -12,6 +12,8 @@ from judgedesk._events.facts import DANGLING, Blocker, Count, Event, Fact, Id, L
 from judgedesk._games.swiss.checks import match_findings, reserved_name
 from judgedesk._games.swiss.record import PLAYOFF, Entered, Match
 from judgedesk._games.swiss.rules import Rules, rounds_needed
+from judgedesk._games.swiss.scoring import ledger_of
+from judgedesk._games.swiss.standings import standings
 
 Side = Annotated[int, Meta(ge=0, le=1)]
 Mode = Literal["basic", "factions", "free", "free_monoliths"]
@@ -61,6 +63,15 @@ class Result(Fact, frozen=True):
     claims: Annotated[tuple[Claim, ...], Meta(max_length=2)] = ()
     rulings: Annotated[tuple[Ruling, ...], Meta(max_length=50)] = ()
 
+    def stands(self) -> bool:
+        """Whether it holds more than a player's own word."""
+        return self.score is not None or bool(self.rulings)
+
+    def is_absent(self, side: int) -> bool:
+        return any(
+            (each.side, each.sanction, each.incident) == (side, "forfeit", "no_show") for each in self.rulings
+        )
+
     def is_disputed(self) -> bool:
         return self.score is None and len(self.claims) > 1
 
@@ -85,6 +96,8 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
     results: dict[str, Result] = {}
     decks: dict[Id, Deck] = {}
     fixed_tables: dict[Id, Count] = {}
+    paired_on: tuple[tuple[Id, Line, int], ...] = ()
+    """While a round is a draft: its players' points and victory points when it was paired."""
 
     def result(self, number: int, table: int) -> Result:
         return self.results.get(table_key(number, table), NO_RESULT)
@@ -122,6 +135,31 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
             len(table.players) < 2
             or result.score is not None
             or any(each.sanction != "note" for each in result.rulings)
+        )
+
+    def open_tables(self) -> list[tuple[int, Table]]:
+        return [(number, table) for number, _, table in self.tables() if not self.is_settled(number, table)]
+
+    def can_change(self, number: int) -> bool:
+        """Whether a round may still be paired again or discarded."""
+        return (
+            number in self.rounds
+            and number in (PLAYOFF, self.last_round())
+            and not any(self.result(number, table.number).stands() for table in self.rounds[number].tables)
+        )
+
+    def without_a_table(self) -> list[int]:
+        """Those who are to play, and are not in the last round."""
+        last = self.rounds[self.last_round()].tables if self.last_round() else ()
+        seated = {player for table in last for player in table.players}
+        return [each for each in self.present() if each not in seated]
+
+    def may_meet(self, first: int, second: int) -> bool:
+        """In the last round: they are not teammates, and have not met before it."""
+        team_of = self.team_of()
+        return (first not in team_of or team_of[first] != team_of.get(second)) and not any(
+            first in table.players and second in table.players
+            for _, _, table in self.tables(upto=self.last_round() - 1)
         )
 
     def match(self, number: int, table: Table, names: dict[int, str]) -> Match:
@@ -175,12 +213,13 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
         return [*drafts, *map(worded, found[: len(found) - len(appeals)]), *appeals]
 
     def doubts(self, rules: Rules) -> list[Text]:
-        played = self.last_round()
-        return (
-            [Msg("Rounds played: {played} of {planned}.", played=played, planned=self.planned(rules))]
-            if played < self.planned(rules)
-            else []
-        )
+        played, planned, record = self.last_round(), self.planned(rules), self.record(rules)[0]
+        of_play_offs: list[Problem] = []
+        standings(record, ledger_of(record, rules), of_play_offs)
+        doubts = [each.cause for each in of_play_offs]
+        if played < planned:
+            doubts.append(Msg("Rounds played: {played} of {planned}.", played=played, planned=planned))
+        return doubts
 
     def closing_fault(self) -> Problem | None:
         return (

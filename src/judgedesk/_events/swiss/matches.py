@@ -20,7 +20,9 @@ from judgedesk._events.commands import (
     Write,
     no,
 )
+from judgedesk._events.entrants import admit
 from judgedesk._events.facts import Count, Id, Line, Note, Table, table_key
+from judgedesk._events.grounds import Grounds
 from judgedesk._events.swiss.event import (
     Claim,
     Deck,
@@ -33,6 +35,7 @@ from judgedesk._events.swiss.event import (
     SwissEvent,
 )
 from judgedesk._events.view import View
+from judgedesk._events.waiting import make_room
 from judgedesk._games.swiss.record import PLAYOFF
 
 INCIDENTS = {
@@ -205,6 +208,9 @@ class EnterResults(Command):
 
     results: Annotated[tuple[EnterResult, ...], Meta(max_length=1000)]
 
+    def grounds(self, view: View[Any]) -> Grounds:
+        return {key: ground for each in self.results for key, ground in each.grounds(view).items()}
+
     def insisting(self, view: View[Any], reason: str) -> Self:
         return replace(self, results=tuple(each.insisting(view, reason) for each in self.results))
 
@@ -226,6 +232,17 @@ def _add_ruling(write: Write[SwissEvent], number: int, table: int, ruling: Rulin
     ):
         raise no("ruled_already", Msg("This ruling is on record already."))
     write.event.results[table_key(number, table)] = replace(result, rulings=(*result.rulings, ruling))
+    if write.event.result(number, table).is_absent(ruling.side) and not result.is_absent(ruling.side):
+        player = write.table(number, table).players[ruling.side]
+        if not _plays_later(write.event, player, number):
+            write.change_entrant(player, status="left", arrived=False)
+
+
+def _plays_later(event: SwissEvent, player: int, number: int) -> bool:
+    """Then an absence from this round says nothing about whether they are here now."""
+    return number != PLAYOFF and any(
+        later > number and player in table.players for later, _, table in event.tables()
+    )
 
 
 class Rule(AtTable):
@@ -253,6 +270,10 @@ class Rule(AtTable):
             Ruling(self.side, self.sanction, self.incident, self.note, write.actor.name),
         )
         write.previews = self.sanction != "note"
+        player = write.table(self.round, self.table).players[self.side]
+        if write.event.entrants[player].status != write.before.event.entrants[player].status:
+            name = write.before.names[player]
+            write.questions.append(Msg("{player} is not paired again until they check in.", player=name))
 
 
 class NoShow(AtTable):
@@ -271,7 +292,9 @@ class NoShow(AtTable):
         _add_ruling(
             write, self.round, self.table, Ruling(self.side, "forfeit", "no_show", by=write.actor.name)
         )
-        write.change_entrant(table.players[self.side], status="left", arrived=False)
+        if any(claim.side == self.side for claim in write.event.result(self.round, self.table).claims):
+            name = write.before.names[table.players[self.side]]
+            write.questions.append(Msg("{player} has reported a result from this table.", player=name))
 
 
 class LiftRuling(AtTable):
@@ -294,6 +317,19 @@ class LiftRuling(AtTable):
         if write.event.results[key] == Result():
             del write.event.results[key]
         write.previews = True
+        if self.sanction == "forfeit" and result.is_absent(self.side):
+            self._bring_back(write, write.table(self.round, self.table).players[self.side])
+
+    def _bring_back(self, write: Write[Any], player: int) -> None:
+        """The forfeit dropped them, so withdrawing it takes that back too."""
+        event = write.event
+        has_gone_since = _plays_later(event, player, self.round) or player in event.thrown_out()
+        if event.entrants[player].status == "left" and not has_gone_since:
+            admit(write, player)
+            write.questions.append(
+                Msg("{player} is checked in again, and will be paired.", player=write.before.names[player])
+            )
+            make_room(write)
 
 
 COMMANDS = (SaveDeck, CheckDeck, ReportResult, EnterResult, EnterResults, Rule, NoShow, LiftRuling)

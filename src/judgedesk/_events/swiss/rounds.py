@@ -1,7 +1,6 @@
 """Commands on the plan and the rounds."""
 
 from collections.abc import Mapping
-from itertools import count
 from typing import Annotated, Any
 
 import msgspec
@@ -11,26 +10,27 @@ from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, RefusedError
 from judgedesk._events.clashes import clashes
 from judgedesk._events.commands import (
-    EVERY_ENTRANT,
     JUDGES,
     SENIORS,
     Ask,
     AtTable,
     Command,
     Player,
+    Reason,
     Seed,
     Write,
-    entrants_where,
     no,
 )
-from judgedesk._events.facts import Count, Id, Note, Round, Table, table_key
+from judgedesk._events.facts import Count, Id, Note, Round
+from judgedesk._events.grounds import Grounds, draw
+from judgedesk._events.swiss import drafts
 from judgedesk._events.swiss.event import MODES, Mode, Plan, SwissEvent, too_few_rounds
+from judgedesk._events.swiss.playoffs import CancelPlayOff, DrawPlayOffs, PlayOff
+from judgedesk._events.swiss.tables import AddTable, SwapPlayers, TakeBye, break_up, remove_tables
 from judgedesk._events.teams import team_doubts
 from judgedesk._events.view import View
 from judgedesk._games.swiss.record import PLAYOFF
-from judgedesk._games.swiss.rounds import Field, outlook_warnings
-
-BYE_TABLE = 0
+from judgedesk._games.swiss.rounds import outlook_warnings
 
 ModeField = Annotated[Mode, Ask(Msg("Mode"), options=MODES)]
 
@@ -103,24 +103,17 @@ class FixTable(Command):
             fixed[self.entrant] = self.table
 
 
-def _numbered(event: SwissEvent, pairs: list[tuple[int, ...]]) -> tuple[Table, ...]:
-    """From the top of the standings, around the tables to which players are fixed."""
-    fixed = {
-        pair: min(held)
-        for pair in pairs
-        if len(pair) > 1
-        and (held := [event.fixed_tables[each] for each in pair if each in event.fixed_tables])
-    }
-    free = (number for number in count(1) if number not in fixed.values())
-    tables = [Table(BYE_TABLE if len(pair) < 2 else fixed.get(pair) or next(free), pair) for pair in pairs]
-    return tuple(sorted(tables, key=lambda table: (table.number == BYE_TABLE, table.number)))
-
-
-def _last_without_results(write: Write[SwissEvent], number: int) -> Round:
-    event = write.event
-    if number not in event.rounds or number not in (PLAYOFF, event.last_round()) or event.has_results(number):
+def _changeable(write: Write[SwissEvent], number: int) -> Round:
+    if not write.event.can_change(number):
         raise no("round_stands", Msg("Only the last round can change, and only while it has no results."))
-    return event.rounds[number]
+    return write.event.rounds[number]
+
+
+def _discard(write: Write[SwissEvent], number: int) -> None:
+    break_up(write, number, _changeable(write, number).tables)
+    del write.event.rounds[number]
+    if number != PLAYOFF:
+        write.event.paired_on = ()
 
 
 class DrawRound(Command):
@@ -133,12 +126,13 @@ class DrawRound(Command):
     again: bool = False
     seed: Seed = None
 
+    def grounds(self, view: View[Any]) -> Grounds:
+        return draw(view, self.round) if self.again else {}
+
     def perform(self, write: Write[SwissEvent]) -> None:
         event, view, rules = write.event, write.before, write.rules
         if self.again:
-            if _last_without_results(write, self.round).published:
-                write.questions.append(Msg("Players have already seen these pairs."))
-            del event.rounds[self.round]
+            _discard(write, self.round)
         if self.round != event.last_round() + 1:
             raise no(
                 "round_exists",
@@ -164,28 +158,31 @@ class DrawRound(Command):
                 Msg("All planned rounds have been played."),
                 Msg("Plan more under “Rounds, mode and clock”."),
             )
+        if absent := [
+            view.names[number]
+            for number, each in event.entrants.items()
+            if each.status == "entered" and not each.arrived and number not in event.thrown_out()
+        ]:
+            write.questions.append(Msg("Not checked in, and so left out: {players}.", players=absent))
         if self.round == 1:
             write.questions += (*_first_round_doubts(write), *team_doubts(event))
         seed = write.chance if self.seed is None else self.seed
-        field = Field(event.record(rules)[0], rules, sorted(view.names[each] for each in players), self.round)
+        field = drafts.field_before(view, self.round)
         drawn = field.draw(seed, planned - self.round)
         write.questions += (Joined(" ", each.cause) for each in outlook_warnings(drawn, planned))
         pairs = [
             tuple(view.ids[name] for name in pair)
             for pair in (*drawn.pairs, *([(drawn.bye,)] if drawn.bye else []))
         ]
-        event.rounds[self.round] = Round(_numbered(event, pairs), seed=seed, published=False)
+        event.rounds[self.round] = Round(
+            drafts.numbered(event, self.round, pairs, seed), seed=seed, published=False
+        )
+        event.paired_on = drafts.figures(view, field) if self.round > 1 else ()
 
 
 def _first_round_doubts(write: Write[SwissEvent]) -> list[Msg]:
     event, names, doubts = write.event, write.before.names, []
     players = event.present()
-    if absent := [
-        names[number]
-        for number, each in event.entrants.items()
-        if each.status == "entered" and not each.arrived
-    ]:
-        doubts.append(Msg("Not checked in, and so left out: {players}.", players=absent))
     if len(players) < write.rules.min_players:
         doubts.append(
             Msg(
@@ -206,9 +203,14 @@ class PublishRound(Command):
 
     round: Id
 
+    def grounds(self, view: View[Any]) -> Grounds:
+        return draw(view, self.round)
+
     def perform(self, write: Write[SwissEvent]) -> None:
         event = write.event
-        draft = _last_without_results(write, self.round)
+        draft = _changeable(write, self.round)
+        if draft.published:
+            return
         if gone := {player for table in draft.tables for player in table.players}.difference(event.present()):
             cause = Msg(
                 "Gone, but still seated: {players}.",
@@ -217,7 +219,18 @@ class PublishRound(Command):
             raise no("dropped_player", cause, Msg("Pair the round again."))
         if clash := next(clashes(event), None):
             raise no("teammates_meet", clash.text(event), Msg("Pair the round again."))
+        if outdated := drafts.outdated(write.before):
+            write.questions += (
+                outdated,
+                Msg("To pair it on the new standings, cancel and choose “Pair it again”."),
+            )
+        if left_out := [write.before.names[each] for each in event.without_a_table()]:
+            write.questions.append(Msg("Checked in, with no table this round: {players}.", players=left_out))
+        if drafts.hides_ranks(event, self.round):  # the standings may have been hidden since the draw
+            pairs = [table.players for table in draft.tables]
+            write.change_round(self.round, tables=drafts.numbered(event, self.round, pairs, draft.seed or 0))
         write.change_round(self.round, published=True, published_at=draft.published_at or write.now)
+        event.paired_on = ()
         if event.plan.rounds is None:  # from here on, only the organiser changes the number of rounds
             event.plan = msgspec.structs.replace(event.plan, rounds=event.planned(write.rules))
 
@@ -229,88 +242,47 @@ class DiscardRound(Command):
 
     round: Count
 
-    def perform(self, write: Write[SwissEvent]) -> None:
-        _last_without_results(write, self.round)
-        del write.event.rounds[self.round]
-
-
-def _refuse_rematches(write: Write[SwissEvent], number: int, field: str) -> None:
-    event = write.event
-    met = {frozenset(table.players) for earlier, _, table in event.tables(upto=number - 1)}
-    drawn = {frozenset(table.players) for table in write.before.event.rounds[number].tables}
-    for table in event.rounds[number].tables:
-        if frozenset(table.players) in met - drawn:
-            players = [write.before.names[each] for each in table.players]
-            if len(players) > 1:
-                raise no(
-                    "rematch", Msg("These two have met already: {players}.", players=players), field=field
-                )
-            write.questions.append(Msg("{player} has had a bye already.", player=players[0]))
-
-
-_IN_LAST_ROUND = entrants_where(
-    lambda event, each: bool(event.last_round() and event.rounds[event.last_round()].table_of(each))
-)
-
-
-class SwapPlayers(Command):
-    action = "swap_players"
-    title = Msg("Swap two players")
-    explains = Msg("They change places in the last round, which is then marked as edited.")
-    who = SENIORS
-
-    first: Annotated[Id, Ask(Msg("Player"), options=_IN_LAST_ROUND)]
-    second: Annotated[Id, Ask(Msg("Changes places with"), options=_IN_LAST_ROUND)]
+    def grounds(self, view: View[Any]) -> Grounds:
+        return draw(view, self.round)
 
     def perform(self, write: Write[SwissEvent]) -> None:
-        event, number = write.event, write.event.last_round()
-        tables = [
-            event.rounds[number].table_of(each) if number else None for each in (self.first, self.second)
-        ]
-        if tables[0] == tables[1] or any(
-            table is None or table_key(number, table.number) in event.results for table in tables
-        ):
-            raise no(
-                "cannot_swap",
-                Msg("Choose players at two different tables that have no result yet."),
-                field="second",
-            )
-        write.move(number, {self.first: self.second, self.second: self.first})
-        write.change_round(number, edited=True)
-        _refuse_rematches(write, number, "second")
+        _discard(write, self.round)
 
 
-class TakeBye(Command):
-    action = "take_bye"
-    title = Msg("Pair a late entry with the bye")
-    explains = Msg("The player who had the bye plays them instead.")
-    who = SENIORS
+class EndEarly(Command):
+    action = "end_early"
+    title = Msg("Play no more rounds")
+    explains = Msg(
+        "The results so far stand. A draft, and any table that has no result, is taken away. "
+        "You can then play off ties, and close the event."
+    )
 
-    entrant: Annotated[
-        Id,
-        Ask(
-            Msg("Player"),
-            options=entrants_where(
-                lambda event, each: (
-                    each in event.present()
-                    and not (event.last_round() and event.rounds[event.last_round()].table_of(each))
-                )
-            ),
-        ),
-    ]
+    reason: Reason
 
     def perform(self, write: Write[SwissEvent]) -> None:
-        event, number = write.event, write.event.last_round()
-        last = event.rounds.get(number) if number else None
-        bye = last and next((table for table in last.tables if len(table.players) < 2), None)
-        if not last or not bye or table_key(number, bye.number) in event.results:
-            raise no("no_bye", Msg("Nobody has a bye in the last round."))
-        if self.entrant not in event.present() or last.table_of(self.entrant):
-            raise no("busy", Msg("Choose a player who has checked in and has no table."), field="entrant")
-        spare = max(table.number for table in last.tables) + 1
-        write.change_table(number, bye.number, players=(*bye.players, self.entrant), number=spare)
-        write.change_round(number, edited=True)
-        _refuse_rematches(write, number, "entrant")
+        event = write.event
+        if not has_play(event):
+            raise no("unfinished", Msg("The event is not finished."), Msg("It has no results."))
+        while not has_play(event, event.last_round()):
+            remove_tables(write, event.last_round(), event.rounds[event.last_round()].tables)
+        for number in [each for each in event.rounds if each != PLAYOFF]:
+            unplayed = [table for table in event.rounds[number].tables if not event.is_settled(number, table)]
+            if unplayed:
+                write.change_round(number, edited=True)
+                remove_tables(write, number, unplayed)
+        event.paired_on = ()
+        override = self.reason if event.is_short(event.last_round()) else event.plan.override
+        event.plan = msgspec.structs.replace(event.plan, rounds=event.last_round(), override=override)
+        write.previews = write.before.event.open_tables() != event.open_tables()
+
+
+def has_play(event: SwissEvent, only: int | None = None) -> bool:
+    """Whether any match has been decided, in one round or in any. A bye is no match."""
+    return any(
+        len(table.players) > 1 and event.is_settled(number, table)
+        for number, _, table in event.tables()
+        if number != PLAYOFF and only in (None, number)
+    )
 
 
 class StartClock(Command):
@@ -341,49 +313,19 @@ class ExtendTable(AtTable):
         write.change_table(self.round, self.table, extra_minutes=self.minutes)
 
 
-class PlayOff(Command):
-    action = "play_off"
-    title = Msg("Play off a tie")
-    explains = Msg("A play-off orders its players and adds no points. It may be a rematch.")
-    who = SENIORS
-
-    first: Player
-    second: Annotated[Id, Ask(Msg("Opponent"), options=EVERY_ENTRANT)]
-
-    def perform(self, write: Write[SwissEvent]) -> None:
-        event, view = write.event, write.before
-        write.entrant(self.first, "first")
-        write.entrant(self.second, "second")
-        rows = {
-            view.ids[row["player"]]: (row["points"], row["victory_points"])
-            for row in view.scored().standings
-            if row["rank"]
-        }
-        if self.first == self.second or self.first not in rows or rows[self.first] != rows.get(self.second):
-            raise no(
-                "playoff_not_tied",
-                Msg("Choose two players who are equal on points and victory points."),
-                field="second",
-            )
-        if event.last_round() < event.planned(write.rules) or any(
-            each.round for each in event.blockers(write.rules)
-        ):
-            raise no("unfinished", Msg("Play-offs come after the last round."))
-        tables = event.rounds[PLAYOFF].tables if PLAYOFF in event.rounds else ()
-        event.rounds[PLAYOFF] = Round(
-            (*tables, Table(len(tables) + 1, (self.first, self.second))), published_at=write.now
-        )
-
-
 COMMANDS = (
     SetPlan,
     FixTable,
     DrawRound,
     PublishRound,
     DiscardRound,
+    EndEarly,
     SwapPlayers,
     TakeBye,
+    AddTable,
     StartClock,
     ExtendTable,
     PlayOff,
+    DrawPlayOffs,
+    CancelPlayOff,
 )

@@ -1,15 +1,22 @@
-"""What a Swiss event's organiser should do next."""
+"""What a Swiss event's organiser should do next. A step is offered only where it would work."""
 
-from itertools import pairwise
+from collections.abc import Iterator
 
-from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.i18n import Joined, Msg
+from judgedesk._events.clashes import clashes
 from judgedesk._events.commands import Step
-from judgedesk._events.steps import ADD_PLAYERS, CHECK_IN, CLOSE, Advice, gathering
+from judgedesk._events.steps import ADD_PLAYERS, CHECK_IN, CLOSE, Advice, Unsettled, gathering
+from judgedesk._events.swiss import drafts, unseated
 from judgedesk._events.swiss.event import SwissEvent
+from judgedesk._events.swiss.playoffs import ties
+from judgedesk._events.swiss.rounds import EndEarly, has_play
+from judgedesk._events.swiss.tables import has_a_swap
 from judgedesk._events.view import View
+from judgedesk._games.swiss.record import PLAYOFF
 from judgedesk._games.swiss.rules import rounds_needed
 
-_PRIZES = 3
+PRIZES = 3
+_END_EARLY = Step(EndEarly.title, EndEarly.action)
 
 
 def _pair(number: int) -> Step:
@@ -18,98 +25,155 @@ def _pair(number: int) -> Step:
 
 def advise(view: View[SwissEvent]) -> Advice:
     event, last = view.event, view.event.last_round()
-    planned, blockers = event.planned(view.rules), event.blockers(view.rules)
     if not last:
-        unchecked = sum(
-            not (each in event.decks and event.decks[each].checked_by) for each in event.present()
-        )
-        text = Msg(
-            "Checked in: {count}. Rounds: {rounds}. Decks not checked: {decks}.",
-            count=len(event.present()),
-            rounds=planned,
-            decks=unchecked,
-        )
-        return gathering(event, 2) or Advice(
-            text, [_pair(1), CHECK_IN, ADD_PLAYERS, Step(Msg("Rounds, mode and clock"), "set_plan")]
-        )
-    notes, offers = _changes_in_the_field(view, planned)
-    if not event.rounds[last].published:
-        steps = [
-            Step(Msg("Publish the round"), "publish_round", {"round": last}, at_once=True),
-            Step(Msg("Swap two players"), "swap_players"),
-            Step(Msg("Pair it again"), "draw_round", {"round": last, "again": True}, at_once=True),
-        ]
-        return Advice(
-            Msg("Round {round} is a draft. Look it over, then publish it.", round=last),
-            steps + offers,
-            (),
-            notes,
-        )
-    if len(blockers) > len(event.open_appeals()):
-        current = event.current_round() or 0
-        steps = [
-            Step(Msg("Type in results"), page=f"results/{current}/"),
-            Step(Msg("Print the slips"), page=f"print/slips/?round={current}"),
-        ]
-        if not event.rounds[current].started:
-            steps.insert(0, Step(Msg("Start the clock"), "start_clock", {"round": current}, at_once=True))
-        return Advice(
-            Msg("{round} is being played.", round=event.round_name(current)), steps + offers, blockers, notes
-        )
-    if last < planned:
-        return Advice(
-            Msg("Round {round} of {rounds} is complete.", round=last, rounds=planned),
-            [_pair(last + 1), *offers],
-            blockers,
-            notes,
-        )
-    rows = [row for row in view.scored().standings if row["rank"] and row["rank"] <= _PRIZES]
-    for above, below in pairwise(rows):
-        if above["rank"] == below["rank"]:
-            notes.append(
-                Msg(
-                    "{first} and {second} are tied for rank {rank}.",
-                    first=above["player"],
-                    second=below["player"],
-                    rank=above["rank"],
-                )
-            )
-            offers.append(
-                Step(
-                    Msg("Play off a tie"),
-                    "play_off",
-                    {"first": view.ids[above["player"]], "second": view.ids[below["player"]]},
-                )
-            )
-            break
-    return Advice(CLOSE.text, [*offers, *CLOSE.steps], blockers, notes)
+        return gathering(event, 2) or _before_play(view)
+    again, planned = _pair_again(view), event.planned(view.rules)
+    if event.open_tables():
+        advice = _with_more_rounds(view, _in_play(view))
+    elif not event.rounds[last].published:
+        advice = _with_more_rounds(view, _draft(view, again))
+    elif last < planned:
+        advice = _with_more_rounds(view, _between_rounds(view))
+    else:
+        advice = _after_play(view)
+    unsettled = [
+        *advice.unsettled,
+        *unseated.walked_out(view),
+        *unseated.latecomers(view, pair_again=again),
+        *unseated.no_shows(view),
+        *_appeals(event),
+    ]
+    return advice._replace(unsettled=unsettled)
 
 
-def _changes_in_the_field(view: View[SwissEvent], planned: int) -> tuple[list[Text], list[Step]]:
-    event, last = view.event, view.event.rounds[view.event.last_round()]
-    notes: list[Text] = []
-    offers = []
-    if event.is_short(planned):
-        needed = rounds_needed(event.field_size())
-        notes.append(
-            Msg(
-                "The field has outgrown its rounds: {players} players need {needed}.",
-                players=event.field_size(),
-                needed=needed,
-            )
-        )
-        offers.append(Step(Msg("Plan another round"), "set_plan", {"rounds": needed}))
-    late = [each for each in event.present() if not last.table_of(each)]
-    is_open = not last.published or any(
-        not event.is_settled(event.last_round(), table) for table in last.tables
+def _with_more_rounds(view: View[SwissEvent], advice: Advice) -> Advice:
+    event = view.event
+    if not event.is_short(event.planned(view.rules)):
+        return advice
+    return advice._replace(steps=[*advice.steps, _plan_more(event)], notes=[*advice.notes, _outgrown(event)])
+
+
+def _before_play(view: View[SwissEvent]) -> Advice:
+    event = view.event
+    if obstacle := drafts.obstacle(view, 1):
+        return Advice(obstacle, [ADD_PLAYERS, CHECK_IN])
+    text = Msg(
+        "Checked in: {count}. Rounds: {rounds}. Decks not checked: {decks}.",
+        count=len(event.present()),
+        rounds=event.planned(view.rules),
+        decks=sum(not (each in event.decks and event.decks[each].checked_by) for each in event.present()),
     )
-    if late and is_open:
-        notes.append(
-            Msg(
-                "Checked in, with no table this round: {players}.",
-                players=[view.names[each] for each in late],
-            )
+    return Advice(text, [_pair(1), CHECK_IN, ADD_PLAYERS, Step(Msg("Rounds, mode and clock"), "set_plan")])
+
+
+def _pair_again(view: View[SwissEvent]) -> Step | None:
+    event, last = view.event, view.event.last_round()
+    is_waiting = any(number != last for number, _ in event.open_tables())
+    if not event.can_change(last) or is_waiting or drafts.obstacle(view, last):
+        return None
+    return Step(Msg("Pair it again"), "draw_round", {"round": last, "again": True}, at_once=True)
+
+
+def _draft(view: View[SwissEvent], again: Step | None) -> Advice:
+    event, last = view.event, view.event.last_round()
+    seated = {player for table in event.rounds[last].tables for player in table.players}
+    gone = [view.names[each] for each in sorted(seated.difference(event.present()))]
+    if gone or any(clashes(event)):
+        fault = Joined(
+            " ",
+            Msg("Round {round} cannot be published as it is.", round=last),
+            Msg("Gone, but still seated: {players}.", players=gone) if gone else "",
         )
-        if any(len(table.players) < 2 for table in last.tables):
-            offers.append(Step(Msg("Pair a late entry with the bye"), "take_bye", {"entrant": late[0]}))
-    return notes, offers
+        return Advice(
+            fault, [again or Step(Msg("Discard the round"), "discard_round", {"round": last}, at_once=True)]
+        )
+    publish = Step(Msg("Publish the round"), "publish_round", {"round": last}, at_once=True)
+    swap = Step(Msg("Swap two players"), "swap_players") if has_a_swap(event) else None
+    if outdated := drafts.outdated(view):
+        return Advice(outdated, list(filter(None, (again, publish, swap))))
+    text = Msg("Round {round} is a draft. Look it over, then publish it.", round=last)
+    return Advice(text, list(filter(None, (publish, swap, again))))
+
+
+def _in_play(view: View[SwissEvent]) -> Advice:
+    event, current = view.event, view.event.current_round() or PLAYOFF
+    steps = [
+        Step(Msg("Type in results"), page=f"results/{current}/"),
+        Step(Msg("Print the slips"), page=f"print/slips/?round={current}"),
+    ]
+    if not event.rounds[current].started:
+        steps.insert(0, Step(Msg("Start the clock"), "start_clock", {"round": current}, at_once=True))
+    text = Msg("{round} is being played.", round=event.round_name(current))
+    blockers = event.blockers(view.rules)
+    return Advice(text, steps, blockers[: len(blockers) - len(event.open_appeals())])
+
+
+def _between_rounds(view: View[SwissEvent]) -> Advice:
+    event, last = view.event, view.event.last_round()
+    text = Msg("Round {round} of {rounds} is complete.", round=last, rounds=event.planned(view.rules))
+    ending = [_END_EARLY] if has_play(event) else []
+    if obstacle := drafts.obstacle(view, last + 1):
+        return Advice(Joined(" ", text, obstacle), [*ending, ADD_PLAYERS, CHECK_IN])
+    return Advice(text, [_pair(last + 1), *ending])
+
+
+def _after_play(view: View[SwissEvent]) -> Advice:
+    event, appeals = view.event, view.event.open_appeals()
+    if not has_play(event):  # an imported sheet may hold nothing but byes
+        return Advice(Msg("No results yet."), [Step(Msg("Rounds, mode and clock"), "set_plan")])
+    if event.closing_fault():
+        more = [] if drafts.obstacle(view, event.last_round() + 1) else [_plan_more(event)]
+        return Advice(_outgrown(event), [*more, _END_EARLY])
+    tied = list(_prize_ties(view))
+    closing = [
+        step
+        for step in CLOSE.steps
+        if not (appeals if step.action == "finish" else event.progress.status == "provisional")
+    ]
+    notes = [each.cause for each in view.scored().warnings if each.code == "playoff_not_tied"]
+    if not tied:
+        return Advice(CLOSE.text, closing, (), notes)
+    return Advice(CLOSE.text, [*tied[0].steps, *closing], (), [tied[0].text, *notes], tied[1:])
+
+
+def _prize_ties(view: View[SwissEvent]) -> Iterator[Unsettled]:
+    for rank, players in ties(view).items():
+        if rank <= PRIZES:
+            *others, last = (view.names[each] for each in players)
+            said = Msg(
+                "{first} and {second} are tied for rank {rank}.",
+                first=Joined(", ", *others),
+                second=last,
+                rank=rank,
+            )
+            step = (
+                Step(Msg("Play off a tie"), "play_off", {"first": players[0], "second": players[1]})
+                if len(players) == 2
+                else Step(Msg("Draw a knockout by lot"), "draw_play_offs", {"rank": rank})
+            )
+            yield Unsettled(said, [step], players)
+
+
+def _appeals(event: SwissEvent) -> Iterator[Unsettled]:
+    for key, appeal in event.appeals.items():
+        if not appeal.decision:
+            said = Msg(
+                "{table}: an appeal awaits its decision", table=event.table_name(appeal.round, appeal.table)
+            )
+            decide = Step(Msg("Decide the appeal"), "decide_appeal", {"appeal": key})
+            yield Unsettled(
+                said, [decide, Step(Msg("Open the table"), page=f"rounds/{appeal.round}/{appeal.table}/")]
+            )
+
+
+def _outgrown(event: SwissEvent) -> Msg:
+    size = event.field_size()
+    return Msg(
+        "The field has outgrown its rounds: {players} players need {needed}.",
+        players=size,
+        needed=rounds_needed(size),
+    )
+
+
+def _plan_more(event: SwissEvent) -> Step:
+    return Step(Msg("Plan another round"), "set_plan", {"rounds": rounds_needed(event.field_size())})
