@@ -67,7 +67,7 @@ def gather(room):
         organiser.press("Add a judge")
         organiser.send(person, "Save")
     organiser.press("Draw the seating")
-    organiser.send({"Qualifying rounds, in all": 2}, "Draw the seating")
+    organiser.send({"Rounds, in all": 2}, "Draw the seating")
     organiser.press("How fair is the seating?")
     expect(organiser.row("Games per player", "row").get_by_role("cell")).to_have_text("2")
     owl.sees(", seat ")

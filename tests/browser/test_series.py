@@ -74,7 +74,7 @@ def test_a_series_of_three_events_and_its_final(room):
     organiser.press("Check players in", "Check everyone in")
     organiser.tab("Desk")
     organiser.press("Draw the seating")
-    organiser.send({"Qualifying rounds, in all": 1}, "Draw the seating")
+    organiser.send({"Rounds, in all": 1}, "Draw the seating")
     organiser.press("Enter the protocol")
     protocol = Protocol(organiser)
     assert set(protocol.players) == {*REGULARS, "Echo"}

@@ -116,13 +116,25 @@ def test_any_command_is_done_or_refused_and_the_export_scores_the_same(start, mo
             values = value_of(inspect.type_info(kind), chance)
             if kind.action == "revert":
                 values["entry"] = chance.randint(max(1, len(desk.log) - 3), len(desk.log))
-            if kind.action == "decide" and (pending := desk.event.pending(desk.view.rules)):
-                values["item"] = chance.choice(pending).item
+            if "item" in values and (requests := desk.event.requests(desk.view.rules)):
+                values["item"] = chance.choice(requests).item
+            if "appeal" in values and desk.event.appeals:
+                values["appeal"] = chance.choice(list(desk.event.appeals))
             try:
                 if chance.random() < 0.15:
                     sensible(desk, chance)
                 command = msgspec.convert(values, kind)
-                desk.do(command, Actor("Everyone", STAFF | {"player"}, head.staff, chance.randint(1, 7)))
+                desk.do(
+                    command,
+                    Actor(
+                        "Everyone",
+                        STAFF | {"player"},
+                        head.staff,
+                        chance.choice(
+                            [None, *range(1, 8)] if desk.event.game == "swiss" else [None, None, 1]
+                        ),
+                    ),
+                )
             except (RefusedError, msgspec.ValidationError):
                 continue
             done[kind.action] += 1

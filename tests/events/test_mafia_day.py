@@ -188,7 +188,8 @@ def test_after_someone_leaves_the_remaining_rounds_are_seated_again():
     desk.do(desk.protocol(1))
     first, leaver = desk.event.rounds[1], desk.seats(2)[0]
     desk.do(Leave(leaver))
-    assert desk.next_steps() == ["substitute", "draw_seating"]
+    (gone,) = advise(desk.view).unsettled
+    assert (gone.entrants, "draw_seating" in [step.action for step in gone.steps]) == ([leaver], True)
     desk.do(DrawSeating(3))
     assert desk.event.rounds[1] == first
     assert all(leaver not in desk.seats(number) for number in (2, 3))
@@ -293,3 +294,24 @@ def test_the_next_step_leads_from_the_list_to_the_prizes():
         step()
         seen.append(next(filter(None, desk.next_steps())))
     assert seen == ["add_entrants", "draw_seating", "make_cut", "finish", "reopen"]
+
+
+@pytest.mark.parametrize("asked", [{"extras": {1: "2"}}, {"penalties": {1: "4.2.2=0"}}])
+def test_a_head_judge_who_corrects_only_a_note_approves_nothing(asked):
+    desk = seated()
+    desk.do(desk.protocol(1, **asked))
+    item = only_pending(desk)
+    desk.do(
+        desk.protocol(1, note="Late", reason="A note", **asked), desk.staff("Heron", "head_judge", "gold")
+    )
+    assert [each.item for each in desk.event.pending(desk.view.rules)] == [item]
+
+
+def test_a_drafts_penalty_does_not_pass_to_the_substitute():
+    desk = seated(rounds=1)
+    leaver, reserve = desk.seats(1)[0], desk.add("Reserve")
+    desk.do(desk.protocol(1, extras={1: "0.4"}, penalties={1: "6.4 4.7.2", 2: "6.2"}, confirmed=False))
+    questions = desk.do(Substitute(leaver, reserve, 1)).questions
+    first, second, *_ = desk.event.results["1-1"].seats
+    assert (first.charges, first.extra, len(second.charges)) == ((), 0, 1)
+    assert (desk.row(leaver)["total"], "draft" in str(questions[0])) == (D("-1.5"), True)

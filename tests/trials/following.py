@@ -6,7 +6,7 @@ from django import forms
 
 from judgedesk._core.problems import RefusedError
 from judgedesk._events.commands import Actor
-from judgedesk._events.mafia.games import Decide, may_approve
+from judgedesk._events.mafia.approvals import Decide, may_decide
 from judgedesk._events.registry import KINDS, advise
 from judgedesk._events.running import DecideAppeal
 from judgedesk._events.swiss.matches import EnterResult
@@ -108,9 +108,7 @@ def _settle_a_blocker(desk, advice, chance):
             )
     for pending in event.pending(desk.view.rules) if event.game == "mafia" else ():
         for number, staff in event.staff.items():
-            if may_approve(
-                event, actor := Actor(staff.name, frozenset({staff.role}), number), pending.approver
-            ):
+            if may_decide(event, actor := Actor(staff.name, frozenset({staff.role}), number), pending):
                 return desk.do(Decide(pending.item, granted=True, note="Noted"), actor)
     appeals = [number for number, each in event.appeals.items() if not each.decision]
     return appeals and advice.blockers and desk.do(DecideAppeal(appeals[0], "Rejected"))

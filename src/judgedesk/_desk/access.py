@@ -13,6 +13,7 @@ from judgedesk._desk.clubs import membership
 from judgedesk._desk.link_tokens import hashed, token_from
 from judgedesk._desk.models import Link, StoredEvent
 from judgedesk._events.commands import ORGANISER, Actor
+from judgedesk._events.staff import as_player
 
 _token = partial(token_from, "link")
 _SESSION = "links"
@@ -71,7 +72,7 @@ def actor_by_link(stored: StoredEvent, link: Link | None) -> Actor:
         return Actor()
     view = store.view_of(stored)
     if link.kind == "staff" and (staff := view.event.staff.get(link.subject)):
-        return Actor(staff.name, frozenset({staff.role}), staff=link.subject, entrant=staff.entrant)
+        return as_player(view.event, Actor(staff.name, frozenset({staff.role}), link.subject, staff.entrant))
     if link.kind == "entrant" and link.subject in view.names:
         return Actor(view.names[link.subject or 0], frozenset({"player"}), entrant=link.subject)
     return Actor()
@@ -82,6 +83,8 @@ def actor_of(request: HttpRequest, stored: StoredEvent) -> Actor:
     number = request.session.get(_SESSION, {}).get(str(stored.pk))
     actor = actor_by_link(stored, Link.objects.filter(pk=number, revoked=False).first() if number else None)
     actor = membership.as_host(request, stored, actor)
+    if actor.staff and not actor.entrant:
+        actor = as_player(store.view_of(stored).event, actor)
     user = request.user
     if isinstance(user, User) and (
         stored.owner_id == user.pk or (stored.owner_id is None and user.is_superuser)

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from judgedesk._core import limits
-from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.kinds import spell_value
 from judgedesk._core.problems import Place, RefusedError
 from judgedesk._events import history
@@ -42,9 +42,12 @@ from judgedesk._events.facts import (
     StaffRole,
     table_key,
 )
+from judgedesk._events.grounds import Grounds, standings
+from judgedesk._events.staff import refuse_own_case
 from judgedesk._events.view import View, differing, files_of, resolved
 from judgedesk._sheets import names
 
+PRIZES = 3
 ROLES = {
     "judge": Msg("Table judge or referee"),
     "head_judge": Msg("Head judge"),
@@ -55,7 +58,7 @@ ROLES = {
 CATEGORIES = {"": "–", "below_gold": Msg("Below Gold"), "gold": Msg("Gold or higher")}
 
 
-def _redated(name: str, old: datetime.date | None, new: datetime.date | None) -> str:
+def name_redated(name: str, old: datetime.date | None, new: datetime.date | None) -> str:
     """A date in an event's name follows the event's own."""
     if old is None or old == new:
         return name
@@ -88,7 +91,9 @@ class EditEvent(Command):
         return Info(**{name: getattr(self, name) for name in Info.__struct_fields__})
 
     def perform(self, write: Write[Event]) -> None:
-        write.event.info = replace(self.info(), name=_redated(self.name, write.event.info.date, self.date))
+        write.event.info = replace(
+            self.info(), name=name_redated(self.name, write.event.info.date, self.date)
+        )
         if self.capacity != write.before.event.info.capacity:
             call_up(write)
 
@@ -153,11 +158,19 @@ class SaveStaff(Command):
         Ask(Msg("A head judge's category"), Msg("In mafia, some approvals need Gold."), options=CATEGORIES),
     ] = ""
     avoids: Annotated[tuple[Id, ...], Ask(Msg("Never judges"), options=EVERY_ENTRANT)] = ()
+    plays_as: Annotated[
+        Count | UnsetType,
+        Ask(
+            Msg("Also plays, as"),
+            Msg("Nobody judges their own game. A player of the same name is taken to be this person."),
+            options=lambda view: [(0, "–"), *EVERY_ENTRANT(view)],
+        ),
+    ] = UNSET
 
     @classmethod
     def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
         staff = view.event.staff.get(given.get("staff"))
-        return msgspec.structs.asdict(staff) if staff else {}
+        return msgspec.structs.asdict(staff) | {"plays_as": staff.entrant or 0} if staff else {}
 
     def perform(self, write: Write[Event]) -> None:
         event, name = write.event, names.clean(self.name)
@@ -170,8 +183,14 @@ class SaveStaff(Command):
         ):
             raise no("name_taken", Msg("“{name}” is on the list already.", name=name), field="name")
         write.created = self.staff or event.new_id()
-        entrant = event.staff[self.staff].entrant if self.staff else None
-        event.staff[write.created] = Staff(name, self.role, self.category, self.avoids, entrant)
+        person = event.staff.get(write.created) or Staff(name)
+        if self.plays_as is not UNSET:
+            person = replace(person, entrant=self.plays_as or None)
+        if person.entrant:
+            write.entrant(person.entrant, "plays_as")
+        event.staff[write.created] = replace(
+            person, name=name, role=self.role, category=self.category, avoids=self.avoids
+        )
 
 
 class RemoveStaff(Command):
@@ -218,8 +237,10 @@ class DecideAppeal(Command):
     def perform(self, write: Write[Event]) -> None:
         if self.appeal not in write.event.appeals:
             raise no("unknown_appeal", Msg("There is no such appeal."))
+        appeal = write.event.appeals[self.appeal]
+        refuse_own_case(write, write.table(appeal.round, appeal.table, published=False).players)
         write.event.appeals[self.appeal] = replace(
-            write.event.appeals[self.appeal], decision=self.decision, decided_by=write.actor.name
+            appeal, decision=self.decision, decided_by=write.actor.name
         )
 
 
@@ -235,23 +256,39 @@ class Freeze(Command):
         write.event.progress = replace(write.event.progress, frozen=self.frozen)
 
 
+def _shared_prizes(view: View[Event]) -> list[Text]:
+    if view.event.is_evening:
+        return []
+    scored = view.scored()
+    return [
+        Msg("Place {rank} is shared: {names}.", rank=rank, names=tied)
+        for rows, key in ((scored.standings, "player"), (scored.more.get("teams", ()), "team"))
+        for rank in range(1, PRIZES + 1)
+        if len(tied := [row[key] for row in rows if row["rank"] == rank]) > 1
+    ]
+
+
 def _refuse_if_blocked(write: Write[Event], *, appeals_block: bool) -> None:
     event = write.event
     blockers = event.blockers(write.rules)
     if not appeals_block:
         blockers = blockers[: len(blockers) - len(event.open_appeals())]
-    if blockers or not event.results:
+    if blockers or not (event.results or event.is_evening):
         listed = Joined("; ", *(each.text for each in blockers[:5]))
-        raise no("unfinished", Msg("The event is not finished."), listed or Msg("It has no results."))
+        cause = Msg("The evening is not finished.") if event.is_evening else Msg("The event is not finished.")
+        raise no("unfinished", cause, listed or Msg("It has no results."))
     if fault := event.closing_fault():
         raise RefusedError(fault)
-    write.questions += event.doubts(write.rules)
+    write.questions += (*_shared_prizes(View(event)), *event.doubts(write.rules))
 
 
 class Announce(Command):
     action = "announce"
     title = Msg("Mark the standings as provisional")
     explains = Msg("Play is over, and appeals can still be made.")
+
+    def grounds(self, view: View[Any]) -> Grounds:
+        return standings(view)
 
     def perform(self, write: Write[Event]) -> None:
         _refuse_if_blocked(write, appeals_block=False)
@@ -265,6 +302,9 @@ class Finish(Command):
         "The standings become final and public, and are kept as announced. You can reopen the event later."
     )
     who = RUNNERS
+
+    def grounds(self, view: View[Any]) -> Grounds:
+        return standings(view)
 
     def perform(self, write: Write[Event]) -> None:
         _refuse_if_blocked(write, appeals_block=True)

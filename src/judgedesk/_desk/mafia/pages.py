@@ -10,11 +10,11 @@ from judgedesk._desk.console import parts as console
 from judgedesk._desk.pages.ledger import Earned, Item
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.facts import Table, table_key
-from judgedesk._events.mafia import games, protocols
+from judgedesk._events.mafia import approvals, games, protocols
 from judgedesk._events.mafia.queue import queue, under_way
 from judgedesk._games.game import Explanation
 from judgedesk._games.mafia import seating, seating_report
-from judgedesk._games.mafia.record import QUALIFYING, RESULT_NAMES, ROLE_NAMES
+from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES
 from judgedesk._games.mafia.scored import AWARD_NAMES
 from judgedesk._games.mafia.scoring import Score
 
@@ -28,20 +28,22 @@ _LARGEST_HEAT_MAP = 60  # beyond this, the page would be too heavy for a phone
 
 
 def shared(visit: Visit) -> dict[str, Any]:
-    def waiting() -> list[tuple[protocols.Pending, bool]]:
+    def requests() -> list[tuple[protocols.Request, bool]]:
+        """Each with whether this visitor may decide it."""
         return [
-            (each, games.may_approve(visit.event, visit.actor, each.approver))
-            for each in visit.event.pending(visit.view.rules)
+            (each, approvals.may_decide(visit.event, visit.actor, each))
+            for each in visit.event.requests(visit.view.rules)
         ]
 
     return {
         "roles": ROLE_NAMES,
         "results": RESULT_NAMES,
         "may_judge": lambda table: games.may_judge(visit.actor, table),
-        "waiting": waiting,
+        "requests": requests,
+        "waiting": lambda: [each for each in requests() if each[0].approval is None],
         "next_game": lambda: queue(visit.event),
         "games_under_way": lambda: under_way(visit.event),
-        "note_needed": games.note_needed,
+        "note_needed": approvals.note_needed,
         "charge_text": protocols.charge_text,
         "ledger": lambda entrant, explained: _ledger(visit, entrant, explained),
     } | console.shared(visit)
@@ -124,7 +126,7 @@ def honours(visit: Visit) -> list[tuple[str, Text]]:
 
 @event_page(game="mafia", live=True)
 def fairness(visit: Visit) -> HttpResponse:
-    drawn, event = _seating(visit, QUALIFYING), visit.event
+    drawn, event = _seating(visit, visit.event.first_stage()), visit.event
     context: dict[str, Any] = {"tables": [], "verdict": ""}
     if drawn.rounds:
         seated = {name for tables in drawn.rounds for table in tables for name in table}

@@ -2,12 +2,12 @@
 
 from django.http import HttpResponse, JsonResponse
 
-from judgedesk._core.i18n import Msg, spell
+from judgedesk._core.i18n import Msg, Text, spell
 from judgedesk._core.points import add, show
 from judgedesk._core.problems import Problem
 from judgedesk._desk.visit import Visit
 from judgedesk._events.commands import Write
-from judgedesk._events.facts import Table
+from judgedesk._events.facts import Table, table_key
 from judgedesk._events.history import now
 from judgedesk._events.mafia import protocols
 from judgedesk._events.mafia.facts import Protocol
@@ -43,17 +43,10 @@ def preview(visit: Visit, command: SaveProtocol, table: Table, faults: list[Prob
                     "withdraw": spared,
                 }
             )
-    for at, seat in enumerate(protocol.seats):
-        asked = [protocols.approver_of(each, rules) for each in seat.charges if each.approval is None]
-        asked += [protocols.extra_approver(protocol, at, rules)] if seat.extra_approval is None else []
-        if set(asked) - {"none"}:
-            notes.append(
-                {
-                    "seat": at + 1,
-                    "text": str(Msg("Needs approval, and counts as 0 until then.")),
-                    "fault": False,
-                }
-            )
+    notes += (
+        {"seat": table.players.index(entrant) + 1, "text": text, "fault": False}
+        for entrant, text in _approvals(visit, protocol, command.round, table)
+    )
     points = [""] * SEATS
     if table.rated and protocol.result and not faults and not any(found.is_fault for found in findings):
         for at, score in enumerate(scores_of(protocols.game_of(protocol, players, rules), rules)):
@@ -65,6 +58,22 @@ def preview(visit: Visit, command: SaveProtocol, table: Table, faults: list[Prob
                 if line.reason.endswith("_cap")
             )
     return JsonResponse({"points": points, "notes": notes})
+
+
+def _approvals(visit: Visit, protocol: Protocol, number: int, table: Table) -> list[tuple[int, str]]:
+    """Each player with what saving would leave of their approvals, but for those given before."""
+    rules, stored = visit.view.rules, visit.event.results.get(table_key(number, table.number))
+    earlier = protocols.requests_in(stored, number, table, rules) if stored else []
+    given = {each.item for each in earlier if each.approval}
+    said: list[tuple[int, Text]] = []
+    for each in protocols.requests_in(protocol, number, table, rules):
+        if each.approval is None:
+            said.append((each.entrant, Msg("Needs approval, and counts as 0 until then.")))
+        elif each.is_refused:
+            said.append((each.entrant, each.state(visit.view.names[each.entrant])))
+        elif each.item not in given:
+            said.append((each.entrant, Msg("Saving this gives your approval.")))
+    return list(dict.fromkeys((entrant, spell(text)) for entrant, text in said))
 
 
 def _spared(protocol: Protocol, seat: int, problem: Problem, rules: Rules) -> str:

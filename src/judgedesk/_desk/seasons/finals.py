@@ -1,5 +1,6 @@
 """Seeding the final of a season or a series."""
 
+import datetime
 from typing import Any
 
 from django import forms
@@ -19,6 +20,8 @@ from judgedesk._desk.seasons.tables import SeasonTable, table_of
 from judgedesk._events.entrants import MOST_ENTRANTS
 from judgedesk._events.facts import Info
 from judgedesk._events.history import Entry, now
+from judgedesk._events.mafia.event import MafiaEvent
+from judgedesk._events.mafia.final import as_final
 from judgedesk._events.registry import KINDS
 from judgedesk._games.mafia.record import SEATS
 
@@ -43,6 +46,7 @@ class FinalForm(Named):
         self.initial = {
             "name": spell(Msg("{season}: the final", season=season.name[: limits.NAME_LENGTH - 20])),
             "players": [row.player for row in ticked],
+            "date": _today(),
         }
 
     def clean_players(self) -> list[Row[int]]:
@@ -55,7 +59,7 @@ class FinalForm(Named):
 
 @club_page("organiser", posts=True)
 def final(visit: ClubVisit, number: int) -> HttpResponse:
-    """Seeds an ordinary event of the club, which is then run like any other."""
+    """Seeds an event of the club, which is then run like any other."""
     club, season = visit.club, season_of(visit, number)
     table = table_of(club, season, True)
     usual = USUAL_FINALISTS[club.game]
@@ -64,8 +68,11 @@ def final(visit: ClubVisit, number: int) -> HttpResponse:
         return HttpResponseRedirect(f"/e/{table.final.held.slug}/desk/")
     if form.is_valid():
         given = form.cleaned_data
-        info = Info(given["name"], given["date"], club.venue, _seeding(season, given["players"]), club.public)
+        about = _seeding(season, given["players"])
+        info = Info(given["name"], given["date"] or _today(), club.venue, about, club.public)
         event = holding.blank_event(club, info, [row.name for row in given["players"]])
+        if isinstance(event, MafiaEvent):
+            as_final(event)
         entry = Entry(now(), visit.name, KINDS[club.game].new.action, reason=info.about)
         with changing(club):
             earlier = season.parts.filter(role=FINAL).first()  # the form was sent twice
@@ -93,6 +100,11 @@ def release_final(visit: ClubVisit, number: int) -> HttpResponse:
         with changing(visit.club):
             detach_finals(season.parts.all())
     return HttpResponseRedirect(visit.url(season.path))
+
+
+def _today() -> datetime.date:
+    """A final with no date would be everyone's oldest event, in the rating too."""
+    return now().astimezone().date()
 
 
 def _seeding(season: Season, rows: list[Row[int]]) -> str:

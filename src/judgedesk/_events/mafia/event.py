@@ -8,7 +8,6 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._core.points import show
 from judgedesk._core.problems import Problem
 from judgedesk._events.facts import (
     DANGLING,
@@ -23,12 +22,14 @@ from judgedesk._events.facts import (
     table_key,
 )
 from judgedesk._events.mafia import protocols
-from judgedesk._events.mafia.facts import Charge, Cut, Evening, Protocol, Ruling, Voided
-from judgedesk._events.mafia.protocols import Pending
+from judgedesk._events.mafia.facts import Cut, Evening, Protocol, Ruling, Voided
+from judgedesk._events.mafia.protocols import Request
+from judgedesk._events.staff import link_to_player, players_who_are
 from judgedesk._games.mafia import record as sheet
 from judgedesk._games.mafia.checks import Checker
 from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS, SEMIFINAL, late_round_name
 from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.scored import AWARD_NAMES, ScoredMafia
 
 _IN_A_CUT = ("finalists", "drawn_among", "declined")
 
@@ -46,6 +47,8 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
     semi_cut: Cut | None = None
     evening: Evening | None = None
     """A club evening has no planned rounds: each game is a round with one table."""
+    only_final: bool = False
+    """The whole event is a final, as a series' is: its players qualified elsewhere."""
 
     @property
     def is_evening(self) -> bool:
@@ -59,14 +62,17 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
         made: dict[Stage, Cut | None] = {SEMIFINAL: self.semi_cut, FINAL: self.cut}
         return {stage: cut for stage, cut in made.items() if cut}
 
-    def set_cut(self, stage: Stage, cut: Cut) -> None:
+    def set_cut(self, stage: Stage, cut: Cut | None) -> None:
         if stage == FINAL:
             self.cut = cut
         else:
             self.semi_cut = cut
 
+    def first_stage(self) -> Stage:
+        return FINAL if self.only_final else QUALIFYING
+
     def latest_stage(self) -> Stage:
-        return next((stage for stage in (FINAL, SEMIFINAL) if self.stage(stage)), QUALIFYING)
+        return next((stage for stage in (FINAL, SEMIFINAL) if self.stage(stage)), self.first_stage())
 
     def round_name(self, number: int) -> Text:
         if self.is_evening:
@@ -112,7 +118,10 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
                 games.append(game)
             else:
                 unrated.append(game._replace(slips=game.slips[: len(table.players)]))
-        begun = {QUALIFYING, *(each.stage for number, each in self.rounds.items() if number <= (upto or 0))}
+        begun = {
+            self.first_stage(),
+            *(each.stage for number, each in self.rounds.items() if number <= (upto or 0)),
+        }
         rulings = [
             sheet.Ruling(names[each.entrant], each.stage, charged, each.discipline)
             for _, each in sorted(self.rulings.items())
@@ -143,57 +152,34 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
         waiting = Msg("Approvals still pending: {count}. They count as 0.", count=pending)
         return record, [Problem("approvals_pending", waiting)] if pending else []
 
-    def pending(self, rules: Rules) -> list[Pending]:
+    def requests(self, rules: Rules) -> list[Request]:
+        """All that needs an approval, decided or not."""
         found = []
-
-        def charged(address: str, entrant: int, charges: tuple[Charge, ...], *where: int) -> None:
-            for at, charge in enumerate(charges):
-                if charge.approval is None and (approver := protocols.approver_of(charge, rules)) != "none":
-                    asked = "waived" if charge.waived else show(charge.amount or 0)
-                    item = f"{address}/{at}/{entrant}:{charge.clause}:{asked}"
-                    found.append(
-                        Pending(item, entrant, approver, charge.clause, protocols.charge_text(charge), *where)
-                    )
-
         for number, _, table, protocol in self.confirmed():
-            for at, (entrant, seat) in enumerate(zip(table.players, protocol.seats, strict=True)):
-                address = f"{table_key(number, table.number)}/{at}"
-                if (
-                    seat.extra
-                    and seat.extra_approval is None
-                    and (approver := protocols.extra_approver(protocol, at, rules)) != "none"
-                ):
-                    clause, text = (
-                        "1.10" if approver == "cap" else "1.5",
-                        protocols.extra_text(seat.extra, approver),
-                    )
-                    found.append(
-                        Pending(
-                            f"{address}/extra/{entrant}:{show(seat.extra)}",
-                            entrant,
-                            approver,
-                            clause,
-                            text,
-                            number,
-                            table.number,
-                        )
-                    )
-                charged(address, entrant, seat.charges, number, table.number)
+            found += protocols.requests_in(protocol, number, table, rules)
         for number, ruling in self.rulings.items():
-            charged(f"ruling/{number}", ruling.entrant, ruling.charges)
+            found += protocols.charge_requests(f"ruling/{number}", ruling.entrant, ruling.charges, rules)
         return found
+
+    def pending(self, rules: Rules) -> list[Request]:
+        return [each for each in self.requests(rules) if each.approval is None]
 
     def blockers(self, rules: Rules) -> list[Blocker]:
         names = self.names()
         waiting = [
-            Blocker(
-                Msg("Awaiting approval: {player}, {what}", player=names[each.entrant], what=each.text),
-                each.round,
-                each.table,
-            )
-            for each in self.pending(rules)
+            Blocker(each.state(names[each.entrant]), each.round, each.table) for each in self.pending(rules)
         ]
         return waiting + super().blockers(rules)
+
+    def doubts(self, rules: Rules) -> list[Text]:
+        """Awards that are tied. Being killed first is no prize."""
+        awards = {} if self.is_evening else ScoredMafia(self.record(rules)[0], rules).awards
+        return [
+            Msg("{award}: a tie between {players}.", award=AWARD_NAMES[award], players=tied)
+            for award, best in awards.items()
+            if award != "killed_first"
+            and len(tied := [each["player"] for each in best if each["value"] == best[0]["value"] > 0]) > 1
+        ]
 
     def mentioned(self) -> set[int]:
         cut = (each for made in self.cuts().values() for name in _IN_A_CUT for each in getattr(made, name))
@@ -208,6 +194,9 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
         }
 
     def renumber(self, old: int, new: int | None) -> None:
+        for key, staff in self.staff.items():
+            if new and not self.is_evening and players_who_are(self, staff) in ({old}, {new}):
+                link_to_player(self, key, new)
         super().renumber(old, new)
         self.apart = {number: renumbered(group, old, new) for number, group in self.apart.items()}
         if self.evening:
@@ -228,6 +217,14 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
             lists = {name: renumbered(getattr(cut, name), old, new) for name in _IN_A_CUT}
             self.set_cut(stage, replace(cut, **lists))
 
+    def _own_game(self, number: int, table: Table, player: str) -> Problem:
+        if self.is_evening:
+            cause = Msg("{player} hosts this game, and cannot play in it.", player=player)
+        else:
+            cause = Msg("{player} judges this game, and cannot play in it.", player=player)
+        where = self.table_name(number, table.number)
+        return Problem("host_seated", Joined(": ", where, cause), Msg("Change the table's judge first."))
+
     def faults(self, rules: Rules) -> Iterator[Problem]:
         yield from super().faults(rules)
         ids = {0, *self.apart, *self.rulings, *self.voided}
@@ -240,10 +237,7 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
         for number, _, table in self.tables():
             sizes = (SEATS,) if table.rated else (SEATS - 1, SEATS)
             if (host := self.host_of(table)) in table.players:
-                cause = Msg(
-                    "{player} hosts this game, and cannot play in it.", player=self.entrants[host or 0].name
-                )
-                yield Problem("host_seated", Joined(": ", self.table_name(number, table.number), cause))
+                yield self._own_game(number, table, self.entrants[host or 0].name)
             if len(set(table.players)) != len(table.players) or len(table.players) not in sizes:
                 yield Problem(
                     "bad_table",

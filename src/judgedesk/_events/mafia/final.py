@@ -1,5 +1,6 @@
-"""Commands on the cuts: the semifinals and the final."""
+"""Commands on the stages: the cuts to the semifinals and the final, and ending a stage early."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
@@ -18,34 +19,61 @@ from judgedesk._events.commands import (
     entrants_where,
     no,
 )
-from judgedesk._events.facts import Id, Line, Stage
+from judgedesk._events.facts import Id, Line, Stage, Table, table_key
+from judgedesk._events.grounds import Grounds, standings
 from judgedesk._events.mafia import cuts
 from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.mafia.facts import Cut
-from judgedesk._events.mafia.seats import Rounds, add_rounds, refuse_if_drawn, with_judges
+from judgedesk._events.mafia.in_play import drop_stranded, keep_discipline, open_tables
+from judgedesk._events.mafia.rota import settle_judges
+from judgedesk._events.mafia.seats import Rounds, add_rounds, refuse_if_drawn
 from judgedesk._events.running import change_settings
 from judgedesk._events.view import View
 from judgedesk._games.mafia import seating
 from judgedesk._games.mafia.record import FINAL, SEATS, SEMIFINAL
 
 
+def as_final(event: MafiaEvent) -> MafiaEvent:
+    """For a series' final: its games are scored as a final's (2.2), and no cut follows them."""
+    event.only_final = True
+    return event
+
+
 def _seat(write: Write[MafiaEvent], stage: Stage, players: Sequence[int], games: int, seed: int) -> None:
     """Players kept apart by hand may meet here, as they must in a final. Teammates may not."""
     names = write.before.names
     teams = [[names[each] for each in team if each in players] for team in write.event.teams().values()]
-    wanted = seating.Request([names[each] for each in players], games, len(players) // SEATS, teams)
-    request, judges = with_judges(write, wanted)
-    add_rounds(write, request, seed, stage, judges)
+    request = seating.Request([names[each] for each in players], games, len(players) // SEATS, teams)
+    add_rounds(write, request, seed, stage)
+
+
+def _ask_about(write: Write[MafiaEvent], selection: cuts.Selection) -> None:
+    """Whatever decides a place, other than the standings."""
+    names, here = write.before.names, set(write.event.present())
+    if selection.passed_over:
+        text = Msg(
+            "Teammates never share a table, so these are passed over: {players}.",
+            players=[names[each] for each in selection.passed_over],
+        )
+        write.questions.append(text)
+    write.questions += (cuts.left_out(names[each], rank) for each, rank in selection.left.items())
+    if tied := [names[each] for each in sorted(selection.tied)]:  # in an order that does not tell the draw
+        write.questions.append(
+            Msg("Fully tied for the last place, and drawn by lot: {players}.", players=tied)
+        )
+    if absent := [names[each] for each in selection.chosen if each not in here]:
+        write.questions.append(Msg("Going through, but not checked in: {players}.", players=absent))
 
 
 def _cut(write: Write[MafiaEvent], stage: Stage, tables: int, games: int, seed: int | None) -> None:
-    event, names = write.event, write.before.names
+    event = write.event
     refuse_if_drawn(event, stage)
     if blockers := event.blockers(write.rules):
         listed = Joined("; ", *(each.text for each in blockers[:5]))
         raise no("unfinished", Msg("The stage is not finished."), listed)
     seed = write.chance if seed is None else seed
-    chosen, tied, passed_over = cuts.select(event, write.rules, stage, seed, tables)
+    selection = cuts.select(event, write.rules, stage, seed, tables)
+    chosen = selection.chosen
     if len(chosen) < tables * SEATS:
         cause = Msg(
             "Seats: {seats}. Players who may go through: {count}.", seats=tables * SEATS, count=len(chosen)
@@ -54,14 +82,8 @@ def _cut(write: Write[MafiaEvent], stage: Stage, tables: int, games: int, seed: 
             why = Msg("Teammates never share a table, so a team sends one player for each table.")
             raise no("too_few_teams", Joined(" ", why, cause), Msg("Close the event without this stage."))
         raise no("too_few_players", cause)
-    if passed_over:
-        write.questions.append(
-            Msg(
-                "Teammates never share a table, so these are passed over: {players}.",
-                players=[names[each] for each in passed_over],
-            )
-        )
-    event.set_cut(stage, Cut(tuple(chosen), seed, tuple(tied)))
+    _ask_about(write, selection)
+    event.set_cut(stage, Cut(tuple(chosen), seed, tuple(selection.tied)))
     _seat(write, stage, chosen, games, seed)
 
 
@@ -90,6 +112,9 @@ class MakeCut(Command):
             "final_weight": spell_value(view.book.settings["final_weight"]),
         }
 
+    def grounds(self, view: View[Any]) -> Grounds:
+        return standings(view)
+
     def perform(self, write: Write[MafiaEvent]) -> None:
         _cut(write, FINAL, 1, self.games, self.seed)
         if self.final_weight:
@@ -116,6 +141,9 @@ class MakeSemifinal(Command):
     @classmethod
     def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
         return {"games": view.book.settings["final_games"]}
+
+    def grounds(self, view: View[Any]) -> Grounds:
+        return standings(view)
 
     def perform(self, write: Write[MafiaEvent]) -> None:
         _cut(write, SEMIFINAL, self.tables, self.games, self.seed)
@@ -147,24 +175,77 @@ class DeclineFinal(Command):
                 Msg("This stage has begun."),
                 Msg("Use a substitute, who does not become a finalist."),
             )
-        cut, tables = event.cuts()[stage], cuts.tables_in(event, stage)
-        staying = [each for each in cut.finalists if each != self.entrant]
-        others = (
-            each for each in cuts.in_line(event, write.rules, stage, cut.seed) if each not in cut.finalists
-        )
-        waiting = [each for each in cuts.seatable(event, (*staying, *others), tables) if each not in staying]
-        if not waiting:
+        cut, called = event.cuts()[stage], cuts.next_in_line(event, write.rules, stage, self.entrant)
+        if not called.chosen:
             raise no("too_few_players", Msg("Nobody is next in line."))
-        finalists = (*staying, waiting[0])
+        finalists = (*(each for each in cut.finalists if each != self.entrant), *called.chosen)
         event.set_cut(stage, replace(cut, finalists=finalists, declined=(*cut.declined, self.entrant)))
-        write.questions.append(Msg("{player} is next in line.", player=write.before.names[waiting[0]]))
+        write.questions.append(Msg("{player} is next in line.", player=write.before.names[finalists[-1]]))
+        _ask_about(write, called)
         rounds = event.stage(stage)
         for number in rounds:
-            write.move(number, {self.entrant: waiting[0]})
+            if event.rounds[number].table_of(self.entrant) and event.rounds[number].table_of(finalists[-1]):
+                cause = Msg("The substitute already plays in: {round}.", round=event.round_name(number))
+                raise no("busy", cause, Msg("Undo the substitution in the history first."))
+            write.move(number, {self.entrant: finalists[-1]})
         if any(is_new(clash, write.before.event) for clash in clashes(event)):
             write.questions.append(Msg("The seats are drawn again, to keep teammates apart."))
             event.rounds = {number: each for number, each in event.rounds.items() if number not in rounds}
             _seat(write, stage, finalists, len(rounds), cut.seed)
+        settle_judges(write)
 
 
-COMMANDS = (MakeCut, MakeSemifinal, DeclineFinal)
+class EndStage(Command):
+    action = "end_stage"
+    title = Msg("End the stage early")
+    explains = Msg("Its games that have no confirmed result are dropped. Those already played stand.")
+    who = SENIORS
+    only_at = "tournament"
+
+    def perform(self, write: Write[MafiaEvent]) -> None:
+        event, before = write.event, write.before.event
+        if not (unplayed := open_tables(event)):
+            raise no("stage_complete", Msg("Every game has its result already."))
+        stage = event.rounds[unplayed[0][0]].stage
+        dropped = [(number, table) for number, table in unplayed if event.rounds[number].stage == stage]
+        write.questions.append(
+            Msg(
+                "{count} game is dropped: {tables}.",
+                "{count} games are dropped: {tables}.",
+                count=len(dropped),
+                tables=[before.table_name(number, table.number) for number, table in dropped],
+            )
+        )
+        for number, table in dropped:
+            _drop(write, number, table)
+        games = Counter(
+            player for _, each, table in event.tables() if each.stage == stage for player in table.players
+        )
+        counts = [games[each] for _, table in dropped for each in table.players]
+        if min(counts) != max(games.values(), default=0):
+            text = Msg(
+                "The players will have had from {fewest} to {most} games in this stage.",
+                fewest=min(counts),
+                most=max(games.values()),
+            )
+            write.questions.append(text)
+        if not games and stage in event.cuts():
+            write.questions.append(Msg("None of its games was played, so its cut is undone too."))
+            event.set_cut(stage, None)
+        drop_stranded(write)
+        write.previews = True
+
+
+def _drop(write: Write[MafiaEvent], number: int, table: Table) -> None:
+    event = write.event
+    if draft := event.results.pop(table_key(number, table.number), None):
+        where = write.before.event.table_name(number, table.number)
+        write.questions.append(Msg("{table} has a draft protocol. Only its discipline is kept.", table=where))
+        keep_discipline(write, event.rounds[number].stage, zip(table.players, draft.seats, strict=False))
+    if others := tuple(each for each in event.rounds[number].tables if each != table):
+        write.change_round(number, tables=others)
+    else:
+        del event.rounds[number]
+
+
+COMMANDS = (MakeCut, MakeSemifinal, DeclineFinal, EndStage)

@@ -1,4 +1,4 @@
-"""Commands on a game's protocol, on rulings and on approvals."""
+"""Commands on a game's protocol and on rulings."""
 
 from collections.abc import Mapping
 from decimal import Decimal
@@ -11,6 +11,7 @@ from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, RefusedError
 from judgedesk._events.commands import (
     JUDGES,
+    RUNNERS,
     SENIORS,
     Actor,
     Ask,
@@ -25,12 +26,13 @@ from judgedesk._events.commands import (
     no,
 )
 from judgedesk._events.facts import Id, Line, Note, Table, table_key
+from judgedesk._events.grounds import Ground, Grounds
 from judgedesk._events.mafia import protocols
+from judgedesk._events.mafia.approvals import Decide, DropRequest, Reconsider, own_approval
 from judgedesk._events.mafia.cuts import cut_doubt
 from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.mafia.facts import (
     Answers,
-    Approval,
     Charge,
     Hits,
     Protocol,
@@ -42,42 +44,19 @@ from judgedesk._events.mafia.facts import (
     Voided,
     check_amounts,
 )
+from judgedesk._events.mafia.in_play import keep_discipline
+from judgedesk._events.staff import as_player, is_among, refuse_own_case
 from judgedesk._events.view import View
 from judgedesk._games.mafia import record as sheet
 from judgedesk._games.mafia.checks import Checker
 from judgedesk._games.mafia.record import DRAW, QUALIFYING
 
-APPROVERS = frozenset({"head_judge", "department"})
-_NOTED = {
-    "6.8": Msg("Note who in the judging department recommended it."),
-    "6.9": Msg("Note how the case was referred to the disciplinary body."),
-}
-
-
-def may_approve(event: MafiaEvent, actor: Actor, approver: str) -> bool:
-    """Only the approver's own sign-in gives an approval, never the organiser's."""
-    staff = event.staff.get(actor.staff or 0)
-    if staff is None or staff.role not in APPROVERS:
-        return False
-    if staff.role == "department":
-        return approver in ("senior", "cap")
-    return approver != "senior" or staff.category == "gold"
-
 
 def may_judge(actor: Actor, table: Table) -> bool:
-    return actor.is_in(SENIORS) or (
-        "judge" in actor.roles and table.judge in (None, actor.staff) and actor.entrant not in table.players
-    )
-
-
-def note_needed(clause: str) -> Msg | None:
-    return _NOTED.get(clause)
-
-
-def _own_approval(write: Write[MafiaEvent], approver: str, clause: str = "") -> Approval | None:
-    if approver == "none" or clause in _NOTED or not may_approve(write.event, write.actor, approver):
-        return None
-    return Approval(write.actor.name)
+    """An organiser who plays may enter their own game only if it has no judge, since someone must."""
+    if actor.entrant in table.players:
+        return actor.is_in(RUNNERS) and table.judge is None
+    return actor.is_in(SENIORS) or ("judge" in actor.roles and table.judge in (None, actor.staff))
 
 
 class ChargeInput(Struct, forbid_unknown_fields=True, frozen=True):
@@ -120,8 +99,22 @@ class SaveProtocol(AtTable):
     reason: Note = ""
     answers: Answers = ()
 
+    def grounds(self, view: View[Any]) -> Grounds:
+        """A voided game is replayed by the same players in the same seats, and is another game."""
+        count = sum(
+            (each.round, each.table) == (self.round, self.table) for each in view.event.voided.values()
+        )
+        return {
+            **super().grounds(view),
+            "voided": Ground(Msg("Games voided at this table"), count, str(count)),
+        }
+
     def protocol(self, write: Write[MafiaEvent]) -> Protocol:
-        """An approval stays with what it approved, for as long as that is unchanged."""
+        """An approval stays with what it approved, for as long as that is unchanged.
+
+        An approver's saving gives one only to what they themselves enter, not to what was there already.
+        """
+        players = write.table(self.round, self.table).players
         old = write.event.results.get(table_key(self.round, self.table))
         bare = Protocol(
             tuple(
@@ -139,37 +132,34 @@ class SaveProtocol(AtTable):
         seats = []
         for at, seat in enumerate(bare.seats):
             was = old.seats[at] if old else Seat()
-            decided = [each for each in was.charges if each.approval]
-            charges = []
+            earlier, charges = list(was.charges), []
             for charge in (each.charge() for each in self.seats[at].penalties):
-                same = next((each for each in decided if replace(each, approval=None) == charge), None)
+                same = next((each for each in earlier if replace(each, approval=None) == charge), None)
                 if same:
-                    decided.remove(same)
-                approval = _own_approval(write, protocols.approver_of(charge, write.rules), charge.clause)
+                    earlier.remove(same)
+                approver = protocols.approver_of(charge, write.rules)
+                approval = own_approval(write, approver, players, charge.clause)
                 charges.append(same or replace(charge, approval=approval))
             approver = protocols.extra_approver(bare, at, write.rules)
-            kept = (
-                was.extra_approval
-                if was.extra == seat.extra and (approver != "none" or self.result == DRAW)
-                else None
-            )
+            approval = was.extra_approval if approver != "none" or self.result == DRAW else None
+            if was.extra != seat.extra or (approver == "cap" and old and not old.lift_cap):
+                approval = own_approval(write, approver, players)
             seats.append(
                 replace(
                     seat,
-                    extra_approval=kept or _own_approval(write, approver),
+                    extra_approval=approval,
                     charges=tuple(charges),
                     minus=was.minus,
                     discipline=was.discipline,
                     comment=self.seats[at].comment.strip(),
                 )
             )
-        players = write.table(self.round, self.table).players
         return protocols.with_empty_seats(replace(bare, seats=tuple(seats)), len(players))
 
     def perform(self, write: Write[MafiaEvent]) -> None:
         table, key = write.table(self.round, self.table), table_key(self.round, self.table)
         old = write.event.results.get(key)
-        if not may_judge(write.actor, table):
+        if not may_judge(as_player(write.event, write.actor), table):
             raise ForbiddenError
         write.unchanged_since(self.seen, self.round, self.table)
         protocol = self.protocol(write)
@@ -187,6 +177,13 @@ class SaveProtocol(AtTable):
             protocol = replace(protocol, confirmed=True)
         if self.result == DRAW and any(each.extra for each in self.seats):
             write.questions.append(Msg("This is a draw, so its extra points lapse (1.9)."))
+        if is_among(write.event, write.actor, table.players) and not write.event.is_evening:
+            write.questions.append(Msg("You play in this game. Enter only what its judge decided."))
+        write.questions += (
+            each.state(write.before.names[each.entrant])
+            for each in protocols.requests_in(protocol, self.round, table, write.rules)
+            if each.is_refused
+        )
         write.event.results[key] = protocol
         if is_correction and (doubt := cut_doubt(write.event, write.rules)):
             write.questions.append(doubt)
@@ -202,6 +199,7 @@ class VoidGame(AtTable):
 
     def perform(self, write: Write[MafiaEvent]) -> None:
         event, table = write.event, write.table(self.round, self.table)
+        refuse_own_case(write, table.players)
         protocol = event.results.pop(table_key(self.round, self.table), None)
         if protocol is None:
             raise no(
@@ -210,15 +208,9 @@ class VoidGame(AtTable):
                 Msg("Save one first, even as a draft, to keep its discipline."),
             )
         event.voided[event.new_id()] = Voided(self.round, self.table, protocol, self.reason)
-        offences = write.rules.offences
-        for entrant, seat in zip(table.players, protocol.seats, strict=False):
-            charges = tuple(
-                each for each in seat.charges if each.clause in offences and offences[each.clause].discipline
-            )
-            if table.rated and (charges or seat.discipline):
-                event.rulings[event.new_id()] = Ruling(
-                    entrant, event.rounds[self.round].stage, charges, seat.discipline, self.reason
-                )
+        if table.rated:
+            seats = zip(table.players, protocol.seats, strict=False)
+            keep_discipline(write, event.rounds[self.round].stage, seats, self.reason)
         write.previews = True
 
 
@@ -250,9 +242,8 @@ class GiveRuling(Command):
         for found in Checker(write.rules).ruling(ruling):
             raise RefusedError(found.problem.at(Place(column="amount")))
         charge = Charge(self.clause, amount or None)
-        charge = replace(
-            charge, approval=_own_approval(write, protocols.approver_of(charge, write.rules), self.clause)
-        )
+        approver = protocols.approver_of(charge, write.rules)
+        charge = replace(charge, approval=own_approval(write, approver, (self.entrant,), self.clause))
         write.created = write.event.new_id()
         write.event.rulings[write.created] = Ruling(
             self.entrant, write.event.latest_stage(), (charge,), note=self.note
@@ -268,56 +259,10 @@ class WithdrawRuling(Command):
     reason: Reason
 
     def perform(self, write: Write[MafiaEvent]) -> None:
-        if write.event.rulings.pop(self.ruling, None) is None:
+        if (ruling := write.event.rulings.pop(self.ruling, None)) is None:
             raise no("unknown_ruling", Msg("There is no such ruling."))
+        refuse_own_case(write, (ruling.entrant,))
         write.previews = True
-
-
-class Decide(Command):
-    action = "decide"
-    title = Msg("Approve or refuse")
-    who = APPROVERS
-
-    item: Line
-    granted: bool = False
-    note: Remark = ""
-
-    def perform(self, write: Write[MafiaEvent]) -> None:
-        event = write.event
-        pending = next((each for each in event.pending(write.rules) if each.item == self.item), None)
-        if pending is None:
-            raise no("not_pending", Msg("This has been decided or changed since."), Msg("Reload the page."))
-        if not may_approve(event, write.actor, pending.approver):
-            raise ForbiddenError
-        if (
-            self.granted
-            and not self.note.strip()
-            and ":waived" not in self.item
-            and (needed := note_needed(pending.clause))
-        ):
-            raise no("no_note", needed, field="note")
-        approval = Approval(write.actor.name, self.granted, self.note)
-        holder, at, what, _ = self.item.split("/", 3)
-
-        def signed(charges: tuple[Charge, ...]) -> tuple[Charge, ...]:
-            return tuple(
-                replace(each, approval=approval) if index == int(what) else each
-                for index, each in enumerate(charges)
-            )
-
-        if holder == "ruling":
-            event.rulings[int(at)] = replace(
-                event.rulings[int(at)], charges=signed(event.rulings[int(at)].charges)
-            )
-            return
-        seats = list(event.results[holder].seats)
-        seat = seats[int(at)]
-        seats[int(at)] = (
-            replace(seat, extra_approval=approval)
-            if what == "extra"
-            else replace(seat, charges=signed(seat.charges))
-        )
-        event.results[holder] = replace(event.results[holder], seats=tuple(seats))
 
 
 class Disqualify(Command):
@@ -342,4 +287,4 @@ class Disqualify(Command):
         write.previews = True
 
 
-COMMANDS = (SaveProtocol, VoidGame, GiveRuling, WithdrawRuling, Decide, Disqualify)
+COMMANDS = (SaveProtocol, VoidGame, GiveRuling, WithdrawRuling, Decide, Reconsider, DropRequest, Disqualify)

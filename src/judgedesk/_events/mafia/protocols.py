@@ -1,14 +1,15 @@
 """From a stored protocol to what scoring takes. An approval that is pending counts as 0."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from judgedesk._core.i18n import Msg, Text
-from judgedesk._core.points import ZERO
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.points import ZERO, show
 from judgedesk._core.problems import Problem
+from judgedesk._events.facts import Table, table_key
 from judgedesk._events.mafia.facts import Approval, Charge, Protocol, Seat
 from judgedesk._games.mafia.checks import Checker, Finding, table_faults
 from judgedesk._games.mafia.record import DRAW, QUALIFYING, SEATS, Game, Penalty, Slip
@@ -126,15 +127,73 @@ def findings_of(
     return checker.game(game)
 
 
-class Pending(NamedTuple):
+class Request(NamedTuple):
+    """An extra, a penalty or a waiver that needs an approval."""
+
     item: str
     """Its address, with what is asked for, so that an approval cannot land on something else."""
     entrant: int
     approver: str
     clause: str
     text: Text
+    approval: Approval | None
+    """None while it is pending."""
+    players: tuple[int, ...]
+    """Everyone at its table, or the one player of a ruling."""
     round: int | None = None
     table: int | None = None
+
+    @property
+    def is_waiver(self) -> bool:
+        return self.item.endswith(":waived")
+
+    @property
+    def is_refused(self) -> bool:
+        return self.approval is not None and not self.approval.granted
+
+    def if_refused(self) -> Text:
+        if self.is_waiver:
+            return Msg("The penalty stands.")
+        return Msg("The cap holds.") if self.approver == "cap" else Msg("It counts as 0.")
+
+    def state(self, player: str) -> Text:
+        if self.approval is None:
+            return Msg("Awaiting approval: {player}, {what}", player=player, what=self.text)
+        if self.approval.granted:
+            return Msg(
+                "Approved by {judge}: {player}, {what}", judge=self.approval.by, player=player, what=self.text
+            )
+        refused = Msg(
+            "Refused by {judge}: {player}, {what}.", judge=self.approval.by, player=player, what=self.text
+        )
+        return Joined(" ", refused, self.if_refused())
+
+
+def charge_requests(address: str, entrant: int, charges: Sequence[Charge], rules: Rules) -> Iterator[Request]:
+    for at, charge in enumerate(charges):
+        if (approver := approver_of(charge, rules)) != "none":
+            asked = "waived" if charge.waived else show(charge.amount or 0)
+            item = f"{address}/{at}/{entrant}:{charge.clause}:{asked}"
+            yield Request(
+                item, entrant, approver, charge.clause, charge_text(charge), charge.approval, (entrant,)
+            )
+
+
+def requests_in(protocol: Protocol, number: int, table: Table, rules: Rules) -> list[Request]:
+    found: list[Request] = []
+    for at, (entrant, seat) in enumerate(zip(table.players, protocol.seats, strict=False)):
+        if not (seat.extra or seat.charges):
+            continue
+        address = f"{table_key(number, table.number)}/{at}"
+        if (approver := extra_approver(protocol, at, rules)) != "none":
+            item, clause = (
+                f"{address}/extra/{entrant}:{show(seat.extra)}",
+                "1.10" if approver == "cap" else "1.5",
+            )
+            text = extra_text(seat.extra, approver)
+            found.append(Request(item, entrant, approver, clause, text, seat.extra_approval, ()))
+        found += charge_requests(address, entrant, seat.charges, rules)
+    return [each._replace(players=table.players, round=number, table=table.number) for each in found]
 
 
 def charge_text(charge: Charge) -> Text:

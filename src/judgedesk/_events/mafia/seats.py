@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import count
 from typing import Annotated, Any
 
 import msgspec
@@ -20,10 +21,13 @@ from judgedesk._events.commands import (
 )
 from judgedesk._events.facts import Count, Id, Round, Stage, Table
 from judgedesk._events.mafia.event import MafiaEvent
+from judgedesk._events.mafia.in_play import drop_stranded, last_begun, last_in_play
+from judgedesk._events.mafia.rota import settle_judges, with_judges
 from judgedesk._events.teams import team_doubts
 from judgedesk._events.view import View
 from judgedesk._games.mafia import seating
-from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS, SEMIFINAL, STAGES
+from judgedesk._games.mafia.record import FINAL, SEATS, SEMIFINAL, STAGES
+from judgedesk._games.mafia.seating.request import Reason as Obstacle
 from judgedesk._games.mafia.seating_report import MOST_PLAYERS, MOST_ROUNDS, impossible_fault, many_wait
 
 Rounds = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
@@ -35,14 +39,31 @@ def _drawn(request: bytes, seed: int) -> seating.Seating:
     return seating.draw_seating(seating.Request(*msgspec.json.decode(request)), seed=seed)
 
 
-def add_rounds(
-    write: Write[MafiaEvent], request: seating.Request, seed: int, stage: Stage, judges: Mapping[str, int]
-) -> None:
-    event, ids = write.event, write.before.ids
+def _draw(request: seating.Request, seed: int) -> seating.Seating:
+    return _drawn(msgspec.json.encode(request._replace(judge_avoids=dict(request.judge_avoids))), seed)
+
+
+def _seating(write: Write[MafiaEvent], request: seating.Request, seed: int) -> seating.Seating:
+    """A judge who is kept from some players must not keep a stage from being played."""
     try:
-        drawn = _drawn(msgspec.json.encode(request._replace(judge_avoids=dict(request.judge_avoids))), seed)
+        return _draw(request, seed)
     except seating.Impossible as refused:
-        raise RefusedError(impossible_fault(refused, request.tables)) from None
+        fault = impossible_fault(refused, request.tables)
+        if refused.reason not in (Obstacle.TOO_FEW_JUDGES, Obstacle.JUDGE_AVOIDS_TOO_MANY):
+            raise RefusedError(fault) from None
+    write.questions.append(
+        Msg("The judges are kept from some of these players, so none is assigned. Assign them by hand.")
+    )
+    return _seating(write, request._replace(judges=(), judge_avoids={}, played_judges=()), seed)
+
+
+def add_rounds(write: Write[MafiaEvent], request: seating.Request, seed: int, stage: Stage) -> None:
+    event, ids = write.event, write.before.ids
+    request, judges = with_judges(write, request)
+    drawn = _seating(write, request if judges else request._replace(played_judges=()), seed)
+    # A stage that was ended early may lack a round in its middle, and two rounds must not share a name.
+    taken = {event.rounds[number].label or str(number) for number in event.stage(stage)}
+    labels = (str(each) for each in count(len(request.played) + 1) if str(each) not in taken)
     for at in range(len(request.played), len(drawn.rounds)):
         tables = tuple(
             Table(
@@ -52,22 +73,8 @@ def add_rounds(
             )
             for number, players in enumerate(drawn.rounds[at])
         )
-        event.rounds[event.last_round() + 1] = Round(tables, stage, str(at + 1), seed)
-
-
-def with_judges(write: Write[MafiaEvent], request: seating.Request) -> tuple[seating.Request, dict[str, int]]:
-    """Table judges rotate. The head judge joins them only if they are too few."""
-    staff, names = write.event.staff, write.before.names
-    for roles in (("judge",), ("judge", "head_judge")):
-        judges = {each.name: number for number, each in staff.items() if each.role in roles}
-        if len(judges) >= request.tables:
-            avoids = {name: [names[each] for each in staff[number].avoids] for name, number in judges.items()}
-            return request._replace(judges=list(judges), judge_avoids=avoids), judges
-    if any(each.role == "judge" for each in staff.values()):
-        write.questions.append(
-            Msg("There are fewer judges than tables, so none is assigned. Any judge can enter any table.")
-        )
-    return request, {}
+        event.rounds[event.last_round() + 1] = Round(tables, stage, next(labels), seed)
+    settle_judges(write)
 
 
 def kept_apart(event: MafiaEvent) -> list[Sequence[int]]:
@@ -98,9 +105,24 @@ def _refuse_large_teams(event: MafiaEvent, tables: int, players: int) -> None:
             raise no("no_seating", cause, Msg("Make the teams smaller, or add players for another table."))
 
 
-def _begun(event: MafiaEvent) -> int:
-    """The last qualifying round with a protocol."""
-    return max((number for number in event.stage(QUALIFYING) if event.has_results(number)), default=0)
+def usually_kept(event: MafiaEvent) -> int:
+    """The rounds that may have begun, and those that were seated elsewhere."""
+    brought = (number for number, each in event.rounds.items() if each.seed is None)
+    return max(last_in_play(event), *brought, 0)
+
+
+def _ask_about_play(write: Write[MafiaEvent], kept: int) -> None:
+    """Only the organiser knows whether the round after the last protocol has begun."""
+    event = write.before.event
+    if (doubtful := last_in_play(event)) == last_begun(event):
+        return
+    name = event.round_name(doubtful)
+    if kept < doubtful:
+        text = Msg("{round} is seated anew. If it is being played now, keep it.", round=name)
+        write.questions.append(text)
+    elif kept == doubtful:
+        text = Msg("{round} stays as it is. If it has not begun, you can keep one round fewer.", round=name)
+        write.questions.append(text)
 
 
 class DrawSeating(Command):
@@ -114,7 +136,7 @@ class DrawSeating(Command):
     is_slow = True
     only_at = "tournament"
 
-    rounds: Annotated[Rounds, Ask(Msg("Qualifying rounds, in all"))]
+    rounds: Annotated[Rounds, Ask(Msg("Rounds, in all"))]
     tables: Annotated[
         Annotated[int, Meta(ge=1, le=100)] | None,
         Ask(Msg("Tables"), Msg("By default, as many as can be filled.")),
@@ -127,14 +149,16 @@ class DrawSeating(Command):
 
     @classmethod
     def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
-        seated = view.event.stage(QUALIFYING)
-        return {"rounds": len(seated) or view.book.settings["long_distance"], "keep": _begun(view.event)}
+        event = view.event
+        usual = view.book.settings["final_games" if event.only_final else "long_distance"]
+        return {"rounds": len(event.stage(event.first_stage())) or usual, "keep": usually_kept(event)}
 
     def perform(self, write: Write[MafiaEvent]) -> None:
         event, names = write.event, write.before.names
         players = event.present()
-        tables, kept = self.tables or len(players) // SEATS, max(_begun(event), self.keep or 0)
-        refuse_if_drawn(event, SEMIFINAL)
+        tables, kept = self.tables or len(players) // SEATS, max(last_begun(event), self.keep or 0)
+        if not event.only_final:
+            refuse_if_drawn(event, SEMIFINAL)
         if not SEATS <= len(players) <= MOST_PLAYERS or tables > len(players) // SEATS:
             cause = Msg("Each table needs ten players. Checked in: {count}.", count=len(players))
             raise no("too_few_players", cause, field="tables")
@@ -156,12 +180,10 @@ class DrawSeating(Command):
         if not played:
             write.questions += team_doubts(event)
         _refuse_large_teams(event, tables, len(players))
+        _ask_about_play(write, kept)
         event.rounds = {number: each for number, each in event.rounds.items() if number <= kept}
-        if self.rounds == len(played):
-            return
-        request, judges = with_judges(
-            write,
-            seating.Request(
+        if self.rounds > len(played):
+            request = seating.Request(
                 [names[each] for each in players],
                 self.rounds - len(played),
                 tables,
@@ -170,16 +192,16 @@ class DrawSeating(Command):
                 played=[
                     [[names[each] for each in table.players] for table in each.tables] for each in played
                 ],
+                played_judges=[
+                    [event.staff[table.judge].name if table.judge else "" for table in each.tables]
+                    for each in played
+                ],
                 longer_waits=many_wait(len(players), tables),
-            ),
-        )
-        if judges:
-            before = [
-                [event.staff[table.judge].name if table.judge else "" for table in each.tables]
-                for each in played
-            ]
-            request = request._replace(played_judges=before)
-        add_rounds(write, request, write.chance if self.seed is None else self.seed, QUALIFYING, judges)
+            )
+            add_rounds(write, request, write.chance if self.seed is None else self.seed, event.first_stage())
+        drop_stranded(write)
+        # The distance sets the rate of compensation, also for the games already played.
+        write.previews = bool(event.results) and len(event.rounds) != len(write.before.event.rounds)
 
 
 class KeepApart(Command):

@@ -1,38 +1,108 @@
-"""What a mafia event's organiser should do next."""
+"""What a mafia event's organiser should do next. A step is offered only if it can be done."""
+
+from collections.abc import Sequence
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._events.clashes import clashes
 from judgedesk._events.commands import Step
-from judgedesk._events.mafia.cuts import cut_doubt, seatable
+from judgedesk._events.mafia import cuts
+from judgedesk._events.mafia.approvals import deciders
 from judgedesk._events.mafia.event import MafiaEvent
-from judgedesk._events.steps import ADD_PLAYERS, ADD_STAFF, CHECK_IN, CLOSE, Advice, gathering
+from judgedesk._events.mafia.in_play import open_tables
+from judgedesk._events.mafia.unsettled import back, more_rounds, reseating, unsettled
+from judgedesk._events.staff import players_who_are
+from judgedesk._events.steps import ADD_PLAYERS, ADD_STAFF, CHECK_IN, CLOSE, Advice, Unsettled, gathering
 from judgedesk._events.view import View
-from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS
+from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS, SEMIFINAL
 
 _SEAT = Step(Msg("Draw the seating"), "draw_seating")
 
 
-def _before_the_draw(event: MafiaEvent) -> Advice:
-    here = len(event.present())
-    if sum(each.role in ("judge", "head_judge") for each in event.staff.values()) < here // SEATS:
-        text = Msg("Checked in: {count}. Add the judges, then draw the seating.", count=here)
-        return Advice(text, [ADD_STAFF, _SEAT, CHECK_IN, ADD_PLAYERS])
-    text = Msg("Checked in: {count}. Give the judges their links, and draw the seating.", count=here)
-    return Advice(text, [_SEAT, Step(Msg("The judges' links"), page="desk/staff/"), ADD_STAFF, CHECK_IN])
+def _too_large(view: View[MafiaEvent]) -> list[Unsettled]:
+    """Teams, and groups kept apart, of which more are here than there are tables."""
+    event, here = view.event, set(view.event.present())
+    groups: list[tuple[Sequence[int], Step]] = [
+        (team, Step(Msg("Edit the teams"), "set_teams")) for team in event.teams().values()
+    ]
+    for key, apart in event.apart.items():
+        groups.append((apart, Step(Msg("Let them meet"), "keep_apart", {"group": key}, at_once=True)))
+    found = []
+    for group, step in groups:
+        if len(players := [each for each in group if each in here]) > len(here) // SEATS:
+            text = Msg(
+                "These may not share a table, and the tables are too few for that: {players}.",
+                players=[view.names[each] for each in players],
+            )
+            found.append(Unsettled(text, [step], players))
+    return found
 
 
-def _after_a_stage(event: MafiaEvent) -> Advice:
-    """Only the stages that these players and teams can fill are offered."""
-    players = [each for each in event.present() if not event.entrants[each].unranked]
-    is_qualifying, steps = event.latest_stage() == QUALIFYING, []
-    if len(seatable(event, players, 1)) >= SEATS:
+def _before_the_draw(view: View[MafiaEvent]) -> Advice:
+    event, here = view.event, view.event.present()
+    if (too_large := _too_large(view)) and len(here) % SEATS == 0:  # with a bench, they may take turns
+        text = Msg("No seating is possible.")
+        return Advice(text, [ADD_PLAYERS, CHECK_IN], unsettled=too_large)
+    judges = sum(
+        each.role in ("judge", "head_judge") and players_who_are(event, each).isdisjoint(here)
+        for each in event.staff.values()
+    )
+    if judges < len(here) // SEATS:
+        text = Msg("Checked in: {count}. Add the judges, then draw the seating.", count=len(here))
+        return Advice(text, [ADD_STAFF, _SEAT, CHECK_IN, ADD_PLAYERS], unsettled=too_large)
+    text = Msg("Checked in: {count}. Give the judges their links, and draw the seating.", count=len(here))
+    links = Step(Msg("The judges' links"), page="desk/staff/")
+    return Advice(text, [_SEAT, links, ADD_STAFF, CHECK_IN], unsettled=too_large)
+
+
+def _during_play(view: View[MafiaEvent]) -> Advice:
+    event, current = view.event, view.event.current_round() or 0
+    steps = [Step(Msg("Print the protocols"), page=f"print/protocols/?round={current}")]
+    if event.results:
+        steps.append(Step(Msg("End the stage early"), "end_stage"))
+    else:
+        steps.append(Step(Msg("Print the seating"), page="print/seating/"))
+        steps.append(Step(Msg("How fair is the seating?"), page="fairness/"))
+    if meetings := [clash.round for clash in clashes(event)]:
+        steps = reseating(event, max(meetings)) or steps
+    later = {(number, table.number) for number, table in open_tables(event) if number > current}
+    now = [each for each in event.blockers(view.rules) if (each.round, each.table) not in later]
+    notes: list[Text] = []
+    if any(deciders(event, each) for each in event.pending(view.rules)):
+        notes.append(Msg("The head judge gives approvals, from their own link."))
+    return Advice(Msg("{round}: enter the protocols.", round=event.round_name(current)), steps, now, notes)
+
+
+def _after_a_stage(view: View[MafiaEvent]) -> Advice:
+    event, steps = view.event, []
+    is_qualifying = event.latest_stage() == QUALIFYING
+    selection = cuts.select(event, view.rules, FINAL, 0, 1)
+    if len(selection.chosen) == SEATS:
         steps.append(Step(Msg("Make the cut and seat the final"), "make_cut"))
-    if is_qualifying and len(players) > 2 * SEATS and len(seatable(event, players, 2)) >= 2 * SEATS:
-        steps.append(Step(Msg("Make the cut and seat the semifinals"), "make_semifinal"))
+    if is_qualifying and len(event.seated()) > 2 * SEATS:
+        in_line = cuts.in_line(event, view.rules, SEMIFINAL, 0)
+        if len(in_line) > 2 * SEATS and len(cuts.seatable(event, in_line, 2)) >= 2 * SEATS:
+            steps.append(Step(Msg("Make the cut and seat the semifinals"), "make_semifinal"))
+    if all(each.seed is None for each in event.rounds.values()):  # they were seated elsewhere, with no plan
+        steps += more_rounds(event, Msg("Seat more rounds"), view.book.settings["long_distance"])
     if is_qualifying and len(event.seated()) == SEATS:  # a cut would leave nobody out
         return CLOSE._replace(steps=[*CLOSE.steps, *steps])
+    left = [
+        Unsettled(cuts.left_out(view.names[each], rank), [back(each)], [each])
+        for each, rank in selection.left.items()
+    ]
     text = Msg("The qualifying stage is complete.") if is_qualifying else Msg("The semifinals are complete.")
-    return Advice(text, [*steps, Step(Msg("Close the event with no final"), "finish")])
+    return Advice(text, [*steps, Step(Msg("Close the event with no final"), "finish")], unsettled=left)
+
+
+def _after_the_draw(view: View[MafiaEvent]) -> Advice:
+    event = view.event
+    if open_tables(event):
+        return _during_play(view)
+    if blockers := event.blockers(view.rules):
+        return Advice(Msg("All games are in. These must be decided first."), (), blockers)
+    if not event.stage(FINAL) and event.progress.status == "running":
+        return _after_a_stage(view)
+    return CLOSE
 
 
 def advise(view: View[MafiaEvent]) -> Advice:
@@ -41,47 +111,9 @@ def advise(view: View[MafiaEvent]) -> Advice:
         steps = [Step(Msg("Seat the next game"), "seat_game"), Step(Msg("Close the event"), "finish")]
         return Advice(Msg("Seat games for as long as people stay."), steps, event.blockers(view.rules))
     if not event.rounds:
-        return gathering(event, SEATS) or _before_the_draw(event)
-    blockers, current = event.blockers(view.rules), event.current_round() or 0
-    notes: list[Text] = [doubt] if (doubt := cut_doubt(event, view.rules)) else []
-    unplayed = [(number, table) for number, _, table in event.tables() if not event.is_settled(number, table)]
-    if unplayed:
-        steps = [Step(Msg("Print the protocols"), page=f"print/protocols/?round={current}")]
-        if not event.results:
-            steps.append(Step(Msg("Print the seating"), page="print/seating/"))
-            steps.append(Step(Msg("How fair is the seating?"), page="fairness/"))
-        if event.pending(view.rules):
-            notes.append(Msg("The head judge gives approvals, from their own link."))
-        staying = set(event.present())
-        if gone := sorted(
-            {view.names[each] for _, table in unplayed for each in table.players if each not in staying}
-        ):
-            notes.append(Msg("Gone, but still seated: {players}.", players=gone))
-            steps = [
-                Step(Msg("Substitute a player"), "substitute"),
-                Step(Msg("Seat the remaining rounds again"), "draw_seating"),
-            ]
-        elif event.latest_stage() == QUALIFYING and any(clashes(event)):
-            steps = [Step(Msg("Seat the remaining rounds again"), "draw_seating")]
-        later = {(number, table.number) for number, table in unplayed if number > current}
-        now = [each for each in blockers if (each.round, each.table) not in later]
-        return Advice(
-            Msg("{round}: enter the protocols.", round=event.round_name(current)), steps, now, notes
-        )
-    if blockers:
-        steps = (
-            []
-            if any(each.role in ("head_judge", "department") for each in event.staff.values())
-            else [ADD_STAFF]
-        )
-        return Advice(
-            Msg(
-                "All games are in. Approvals and appeals are decided by the head judge, from their own link."
-            ),
-            steps,
-            blockers,
-            notes,
-        )
-    if not event.stage(FINAL) and event.progress.status == "running":
-        return _after_a_stage(event)._replace(notes=notes)
-    return CLOSE._replace(notes=notes)
+        return gathering(event, SEATS) or _before_the_draw(view)
+    advice, doubt = _after_the_draw(view), cuts.cut_doubt(event, view.rules)
+    return advice._replace(
+        notes=[each for each in (doubt, *advice.notes) if each],
+        unsettled=[*advice.unsettled, *unsettled(view)],
+    )
