@@ -128,7 +128,10 @@ def substitute(organiser):
     organiser.press("Add players")
     organiser.send({"Nicknames": "Latecomer"}, "Add players")
     organiser.press("Fjord", "Substitute a player")
-    organiser.send({"Who takes their seats": "Latecomer", "From": "Round 2"}, "Substitute a player")
+    chosen = {"Who takes their seats": "Latecomer", "From": "Round 2 · may be under way"}
+    organiser.send(chosen, "Substitute a player")
+    organiser.sees("Go on only if Fjord is not playing in it.")
+    organiser.press("Yes, go on")
 
 
 def correct(organiser):
@@ -144,11 +147,18 @@ def correct(organiser):
     organiser.press("Yes, go on")
 
 
+def agree_to_ties(organiser):
+    """Whether there are any depends on the draw."""
+    if organiser.control("Yes, go on").count():
+        organiser.press("Yes, go on")
+
+
 def play_the_final(organiser):
     organiser.tab("Desk")
     organiser.press("Make the cut and seat the final")
     final = {"Games in the final": 2, "What a final game's points are multiplied by": "1.2"}
     organiser.send(final, "Make the cut and seat the final")
+    agree_to_ties(organiser)
     for result in ("Black won", "Red won"):
         organiser.press("Enter the protocol")
         protocol = Protocol(organiser)
@@ -158,6 +168,7 @@ def play_the_final(organiser):
             organiser.fill({"Killed first": killed, "Best move": " ".join(protocol.blacks)})
         organiser.press("Confirm the game")
     organiser.press("Close the event", "Close the event")
+    agree_to_ties(organiser)
 
 
 def test_a_mafia_event_from_sign_up_to_diplomas(room):
@@ -171,7 +182,10 @@ def test_a_mafia_event_from_sign_up_to_diplomas(room):
     organiser.sees("Awaiting approval: Owl, Extra of 1.8")
     expect(organiser.control("Approve")).to_have_count(0)
     head.sees("Owl: Extra of 1.8")
-    head.press("Approve")
+    head.press("Refuse", "Yes, go on")
+    head.main.get_by_text("Refused · 1").click()
+    head.sees("Refused by Heron: Owl, Extra of 1.8. It counts as 0.")
+    head.press("Decide again", "Approve")
     assert owl.standings()["Owl"][:2] == (1, Decimal("3.8"))
 
     substitute(organiser)

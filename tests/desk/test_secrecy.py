@@ -115,5 +115,5 @@ def test_decks_become_public_when_the_event_ends(desk):
 
     venue = desk.Venue("swiss", prepare=finished)
     assert "DRAGON-7" not in venue.get("public", "players/20/").text
-    assert venue.post("organiser", "finish").status_code == 302
+    assert venue.post("organiser", "finish", agreed="1").status_code == 302
     assert "DRAGON-7" in venue.get("public", "players/20/").text
