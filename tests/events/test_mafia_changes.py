@@ -54,7 +54,7 @@ def test_a_final_that_plays_three_of_its_four_games_can_be_closed():
     for number in (2, 3, 4):
         desk.do(desk.protocol(number))
     assert "end_stage" in desk.next_steps()
-    assert "1 game is dropped: Final 4, table 1." in asked(desk.do(EndStage()))
+    assert "1 game is dropped: Final 4." in asked(desk.do(EndStage()))
     desk.do(Finish())
     assert [row["games"] for row in desk.view.scored().standings] == [4] * 10 + [1] * 10
 
@@ -69,7 +69,7 @@ def test_semifinals_that_stop_in_the_middle_of_a_round_lead_to_the_final():
     desk.do(LodgeAppeal(3, 1, "Wrong table"))
     before, earlier = desk.row(rude)["total"], desk.event
     questions = asked(desk.do(EndStage()))
-    assert all(each in questions for each in ("3 games", "draft", "appeal", "from 0 to 1"))
+    assert all(each in questions for each in ("3 games are dropped: Semifinal 1, table 1; Semifinal 2.", "draft", "appeal", "from 0 to 1"))
     assert (desk.row(rude)["total"], advise(desk.view).notes) == (before - D("1.5"), [])
     assert desk.next_steps()[0] == "make_cut"
     desk.do(Revert(len(desk.log)))

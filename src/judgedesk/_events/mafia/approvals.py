@@ -1,12 +1,12 @@
 """Who may approve what, and the commands that give, refuse and reopen an approval."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from msgspec.structs import replace
 
 from judgedesk._core.i18n import Msg
-from judgedesk._events.commands import Actor, Command, ForbiddenError, Remark, Write, no
+from judgedesk._events.commands import Actor, Ask, Command, ForbiddenError, Remark, Write, no
 from judgedesk._events.facts import Line
 from judgedesk._events.grounds import Ground, Grounds
 from judgedesk._events.mafia.event import MafiaEvent
@@ -97,7 +97,7 @@ class Decide(Command):
     who = APPROVERS
 
     item: Line
-    granted: bool = False
+    granted: Annotated[bool, Ask(Msg("Approved"))] = False
     note: Remark = ""
 
     def grounds(self, view: View[Any]) -> Grounds:

@@ -203,19 +203,12 @@ class EndStage(Command):
     only_at = "tournament"
 
     def perform(self, write: Write[MafiaEvent]) -> None:
-        event, before = write.event, write.before.event
+        event = write.event
         if not (unplayed := open_tables(event)):
             raise no("stage_complete", Msg("Every game has its result already."))
         stage = event.rounds[unplayed[0][0]].stage
         dropped = [(number, table) for number, table in unplayed if event.rounds[number].stage == stage]
-        write.questions.append(
-            Msg(
-                "{count} game is dropped: {tables}.",
-                "{count} games are dropped: {tables}.",
-                count=len(dropped),
-                tables=[before.table_name(number, table.number) for number, table in dropped],
-            )
-        )
+        write.questions.append(_listed(event, dropped))
         for number, table in dropped:
             _drop(write, number, table)
         games = Counter(
@@ -234,6 +227,22 @@ class EndStage(Command):
             event.set_cut(stage, None)
         drop_stranded(write)
         write.previews = True
+
+
+def _listed(event: MafiaEvent, dropped: list[tuple[int, Table]]) -> Msg:
+    """A whole round goes by its name alone."""
+    counts = Counter(number for number, _ in dropped)
+    named = {
+        (number, None) if counts[number] == len(event.rounds[number].tables) else (number, table.number): None
+        for number, table in dropped
+    }
+    names = (event.round_name(number) if table is None else event.table_name(number, table) for number, table in named)
+    return Msg(
+        "{count} game is dropped: {tables}.",
+        "{count} games are dropped: {tables}.",
+        count=len(dropped),
+        tables=Joined("; ", *names),
+    )
 
 
 def _drop(write: Write[MafiaEvent], number: int, table: Table) -> None:

@@ -1,6 +1,6 @@
 """Who judges which table. Nobody judges while they play."""
 
-from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._events.commands import Write
 from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.staff import link_to_player, players_who_are
@@ -50,7 +50,7 @@ def settle_judges(write: Write[MafiaEvent]) -> None:
             text = Msg(
                 "{judge} now plays, which leaves these with no judge: {tables}.",
                 judge=staff.name,
-                tables=relieved,
+                tables=Joined("; ", *relieved),
             )
             write.questions.append(text)
         is_certain = len(selves) == 1 and players_who_are(event, staff) == selves

@@ -156,7 +156,7 @@ def _undecidable(view: View[MafiaEvent]) -> Iterator[Unsettled]:
     event = view.event
     for request in event.pending(view.rules):
         what = Joined("", request.state(view.names[request.entrant]), ".")
-        drop = Step(Msg("Go on without the approval"), "drop_request", {"item": request.item})
+        drop = Step(Msg("Go on without the approval"), "drop_request", {"item": request.item}, at_once=True)
         if able := deciders(event, request):
             if not open_tables(event):
                 whose = Msg("It is decided on the Desk tab of: {judges}.", judges=able)
