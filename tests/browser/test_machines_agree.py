@@ -46,6 +46,10 @@ def any_step(chance, state):
     seat = chance.randint(1, 10)
     seats = tuple(chance.sample(range(1, 11), chance.randrange(7)))
     roles = tuple(chance.sample(ROLES, 10) if chance.random() < 0.9 else chance.choices(ROLES, k=10))
+    if state.left and chance.random() < (
+        0.2 if state.story[-1:] and "cancelled" in state.story[-1].kind else 0.02
+    ):
+        return steps.Override(reinstate=chance.choice([state.left[-1], state.left[-1], seat]))
     if chance.random() < 0.85:
         living = state.living()
         voters = [

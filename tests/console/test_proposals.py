@@ -1,7 +1,18 @@
 """Seats 1–6 are citizens, 7 the sheriff, 8 and 9 the mafia, and 10 the don."""
 
 from judgedesk._games.mafia.play.proposals import proposed
-from judgedesk._games.mafia.play.steps import Check, Concede, Forfeit, Foul, Lift, Remove, Shoot, Undo
+from judgedesk._games.mafia.play.steps import (
+    Check,
+    Concede,
+    Forfeit,
+    Foul,
+    Lift,
+    Override,
+    Remove,
+    Shoot,
+    Undo,
+)
+from judgedesk._games.mafia.play.story import line
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.registry import GAMES, load_rulebook
 from tests.mafia.game import Game
@@ -93,3 +104,21 @@ def test_reds_whose_votes_led_to_three_against_three_are_proposed():
 def test_no_red_owes_for_that_vote_once_the_sheriff_was_removed_on_the_first_day():
     game = Game().do(Remove(7)).quiet_day(2).speeches(3, 8).votes((4, 5, 8, 9, 10)).night(6)
     assert shown(game, "4.1") == [(4, "4.1.1", "Day 1", True), (5, "4.1.1", "Day 1", True)]
+
+
+def test_a_lift_leads_to_three_against_three_from_a_day_that_is_not_critical():
+    thirds = ((4, 5, 6), (7, 8, 9))
+    game = Game().quiet_day(1).quiet_day().speeches(2, 3, 4).votes(*thirds).votes(*thirds)
+    assert [each[0] for each in shown(game.do(Lift((5, 6, 8, 9, 10))), "4.1")] == [5, 6]
+    assert str(line(game.story[-1])) == "Lifted: 2, 3, 4. For the lift: 5, 6, 8, 9, 10 (5)"
+
+
+def test_a_miss_and_a_missed_check_follow_the_corrected_roles():
+    def corrected(one, other):
+        game = Game().speeches().do(Shoot({8: 1, 9: 2, 10: 1})).until("speech")
+        roles = list(game.roles)
+        roles[one - 1], roles[other - 1] = roles[other - 1], roles[one - 1]
+        return [each[:2] for each in shown(game.do(Override(roles=tuple(roles))), "5")]
+
+    assert corrected(9, 6) == [(6, "5.1.1"), (10, "5.1.4"), (10, "5.3.1")]
+    assert corrected(10, 6) == [(6, "5.1.4"), (6, "5.3.1"), (9, "5.1.1")]

@@ -14,6 +14,17 @@ export const told = (state, kind, seats = [], by = [], text = "") => ({
   story: [...state.story, { day: state.day, at_night: isNight(state), kind, seats, by, text }],
 });
 
+/**
+ * The story, in which a player who was reinstated has never left.
+ * @type {(state: State) => State["story"]}
+ */
+export const upheld = ({ story }) =>
+  story.map((each, at) => {
+    if (![...LEAVING, "removed_leaving"].includes(each.kind)) return each;
+    const returned = story.slice(at).flatMap((later) => (later.kind === "reinstated" ? later.seats : []));
+    return { ...each, seats: except(each.seats, returned) };
+  });
+
 /** @type {(state: State, seats: number[]) => State} */
 export const putOut = (state, seats) => decided({ ...state, left: [...state.left, ...seats], quiet_nights: 0 });
 
@@ -45,19 +56,20 @@ export function beginDay(state) {
   if (state.result) return ended(state, state.result);
   const after = living(state).filter((seat) => seat > state.opener);
   const queue = [...after, ...except(living(state), after)];
-  const afresh = { nominees: [], has_nominated: false, tied: [], votes: [], victim: null };
+  const afresh = { spoken: [], nominees: [], has_nominated: false, tied: [], votes: [], victim: null };
   return { ...state, ...afresh, phase: "speech", queue, opener: queue[0] };
 }
 
 /** @type {(state: State) => State} */
 export function endSpeech(state) {
   const silenced = state.silenced.filter((seat) => seat !== state.queue[0] || state.just_silenced);
-  const next = { ...state, queue: state.queue.slice(1), has_nominated: false, silenced, just_silenced: false };
+  const spoken = [...state.spoken, state.queue[0]];
+  const next = { ...state, queue: state.queue.slice(1), spoken, has_nominated: false, silenced, just_silenced: false };
   return next.queue.length ? next : endSpeeches(next);
 }
 
 /** @type {(state: State) => State} */
-function endSpeeches(state) {
+export function endSpeeches(state) {
   const count = state.nominees.length;
   if (state.vote_cancelled) return cancelVote(state);
   if (!count || (count === 1 && state.day === 0)) return beginNight(told(state, "no_vote"));
@@ -123,7 +135,7 @@ export function endShot(state, victim, settings) {
  * @type {(state: State) => State}
  */
 export function endChecks(state) {
-  const left = state.story.flatMap((each) => (each.day === 0 && LEAVING.includes(each.kind) ? each.seats : []));
+  const left = upheld(state).flatMap((each) => (each.day === 0 && LEAVING.includes(each.kind) ? each.seats : []));
   if (state.victim && state.victim === state.first_killed && left.length < 2) {
     return { ...state, phase: "best_move", queue: [state.victim] };
   }

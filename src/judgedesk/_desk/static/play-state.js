@@ -27,6 +27,7 @@ export const START = {
   result: "",
   queue: /** @type {number[]} */ ([]),
   opener: 0,
+  spoken: /** @type {number[]} */ ([]),
   nominees: /** @type {number[]} */ ([]),
   has_nominated: false,
   tied: /** @type {number[]} */ ([]),

@@ -2,6 +2,7 @@
 
 import * as flow from "./play-flow.js";
 import { told } from "./play-flow.js";
+import { reinstated } from "./play-reinstating.js";
 import { blacks, canCheck, except, isCritical, isLeaving, LAST_FOUL, living, START, team, turn } from "./play-state.js";
 
 /** @import {Settings, State} from "./play-state.js" */
@@ -27,6 +28,7 @@ import { blacks, canCheck, except, isCritical, isLeaving, LAST_FOUL, living, STA
  * @property {number[]} [nominees]
  * @property {number} [floor]
  * @property {boolean} [night]
+ * @property {number} [reinstate]
  * @property {string} [set]
  * @property {string} [text]
  */
@@ -206,10 +208,15 @@ const RULES = {
     return flow.ended(told(state, `${losers}_concedes`), OTHER_TEAM[losers]);
   },
 
-  override(before, step) {
-    const { back = [], out = [], vote_cancelled, night, result } = step;
+  override(before, step, settings) {
+    const { reinstate, back = [], out = [], vote_cancelled, night, result } = step;
     need(before.phase !== "deal");
     let state = corrected(before, step);
+    if (reinstate) {
+      during(state, "speech", "shot");
+      need(state.left.includes(reinstate));
+      state = reinstated(state, reinstate, settings);
+    }
     if (back.length) {
       during(state, "speech", "shot");
       state = { ...told(state, "brought_back", back), left: except(state.left, back) };

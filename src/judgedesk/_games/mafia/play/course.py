@@ -7,7 +7,7 @@ from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.log import moment, standing
 from judgedesk._games.mafia.play.machine import IllegalStepError, apply
-from judgedesk._games.mafia.play.state import Settings, State
+from judgedesk._games.mafia.play.state import Happening, Settings, State
 
 
 class Move(NamedTuple):
@@ -16,6 +16,9 @@ class Move(NamedTuple):
     after: State
     fault: Text = ""
     """Why the rules refuse the step, which then changes nothing."""
+
+    def told(self) -> tuple[Happening, ...]:
+        return self.after.story[len(self.before.story) :]
 
 
 class Course(NamedTuple):

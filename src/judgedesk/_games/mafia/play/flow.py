@@ -16,6 +16,21 @@ def told(
     return replace(state, story=(*state.story, Happening(state.day, state.is_night(), kind, seats, by, text)))
 
 
+def upheld(state: State) -> list[Happening]:
+    """The story, in which a player who was reinstated has never left."""
+    kept: list[Happening] = []
+    for each in state.story:
+        if each.kind == "reinstated":
+            kept = [_without_leaving(earlier, each.seats[0]) for earlier in kept]
+        kept.append(each)
+    return kept
+
+
+def _without_leaving(each: Happening, seat: int) -> Happening:
+    is_leaving = each.kind in (*_LEAVING, "removed_leaving")
+    return each._replace(seats=tuple(other for other in each.seats if other != seat)) if is_leaving else each
+
+
 def put_out(state: State, seats: tuple[int, ...]) -> State:
     return decided(replace(state, left=(*state.left, *seats), quiet_nights=0))
 
@@ -52,6 +67,7 @@ def begin_day(state: State) -> State:
         phase="speech",
         queue=tuple(order),
         opener=order[0],
+        spoken=(),
         nominees=(),
         has_nominated=False,
         tied=(),
@@ -62,6 +78,7 @@ def begin_day(state: State) -> State:
 
 def end_speech(state: State) -> State:
     silenced = tuple(each for each in state.silenced if each != state.queue[0] or state.just_silenced)
+    state = replace(state, spoken=(*state.spoken, state.queue[0]))
     state = replace(state, queue=state.queue[1:], has_nominated=False, silenced=silenced, just_silenced=False)
     return state if state.queue else end_speeches(state)
 
@@ -140,7 +157,7 @@ def end_shot(state: State, victim: int | None, settings: Settings) -> State:
 
 def end_checks(state: State) -> State:
     """The first killed has a best move, unless two or more left on day 0."""
-    left_on_day_0 = sum(len(each.seats) for each in state.story if each.day == 0 and each.kind in _LEAVING)
+    left_on_day_0 = sum(len(each.seats) for each in upheld(state) if each.day == 0 and each.kind in _LEAVING)
     if state.victim and state.victim == state.first_killed and left_on_day_0 < 2:
         return replace(state, phase="best_move", queue=(state.victim,))
     return begin_morning(state)

@@ -10,6 +10,7 @@ from judgedesk._core.problems import Problem, refusal
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.machine import IllegalStepError, apply
 from judgedesk._games.mafia.play.state import Settings, State
+from judgedesk._games.mafia.schema import SCHEMA
 
 
 class Played(NamedTuple):
@@ -39,6 +40,11 @@ def standing(taken: Iterable[steps.Step]) -> list[tuple[int, steps.Step]]:
         else:
             kept.append((number, step))
     return kept
+
+
+def shared_start(ours: Sequence[object], theirs: Sequence[object]) -> int:
+    pairs = enumerate(zip(ours, theirs, strict=False))
+    return next((at for at, (one, other) in pairs if one != other), min(len(ours), len(theirs)))
 
 
 class Replay:
@@ -85,7 +91,7 @@ class Replay:
                 Problem(
                     "forbidden_by_setting",
                     cause,
-                    Msg("The setting {setting} allows it.", setting=error.setting),
+                    Msg("The setting {setting} allows it.", setting=SCHEMA.name_of(error.setting)),
                     "play",
                 )
             )

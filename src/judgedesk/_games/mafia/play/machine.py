@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._games.mafia.play import flow, steps
 from judgedesk._games.mafia.play.flow import told
+from judgedesk._games.mafia.play.reinstating import reinstated
 from judgedesk._games.mafia.play.state import LAST_FOUL, Settings, State
 from judgedesk._games.mafia.record import BEST_MOVE_SEATS, DEAL, OTHER_TEAM, SEATS
 
@@ -73,7 +74,7 @@ def apply(state: State, step: steps.Step, settings: Settings) -> State:
         case steps.Shoot() | steps.Check() | steps.BestMove():
             return _by_night(state, step, settings)
         case steps.Override():
-            return _override(state, step)
+            return _override(state, step, settings)
     _during(state, *PHASES.keys() - {"deal", "over"})
     match step:
         case steps.Foul():
@@ -211,9 +212,14 @@ def _remove(state: State, seat: int, critical: bool | None) -> State:
     return flow.without(replace(state, vote_cancelled=True), seat)
 
 
-def _override(state: State, step: steps.Override) -> State:
+def _override(state: State, step: steps.Override, settings: Settings) -> State:
     _during(state, *PHASES.keys() - {"deal"})
     state = _corrected(state, step)
+    if step.reinstate:
+        _during(state, "speech", "shot")
+        if step.reinstate not in state.left:
+            raise IllegalStepError(Msg("Seat {seat} is in the game.", seat=step.reinstate))
+        state = reinstated(state, step.reinstate, settings)
     if step.back:
         _during(state, "speech", "shot")  # in the middle of a vote, the count would have no meaning
         state = replace(

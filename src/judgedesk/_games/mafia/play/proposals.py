@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.course import Move, followed, moves
@@ -33,7 +35,7 @@ def proposed(taken: Sequence[steps.Step], settings: Settings, rules: Rules) -> l
     found, kept = list(_discipline(end)), []
     # Each plays the game again: keeping every state would take memory as the square of its length.
     for finder in (_misses, _don, _sheriff, _three_v_three):
-        found += finder(each for each in moves(taken, settings) if not each.fault)
+        found += finder(_with_roles(each, end.roles) for each in moves(taken, settings) if not each.fault)
     for each in found:
         role = end.roles[each.seat - 1]
         offences = [
@@ -46,6 +48,23 @@ def proposed(taken: Sequence[steps.Step], settings: Settings, rules: Rules) -> l
         if clauses := tuple(offence.number for offence in counting or offences):
             kept.append(each._replace(clauses=clauses, spared=each.spared or lapsed))
     return sorted(kept, key=lambda each: each.seat)
+
+
+def _with_roles(move: Move, roles: tuple[str, ...]) -> Move:
+    """A move from before the roles were corrected, as it really was."""
+    if move.before.roles in ((), roles):
+        return move
+    step, before = move.step, replace(move.before, roles=roles)
+    if isinstance(step, steps.Shoot):
+        shots = {seat: target for seat, target in step.shots.items() if seat in before.blacks()}
+        mistaken, true = set(move.before.blacks()), set(before.blacks())
+        # A shot under the one wrong seat was the true black's. Of two, the log cannot tell whose was which.
+        if len(mistaken - true) == len(true - mistaken) == 1 and min(mistaken - true) in step.shots:
+            shots[min(true - mistaken)] = step.shots[min(mistaken - true)]
+        step = replace(step, shots=shots)
+    elif isinstance(step, steps.Check) and not move.before.can_check():
+        step = steps.Next()  # the console took the checker to be out, and so could record no check
+    return Move(before, step, replace(move.after, roles=roles))
 
 
 def _when(at: Happening | State) -> Text:
@@ -129,9 +148,8 @@ def _three_v_three(played: Iterable[Move]) -> Iterator[Proposal]:
     """A vote leads to 3 v 3 at once, or with the shot that follows it."""
     vote, final = None, State()
     for each in played:
-        vote, final = each if isinstance(each.step, steps.Vote | steps.Lift) else vote, each.after
-        if final.result:
-            break
+        if not (each.before.result and each.after.result):  # corrected roles may reopen a game
+            vote, final = each if isinstance(each.step, steps.Vote | steps.Lift) else vote, each.after
     if not vote or (len(final.blacks()), len(final.living())) != (_BLACKS, 2 * _BLACKS):
         return
     before, _, after, _ = vote
@@ -140,7 +158,6 @@ def _three_v_three(played: Iterable[Move]) -> Iterator[Proposal]:
         out.kind not in ("voted_out", "lifted")
         or shot not in ((), (final.victim,))
         or final.day > before.day + 1
-        or not before.is_critical()
     ):
         return
     against = {each.seats: each.by for each in after.story if each.kind == "votes"}

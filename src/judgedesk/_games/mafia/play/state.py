@@ -71,6 +71,8 @@ class State(Struct, frozen=True):
     queue: tuple[int, ...] = ()
     """Whoever speaks or is voted on now, and those after them."""
     opener: int = 0
+    spoken: tuple[int, ...] = ()
+    """Those who have had today's speech."""
     nominees: tuple[int, ...] = ()
     has_nominated: bool = False
     tied: tuple[int, ...] = ()

@@ -108,6 +108,8 @@ class Override(_Step, frozen=True):
     """Speaks now, ahead of whoever was speaking."""
     night: bool = False
     """The day ends here, with no vote."""
+    reinstate: Seat | None = None
+    """Returns as if they had never left. `back` only fills the seat, and lets a removal's effects stand."""
 
 
 class Clock(_Step, frozen=True):

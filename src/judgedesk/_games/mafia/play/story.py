@@ -6,6 +6,7 @@ from decimal import Decimal
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import ZERO, in_steps
 from judgedesk._core.problems import Problem
+from judgedesk._games.mafia.play.flow import upheld
 from judgedesk._games.mafia.play.log import Played, moment
 from judgedesk._games.mafia.play.mafiaratings import amounts_of
 from judgedesk._games.mafia.play.state import Happening, State
@@ -42,14 +43,20 @@ def wordings(seats: object, by: object, count: object, text: str) -> dict[str, T
         "nominees": Msg("The judge sets the nominees: {seats}", seats=seats),
         "floor": Msg("The judge gives the floor to {seats}", seats=seats),
         "put_out": Msg("The judge puts out: {seats}", seats=seats),
-        "brought_back": Msg("The judge brings back: {seats}", seats=seats),
+        **dict.fromkeys(("brought_back", "reinstated"), Msg("The judge brings back: {seats}", seats=seats)),
         "declared": Msg("The judge declares the result"),
         "note": text,
     }
 
 
+def lift_hands(by: object, count: object) -> Text:
+    return Msg("For the lift: {by} ({count})", by=by, count=count)
+
+
 def line(each: Happening) -> Text:
-    return wordings(each.seats or "–", each.by or "–", len(each.by), each.text)[each.kind]
+    said = wordings(each.seats or "–", each.by or "–", len(each.by), each.text)[each.kind]
+    has_hands = each.kind in ("lifted", "stayed") and each.by
+    return Joined(". ", said, lift_hands(each.by, len(each.by))) if has_hands else said
 
 
 def tables(played: Played) -> list[Table]:
@@ -82,8 +89,8 @@ def shown_penalties(state: State) -> list[tuple[Happening, str]]:
     """The discipline that the log shows. Nothing is charged without the judge."""
     removals = [
         (each, clause)
-        for each in state.story
-        if each.kind.startswith("removed")
+        for each in upheld(state)
+        if each.kind.startswith("removed") and each.seats
         for clause in each.text.split()
     ]
     return removals + [(each, "6.5") for each in state.story if each.kind == "forfeit"]
