@@ -53,9 +53,11 @@ class Console:
         raised, wanted = set(self.page.locator(".pick").evaluate_all(read)), set(wanted)
         voters = set(self.state.living()).difference(*self.state.votes * (self.state.phase == "vote"))
         other = set() if raised == voters else voters
+        if self.page.locator("#other").inner_text().startswith("As before"):
+            other = set(map(int, re.findall(r"\d+", self.page.locator("#other").inner_text())))
         if 1 + len(other ^ wanted) < len(raised ^ wanted):
             self.tap("#other")
-            raised = other
+            raised = set(self.page.locator(".pick").evaluate_all(read))
         for seat in sorted(raised ^ wanted):
             self.seat(seat)
         self.tap("#main")

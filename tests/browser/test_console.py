@@ -19,8 +19,10 @@ from tests.browser.audit import LANGUAGES, LOOKS, faults_of
 from tests.browser.console import Console, practising
 from tests.browser.person import PHONE, Person
 from tests.browser.room import HOST, Room
+from tests.browser.test_machines_agree import STATIC
 from tests.desks import new_desk
 from tests.events.table import Mafia
+from tests.mafia.game import Game
 from tests.samples import sample
 from tests.slips import EXAMPLES
 
@@ -40,18 +42,18 @@ def untimed(taken):
 
 
 class Hall(Room):
-    """Falcon judges the only table of three rounds. The desk can be killed."""
+    """Falcon judges the only table of six rounds. The desk can be killed."""
 
     def __init__(self, browser, desk, stack):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         super().__init__(browser, desk, f"http://{HOST}:{self.port}")
         cup = Mafia(10)
-        cup.do(DrawSeating(3))
+        cup.do(DrawSeating(6))
         falcon = cup.staff("Falcon").staff
-        for number in (1, 2, 3):
+        for number in range(1, 7):
             cup.do(AssignJudge(number, 1, falcon))
-        self.names = {number: [cup.view.names[each] for each in cup.seats(number)] for number in (1, 2, 3)}
+        self.names = {number: [cup.view.names[each] for each in cup.seats(number)] for number in range(1, 7)}
         path = desk.folder / "cup.json"
         path.write_bytes(file.dumps(file.event_file(cup.event, cup.log)))
         self._stack = stack
@@ -208,23 +210,157 @@ def test_a_second_phone_takes_over_and_what_the_first_still_held_is_reviewed(hal
         head.page.goto("/e/cup/console/2/1/log/")
         second = hall._signed_in("Falcon", head.main)
         spare = Console(second.page, EXAMPLE.settings)
-        spare.shows("hint", "Another phone has this game.")
-        spare.tap("#main")
+        spare.shows("main", "Another phone has this game.")
+        spare.tap("#take")
+        spare.shows("asked", re.compile("from “Day 0 · Seat 1 speaks”"))
+        spare.tap("#yes")
         spare.shows("main", "Next → Seat 2 speaks")
         spare.seat(5)
         spare.is_received()
         head.page.goto("/e/cup/desk/")
-    dead.shows("hint", "Another phone has this game.")
+    dead.shows("main", "Another phone has this game.")
+    expect(first.page.locator("#main")).to_be_disabled()
+    dead.tap("#take")
+    first.page.get_by_role("button", name="Cancel").click()
+    spare.shows("trouble", re.compile("Late steps are waiting"))
     dead.shows("agenda", "Nominees: 5")
 
     head.press("Review them")
     for line in ("1 nominates 5", "1 nominates 8", "Foul 1 for 4"):
         head.sees(line)
-    head.press("Use the late steps")
+    assert faults_of(head.page, "en", set(), LOOKS[0]) == []
+    head.main.get_by_label("The rest of that version").uncheck()
+    head.press("Add what is ticked")
+    expect(second.page.locator(".foul").nth(3)).to_have_attribute("data-fouls", "1")
+    spare.shows("trouble", re.compile("The desk has changed this game's log"))
+    spare.shows("agenda", "Nominees: 5")
+    head.press("Late steps from Falcon, reviewed by olena", "Use this version instead", "Yes, go on")
     spare.shows("agenda", "Nominees: 8")
-    kinds = [type(each).__name__ for each in hall.log(2)[3:]]
-    assert kinds == ["Nominate", "Undo", "Nominate", "Next", "Foul"]
     assert script_errors(hall) == []
+    hall.send_guests_home()
+
+
+def test_a_phone_whose_table_has_other_players_keeps_its_steps_and_asks(hall):
+    judge, head = hall.staff_phone("Falcon"), hall.organiser
+    judge.page.goto("/e/cup/console/4/1/")
+    console = Console(judge.page, EXAMPLE.settings, touch=False)
+    console.shows("main", "Deal at random")
+    first, second = hall.names[4][:2]
+    with no_network(judge):
+        console.play([*EXAMPLE.steps[:3], steps.Foul(1)])
+        console.shows("title", "Offline: do not reload")
+        head.page.goto("/e/cup/rounds/4/1/")
+        head.press("Put another player in a seat")
+        head.fill({"Seat": 1, "Player": second})
+        with head.page.expect_navigation():
+            head.main.locator("button.primary").click()
+    console.shows("trouble", re.compile("The desk has other players at this table"))
+    assert hall.log(4) == []
+    console.tap("#settle")
+    console.shows("asked", re.compile(f"Seat 1 was recorded as {first}, and is now {second}"))
+    console.tap("#yes")
+    console.is_received()
+    expect(judge.page.locator("#trouble")).to_be_hidden()
+    expect(judge.page.locator("#seats li").first).to_contain_text(second)
+    assert untimed(hall.log(4))[-1] == steps.Foul(1)
+    assert script_errors(hall) == []
+    hall.send_guests_home()
+
+
+def test_with_no_network_a_finished_game_leads_to_the_next_table_and_the_list_is_in_order(hall):
+    judge = hall.staff_phone("Falcon")
+    console = Console(judge.page, EXAMPLE.settings, touch=False)
+    for number in (1, 6, 5):
+        judge.page.goto(f"/e/cup/console/{number}/1/")
+        console.shows("title", f"Round {number}, table 1")
+        console.is_received()
+    with no_network(judge):
+        console.play(EXAMPLE.steps[:3])
+        console.job("red_concedes")
+        console.shows("other", "Next table")
+        console.tap("#other")
+        console.shows("title", re.compile("Round 6|Offline"))
+        expect(judge.page.locator("#seats li").first).to_contain_text(hall.names[6][0])
+        console.tap("#more")
+        judge.page.get_by_role("link", name="My tables").click()
+        listed = judge.page.locator("#games a")
+        expect(listed.last).to_contain_text("Round 6")
+        rounds = [int(re.search(r"Round (\d)", each)[1]) for each in listed.all_inner_texts()]
+    is_confirmed = "Red won" in hall.phone("/e/cup/rounds/1/1/").main.inner_text()
+    assert rounds == [1, 2, 3, 4, 5, 6][is_confirmed:]
+    hall.send_guests_home()
+
+
+def test_no_hand_is_up_in_a_re_vote_until_the_judge_raises_it(hall):
+    game = Game().speeches(5, 6).votes((1, 2, 3, 4, 6)).until("vote")
+    console = practising(hall.phone("about:blank").page, game.settings)
+    console.play(game.steps)
+    console.shows("main", "Against 5 · hands: 0")
+    console.shows("other", "As before: 1, 2, 3, 4, 6")
+    for seat in (1, 2, 3, 4, 6, 7):
+        console.seat(seat)
+    console.tap("#main")
+    assert console.held().left == (5,)
+    hall.send_guests_home()
+
+
+def test_a_miss_names_each_black_marks_the_targets_and_takes_two_quick_taps(hall):
+    game = Game().speeches()
+    console = practising(hall.phone("about:blank").page, game.settings)
+    console.play(game.steps)
+    console.tap("#main")
+    console.shows("hint", "If you saw it: whom did seat 8 shoot?")
+    console.page.evaluate("() => { performance.now = () => 1e9 }")
+    console.page.locator(".pick").nth(2).dblclick()
+    console.shows("hint", "If you saw it: whom did seat 10 shoot?")
+    expect(console.page.locator(".pick").nth(2)).to_contain_text("shot by 8, 9")
+    hall.send_guests_home()
+
+
+def test_a_fourth_foul_can_be_taken_off_and_a_practice_game_is_wiped_only_when_asked(hall):
+    console = practising(hall.phone("about:blank").page, EXAMPLE.settings)
+    console.play([*EXAMPLE.steps[:3], *[steps.Foul(4)] * 4, steps.Next()])
+    console.job("pardon")
+    console.seat(4)
+    assert (console.held().left, console.held().vote_cancelled, 4 in console.held().queue) == (
+        (),
+        False,
+        True,
+    )
+    for answer, phase in (("#question button", "speech"), ("#yes", "deal")):
+        console.tap("#more")
+        console.tap("#afresh")
+        console.tap(answer)
+        console.shows("phase", "The deal" if phase == "deal" else "Seat 2 speaks")
+    hall.send_guests_home()
+
+
+def test_an_iphone_hears_the_timer_when_silenced_and_a_chats_browser_is_told_to_leave(hall):
+    judge = hall.staff_phone("Falcon")
+    expect(judge.page.locator("#in-app")).to_be_hidden()
+    judge.page.add_init_script("navigator.audioSession = {type: 'auto'}; window.TelegramWebviewProxy = {}")
+    judge.page.reload()
+    expect(judge.page.locator("#in-app")).to_be_visible()
+    judge.page.goto("/e/cup/console/6/1/")
+    console = Console(judge.page, EXAMPLE.settings)
+    console.shows("trouble", re.compile("Open your link in Safari or Chrome"))
+    console.tap("#more")
+    console.shows("sound", "Sound: on")
+    assert judge.page.evaluate("navigator.audioSession.type") == "playback"
+    console.tap("#sound")
+    console.shows("sound", "Sound: off")
+    assert judge.page.evaluate("navigator.audioSession.type") == "auto"
+    hall.send_guests_home()
+
+
+@pytest.mark.parametrize("address", ["/", "/console/"])
+def test_only_a_browser_that_is_too_old_is_told_so(hall, address):
+    page = hall.phone(address).page
+    expect(page.get_by_text("This browser is too old")).to_be_hidden()
+    styles = (STATIC / "browsers.css").read_text().replace(":has(", ":lacks(")
+    page.route("**/browsers.css", lambda route: route.fulfill(body=styles, content_type="text/css"))
+    page.reload()
+    expect(page.get_by_text("This browser is too old")).to_be_visible()
     hall.send_guests_home()
 
 
@@ -401,6 +537,7 @@ def test_the_overlay_follows_the_game_on_a_clear_background(hall):
     stream.page.goto(head.main.get_by_role("link", name="/overlay/").inner_text())
     judge = hall.phone("about:blank")
     judge.context.add_cookies(head.context.cookies())
+    stream.page.evaluate("delete AbortSignal.timeout")  # as in OBS 27
     judge.page.goto("/e/cup/console/3/1/")
     console = Console(judge.page, EXAMPLE.settings, touch=False)
     console.shows("main", "Deal at random")

@@ -57,3 +57,12 @@ def test_a_link_cannot_be_edited_into_a_better_one(venue):
         address.replace("-1-300-0-", each) for each in ("-1-300-0-", "-1-0-0-", "-1-300-1-", "-2-300-0-")
     ]
     assert [public.get(each).status_code for each in edited] == [200, 404, 404, 404]
+
+
+def test_the_overlay_follows_the_game_that_is_being_played_not_the_one_begun_last(desk):
+    venue, begun = desk.Venue("mafia"), [replace(step, at=1000) for step in Game().steps]
+    Phone(venue).send(begun)
+    Phone(venue, "head", at=(1, 1)).send([replace(begun[0], at=2000)])
+    assert "Round 1" in text(watch(venue))
+    Phone(venue).send([*begun, Foul(2, at=3000)])
+    assert "Round 2" in text(watch(venue))

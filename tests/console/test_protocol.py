@@ -121,7 +121,7 @@ def test_the_story_is_public_only_once_confirmed_and_without_notes(venue):
 
 
 def test_a_protocol_that_departs_from_its_log_says_so_and_can_be_filled_in_again(venue):
-    send(venue, result="red", extra2="0.2", **{"verdict3-6.1-1": "no"})
+    send(venue, result="red", extra2="0.2", agreed="1", **{"verdict3-6.1-1": "no"})
     assert "The protocol differs from this log" in text(venue.get("public", "rounds/2/1/"))
     assert form(venue, "?from_log=1").items() >= {"result": "black", "extra2": "0.2"}.items()
 

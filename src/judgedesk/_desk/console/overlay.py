@@ -21,7 +21,7 @@ from judgedesk._events.facts import Table
 from judgedesk._events.mafia.logs import game_key
 from judgedesk._events.view import View
 from judgedesk._games.mafia.play.course import Course, followed
-from judgedesk._games.mafia.play.log import moment
+from judgedesk._games.mafia.play.log import moment, standing
 from judgedesk._games.mafia.play.state import Settings
 from judgedesk._games.mafia.record import ROLE_NAMES
 
@@ -68,17 +68,19 @@ class _Game(NamedTuple):
 
 
 def _game_at(stored: StoredEvent, view: View[Any], table: int, until: int | None) -> _Game | None:
-    """The latest to have begun at this table; before any has, the first that is seated there."""
+    """The one with the latest step at this table; before any has begun, the first that is seated there."""
     seated = {
         game_key(view.event, number, table): (number, each)
         for number, _, each in view.event.tables()
         if each.number == table
     }
-    games = stored.game_logs.filter(game__in=seated).order_by("-pk").values_list("game", flat=True)
-    for found in filter(None, (records.find(stored, game) for game in games)):
-        log, course = found
-        if until is not None:
-            course = followed(list(takewhile(lambda step: step.at <= until, log.steps)), log.settings)
+    begun = []
+    for log, course in records.among(stored.game_logs.filter(game__in=seated)):
+        shown = log.steps if until is None else list(takewhile(lambda step: step.at <= until, log.steps))
+        if last := standing(shown)[-1:]:
+            begun.append((last[0][1].at, log, shown, course))
+    for _, log, shown, whole in sorted(begun, key=lambda each: each[0])[::-1]:
+        course = whole if len(shown) == len(log.steps) else followed(shown, log.settings)
         if course.state.roles:
             return _Game(*seated[log.game], course, log.settings)
     waiting = (each for each in seated.values() if not view.event.is_settled(*each))

@@ -15,7 +15,7 @@ from judgedesk._events.mafia.games import may_judge
 from judgedesk._events.mafia.logs import TableLog, game_key, table_of
 from judgedesk._games.mafia.play import story
 from judgedesk._games.mafia.play.log import moment
-from judgedesk._games.mafia.play.state import Happening
+from judgedesk._games.mafia.play.state import Happening, State
 
 _MINUTE = 60_000
 _SILENT_MINUTES = 3  # longer than any speech
@@ -40,6 +40,12 @@ class Status(NamedTuple):
     """When the timer runs out, in seconds since 1970. 0 if none is running."""
 
 
+def standing_at(state: State) -> Text:
+    is_over = state.phase == "over"
+    when = Msg("The game is over") if is_over else moment(state.day, at_night=state.is_night())
+    return Joined(" · ", when, phase(state))
+
+
 def status_of(found: records.Recorded) -> Status | None:
     state, began, since, paused, _ = found.course
     if state.phase == "deal":
@@ -53,9 +59,8 @@ def status_of(found: records.Recorded) -> Status | None:
         Msg("paused") if paused else "",
         Msg("nothing received for {count} min", count=silent) if silent >= _SILENT_MINUTES else "",
     )
-    when = Msg("The game is over") if is_over else moment(state.day, at_night=state.is_night())
     return Status(
-        Joined(" · ", when, phase(state)),
+        standing_at(state),
         time,
         min(since, now) / 1000 + limit if since and limit and not paused else 0,
     )

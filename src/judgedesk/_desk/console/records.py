@@ -59,6 +59,10 @@ def change(stored: StoredEvent, blank: TableLog, changed: Callable[[TableLog], T
     found = find(stored, blank.game)
     if changed(log := found.log if found else blank) == log:
         return log
+    return change_locked(stored, blank, changed)
+
+
+def change_locked(stored: StoredEvent, blank: TableLog, changed: Callable[[TableLog], TableLog]) -> TableLog:
     number, table = table_of(blank.game)
     with transaction.atomic():
         event = store.view_of(store.locked(stored)).event

@@ -1,8 +1,8 @@
 """A table's log on the desk: handing the game to another phone, late steps, and files."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from msgspec.structs import replace
 
@@ -10,47 +10,21 @@ from judgedesk._api.logs import read_log
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._desk import access, responses
-from judgedesk._desk.console import records
-from judgedesk._desk.console.parts import Days, Status, days, status_of
+from judgedesk._desk.console import choosing, comparing, records
+from judgedesk._desk.console.parts import days, status_of
+from judgedesk._desk.console.proposing import agrees
 from judgedesk._desk.forms import upload_bytes
+from judgedesk._desk.mafia.log_end import end_of
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events import file
 from judgedesk._events.commands import JUDGES, Actor
-from judgedesk._events.facts import Table
+from judgedesk._events.facts import Table, table_key
+from judgedesk._events.grounds import Difference, StaleError
 from judgedesk._events.mafia.games import may_judge
-from judgedesk._events.mafia.logs import (
-    Leftover,
-    TableLog,
-    Upload,
-    as_file,
-    game_key,
-    received,
-    reviewed,
-    shared_start,
-    table_of,
-)
-from judgedesk._games.mafia.play.course import followed
-from judgedesk._games.mafia.play.steps import Step
+from judgedesk._events.mafia.logs import TableLog, Upload, as_file, game_key, received, table_of
 from judgedesk._games.mafia.record import SEATS
 
 _FILE = "file"
-
-
-class _Version(NamedTuple):
-    days: Days
-    """From where the two versions part."""
-    status: Status | None
-
-
-def _versions(log: TableLog, leftover: Leftover) -> list[_Version]:
-    """The desk's, then the phone's."""
-    logs = [log, replace(log, steps=log.with_leftover(leftover))]
-    both = [records.Recorded(each, followed(each.steps, each.settings)) for each in logs]
-    ours, theirs = (each.course.state.story for each in both)
-    shared = shared_start(ours, theirs)
-    return [
-        _Version(days(each.course.state.story[shared:], with_notes=True), status_of(each)) for each in both
-    ]
 
 
 def _own_table(visit: Visit, number: int, table: int) -> Table:
@@ -80,82 +54,83 @@ def _add_file(visit: Visit, seated: Table, log: TableLog) -> None:
         raise refusal("no_file", Msg("Choose a file."))
     name = uploaded.name or ""
     played = read_log(upload_bytes(uploaded), name, visit.view.book)
-    names = [visit.view.names[each] for each in seated.players]
+    names = comparing.names_at(visit.view, seated)
     if 2 * sum(map(str.__eq__, names, played.players)) < len(names):
         cause = Msg("This log is of other players: {players}.", players=played.players)
         raise refusal("other_game", cause, Msg("Check that it is the right file."), place=Place(name))
     upload = Upload(log.game, _FILE, played.settings, 0, played.steps)
     is_confirmed = visit.event.is_settled(table_of(log.game)[0], seated)
 
+    recorded = played.players[: len(names)]
+    others = [name[:200] for name in recorded] if comparing.other_players(recorded, names) else []
+    moved: list[Difference] = []
+
     def joined(log: TableLog) -> TableLog:
-        """A file may continue the log, and the game stays with whichever phone has it."""
-        is_open = not (is_confirmed and log.is_over())
-        return replace(
-            received(replace(log, devices=()), upload, visit.actor.name, may_continue=is_open),
-            devices=log.devices,
+        """A file may continue the log that was on the page. The game stays with whichever phone has it."""
+        moved[:] = comparing.moved_since(visit.request.POST.get("end", ""), log)
+        is_open = not moved and not (is_confirmed and log.is_over())
+        added = received(
+            replace(log, devices=()), upload, visit.actor.name, may_continue=is_open, players=others
         )
+        return replace(added, devices=log.devices)
 
-    records.change(visit.stored, TableLog(log.game, played.settings, players=tuple(names)), joined)
-
-
-def _review(visit: Visit, logs: list[TableLog]) -> None:
-    posted = visit.request.POST
-    known = {f"{log.game}/{at}": (log, at) for log in logs for at in range(len(log.leftovers))}
-    if posted.get("leftover") not in known:
-        raise BadRequest
-    log, at = known[posted["leftover"]]
-
-    def decided(log: TableLog) -> TableLog:
-        if posted.get("seen") != _seen(log):
-            raise refusal(
-                "log_changed", Msg("The log has changed since you opened this page."), Msg("Look again.")
-            )
-        return reviewed(log, at, visit.actor.name, records.milliseconds(), use="use" in posted)
-
-    records.change(visit.stored, log, decided)
-
-
-def _seen(log: TableLog) -> str:
-    """The game may go on while it is reviewed. The leftovers must be those that were shown."""
-    return " ".join(str(len(each.steps)) for each in log.leftovers)
+    after = records.change(visit.stored, TableLog(log.game, played.settings, players=names), joined)
+    if moved and after.leftovers != log.leftovers:
+        raise StaleError(moved)  # its steps are kept, and wait for review
 
 
 @event_page(JUDGES, game="mafia", posts=True)
 def log_page(visit: Visit, number: int, table: int) -> HttpResponse:
     seated = _own_table(visit, number, table)
-    found = records.current(visit.stored, visit.view, number, table)
-    logs = [each.log for each in records.among(records.at_table(visit.stored, number, table))]
+    title, request = visit.event.table_name(number, table), visit.request
+
+    def logs() -> list[TableLog]:
+        return [each.log for each in records.among(records.at_table(visit.stored, number, table))]
+
     faults: tuple[Problem, ...] = ()
-    if visit.request.method == "POST":
+    moved: Sequence[Difference] = ()
+    if request.method == "POST":
         try:
-            if "leftover" in visit.request.POST:
-                _review(visit, logs)
+            if "leftover" in request.POST:
+                choosing.choose(visit, logs())
             else:
-                _add_file(visit, seated, found.log)
+                _add_file(visit, seated, records.current(visit.stored, visit.view, number, table).log)
+        except StaleError as error:
+            moved = error.moved
         except RefusedError as error:
             faults = error.faults
+        except choosing.UnaskedError as error:
+            agreed = choosing.agreement(error.question.follows)
+            return visit.render("console/question.html", title, question=error.question, agreed=agreed)
         else:
-            return responses.saved(visit.request, visit.request.path)
+            return responses.saved(request, request.path)
+    found = records.current(visit.stored, visit.view, number, table)
+    state, protocol = found.course.state, visit.event.results.get(table_key(number, table))
     return visit.render(
         "console/log.html",
-        visit.event.table_name(number, table),
-        422 if faults else 200,
+        title,
+        422 if faults else 409 if moved else 200,
         number=number,
         table=seated,
+        names=comparing.names_at(visit.view, seated),
         found=found,
-        logs=logs,
+        logs=logs(),
         now_at=status_of(found),
-        days=days(found.course.state.story, with_notes=True),
+        days=days(state.story, with_notes=True),
         handovers=_handovers(visit, number, seated),
-        versions=_versions,
-        seen=_seen,
+        differs=bool(protocol and state.result and not agrees(protocol, state, len(seated.players))),
+        opened=request.POST.get("leftover") or request.GET.get("version"),
+        comparing=comparing,
+        end_of=end_of,
+        seen=choosing.leftovers_seen,
         faults=faults,
+        moved=moved,
     )
 
 
 @event_page(JUDGES, game="mafia")
 def download(visit: Visit, number: int, table: int) -> HttpResponse:
-    """The table's log, an earlier game's, or either as a late phone had it."""
+    """The table's log, an earlier game's, or another version of either."""
     seated, asked = _own_table(visit, number, table), visit.request.GET
     current = game_key(visit.event, number, table)
     game = asked.get("game") or current
@@ -163,7 +138,7 @@ def download(visit: Visit, number: int, table: int) -> HttpResponse:
     log = next((each for each in logs if each.game == game), None)
     if log is None:
         raise Http404
-    late: dict[str, list[Step]] = {str(at): log.with_leftover(each) for at, each in enumerate(log.leftovers)}
+    late = {each.name: each.steps for each in log.versions()}
     known = [visit.view.names[each] for each in seated.players] if game == current else log.players
     names = [*known, *map(str, range(len(known) + 1, SEATS + 1))]
     content = as_file(names, late.get(asked.get("leftover", ""), log.steps), log.settings)

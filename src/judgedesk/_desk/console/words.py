@@ -8,7 +8,7 @@ from judgedesk._games.mafia.play import story
 from judgedesk._games.mafia.play.state import State
 from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES
 
-_NAMES = ("by", "count", "day", "number", "of", "seat", "seats", "text", "what", "why")
+_NAMES = ("after", "before", "by", "count", "day", "of", "seat", "seats", "text", "what", "why")
 _OPEN: dict[str, Any] = {name: f"{{{name}}}" for name in _NAMES}
 
 
@@ -43,6 +43,7 @@ _BUTTONS = {
     "begin": Msg("Begin the game"),
     "all_hands": Msg("All hands"),
     "no_hands": Msg("No hands"),
+    "same_hands": Msg("As before: {seats}", **_OPEN),
     "against": Msg("Against {seat} · hands: {count}", **_OPEN),
     "all_stay": Msg("They all stay"),
     "they_leave": Msg("{count} of {of}: they leave", **_OPEN),
@@ -58,6 +59,12 @@ _BUTTONS = {
     "take_over": Msg("Take the game over"),
     "desk": Msg("Desk"),
     "new_game": Msg("New game"),
+    "next_table": Msg("Next table"),
+    "review": Msg("Review them"),
+    "look": Msg("See who"),
+    "their_game": Msg("Yes, they are playing"),
+    "sound_on": Msg("Sound: on"),
+    "sound_off": Msg("Sound: off"),
     "give_foul": Msg("A foul for seat {seat}, who has {count}", **_OPEN),
 }
 _HINTS = {
@@ -72,7 +79,7 @@ _HINTS = {
     "tap_lift": Msg("Tap each hand that is raised to lift them."),
     "no_lift": Msg("Three of nine cannot be lifted on day 1."),
     "tap_victim": Msg("Tap the seat that was killed."),
-    "tap_target": Msg("If you saw it: whom did black {number} of {of} shoot, in seat order?", **_OPEN),
+    "tap_target": Msg("If you saw it: whom did seat {seat} shoot?", **_OPEN),
     "tap_checked": Msg("Tap the seat that is checked."),
     "call_anyway": Msg("They are out. Call them all the same."),
     "tap_named": Msg("Tap up to three seats."),
@@ -95,6 +102,8 @@ _MARKS = {
     "unsent": Msg("On this phone: {count}", **_OPEN),
     "received": Msg("Received"),
     "voted": Msg("against {seat}", **_OPEN),
+    "shot_by": Msg("shot by {by}", **_OPEN),
+    "lift_hands": story.lift_hands(_OPEN["by"], _OPEN["count"]),
     "nominee": Msg("nominated"),
     "out": Msg("out"),
     "leaving": Msg("leaving"),
@@ -117,13 +126,33 @@ _TROUBLES = {
     "needs_desk": Msg("Taking over needs the desk in reach."),
     "not_saving": Msg("This browser is not saving. Keep this page open, and save the log to a file."),
     "disagrees": Msg("The desk has kept the log, but disagrees with it. {why}", **_OPEN),
-    "set_aside": Msg(
-        "Steps from this phone reached the desk late. Review them under More → Log and takeover."
+    "set_aside": Msg("Steps from this phone reached the desk late, and are not in the log."),
+    "waiting": Msg("Late steps are waiting for review."),
+    "revised": Msg("The desk has changed this game's log. Check where the game stands."),
+    "reseated": Msg("The desk has other players at this table. Your steps are kept, and wait for your word."),
+    "do_not_reload": Msg("Offline: do not reload"),
+    "in_app": Msg(
+        "You are in a chat's own browser, which may forget you and your games. "
+        "Open your link in Safari or Chrome."
     ),
     "confirmed": Msg("This game's protocol is already confirmed."),
     "replaced": Msg("The desk has cancelled or replaced the game that was here. Its log is kept."),
     "moved": Msg("This table now has another judge."),
     "protocol_later": Msg("The game is safe on this phone. The protocol opens once the desk is in reach."),
+}
+_QUESTIONS = {
+    "ask_take_over": Msg(
+        "Go on with this game on this phone, from “{what}”? The other phone will stop. "
+        "Steps that it has not sent will wait for review.",
+        **_OPEN,
+    ),
+    "played_on": Msg("The game has changed since you were asked. It was at “{what}”.", **_OPEN),
+    "other_player": Msg("Seat {seat} was recorded as {before}, and is now {after}.", **_OPEN),
+    "ask_players": Msg(
+        "Is this game theirs? Roles and fouls stay with the seats. "
+        "If it is not, cancel and tell the organiser."
+    ),
+    "ask_afresh": Msg("Wipe this practice game, and begin another?"),
 }
 
 
@@ -135,5 +164,5 @@ def words() -> dict[str, str]:
         "result": RESULT_NAMES,
     }
     grouped = {f"{group}_{name}": text for group, each in groups.items() for name, text in each.items()}
-    every = {**_BUTTONS, **_HINTS, **_MARKS, **_TROUBLES, **ROLE_NAMES, **grouped}
+    every = {**_BUTTONS, **_HINTS, **_MARKS, **_TROUBLES, **_QUESTIONS, **ROLE_NAMES, **grouped}
     return {name: spell(text) for name, text in every.items()}

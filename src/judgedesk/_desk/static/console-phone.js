@@ -11,16 +11,24 @@ let lit = Promise.resolve(null);
 
 /** Browsers allow sound, and a lit screen, only after a tap. The latter also needs HTTPS. */
 export function wake() {
-  audio ??= window.AudioContext && new AudioContext();
-  audio?.resume();
+  const isMuted = store.read("muted");
+  // An iPhone's silent switch mutes all but playback. Playback stops the phone's own music, so only with Sound on.
+  const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
+  if (audioSession) audioSession.type = isMuted ? "auto" : "playback";
+  if (!isMuted) audio ??= window.AudioContext && new AudioContext();
+  audio?.[isMuted ? "suspend" : "resume"]();
   lit = lit.then((held) => (held && !held.released ? held : navigator.wakeLock?.request("screen").catch(() => null)));
 }
 
-/** @param {number} beeps */
-export function signal(beeps) {
-  if (!audio) return;
-  navigator.vibrate?.(Array(2 * beeps - 1).fill(150));
-  for (let at = 0; at < beeps && !store.read("muted"); at++) {
+/**
+ * An iPhone cannot vibrate, so the screen blinks as well.
+ * @param {number} beeps
+ * @param {HTMLElement} blinking
+ */
+export function signal(beeps, blinking) {
+  blinking.animate({ backgroundColor: ["#f2cd80", "#f2cd8000"] }, { duration: 500, iterations: beeps });
+  if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.(Array(2 * beeps - 1).fill(150));
+  for (let at = 0; audio && at < beeps && !store.read("muted"); at++) {
     const tone = new OscillatorNode(audio, { frequency: 880 });
     tone.connect(new GainNode(audio, { gain: 0.25 })).connect(audio.destination);
     tone.start(audio.currentTime + at * 0.3);

@@ -1,7 +1,9 @@
 // Drawing the console. Controls stay where they are and only change their words, so a thumb learns their places.
 
+import { isInApp } from "./browser.js";
 import * as store from "./console-store.js";
 import { chosen, foul, undo } from "./console-taps.js";
+import { followed } from "./play.js";
 import { isCritical, isLeaving, isNight, LAST_FOUL, seconds } from "./play-state.js";
 
 /** @import {Game} from "./console-store.js" */
@@ -31,7 +33,11 @@ export const say = (word, blanks = {}) =>
 const moment = ({ day, at_night }) => say(at_night ? "night" : "day", { day });
 
 /** @type {(each: Happening) => string} */
-const line = ({ kind, seats, by, text }) => say(`told_${kind}`, { seats, by, text, count: by.length });
+function line({ kind, seats, by, text }) {
+  const blanks = { seats, by, text, count: by.length };
+  const hasHands = ["lifted", "stayed"].includes(kind) && by.length;
+  return say(`told_${kind}`, blanks) + (hasHands ? `. ${say("lift_hands", blanks)}` : "");
+}
 
 /** @type {(state: State) => string} */
 const phase = (state) =>
@@ -39,6 +45,12 @@ const phase = (state) =>
     seat: state.queue[0],
     seats: state.queue,
   });
+
+/** @type {(state: State) => string} */
+const when = (state) => (state.phase === "over" ? say("over") : moment({ day: state.day, at_night: isNight(state) }));
+
+/** @type {(state: State) => string} */
+export const standsAt = (state) => `${when(state)} · ${phase(state)}`;
 
 /** @type {(element: HTMLElement, text: string) => void} */
 function put(element, text) {
@@ -52,7 +64,7 @@ export function notice(id, text) {
 }
 
 /** @type {(tag: string, text: string) => HTMLElement} */
-const element = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });
+export const element = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });
 
 /** @type {(game: Game) => string} */
 export const mark = (game) =>
@@ -73,6 +85,7 @@ function drawSeats({ game, table, offer }, held) {
     const isNominee = !isNight(state) && state.phase !== "last_word" && state.phase !== "over";
     const nominees = isNominee ? (state.tied.length ? state.tied : state.nominees) : [];
     const remarks = [
+      offer.shots?.[seat] && say("shot_by", { by: offer.shots[seat] }),
       state.technical_fouls[at] && say("technical", { count: state.technical_fouls[at] }),
       voted >= 0 ? say("voted", { seat: nominees[voted] }) : nominees.includes(seat) && say("nominee"),
       isOut ? say("out") : state.left.includes(seat) && say("leaving"),
@@ -93,6 +106,7 @@ function drawSeats({ game, table, offer }, held) {
 /** @type {(id: string, button?: Button) => void} */
 function drawButton(id, button) {
   part(id).hidden = !button;
+  part(id).disabled = button?.word === "taken";
   if (!button) return;
   const what = button.leadsTo && phase(button.leadsTo);
   put(part(id), say(button.word, { ...button.blanks, what }));
@@ -105,18 +119,54 @@ function latest(state) {
   return last && last.day >= state.day - Number(state.phase === "shot") ? line(last) : "";
 }
 
+/** On plain HTTP, a reload would now give the browser's error page. @type {(contact?: Contact) => boolean} */
+export const isCutOff = (contact) => contact?.kind === "offline" && !navigator.serviceWorker?.controller;
+
+/** @type {(game: Game) => State} */
+const stateOf = (game) => followed(game.steps, game.settings).state;
+
+/** The judge's next game of this event, if the phone has it. @type {(game: Game) => Game | undefined} */
+export function nextGame(game) {
+  const round = (/** @type {Game} */ each) => Number.parseInt(each.game, 10);
+  return store.toPlay().find((each) => store.eventOf(each) === store.eventOf(game) && round(each) > round(game));
+}
+
+/**
+ * What the judge must know first, and the word of the button that settles it.
+ * @type {(game: Game, contact?: Contact) => {text: string, button?: string} | undefined}
+ */
+function trouble(game, contact) {
+  /** @param {Game} other */
+  const isInterrupted = (other) => other.address === game.address && other.steps.length > 0;
+  const troubles = [
+    !store.isSaving() && { text: say("not_saving") },
+    contact?.kind === "denied" && { text: say("denied") },
+    contact?.said && { text: contact.said },
+    game.reseated && { text: say("reseated"), button: "look" },
+    (game.set_aside || game.waiting) && { text: say(game.set_aside ? "set_aside" : "waiting"), button: "review" },
+    game.revised && { text: say("revised") },
+    game.fault && { text: say("disagrees", { why: game.fault }) },
+    game.confirmed && !game.closed && { text: say("confirmed") },
+    !game.steps.length && store.games().some(isInterrupted) && { text: say("replaced") },
+    !game.steps.length && game.game && isInApp() && { text: say("in_app") },
+  ];
+  return troubles.find(Boolean) || undefined;
+}
+
 /** @type {(scene: Scene, held: number[], contact?: Contact) => void} */
 export function draw(scene, held, contact) {
   const { game, table, offer } = scene;
   const { state } = table;
   const isDay = !isNight(state) && state.phase !== "over";
   document.title = `${game.title} · judgedesk`;
-  put(part("title"), game.title);
+  // An iPhone never asks before a reload. This takes the title's place, so that no seat moves under a thumb.
+  const mustStay = isCutOff(contact);
+  put(part("title"), mustStay ? say("do_not_reload") : game.title);
+  part("title").classList.toggle("warn", mustStay);
   put(part("mark"), mark(game));
   part("mark").className = `pill ${store.unsent(game) ? "warn" : game.game ? "final" : ""}`;
-  const when = moment({ day: state.day, at_night: isNight(state) });
   const warnings = [isDay && !state.result && isCritical(state) && held.length > 1 && say("critical")];
-  put(part("when"), [state.phase === "over" ? say("over") : when, ...warnings].filter(Boolean).join(" · "));
+  put(part("when"), [when(state), ...warnings].filter(Boolean).join(" · "));
   put(part("phase"), phase(state));
   const order = state.phase === "speech" ? state.nominees : state.phase === "vote" ? state.queue.slice(1) : [];
   const listed = order.length ? say(state.phase === "vote" ? "then" : "nominees", { seats: order }) : "";
@@ -124,25 +174,21 @@ export function draw(scene, held, contact) {
   put(part("latest"), latest(state));
   const isSilent = state.phase === "speech" && seconds(state, game.settings) === 0;
   const hint = isSilent && !table.draft.mode ? { word: "silenced" } : offer.hint;
-  put(part("hint"), game.taken ? say(game.closed || "taken") : hint ? say(hint.word, hint.blanks) : "");
+  put(part("hint"), game.taken ? (game.closed ? say(game.closed) : "") : hint ? say(hint.word, hint.blanks) : "");
+  // Far from the big button, where a thumb that was about to tap “Next” would land.
+  part("take").hidden = !game.taken || Boolean(game.closed);
+  part("hint").hidden = !part("take").hidden;
   drawSeats(scene, held);
-  drawButton("main", game.taken ? { word: game.closed ? "desk" : "take_over", act: null } : offer.main);
-  const afresh = !game.game && state.phase === "over" ? { word: "new_game", act: null } : undefined;
-  drawButton("other", game.taken ? undefined : (offer.other ?? afresh));
+  drawButton("main", game.taken ? { word: game.closed ? "desk" : "taken", act: null, quiet: !game.closed } : offer.main);
+  const onward = !game.game ? "new_game" : nextGame(game) && "next_table";
+  const isOver = state.phase === "over" && !table.draft.mode;
+  drawButton("other", onward && (game.closed || isOver) ? { word: onward, act: null } : game.taken ? undefined : offer.other);
   part("undo").disabled = Boolean(game.taken) || !undo(game.steps, game.trail?.at(-1));
   part("roles").disabled = !(offer.roles ?? state.roles).length;
-  /** @param {Game} other */
-  const isInterrupted = (other) => other.address === game.address && other.steps.length > 0;
-  const troubles = [
-    !store.isSaving() && say("not_saving"),
-    contact?.kind === "denied" && say("denied"),
-    contact?.said,
-    game.fault && say("disagrees", { why: game.fault }),
-    game.set_aside && say("set_aside"),
-    game.confirmed && !game.closed && say("confirmed"),
-    !game.steps.length && store.games().some(isInterrupted) && say("replaced"),
-  ];
-  notice("trouble", troubles.find(Boolean) || "");
+  const first = trouble(game, contact);
+  part("trouble").hidden = !first;
+  put(all(part("trouble"), "span")[0], first?.text ?? "");
+  drawButton("settle", first?.button ? { word: first.button, act: null } : undefined);
 }
 
 /**
@@ -171,7 +217,7 @@ export function drawMenu({ game, table }) {
   }
   for (const item of all(part("menu"), "[data-for]")) item.hidden = item.dataset.for !== (game.game ? "event" : "practice");
   part("note").hidden = Boolean(game.taken);
-  part("sound").ariaPressed = `${!store.read("muted")}`;
+  put(part("sound"), say(store.read("muted") ? "sound_off" : "sound_on"));
   const told = table.state.story.flatMap((each, at, story) => {
     const isNew = !at || moment(story[at - 1]) !== moment(each);
     return [...(isNew ? [element("h3", moment(each))] : []), element("p", line(each))];
@@ -181,11 +227,11 @@ export function drawMenu({ game, table }) {
 
 /** The games on this phone, which open with no network. */
 export function drawList() {
-  const games = store.games().filter((game) => game.game && (store.unsent(game) || !(game.confirmed || game.closed)));
-  const rows = games.map((game) => {
+  const rows = store.toPlay().map((game) => {
+    const progress = game.steps.length ? `${when(stateOf(game))} · ${mark(game)}` : "";
     const link = Object.assign(element("a", `${game.event} · ${game.title}`), { href: `#${game.address}` });
     const row = element("li", "");
-    row.append(link, Object.assign(element("span", game.steps.length ? mark(game) : ""), { className: "soft" }));
+    row.append(link, Object.assign(element("span", progress), { className: "soft" }));
     return row;
   });
   const list = part("games");

@@ -20,6 +20,10 @@
  * @property {boolean} [taken] This phone cannot add to the log.
  * @property {"" | "replaced" | "moved" | "confirmed"} [closed] Why it cannot take the game over either.
  * @property {boolean} [set_aside] Steps from this phone await review.
+ * @property {boolean} [waiting] Steps from any phone do.
+ * @property {string[] | null} [reseated] The table's players, where they are no longer this game's.
+ * @property {boolean} [revised] The desk has changed the log since this phone's last tap.
+ * @property {boolean} [done] The desk no longer names it among this judge's games to play.
  * @property {boolean} [confirmed]
  * @property {number} [devices]
  * @property {string} [fault]
@@ -77,6 +81,22 @@ function stored() {
 export function games() {
   const names = [...new Set([...stored(), ...unsaved.keys()])].filter((name) => name.startsWith(GAME));
   return names.flatMap((name) => read(name) ?? []).sort((one, other) => other.seen - one.seen);
+}
+
+/** @type {(game: Game) => string} */
+export const eventOf = (game) => game.id.slice(0, game.id.lastIndexOf("/"));
+
+/** The games that are still to be played or sent, by event, round and table. */
+export function toPlay() {
+  const known = games().filter((game) => game.game);
+  const events = known.map(eventOf);
+  return known
+    .filter((game) => unsent(game) || !(game.done || game.confirmed || game.closed))
+    .sort(
+      (one, other) =>
+        events.indexOf(eventOf(one)) - events.indexOf(eventOf(other)) ||
+        one.game.localeCompare(other.game, "en", { numeric: true }),
+    );
 }
 
 /** Only what the desk has received is ever dropped. */

@@ -1,6 +1,8 @@
 // Sending this phone's steps to the desk, for as long as it takes.
 
 import * as store from "./console-store.js";
+import { followed } from "./play.js";
+import { turn } from "./play-state.js";
 
 /** @import {Game} from "./console-store.js" */
 /** @typedef {{kind: "" | "ok" | "offline" | "denied" | "refused", said?: string}} Contact */
@@ -53,34 +55,51 @@ async function ask(address, body) {
 
 /**
  * Notes who sits at this table, and at the judge's later ones, which can then be started with no network.
- * @param {{now: number, tables: Game[]}} answer
+ * @param {{now: number, tables: Game[], event: string, to_play: string[]}} answer
  */
 function learn(answer) {
   for (const [at, table] of answer.tables.entries()) {
     const known = store.load(table.id);
-    const kept = known?.steps.length ? { settings: known.settings } : {};
-    store.save({ ...(known ?? { steps: [], draft: {}, received: 0 }), ...table, ...kept, seen: answer.now - at });
+    const settings = known?.steps.length ? known.settings : table.settings;
+    // A game that has begun here stays its own players', until the judge says otherwise.
+    const players = known?.steps.length && !known.taken ? known.players : table.players;
+    store.save({ ...(known ?? { steps: [], draft: {}, received: 0 }), ...table, settings, players, seen: answer.now - at });
+  }
+  for (const game of store.games().filter((each) => store.eventOf(each) === answer.event)) {
+    const done = !answer.to_play.includes(game.game);
+    if (done !== Boolean(game.done)) store.save({ ...game, done });
   }
 }
 
 /**
+ * The desk's log takes the place of the phone's. Raised hands stay up if the game is still at that vote.
+ * @type {(game: Game, steps: Game["steps"]) => Game}
+ */
+function adopting(game, steps) {
+  const [before, after] = [game.steps, steps].map((each) => turn(followed(each, game.settings).state));
+  const revised = !game.taken && game.steps.length > 0;
+  return { ...game, steps, received: steps.length, draft: before === after ? game.draft : {}, trail: [], revised };
+}
+
+/**
  * @param {Game} sent
- * @param {boolean} [takeOver]
+ * @param {number} [takeOver] How many steps the judge saw, on agreeing to take the game over.
  * @returns {Promise<void>}
  */
 async function send(sent, takeOver) {
   const start = Math.max(sent.received - 1, 0);
-  const { game, settings, address } = sent;
-  const upload = { game, device: store.device(), settings, start, steps: sent.steps.slice(start) };
-  const answer = await ask(address, { ...upload, take_over: takeOver ? sent.devices : null });
+  const { game, settings, players, address } = sent;
+  const upload = { game, device: store.device(), settings, players, start, steps: sent.steps.slice(start) };
+  const answer = await ask(address, takeOver === undefined ? upload : { ...upload, take_over: sent.devices, seen: takeOver });
   if (!answer) return;
   learn(answer);
-  const current = { ...(store.load(sent.id) ?? sent), ...answer.log };
+  let current = { ...(store.load(sent.id) ?? sent), ...answer.log };
   const isAhead = current.steps.length > sent.steps.length;
   if (answer.resend) current.received = 0;
-  else if (!answer.steps) current.received = sent.steps.length;
+  else if (!answer.steps && !answer.log.reseated) current.received = sent.steps.length;
   // The desk has everything that was sent, in the log or set aside. A tap since then must reach it first.
-  else if (!isAhead) Object.assign(current, { steps: answer.steps, received: answer.steps.length, draft: {}, trail: [] });
+  else if (answer.steps && !isAhead) current = adopting(current, answer.steps);
+  if (`${current.reseated}` === `${current.players}`) current.reseated = null; // the judge has agreed meanwhile
   store.save(current);
   if (answer.resend) await send(current, takeOver);
 }
@@ -88,10 +107,10 @@ async function send(sent, takeOver) {
 /**
  * One round: the open game, then any other with steps to send.
  * @param {string} address
- * @param {boolean} takeOver
+ * @param {number} [takeOver]
  */
 async function round(address, takeOver) {
-  /** @type {(game: Game, takeOver?: boolean) => Promise<void>} */
+  /** @type {(game: Game, takeOver?: number) => Promise<void>} */
   const signedSend = async (game, takeOver) => {
     // The desk gives a token even to a judge who has been moved from this table, so that their steps still arrive.
     if (token || (await ask(game.address))) await send(store.load(game.id) ?? game, takeOver);
@@ -102,7 +121,8 @@ async function round(address, takeOver) {
     if (answer) learn(answer);
     if (answer && !open()) contacts.set(address, { kind: "denied" });
   }
-  const first = open();
+  // With the list of tables on the screen, asking about its first game brings the whole list up to date.
+  const first = address ? open() : store.toPlay()[0];
   if (first) await signedSend(first, takeOver);
   for (const game of store.games()) if (game.id !== first?.id && store.unsent(game)) await signedSend(game);
 }
@@ -113,10 +133,10 @@ let waiting = 0;
 /**
  * Rounds never overlap, and taps in quick succession share one.
  * @param {string} address
- * @param {boolean} [takeOver]
+ * @param {number} [takeOver]
  */
-export function sync(address, takeOver = false) {
-  if (waiting && !takeOver) return running;
+export function sync(address, takeOver) {
+  if (waiting && takeOver === undefined) return running;
   waiting++;
   const next = () => {
     waiting--;

@@ -1,7 +1,7 @@
 // What each tap means at each moment of a game. No DOM, so that taps can be counted and tested without a browser.
 
 import { apply, BEST_MOVE_SEATS, standing } from "./play.js";
-import { blacks, canCheck, except, living, SEATS, turn } from "./play-state.js";
+import { blacks, canCheck, except, LAST_FOUL, living, SEATS, turn } from "./play-state.js";
 
 /** @import {Step} from "./play.js" */
 /** @import {Settings, State} from "./play-state.js" */
@@ -20,6 +20,7 @@ import { blacks, canCheck, except, living, SEATS, turn } from "./play-state.js";
  * @property {Button} [other]
  * @property {number[]} [picked]
  * @property {(seat: number) => Act | null} [seat]
+ * @property {Record<number, number[]>} [shots] In a miss, who shot at each seat.
  * @property {string[]} [roles] Dealt, while the game has not begun.
  */
 /** @typedef {{state: State, settings: Settings, draft: Draft, size: number, shuffled: (seats: number[]) => number[]}} Table */
@@ -29,15 +30,16 @@ const KEY_ROLES = ["don", "mafia", "mafia", "sheriff"];
 /** @type {(table: Table) => Button} */
 const cancel = ({ draft }) => ({ word: "cancel", act: { draft: draft.under ?? {} }, quiet: true });
 
-/** @type {Record<string, (seat: number) => Step>} */
+/** @type {Record<string, (seat: number, state: State) => Step>} */
 const JOBS = {
   technical: (seat) => ({ do: "foul", seat, technical: true }),
   remove: (seat) => ({ do: "remove", seat }),
   forfeit: (seat) => ({ do: "forfeit", seat }),
-  pardon: (seat) => ({ do: "override", pardon: seat }),
+  // Without their fourth foul, a player is back at the table.
+  pardon: (seat, { fouls }) => ({ do: "override", [fouls[seat - 1] >= LAST_FOUL ? "reinstate" : "pardon"]: seat }),
   floor: (seat) => ({ do: "override", floor: seat }),
   out: (seat) => ({ do: "override", out: [seat] }),
-  back: (seat) => ({ do: "override", back: [seat] }),
+  back: (seat) => ({ do: "override", reinstate: seat }),
 };
 
 /** @type {Record<string, Step>} */
@@ -127,15 +129,18 @@ function vote(table) {
   const { state, draft } = table;
   const [nominee, ...later] = state.queue;
   const voters = except(living(state), state.votes.flat());
-  // In a split, hands mostly go up as they did the first time.
+  const picked = voters.filter((seat) => draft.picked?.includes(seat));
+  // In a split, hands mostly go up as they did the first time, so one tap raises those. None is up unasked.
   const earlier = state.story.filter((each) => each.kind === "votes" && each.seats[0] === nominee).at(-1);
-  const picked = voters.filter((seat) => (draft.picked ?? (state.tied.length ? earlier?.by : []))?.includes(seat));
+  const again = state.tied.length && !picked.length ? voters.filter((seat) => earlier?.by.includes(seat)) : [];
+  const same = { word: "same_hands", blanks: { seats: again }, act: { draft: { picked: again } } };
   // Once every hand is up, there is nothing to ask about the other nominees.
   const skipped = picked.length === voters.length ? later.slice(1).map(() => ({ do: "vote" })) : [];
   const steps = [{ do: "vote", seats: picked }, ...skipped];
   const rest = { seat: later[0], count: voters.length - picked.length };
   return {
     ...hands(table, voters, picked),
+    ...(again.length > 0 && { other: same }),
     hint: later.length === 1 ? { word: "tap_last_hands", blanks: rest } : { word: "tap_hands" },
     main: { word: "against", blanks: { seat: nominee, count: picked.length }, act: { steps } },
   };
@@ -173,7 +178,9 @@ function shot({ state, draft }) {
   const aimed = (seat) =>
     targets.length + 1 < shooters.length ? { draft: { ...draft, picked: [...targets, seat] } } : shoot([...targets, seat]);
   return {
-    hint: { word: "tap_target", blanks: { number: targets.length + 1, of: shooters.length } },
+    hint: { word: "tap_target", blanks: { seat: shooters[targets.length] } },
+    picked: targets,
+    shots: Object.fromEntries(targets.map((target) => [target, shooters.filter((_, at) => targets[at] === target)])),
     main: { word: "just_a_miss", act: shoot(targets) },
     other: { word: "no_shot", act: aimed(0) },
     seat: aimed,
@@ -226,7 +233,7 @@ const OFFERS = {
 export function offer(table) {
   const { mode = "" } = table.draft;
   if (mode in JOBS) {
-    return { hint: { word: `job_${mode}` }, main: cancel(table), seat: (seat) => ifLegal(table, JOBS[mode](seat)) };
+    return { hint: { word: `job_${mode}` }, main: cancel(table), seat: (seat) => ifLegal(table, JOBS[mode](seat, table.state)) };
   }
   return (OFFERS[mode || table.state.phase] ?? next)(table);
 }
@@ -242,10 +249,9 @@ export function chosen(table, job) {
   const { state } = table;
   if (job === (state.vote_cancelled ? "cancel_vote" : "keep_vote")) return null;
   if (job in AT_ONCE) return ifLegal(table, AT_ONCE[job]);
-  const tried = job in JOBS ? SEATS.slice(0, table.size).map(JOBS[job]) : [];
+  const tried = job in JOBS ? SEATS.slice(0, table.size).map((seat) => JOBS[job](seat, state)) : [];
   if (job === "roles") tried.push({ do: "override", roles: state.roles });
   if (job === "nominees") tried.push({ do: "override", nominees: [] });
-  if (job === "back" && state.left.length <= 10 - table.size) return null;
   return tried.some((step) => ifLegal(table, step)) ? { draft: { mode: job, under: table.draft.under ?? table.draft } } : null;
 }
 

@@ -1,6 +1,8 @@
 // The judge's console. A tap is saved on the phone, then drawn, and only then sent.
 
+import { agrees } from "./console-asking.js";
 import * as phone from "./console-phone.js";
+import * as screen from "./console-screen.js";
 import { all, built, draw, drawList, drawMenu, drawTimer, notice, part, say } from "./console-screen.js";
 import * as store from "./console-store.js";
 import { contacts, deskPage, sync } from "./console-sync.js";
@@ -58,7 +60,7 @@ function tick() {
   const due = drawTimer(shown);
   const occasion = `${shown.course.since} ${due}`;
   // Only as the time is passed: not again after a reload, an undo or a locked screen.
-  if (due && signalled.startsWith(`${shown.course.since} `) && signalled !== occasion) phone.signal(due);
+  if (due && signalled.startsWith(`${shown.course.since} `) && signalled !== occasion) phone.signal(due, part("table"));
   signalled = occasion;
 }
 
@@ -101,7 +103,7 @@ function tap(meaning, isUndo = false) {
   const { trail = [], draft } = game;
   game.trail = isUndo ? trail.slice(0, -1) : [...trail.slice(-TRAIL), { draft, steps: steps.length }];
   game.draft = act.draft ?? taps.draftAfter(table, steps, after);
-  store.save(game);
+  store.save({ ...game, revised: false });
   const { seat = 0 } = steps[0]?.do === "check" ? steps[0] : {};
   const found = after.roles[seat - 1] === "sheriff" ? "sheriff" : "other";
   flash(seat ? say(`is_${course.state.phase === "don" ? found : team(after, seat)}`, { seat }) : "");
@@ -109,7 +111,8 @@ function tap(meaning, isUndo = false) {
   if (steps.length) send();
 }
 
-const send = (takeOver = false) => sync(address(), takeOver).finally(redraw);
+/** @param {number} [takeOver] */
+const send = (takeOver) => sync(address(), takeOver).finally(redraw);
 
 async function openProtocol() {
   if (!shown) return;
@@ -121,22 +124,49 @@ async function openProtocol() {
   await send();
   const contact = contacts.get(address())?.kind;
   if (contact === "denied") flash(say("denied"));
+  else if (shown.game.reseated) await askAboutPlayers();
   else if (contact !== "ok" || store.unsent(shown.game)) flash(say("protocol_later"));
   else location.assign(deskPage(address(), "protocol"));
 }
 
 const deskHome = () => `/e/${address().split("/")[0]}/desk/`;
 
-async function takeOver() {
-  if (shown?.game.closed) return location.assign(deskHome());
-  await send(true);
-  if (shown?.game.taken) flash(say("needs_desk"));
+const logPage = () => `${deskPage(address())}log/`;
+
+/** @param {string[]} news What has changed since the judge was last asked. */
+async function takeOver(news = []) {
+  if (!shown) return;
+  const [seen, before] = [shown.game.steps.length, screen.standsAt(shown.course.state)];
+  if (!(await agrees("take_over", [...news, say("ask_take_over", { what: before })]))) return;
+  await send(seen);
+  if (!shown?.game.taken || shown.game.closed) return;
+  if (contacts.get(address())?.kind === "ok") await takeOver([say("played_on", { what: before })]);
+  else flash(say("needs_desk"));
 }
 
-function startAfresh() {
-  newPractice();
-  menu.close();
+async function askAboutPlayers() {
+  const { id = "", players = [], reseated } = shown?.game ?? {};
+  if (!reseated) return;
+  const changes = SEATS.map((seat) => ({ seat, before: players[seat - 1], after: reseated[seat - 1] }))
+    .filter(({ before, after }) => before !== after)
+    .map((blanks) => say("other_player", blanks));
+  if (!(await agrees("their_game", [...changes, say("ask_players")]))) return;
+  const game = store.load(id);
+  if (game) store.save({ ...game, players: reseated, reseated: null });
   redraw();
+  send();
+}
+
+async function startAfresh() {
+  menu.close();
+  if (shown?.game.steps.length && !(await agrees("new_game", [say("ask_afresh")]))) return;
+  newPractice();
+  redraw();
+}
+
+function goOnward() {
+  if (shown?.game.game) location.hash = screen.nextGame(shown.game)?.address ?? "";
+  else startAfresh();
 }
 
 /**
@@ -175,8 +205,14 @@ holding(part("roles"), () => SEATS);
 
 const isOver = () => shown?.offer.main.word === "protocol";
 const ACTIONS = {
-  main: () => (shown?.game.taken ? takeOver() : isOver() ? openProtocol() : tap(({ offer }) => offer.main.act)),
-  other: () => (isOver() ? startAfresh() : tap(({ offer }) => offer.other?.act)),
+  main() {
+    if (shown?.game.closed) location.assign(deskHome());
+    else if (isOver()) openProtocol();
+    else tap(({ offer }) => offer.main.act);
+  },
+  other: () => (isOver() || shown?.game.closed ? goOnward() : tap(({ offer }) => offer.other?.act)),
+  take: () => takeOver(),
+  settle: () => (shown?.game.reseated ? askAboutPlayers() : location.assign(logPage())),
   undo: () => tap(({ game }) => taps.undo(game.steps, game.trail?.at(-1)), true),
   timer: () => tap(({ course }) => ({ steps: [{ do: "clock", set: course.paused ? "resume" : "pause" }] })),
   file: () => shown && phone.saveToFile(shown.game),
@@ -185,12 +221,14 @@ const ACTIONS = {
   sound() {
     store.write("muted", !store.read("muted"));
     if (shown) drawMenu(shown);
+    phone.wake();
+    if (!store.read("muted")) phone.signal(1, part("sound"));
   },
   more() {
     if (!shown) return;
     drawMenu(shown);
     for (const link of all(menu, "[data-page]")) {
-      link.setAttribute("href", link.dataset.page === "log" ? `${deskPage(address())}log/` : deskHome());
+      link.setAttribute("href", link.dataset.page === "log" ? logPage() : deskHome());
     }
     for (const link of all(menu, "[hreflang]")) link.setAttribute("href", `../${link.lang}/${location.hash}`);
     menu.showModal();
@@ -216,17 +254,19 @@ part("note").addEventListener("submit", (event) => {
   if (text) flash(say("noted"));
 });
 
-// By a double tap's second half, whatever is under the thumb means something else. Only Undo is meant to be drummed.
-let touched = { at: -BOUNCE.ms, x: 0, y: 0 };
+// By a double tap's second half, whatever is under the thumb means something else.
+// Only Undo is meant to be drummed, and a miss's targets, since two blacks often shoot at one seat.
+let touched = { at: -BOUNCE.ms, x: 0, y: 0, isAiming: false };
 document.addEventListener(
   "click",
   (event) => {
     if (!event.detail || event.target === part("undo")) return;
-    const [at, x, y] = [performance.now(), event.clientX, event.clientY];
-    if (at - touched.at < BOUNCE.ms && Math.hypot(x - touched.x, y - touched.y) < BOUNCE.px) {
+    const [at, x, y, isAiming] = [performance.now(), event.clientX, event.clientY, Boolean(shown?.offer.shots)];
+    const isDouble = at - touched.at < BOUNCE.ms && Math.hypot(x - touched.x, y - touched.y) < BOUNCE.px;
+    if (isDouble && !(isAiming && touched.isAiming)) {
       event.preventDefault();
       event.stopPropagation();
-    } else touched = { at, x, y };
+    } else touched = { at, x, y, isAiming };
   },
   { capture: true },
 );
@@ -244,10 +284,9 @@ for (const change of ["hashchange", "online"]) {
   });
 }
 window.addEventListener("storage", redraw);
-// On plain HTTP, a reload with the desk out of reach would give the browser's error page.
 window.addEventListener("beforeunload", (event) => {
-  const isCutOff = contacts.get(address())?.kind === "offline" && !navigator.serviceWorker?.controller;
-  if (shown && (isCutOff || (!store.isSaving() && store.unsent(shown.game)))) event.preventDefault();
+  if (!shown) return;
+  if (screen.isCutOff(contacts.get(address())) || (!store.isSaving() && store.unsent(shown.game))) event.preventDefault();
 });
 
 store.dropOldGames();

@@ -1,5 +1,6 @@
 // What every page has: updating by itself, clocks, search boxes, and a guard against double clicks.
 
+import { isInApp } from "./browser.js";
 import { matches } from "./search.js";
 
 const POLL_MS = 3000;
@@ -155,6 +156,7 @@ for (const kind of ["pointerdown", "pointerup", "pointercancel", "contextmenu"])
 main.addEventListener("input", filter);
 document.querySelector("[data-print]")?.addEventListener("click", () => window.print());
 
+document.getElementById("in-app")?.toggleAttribute("hidden", !isInApp());
 all(".notice.fault[role]")[0]?.scrollIntoView({ block: "nearest" });
 all("[aria-invalid]")[0]?.focus();
 filter();

@@ -15,8 +15,10 @@ function tick() {
 }
 
 async function poll() {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), TIMEOUT_MS);
   try {
-    const response = await fetch(location.href, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const response = await fetch(location.href, { signal: giveUp.signal });
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main");
     if (response.status === 404) main.replaceChildren();
     if (response.ok && fresh) {
@@ -28,6 +30,7 @@ async function poll() {
   } catch {
     // The next try is a second away.
   }
+  clearTimeout(timer);
   setTimeout(poll, POLL_MS);
 }
 

@@ -4,7 +4,7 @@ These classes are the stored format: a new field needs a default.
 """
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
@@ -13,15 +13,18 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
 from judgedesk._events.facts import Count, Fact, Line
 from judgedesk._games.mafia.play.course import followed
-from judgedesk._games.mafia.play.log import standing
+from judgedesk._games.mafia.play.log import shared_start, standing
+from judgedesk._games.mafia.play.merging import merged
 from judgedesk._games.mafia.play.state import Settings
 from judgedesk._games.mafia.play.steps import MOST_STEPS, Log, Step, Steps, Undo
 
 Device = Annotated[str, Meta(pattern="^[0-9a-z]{4,32}$", max_length=32)]
 GameKey = Annotated[str, Meta(pattern=r"^[0-9]{1,7}-[0-9]{1,7}-[0-9]{1,40}-[0-9]{1,7}$", max_length=64)]
+_Players = Annotated[tuple[Line, ...], Meta(max_length=10)]
 
 _MOST_LEFTOVERS = 20
 _MOST_HANDOVERS = 200
+_MOST_REVISIONS = 200
 
 
 class Leftover(Fact, frozen=True):
@@ -33,6 +36,31 @@ class Leftover(Fact, frozen=True):
     """How many steps it shares with the log."""
     steps: Steps
     reviewed_by: Line = ""
+    players: _Players = ()
+    """Those whom it was recorded for, if the table had others by the time it arrived."""
+
+
+class Revision(Fact, frozen=True):
+    """Someone chose another version, or merged one in. The log's first steps are the version that it had."""
+
+    judge: Line
+    after: Count
+
+
+class Version(NamedTuple):
+    """One that the log can be turned into, or merged with."""
+
+    name: str
+    steps: list[Step]
+    judge: str
+    leftover: Leftover | None = None
+
+    def is_waiting(self) -> bool:
+        return self.leftover is not None and not self.leftover.reviewed_by
+
+    def known(self) -> int:
+        """How many of its steps the log had, and so may have undone on purpose."""
+        return self.leftover.after if self.leftover else 0
 
 
 class TableLog(Fact, frozen=True):
@@ -42,8 +70,9 @@ class TableLog(Fact, frozen=True):
     devices: Annotated[tuple[Device, ...], Meta(max_length=_MOST_HANDOVERS)] = ()
     """Each that has had the game. The last one has it now."""
     leftovers: Annotated[tuple[Leftover, ...], Meta(max_length=_MOST_LEFTOVERS)] = ()
-    players: Annotated[tuple[Line, ...], Meta(max_length=10)] = ()
+    players: _Players = ()
     """As seated when it began, for a game whose table is later drawn again."""
+    revisions: Annotated[tuple[Revision, ...], Meta(max_length=_MOST_REVISIONS)] = ()
 
     def is_over(self) -> bool:
         return followed(self.steps, self.settings).state.phase == "over"
@@ -57,6 +86,16 @@ class TableLog(Fact, frozen=True):
     def with_leftover(self, leftover: Leftover) -> list[Step]:
         return [*self.steps[: leftover.after], *leftover.steps]
 
+    def versions(self) -> list[Version]:
+        late = (
+            Version(str(at), self.with_leftover(each), each.judge, each)
+            for at, each in enumerate(self.leftovers)
+        )
+        earlier = (
+            Version(f"r{at}", self.steps[: each.after], each.judge) for at, each in enumerate(self.revisions)
+        )
+        return [*late, *earlier]
+
 
 class Upload(Struct, forbid_unknown_fields=True):
     game: GameKey
@@ -68,6 +107,10 @@ class Upload(Struct, forbid_unknown_fields=True):
     """Unless `start` is 0, the first is one that the desk has, which shows that the two logs still agree."""
     take_over: Count | None = None
     """How many devices the phone knew of, so that a request delivered late cannot take the game back."""
+    seen: Count | None = None
+    """How many steps the log had when the judge was asked about taking over."""
+    players: _Players = ()
+    """Those whom the phone shows, in seat order."""
 
 
 def game_key(event: Any, number: int, table: int) -> str:
@@ -100,28 +143,58 @@ def as_file(players: Sequence[str], taken: list[Step], settings: Settings) -> Lo
     return Log("judgedesk-game", 1, tuple(players), taken, written)
 
 
-def shared_start(ours: Sequence[object], theirs: Sequence[object]) -> int:
-    pairs = enumerate(zip(ours, theirs, strict=False))
-    return next((at for at, (one, other) in pairs if one != other), min(len(ours), len(theirs)))
-
-
 def follows_on(log: TableLog, upload: Upload) -> bool:
     """If not, as after a restored backup, the phone sends its whole log."""
     return not upload.start or shared_start(log.steps[upload.start :], upload.steps[:1]) == 1
 
 
-def received(log: TableLog, upload: Upload, judge: str, *, may_continue: bool = True) -> TableLog:
-    """Steps that the log has already are dropped, so a request may arrive any number of times."""
+def received(
+    log: TableLog, upload: Upload, judge: str, *, may_continue: bool = True, players: Sequence[str] = ()
+) -> TableLog:
+    """Steps that the log has already are dropped, so a request may arrive any number of times.
+
+    `players` are those whom the steps were recorded for, if they are not the table's.
+    """
     theirs = [*log.steps[: upload.start], *upload.steps]
-    shared = shared_start(log.steps, theirs)
+    shared, is_as_seen = shared_start(log.steps, theirs), upload.seen in (None, len(log.steps))
+    may_continue = may_continue and not players
     if new := theirs[shared:]:
         if may_continue and log.is_open_to(upload.device) and shared == len(log.steps):
-            log = replace(log, steps=theirs, devices=log.devices or (upload.device,))
+            log = _continued(replace(log, devices=log.devices or (upload.device,)), theirs)
         else:
-            log = _set_aside(log, Leftover(upload.device, judge, shared, new))
-    if may_continue and upload.take_over == len(log.devices) and not log.is_open_to(upload.device):
+            before, log = (
+                log,
+                _set_aside(log, Leftover(upload.device, judge, shared, new, "", tuple(players))),
+            )
+            if may_continue and log.devices[-1:] == (upload.device,) and log is not before:
+                log = _caught_up(log)
+    if (
+        may_continue
+        and is_as_seen
+        and upload.take_over == len(log.devices)
+        and not log.is_open_to(upload.device)
+    ):
         log = replace(log, devices=(*log.devices, upload.device))
     return _within_limits(log)
+
+
+def _continued(log: TableLog, taken: list[Step]) -> TableLog:
+    """Steps that were set aside, and have now joined the log as they were, are no other version."""
+    others = (
+        each
+        for each in log.leftovers
+        if each.reviewed_by or each.steps != taken[each.after :][: len(each.steps)]
+    )
+    return replace(log, steps=taken, leftovers=tuple(others))
+
+
+def _caught_up(log: TableLog) -> TableLog:
+    """The phone that has the game played on while the log was revised. Only a conflict needs review."""
+    version = log.versions()[len(log.leftovers) - 1]
+    merger = merged(log.steps, version.steps, log.settings, version.known())
+    if not merger.is_whole():
+        return log
+    return reviewed(log, version, merger.steps, version.judge, version.steps[-1].at)
 
 
 def _set_aside(log: TableLog, new: Leftover) -> TableLog:
@@ -134,16 +207,21 @@ def _set_aside(log: TableLog, new: Leftover) -> TableLog:
     return replace(log, leftovers=(*kept, new))
 
 
-def reviewed(log: TableLog, at: int, judge: str, now: int, *, use: bool) -> TableLog:
-    """Using a leftover undoes the steps that differ from it, so that the log still shows both."""
-    leftover = log.leftovers[at]
-    if leftover.reviewed_by:
+def in_force(taken: Sequence[Step]) -> list[Step]:
+    return [step for _, step in standing(taken)]
+
+
+def reviewed(log: TableLog, version: Version, chosen: Sequence[Step], judge: str, now: int) -> TableLog:
+    """Leads the log to the chosen steps, by undoing those that differ. What it had stays a version."""
+    marked = (
+        replace(each, reviewed_by=each.reviewed_by or judge) if each == version.leftover else each
+        for each in log.leftovers
+    )
+    log, ours, theirs = replace(log, leftovers=tuple(marked)), in_force(log.steps), in_force(chosen)
+    if ours == theirs:
         return log
-    marked = (replace(each, reviewed_by=judge) if each is leftover else each for each in log.leftovers)
-    log = replace(log, leftovers=tuple(marked))
-    if not use:
-        return log
-    ours, theirs = ([step for _, step in standing(each)] for each in (log.steps, log.with_leftover(leftover)))
+    if all(in_force(each.steps) != ours for each in log.versions()):
+        log = replace(log, revisions=(*log.revisions, Revision(judge, len(log.steps))))
     shared = shared_start(ours, theirs)
     undone = [Undo(at=now)] * (len(ours) - shared)
     return _within_limits(replace(log, steps=[*log.steps, *undone, *theirs[shared:]]))
@@ -154,6 +232,7 @@ def _within_limits(log: TableLog) -> TableLog:
         len(log.steps) > MOST_STEPS
         or len(log.leftovers) > _MOST_LEFTOVERS
         or len(log.devices) > _MOST_HANDOVERS
+        or len(log.revisions) > _MOST_REVISIONS
     ):
         raise refusal(
             "log_too_long",
