@@ -63,7 +63,7 @@ class Day(RuleBasedStateMachine):
         self.spectator, self.held = self.venues.client(), None
         self.page, self.slow = f"/e/{stored.slug}/", self.venues.client()
         self.slow.post(f"/join/{token}/")
-        self.left_open, self.followed = [], None
+        self.left_open, self.followed, self.moves = [], None, []
         self.first_entry, self.is_refused, self.content = len(running.log) + 1, False, None
 
     @rule(chance=CHANCE)
@@ -71,7 +71,9 @@ class Day(RuleBasedStateMachine):
         moves = [self.advance] * 6 + [self.correct, self.revert] * 2
         moves += [self.open_form, self.send_form, self.reseat] * 2
         moves += [self.drop, self.arrive, self.split, self.merge, self.rename, self.rule_on, self.mishap]
-        chance.choice(moves)(chance)
+        # Dealt like cards, so that even a short day has some of each.
+        self.moves = self.moves or chance.sample(moves, len(moves))
+        self.moves.pop()(chance)
 
     @invariant()
     def a_spectator_sees_what_a_fresh_export_scores(self):
@@ -134,7 +136,7 @@ class Day(RuleBasedStateMachine):
 
     def open_form(self, chance):
         if waiting := self.tables(settled=False):
-            where = chance.choice(waiting[:2])
+            where = chance.choice(waiting[-2:] if chance.random() < 0.5 else waiting[:2])
             form = Opened(self.slow, self.page + self.form_of(*where))
             assert all(name in form.text for _, name in self.on_form(*where))
             self.left_open.append((form, where, self.on_form(*where)))

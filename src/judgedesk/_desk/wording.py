@@ -38,7 +38,7 @@ _SAVED = (
 BUTTONS = {
     **dict.fromkeys((*_SAVED, "keep_apart", "fix_table", "assign_judge", "swap_seat"), Msg("Save")),
     "appeal": Msg("Send the appeal"),
-    "decide": Msg("Approve"),
+    "decide": Msg("Save"),
     "enter_result": Msg("Save the result"),
     "give_ruling": Msg("Give the penalty"),
     "decline_final": Msg("Call up the next in line"),
