@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
+from judgedesk._api.layouts import open_laid_out
 from judgedesk._api.outcome import Result, operation
 from judgedesk._api.sources import (
     Opened,
@@ -10,11 +11,11 @@ from judgedesk._api.sources import (
     Settings,
     Source,
     changed_settings,
-    open_results,
     title_of,
 )
-from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal, suggest
+from judgedesk._games.mafia.sheet.left_out import PROMINENT
 from judgedesk._reports.report import Report, Table, flat_rows
 
 SKIPPED = "skipped_invalid"
@@ -29,10 +30,14 @@ def score(
     encoding: str | None = None,
     sheet: str | None = None,
     lang: str = "en",
+    layout: Source | None = None,
 ) -> "Standings":
-    """Scores a sheet of either game, given as a path, bytes or a binary file. Raises BadInputError."""
+    """Scores a sheet of either game, given as a path, bytes or a binary file. Raises BadInputError.
+
+    `layout` is a TOML file that says what a mafia sheet's columns, cells and words mean.
+    """
     with operation(lang):
-        opened = open_results(source, rulebook, settings, encoding, sheet)
+        opened = open_laid_out(source, rulebook, settings, encoding, sheet, layout)
         return Standings(opened, accepted(opened, skip_invalid=skip_invalid), lang)
 
 
@@ -48,7 +53,7 @@ def accepted(opened: Opened, *, skip_invalid: bool) -> list[Problem]:
 
 
 def _as_skipped(fault: Problem) -> Problem:
-    return fault._replace(code=SKIPPED, cause=Joined(" ", Msg("Left out:"), fault.cause))
+    return fault._replace(code=SKIPPED, origin=fault.code, cause=Joined(" ", Msg("Left out:"), fault.cause))
 
 
 class Standings(Result):
@@ -75,6 +80,17 @@ class Standings(Result):
                 )
             return Explanation(self, found)
 
+    def _left_out(self) -> list[Text]:
+        """Said with the standings themselves, which may be wrong without these columns."""
+        columns = [each.place.column for each in self._warnings if each.code in PROMINENT]
+        said = Msg(
+            "Not counted: the numbers in {count} column ({columns}).",
+            "Not counted: the numbers in {count} columns ({columns}).",
+            count=len(columns),
+            columns=columns,
+        )
+        return [said] if columns else []
+
     def _report(self) -> Report:
         game, book, rules, _, reading, _ = self._opened
         scored = self._scored
@@ -90,7 +106,7 @@ class Standings(Result):
             data=lambda: self._with_warnings({**head, "standings": self.standings, **scored.more}),
             flat=lambda: flat_rows(self.standings, list(next(iter(self.standings), ("rank", "player")))),
             tables=scored.tables(),
-            notes=[*scored.notes, *changed_settings(book)],
+            notes=[*self._left_out(), *scored.notes, *changed_settings(book)],
             details=details,
             form=lambda: game.write(reading.record, rules),
         )

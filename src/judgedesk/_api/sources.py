@@ -1,7 +1,7 @@
 """From a caller's file and options to a game's record."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -12,6 +12,10 @@ from judgedesk._core.kinds import spell_value
 from judgedesk._core.problems import Place, Problem, refusal
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._games.game import Reading
+from judgedesk._games.mafia.game import Mafia
+from judgedesk._games.mafia.sheet.heading_rows import holds_games
+from judgedesk._games.mafia.sheet.reader import read as read_taught
+from judgedesk._games.mafia.sheet.taught import Taught
 from judgedesk._games.registry import AnyGame, is_heading, load_rulebook, recognise
 from judgedesk._sheets.grid import RULEBOOK_PROPERTY, SETTING_PROPERTY, Sheet
 from judgedesk._sheets.opening import open_sheets
@@ -52,11 +56,22 @@ def is_json(data: bytes) -> bool:
 
 
 def open_sheets_of(
-    data: bytes, name: str, encoding: str | None, sheet: str | None, wanted: AnyGame | None
+    data: bytes, name: str, encoding: str | None, sheet: str | None, wanted: AnyGame | None, taught: Taught | None = None
 ) -> tuple[AnyGame, list[Sheet], list[Problem]]:
-    game, sheets, warnings = recognise(open_sheets(data, name, encoding, is_heading), name, sheet)
+    opened = open_sheets(data, name, encoding, is_heading)
+    owner = None if taught is None else _taught_owner(opened, taught, name, sheet)
+    game, sheets, warnings = recognise(opened, name, sheet, owner)
     _refuse_other_game(game, wanted, name)
     return game, sheets, warnings
+
+
+def _taught_owner(sheets: list[Sheet], taught: Taught, name: str, only: str | None) -> Callable[[Sheet], str | None]:
+    holding = {id(sheet) for sheet in sheets if (only is not None or not sheet.hidden) and holds_games(sheet, taught)}
+    if not holding:
+        cause = Msg("With this layout, no mafia game was found.")
+        fix = Msg("First show which columns hold the player and the role.")
+        raise refusal("no_headings", cause, fix, place=Place(name))
+    return lambda sheet: Mafia.name if id(sheet) in holding else None
 
 
 def _refuse_other_game(game: AnyGame, wanted: AnyGame | None, name: str) -> None:
@@ -86,19 +101,20 @@ def open_data(
     encoding: str | None,
     sheet: str | None,
     wanted: AnyGame | None = None,
+    taught: Taught | None = None,
 ) -> Opened:
-    if is_json(data):
+    if is_json(data) and taught is None:
         from judgedesk._api.events import open_json  # a sheet should not wait for these
 
         opened = open_json(data, name, rulebook, settings)
         _refuse_other_game(opened.game, wanted, name)
         return opened
-    game, sheets, warnings = open_sheets_of(data, name, encoding, sheet, wanted)
+    game, sheets, warnings = open_sheets_of(data, name, encoding, sheet, wanted, taught)
     if rulebook is None:
         settings = _with_saved(sheets[0], settings or {}, warnings)
     _, book = rulebook_for(game, rulebook, settings)
     rules = game.rules(book)
-    reading = game.read(sheets, rules)
+    reading = game.read(sheets, rules) if taught is None else read_taught(sheets, rules, taught)
     return Opened(game, book, rules, name, reading, warnings + reading.warnings)
 
 

@@ -4,16 +4,18 @@ import codecs
 import os
 import re
 import sys
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from pathlib import Path
 
 from judgedesk._api.outcome import BadInputError, Problem, Result
 from judgedesk._api.scoring import SKIPPED
+from judgedesk._core import problems
 from judgedesk._core.files import write_file
-from judgedesk._core.i18n import Msg, Text
-from judgedesk._core.problems import Place, refusal
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.problems import Place, by_cause, refusal
 from judgedesk._core.text import escaped_json, harmless
+from judgedesk._games.mafia.sheet.left_out import PROMINENT
 from judgedesk._reports.formats import TERMINAL_WIDTH
 from judgedesk._reports.terminal import wrap
 
@@ -29,7 +31,9 @@ _BY_SUFFIX = {
 _NOT_WRITTEN = re.compile(
     r"\.(pdf|docx?|rtf|od[tsp]|xls[mb]?|numbers|pages|pptx?|tsv|xml|ya?ml|png|jpe?g|gif|svg|webp|zip)"
 )
-_WARNINGS_OF_A_KIND = 20
+_IN_FULL = 20
+_FEW = 5
+_EXAMPLES = 3
 _NARROWEST = 40
 
 
@@ -110,13 +114,29 @@ def say(text: Text) -> None:
 
 
 def print_warnings(warnings: Iterable[Problem]) -> None:
-    seen: Counter[str] = Counter()
-    for warning in warnings:
-        seen[warning.code] += 1
-        if seen[warning.code] <= _WARNINGS_OF_A_KIND or warning.code == SKIPPED:
-            say(Msg("Warning: {problem}", problem=warning))
-    if more := sum(max(0, count - _WARNINGS_OF_A_KIND) for code, count in seen.items() if code != SKIPPED):
-        say(Msg("More warnings of the same kinds: {count}. --format json lists them all.", count=more))
+    """Cause by cause. What may have cost points comes last, where a screen still shows it."""
+    public = {id(warning._problem): warning for warning in warnings}
+    groups = by_cause(warning._problem for warning in public.values())
+    for group in sorted(groups, key=lambda group: group[0].code in PROMINENT):
+        is_skipped = group[0].code == SKIPPED
+        most = _IN_FULL if is_skipped or not group[-1].place.row or group[0].code in PROMINENT else _FEW
+        shown = len(group) if len(group) <= most else _EXAMPLES
+        for problem in group[:shown]:
+            say(Msg("Warning: {problem}", problem=public[id(problem)]))
+        if rest := group[shown:]:
+            more = Msg(
+                "{count} more warning of this kind. --format json lists them all.",
+                "{count} more warnings of this kind. --format json lists them all.",
+                count=len(rest),
+            )
+            say(Joined(" ", more, *(_rows(rest) if is_skipped else ())))
+
+
+def _rows(skipped: Iterable[problems.Problem]) -> Iterator[Text]:
+    """Every game that was left out can be found, however many there are."""
+    for sheet, same in groupby(skipped, key=lambda problem: problem.place.sheet):
+        rows = ", ".join(dict.fromkeys(str(problem.place.row) for problem in same))
+        yield Joined(": ", sheet, Msg("Rows: {rows}.", rows=rows))
 
 
 def print_faults(error: BadInputError) -> None:

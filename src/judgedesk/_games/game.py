@@ -1,6 +1,6 @@
 """What shared code may ask of a game. Seating and pairing stay outside this."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -26,6 +26,8 @@ class Reading(NamedTuple, Generic[RecordT]):
     warnings: list[Problem]
     layout: Layout | None = None
     """That of the last rows, for appending more."""
+    games: Callable[[], Sequence[Any]] = tuple
+    """Each game with the cells that it was read from, where the reader keeps them."""
 
 
 class Explanation(NamedTuple):

@@ -129,7 +129,7 @@ class FileReader:
             *Arithmetic(record, sound, self._rules).warnings,
         ]
         faults = with_likely_step(self._faults, self._rules)
-        return Reading(record, not games and not rulings, self._roster, faults, warnings)
+        return Reading(record, not games and not rulings, self._roster, faults, warnings, games=self.games)
 
     def _warn_of_ignored(self, scan: Scan, indexes: dict[Layout, list[int]]) -> None:
         ignored = []
