@@ -51,7 +51,12 @@ class Club:
         if self.labels == "columns":
             more = [each for each in more if each != "Виграв"] + ["Перемога", "ПУ", "КХ"]
         margin = [""] * 5 if self.labels == "left" else []
-        self.headings = ["№", *margin, *chance.sample(["Гравець", "Роль"], 2), *chance.sample(more, len(more))]
+        self.headings = [
+            "№",
+            *margin,
+            *chance.sample(["Гравець", "Роль"], 2),
+            *chance.sample(more, len(more)),
+        ]
 
     def rows(self, games):
         rows = [] if self.repeats_headings else [list(self.headings)]
@@ -108,7 +113,10 @@ def outcomes(seed):
     games = [known_game(chance, number) for number in range(1, 4)]
     density = chance.choice([0.02, 0.1, 0.3])
     rows = [
-        [(chance.choice(HELPERS) if chance.random() < density else "") if cell is None else cell for cell in row]
+        [
+            (chance.choice(HELPERS) if chance.random() < density else "") if cell is None else cell
+            for cell in row
+        ]
         for row in Club(chance).rows(games)
     ]
     try:

@@ -47,7 +47,9 @@ def open_laid_out(
         if taught is not None or error.faults[0].code not in _UNRECOGNISED:
             raise
         hint = by_surface(command=Msg("For a mafia sheet, --layout can say which column holds what."))
-        raise RefusedError(*(each._replace(fix=Joined(" ", each.fix, hint)) for each in error.faults)) from None
+        raise RefusedError(
+            *(each._replace(fix=Joined(" ", each.fix, hint)) for each in error.faults)
+        ) from None
     return opened._replace(warnings=warnings + opened.warnings)
 
 
@@ -90,10 +92,19 @@ class AsRead(Result):
         notes: list[Text] = [_STATES[state] for state in dict.fromkeys(map(_state, self._games))]
 
         def named(game: GameAsRead) -> dict[str, Any]:
-            return {"sheet": game.sheet, "game": game.block.label, "table": game.block.table, "state": _state(game)}
+            return {
+                "sheet": game.sheet,
+                "game": game.block.label,
+                "table": game.block.table,
+                "state": _state(game),
+            }
 
         listed = [{**named(game), "facts": [each.as_json() for each in shown]} for game, shown in facts]
-        rows = [{**named(game), **each._asdict(), "cells": each.where()} for game, shown in facts for each in shown]
+        rows = [
+            {**named(game), **each._asdict(), "cells": each.where()}
+            for game, shown in facts
+            for each in shown
+        ]
         return Report(
             Msg("The game as it was read"),
             data=lambda: self._with_warnings({"games": listed}),

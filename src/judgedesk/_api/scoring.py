@@ -48,7 +48,9 @@ def accepted(opened: Opened, *, skip_invalid: bool) -> list[Problem]:
         raise RefusedError(*reading.faults)
     if reading.is_empty:
         fix = Msg("Fill in at least one, below the headings.")
-        raise refusal("no_results", Msg("The file holds no results to score."), fix, place=Place(opened.file))
+        skipped = (each.cause for each in opened.warnings if each.code == "games_skipped")
+        cause = Joined(" ", Msg("The file holds no results to score."), *skipped)
+        raise refusal("no_results", cause, fix, place=Place(opened.file))
     return [*map(_as_skipped, reading.faults), *opened.warnings]
 
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
+from judgedesk._api.saved import rulebook_of
 from judgedesk._core import limits
 from judgedesk._core.files import read_file, read_stream
-from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._core.kinds import spell_value
+from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Place, Problem, refusal
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._games.game import Reading
@@ -17,7 +17,7 @@ from judgedesk._games.mafia.sheet.heading_rows import holds_games
 from judgedesk._games.mafia.sheet.reader import read as read_taught
 from judgedesk._games.mafia.sheet.taught import Taught
 from judgedesk._games.registry import AnyGame, is_heading, load_rulebook, recognise
-from judgedesk._sheets.grid import RULEBOOK_PROPERTY, SETTING_PROPERTY, Sheet
+from judgedesk._sheets.grid import Sheet
 from judgedesk._sheets.opening import open_sheets
 
 Source = str | os.PathLike[str] | bytes | BinaryIO
@@ -56,7 +56,12 @@ def is_json(data: bytes) -> bool:
 
 
 def open_sheets_of(
-    data: bytes, name: str, encoding: str | None, sheet: str | None, wanted: AnyGame | None, taught: Taught | None = None
+    data: bytes,
+    name: str,
+    encoding: str | None,
+    sheet: str | None,
+    wanted: AnyGame | None,
+    taught: Taught | None = None,
 ) -> tuple[AnyGame, list[Sheet], list[Problem]]:
     opened = open_sheets(data, name, encoding, is_heading)
     owner = None if taught is None else _taught_owner(opened, taught, name, sheet)
@@ -65,8 +70,12 @@ def open_sheets_of(
     return game, sheets, warnings
 
 
-def _taught_owner(sheets: list[Sheet], taught: Taught, name: str, only: str | None) -> Callable[[Sheet], str | None]:
-    holding = {id(sheet) for sheet in sheets if (only is not None or not sheet.hidden) and holds_games(sheet, taught)}
+def _taught_owner(
+    sheets: list[Sheet], taught: Taught, name: str, only: str | None
+) -> Callable[[Sheet], str | None]:
+    holding = {
+        id(sheet) for sheet in sheets if (only is not None or not sheet.hidden) and holds_games(sheet, taught)
+    }
     if not holding:
         cause = Msg("With this layout, no mafia game was found.")
         fix = Msg("First show which columns hold the player and the role.")
@@ -106,54 +115,16 @@ def open_data(
     if is_json(data) and taught is None:
         from judgedesk._api.events import open_json  # a sheet should not wait for these
 
-        opened = open_json(data, name, rulebook, settings)
+        opened = open_json(data, name, rulebook, settings, encoding)
         _refuse_other_game(opened.game, wanted, name)
         return opened
     game, sheets, warnings = open_sheets_of(data, name, encoding, sheet, wanted, taught)
-    if rulebook is None:
-        settings = _with_saved(sheets[0], settings or {}, warnings)
-    _, book = rulebook_for(game, rulebook, settings)
+    book, doubts = rulebook_of(
+        sheets[0], game, None if rulebook is None else os.fspath(rulebook), settings or {}
+    )
     rules = game.rules(book)
     reading = game.read(sheets, rules) if taught is None else read_taught(sheets, rules, taught)
-    return Opened(game, book, rules, name, reading, warnings + reading.warnings)
-
-
-def _with_saved(sheet: Sheet, given: Mapping[str, object], warnings: list[Problem]) -> Settings:
-    """A workbook of ours scores as it did when it was written, and says so."""
-    named = {
-        name.removeprefix(SETTING_PROPERTY): value
-        for name, value in sheet.properties.items()
-        if name.startswith(SETTING_PROPERTY)
-    }
-    saved = {name: value for name, value in named.items() if name not in given}
-    if saved:
-        cause = Msg("Settings saved in the workbook apply: {changes}.", changes=_listed(saved))
-        warnings.append(
-            Problem(
-                "saved_settings",
-                cause,
-                Msg("--set changes one, and --rulebook drops them all."),
-                place=Place(sheet.file),
-            )
-        )
-    if club := sheet.properties.get(RULEBOOK_PROPERTY):
-        cause = Msg(
-            "The workbook was made under the rulebook “{name}”, whose own clauses it does not hold.",
-            name=club,
-        )
-        warnings.append(
-            Problem(
-                "saved_rulebook",
-                cause,
-                Msg("Name that rulebook's file with --rulebook."),
-                place=Place(sheet.file),
-            )
-        )
-    return {**saved, **given}
-
-
-def _listed(settings: Mapping[str, object]) -> Text:
-    return Joined("; ", *(f"{name} = {spell_value(value)}" for name, value in settings.items()))
+    return Opened(game, book, rules, name, reading, warnings + doubts + reading.warnings)
 
 
 def title_of(book: Rulebook) -> Text:
@@ -161,4 +132,5 @@ def title_of(book: Rulebook) -> Text:
 
 
 def changed_settings(book: Rulebook) -> list[Text]:
-    return [Msg("Changed settings: {changes}.", changes=_listed(book.changed))] if book.changed else []
+    changes = book.schema.stated(book.changed)
+    return [Msg("Changed settings: {changes}.", changes=changes)] if book.changed else []

@@ -16,7 +16,7 @@ from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Place, by_cause, refusal
 from judgedesk._core.text import escaped_json, harmless
 from judgedesk._games.mafia.sheet.left_out import PROMINENT
-from judgedesk._reports.formats import TERMINAL_WIDTH
+from judgedesk._reports.formats import SPREADSHEET_CSV, TERMINAL_WIDTH
 from judgedesk._reports.terminal import wrap
 
 _BY_SUFFIX = {
@@ -46,6 +46,8 @@ class Destination:
         """With `keep`, a spreadsheet that exists is not replaced: someone may have typed results into it."""
         self.path = None if path == Path("-") else path
         self.form = form or _BY_SUFFIX.get(path.suffix.lower() if path else "", "table")
+        # A CSV that is asked for by --format is for a script, and one that is only named so is for Excel.
+        self._written_as = SPREADSHEET_CSV if form is None and self.form == "csv" else self.form
         if form in (None, "xlsx") and path and _NOT_WRITTEN.fullmatch(path.suffix.lower()):
             raise refusal(
                 "unknown_suffix",
@@ -79,7 +81,7 @@ class Destination:
     def deliver(self, result: Result) -> None:
         on_screen = self.path is None and sys.stdout.isatty()
         styled = on_screen and not os.environ.get("NO_COLOR") and os.environ.get("TERM", "dumb") != "dumb"
-        data = result._render(self.form, _width(1) if on_screen else TERMINAL_WIDTH, styled=styled)
+        data = result._render(self._written_as, _width(1) if on_screen else TERMINAL_WIDTH, styled=styled)
         # Without the mark, Excel opens UTF-8 as the system's code page.
         self.write(codecs.BOM_UTF8 + data if self.form == "csv" and self.path else data)
         print_warnings(result.warnings)

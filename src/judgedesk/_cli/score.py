@@ -32,8 +32,16 @@ def build() -> click.Command:
     @option(
         "--skip-invalid", is_flag=True, says=Msg("Score the sound games, and name the others in warnings.")
     )
-    @option("--show", metavar="GAME", says=Msg("Print this mafia game as it was read, with the cell of each fact."))
-    @option("--layout", metavar="FILE", says=Msg("A TOML file that says what a mafia sheet's columns, cells and words mean."))
+    @option(
+        "--show",
+        metavar="GAME",
+        says=Msg("Print this mafia game as it was read, with the cell of each fact."),
+    )
+    @option(
+        "--layout",
+        metavar="FILE",
+        says=Msg("A TOML file that says what a mafia sheet's columns, cells and words mean."),
+    )
     @rulebook_options()
     @sheet_options()
     @output_options()
@@ -58,7 +66,11 @@ def build() -> click.Command:
         source = source_of("-" if file is None else file)
         if show is not None:
             if explain is not None:
-                raise refusal("two_outputs", Msg("--show and --explain print different things."), Msg("Keep one of them."))
+                raise refusal(
+                    "two_outputs",
+                    Msg("--show and --explain print different things."),
+                    Msg("Keep one of them."),
+                )
             with operation(language()):
                 opened = open_laid_out(source, rulebook, settings, encoding, sheet, layout)
             destination.deliver(show_game(opened, show, language()))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, Problem
+from judgedesk._core.surface import by_surface
 from judgedesk._core.text import clipped
 from judgedesk._sheets.grid import Sheet, letter
 from judgedesk._sheets.words import DASHES, Words, fold
@@ -205,7 +206,10 @@ def ignored_columns(names: Sequence[str], place: Place) -> list[Problem]:
         return []
     listed = Joined(", ", *map(clipped, dict.fromkeys(names)))
     cause = Msg("These columns were ignored: {columns}.", columns=listed)
-    fix = Msg("If one of them should count, give it a heading from “judgedesk template”.")
+    fix = by_surface(
+        command=Msg("If one of them should count, give it a heading from “judgedesk template”."),
+        page=Msg("If one of them should count, give it a plainer heading."),
+    )
     return [Problem("ignored_columns", cause, fix, place=place)]
 
 

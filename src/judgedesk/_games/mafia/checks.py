@@ -8,6 +8,7 @@ from typing import NamedTuple
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.points import in_steps
 from judgedesk._core.problems import Problem, suggest
+from judgedesk._core.surface import by_surface
 from judgedesk._games.mafia.record import (
     BEST_MOVE_SEATS,
     DEAL,
@@ -142,7 +143,10 @@ class Checker:
             yield _warning("penalties", Problem("penalty_lapsed", cause, clause=number))
 
     def _no_offence(self, number: str) -> Problem:
-        listed = Msg("“judgedesk rules” lists the penalties. Write a bare amount with a minus sign.")
+        listed = by_surface(
+            command=Msg("“judgedesk rules” lists the penalties. Write a bare amount with a minus sign."),
+            page=Msg("The rules list the penalties. Write a bare amount with a minus sign."),
+        )
         if number in self._rules.book.clauses:
             return Problem("not_a_penalty", Msg("{clause} is not a penalty.", clause=number), listed, "3.1")
         named = [known for known in self._rules.offences if not known[0].isdigit()]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
+from judgedesk._core.surface import by_surface
 from judgedesk._games.mafia.compensation import RateTable, rate_table
 from judgedesk._games.mafia.record import DRAW, FINAL, SEMIFINAL, STAGES, Game, Record, Slip
 from judgedesk._games.mafia.rules import Rules
@@ -68,9 +69,15 @@ class Ledger:
                 distance=table.distance,
                 least=min(rules.book.settings["series_distance"], rules.book.settings["long_distance"]),
             )
-            fix = Msg(
-                "If more games are planned, use --set distance=N; or pick a table with --set "
-                "compensation=series."
+            fix = by_surface(
+                command=Msg(
+                    "If more games are planned, use --set distance=N; or pick a table with --set "
+                    "compensation=series."
+                ),
+                page=Msg(
+                    "If more games are planned, set the distance in the rules' settings, "
+                    "or pick a table there."
+                ),
             )
             self.warnings.append(Problem("short_distance", cause, fix, "2.3"))
 

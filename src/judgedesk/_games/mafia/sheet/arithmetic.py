@@ -81,7 +81,7 @@ def with_likely_step(faults: Sequence[Problem], rules: Rules) -> list[Problem]:
         if extra and 0 < extra <= rules.extra_max and extra % rules.extra_step and not extra % _FINEST_STEP
     }
     off_step = {id(each) for each in faults if each.code == "bad_extra" and each.place.value in extras}
-    if len(off_step) < _FEW or rules.extra_step % _FINEST_STEP:
+    if len(off_step) < _FEW or len(set(extras.values())) < 2 or rules.extra_step % _FINEST_STEP:
         return list(faults)
     steps = math.gcd(*(int(each / _FINEST_STEP) for each in (*extras.values(), rules.extra_step)))
     hint = _likely({"extra_step": steps * _FINEST_STEP})

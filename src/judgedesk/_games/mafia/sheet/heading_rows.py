@@ -68,13 +68,17 @@ class HeadingRows:
         return self.layouts[headings]
 
     def _without_helpers(self, row: tuple[str, ...]) -> tuple[str, ...]:
-        """After the last word, a number, a date or a sign that most blocks lack is a helper cell."""
-        last = max((at for at, cell in enumerate(row) if any(map(str.isalpha, cell))), default=len(row))
+        """After the last known word, a number, a date or a sign that most blocks lack is a helper cell."""
+        is_word = [any(map(str.isalpha, cell)) for cell in row]
+        fields = [self._vocabulary.field(cell.strip()) for cell in row]
+        known = [column for column, field in enumerate(fields) if field and is_word[column]]
+        if not known or not self._vocabulary.heads(row):
+            return row
 
         def is_heading(column: int) -> bool:
-            if column <= last or not self._vocabulary.field(row[column].strip()):
-                return column <= last
-            word, habits = cell_at(row, last), self._habits[last, column]
+            if column < known[-1] or is_word[column] or not fields[column]:
+                return column < known[-1] or is_word[column]
+            word, habits = cell_at(row, known[0]), self._habits[known[0], column]
             alike = sum(count for (other, _), count in habits.items() if other == word)
             return 2 * habits[word, cell_at(row, column)] > alike
 

@@ -9,6 +9,8 @@ from judgedesk._sheets.words import WORD
 
 NAMING = ("stage", "round", "game", "table", "date")
 TELLING = ("result", "first_killed", "best_move")
+NEAR = 2
+"""A value is plainly its label's when it is so many columns from it, since the label may be a merged cell."""
 
 _NUMBERED = re.compile(r"([^\W\d]+)\W*(\d+)?")
 _ASIDE = re.compile(r"\(\D*?\)")
@@ -26,6 +28,8 @@ class Label(NamedTuple):
     """To the right of the block, where helper cells stand too."""
     columns: tuple[int, ...] = ()
     """Of its value."""
+    gap: int = 0
+    """The columns from the label to its value."""
     down: int = 0
     """1 where the value stands under the label."""
 

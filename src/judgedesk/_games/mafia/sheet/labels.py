@@ -4,15 +4,21 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from judgedesk._games.mafia.record import BEST_MOVE_SEATS, SEATS
-from judgedesk._games.mafia.sheet.label_cells import TELLING, Label, fits, labels_in, mentions_first_kill
+from judgedesk._games.mafia.sheet.label_cells import (
+    NEAR,
+    TELLING,
+    Label,
+    fits,
+    labels_in,
+    mentions_first_kill,
+)
 from judgedesk._games.mafia.sheet.stages import stage_in
 from judgedesk._games.mafia.sheet.vocabulary import RESULT_WORDS, ROLE_WORDS, UNRATED
 from judgedesk._sheets import cells
 from judgedesk._sheets.words import YES_NO, is_blank
 
-_NEAR = 2
-"""Past the block's edge, a value may be so many columns from its label, which may be a merged cell."""
 _FAR = 4
+"""No label is merged over more columns."""
 
 
 class Labels(NamedTuple):
@@ -58,7 +64,7 @@ def _after_a_number(row: Sequence[str], width: int) -> list[Label]:
         for group in _groups(row, width, [])
         if group.label.field in TELLING and not group.label.value and not group.label.is_beside
         for label in _valued(group, width, [])
-        if fits(label.field, label.value) and label.columns[0] - group.column <= _NEAR
+        if fits(label.field, label.value) and label.gap <= NEAR
     ]
 
 
@@ -90,7 +96,7 @@ def _groups(row: Sequence[str], width: int, unread: list[str]) -> list[_Group]:
     groups: list[_Group] = []
     is_beside, previous = False, -_FAR
     for column, cell in filled:
-        is_beside = is_beside or (column >= width and column - previous > _NEAR)
+        is_beside = is_beside or (column >= width and column - previous > NEAR)
         previous = column
         found = labels_in(cell)
         if found and not (groups and _is_value(groups[-1], column, cell)):
@@ -117,7 +123,8 @@ def _is_value(group: _Group, column: int, cell: str) -> bool:
 
 def _valued(group: _Group, width: int, unread: list[str]) -> list[Label]:
     """The label once for each value that it is given. More than one is a contradiction."""
-    label, values = group.label, _values(group, width, unread)
+    values = _values(group, width, unread)
+    label = group.label._replace(gap=min(values, default=group.column) - group.column)
     if label.field == "result" and len(values) > 1:
         values = _ticked(values)
     elif label.field == "best_move":
@@ -142,7 +149,7 @@ def _values(group: _Group, width: int, unread: list[str]) -> dict[int, str]:
         step, values = column - last, list(found.values())
         # After the first value, only merged cells leave gaps, and they are evenly spaced.
         is_open = field == "result" or len(values) < 2
-        is_past_edge = column >= width and step > (_NEAR if is_open else steps[-1])
+        is_past_edge = column >= width and step > (NEAR if is_open else steps[-1])
         if is_past_edge or _is_too_far(field, values, cell, step, steps[-1]):
             wanted = {"best_move": BEST_MOVE_SEATS, "first_killed": 1}.get(field, 0)
             is_near = not has_caption and (step <= _FAR or column < width)
@@ -164,8 +171,8 @@ def _values(group: _Group, width: int, unread: list[str]) -> dict[int, str]:
 def _is_too_far(field: str, values: list[str], cell: str, step: int, step_before: int) -> bool:
     """A label may be merged over a few columns. Beyond them stand helper cells, and not its value."""
     if values:
-        return field == "best_move" and step > max(_NEAR, step_before)
-    if step <= _NEAR:
+        return field == "best_move" and step > max(NEAR, step_before)
+    if step <= NEAR:
         return False
     if field == "result":
         return step > _FAR and (not fits(field, cell) or ROLE_WORDS.meaning(cell) is not None)
@@ -183,7 +190,7 @@ def _continues(field: str, values: list[str], cell: str, step: int, *, is_inside
     is_next = step == 1
     if field == "result":
         is_tally = is_next and cell.isdigit()
-        return fits(field, cell) or (step <= _NEAR and YES_NO.meaning(cell) is not None) or is_tally
+        return fits(field, cell) or (step <= NEAR and YES_NO.meaning(cell) is not None) or is_tally
     if field == "first_killed":
         return is_next and is_seat(cell) and is_seat(values[0])
     if field != "best_move":
@@ -220,7 +227,11 @@ def _ticked(values: dict[int, str]) -> dict[int, str]:
         return words
     boxes = {at: ticks.get(at + side) for at in words}
     # A box that is not ticked says FALSE, but a cross that was not written leaves an empty cell.
-    is_by_hand = not any(len(values[at]) > 1 for at in ticks) and all(ticks.values())
+    is_by_hand = (
+        abs(side) == 1
+        and all(tick and len(values[at]) == 1 and not values[at].isdigit() for at, tick in ticks.items())
+        and len(set(map(RESULT_WORDS.meaning, words.values()))) == len(words)
+    )
     if all(box is not None or (is_by_hand and at + side not in values) for at, box in boxes.items()):
         return {at: word for at, word in words.items() if boxes[at]}
     # A box for “unrated” alone may stand beside a written result.

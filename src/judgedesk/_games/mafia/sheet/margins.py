@@ -37,9 +37,9 @@ def join_merged(layout: Layout, blocks: Sequence[Block]) -> list[Problem]:
             row = rows[index] = rows[index].copy()
             first = layout.columns[field]
             for column, cell in zip(spare, map(str.strip, row[spare.start :]), strict=False):
-                # Past the last heading, an empty cell sets the helper cells apart.
-                is_inside = column < layout.end
-                if not cell and not is_inside:
+                # Unless a known heading closes the gap, an empty cell sets the helper cells apart.
+                is_inside = spare.stop in layout.columns.values() and len(spare) < BEST_MOVE_SEATS
+                if not cell and not is_inside and not (field == "best_move" and column < layout.end):
                     break
                 if is_blank(cell) or cell == "0":
                     continue

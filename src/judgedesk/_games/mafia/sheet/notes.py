@@ -12,6 +12,12 @@ from judgedesk._games.mafia.sheet.stages import UNCLEAR_STAGE, is_unclear, stage
 from judgedesk._games.mafia.sheet.vocabulary import RESULT_WORDS
 from judgedesk._sheets.grid import Sheet, letter
 
+ADRIFT = Problem(
+    "label_between",
+    Msg("It is unclear which game this belongs to."),
+    Msg("Give every game its title and its result, and remove any stray row between them."),
+)
+
 Cell = tuple[int, int]
 """A row and a column, from 0."""
 
@@ -21,13 +27,16 @@ class Noted(NamedTuple):
     place: Place
     cells: tuple[Cell, ...] = ()
     is_beside: bool = False
+    gap: int = 0
     fault: Problem | None = None
     """Another label says otherwise, or this one may be another game's."""
 
 
 def noted_at(sheet: Sheet, index: int, label: Label) -> Noted:
     cells = tuple((index + label.down, column) for column in label.columns)
-    return Noted(label.value, sheet.place(index, label.heading, label.value), cells, label.is_beside)
+    return Noted(
+        label.value, sheet.place(index, label.heading, label.value), cells, label.is_beside, label.gap
+    )
 
 
 def address(cell: Cell) -> str:
@@ -111,10 +120,7 @@ class Between:
         self._share({}, None)
         # With the last game short of a result, each of these may as well be that of the game below it.
         for labels in self._adrift if self._last is not None and "result" not in self._last else ():
-            cause = Msg("This stands between two games, and may belong to either.")
-            fix = Msg("Put each game's title above it, and give every game its result.")
-            noted = labels["result"]
-            labels["result"] = noted._replace(fault=Problem("label_between", cause, fix, place=noted.place))
+            labels["result"] = labels["result"]._replace(fault=ADRIFT.at(labels["result"].place))
 
     def _share(self, ahead: dict[str, Noted], top: int | None) -> None:
         heads = {"game", "round", *self._first_has}.intersection(NAMING)

@@ -6,9 +6,11 @@ from operator import itemgetter
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Place, Problem, RefusedError
+from judgedesk._core.surface import by_surface
 from judgedesk._games.entries import Entries
 from judgedesk._games.game import Reading
 from judgedesk._games.mafia.checks import Checker, Finding
+from judgedesk._games.mafia.marks import record_with_marks
 from judgedesk._games.mafia.record import Game, Record, Ruling, Slip, game_name
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.arithmetic import Arithmetic, with_likely_step
@@ -17,6 +19,7 @@ from judgedesk._games.mafia.sheet.blocks import Block, find_final, gather, stage
 from judgedesk._games.mafia.sheet.guests import Players, is_guest
 from judgedesk._games.mafia.sheet.left_out import left_out_numbers
 from judgedesk._games.mafia.sheet.margins import join_merged, label_columns, read_margins
+from judgedesk._games.mafia.sheet.misplaced import doubt_labels
 from judgedesk._games.mafia.sheet.pointed_cells import give, lift, overruled
 from judgedesk._games.mafia.sheet.protocol import EMPTY, UNKNOWN_STAGE, ProtocolReader, filled_field, of_game
 from judgedesk._games.mafia.sheet.reasons import find_reasons
@@ -88,6 +91,7 @@ class FileReader:
             by_layout[block.layout].append(block)
         for layout, same in by_layout.items():
             self._warnings += [*overruled(layout), *join_merged(layout, same), *read_margins(layout, same)]
+        doubt_labels(blocks)
         for block in blocks:
             if lifted:
                 give(block, lifted, self._taught)
@@ -118,6 +122,7 @@ class FileReader:
         guests = frozenset(filter(is_guest, self._roster.shown))
         guests = guests and guests.intersection(player for game in games for player in game.players)
         record = Record(games, rulings, entries=Entries(guests))
+        record = record_with_marks(record, next(iter(self._scans)).sheet, self._roster, self._warnings)
         warnings = [
             *self._warnings,
             *self._players.warnings(guests),
@@ -231,7 +236,10 @@ def _repeats(games: list[Game], blocks: list[Block]) -> list[Problem]:
         if original.layout.sheet is not sheet:
             name = original.layout.sheet.name
             cause = Msg("This game is also on the sheet “{sheet}”, and counts twice.", sheet=name)
-            fix = Msg("If it is a copy, remove it, or choose one sheet with --sheet.")
+            fix = by_surface(
+                command=Msg("If it is a copy, remove it, or choose one sheet with --sheet."),
+                page=Msg("If it is a copy, remove it."),
+            )
         elif original is not block and not is_keyed(block.layout):
             row = min(original.indexes) + 1
             cause = Msg("This game is the same as the one in row {row}, and counts twice.", row=row)

@@ -9,8 +9,8 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
 from judgedesk._games.mafia.record import SEATS
 from judgedesk._games.mafia.sheet.heading_rows import HeadingRows, cell_at
-from judgedesk._games.mafia.sheet.label_cells import NAMING, TELLING
-from judgedesk._games.mafia.sheet.labels import Labels, read_labels, read_stacked
+from judgedesk._games.mafia.sheet.label_cells import NAMING, NEAR, TELLING
+from judgedesk._games.mafia.sheet.labels import Labels, is_seat, read_labels, read_stacked
 from judgedesk._games.mafia.sheet.notes import Between, Noted
 from judgedesk._games.mafia.sheet.stages import UNCLEAR_STAGE, is_unclear
 from judgedesk._games.mafia.sheet.taught import Taught
@@ -163,7 +163,7 @@ class Scan:
                 self._ruling(layout, index)
                 return False
         if role and "player" in has and open_block and not layout.cell(index, "player").strip().endswith(":"):
-            if seated or is_list(layout) or "seat" not in has:
+            if seated or "seat" not in has or (is_list(layout) and not labels):
                 return True
         elif (seated and open_block and (in_game or role or not labels or self._seats[first])) or (
             role and not labels and layout.cell(index, "seat").strip() == "1"
@@ -203,7 +203,11 @@ class Scan:
 
     def _read_labels(self, layout: Layout, index: int) -> Labels:
         """What stands under a helper table's headings is that table's."""
-        row = self.sheet.rows[index][: layout.helper_table()]
+        row = self.sheet.rows[index]
+        if end := layout.helper_table():
+            while cell_at(row, end - 1) and is_seat(cell_at(row, end)):  # but a best move's seats run on
+                end += 1
+            row = row[:end]
         read = self._labels[tuple(row), layout.end]
         if any(each.field == "result" for each in read.found) and (
             echoes := self._echoes(layout, index, read)
@@ -229,7 +233,7 @@ class Scan:
         # Alone, and next to the label, it is the result that happens to stand there.
         label = next(at for at, cell in enumerate(row) if cell.strip())
         values = [column for each in read.found if each.field == "result" for column in each.columns]
-        return set() if len(values) == 1 and echoes == set(values) and values[0] - label <= 2 else echoes
+        return set() if len(values) == 1 and echoes == set(values) and values[0] - label <= NEAR else echoes
 
     def _ruling(self, layout: Layout, index: int) -> None:
         """Under blocks, a name with a bare amount is more often a line of the club's own standings."""

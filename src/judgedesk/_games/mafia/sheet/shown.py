@@ -86,7 +86,9 @@ def _value(game: Game, field: str, seat: int | None) -> str | None:
 
 
 def _charged(slip: Slip) -> str:
-    clauses = [each.clause + ("" if each.amount is None else f"={show(each.amount)}") for each in slip.penalties]
+    clauses = [
+        each.clause + ("" if each.amount is None else f"={show(each.amount)}") for each in slip.penalties
+    ]
     return "; ".join([*clauses, *(show(-amount) for amount in (slip.minus, slip.discipline) if amount)])
 
 
@@ -96,7 +98,9 @@ def tables_of(game: GameAsRead, facts: Sequence[Shown]) -> list[Table]:
 
     whole = [[FIELD_NAMES[each.field], each.in_words(), each.where()] for each in facts if not each.seat]
     comments = [[each.seat, each.value, each.where()] for each in facts if each.field == "comment"]
-    by_seat = {(each.seat, each.field): Joined("", each.in_words(), " [", each.where(), "]") for each in facts}
+    by_seat = {
+        (each.seat, each.field): Joined("", each.in_words(), " [", each.where(), "]") for each in facts
+    }
     fields = [field for field in _SEAT_FIELDS if any(each.field == field for each in facts)]
     seats = range(1, len(game.block.indexes) + 1)
     read_as, where = text(Msg("Read as")), text(Msg("Cells"))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.points import show
+from judgedesk._games.mafia.marks import form_with_marks
 from judgedesk._games.mafia.record import DRAW, ROLES, SEATS, STAGES, Game, Record, Slip
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.vocabulary import UNRATED
@@ -69,7 +70,7 @@ def blank(rules: Rules) -> Form:
 
 
 def write(record: Record, rules: Rules) -> Form:
-    return form(record_rows(record), rules)
+    return form_with_marks(form(record_rows(record), rules), record)
 
 
 def record_rows(record: Record) -> list[Row]:

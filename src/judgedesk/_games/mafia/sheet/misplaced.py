@@ -1,0 +1,47 @@
+"""Labels that were given to a game on weak grounds. Each makes a fault, since it may change the result."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import Problem
+from judgedesk._games.mafia.record import SEATS
+from judgedesk._games.mafia.sheet.blocks import Block
+from judgedesk._games.mafia.sheet.label_cells import NEAR, TELLING
+from judgedesk._games.mafia.sheet.notes import ADRIFT
+
+_FAR_VALUE = Problem(
+    "label_unclear",
+    Msg("This stands further from its label than in the other games, and may be a helper cell."),
+    Msg("Move it next to its label, or clear it."),
+)
+
+
+def doubt_labels(blocks: Sequence[Block]) -> None:
+    """Of one sheet's blocks."""
+    if any(block.labels for block in blocks):
+        _far_values(blocks)
+        _beyond_stray_rows(blocks)
+
+
+def _far_values(blocks: Sequence[Block]) -> None:
+    """A label that is merged over several columns is so in most games, or is as wide as the result's."""
+    given = [
+        (block, field, block.labels[field]) for block in blocks for field in TELLING if field in block.labels
+    ]
+    counts = Counter((field, noted.gap) for _, field, noted in given)
+    habits = {pair for pair, count in counts.items() if 2 * count > len(blocks)}
+    for block, field, noted in given:
+        if noted.gap > NEAR and not habits & {(field, noted.gap), ("result", noted.gap)}:
+            block.labels[field] = noted._replace(fault=noted.fault or _FAR_VALUE.at(noted.place))
+
+
+def _beyond_stray_rows(blocks: Sequence[Block]) -> None:
+    """A note that looks like a player may come between a game and its labels."""
+    for at, stray in enumerate(blocks):
+        for field in TELLING if len(stray.indexes) <= SEATS // 2 else ():
+            if (noted := stray.labels.get(field)) is None:
+                continue
+            beyond = at - 1 if noted.place.row > stray.indexes[0] else at + 1
+            if 0 <= beyond < len(blocks):
+                blocks[beyond].labels.setdefault(field, noted._replace(fault=ADRIFT.at(noted.place)))
