@@ -3,68 +3,13 @@
 import json
 
 import pytest
-from django.core.management.color import no_style
-from django.db import connection, transaction
 
 from judgedesk._core.problems import RefusedError
-from judgedesk._desk import backup_file
-from judgedesk._events.commands import ORGANISER, Actor
+from judgedesk._desk import backup_file, backup_folder
 from judgedesk._events.entrants import AddEntrants
+from tests.desk.laptops import BOSS
 from tests.desks import new_desk
 from tests.trials import old_data
-
-BOSS = Actor("Organiser", ORGANISER)
-
-
-class Laptop:
-    def __init__(self, venues):
-        from judgedesk._desk import backups, restoring, store, tables
-        from tests.trials.furnished import furnish
-
-        self.backups, self.store, self.tables, self.client = backups, store, tables, venues.client
-        self.furnish, self._restore = furnish, restoring.restore
-
-    def wipe(self):
-        for table in reversed(self.tables.kept()):
-            self.tables.rows(table)._raw_delete("default")
-
-    def restore(self, data):
-        return self._restore(backup_file.read_backup(data, "backup.json"))
-
-    def rows(self):
-        """Read without the backup's own code. Revisions are renewed on purpose."""
-        found = {}
-        with connection.cursor() as cursor:
-            for name in connection.introspection.table_names():
-                if not name.startswith(("django_", "auth_")) or name == "auth_user":
-                    cursor.execute(f"SELECT * FROM {name} ORDER BY 1")
-                    columns = [each[0] for each in cursor.description]
-                    found[name] = [
-                        {key: value for key, value in zip(columns, row, strict=True) if "revision" not in key}
-                        for row in cursor.fetchall()
-                    ]
-        return found
-
-    def seen(self, made):
-        pages = [f"/api/v1/events/{slug}/export" for slug in made.tokens]
-        tokens = [{"Authorization": f"Bearer {token}"} for token in made.tokens.values()]
-        seasons = [self.client().get(f"/c/{made.club}/seasons/{number}/table.json") for number in (1, 2)]
-        exports = [self.client().get(path, headers=token) for path, token in zip(pages, tokens, strict=True)]
-        assert {each.status_code for each in seasons + exports} == {200}
-        return [each.content for each in seasons + exports]
-
-
-@pytest.fixture
-def laptop(desk):
-    """An empty desk, which gives the other tests' rows back afterwards."""
-    with transaction.atomic():
-        laptop = Laptop(desk)
-        laptop.wipe()
-        yield laptop
-        transaction.set_rollback(True)
-    with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), laptop.tables.kept()):
-            cursor.execute(statement)
 
 
 def test_every_row_of_every_table_comes_back_from_the_owners_download(laptop):
@@ -74,10 +19,12 @@ def test_every_row_of_every_table_comes_back_from_the_owners_download(laptop):
     assert [name for name, rows in before.items() if not rows] == [], "add a row in furnished.py"
     data = owner.get("/backup/").content
     laptop.wipe()
-    assert laptop.restore(data) is None
+    assert laptop.restore(data).saved is None
     assert laptop.rows() == before
-    assert laptop.restore(data).name.startswith("before-restore")
-    assert len(laptop.rows()["clubs_player"]) == len(before["clubs_player"]), "a second time adds nothing"
+    assert {each.fate for each in laptop.restore(data).items} == {"same"}
+    assert {name: len(rows) for name, rows in laptop.rows().items()} == {
+        name: len(rows) for name, rows in before.items()
+    }
 
 
 def test_events_backups_rebuild_their_club_beside_another_desks_data(laptop):
@@ -100,11 +47,12 @@ def test_restoring_over_an_event_keeps_what_it_replaces_and_revives_no_link(lapt
     late = laptop.store.write(cup, BOSS, AddEntrants("Latecomer")).created
     token = access.tokens(cup, "entrant", [late])[late]
     cup.links.filter(kind="staff").update(revoked=True)
-    kept = laptop.restore(data)
+    kept = laptop.restore(data).saved
     assert (access.link_of(token), access.link_of(made.tokens["cup"])) == (None, None)
     assert "Latecomer" not in laptop.store.view_of(laptop.store.find("cup")).ids
     laptop.restore(kept.read_bytes())
     assert "Latecomer" in laptop.store.view_of(laptop.store.find("cup")).ids
+    assert (access.link_of(token).subject, access.link_of(made.tokens["cup"])) == (late, None)
 
 
 def test_a_changed_newer_or_incoherent_backup_is_refused_and_writes_nothing(laptop):
@@ -140,19 +88,18 @@ def test_an_event_keeps_its_ten_newest_automatic_backups(laptop):
     running = old_data.VERSIONS[-1] / "backup.json"
     laptop.restore(running.read_bytes())
     folder = laptop.backups.folder()
-    neighbour = laptop.backups.keep("open-2-20200101-000000-1.json", [])
+    neighbour = laptop.backups.keep("open-2-20200101-000000-1.json", laptop.backups.contents([]))
     for entry in range(1, 13):
         laptop.backups.automatic(laptop.store.find("open"), entry)
-    entries = [int(path.stem.rpartition("-")[2]) for path in backup_file.automatic_in(folder)["open"]]
-    assert (entries, neighbour.exists()) == (list(range(12, 2, -1)), True)
+    entries = sorted(int(path.stem.rpartition("-")[2]) for path in backup_folder.automatic_in(folder, "open"))
+    assert (entries, neighbour.exists()) == (list(range(3, 13)), True)
 
 
-def test_the_automatic_backups_hold_an_archive_and_what_became_of_its_events(laptop, tmp_path, monkeypatch):
+def test_the_automatic_backups_hold_an_archive_and_what_became_of_its_events(laptop, monkeypatch):
     from judgedesk._desk import restoring
     from tests.clubs.archives import evening
     from tests.clubs.club import OwnClub
 
-    monkeypatch.setattr(laptop.backups, "folder", lambda: tmp_path)
     monkeypatch.setattr(laptop.backups, "_EVENTS_A_FILE", 3)
     club = OwnClub()
     club.move_in(*(evening(f"2026-09-0{day}", "red") for day in range(1, 6)))
@@ -161,7 +108,7 @@ def test_the_automatic_backups_hold_an_archive_and_what_became_of_its_events(lap
     club.post("manage/events/", do="release", events=released.pk)
     before = [laptop.store.export(each) for each in (released, *staying)]
     laptop.wipe()
-    assert restoring.restore_all(backup_file.newest_in(tmp_path)[0], "backups") == []
+    assert restoring.recover(backup_folder.newest_in(laptop.backups.folder())[0], "backups").saved is None
     assert [each.slug for each in club.stored()] == [each.slug for each in staying]
     assert [laptop.store.export(laptop.store.find(each.slug)) for each in (released, *staying)] == before
     assert (laptop.store.find(deleted.slug), len(club.players())) == (None, 10)

@@ -35,7 +35,7 @@ def test_a_backup_keeps_a_deleted_event_and_an_earlier_one_brings_it_back(desk):
     venue = desk.Venue("swiss", 4)
     earlier, history = backups.contents([venue.stored]), venue.history
     venue.client("organiser").post(venue.url + "desk/delete/")
-    assert venue.slug in restoring.slugs_in(read_backup(backups.contents(), ""))
+    assert venue.slug in [row["slug"] for row in read_backup(backups.contents(), "").rows("desk.storedevent")]
     restoring.restore(read_backup(earlier, ""))
     assert venue.history == history
 

@@ -7,10 +7,12 @@ import click
 from judgedesk._api.outcome import Problem
 from judgedesk._api.sources import read_source
 from judgedesk._cli.desk import data_option, open_data
-from judgedesk._cli.options import source_of
+from judgedesk._cli.options import option, source_of
 from judgedesk._cli.output import print_warnings, say
 from judgedesk._core import limits
-from judgedesk._core.i18n import Msg, language
+from judgedesk._core.i18n import Joined, Msg, language
+from judgedesk._core.problems import refusal
+from judgedesk._desk.merging.report import Outcome, grouped
 
 
 def build() -> click.Command:
@@ -25,16 +27,28 @@ def build() -> click.Command:
         ),
     )
     @click.argument("file")
+    @option("--dry-run", is_flag=True, says=Msg("Say what would be added and replaced, and change nothing."))
+    @option(
+        "--replace/--keep",
+        default=None,
+        says=Msg(
+            "Where this desk has changes that the backup lacks, take the backup's version or keep this "
+            "desk's. By default, only a backup that this desk made replaces them."
+        ),
+    )
     @data_option()
-    def command(file: str, data: Path | None) -> None:
-        from judgedesk._desk import backup_file, old_folder
+    def command(file: str, dry_run: bool, replace: bool | None, data: Path | None) -> None:
+        from judgedesk._desk import backup_file, backup_folder, old_folder
         from judgedesk._desk.server import startup
 
         folder, path = startup.data_folder(data), Path(file)
         database = old_folder.database_at(path)
-        are_automatic = database and not database.exists() and backup_file.restorable_in(path)
+        are_automatic = database and not database.exists() and backup_folder.has_any(path)
         if are_automatic:
-            found, passed_over = backup_file.newest_in(path)
+            if replace:
+                cause = Msg("A folder of automatic backups replaces only what it has a later revision of.")
+                raise refusal("bad_options", cause, Msg("To go back, restore one of its files."))
+            found, passed_over = backup_folder.newest_in(path)
             print_warnings(Problem(each, language()) for each in passed_over)
             database = path.resolve().with_name(old_folder.DATABASE)
         elif database:
@@ -45,20 +59,39 @@ def build() -> click.Command:
             with startup.storage_errors(folder):
                 old_folder.bring_secret(database, folder)
         open_data(data, create=True)
-        from judgedesk._desk import restoring
+        from judgedesk._desk import backups, restoring
+        from judgedesk._desk.merging.incoming import Choices
 
         with startup.storage_errors(folder):
-            kept = restoring.restore_all(found, file)
-        for each in kept:
-            say(Msg("The events that were replaced are saved in {file}", file=each))
-        slugs = list(dict.fromkeys(slug for each in found for slug in restoring.slugs_in(each)))
-        say(Msg("Restored: {events}.", events=slugs or "–"))
+            if are_automatic:
+                outcome = restoring.recover(found, file, trying=dry_run)
+            else:
+                choices = None if replace is None else Choices(None if replace else ())
+                outcome = restoring.restore(found[0], file, choices, trying=dry_run)
+        _tell(outcome)
+        if dry_run:
+            say(Msg("This is a preview. Nothing has changed yet."))
+            return
+        with backups.at_no_risk():
+            backups.of_an_archive(outcome.written)
+        if outcome.saved:
+            say(Msg("What was replaced is saved in {file}", file=outcome.saved))
+        say(Msg("Restored: {events}.", events=outcome.written or "–"))
         if are_automatic:
-            say(
-                Msg(
-                    "Automatic backups lack what was changed since each was made. "
-                    "Check the latest results, and each club's seasons and series."
-                )
-            )
+            say(Msg("Automatic backups lack the results entered since each was made. Check the latest ones."))
+        elif any(each.is_choice and each.fate != "replaced" for each in outcome.items):
+            say(Msg("To take the backup's versions instead, restore it again with --replace."))
 
     return command
+
+
+def _tell(outcome: Outcome) -> None:
+    for heading, kinds in grouped(outcome.items):
+        say(Joined("", heading, ":"))
+        for kind, items in kinds:
+            told = [Joined(" ", each.name, each.address and f"({each.address})") for each in items]
+            if plain := [name for name, each in zip(told, items, strict=True) if not each.note]:
+                say(Joined("", "  ", kind, ": ", Joined(", ", *plain)))
+            for name, each in zip(told, items, strict=True):
+                if each.note:
+                    say(Joined("", "  ", kind, ": ", name, ". ", each.note))

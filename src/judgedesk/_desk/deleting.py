@@ -10,7 +10,9 @@ from django.views.decorators.http import require_http_methods
 
 from judgedesk._core.i18n import Msg
 from judgedesk._desk import access, rendering, store
+from judgedesk._desk.clubs.deleting import set_deleted
 from judgedesk._desk.clubs.linking import changing, renew_identities
+from judgedesk._desk.clubs.models import Club, ClubEvent
 from judgedesk._desk.clubs.moving_in import counted_twice
 from judgedesk._desk.clubs.reading import club_of
 from judgedesk._desk.models import StoredEvent
@@ -20,6 +22,8 @@ from judgedesk._events.commands import ORGANISER, RUNNERS, Actor
 from judgedesk._events.history import now
 from judgedesk._events.registry import KINDS
 
+_DELETED = Msg("Deleted events and clubs")
+
 
 def _tell_club(stored: StoredEvent) -> None:
     """Its lists, seasons and ratings are derived anew, with the event or without it."""
@@ -28,7 +32,8 @@ def _tell_club(stored: StoredEvent) -> None:
             renew_identities(club)
 
 
-def delete(stored: StoredEvent, actor: Actor) -> None:
+def hide(stored: StoredEvent, actor: Actor) -> None:
+    """The caller makes the backup."""
     with transaction.atomic():
         if store.locked(stored).deleted:  # a second tap came first
             return
@@ -39,15 +44,15 @@ def delete(stored: StoredEvent, actor: Actor) -> None:
         )
         detach_finals(stored.season_parts.all())  # so that another final can be seeded
         _tell_club(stored)
-    store.back_up(stored)
 
 
-def bring_back(stored: StoredEvent, actor: Actor) -> None:
+def unhide(stored: StoredEvent, actor: Actor) -> None:
+    """The caller makes the backup."""
     with transaction.atomic():
         if StoredEvent.with_deleted.filter(pk=stored.pk).exclude(deleted=None).update(deleted=None):
             store.note(stored, actor, "bring_back")
+            ClubEvent.objects.filter(event=stored).update(went_with_club=False)
             _tell_club(stored)
-    store.back_up(stored)
 
 
 @event_page(RUNNERS, posts=True)
@@ -64,7 +69,8 @@ def delete_page(visit: Visit) -> HttpResponse:
     if not may_delete:
         raise PermissionDenied
     club = club_of(visit.stored)
-    delete(visit.stored, visit.actor)
+    hide(visit.stored, visit.actor)
+    store.back_up(visit.stored)
     return HttpResponseRedirect("/deleted/" if is_own else club.url if club else "/")
 
 
@@ -73,15 +79,24 @@ def deleted_events(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         return HttpResponseRedirect("/sign-in/")
     own = StoredEvent.with_deleted.filter(access.own_events(request.user)).defer("document")
+    own = own.filter(in_club__club__deleted=None)  # the others are listed once their club is back
+    clubs = Club.with_deleted.filter(access.own_events(request.user))
     if request.method != "POST":
-        events = own.exclude(deleted=None).order_by("-deleted", "-pk")
-        return rendering.render(request, "deleted.html", Msg("Deleted events"), events=events, kinds=KINDS)
+        events, gone = (each.exclude(deleted=None).order_by("-deleted", "-pk") for each in (own, clubs))
+        return rendering.render(request, "deleted.html", _DELETED, events=events, clubs=gone, kinds=KINDS)
+    if "club" in request.POST:
+        club = next((each for each in clubs if each.slug == request.POST["club"]), None)
+        if club is None:
+            raise Http404
+        set_deleted(club, Actor(request.user.username, ORGANISER), is_deleted=False)
+        return HttpResponseRedirect(club.url)
     asked = request.POST.get("event", "")
     stored = own.filter(slug=asked).first() if asked.isprintable() else None
     if stored is None:
         raise Http404
     club = club_of(stored)
     if club and "agreed" not in request.POST and (warning := counted_twice(club, stored)):
-        return rendering.render(request, "deleted.html", Msg("Deleted events"), asked=stored, warning=warning)
-    bring_back(stored, Actor(request.user.username, ORGANISER))
+        return rendering.render(request, "deleted.html", _DELETED, asked=stored, warning=warning)
+    unhide(stored, Actor(request.user.username, ORGANISER))
+    store.back_up(stored)
     return HttpResponseRedirect(f"/e/{stored.slug}/desk/")

@@ -80,14 +80,14 @@ def below(parent: Table) -> set[Table]:
     return found
 
 
-def around(events: Iterable[int]) -> dict[Table, set[Any]]:
-    """The ids of some events' rows, of what those refer to, such as a club, and of what that holds in turn.
+def around(start: Table, pks: Iterable[int]) -> dict[Table, set[Any]]:
+    """The ids of some events' or clubs' rows, of what those refer to, and of what that holds in turn.
 
     No other event is among them, nor anything that belongs to one.
     """
     found: dict[Table, set[Any]] = {table: set() for table in kept()}
     of_events = below(StoredEvent)
-    waiting: list[tuple[Table, set[Any]]] = [(StoredEvent, set(events))]
+    waiting: list[tuple[Table, set[Any]]] = [(start, set(pks))]
     while waiting:
         table, ids = waiting.pop()
         if not (ids := ids - found[table] - {None}):

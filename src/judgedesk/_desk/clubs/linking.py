@@ -49,11 +49,15 @@ def add_spelling(club: Club, player: Player, name: str) -> None:
     Spelling.objects.create(club=club, player=player, name=name, key=names.key(name))
 
 
-def new_player(club: Club, name: str, *, listed: bool = False) -> Player:
+def free_name(club: Club, name: str) -> str:
     """A name that is taken gets a number after it."""
     stem = name[: limits.NAME_LENGTH - 8]
     candidates = (f"{stem} ({number})" if number > 1 else name[: limits.NAME_LENGTH] for number in count(1))
-    free = next(each for each in candidates if not spelled(club, [each]))
+    return next(each for each in candidates if not spelled(club, [each]))
+
+
+def new_player(club: Club, name: str, *, listed: bool = False) -> Player:
+    free = free_name(club, name)
     club.last_number += 1
     club.save(update_fields=["last_number"])
     player = Player.objects.create(club=club, number=club.last_number, name=free, listed=listed)

@@ -6,7 +6,7 @@ from itertools import islice
 
 from judgedesk._clubs import nicknames
 from judgedesk._core.i18n import Msg
-from judgedesk._desk import store
+from judgedesk._desk import backups, store
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.linking import (
     add_spelling,
@@ -152,6 +152,8 @@ def split(club: Club, number: int, typed: str, events: Collection[int]) -> Playe
         if not Appearance.objects.filter(player__in=parts, event__in=list(events)).update(player=other):
             raise no("no_events", Msg("Tick the other player's events."), field="events")
         renew_identities(club)
+    with backups.at_no_risk():  # which player an entrant is travels with the event
+        backups.of_an_archive(list(other.appearances.values_list("event__slug", flat=True)))
     return other
 
 

@@ -1,6 +1,8 @@
 from django.urls import include, path
 
+from judgedesk._desk.clubs import deleting
 from judgedesk._desk.clubs.pages import club, evening, hosts, importing, players, rules
+from judgedesk._desk.pages.restore import restore_page
 
 _CLUB = [
     path("", club.front),
@@ -13,6 +15,7 @@ _CLUB = [
     path("rules/edit/", rules.edit),
     path("manage/", hosts.manage),
     path("manage/details/", club.details),
+    path("manage/delete/", deleting.delete_page),
     path("manage/events/", club.events),
     path("manage/hosts/<n:number>/", hosts.edit),
     path("join/<slug:token>/", hosts.join),
@@ -20,6 +23,7 @@ _CLUB = [
 ]
 
 urlpatterns = [
+    path("restore/", restore_page),
     path("clubs/new/", club.new_club),
     path("c/<slug:slug>/", include(_CLUB)),
     path("e/<slug:slug>/regulars/", evening.arrive),

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import wraps
 from typing import Any, Literal
 from urllib.parse import urlencode
@@ -20,6 +21,7 @@ from judgedesk._core.i18n import Text, language
 from judgedesk._desk import rendering, responses
 from judgedesk._desk.clubs import membership, reading
 from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.clubs.safekeeping import backed_up
 
 Page = Callable[..., HttpResponse]
 
@@ -81,7 +83,8 @@ def club_page(
                 raise PermissionDenied
             if request.method not in ("GET", "HEAD") and not (posts and request.method == "POST"):
                 return HttpResponseNotAllowed(["GET", "POST"] if posts else ["GET"])
-            return page(visit, **arguments)
+            with backed_up(club) if request.method == "POST" and visit.is_host else nullcontext():
+                return page(visit, **arguments)
 
         return respond
 

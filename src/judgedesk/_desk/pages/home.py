@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 from django.core.exceptions import BadRequest
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -17,6 +17,7 @@ from judgedesk._api.outcome import Problem
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import RefusedError, in_sheet_order
+from judgedesk._core.text import alphabetical
 from judgedesk._desk import access, creating, rendering, store
 from judgedesk._desk.clubs import holding, membership
 from judgedesk._desk.clubs.models import Club
@@ -36,10 +37,14 @@ def _latest(events: Any) -> list[StoredEvent]:
     return list(events.defer("document").order_by(F("date").desc(nulls_first=True), "-pk")[:_LISTED])
 
 
+def _by_name(clubs: QuerySet[Club]) -> list[Club]:
+    return sorted(clubs.defer("about", "rulebook"), key=lambda each: alphabetical(each.name))[:_LISTED]
+
+
 @require_safe
 def events(request: HttpRequest) -> HttpResponse:
     user = request.user
-    own_clubs = list(membership.own_clubs(request).order_by("name")[:_LISTED])
+    own_clubs = _by_name(membership.own_clubs(request))
     clubs = Club.objects.filter(public=True).exclude(pk__in=[each.pk for each in own_clubs])
     # A club's past is on its own page, or one archive would crowd out every other event.
     is_current = Q(in_club=None) | Q(date__gte=now().date() - _RECENT) | Q(date=None, in_club__imported="")
@@ -58,7 +63,7 @@ def events(request: HttpRequest) -> HttpResponse:
         own=own,
         others=others,
         own_clubs=[(each, holding.open_evening(each)) for each in own_clubs],
-        clubs=[] if isinstance(user, User) else clubs.order_by("name")[:_LISTED],
+        clubs=[] if isinstance(user, User) else _by_name(clubs),
         kinds=KINDS,
         day_beside=day_beside,
         is_new=not User.objects.exists(),
@@ -107,7 +112,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     try:
         if "data" in posted:
             found = imported(
-                _decoded(posted["data"]),
+                carried(posted["data"]),
                 posted.get("file_name", ""),
                 request.user.username,
                 skip_invalid=True,
@@ -143,7 +148,8 @@ def upload(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _decoded(text: str) -> bytes:
+def carried(text: str) -> bytes:
+    """A file that a preview has carried in its own form."""
     try:
         return base64.urlsafe_b64decode(text)
     except (binascii.Error, ValueError):

@@ -124,6 +124,7 @@ class SeasonForm(Named):
         for name in given.keys() & {"name", "first_day", "last_day", "only", "best", "cut"}:
             setattr(season, name, given[name])
         season.average, season.min_games = given["method"] == "average", given["min_games"] or 0
+        season.last_edit += 1
         season.save()
         # A deleted event is not on the form, and keeps its part for when it is brought back.
         season.parts.exclude(role=FINAL).filter(event__deleted=None).delete()

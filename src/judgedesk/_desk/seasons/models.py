@@ -27,6 +27,8 @@ class Season(models.Model):
     best = models.PositiveIntegerField(null=True)
     min_games = models.PositiveIntegerField(default=0)
     cut = models.PositiveIntegerField(null=True)
+    last_edit = models.PositiveIntegerField(default=0)
+    """Counts its edits, so that a restore can tell a tick that was taken away from one that is new."""
     deleted = models.DateField(null=True, default=None)
     """The row stays, so that its number is not given again and its old link opens no other table."""
 
@@ -66,5 +68,6 @@ def last_number(club: Club) -> int:
 def detach_finals(parts: models.QuerySet[Part]) -> None:
     """A season would count such an event by its date, so there it is left out."""
     finals = parts.filter(role=FINAL)
+    Season.with_deleted.filter(parts__in=finals).update(last_edit=models.F("last_edit") + 1)
     finals.filter(season__is_series=True).delete()
     finals.update(role=LEFT_OUT)

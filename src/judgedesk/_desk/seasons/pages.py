@@ -96,15 +96,19 @@ def _absent(table: SeasonTable) -> list[str]:
 def _offer(visit: ClubVisit, season: Season, table: SeasonTable) -> Offer:
     first, second, *_ = season_report.figure_headings(season.method)
     columns = [Column("#"), Column(Msg("Player"), is_text=True), Column(first), Column(second)]
+    is_young = bool(table.rows) and not any(row.rank for row in table.rows)
     rows: list[list[Cell]] = [
-        [row.rank, row.name, *own[:2]] for row, own in zip(table.rows, table.figures, strict=True) if row.rank
+        [row.rank, row.name, *own[:2]]
+        for row, own in zip(table.rows, table.figures, strict=True)
+        if row.rank or is_young
     ]
+    unranked = Msg("Nobody has the minimum of games yet.") if is_young else ""
     above = sum(row.qualified for row in table.rows)
     card = Card(
         season.name,
         Joined(" · ", visit.club.name, _span(season)),
         [Table("", columns, rows)],
-        note=table.notes()[0] if table.frozen else "",
+        note=table.notes()[0] if table.frozen else unranked,
         dividers=[{above: Msg("Cut line")} if above else {}],
     )
     return Offer(visit.request, card, visit.url(season.path), visit.club.public and not table.has_private())
@@ -140,4 +144,6 @@ def download(visit: ClubVisit, number: int, form: str) -> HttpResponse:
     )
     mark = "\ufeff".encode() if form == "csv" else b""  # or Excel opens UTF-8 as the system's code page
     name = f"{visit.club.slug}-{season.number}.{form}"
-    return responses.attachment(mark + formats.render(report, form), name)
+    return responses.attachment(
+        mark + formats.render(report, formats.SPREADSHEET_CSV if form == "csv" else form), name
+    )

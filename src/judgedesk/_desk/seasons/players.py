@@ -11,7 +11,7 @@ from judgedesk._clubs.rating import AVERAGE, GAMES_FOR_A_RANK, Skill
 from judgedesk._clubs.results import BYE
 from judgedesk._clubs.season import per_game
 from judgedesk._core.i18n import Msg, Text
-from judgedesk._core.text import plain
+from judgedesk._core.text import alphabetical
 from judgedesk._desk.chart import Line, line_chart
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.linking import current
@@ -137,7 +137,7 @@ def rating_page(visit: ClubVisit) -> HttpResponse:
         for player, history in rated.history.items()
         if player in members
     ]
-    rows.sort(key=lambda row: (row[0] is None, -row[3].rating, plain(row[2])))
+    rows.sort(key=lambda row: (row[0] is None, -row[3].rating, alphabetical(row[2])))
     winners = [contest.winner for each in rated.events for contest in each.attended.contests]
     return visit.render(
         "seasons/rating.html",

@@ -24,6 +24,7 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField("season", "uid", models.CharField(max_length=64, default=secrets.token_hex)),
         migrations.AddField("season", "deleted", models.DateField(null=True, default=None)),
+        migrations.AddField("season", "last_edit", models.PositiveIntegerField(default=0)),
         migrations.RunPython(_identify, migrations.RunPython.noop),
         migrations.AddConstraint(
             "season", models.UniqueConstraint(fields=("club", "uid"), name="one_season_per_uid")

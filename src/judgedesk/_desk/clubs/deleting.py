@@ -1,0 +1,46 @@
+"""Deleting a club hides it and its events. Its owner can bring them back."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpResponse, HttpResponseRedirect
+
+from judgedesk._core.i18n import Msg
+from judgedesk._desk import backups, store
+from judgedesk._desk.clubs.linking import changing, renew_identities
+from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.clubs.visit import ClubVisit, club_page
+from judgedesk._desk.models import StoredEvent
+from judgedesk._events.commands import ORGANISER, Actor
+from judgedesk._events.history import now
+
+
+def set_deleted(club: Club, actor: Actor, *, is_deleted: bool) -> None:
+    """An event that had been deleted by itself does not come back with the club."""
+    day = now().astimezone().date() if is_deleted else None
+    events = StoredEvent.with_deleted.filter(in_club__club=club, deleted__isnull=is_deleted)
+    events = events if is_deleted else events.filter(in_club__went_with_club=True)
+    with transaction.atomic():
+        # Every writer locks an event before its club.
+        moving = list(events.select_for_update(of=["self"]).defer("document").order_by("pk"))
+        for stored in moving:
+            store.note(stored, actor, "delete_event" if is_deleted else "bring_back")
+            StoredEvent.with_deleted.filter(pk=stored.pk).update(deleted=day)
+            club.events.filter(event=stored).update(went_with_club=is_deleted)
+        with changing(club):
+            Club.with_deleted.filter(pk=club.pk).update(deleted=day)
+            renew_identities(club)
+    with backups.at_no_risk():
+        backups.of_a_club(club)
+        backups.of_an_archive([each.slug for each in moving])
+
+
+@club_page("organiser", posts=True)
+def delete_page(visit: ClubVisit) -> HttpResponse:
+    club = visit.club
+    if visit.request.method != "POST":
+        count = club.events.filter(event__deleted=None).count()
+        return visit.render("clubs/delete.html", Msg("Delete “{name}”?", name=club.name), count=count)
+    if not visit.is_owner:
+        raise PermissionDenied
+    set_deleted(club, Actor(visit.request.user.get_username(), ORGANISER), is_deleted=True)
+    return HttpResponseRedirect("/deleted/")

@@ -1,0 +1,106 @@
+"""The owner's page for restoring a backup, or bringing in a laptop's event: a preview, and then the deed."""
+
+import base64
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from judgedesk._api.outcome import Problem
+from judgedesk._core import limits
+from judgedesk._core.files import read_file
+from judgedesk._core.i18n import Msg, language
+from judgedesk._core.problems import RefusedError
+from judgedesk._desk import backups, rendering, restoring
+from judgedesk._desk.backup_file import Backup, read_backup
+from judgedesk._desk.forms import upload_bytes
+from judgedesk._desk.merging.incoming import Choices
+from judgedesk._desk.merging.report import Outcome, grouped
+from judgedesk._desk.pages.home import carried
+from judgedesk._desk.store import digest_of
+
+_TITLE = Msg("Restore a backup")
+
+
+class _Upload(forms.Form):
+    def __init__(self, *bound: Any) -> None:
+        super().__init__(*bound)
+        self.fields["file"] = forms.FileField(label=str(Msg("A backup of an event, or of a whole desk")))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def restore_page(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_superuser:
+        raise PermissionDenied
+    posted = request.POST
+    is_uploaded = request.method == "POST" and not {"data", "undo"} & posted.keys()
+    form, faults = _Upload(*([posted, request.FILES] if is_uploaded else [])), []
+    try:
+        if "undo" in posted:
+            name = posted["undo"]
+            return _review(request, read_backup(_saved(name), name), name, {"undo": name})
+        if "data" in posted:
+            name, data = posted.get("file_name", ""), carried(posted["data"])
+        elif form.is_valid():
+            name, data = form.cleaned_data["file"].name, upload_bytes(form.cleaned_data["file"])
+        if "data" in posted or form.is_valid():
+            fields = {"file_name": name, "data": base64.urlsafe_b64encode(data).decode()}
+            return _review(request, read_backup(data, name), name, fields)
+    except RefusedError as error:
+        faults = [Problem(each, language()) for each in error.faults]
+    status = 422 if faults or form.errors else 200
+    return rendering.render(request, "restore/upload.html", _TITLE, status, form=form, faults=faults)
+
+
+def _saved(name: str) -> bytes:
+    paths = {each.name: each for each in backups.folder().glob(f"{backups.BEFORE_RESTORE}-*.json")}
+    if name not in paths:
+        raise Http404
+    return read_file(paths[name], limits.BACKUP_BYTES)
+
+
+def _mark(plan: Outcome) -> str:
+    """Of all that a preview says, which includes how much would be undone."""
+    return digest_of([(each.key, each.fate, each.address, str(each.note)) for each in plan.items])
+
+
+def _review(request: HttpRequest, backup: Backup, name: str, fields: dict[str, str]) -> HttpResponse:
+    """The preview is of a restore that undoes nothing, with a tick for each thing that could be undone."""
+    posted, accounts = request.POST, list(User.objects.order_by("username"))
+    owner = next((each for each in accounts if str(each.pk) == posted.get("owner")), None)
+    ticked, outcome = set(posted.getlist("replace")), None
+    with transaction.atomic():
+        restoring.hold_writers()
+        plan = restoring.restore(backup, name, Choices(), trying=True)
+        if posted.get("seen") == _mark(plan):
+            outcome = restoring.restore(backup, name, Choices(ticked, owner))
+    if outcome:
+        with backups.at_no_risk():
+            backups.of_an_archive(outcome.written)
+        groups = list(grouped(outcome.items))
+        return rendering.render(request, "restore/done.html", _TITLE, groups=groups, kept=outcome.saved)
+    strangers = [each.name for each in plan.items if each.kind == "account"]
+    if "seen" not in posted:
+        ticked = {each.key for each in plan.items if restoring.usual_choices(backup).takes(each.key)}
+        owner = next((each for each in accounts if each == request.user and len(strangers) == 1), None)
+    return rendering.render(
+        request,
+        "restore/preview.html",
+        _TITLE,
+        409 if "seen" in posted else 200,
+        name=name,
+        made=backup.made,
+        fields=fields | {"seen": _mark(plan)},
+        is_stale="seen" in posted,
+        choices=[each for each in plan.items if each.is_choice],
+        ticked=ticked,
+        groups=list(grouped(each for each in plan.items if not each.is_choice and each.kind != "account")),
+        has_news=any(each.fate != "same" for each in plan.items),
+        strangers=strangers,
+        accounts=accounts,
+        owner=owner,
+    )

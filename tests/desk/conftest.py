@@ -1,0 +1,1 @@
+from tests.desk.laptops import laptop  # noqa: F401
