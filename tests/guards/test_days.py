@@ -7,7 +7,7 @@ from tests.trials import days
 
 @pytest.mark.parametrize("game", ["mafia", "swiss"])
 def test_a_random_day_has_true_standings_no_misplaced_result_and_always_a_way_on(desk, game):
-    taken = days.play(desk, game, days=3, steps=45)
+    taken = days.play(desk, game, days=2, steps=50)
     assert all(
         taken[each]
         for each in (

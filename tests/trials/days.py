@@ -69,7 +69,7 @@ class Day(RuleBasedStateMachine):
     @rule(chance=CHANCE)
     def step(self, chance):
         moves = [self.advance] * 6 + [self.correct, self.revert] * 2
-        moves += [self.open_form, self.send_form, self.reseat] * 2
+        moves += [self.open_form, self.reseat] * 2 + [self.send_form] * 4
         moves += [self.drop, self.arrive, self.split, self.merge, self.rename, self.rule_on, self.mishap]
         # Dealt like cards, so that even a short day has some of each.
         self.moves = self.moves or chance.sample(moves, len(moves))
@@ -216,9 +216,11 @@ class SwissDay(Day):
 
     def reseat(self, chance):
         last = self.event.last_round()
-        if self.left_open and chance.random() < 0.8:
-            first = self.left_open[0][2][0][0]
-            self.do("swap_players", "reseat", first=first, second=self.someone(chance))
+        self.open_form(chance)
+        if (waiting := self.tables(settled=False)) and chance.random() < 0.8:
+            (first, _), *_ = self.left_open[-1][2]
+            others = [each for each in waiting if each != self.left_open[-1][1]] or waiting
+            self.do("swap_players", "reseat", first=first, second=self.on_form(*chance.choice(others))[1][0])
         else:
             self.do("draw_round", "reseat", round=last or 1, again=True, seed=chance.randrange(1000))
 
@@ -265,8 +267,9 @@ class MafiaDay(Day):
 
     def reseat(self, chance):
         last, spare = self.event.last_round(), set(self.event.present()) - self.event.seated()
+        self.open_form(chance)
         if self.left_open and spare:
-            _, (number, _), players = self.left_open[0]
+            _, (number, _), players = self.left_open[-1]
             self.do("substitute", "reseat", entrant=players[0][0], by=min(spare), from_round=number)
         else:
             self.do("draw_seating", "reseat", rounds=last, seed=chance.randrange(4))
