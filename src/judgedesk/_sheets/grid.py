@@ -8,9 +8,6 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._core.surface import by_surface
 
-RULEBOOK_PROPERTY = "judgedesk-rulebook"
-SETTING_PROPERTY = "judgedesk-set-"
-
 
 class Dialect(NamedTuple):
     """How a text file was written, for appending to it."""

@@ -6,14 +6,19 @@ from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
+from judgedesk._games.swiss.record import PLAYOFF
+from judgedesk._games.swiss.rules import Rules
 from judgedesk._games.swiss.sheet.byes import is_sentence, resting
-from judgedesk._games.swiss.sheet.vocabulary import VOCABULARY, round_number
+from judgedesk._games.swiss.sheet.stages import is_knockout_title
+from judgedesk._games.swiss.sheet.vocabulary import VOCABULARY, is_of_tournament_points, round_number
+from judgedesk._games.swiss.sheet.witness import POINTS, holds_match_points
 from judgedesk._sheets import cells, names
 from judgedesk._sheets.grid import Sheet
 from judgedesk._sheets.headings import Layout, ignored_columns, ignored_rows
 from judgedesk._sheets.words import TOTAL, Memo, is_blank
 
 _SAMPLED_ROWS = 200
+_ANY_DIGIT = re.compile(r"\d")
 _OF_A_RESULT = ("player_b", "score_a", "score_b", "score", "winner", "forfeit", "expelled")
 
 
@@ -23,10 +28,12 @@ class Part(NamedTuple):
     layout: Layout
     indexes: list[int]
     rounds: list[str]
+    knockouts: dict[int, str]
+    """The rows that stand under a knockout's title, each with that title."""
 
 
-def parts_of(sheets: Sequence[Sheet], warnings: list[Problem]) -> list[Part]:
-    parts = [part for sheet in sheets for part in _parts(sheet, warnings)]
+def parts_of(sheets: Sequence[Sheet], rules: Rules, warnings: list[Problem]) -> list[Part]:
+    parts = [part for sheet in sheets for part in _parts(sheet, rules, warnings, is_alone=len(sheets) == 1)]
     _drop_notes(parts, warnings)
     return parts
 
@@ -35,6 +42,7 @@ def _layout(sheet: Sheet, index: int) -> Layout:
     """“Bajas” or “Resultado” may be merged over both totals, and then the second has no heading."""
     layout = Layout(sheet, index, VOCABULARY)
     columns = layout.columns
+    _take_points_as_totals(layout)
     totals = [field for field in ("score", "score_a", "score_b") if field in columns]
     if totals not in (["score"], ["score_a"]) or VOCABULARY.headings.meaning(layout.cell(index, "score_a")):
         return layout
@@ -52,11 +60,25 @@ def _layout(sheet: Sheet, index: int) -> Layout:
     return layout
 
 
-def _parts(sheet: Sheet, warnings: list[Problem]) -> list[Part]:
+def _take_points_as_totals(layout: Layout) -> None:
+    """“Points” are the totals, unless other columns hold those."""
+    columns = layout.columns
+    below = range(layout.index + 1, min(layout.index + _SAMPLED_ROWS, len(layout.sheet.rows)))
+    if "score" in columns and any(_ANY_DIGIT.search(layout.cell(index, "score")) for index in below):
+        return
+    for points, total in (("points_a", "score_a"), ("points_b", "score_b")):
+        is_free = points in columns and total not in columns
+        if is_free and not is_of_tournament_points(layout.headings[columns[points]]):
+            columns[total] = columns.pop(points)
+
+
+def _parts(sheet: Sheet, rules: Rules, warnings: list[Problem], *, is_alone: bool) -> list[Part]:
     start = VOCABULARY.first_heading(sheet) or 0
     titles = [sheet.name, *(_title(row) for row in sheet.rows[:start])]
     current = next((title for title in reversed(titles) if round_number(title, titled=True) is not None), "")
-    parts = {tuple(sheet.rows[start]): Part(_layout(sheet, start), [], [])}
+    # An event's own title may promise a top 8, so only one of several sheets is judged by its titles.
+    knockout = "" if is_alone else next((title for title in titles if is_knockout_title(title)), "")
+    parts = {tuple(sheet.rows[start]): Part(_layout(sheet, start), [], [], {})}
     (part,) = parts.values()
     notes = []
     plain_rounds = Memo[str, bool](lambda cell: round_number(cell) is not None)
@@ -70,11 +92,14 @@ def _parts(sheet: Sheet, warnings: list[Problem]) -> list[Part]:
         round_cell = row[columns["round"]] if "round" in columns else ""
         if not (plain_rounds[round_cell] and row[columns["player_a"]].strip()):
             if VOCABULARY.heads(row):
-                part = parts.get(tuple(row)) or Part(_layout(sheet, index), [], [])
+                part = parts.get(tuple(row)) or Part(_layout(sheet, index), [], [], {})
                 parts[tuple(row)] = parts.pop(tuple(row), part)  # the one in use comes last
                 continue
             if round_number(_title(row), titled=True) is not None:
                 current = _title(row)
+                continue
+            if is_knockout_title(_title(row)):
+                knockout = _title(row)
                 continue
             if not _is_match(layout, index):
                 is_prefilled = not any(
@@ -92,8 +117,13 @@ def _parts(sheet: Sheet, warnings: list[Problem]) -> list[Part]:
         current = round_cell if round_cell.strip() else current  # a merged cell names the round once
         part.indexes.append(index)
         part.rounds.append(current)
+        if knockout and round_number(current) != PLAYOFF:
+            part.knockouts[index] = knockout
     ignored = []
-    for layout, indexes, _ in parts.values():
+    for layout, indexes, *_ in parts.values():
+        if not holds_match_points(layout, indexes, rules):
+            for field in POINTS:
+                layout.columns.pop(field, None)
         ignored += layout.ignored() + layout.unheaded([sheet.rows[index] for index in indexes])
     warnings += ignored_columns(ignored, sheet.place()) + ignored_rows(sheet, notes)
     return list(parts.values())
@@ -144,7 +174,7 @@ def _drop_notes(parts: list[Part], warnings: list[Problem]) -> None:
         return
     typed = {
         cell
-        for layout, indexes, _ in parts
+        for layout, indexes, *_ in parts
         for index in indexes
         for row in [layout.sheet.rows[index]]
         if row[layout.columns["player_b"]].strip()
@@ -152,7 +182,7 @@ def _drop_notes(parts: list[Part], warnings: list[Problem]) -> None:
     }
     playing = {names.key(names.clean(cell)) for cell in typed}
     last = max(round_number(cell) or 0 for cell in {cell for part in parts for cell in part.rounds})
-    for (layout, indexes, rounds), at in reversed(lone):
+    for (layout, indexes, rounds, _), at in reversed(lone):
         index = indexes[at]
         cell = layout.cell(index, "player_a")
         if player := resting(cell):

@@ -10,22 +10,24 @@ from judgedesk._games.game import Reading
 from judgedesk._games.swiss.checks import double_bookings, history_warnings
 from judgedesk._games.swiss.record import PLAYOFF, Entered, Match, Record
 from judgedesk._games.swiss.rules import Rules
+from judgedesk._games.swiss.sheet import witness
 from judgedesk._games.swiss.sheet.byes import is_bye
 from judgedesk._games.swiss.sheet.parts import Part, parts_of
 from judgedesk._games.swiss.sheet.rows import RowReader
+from judgedesk._games.swiss.sheet.stages import KNOCKOUT, outside_the_swiss
 from judgedesk._games.swiss.sheet.vocabulary import VOCABULARY
 from judgedesk._sheets.grid import Sheet, missing_columns
 from judgedesk._sheets.headings import Layout, shifted_rows
 from judgedesk._sheets.names import Roster
 
 
-def read(sheets: Sequence[Sheet], _rules: Rules) -> Reading[Record]:
+def read(sheets: Sequence[Sheet], rules: Rules) -> Reading[Record]:
     warnings: list[Problem] = []
-    parts = parts_of(sheets, warnings)
+    parts = parts_of(sheets, rules, warnings)
     if fatal := [fault for part in parts for fault in (*part.layout.faults, *_missing_columns(part))]:
         raise RefusedError(*dict.fromkeys(fatal))
     typed: Counter[str] = Counter()
-    for layout, indexes, _ in parts:
+    for layout, indexes, *_ in parts:
         for field in VOCABULARY.required:
             rows, column = layout.sheet.rows, layout.columns[field]
             typed.update([rows[index][column] for index in indexes])
@@ -33,22 +35,31 @@ def read(sheets: Sequence[Sheet], _rules: Rules) -> Reading[Record]:
     faults: list[Problem] = []
     matches: list[Match] = []
     origins: list[tuple[Layout, int]] = []
-    for layout, indexes, rounds in parts:
-        reader, shifted, rows = RowReader(layout, roster), shifted_rows(layout, indexes), layout.sheet.rows
-        faults += shifted.values()
+    for layout, indexes, rounds, knockouts in parts:
+        reader, rows = RowReader(layout, roster), layout.sheet.rows
+        refused = {
+            index: KNOCKOUT.at(layout.sheet.place(index, "", title)) for index, title in knockouts.items()
+        }
+        refused |= outside_the_swiss(layout, indexes, rounds) | shifted_rows(layout, indexes)
+        faults += refused.values()
+        warnings += witness.left_out_numbers(layout, indexes)
+        has_witness = "points_a" in layout.columns or "loser" in layout.columns
         for index, round_cell in zip(indexes, rounds, strict=True):
             match, findings = reader.read(rows[index], round_cell)
-            is_sound = index not in shifted
+            is_sound = index not in refused
             for field, problem, is_fault in findings if is_sound else ():
                 cited = field if field in layout.columns or not field.startswith("score") else "score"
                 (faults if is_fault else warnings).append(problem.at(layout.place(index, cited)))
                 is_sound = is_sound and not is_fault
-            if is_sound:
+            if is_sound and has_witness and (fault := witness.two_winners(match, layout, index, roster)):
+                faults.append(fault)
+            elif is_sound:
                 matches.append(match)
                 origins.append((layout, index))
     matches, origins = _without_double_bookings(matches, origins, faults)
     for at, problem in history_warnings(matches):
         warnings.append(problem.at(origins[at][0].sheet.place(origins[at][1])))
+    warnings += [*witness.other_points(matches, origins, rules), *witness.doubts(matches, origins, rules)]
     warnings += [*roster.warnings, *_missing_rounds(matches, Place(sheets[0].file))]
     record = Entered(matches, Entries.of_marks(marks_of(sheets[0], roster, warnings)))
     return Reading(record, not matches, roster, faults, warnings, parts[-1].layout)
