@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from judgedesk._events.entrants import EditEntrant, MergeEntrants
-from judgedesk._events.mafia.final import DeclineFinal, MakeCut
+from judgedesk._events.mafia.final import DeclineFinal, EndStage, MakeCut
 from judgedesk._events.mafia.games import Decide, GiveRuling, VoidGame, WithdrawRuling
 from judgedesk._events.mafia.moves import AssignJudge, Substitute, SwapSeat
 from judgedesk._events.mafia.seats import DrawSeating
@@ -83,8 +83,9 @@ def test_a_merge_or_a_rename_does_not_seat_a_judge_at_their_own_table():
 
 
 def test_a_head_judge_who_plays_has_no_say_over_their_own_game():
-    desk = seated(rounds=1)
+    desk = seated(rounds=2)
     head = desk.staff("P1", "head_judge", "gold")
+    desk.do(EditEntrant(1, "Owl"))
     desk.do(desk.protocol(1, extras={desk.seats(1).index(2) + 1: "2"}))
     item, appeal = only_pending(desk), desk.do(LodgeAppeal(1, 1, "Too much")).created
     ruling = desk.do(GiveRuling(1, "6.7", Decimal(1)), head).created
@@ -95,6 +96,7 @@ def test_a_head_judge_who_plays_has_no_say_over_their_own_game():
         VoidGame(1, 1, "I lost"),
         SwapSeat(1, 1, 1, 2, "Mine"),
         AssignJudge(1, 1),
+        EndStage(),
         DecideAppeal(appeal, "Upheld"),
         WithdrawRuling(ruling, "Unfair"),
     ):

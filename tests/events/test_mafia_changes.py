@@ -42,6 +42,15 @@ def test_reseating_and_substitution_spare_the_round_in_play_unless_told_otherwis
     assert ("Round 2 is seated anew" in asked(desk.do(DrawSeating(4)))) != has_draft
 
 
+def test_reseating_keeps_to_the_tables_that_the_room_has():
+    desk = Mafia(20)
+    desk.do(DrawSeating(2, tables=1))
+    assert DrawSeating.prefill(desk.view, {})["tables"] == 1
+    desk = seated(19)
+    desk.add("Twentieth")
+    assert "tables" not in DrawSeating.prefill(desk.view, {})
+
+
 def test_a_seat_that_the_leaver_keeps_is_named():
     desk = seated(rounds=2)
     assert "P1 keeps their seat in: Round 1" in asked(desk.do(Substitute(1, desk.add("Reserve"), 2)))
@@ -69,7 +78,15 @@ def test_semifinals_that_stop_in_the_middle_of_a_round_lead_to_the_final():
     desk.do(LodgeAppeal(3, 1, "Wrong table"))
     before, earlier = desk.row(rude)["total"], desk.event
     questions = asked(desk.do(EndStage()))
-    assert all(each in questions for each in ("3 games are dropped: Semifinal 1, table 1; Semifinal 2.", "draft", "appeal", "from 0 to 1"))
+    assert all(
+        each in questions
+        for each in (
+            "3 games are dropped: Semifinal 1, table 1; Semifinal 2.",
+            "draft",
+            "appeal",
+            "from 0 to 1",
+        )
+    )
     assert (desk.row(rude)["total"], advise(desk.view).notes) == (before - D("1.5"), [])
     assert desk.next_steps()[0] == "make_cut"
     desk.do(Revert(len(desk.log)))

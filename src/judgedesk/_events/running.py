@@ -43,7 +43,7 @@ from judgedesk._events.facts import (
     table_key,
 )
 from judgedesk._events.grounds import Grounds, standings
-from judgedesk._events.staff import refuse_own_case
+from judgedesk._events.staff import link_to_player, players_who_are, refuse_own_case, taken_as_one
 from judgedesk._events.view import View, differing, files_of, resolved
 from judgedesk._sheets import names
 
@@ -191,6 +191,11 @@ class SaveStaff(Command):
         event.staff[write.created] = replace(
             person, name=name, role=self.role, category=self.category, avoids=self.avoids
         )
+        if not (self.staff or person.entrant or event.is_evening):
+            selves = players_who_are(event, event.staff[write.created])
+            if len(selves) == 1 and selves <= event.seated():  # before that, the draw links them
+                link_to_player(event, write.created, min(selves))
+                write.questions.append(taken_as_one([name]))
 
 
 class RemoveStaff(Command):

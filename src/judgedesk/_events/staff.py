@@ -46,3 +46,11 @@ def refuse_own_case(write: Write[Any], players: Collection[int]) -> None:
 def link_to_player(event: Event, staff: int, entrant: int) -> None:
     """From then on, renaming either does not make two people of them."""
     event.staff[staff] = replace(event.staff[staff], entrant=entrant)
+
+
+def taken_as_one(people: list[str]) -> Msg:
+    return Msg(
+        "Both staff and players, and so kept from judging their own games: {names}. If a name "
+        "belongs to two people, rename one of them first.",
+        names=people,
+    )

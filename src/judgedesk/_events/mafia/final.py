@@ -28,6 +28,7 @@ from judgedesk._events.mafia.in_play import drop_stranded, keep_discipline, open
 from judgedesk._events.mafia.rota import settle_judges
 from judgedesk._events.mafia.seats import Rounds, add_rounds, refuse_if_drawn
 from judgedesk._events.running import change_settings
+from judgedesk._events.staff import refuse_own_case
 from judgedesk._events.view import View
 from judgedesk._games.mafia import seating
 from judgedesk._games.mafia.record import FINAL, SEATS, SEMIFINAL
@@ -208,6 +209,7 @@ class EndStage(Command):
             raise no("stage_complete", Msg("Every game has its result already."))
         stage = event.rounds[unplayed[0][0]].stage
         dropped = [(number, table) for number, table in unplayed if event.rounds[number].stage == stage]
+        refuse_own_case(write, {each for _, table in dropped for each in table.players})
         write.questions.append(_listed(event, dropped))
         for number, table in dropped:
             _drop(write, number, table)
@@ -236,7 +238,10 @@ def _listed(event: MafiaEvent, dropped: list[tuple[int, Table]]) -> Msg:
         (number, None) if counts[number] == len(event.rounds[number].tables) else (number, table.number): None
         for number, table in dropped
     }
-    names = (event.round_name(number) if table is None else event.table_name(number, table) for number, table in named)
+    names = (
+        event.round_name(number) if table is None else event.table_name(number, table)
+        for number, table in named
+    )
     return Msg(
         "{count} game is dropped: {tables}.",
         "{count} games are dropped: {tables}.",

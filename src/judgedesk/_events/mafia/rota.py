@@ -3,7 +3,7 @@
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._events.commands import Write
 from judgedesk._events.mafia.event import MafiaEvent
-from judgedesk._events.staff import link_to_player, players_who_are
+from judgedesk._events.staff import link_to_player, players_who_are, taken_as_one
 from judgedesk._games.mafia import seating
 
 
@@ -58,13 +58,7 @@ def settle_judges(write: Write[MafiaEvent]) -> None:
             link_to_player(event, key, min(selves))
             linked.append(staff.name)
     if linked:
-        write.questions.append(
-            Msg(
-                "Both staff and players, and so kept from judging their own games: {names}. If a name "
-                "belongs to two people, rename one of them first.",
-                names=linked,
-            )
-        )
+        write.questions.append(taken_as_one(linked))
 
 
 def _relieve(write: Write[MafiaEvent], judge: int, selves: set[int]) -> list[Text]:

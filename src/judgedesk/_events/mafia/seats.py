@@ -151,7 +151,11 @@ class DrawSeating(Command):
     def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
         event = view.event
         usual = view.book.settings["final_games" if event.only_final else "long_distance"]
-        return {"rounds": len(event.stage(event.first_stage())) or usual, "keep": usually_kept(event)}
+        start = {"rounds": len(event.stage(event.first_stage())) or usual, "keep": usually_kept(event)}
+        tables = max((len(each.tables) for each in event.rounds.values()), default=0)
+        if 0 < tables < min(len(event.seated()), len(event.present())) // SEATS:  # the room has no more
+            start["tables"] = tables
+        return start
 
     def perform(self, write: Write[MafiaEvent]) -> None:
         event, names = write.event, write.before.names

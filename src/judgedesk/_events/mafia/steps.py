@@ -39,19 +39,21 @@ def _too_large(view: View[MafiaEvent]) -> list[Unsettled]:
 
 def _before_the_draw(view: View[MafiaEvent]) -> Advice:
     event, here = view.event, view.event.present()
-    if (too_large := _too_large(view)) and len(here) % SEATS == 0:  # with a bench, they may take turns
-        text = Msg("No seating is possible.")
-        return Advice(text, [ADD_PLAYERS, CHECK_IN], unsettled=too_large)
+    if too_large := _too_large(view):
+        # With a bench they may be able to take turns, which only the draw itself can tell.
+        anyway = [Step(Msg("Try the draw anyway"), page="do/draw_seating/")] if len(here) % SEATS else []
+        text = Msg("Some players cannot be kept apart at so few tables.")
+        return Advice(text, [ADD_PLAYERS, CHECK_IN, *anyway], unsettled=too_large)
     judges = sum(
         each.role in ("judge", "head_judge") and players_who_are(event, each).isdisjoint(here)
         for each in event.staff.values()
     )
     if judges < len(here) // SEATS:
         text = Msg("Checked in: {count}. Add the judges, then draw the seating.", count=len(here))
-        return Advice(text, [ADD_STAFF, _SEAT, CHECK_IN, ADD_PLAYERS], unsettled=too_large)
+        return Advice(text, [ADD_STAFF, _SEAT, CHECK_IN, ADD_PLAYERS])
     text = Msg("Checked in: {count}. Give the judges their links, and draw the seating.", count=len(here))
     links = Step(Msg("The judges' links"), page="desk/staff/")
-    return Advice(text, [_SEAT, links, ADD_STAFF, CHECK_IN], unsettled=too_large)
+    return Advice(text, [_SEAT, links, ADD_STAFF, CHECK_IN])
 
 
 def _during_play(view: View[MafiaEvent]) -> Advice:
