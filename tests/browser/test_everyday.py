@@ -18,6 +18,7 @@ def address(room, request):
     public = room.new_event("New Swiss event", request.node.name[:40])
     organiser.press("Add players")
     organiser.send({"Nicknames": "Ana\nBea", "They are here already": True}, "Add players")
+    organiser.press("Yes, go on")
     organiser.press("Pair round 1", "Yes, go on", "Publish the round")
     yield public
     troubles = room.troubles()
@@ -40,6 +41,7 @@ def test_a_public_page_updates_by_itself_and_keeps_its_search(room, address):
     room.organiser.tab("Players")
     room.organiser.press("Add players")
     room.organiser.send({"Nicknames": "Andrés\nCarlos"}, "Add players")
+    room.organiser.press("Yes, go on")
     expect(spectator.main.get_by_role("link")).to_have_text(["Ana", "Andrés"])
     expect(spectator.field("Find your nickname")).to_be_focused()
 

@@ -11,6 +11,7 @@ def test_the_text_is_copied_and_the_framed_table_follows_the_event(room, browser
     organiser, address = room.organiser, room.new_event("New Swiss event", "Open")
     organiser.press("Add players")
     organiser.send({"Nicknames": "<b>Ana\nBea", "They are here already": True}, "Add players")
+    organiser.press("Yes, go on")
     organiser.press("Pair round 1", "Yes, go on", "Publish the round")
 
     phone = room.phone(address)

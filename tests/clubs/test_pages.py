@@ -68,7 +68,7 @@ def test_a_hosts_link_signs_in_by_post_and_ends_when_it_is_replaced(desk, club):
 
 def test_two_hosts_start_one_evening_and_tick_the_clubs_players(club):
     odd = ("Owl", "Owl (Lviv)", "Smith, John", "Tom", "Том")
-    club.post("players/add/", names="\n".join((*TEN, *odd)))
+    club.post("players/add/", names="\n".join((*TEN, *odd)), shown="yes")
     phone = club.host("Сова")
     tonight = phone.post(club.url + "evening/").url
     assert club.post("evening/").url == tonight

@@ -55,7 +55,7 @@ def test_a_line_left_out_of_an_uploaded_list_is_asked_about(desk):
     assert "Nick" in page
     assert len(venue.event.entrants) == before
     plain = SimpleUploadedFile("list.txt", b"Owl\nFox\n")
-    assert venue.post("head", "add_entrants", names_file=plain).status_code == 302
+    assert venue.post("head", "add_entrants", names_file=plain, agreed="1").status_code == 302
     assert len(venue.event.entrants) == before + 2
 
 

@@ -207,3 +207,20 @@ def test_on_any_evening_nobody_is_passed_over_and_all_of_it_can_be_undone(seed):
             desk.do(Revert(entry))
         states[entry - 1].last_id = desk.event.last_id
         assert desk.event == states[entry - 1]
+
+
+def test_cancelling_a_seating_keeps_who_sat_out_who_was_put_in_and_who_hosts():
+    desk = Evening(14)
+    for command in (PickHost(13, True), PickHost(3, True), Pick(1, False), Pick(14, True)):
+        desk.do(command)
+    desk.do(PickHost(2, True))
+    before = queue(desk.event)
+    desk.do(CancelGame(desk.do(SeatGame()).created))
+    assert (queue(desk.event), desk.event.evening.resting) == (before, (1,))
+
+
+def test_leaving_in_the_middle_of_a_game_is_asked_about():
+    desk = Evening(11)
+    desk.do(SeatGame())
+    assert desk.do(Leave(11)).questions == []
+    assert "no result yet" in str(desk.do(Leave(1)).questions[0])

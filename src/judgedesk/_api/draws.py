@@ -1,10 +1,10 @@
 """What pairing and seating share: seeds, sizes and lists of people."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from judgedesk._api.sources import Source, read_source
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import refusal, suggest
 from judgedesk._sheets.names import Roster
 from judgedesk._sheets.people import People, people_named, read_people
@@ -35,13 +35,13 @@ def too_many(count: int, most: int) -> None:
         raise refusal("too_many_players", cause, Msg("Check the list, or split the event."))
 
 
-def people_from(source: PeopleSource, encoding: str | None, most: int) -> People:
+def people_from(source: PeopleSource, encoding: str | None, most: int, *, of_judges: bool = False) -> People:
     if isinstance(source, Sequence) and not isinstance(source, str | bytes):
         too_many(len(source), most)
         return people_named(source)
     data, name = read_source(source)
     too_many(data.count(b"\n") // 2, most)  # at once; the half allows for empty lines
-    people = read_people(data, name, encoding)
+    people = read_people(data, name, encoding, of_judges=of_judges)
     too_many(len(people.names), most)
     return people
 
@@ -53,3 +53,7 @@ def known(name: str, option: str, *rosters: Roster) -> str:
     names = [each for roster in rosters for each in roster.shown.values()]
     cause = Msg("{option} names “{name}”, who is not on the list.", option=option, name=name)
     raise refusal("unknown_player", cause, suggest(name, names[:5000], Msg("Check the name.")))
+
+
+def teams_note(teams: Mapping[str, Sequence[str]]) -> Text:
+    return Msg("Teammates are kept apart: {teams}.", teams=list(teams)) if teams else ""

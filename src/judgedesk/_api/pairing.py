@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from judgedesk._api.draws import PeopleSource, known, people_from, seed_or_fresh, too_many, within
+from judgedesk._api.draws import PeopleSource, known, people_from, seed_or_fresh, teams_note, too_many, within
 from judgedesk._api.outcome import Result, operation
 from judgedesk._api.sources import (
     RulebookName,
@@ -19,7 +19,7 @@ from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss import reasons, round_report
 from judgedesk._games.swiss.checks import reserved_name, size_warnings
 from judgedesk._games.swiss.pairing import Outlook, Round, Verdict, check_round, explain_round
-from judgedesk._games.swiss.record import Record
+from judgedesk._games.swiss.record import Entered, Record, entries_of
 from judgedesk._games.swiss.rounds import MOST_PLAYERS, Field, last_round, matches_of, outlook_warnings
 from judgedesk._games.swiss.rules import Rules, rules_of
 from judgedesk._games.swiss.sheet.vocabulary import MOST_ROUNDS
@@ -114,10 +114,25 @@ def pair(
         size = len(entered | active)
         planned = rounds or max(event.rules.rounds_for(size), number)
         _check_plan(rounds, number, len(active))
+        event = _with_teams(event, listed)
         field = Field(event.record, event.rules, sorted(active), number)
         drawn = field.draw(seed, planned - number)
         warnings += [*size_warnings(size, planned, event.rules), *outlook_warnings(drawn, planned)]
         return Pairing(event, field, drawn, seed, planned, sorted(entered - active), explain, warnings, lang)
+
+
+def _with_teams(event: _Event, listed: People | None) -> _Event:
+    """A player whom the list puts in a team is in that one, and the others keep the event's own."""
+    if not listed or not listed.teams:
+        return event
+    entries = entries_of(event.record)
+    team_of = {player: team for team, members in entries.teams.items() for player in members}
+    for team, members in listed.teams.items():
+        team_of |= {event.roster.find(name) or name: team for name in members}
+    teams: dict[str, list[str]] = {}
+    for player, team in team_of.items():
+        teams.setdefault(team, []).append(player)
+    return event._replace(record=Entered(event.record, entries._replace(teams=teams)))
 
 
 def _active(
@@ -221,6 +236,7 @@ class Pairing(Result):
             else "",
             Msg("To draw the same round again, add --seed {seed}.", seed=self.seed),
             Msg("Not playing this round: {players}.", players=self._absent) if self._absent else "",
+            teams_note(entries_of(record).teams),
             *changed_settings(rules.book),
         ]
         tables = [
@@ -234,7 +250,7 @@ class Pairing(Result):
             tables=tables
             + ([reasons.reasons_table(self._explained, self._field)] if self._explained else []),
             notes=[note for note in notes if note],
-            form=lambda: write([*record, *self._matches], rules),
+            form=lambda: write(Entered([*record, *self._matches], entries_of(record)), rules),
             form_first=True,
         )
 

@@ -1,17 +1,22 @@
 """judgedesk.seat"""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from judgedesk._api.draws import PeopleSource, known, people_from, seed_or_fresh, too_many, within
+from judgedesk._api.draws import PeopleSource, known, people_from, seed_or_fresh, teams_note, too_many, within
 from judgedesk._api.outcome import Result, operation
+from judgedesk._api.saved import rulebook_of
 from judgedesk._api.sources import RulebookName, Settings, Source, open_sheets_of, read_source, rulebook_for
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Problem, RefusedError, refusal
+from judgedesk._core.text import nearest
 from judgedesk._games.mafia import seating as engine
 from judgedesk._games.mafia import seating_report as report
+from judgedesk._games.mafia.marks import form_with_marks
 from judgedesk._games.mafia.record import QUALIFYING, SEATS, Game, Record
 from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.seating_grid import Grid, NoGridError, grid_sheet, read_grid
 from judgedesk._games.mafia.seating_report import MOST_PLAYERS, MOST_ROUNDS
 from judgedesk._games.mafia.sheet import writer
 from judgedesk._games.mafia.sheet.protocol import EMPTY
@@ -23,12 +28,16 @@ from judgedesk._sheets.names import Roster
 from judgedesk._sheets.people import People, people_named
 
 MOST_SECONDS = 3600
+_SUGGESTED_UP_TO = 50
 
 
 class _Past(NamedTuple):
     rounds: list[list[Seated]]
     record: Record
     roster: Roster
+    warnings: Sequence[Problem] = ()
+    rules: Rules | None = None
+    """Those that a sheet of results was saved with. A grid of names has none."""
 
 
 def seat(
@@ -61,10 +70,14 @@ def seat(
             raise refusal(
                 "out_of_range", cause, Msg("It must be above 0, and at most {most}.", most=MOST_SECONDS)
             )
-        field, bench = _people(players, "", encoding), _people(judges, "J", encoding)
+        field, bench = _people(players, "", encoding), _people(judges, "J", encoding, of_judges=True)
         tables = _tables(len(field.names), tables, len(bench.names))
         rules = Rules(rulebook_for(GAMES["mafia"], rulebook, settings)[1])
-        past = _past(played, keep, rounds, rules, encoding, sheet)
+        past = _Past([], Record([]), people_named([]).roster)
+        if played is not None:
+            past = _kept(_seated(*read_source(played), rulebook, settings, encoding, sheet), keep, rounds)
+        elif keep is not None:
+            raise refusal("bad_options", Msg("--keep goes only with --played."), Msg("Add --played FILE."))
 
         def as_before(player: str) -> str:
             return past.roster.find(player) or player
@@ -79,7 +92,7 @@ def seat(
             tables,
             apart=[
                 *(_group(named(group, "--apart"), group) for group in apart),
-                *(named(team, "") for team in field.teams),
+                *(named(team, "") for team in field.teams.values()),
             ],
             even_tables=even_tables,
             longer_waits=not short_waits and report.many_wait(len(field.names), tables),
@@ -102,14 +115,17 @@ def seat(
             drawn = engine.draw_seating(request, seed=seed, seconds=seconds, progress=progress)
         except engine.Impossible as refused:
             raise RefusedError(report.impossible_fault(refused, tables)) from None
+        warnings = [*field.warnings, *bench.warnings, *past.warnings, *_strangers(past, request.players)]
         return Seating(
-            request, drawn, past, rules, seed, seconds is None, field.warnings + bench.warnings, lang
+            request, drawn, past, field.teams, past.rules or rules, seed, seconds is None, warnings, lang
         )
 
 
-def _people(given: int | PeopleSource, prefix: str, encoding: str | None) -> People:
+def _people(
+    given: int | PeopleSource, prefix: str, encoding: str | None, *, of_judges: bool = False
+) -> People:
     if not isinstance(given, int):
-        return people_from(given, encoding, MOST_PLAYERS)
+        return people_from(given, encoding, MOST_PLAYERS, of_judges=of_judges)
     too_many(given, MOST_PLAYERS)
     return people_named([f"{prefix}{number + 1}" for number in range(given)])
 
@@ -142,24 +158,10 @@ def _refuse_playing_judges(field: People, bench: People) -> None:
         raise refusal("judge_plays", cause, Msg("Keep each on one list."))
 
 
-def _past(
-    played: Source | None,
-    keep: int | None,
-    rounds: int,
-    rules: Rules,
-    encoding: str | None,
-    sheet: str | None,
-) -> _Past:
-    if played is None:
-        if keep is not None:
-            raise refusal("bad_options", Msg("--keep goes only with --played."), Msg("Add --played FILE."))
-        return _Past([], Record([]), people_named([]).roster)
-    reader = FileReader(open_sheets_of(*read_source(played), encoding, sheet, GAMES["mafia"])[1], rules)
-    reading = reader.reading()
-    if reading.faults:
-        raise RefusedError(*reading.faults)
-    seated = seated_rounds(reader.outcomes, reading.roster)
-    kept = begun(seated) if keep is None else within("--keep", keep, begun(seated), len(seated))
+def _kept(past: _Past, keep: int | None, rounds: int) -> _Past:
+    """By default, a sheet's rounds up to its last result stand, or all of a grid's."""
+    least = begun(past.rounds) if past.rules else len(past.rounds)
+    kept = least if keep is None else within("--keep", keep, begun(past.rounds), len(past.rounds))
     if keep is None and not kept:
         raise refusal(
             "nothing_played",
@@ -169,8 +171,68 @@ def _past(
     if kept >= rounds:
         cause = Msg("All {rounds} planned rounds are in the sheet already.", rounds=rounds)
         raise refusal("event_over", cause, Msg("To play on, raise --rounds."))
-    too_many(len(reading.roster.shown) // 2, MOST_PLAYERS)
-    return _Past(seated[:kept], reading.record, reading.roster)
+    too_many(len(past.roster.shown) // 2, MOST_PLAYERS)
+    return past._replace(rounds=past.rounds[:kept])
+
+
+def _seated(
+    data: bytes,
+    file: str,
+    rulebook: RulebookName,
+    settings: Settings,
+    encoding: str | None,
+    sheet: str | None,
+) -> _Past:
+    try:
+        _, sheets, warnings = open_sheets_of(data, file, encoding, sheet, GAMES["mafia"])
+    except RefusedError as not_a_sheet:
+        cells, warnings = _grid_or(not_a_sheet, data, file, encoding, sheet)
+        rounds = [[Seated(table, "", EMPTY) for table in tables] for tables in cells.rounds]
+        return _Past(rounds, Record([]), cells.roster, warnings + cells.warnings)
+    book, said = rulebook_of(
+        sheets[0], GAMES["mafia"], None if rulebook is None else os.fspath(rulebook), settings or {}
+    )
+    rules = Rules(book)
+    reader = FileReader(sheets, rules)
+    reading = reader.reading()
+    if reading.faults:
+        raise RefusedError(*reading.faults)
+    rounds = seated_rounds(reader.outcomes, reading.roster)
+    return _Past(rounds, reading.record, reading.roster, [*warnings, *said, *reading.roster.warnings], rules)
+
+
+def _grid_or(
+    not_a_sheet: RefusedError, data: bytes, file: str, encoding: str | None, sheet: str | None
+) -> tuple[Grid, list[Problem]]:
+    """A file that is neither is told why it is not a sheet of results, and why it is not a grid."""
+    if not_a_sheet.faults[0].code == "wrong_game":
+        raise not_a_sheet
+    try:
+        found, warnings = grid_sheet(data, file, encoding, sheet)
+    except RefusedError:
+        raise not_a_sheet from None
+    try:
+        return read_grid(found), warnings
+    except NoGridError as no_grid:
+        raise RefusedError(*not_a_sheet.faults, *no_grid.faults) from None
+
+
+def _strangers(past: _Past, players: Sequence[str]) -> list[Problem]:
+    """A misspelt name would be taken for one player who left and another who joined."""
+    before = {name for tables in past.rounds for table in tables for name in table.players}
+    gone, new = sorted(before.difference(players)), [name for name in players if name not in before]
+    if before and len(gone) == len(before):
+        cause = Msg("Nobody in the rounds of --played is among the players.")
+        return [Problem("played_by_others", cause, Msg("Give --players a list with the same names."))]
+    return [
+        Problem(
+            "maybe_misspelt",
+            Msg("{player} has played, but is not among the players, and is taken to have left.", player=name),
+            Msg("Did you mean “{guess}”?", guess=guess),
+        )
+        for name in gone[:_SUGGESTED_UP_TO]
+        if (guess := nearest(name, new))
+    ]
 
 
 class Seating(Result):
@@ -181,6 +243,7 @@ class Seating(Result):
         request: engine.Request,
         drawn: engine.Seating,
         past: _Past,
+        teams: Mapping[str, Sequence[str]],
         rules: Rules,
         seed: int,
         repeatable: bool,
@@ -199,6 +262,7 @@ class Seating(Result):
             rules,
             repeatable,
         )
+        self._teams = teams
         self.seed: int = seed
         self.rounds: list[list[list[str]]] = drawn.rounds
         self.judges: list[list[str]] = drawn.judges
@@ -227,14 +291,16 @@ class Seating(Result):
                         for seat, name in enumerate(players, 1)
                     )
         rest = Record([game for game in record.games if game.stage != QUALIFYING], record.rulings)
-        return writer.form([*rows, *writer.record_rows(rest)], self._rules)
+        form = writer.form([*rows, *writer.record_rows(rest)], self._rules)
+        return form_with_marks(form, record)._replace(book=self._rules.book)
 
     def _notes(self) -> list[Text]:
         again = Msg("To draw the same seating again, add --seed {seed}.", seed=self.seed)
         by_clock = Msg(
             "The seed was {seed}, but a search by the clock cannot be repeated exactly.", seed=self.seed
         )
-        return [report.fairness_verdict(self._fairness), again if self._repeatable else by_clock]
+        notes = report.fairness_verdict(self._fairness), teams_note(self._teams)
+        return [*filter(None, notes), again if self._repeatable else by_clock]
 
     def _report(self) -> Report:
         everyone = {

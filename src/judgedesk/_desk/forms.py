@@ -18,10 +18,10 @@ from judgedesk._core.files import too_large
 from judgedesk._core.i18n import Msg, spell
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._desk.settings_fields import setting_field
+from judgedesk._desk.uploaded_lists import uploaded_grid, uploaded_names
 from judgedesk._events.commands import Ask, Command
 from judgedesk._events.view import View
 from judgedesk._sheets.opening import open_sheets
-from judgedesk._sheets.people import read_people
 
 _FILE = "_file"
 
@@ -105,7 +105,7 @@ class CommandForm(forms.Form):
                 if ask.options is not None
                 else _typed(ask, kind, shared)
             )
-            if ask.widget in ("names", "text_file"):
+            if ask.widget in ("names", "text_file", "grid"):
                 self.fields[name].required = False
                 self.fields[name + _FILE] = forms.FileField(
                     label=spell(Msg("Or upload a file")), required=False
@@ -196,8 +196,9 @@ def _typed(ask: Ask, kind: inspect.Type, shared: dict[str, Any]) -> forms.Field:
 def _uploaded(file: "UploadedFile[bytes]", ask: Ask) -> tuple[str, Sequence[Problem]]:
     data, name = upload_bytes(file), file.name or ""
     if ask.widget == "names":
-        people = read_people(data, name, None)
-        return "\n".join(people.names), people.warnings
+        return uploaded_names(data, name)
+    if ask.widget == "grid":
+        return uploaded_grid(data, name)
     if data.startswith(b"PK"):
         sheets = open_sheets(data, name, None, bool)
         return "\n".join(cell for sheet in sheets for row in sheet.rows for cell in row if cell), ()

@@ -1,6 +1,5 @@
 """Commands on the entry list."""
 
-import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
@@ -23,13 +22,16 @@ from judgedesk._events.commands import (
     no,
 )
 from judgedesk._events.facts import Count, Entrant, Event, Id, Line, Name
+from judgedesk._events.grounds import Ground, Grounds
+from judgedesk._events.hosts import recognise
+from judgedesk._events.pasted import MOST_ENTRANTS as MOST_ENTRANTS
+from judgedesk._events.pasted import Pasted, as_read, too_many_players
 from judgedesk._events.view import View
 from judgedesk._events.waiting import call_up as call_up
 from judgedesk._events.waiting import has_room, make_room, send_to_the_back, with_a_place
 from judgedesk._sheets import names
-from judgedesk._sheets.lines import Listed, without_trimmings
+from judgedesk._sheets.lines import Listed
 
-MOST_ENTRANTS = 2000
 STATUSES = {
     "entered": Msg("Entered"),
     "waiting": Msg("Waiting list"),
@@ -45,7 +47,7 @@ Club = Annotated[
 
 
 def named(
-    write: Write[Event], name: str, club: str, *, but: int | None = None, field: str = "name"
+    write: Write[Any], name: str, club: str, *, but: int | None = None, field: str = "name"
 ) -> tuple[str, str]:
     name, club = names.clean(name), names.clean(club)
     if fault := names.name_fault(name):
@@ -77,34 +79,12 @@ def find(event: Event, name: str, club: str, *, field: str) -> int | None:
     return next(iter(namesakes))
 
 
-def enter(write: Write[Event], entrant: Entrant) -> None:
+def enter(write: Write[Any], entrant: Entrant) -> None:
     if len(write.event.entrants) >= MOST_ENTRANTS:
-        raise no(
-            "too_many_players", Msg("There are more players than the limit of {most}.", most=MOST_ENTRANTS)
-        )
+        raise too_many_players()
     write.created = write.event.new_id()
     write.event.entrants[write.created] = replace(entrant, **write.arrival())
-
-
-def listed(write: Write[Event], text: str) -> list[tuple[str, str]]:
-    """Each line's nickname and club, as in “Owl (Lviv)”."""
-    lines = [Listed(line, "", at) for at, line in enumerate(text.splitlines()) if line.strip()]
-    kept, trimmed = without_trimmings(lines, lambda _line: False, is_headed=False)
-    if trimmed:
-        write.questions.append(
-            Msg(
-                "These lines look like a title or a count, and are left out: {lines}.",
-                lines=[each.cell for each in trimmed],
-            )
-        )
-    if not kept:
-        raise no("no_player", Msg("The player's name is missing."), field="names")
-    return [name_and_club(each.cell) for each in kept]
-
-
-def name_and_club(typed: str) -> tuple[str, str]:
-    parts = re.fullmatch(r"([^(\t]+)(?:\((.{1,60})\)|\t(.{1,60}))\s*", typed)
-    return (parts[1], parts[2] or parts[3]) if parts else (typed, "")
+    recognise(write, write.created)
 
 
 def newcomer(write: Write[Event], name: str, club: str, *, field: str, arrived: bool = False) -> None:
@@ -118,13 +98,50 @@ def ask_about_teammates(write: Write[Event]) -> None:
         write.questions.append(clash.text(write.event))
 
 
+def who_is(view: View[Any], *entrants: int) -> dict[object, Ground]:
+    """Organisers also give a player's place to someone else by renaming them."""
+    return {
+        ("player", each): Ground(Msg("Player"), view.event.entrants[each].name, view.names[each])
+        for each in entrants
+        if each in view.names
+    }
+
+
+def _rounds_of(view: View[Any], *entrants: int) -> dict[object, Ground]:
+    """Where they are seated, which is what a split moves."""
+    return {
+        ("seated", each, number): Ground(
+            view.names[each], table.number, view.event.table_name(number, table.number)
+        )
+        for number, drawn in view.event.rounds.items()
+        for each in entrants
+        if (table := drawn.table_of(each))
+    }
+
+
+def _ask_if_playing(write: Write[Event], entrant: int) -> None:
+    """Their earliest table with no result, unless it is in a later round than the one in play."""
+    event = write.before.event
+    for number, _, table in event.tables():
+        if entrant in table.players and not event.is_settled(number, table):
+            if event.is_evening or number == event.current_round():
+                write.questions.append(
+                    Msg(
+                        "{player} has a game with no result yet: {table}. They keep that seat.",
+                        player=write.before.names[entrant],
+                        table=event.table_name(number, table.number),
+                    )
+                )
+            return
+
+
 def _refuse_if_thrown_out(write: Write[Event], entrant: int) -> None:
     if entrant in write.event.thrown_out():
         cause = Msg("{player} is out of this event, by a ruling.", player=write.before.names[entrant])
         raise no("thrown_out", cause, Msg("That ruling must be withdrawn first."))
 
 
-def admit(write: Write[Event], entrant: int, *, arrived: bool = True) -> None:
+def admit(write: Write[Any], entrant: int, *, arrived: bool = True) -> None:
     """Gives a place ahead of anyone who waits, and checks the player in. `make_room` must follow."""
     was = write.entrant(entrant)
     _refuse_if_thrown_out(write, entrant)
@@ -199,15 +216,34 @@ class AddEntrants(Command):
         Meta(min_length=1, max_length=200_000),
         Ask(
             Msg("Nicknames"),
-            Msg("One on each line. To tell two apart, add a club or city: Owl (Lviv)."),
+            Msg(
+                "One on each line, or paste a list from a chat or a spreadsheet. To tell two apart, add a "
+                "club or city: Owl (Lviv)."
+            ),
             widget="names",
         ),
     ]
     arrived: Annotated[bool, Ask(Msg("They are here already"))] = False
+    review: bool = False
+    """The page's form sets it. Without it, a list is shown only if a line was not taken as typed."""
+
+    @classmethod
+    def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
+        return {"review": True}
 
     def perform(self, write: Write[Event]) -> None:
-        for typed in listed(write, self.names):
-            newcomer(write, *typed, field="names", arrived=self.arrived)
+        event, pasted = write.event, Pasted(self.names, "names")
+        placed, waiting = list[Listed](), list[Listed]()
+        for each in (*pasted.players, *pasted.reserves):
+            status: Any = "entered" if each.section == "players" and has_room(event) else "waiting"
+            name, club = named(write, each.cell, each.club, field="names")
+            enter(write, Entrant(name, club, each.team, status, arrived=self.arrived))
+            (placed if status == "entered" else waiting).append(each)
+        write.questions += pasted.doubts()
+        if not pasted.is_as_typed or (self.review and (len(placed) > 1 or waiting)):
+            write.questions += as_read(placed, waiting)
+        if any(each.team for each in placed):
+            ask_about_teammates(write)
 
 
 class Tick(Command):
@@ -218,6 +254,9 @@ class Tick(Command):
     entrant: Id
     box: Literal["paid", "arrived"]
     ticked: bool = False
+
+    def grounds(self, view: View[Any]) -> Grounds:
+        return who_is(view, self.entrant)
 
     def perform(self, write: Write[Event]) -> None:
         write.change_entrant(self.entrant, **{self.box: self.ticked})
@@ -247,6 +286,9 @@ class Admit(Command):
     entrant: Player
     arrived: Annotated[bool, Ask(Msg("They are here already"))] = True
 
+    def grounds(self, view: View[Any]) -> Grounds:
+        return who_is(view, self.entrant)
+
     def perform(self, write: Write[Event]) -> None:
         admit(write, self.entrant, arrived=self.arrived)
         make_room(write)
@@ -256,6 +298,11 @@ class CheckInAll(Command):
     action = "check_in_all"
     title = Msg("Check everyone in")
     who = SENIORS
+
+    def grounds(self, view: View[Any]) -> Grounds:
+        """Someone who signed up from home a moment ago is not among “everyone”."""
+        placed = with_a_place(view.event)
+        return {("placed", each): Ground(view.names[each], True, STATUSES["entered"]) for each in placed}
 
     def perform(self, write: Write[Event]) -> None:
         for number in with_a_place(write.event):
@@ -300,6 +347,7 @@ class EditEntrant(Command):
             guest=self.guest,
         )
         was = write.before.event.entrants[self.entrant]
+        recognise(write, self.entrant)
         if was.status != self.status:
             self._follow_status(write)
         write.previews = was.unranked != self.unranked and bool(write.event.results)
@@ -310,6 +358,7 @@ class EditEntrant(Command):
         if self.status == "entered":
             make_room(write)
             return
+        _ask_if_playing(write, self.entrant)
         if self.status == "waiting":
             send_to_the_back(write, self.entrant)
         if self.status == "left":
@@ -324,6 +373,9 @@ class RemoveEntrant(Command):
     who = SENIORS
 
     entrant: Player
+
+    def grounds(self, view: View[Any]) -> Grounds:
+        return who_is(view, self.entrant)
 
     def perform(self, write: Write[Event]) -> None:
         write.entrant(self.entrant)
@@ -346,9 +398,14 @@ class Leave(Command):
 
     entrant: Id
 
+    def grounds(self, view: View[Any]) -> Grounds:
+        return who_is(view, self.entrant)
+
     def perform(self, write: Write[Event]) -> None:
         write.own_or_staff(self.entrant)
         write.change_entrant(self.entrant, status="left", arrived=False)
+        if write.event.is_evening:  # there it is one tap, with no form to say so
+            _ask_if_playing(write, self.entrant)
         call_up(write)
 
 
@@ -359,6 +416,9 @@ class MergeEntrants(Command):
 
     entrant: Player
     into: Annotated[Id, Ask(Msg("Is the same person as"), options=EVERY_ENTRANT)]
+
+    def grounds(self, view: View[Any]) -> Grounds:
+        return who_is(view, self.entrant, self.into)
 
     def perform(self, write: Write[Event]) -> None:
         gone, kept = write.entrant(self.entrant), write.entrant(self.into, "into")
@@ -377,6 +437,7 @@ class MergeEntrants(Command):
             paid=gone.paid or kept.paid,
             arrived=gone.arrived or kept.arrived,
             team=kept.team or gone.team,
+            hosts=gone.hosts or kept.hosts,
             status="entered" if gone.status == "entered" and kept.status == "waiting" else kept.status,
         )
         del write.event.entrants[self.entrant]
@@ -399,6 +460,9 @@ class SplitEntrant(Command):
         tuple[Count, ...], Meta(min_length=1), Ask(Msg("The new player's rounds"), options=every_round)
     ]
     club: Club = ""
+
+    def grounds(self, view: View[Any]) -> Grounds:
+        return who_is(view, self.entrant) | _rounds_of(view, self.entrant)
 
     def perform(self, write: Write[Event]) -> None:
         original = write.entrant(self.entrant)

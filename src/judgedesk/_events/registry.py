@@ -10,7 +10,7 @@ from judgedesk._events.clashes import clashes
 from judgedesk._events.commands import Ask, Command
 from judgedesk._events.facts import Info
 from judgedesk._events.file import AnyEvent
-from judgedesk._events.mafia import evening, final, games, moves, seats
+from judgedesk._events.mafia import elsewhere, evening, final, games, moves, seats
 from judgedesk._events.mafia import imported as mafia_imported
 from judgedesk._events.mafia import steps as mafia_steps
 from judgedesk._events.mafia.event import MafiaEvent
@@ -94,7 +94,14 @@ KINDS = {
         Msg("Sport mafia"),
         MafiaEvent,
         NewMafia,
-        _commands(*seats.COMMANDS, *moves.COMMANDS, *final.COMMANDS, *games.COMMANDS, *evening.COMMANDS),
+        _commands(
+            *seats.COMMANDS,
+            *moves.COMMANDS,
+            *final.COMMANDS,
+            *games.COMMANDS,
+            *evening.COMMANDS,
+            *elsewhere.COMMANDS,
+        ),
         mafia_steps.advise,
         mafia_imported.fill,
         lambda view: view.event.is_evening or not view.event.rounds,

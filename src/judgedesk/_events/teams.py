@@ -10,12 +10,15 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.text import clipped
 from judgedesk._events.commands import SENIORS, Ask, Command, Write, no
-from judgedesk._events.entrants import ask_about_teammates, find, name_and_club, newcomer
+from judgedesk._events.entrants import ask_about_teammates, find, newcomer, who_is
 from judgedesk._events.facts import Event
+from judgedesk._events.grounds import Grounds
+from judgedesk._events.pasted import Pasted, as_read, in_full, name_and_club
 from judgedesk._events.view import View
 from judgedesk._sheets import names
+from judgedesk._sheets.listing import has_team_column
 
-_COMMA = re.compile(r",(?![^()]*\))")
+_COMMA = re.compile(r",(?![^()]{0,60}\))")
 
 
 def _line(team: str, players: list[str]) -> str:
@@ -62,10 +65,13 @@ class SetTeams(Command):
         teams = view.event.entries(view.names).teams
         return {"teams": "\n".join(_line(team, players) for team, players in teams.items())}
 
+    def grounds(self, view: View[Any]) -> Grounds:
+        """The form names players, so one who was renamed or removed meanwhile would be added as new."""
+        return who_is(view, *view.event.team_of())
+
     def perform(self, write: Write[Event]) -> None:
         event, team_of = write.event, dict[int, str]()
-        for row, line in enumerate(self.teams.splitlines(), start=1):
-            team, players = _team(line, row) if line.strip() else ("", [])
+        for team, players in self._teams(write):
             for typed in players:
                 player = self._player(write, typed)
                 if team_of.setdefault(player, team) != team:
@@ -78,6 +84,15 @@ class SetTeams(Command):
             write.questions.append(Msg("Not on the list yet, and so added: {players}.", players=added))
         ask_about_teammates(write)
         write.created = None
+
+    def _teams(self, write: Write[Event]) -> list[tuple[str, list[str]]]:
+        """A team on each line, or a sheet's rows under headings such as “player” and “team”."""
+        if not has_team_column(self.teams):
+            lines = enumerate(self.teams.splitlines(), start=1)
+            return [_team(line, row) for row, line in lines if line.strip()]
+        pasted = Pasted(self.teams, "teams")
+        write.questions += [*pasted.doubts(), *as_read(pasted.players)]
+        return [(each.team, [in_full(each)]) for each in (*pasted.players, *pasted.reserves) if each.team]
 
     @staticmethod
     def _player(write: Write[Event], typed: str) -> int:

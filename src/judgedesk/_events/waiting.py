@@ -1,5 +1,7 @@
 """An event's places, and the waiting list for them."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from judgedesk._core.i18n import Msg
@@ -29,11 +31,11 @@ def moves_by_itself(event: Event) -> bool:
     return event.is_evening or not event.results
 
 
-def send_to_the_back(write: Write[Event], entrant: int) -> None:
+def send_to_the_back(write: Write[Any], entrant: int) -> None:
     write.change_entrant(entrant, status="waiting", ticket=write.event.new_id())
 
 
-def call_up(write: Write[Event], *, but: int | None = None) -> None:
+def call_up(write: Write[Any], *, but: int | None = None) -> None:
     """Each free place goes to whoever has waited longest."""
     event = write.event
     if not moves_by_itself(event):
@@ -49,7 +51,7 @@ def call_up(write: Write[Event], *, but: int | None = None) -> None:
         write.change_entrant(entrant, status="entered")
 
 
-def make_room(write: Write[Event]) -> None:
+def make_room(write: Write[Any]) -> None:
     """The staff may let in more than the event has places for. It then has more, once they have said yes."""
     event, taken = write.event, len(with_a_place(write.event))
     places = event.info.capacity

@@ -7,14 +7,18 @@ from judgedesk._core.problems import RefusedError
 from judgedesk._desk import store
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.linking import players_named
+from judgedesk._desk.clubs.membership import other_names
+from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import StoredEvent
 from judgedesk._events.commands import Actor, Command, Write, no
 from judgedesk._events.history import now
+from judgedesk._sheets.names import are_one
 
 _FIELDS = {
     "arrive": "names",
     "add_entrants": "names",
     "set_teams": "teams",
+    "bring_round": "grid",
     "sign_up": "name",
     "edit_entrant": "name",
 }
@@ -23,13 +27,16 @@ _FIELDS = {
 
 def vet(stored: StoredEvent, actor: Actor, command: Command) -> list[Text]:
     """Refuses a second entry for one player under an alias. Returns what to ask before the write."""
-    club = reading.club_of(stored) if command.action in _FIELDS else None
+    club = reading.club_of(stored) if command.action in (*_FIELDS, "seat_game") else None
     if club is None:
         return []
     work: Write[Any] = Write(store.view_of(stored), actor, now())
     try:
         command.run(work)
     except RefusedError:  # the write itself says so, unless it is a request sent twice
+        return []
+    if command.action == "seat_game":
+        _refuse_playing_host(club, work)
         return []
     before, after, names = work.before.event.entrants, work.event.entrants, work.event.names()
     typed = [
@@ -63,3 +70,16 @@ def vet(stored: StoredEvent, actor: Actor, command: Command) -> list[Text]:
             players=members,
         )
     ]
+
+
+def _refuse_playing_host(club: Club, work: Write[Any]) -> None:
+    """Only the club knows of a name that its host took after the evening began."""
+    [table] = work.event.rounds[work.created].tables
+    host = work.event.staff.get(table.judge)
+    if host is None or host.entrant is not None:
+        return
+    known_as = other_names(club, host.name)
+    for name in (work.event.entrants[each].name for each in table.players):
+        if any(are_one(name, each) for each in known_as):
+            cause = Msg("{player} hosts this game, and cannot play in it.", player=name)
+            raise no("host_seated", cause, Msg("Press “Hosts” by the name of whoever hosts it."))

@@ -9,11 +9,14 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from judgedesk._desk import store
+from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.models import Club, ClubEvent, Host
 from judgedesk._desk.link_tokens import hashed, token_from
 from judgedesk._desk.models import StoredEvent
 from judgedesk._events.commands import Actor
+from judgedesk._events.facts import Event
 from judgedesk._events.history import now
+from judgedesk._events.hosts import goes_by
 from judgedesk._sheets import names
 
 SESSION = "hosts"
@@ -69,6 +72,22 @@ def own_clubs(request: HttpRequest) -> QuerySet[Club]:
     return Club.objects.filter(mine)
 
 
+def other_names(club: Club, name: str) -> tuple[str, ...]:
+    """The rest of the names of the club's player who goes by this one."""
+    for member in reading.roll(club).players.values():
+        known_as = (member.name, *member.aliases)
+        if any(names.are_one(name, each) for each in known_as):
+            return tuple(each for each in known_as if each != name)
+    return ()
+
+
+def _on_staff(event: Event, name: str) -> int | None:
+    """By the name that they have now, or else by one that they had before the player was renamed."""
+    now_called = (number for number, each in event.staff.items() if names.key(each.name) == names.key(name))
+    once_called = (number for number, each in event.staff.items() if goes_by(each, name))
+    return next(now_called, None) or next(once_called, None)
+
+
 def as_host(request: HttpRequest, stored: StoredEvent, actor: Actor) -> Actor:
     """Adds what a club's link gives in one of its events.
 
@@ -85,8 +104,8 @@ def as_host(request: HttpRequest, stored: StoredEvent, actor: Actor) -> Actor:
     at_evening = "host" if stored.date and stored.date >= yesterday else "judge"
     role = "organiser" if host.is_organiser else at_evening if held.is_evening else "spectator"
     roles = actor.roles - {"public"} | {role}
-    if actor.staff is None:
-        for number, each in store.view_of(stored).event.staff.items():
-            if names.key(each.name) == names.key(host.name):
-                return actor._replace(name=actor.name or each.name, roles=roles | {each.role}, staff=number)
+    event = store.view_of(stored).event
+    if actor.staff is None and (number := _on_staff(event, host.name)):
+        own = event.staff[number]
+        return actor._replace(name=actor.name or own.name, roles=roles | {own.role}, staff=number)
     return actor._replace(name=actor.name or host.name, roles=roles)

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from judgedesk._clubs.nicknames import alphabetical
+from msgspec import field
+
+from judgedesk._core.text import alphabetical
 from judgedesk._desk import store
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.linking import players_named
@@ -10,9 +12,11 @@ from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.reading import Member
 from judgedesk._desk.models import StoredEvent
 from judgedesk._events.commands import Command, Write
-from judgedesk._events.entrants import enter
+from judgedesk._events.entrants import admit, enter
 from judgedesk._events.facts import Entrant
+from judgedesk._events.hosts import recognise
 from judgedesk._events.mafia.evening import Arrive, come
+from judgedesk._events.waiting import make_room
 from judgedesk._sheets.names import key
 
 _LATELY = 6
@@ -27,10 +31,13 @@ class RegularsArrive(Command):
     names: tuple[str, ...]
     guests: tuple[int, ...] = ()
     """Regulars who are on the list already, as guests."""
+    aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By name. A host may be on the staff under one of them."""
 
     def perform(self, write: Write[Any]) -> None:
         for entrant in self.guests:
-            write.change_entrant(entrant, status="entered", arrived=True, guest=False)
+            admit(write, entrant)
+            write.change_entrant(entrant, guest=False)
         for name in self.names:
             alike = {
                 (each.name, each.club)
@@ -41,6 +48,8 @@ class RegularsArrive(Command):
                 enter(write, Entrant(name, arrived=True))
             else:
                 come(write, name)
+            recognise(write, write.created or 0, *self.aliases.get(name, ()))
+        make_room(write)
 
 
 def expected(club: Club, evening: StoredEvent) -> list[Member]:
@@ -71,4 +80,5 @@ def arrival(evening: StoredEvent, ticked: set[str]) -> RegularsArrive | None:
     return RegularsArrive(
         tuple(each.name for each in coming if each.number not in guests),
         tuple(guests[each.number] for each in coming if each.number in guests),
+        {each.name: each.aliases for each in coming if each.aliases},
     )

@@ -12,8 +12,10 @@ from judgedesk._desk.mafia.pages import shared
 from judgedesk._desk.server.addresses import for_phones
 from judgedesk._desk.visit import Visit
 from judgedesk._events.history import Entry, now
-from judgedesk._events.mafia.queue import queue, under_way
+from judgedesk._events.mafia.evening import night_of
+from judgedesk._events.mafia.queue import busy, queue, under_way
 from judgedesk._events.registry import NewEvening
+from judgedesk._events.unseated import not_admitted
 from judgedesk._games.mafia.record import SEATS
 
 
@@ -22,7 +24,7 @@ def new_evening(request: HttpRequest) -> HttpResponse:
     """One tap, with no form: the name and the rest can be edited later."""
     if not isinstance(request.user, User):
         return HttpResponseRedirect("/sign-in/")
-    today = now().astimezone().date()
+    today = night_of(now())
     new = NewEvening(evening_name(today), today)
     entry = Entry(now(), request.user.username, new.action)
     stored = creating.create(new.event(), [entry], request.user, key=request.POST.get("key", ""))
@@ -39,6 +41,8 @@ def evening_page(visit: Visit) -> HttpResponse:
         # The box for arrivals must not move from under a finger while people are still coming in.
         is_gathering=not event.rounds or len(line.players) < SEATS,
         regulars=regulars(visit.stored) if visit.is_judge else [],
+        at_tables=busy(event),
+        unsettled=list(not_admitted(visit.view)),
         under_way=under_way(event),
         played=[(number, table) for number, _, table, _ in event.confirmed(unrated=True)],
         away=[each for each in event.entrants if each not in {*event.present(), *event.thrown_out()}],

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Msg, Text
-from judgedesk._core.text import plain
+from judgedesk._core.text import alphabetical
 from judgedesk._desk import access
 from judgedesk._desk.games import PAGES
 from judgedesk._desk.server.addresses import for_phones
@@ -19,7 +19,7 @@ from judgedesk._events.waiting import waiting_list
 
 
 def in_name_order(visit: Visit, entrants: Any) -> list[int]:
-    return sorted(entrants, key=lambda each: plain(visit.view.names[each]))
+    return sorted(entrants, key=lambda each: alphabetical(visit.view.names[each]))
 
 
 def status_labels(visit: Visit) -> dict[int, Text]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._desk.clubs import reading
 from judgedesk._desk.rendering import when
 from judgedesk._desk.sharing.card import Card
 from judgedesk._desk.sharing.offer import Offer
@@ -38,12 +39,14 @@ _UNRANKED = Msg("Outside the ranking")
 
 
 def offer(visit: Visit) -> Offer:
-    return Offer(visit.request, event_card(visit.view), visit.url(), visit.stored.public)
+    club = reading.club_of(visit.stored)
+    card = event_card(visit.view, club.name if club and club.public else "")
+    return Offer(visit.request, card, visit.url(), visit.stored.public)
 
 
-def event_card(view: View[Any]) -> Card:
+def event_card(view: View[Any], club: str = "") -> Card:
     event, info = view.event, view.event.info
-    card = Card(info.name, Joined(" · ", info.date and when(info.date), info.venue))
+    card = Card(info.name, Joined(" · ", club, info.date and when(info.date), info.venue))
     if event.progress.frozen:
         return card._replace(note=Msg("The standings are hidden until the prizes."))
     settled = [

@@ -1,6 +1,6 @@
 """Commands of a club evening."""
 
-import re
+import datetime
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -9,15 +9,21 @@ from msgspec.structs import replace
 from judgedesk._core.dice import Dice
 from judgedesk._core.i18n import Msg
 from judgedesk._events.commands import JUDGES, SENIORS, Ask, AtTable, Command, ForbiddenError, Write, no
-from judgedesk._events.entrants import enter, find, listed, named
+from judgedesk._events.entrants import admit, enter, find, named, who_is
 from judgedesk._events.facts import Count, Entrant, Id, Line, Round, Staff, Table
+from judgedesk._events.grounds import Ground, Grounds, draw
+from judgedesk._events.hosts import on_staff, recognise
 from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.mafia.facts import Evening
 from judgedesk._events.mafia.games import may_judge
-from judgedesk._events.mafia.queue import busy, queue, under_way
-from judgedesk._events.view import differing, resolved
+from judgedesk._events.mafia.queue import Queue, busy, queue, under_way
+from judgedesk._events.pasted import Pasted, as_read
+from judgedesk._events.staff import players_who_are
+from judgedesk._events.view import View, differing, resolved
+from judgedesk._events.waiting import make_room
 from judgedesk._games.mafia.record import SEATS
-from judgedesk._sheets import names
+
+_MORNING = datetime.timedelta(hours=6)
 
 
 def as_evening(event: MafiaEvent) -> MafiaEvent:
@@ -28,26 +34,22 @@ def as_evening(event: MafiaEvent) -> MafiaEvent:
     return event
 
 
-def _on_staff(write: Write[MafiaEvent], entrant: int) -> int | None:
-    """A player with the name of one of the staff is that person."""
-    name = names.key(write.host_name(entrant))
-    for number, staff in write.event.staff.items():
-        if staff.entrant == entrant or (staff.entrant is None and names.key(staff.name) == name):
-            write.event.staff[number] = replace(staff, entrant=entrant)
-            return number
-    return None
+def night_of(moment: datetime.datetime) -> datetime.date:
+    """The date that an evening has, even when it is past midnight."""
+    return (moment.astimezone() - _MORNING).date()
 
 
-def come(write: Write[Any], name: str, club: str = "", *, guest: bool = False) -> None:
-    """Someone joins the queue, for the first time or again."""
+def come(write: Write[Any], name: str, club: str = "", *, guest: bool = False) -> int:
+    """Someone joins the queue, for the first time or again. `make_room` must follow."""
     known = find(write.event, name, club, field="names")
     if known is None:
         enter(write, Entrant(*named(write, name, club, field="names"), arrived=True, guest=guest))
-        if _on_staff(write, write.event.last_id):
-            write.change_entrant(write.event.last_id, hosts=True)
-    else:
-        write.change_entrant(known, status="entered", arrived=True, guest=guest or write.entrant(known).guest)
-        write.created = known
+        return int(write.event.last_id)
+    admit(write, known)
+    write.change_entrant(known, guest=guest or write.entrant(known).guest)
+    recognise(write, known)
+    write.created = known
+    return known
 
 
 class Arrive(Command):
@@ -64,8 +66,13 @@ class Arrive(Command):
     guest: Annotated[bool, Ask(Msg("As guests"))] = False
 
     def perform(self, write: Write[Any]) -> None:
-        for typed in listed(write, re.sub(r",(?![^()\n]*\))", "\n", self.names)):
-            come(write, *typed, guest=self.guest)
+        pasted = Pasted(self.names, "names", commas_divide=True)
+        people = [*pasted.players, *pasted.reserves]  # an evening's queue has room for the reserves too
+        for each in people:
+            come(write, each.cell, each.club, guest=self.guest)
+        make_room(write)
+        if doubts := pasted.doubts():
+            write.questions += [*doubts, *as_read(people)]
 
 
 def _here(write: Write[MafiaEvent], entrant: int) -> None:
@@ -84,6 +91,12 @@ def _without(write: Write[MafiaEvent], entrant: int) -> Evening:
     )
 
 
+def _next_game(view: View[Any]) -> dict[object, Ground]:
+    """A choice that was made for one game must not fall on the next."""
+    number = view.event.last_round() + 1
+    return {"next game": Ground(Msg("The next game"), number, Msg("Game {game}", game=number))}
+
+
 class Pick(Command):
     action = "pick"
     title = Msg("Change the next ten")
@@ -92,6 +105,9 @@ class Pick(Command):
 
     entrant: Id
     plays: bool = False
+
+    def grounds(self, view: View[Any]) -> Grounds:
+        return who_is(view, self.entrant) | _next_game(view)
 
     def perform(self, write: Write[MafiaEvent]) -> None:
         _here(write, self.entrant)
@@ -113,6 +129,9 @@ class PickHost(Command):
     entrant: Id
     hosts: bool = False
 
+    def grounds(self, view: View[Any]) -> Grounds:
+        return who_is(view, self.entrant) | _next_game(view)
+
     def perform(self, write: Write[MafiaEvent]) -> None:
         _here(write, self.entrant)
         choice = _without(write, self.entrant)
@@ -120,13 +139,18 @@ class PickHost(Command):
         write.event.evening = replace(choice, host=self.entrant) if self.hosts else choice
 
 
-def _as_judge(write: Write[MafiaEvent], host: int | None) -> int | None:
-    """A player who hosts joins the staff. With no such host, the judge who seats the game runs it."""
-    event = write.event
+def _as_judge(write: Write[MafiaEvent], line: Queue) -> int | None:
+    """A player who hosts joins the staff. Otherwise the judge who seats it runs it, unless they play."""
+    event, host = write.event, line.host
     if host is None:
         own = event.staff.get(write.actor.staff or 0)
-        return write.actor.staff if own and own.entrant is None else None
-    if known := _on_staff(write, host):
+        if own is None or own.entrant is not None:
+            return None
+        if not (selves := players_who_are(event, own).intersection(line.players)):
+            return write.actor.staff
+        recognise(write, min(selves))
+        return None
+    if known := on_staff(write, host):
         return known
     event.staff[event.new_id()] = Staff(write.host_name(host), entrant=host)
     return event.last_id
@@ -169,12 +193,29 @@ class SeatGame(Command):
         table = Table(
             min(set(range(1, len(beside) + 2)) - set(beside.values())),
             tuple(seats),
-            _as_judge(write, line.host),
+            _as_judge(write, line),
             rated=len(seats) == SEATS and not self.unrated,
         )
-        event.rounds[number] = Round((table,), seed=write.chance, beside=tuple(beside))
+        choice = event.evening or Evening()
+        event.rounds[number] = Round(
+            (table,), seed=write.chance, beside=tuple(beside), picked=choice.picked, resting=choice.resting
+        )
         event.evening = Evening()
         write.created = number
+
+
+def _choose_again(event: MafiaEvent, cancelled: Round) -> None:
+    """Who was put in, who sat out and who hosted hold for the next game again. Later choices come first."""
+    since = event.evening or Evening()
+    open_to_choice = set(event.present()) - {*since.picked, *since.resting, since.host}
+    event.evening = Evening(
+        (*since.picked, *(each for each in cancelled.picked if each in open_to_choice)),
+        (*since.resting, *(each for each in cancelled.resting if each in open_to_choice)),
+        since.host,
+    )
+    host = event.host_of(cancelled.tables[0]) if cancelled.tables else None
+    if since.host is None and host in open_to_choice and queue(event).host != host:
+        event.evening = replace(event.evening, host=host)
 
 
 class CancelGame(Command):
@@ -186,6 +227,9 @@ class CancelGame(Command):
 
     round: Count
 
+    def grounds(self, view: View[Any]) -> Grounds:
+        return draw(view, self.round)
+
     def perform(self, write: Write[MafiaEvent]) -> None:
         event = write.event
         if self.round not in event.rounds:
@@ -194,9 +238,15 @@ class CancelGame(Command):
             raise no("has_protocol", Msg("This game has a protocol."), Msg("Void the game first."))
         if not all(may_judge(write.actor, table) for table in event.rounds[self.round].tables):
             raise ForbiddenError
-        del event.rounds[self.round]
+        cancelled = event.rounds.pop(self.round)
         for number, entrant in event.entrants.items():
             write.change_entrant(number, arrived_after=min(entrant.arrived_after, event.last_round()))
+        for number, each in event.rounds.items():  # the next game may get the cancelled one's number
+            if self.round in each.beside:
+                write.change_round(
+                    number, beside=tuple(other for other in each.beside if other != self.round)
+                )
+        _choose_again(event, cancelled)
 
 
 class RateGame(AtTable):

@@ -3,7 +3,7 @@
 from django.http import Http404, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect
 
 from judgedesk._core.i18n import Joined, Msg
-from judgedesk._desk.clubs import holding
+from judgedesk._desk.clubs import tonight
 from judgedesk._desk.clubs.regulars import RegularsArrive, arrival
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.pages.commands import send
@@ -16,9 +16,9 @@ def start(visit: ClubVisit) -> HttpResponse:
         raise Http404
     if visit.request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
-    if "agreed" not in visit.request.POST and (ended := holding.ended_evening(visit.club)):
+    if "agreed" not in visit.request.POST and (ended := tonight.ended_evening(visit.club)):
         return visit.render("clubs/ended.html", Msg("Tonight's evening has ended"), ended=ended)
-    return HttpResponseRedirect(f"/e/{holding.start_evening(visit.club, visit.name).slug}/desk/")
+    return HttpResponseRedirect(f"/e/{tonight.start_evening(visit.club, visit.name).slug}/desk/")
 
 
 @event_page(RegularsArrive.who, game="mafia", posts=True)

@@ -10,25 +10,25 @@ from django.http import Http404, HttpResponse
 
 from judgedesk._clubs import nicknames
 from judgedesk._core import limits
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.text import alphabetical
 from judgedesk._desk.clubs import players, reading
 from judgedesk._desk.clubs.forms import Form
 from judgedesk._desk.clubs.models import Appearance
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.forms import upload_bytes
 from judgedesk._desk.seasons.answers import tagged
-from judgedesk._events.commands import no
-from judgedesk._events.entrants import MOST_ENTRANTS
-from judgedesk._sheets.people import read_people
+from judgedesk._events.pasted import MOST_ENTRANTS, too_many_players
+from judgedesk._sheets.listing import read_file, read_pasted
+from judgedesk._sheets.names import clean
+from judgedesk._sheets.people import told_apart
 
 _ALIKE_SHOWN = 30
 _LONGEST_QUERY = 100
 
 
 def _by_name(visit: ClubVisit) -> list[reading.Member]:
-    return sorted(
-        reading.roll(visit.club).players.values(), key=lambda each: nicknames.alphabetical(each.name)
-    )
+    return sorted(reading.roll(visit.club).players.values(), key=lambda each: alphabetical(each.name))
 
 
 @club_page()
@@ -53,23 +53,50 @@ def roll(visit: ClubVisit) -> HttpResponse:
     )
 
 
-@club_page("organiser", posts=True)
-def add(visit: ClubVisit) -> HttpResponse:
-    form = Form(visit.sent(), files=visit.request.FILES or None)
+def _adding(sent: Any, files: Any = None, initial: dict[str, str] | None = None) -> Form:
+    form = Form(sent, files=files, initial=initial)
     form.add_lines("names", Msg("Nicknames"), Msg("One on each line."), rows=10, most=100_000)
     form.add("file", forms.FileField, Msg("Or upload a file"))
+    form.add("shown", forms.CharField, "", widget=forms.HiddenInput)
+    return form
+
+
+def _read(sent: dict[str, Any]) -> tuple[list[str], list[Text]]:
+    """The names, and what was guessed. Judges and reserves are members of the club too."""
+    listings = []
+    with limits.within(limits.LISTS):
+        listings.append(read_pasted(sent["names"]))
+        if file := sent["file"]:
+            listings.append(read_file(upload_bytes(file), file.name, None))
+    people = told_apart([person for each in listings for person in each.people])
+    return [clean(each.cell) for each in people], [
+        doubt.message() for each in listings for doubt in each.warnings
+    ]
+
+
+@club_page("organiser", posts=True)
+def add(visit: ClubVisit) -> HttpResponse:
+    """A list that is not simply a name on each line comes back as it was read, to be checked."""
+    form, title = _adding(visit.sent(), visit.request.FILES or None), Msg("Add players")
     if form.is_valid():
         with form.catching():
-            typed = form.cleaned_data["names"].splitlines()
-            if file := form.cleaned_data["file"]:
-                with limits.within(limits.LISTS):
-                    typed += read_people(upload_bytes(file), file.name, None).names
-            if len(typed) > MOST_ENTRANTS:
-                cause = Msg("There are more players than the limit of {most}.", most=MOST_ENTRANTS)
-                raise no("too_many_players", cause)
-            players.add(visit.club, typed)
-            return visit.saved("players/")
-    return visit.ask(Msg("Add players"), form, Msg("Add players"), "players/")
+            sent = form.cleaned_data
+            typed = list(filter(None, map(clean, sent["names"].splitlines())))
+            read, doubts = (typed, []) if sent["shown"] and not sent["file"] else _read(sent)
+            if len(read) > MOST_ENTRANTS:
+                raise too_many_players()
+            if read == typed and not doubts:
+                players.add(visit.club, read)
+                return visit.saved("players/")
+            return visit.render(
+                "clubs/form.html",
+                title,
+                form=_adding(None, initial={"names": "\n".join(read), "shown": "yes"}),
+                notes=[Msg("This is the list as it was read. Nothing is saved yet."), *doubts],
+                button=title,
+                back=visit.url("players/"),
+            )
+    return visit.ask(title, form, title, "players/")
 
 
 @club_page("organiser", posts=True)

@@ -1,0 +1,45 @@
+"""The club's evening of tonight, which goes on past midnight."""
+
+from msgspec.structs import replace
+
+from judgedesk._desk import store
+from judgedesk._desk.clubs.holding import blank_event, create_event, evening_name
+from judgedesk._desk.clubs.linking import changing
+from judgedesk._desk.clubs.membership import other_names
+from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.models import StoredEvent
+from judgedesk._events.facts import Info
+from judgedesk._events.history import Entry, now
+from judgedesk._events.mafia.evening import as_evening, night_of
+from judgedesk._events.mafia.event import MafiaEvent
+from judgedesk._events.registry import NewEvening
+
+
+def _evenings(club: Club) -> list[StoredEvent]:
+    """The latest first."""
+    held = StoredEvent.objects.filter(in_club__club=club, in_club__is_evening=True, date=night_of(now()))
+    return list(held.defer("document").order_by("-pk"))
+
+
+def open_evening(club: Club) -> StoredEvent | None:
+    return next(
+        (each for each in _evenings(club) if store.view_of(each).event.progress.status != "final"), None
+    )
+
+
+def ended_evening(club: Club) -> StoredEvent | None:
+    """Only if no other is under way."""
+    return None if open_evening(club) else next(iter(_evenings(club)), None)
+
+
+def start_evening(club: Club, who: str) -> StoredEvent:
+    """Two hosts who both tap get the same evening."""
+    with changing(club):
+        if running := open_evening(club):
+            return running
+        night = night_of(now())
+        event = blank_event(club, Info(evening_name(night), night, club.venue, public=club.public))
+        assert isinstance(event, MafiaEvent)
+        for number, host in event.staff.items():
+            event.staff[number] = replace(host, aliases=other_names(club, host.name))
+        return create_event(club, as_evening(event), [Entry(now(), who, NewEvening.action)])
