@@ -27,6 +27,7 @@ def numbered(table):
         grid(FIRST, SECOND, between=";"),
         "№\tСтіл 1\tСтіл 2\n" + grid(range(1, 11), FIRST, SECOND),
         "Кубок\nТур 1\nMesa 1\t\tMesa 2\n" + grid(range(1, 11), FIRST, range(1, 11), SECOND) + "Суддя\tA\tB",
+        "```\n" + grid(FIRST[:5], SECOND[:5]) + "\n" + grid(FIRST[5:], SECOND[5:]) + "```",
         grid(numbered(FIRST), numbered(SECOND)),
         f"Table 1\n{grid(FIRST)}\nTable 2\n{grid(SECOND)}",
         f"Стіл 1,{','.join(FIRST)}\nСтіл 2,{','.join(SECOND)}",

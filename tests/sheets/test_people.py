@@ -123,6 +123,10 @@ def test_having_no_team_makes_nobody_teammates():
     assert read_people(text.encode(), "list", None).teams == {"Norte": ["A", "B"]}
 
 
+def test_a_team_that_is_spelt_in_two_ways_is_pointed_out():
+    assert read("player,team\nA,Los Búhos\nB,los buhos.")[1] == ["similar_teams"]
+
+
 def test_one_list_gives_both_the_players_and_the_judges():
     assert read_people("Ana\nСудді:\nBo".encode(), "list", None, of_judges=True).names == ["Bo"]
     assert read_people(b"Judge\nAna\nBo", "list", None, of_judges=True).names == ["Ana", "Bo"]

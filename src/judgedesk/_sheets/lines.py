@@ -20,10 +20,10 @@ _MARKER = re.compile(
 _BARE_NUMBER = re.compile(r"\s*(\d{1,6})(?:\s+|$)")
 _NOBODY = re.compile(r"[\s.…?_\-–—]*")
 _LABEL_FIRST = re.compile(r"(?P<label>[^:]{1,40}?)(?::|\s[-–—]\s)\s*(?P<names>.*[^\s*_].*)")
-_LABEL_LAST = re.compile(r"(?P<names>.+?)(?:\(|\s[-–—]\s)(?P<label>[^()]{1,40})\)?\s*")
+_LABEL_LAST = re.compile(r"(?P<names>.{1,200}?)(?:\(|\s[-–—]\s)(?P<label>[^()]{1,40})\)?\s*")
+_MAY_BE_LABELLED = re.compile(r"[:(]|\s[-–—]\s")
 _BETWEEN_NAMES = re.compile(r"[,;\t](?![^()]{0,60}\))")
 _LONGEST_TITLE = 4
-_LONGEST_LINE = 300
 
 
 class Listed(NamedTuple):
@@ -108,9 +108,9 @@ def _in_sections(listed: list[Listed]) -> Iterator[Listed]:
 
 def _labelled(line: Listed) -> list[Listed]:
     """“Judge: Owl”, “Reserves: Fox, Comet” and “7. Fox (reserve)” speak for their own line alone."""
-    if len(line.cell) > _LONGEST_LINE and ":" not in line.cell[:50]:
+    if not _MAY_BE_LABELLED.search(line.cell):
         return [line]
-    first, last = _LABEL_FIRST.fullmatch(line.cell), _LABEL_LAST.fullmatch(line.cell[:_LONGEST_LINE])
+    first, last = _LABEL_FIRST.fullmatch(line.cell), _LABEL_LAST.fullmatch(line.cell)
     if first and not _is_count(line.cell) and (section := section_named(first["label"])):
         names = [each.strip("*_ ") for each in on_one_line(first["names"])]
         return [line._replace(cell=name, section=section) for name in names]

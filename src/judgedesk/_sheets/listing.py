@@ -19,9 +19,9 @@ from judgedesk._sheets.lines import (
 )
 from judgedesk._sheets.list_columns import Columns, heading_row, is_heading, meaning
 from judgedesk._sheets.list_words import Section
-from judgedesk._sheets.names import clean
+from judgedesk._sheets.names import clean, key
 from judgedesk._sheets.opening import open_sheets
-from judgedesk._sheets.words import Words, is_blank
+from judgedesk._sheets.words import Words, fold, is_blank
 
 _AS_READ = "player\tclub\tteam\tsection"
 """Heads a list that was read already. Nothing below it is guessed at again."""
@@ -132,11 +132,28 @@ def _headed(sheet: Sheet, start: int, *, of_judges: bool) -> Listing:
         for index, row in enumerate(sheet.rows[:start])
         if any(map(str.isalpha, "".join(row))) and not row[0].startswith("```")
     ]
-    warnings = [*_titles(above, sheet), *listing.warnings, *columns.warnings]
+    warnings = [*_titles(above, sheet), *listing.warnings, *columns.warnings, *_similar_teams(listing)]
     known = [cell for cell in sheet.rows[start] if is_heading(cell)]
     if len(known) == 1 and _ALSO_A_NAME.meaning(known[0]):
         warnings.append(_heading_or_name(sheet, start, known[0]))
     return listing._replace(warnings=warnings)
+
+
+def _similar_teams(listing: Listing) -> list[Problem]:
+    """Each player types their own team into a form, and a slip would let teammates meet."""
+    alike: dict[str, dict[str, str]] = {}
+    for team in {clean(each.team) for each in listing.people if each.team}:
+        alike.setdefault(fold(team), {})[key(team)] = team
+    fix = Msg("If they are one team, spell its name one way.")
+    return [
+        Problem(
+            "similar_teams",
+            Msg("Kept as different teams, though the names are alike: {teams}.", teams=teams),
+            fix,
+            place=listing.place,
+        )
+        for teams in sorted(sorted(each.values()) for each in alike.values() if len(each) > 1)
+    ]
 
 
 def _may_be_a_name(heading: str) -> bool:

@@ -110,6 +110,9 @@ def _blocks(sheet: Sheet, warnings: list[Problem]) -> Iterator[_Block]:
     block = _Block([], [])
     for index, row in enumerate(sheet.rows):
         cells = [Cell(text, index, at) for at, text in enumerate(row) if not is_blank(text)]
+        is_within_a_table = 1 < len(block.rows) < SEATS and 1 < len(block.rows[-1]) < SEATS
+        if (not cells and is_within_a_table) or "".join(row).startswith("```"):
+            continue
         is_heading = all(_heading_kind(each.text) for each in cells)
         if (
             cells
