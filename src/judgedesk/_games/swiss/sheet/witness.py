@@ -28,7 +28,7 @@ def holds_match_points(layout: Layout, indexes: Sequence[int], rules: Rules) -> 
     """A running total soon passes a win's points, or else stands at 0–0 before the first round."""
     if not layout.columns.keys() >= set(POINTS):
         return False
-    most = max(rules.win, _USUAL_WIN)
+    most = max(rules.win, Decimal(_USUAL_WIN))
     for index in indexes:
         given = _points(layout, index)
         is_ruled = not is_blank(layout.cell(index, "forfeit") + layout.cell(index, "expelled"))
@@ -45,7 +45,8 @@ def _points(layout: Layout, index: int) -> list[Decimal | None]:
 def two_winners(match: Match, layout: Layout, index: int, roster: Roster) -> Problem | None:
     if not match.player_b or match.is_open():
         return None
-    winner, said = match.winner(), []
+    winner = match.winner()
+    said: list[str] = []
     first, second = _points(layout, index)
     if first is not None and second is not None and match.round != PLAYOFF:
         by_points = "" if first == second else match.player_a if first > second else match.player_b
