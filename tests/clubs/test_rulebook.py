@@ -111,3 +111,8 @@ def test_the_form_keeps_what_the_club_wrote_by_hand():
     assert after.settings == before.settings | {"win": 2, "extra_max": Decimal("1.5")}
     assert after.clauses["7.1"].terms == before.clauses["7.1"].terms | {"minus": 1}
     assert re.findall(r"(?m)^#.*", changed) == re.findall(r"(?m)^#.*", own)
+
+
+def test_a_win_worth_less_than_a_loss_is_pointed_out_before_saving(club):
+    assert "This is unusual: “Base points for a win” (-1) is less than" in tried(club, win="-1").text
+    assert "This is unusual" not in tried(club, win="3").text

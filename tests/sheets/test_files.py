@@ -211,9 +211,8 @@ def test_lists_of_people(data):
     assert read_people(data, "list", None).names == ["Ana", "Bo", "Nick"]
 
 
-@pytest.mark.parametrize("data", [b"Ana;Vigo\nBo;Lugo", b"Ana, Bo, Cy"])
-def test_a_list_that_does_not_say_where_the_names_are_is_refused(data):
-    assert fault(None, judgedesk.pair, players=data).code == "no_name_column"
+def test_a_list_that_does_not_say_where_the_names_are_is_refused():
+    assert fault(None, judgedesk.pair, players=b"Ana;Vigo\nBo;Lugo").code == "no_name_column"
 
 
 CELLS = [

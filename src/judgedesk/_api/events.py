@@ -24,6 +24,7 @@ from judgedesk._events.view import View, pinned
 from judgedesk._games.entries import Entries
 from judgedesk._games.game import Reading
 from judgedesk._games.mafia.play.log import Played
+from judgedesk._games.mafia.sheet.taught import Taught
 from judgedesk._games.registry import GAMES
 from judgedesk._sheets.names import Roster
 
@@ -108,12 +109,13 @@ def imported(
     settings: Settings = None,
     encoding: str | None = None,
     sheet: str | None = None,
+    taught: Taught | None = None,
 ) -> Imported:
     """An event file comes in as it is. A sheet's warnings, such as the spellings merged, go into the log."""
     played: dict[str, Played] = {}
     guessed: list[Problem] = []
     if not is_json(data):
-        opened = open_data(data, name, rulebook, settings, encoding, sheet)
+        opened = open_data(data, name, rulebook, settings, encoding, sheet, taught=taught)
     elif file.is_of_games(text := file.json_text(data, name, encoding, guessed)):
         opened, played = open_and_play(text, name, rulebook, settings)
     elif rulebook or settings:

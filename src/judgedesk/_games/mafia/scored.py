@@ -135,7 +135,8 @@ class ScoredMafia:
                 note = line.note
                 if weight != 1 and line.amount:
                     setting = "final_weight" if entry.stage == FINAL else "carry_over"
-                    note = Joined(" ", note, "—", line.amount, "×", weight, f"({setting})")
+                    named = Joined("", "(", self.ledger.rules.book.schema.name_of(setting), ")")
+                    note = Joined(" ", note, "—", line.amount, "×", weight, named)
                 clause = Msg("table", context="clause") if line.clause == "table" else line.clause
                 rows.append([None if at else _where(entry), line.amount * weight, clause, note])
         total = add(line["amount"] for line in lines)
