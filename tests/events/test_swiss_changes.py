@@ -279,6 +279,15 @@ def test_an_event_can_be_cut_short_at_any_moment(moment):
     assert desk.event.plan.override == "The shop closes"
 
 
+def test_the_clock_can_be_changed_after_the_field_has_shrunk_below_the_plan():
+    desk = Swiss(4)
+    desk.do(SetPlan(rounds=3))
+    desk.do(Leave(1))
+    desk.do(Leave(2))
+    desk.do(SetPlan(rounds=3, minutes=45))
+    assert (desk.event.plan.minutes, desk.refused(SetPlan(rounds=2))) == (45, "too_many_rounds")
+
+
 @pytest.mark.parametrize(("gone", "said"), [(2, "without a rematch"), (3, "Fewer than two")])
 def test_a_round_that_cannot_be_paired_is_not_offered(gone, said):
     desk = Swiss(4)

@@ -9,6 +9,7 @@ from django.db import DatabaseError, InterfaceError, OperationalError, connectio
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
+from judgedesk._core.surface import by_surface
 
 FULL = Problem(
     "disk_full",
@@ -18,14 +19,22 @@ FULL = Problem(
 READ_ONLY = Problem(
     "read_only",
     Msg("The desk may not write to its data."),
-    Msg("Let this user write to the data folder, or copy the folder and name the copy with --data."),
+    by_surface(
+        command=Msg(
+            "Let this user write to the data folder, or copy the folder and name the copy with --data."
+        ),
+        page=Msg("Let this user write to the data folder."),
+    ),
 )
 DAMAGED = Problem(
     "damaged_database",
     Msg("The desk's database is damaged."),
-    Msg(
-        "Keep this data folder as it is, and run “judgedesk restore FOLDER --data NEW”. "
-        "If that does not help, do the same with FOLDER/backups."
+    by_surface(
+        page=Msg("Stop the desk and start it again: its window then says how to recover the data."),
+        command=Msg(
+            "Keep this data folder as it is, and run “judgedesk restore FOLDER --data NEW”. "
+            "If that does not help, do the same with FOLDER/backups."
+        ),
     ),
 )
 MOVED = Problem(

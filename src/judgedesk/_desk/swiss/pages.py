@@ -56,9 +56,11 @@ def _rule_behind(visit: Visit, number: int, table: Table, clause: str) -> Text:
     if clause != "forfeit":
         wording: Text = visit.view.book.clauses[clause].wording
         return wording
-    rulings = visit.event.result(number, table.number).rulings
-    incidents = dict.fromkeys(each.incident for each in rulings if each.sanction != "note")
-    named = (INCIDENTS[each] for each in incidents if each != "other")
+    named = (
+        Joined(" – ", visit.view.names[table.players[each.side]], INCIDENTS[each.incident])
+        for each in visit.event.result(number, table.number).rulings
+        if each.sanction != "note" and each.incident != "other"
+    )
     return Joined(". ", *named, Msg("A forfeit replaces any totals."))
 
 

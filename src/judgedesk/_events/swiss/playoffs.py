@@ -102,6 +102,8 @@ class DrawPlayOffs(Command):
         if any(pair.intersection(tied) for pair in _under_way(write.event)):
             cause = Msg("A play-off for this place is being played.")
             raise no("open_table", cause, Msg("Enter its result first."))
+        names = [write.before.names[each] for each in tied]
+        write.questions += (Msg("The lot is drawn among {players}.", players=names), self.explains)
         seed = write.chance if self.seed is None else self.seed
         Dice(seed, "swiss play-offs").shuffle(tied)
         _add(write, [(tied[2 * at], tied[2 * at + 1]) for at in range(knockout_matches(len(tied)))])

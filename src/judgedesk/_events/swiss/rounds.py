@@ -62,7 +62,8 @@ class SetPlan(Command):
             )
         if self.rounds and event.is_short(self.rounds):
             raise RefusedError(too_few_rounds(size, self.rounds).at(Place(column="override")))
-        if self.rounds and size > 1 and self.rounds > size - 1 + size % 2:
+        is_new = self.rounds != write.before.event.plan.rounds  # the field may have shrunk since
+        if self.rounds and is_new and size > 1 and self.rounds > size - 1 + size % 2:
             cause = Msg(
                 "{players} players cannot play {rounds} rounds without a rematch.",
                 players=size,
@@ -146,7 +147,7 @@ class DrawRound(Command):
                 Msg("The last round is not finished."),
                 Joined("; ", *(each.text for each in blockers[:5])),
             )
-        planned, players = event.planned(rules), event.present()
+        planned, players = max(event.planned(rules), view.event.last_round()), event.present()
         if len(players) < 2:
             raise no(
                 "too_few_players",

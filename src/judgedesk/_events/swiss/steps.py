@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._events.clashes import clashes
 from judgedesk._events.commands import Step
+from judgedesk._events.running import PRIZES
 from judgedesk._events.steps import ADD_PLAYERS, CHECK_IN, CLOSE, Advice, Unsettled, gathering
 from judgedesk._events.swiss import drafts, unseated
 from judgedesk._events.swiss.event import SwissEvent
@@ -15,7 +16,6 @@ from judgedesk._events.view import View
 from judgedesk._games.swiss.record import PLAYOFF
 from judgedesk._games.swiss.rules import rounds_needed
 
-PRIZES = 3
 _END_EARLY = Step(EndEarly.title, EndEarly.action)
 
 
@@ -63,7 +63,10 @@ def _before_play(view: View[SwissEvent]) -> Advice:
         rounds=event.planned(view.rules),
         decks=sum(not (each in event.decks and event.decks[each].checked_by) for each in event.present()),
     )
-    return Advice(text, [_pair(1), CHECK_IN, ADD_PLAYERS, Step(Msg("Rounds, mode and clock"), "set_plan")])
+    plan = (
+        [] if event.is_short(event.planned(view.rules)) else [Step(Msg("Rounds, mode and clock"), "set_plan")]
+    )
+    return _with_more_rounds(view, Advice(text, [_pair(1), CHECK_IN, ADD_PLAYERS, *plan]))
 
 
 def _pair_again(view: View[SwissEvent]) -> Step | None:
@@ -105,7 +108,8 @@ def _in_play(view: View[SwissEvent]) -> Advice:
         steps.insert(0, Step(Msg("Start the clock"), "start_clock", {"round": current}, at_once=True))
     text = Msg("{round} is being played.", round=event.round_name(current))
     blockers = event.blockers(view.rules)
-    return Advice(text, steps, blockers[: len(blockers) - len(event.open_appeals())])
+    tied = [each.text for each in _prize_ties(view)] if current == PLAYOFF else []
+    return Advice(text, steps, blockers[: len(blockers) - len(event.open_appeals())], tied)
 
 
 def _between_rounds(view: View[SwissEvent]) -> Advice:
@@ -149,7 +153,7 @@ def _prize_ties(view: View[SwissEvent]) -> Iterator[Unsettled]:
             step = (
                 Step(Msg("Play off a tie"), "play_off", {"first": players[0], "second": players[1]})
                 if len(players) == 2
-                else Step(Msg("Draw a knockout by lot"), "draw_play_offs", {"rank": rank})
+                else Step(Msg("Draw a knockout by lot"), "draw_play_offs", {"rank": rank}, at_once=True)
             )
             yield Unsettled(said, [step], players)
 

@@ -22,7 +22,7 @@ def latecomers(view: View[SwissEvent], *, pair_again: Step | None) -> Iterator[U
         return
     said = Msg("Checked in, with no table this round: {players}.", players=[names[each] for each in late])
     later = (
-        Msg("Otherwise they join in round {round}, with no points for this one.", round=last + 1)
+        Msg("Unless seated now, they join in round {round}, with no points for this one.", round=last + 1)
         if last < event.planned(view.rules)
         else Msg("No further round is planned.")
     )
