@@ -20,7 +20,7 @@ ROLE_WORDS = {"citizen": "Мирний", "sheriff": "Шериф", "mafia": "Ма
 RESULT_WORDS = {"red": ("Місто", "Мирні", "Червоні"), "black": ("Мафія", "Чорні"), "unrated": ("Не рейтинг",)}
 TICKS = ("TRUE", "FALSE", "True")
 NOTES = ("Дод.бали", "К-ть гравців", "гарна гра", "Відстріл", "Результат", "Бал ведучого", "03.06.2025")
-HELPERS = (*TICKS, *TICKS, *ROLE_WORDS.values(), *ROLE_WORDS.values(), *NOTES, "0", "1", "7", "0,3", "-")
+HELPERS = (*TICKS, *TICKS, *ROLE_WORDS.values(), *ROLE_WORDS.values(), *NOTES, "0", "1", "7", "0,3")
 WIDTH = 16
 
 

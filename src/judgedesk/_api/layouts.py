@@ -20,7 +20,7 @@ from judgedesk._games.mafia.sheet.vocabulary import UNRATED
 from judgedesk._reports.report import Report, flat_rows
 
 _UNRECOGNISED = ("no_headings", "missing_columns")
-_STATES = {
+_STATES: dict[str, Text] = {
     "read": "",
     "faulty": Msg("This game has faults, so its cells are shown as they were typed."),
     UNRATED: Msg("This game is unrated, and does not count."),
@@ -36,7 +36,8 @@ def open_laid_out(
     sheet: str | None,
     layout: Source | None,
 ) -> Opened:
-    taught, warnings = None, list[Problem]()
+    taught = None
+    warnings: Sequence[Problem] = ()
     if layout is not None:
         data, name = read_source(layout, limits.RULEBOOK_BYTES)
         text, _, warnings = decoded(data, name)
@@ -50,7 +51,7 @@ def open_laid_out(
         raise RefusedError(
             *(each._replace(fix=Joined(" ", each.fix, hint)) for each in error.faults)
         ) from None
-    return opened._replace(warnings=warnings + opened.warnings)
+    return opened._replace(warnings=[*warnings, *opened.warnings])
 
 
 def show_game(opened: Opened, label: str, lang: str) -> "AsRead":

@@ -176,6 +176,11 @@ class Layout:
         """The columns that are read, or known not to matter."""
         return {*self.columns.values(), *self.taught, *self._claimed}
 
+    def is_ours(self, field: str) -> bool:
+        """Whether the column is headed to the letter as in the sheets that judgedesk writes."""
+        column = self.columns.get(field)
+        return column is not None and column not in self.taught and self.headings[column] == field
+
     def is_canonical(self, field: str) -> bool:
         return field in self.columns and fold(self.headings[self.columns[field]]) == fold(field)
 

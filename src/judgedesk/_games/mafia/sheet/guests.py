@@ -50,7 +50,7 @@ class Players:
         is_anyone_named = any(each is not _NO_NAME for each in players)
         for at, (cell, player) in enumerate(zip(column, players, strict=True)):
             # Our own sheet has a row ready for every seat, so an empty one was forgotten.
-            is_forgotten = is_blank(cell) and block.layout.is_canonical("player")
+            is_forgotten = is_blank(cell) and block.layout.is_ours("player")
             if player is _NO_NAME and is_anyone_named and not is_forgotten:
                 players[at] = guest = next(self._unused)
                 self.roster.shown[guest] = guest

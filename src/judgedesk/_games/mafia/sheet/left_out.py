@@ -1,14 +1,19 @@
-"""Columns of numbers that count for nothing. Any of them may be an extra or a minus."""
+"""What was not read, and may matter: a column of numbers, or a note that a game is unrated."""
 
+from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
+from judgedesk._games.mafia.record import Game
+from judgedesk._games.mafia.sheet.blocks import Block
 from judgedesk._games.mafia.sheet.heading_rows import cell_at
+from judgedesk._games.mafia.sheet.scan import Scan
+from judgedesk._games.mafia.sheet.vocabulary import RESULT_WORDS, UNRATED
 from judgedesk._sheets import cells
 from judgedesk._sheets.grid import letter
 from judgedesk._sheets.headings import Layout
-from judgedesk._sheets.words import WORD
+from judgedesk._sheets.words import WORD, Memo
 
 PROMINENT = ("numbers_ignored", "unheaded_numbers")
 """The codes of warnings that are shown before any other, since points may be missing."""
@@ -35,6 +40,36 @@ def left_out_numbers(indexes: Mapping[Layout, Sequence[int]], said: Sequence[Pro
         if name not in known:
             warnings.append(Problem("numbers_ignored", cause, fix, place=place))
     return warnings
+
+
+def unrated_notes(scan: Scan, outcomes: Mapping[Block, object]) -> Iterator[Problem]:
+    """A bare “unrated” beside or between games that were all counted."""
+    rows = scan.sheet.rows
+    is_unrated = Memo[str, bool](lambda cell: RESULT_WORDS.meaning(cell) == UNRATED)
+    blocks = sorted(outcomes, key=lambda block: min(block.indexes)) if scan.asides else []
+    tops = [min(block.indexes) for block in blocks]
+    found = [
+        (index, column)
+        for index in scan.asides
+        for column, cell in enumerate(rows[index])
+        if is_unrated[cell]
+        for at in [bisect(tops, index)]
+        if not any(outcomes[block] is UNRATED for block in blocks[max(at - 1, 0) : at + 1])
+    ]
+    widest = max(map(len, rows), default=0)
+    unread = {layout: set(range(widest)) - layout.accounted_for() for layout in scan.layouts.values()}
+    found += [
+        (index, column)
+        for block, outcome in outcomes.items()
+        for column in unread[block.layout]
+        if isinstance(outcome, Game)
+        for index in block.indexes
+        if is_unrated[cell_at(rows[index], column)]
+    ]
+    cause = Msg("This says that a game is unrated, but it is not a game's result, so the game counts.")
+    fix = Msg("To leave the game out, write this as its result.")
+    for index, column in found:
+        yield Problem("unrated_note", cause, fix, place=scan.sheet.place(index, letter(column), rows[index][column]))
 
 
 def _numbers(layout: Layout, indexes: Sequence[int]) -> Iterator[tuple[int, list[int]]]:

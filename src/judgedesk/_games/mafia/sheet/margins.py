@@ -11,7 +11,7 @@ from judgedesk._games.mafia.sheet.blocks import Block
 from judgedesk._games.mafia.sheet.label_cells import TELLING
 from judgedesk._games.mafia.sheet.labels import Labels, is_seat, read_labels
 from judgedesk._games.mafia.sheet.notes import noted_at
-from judgedesk._games.mafia.sheet.scan import CLAUSE, PENALTY_FIELDS, is_keyed
+from judgedesk._games.mafia.sheet.scan import CLAUSE, PENALTY_FIELDS, UNREAD, is_keyed
 from judgedesk._sheets import cells
 from judgedesk._sheets.grid import letter
 from judgedesk._sheets.headings import Layout
@@ -83,8 +83,10 @@ def read_margins(layout: Layout, blocks: Sequence[Block]) -> list[Problem]:
             width = margin.stop if margin in within else 0
             for index in block.indexes:
                 if any(part := rows[index][margin.start : margin.stop]):
-                    for label in read[margin.start, width, tuple(part)].found:
+                    found, unread = read[margin.start, width, tuple(part)]
+                    for label in found:
                         block.take(label.field, noted_at(layout.sheet, index, label))
+                    warnings += (UNREAD.at(layout.sheet.place(index, "", cell)) for cell in unread if width)
         if block.labels:
             warnings += _weigh_beside(block)
     return warnings

@@ -49,5 +49,5 @@ def teach(
 def _nearest(sheet: Sheet, taught: Taught, row: int) -> Block | None:
     blocks: list[Block] = []
     with suppress(RefusedError):  # the columns that make a game are not all known yet
-        blocks = gather(Scan(sheet, taught).runs, [])
+        blocks = gather(Scan(sheet._replace(rows=sheet.rows.copy()), taught).runs, [])
     return min(blocks, key=lambda block: min(abs(index - row) for index in block.indexes), default=None)

@@ -17,7 +17,7 @@ from judgedesk._games.mafia.sheet.arithmetic import Arithmetic, with_likely_step
 from judgedesk._games.mafia.sheet.as_read import GameAsRead, Outcome, as_read
 from judgedesk._games.mafia.sheet.blocks import Block, find_final, gather, stage_of
 from judgedesk._games.mafia.sheet.guests import Players, is_guest
-from judgedesk._games.mafia.sheet.left_out import left_out_numbers
+from judgedesk._games.mafia.sheet.left_out import left_out_numbers, unrated_notes
 from judgedesk._games.mafia.sheet.margins import join_merged, label_columns, read_margins
 from judgedesk._games.mafia.sheet.misplaced import doubt_labels
 from judgedesk._games.mafia.sheet.pointed_cells import give, lift, overruled
@@ -106,7 +106,9 @@ class FileReader:
     def reading(self) -> Reading[Record]:
         self._read = {block: self._readers[block.layout].read(block) for block in self.blocks}
         for scan, blocks in self._scans.items():
-            for block, fault in against_titles(scan, {block: self._read[block] for block in blocks}):
+            outcomes = {block: self._read[block] for block in blocks}
+            self._warnings += unrated_notes(scan, outcomes)
+            for block, fault in against_titles(scan, outcomes):
                 self._read[block] = of_game(block, [fault])
         for block, game in self._read.items():
             if isinstance(game, list):
@@ -232,7 +234,8 @@ def _repeats(games: list[Game], blocks: list[Block]) -> list[Problem]:
     first: dict[tuple[tuple[str, ...], tuple[Slip, ...], str], Block] = {}
     warnings = []
     for game, block in zip(games, blocks, strict=True):
-        original, sheet = first.setdefault((game.players, game.slips, game.result), block), block.layout.sheet
+        players = tuple("" if is_guest(player) else player for player in game.players)
+        original, sheet = first.setdefault((players, game.slips, game.result), block), block.layout.sheet
         if original.layout.sheet is not sheet:
             name = original.layout.sheet.name
             cause = Msg("This game is also on the sheet “{sheet}”, and counts twice.", sheet=name)

@@ -24,7 +24,7 @@ PENALTY_FIELDS = ("penalties", "minus", "discipline")
 CLAUSE = re.compile(r"(п\.? ?)?[3-9][.,]\d")
 """How a clause begins, and a bare amount hardly ever does."""
 
-_UNREAD = Problem(
+UNREAD = Problem(
     "label_unread",
     Msg("This may be about the first killed or the best move, but it was not read."),
     Msg("Write the label in one cell, and the seats in the next."),
@@ -260,7 +260,7 @@ class Scan:
             self.asides.append(index)
         elif not any(each.field in TELLING and each.value for each in labels):
             self.titles.append(index)
-        self.warnings += (_UNREAD.at(self.sheet.place(index, "", cell)) for cell in read.unread)
+        self.warnings += (UNREAD.at(self.sheet.place(index, "", cell)) for cell in read.unread)
         title = next((cell for cell in rows[index][:width] if cell.strip()), "")
         if is_unclear(title) and not any(each.field == "stage" for each in labels):
             self.warnings.append(UNCLEAR_STAGE.at(self.sheet.place(index, "", title)))

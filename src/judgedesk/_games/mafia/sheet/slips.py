@@ -51,9 +51,7 @@ class SlipReader:
         self._rules = rules
         self._taught = taught
         # Clubs write a minus among their extras. In our own sheet, which has columns for it, that is a slip.
-        self._is_signed = (
-            not layout.is_canonical("extra") or layout.headings[layout.columns["extra"]][-1:] in "-±)"
-        )
+        self._is_signed = not layout.is_ours("extra")
         self._minus = PenaltyColumn(rules, "minus", canonical=True)
         self.fields = [field for field in _FIELDS if field in layout.columns]
         self._charges = {
