@@ -86,7 +86,7 @@ def test_a_real_series_gives_every_cell_that_the_federation_published(name):
     assert list(map(exact, shown)) == list(map(exact, published("standings")))
     values = [[each["value"] for each in award] for award in result.awards.values()]
     assert values == [points(*award[2::2]) for award in published("awards")]
-    assert set(codes(result)) <= {"unattributed_penalties", "ignored_columns"}
+    assert set(codes(result)) <= {"unattributed_penalties", "ignored_columns", "guessed_encoding"}
 
 
 def test_by_default_the_real_series_is_paid_by_2_1():

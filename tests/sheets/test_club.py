@@ -26,7 +26,9 @@ def rows_of(name):
 def games_of(season):
     """By the row that the expected results give: the headings', where each block has its own."""
     with operation("en"):
-        opened = open_results(sample(f"club/season-{season}.csv"), sample("club/figures.toml"), None, None, None)
+        opened = open_results(
+            sample(f"club/season-{season}.csv"), sample("club/figures.toml"), None, None, None
+        )
         return {game.top + (season < "17"): game for game in opened.reading.games()}
 
 
@@ -65,7 +67,10 @@ def test_games_and_wins_are_those_of_the_clubs_table(season):
         sample(f"club/season-{season}.csv"), rulebook=sample("club/figures.toml"), skip_invalid=True
     )
     ours = {each["player"]: (each["games"], each["wins"]) for each in result.standings}
-    theirs = {each["player"]: (int(each["games"]), int(each["wins"])) for each in rows_of(f"season-{season}.table.csv")}
+    theirs = {
+        each["player"]: (int(each["games"]), int(each["wins"]))
+        for each in rows_of(f"season-{season}.table.csv")
+    }
     assert theirs.items() <= ours.items()
     assert "points_differ" not in codes(result)
 

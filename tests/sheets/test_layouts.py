@@ -128,20 +128,25 @@ def shown(data, label):
 
 
 def test_one_game_is_shown_with_the_cell_of_each_fact():
-    data = block("ПУ;1;КХ;8;9;10", WON, ";2;гарна гра", above=["Дата;01.10.2026;Ведучий;Сокіл"], c2="0,4", c3="-0,3")
+    data = block(
+        "ПУ;1;КХ;8;9;10", WON, ";2;гарна гра", above=["Дата;01.10.2026;Ведучий;Сокіл"], c2="0,4", c3="-0,3"
+    )
     result, state, facts = shown(data + block("Перемога;Хтось"), "1")
     assert state == "read"
-    assert facts.items() >= {
-        ("result", None): ("red", "B14"),
-        ("first_killed", None): ("1", "B13"),
-        ("best_move", None): ("8 9 10", "D13", "E13", "F13"),
-        ("date", None): ("01.10.2026", "B1"),
-        ("judge", None): ("Сокіл", "D1"),
-        ("role", 10): ("don", "C12"),
-        ("extra", 2): ("0.4", "D4"),
-        ("penalties", 3): ("-0.3", "D5"),
-        ("comment", 2): ("гарна гра", "C15"),
-    }.items()
+    assert (
+        facts.items()
+        >= {
+            ("result", None): ("red", "B14"),
+            ("first_killed", None): ("1", "B13"),
+            ("best_move", None): ("8 9 10", "D13", "E13", "F13"),
+            ("date", None): ("01.10.2026", "B1"),
+            ("judge", None): ("Сокіл", "D1"),
+            ("role", 10): ("don", "C12"),
+            ("extra", 2): ("0.4", "D4"),
+            ("penalties", 3): ("-0.3", "D5"),
+            ("comment", 2): ("гарна гра", "C15"),
+        }.items()
+    )
     assert "D13:F13" in str(result)
 
 

@@ -7,7 +7,21 @@ import pytest
 import judgedesk
 from judgedesk._cli.output import print_warnings
 from tests.sheets.test_blocks import WON, block, doubts
-from tests.slips import ROLES, SEATS, codes, fault, faults, figures, game, grid, points, row, scored, sheet, table
+from tests.slips import (
+    ROLES,
+    SEATS,
+    codes,
+    fault,
+    faults,
+    figures,
+    game,
+    grid,
+    points,
+    row,
+    scored,
+    sheet,
+    table,
+)
 
 BLACKS = ("mafia", "m2", "don")
 MOVE = "ПУ;2;Кращий хід;3;6;4;;;Дод.бали;TRUE"
@@ -69,7 +83,10 @@ def test_a_label_that_the_rows_contradict_is_a_fault_with_both_cells(heading, ce
 def test_a_title_that_habitually_repeats_the_result_must_agree():
     def season(*titles):
         said = [WON, "Перемога;Мафія"] * 2 + [WON]
-        return b"".join(block(each, "", above=[f"Дата;01.10.2026;;{title}"]) for each, title in zip(said, titles, strict=True))
+        return b"".join(
+            block(each, "", above=[f"Дата;01.10.2026;;{title}"])
+            for each, title in zip(said, titles, strict=True)
+        )
 
     assert fault(season("Місто", "Мафія", "Місто", "Мафія", "Мафія")).code == "two_results"
     assert row(judgedesk.score(season(*["Мафія"] * 5)), "c2")["wins"] == 3  # the club's name
@@ -81,7 +98,9 @@ def test_a_note_that_a_game_is_unrated_is_not_passed_over():
 
 
 def test_other_figures_are_said_once_with_their_settings():
-    data = block(WON, headings="Бал", **per_player("1", "0")) + block("Перемога;Мафія", headings="Бал", **per_player("0", "1"))
+    data = block(WON, headings="Бал", **per_player("1", "0")) + block(
+        "Перемога;Мафія", headings="Бал", **per_player("0", "1")
+    )
     (warning,) = (each for each in judgedesk.score(data).warnings if each.code == "points_differ")
     assert "--set win=1 --set loss=0" in warning.message
     assert "points_differ" not in codes(judgedesk.score(data, settings={"win": 1, "loss": 0}))
@@ -124,7 +143,9 @@ def test_labels_may_stand_to_the_left_of_the_players():
         ]
 
     headings = ["Номер", "", "", "", "", "Игрок", "Роль", "Победил"]
-    result = judgedesk.score(table([headings, *rows("Город", "Да", "Нет"), *rows("Не рейтинг", "Нет", "Нет")]).encode())
+    result = judgedesk.score(
+        table([headings, *rows("Город", "Да", "Нет"), *rows("Не рейтинг", "Нет", "Нет")]).encode()
+    )
     assert figures(result, "citizen", "games", "total") == [1, D("2.8")]
 
 

@@ -69,7 +69,9 @@ def unrated_notes(scan: Scan, outcomes: Mapping[Block, object]) -> Iterator[Prob
     cause = Msg("This says that a game is unrated, but it is not a game's result, so the game counts.")
     fix = Msg("To leave the game out, write this as its result.")
     for index, column in found:
-        yield Problem("unrated_note", cause, fix, place=scan.sheet.place(index, letter(column), rows[index][column]))
+        yield Problem(
+            "unrated_note", cause, fix, place=scan.sheet.place(index, letter(column), rows[index][column])
+        )
 
 
 def _numbers(layout: Layout, indexes: Sequence[int]) -> Iterator[tuple[int, list[int]]]:
