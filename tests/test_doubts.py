@@ -34,6 +34,10 @@ def test_a_win_that_is_worth_less_than_not_winning_is_doubted(name, settings):
     assert [each.code for each in load_rulebook(GAMES[name], None, settings)[1].warnings] == ["odd_setting"]
 
 
+def test_the_listing_of_the_rules_says_so_too(cli):
+    assert "win (-1) is less than loss (1)" in cli("rules", "mafia", "--set", "win=-1").err
+
+
 def test_a_page_names_a_setting_by_its_label_and_a_command_line_by_its_key():
     found = fault(matches("1,A,B,5,0"), settings={"close_loss_margin": "wide"})
     assert found.message.startswith("close_loss_margin cannot be")

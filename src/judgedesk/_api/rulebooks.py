@@ -63,9 +63,8 @@ def list_rules(query: Sequence[str], rulebook: RulebookName, settings: Settings,
             found = [_search(game, book, words, stems=True) for game, book in books]
         found = [each for each in found if each.clauses or each.settings]
         cause = Msg("No clause or setting matches “{words}”.", words=" ".join(words))
-        return Listing(
-            found, [] if found else [Problem("no_match", cause, Msg("Try fewer or shorter words."))], lang
-        )
+        unmatched = [] if found else [Problem("no_match", cause, Msg("Try fewer or shorter words."))]
+        return Listing(found, [*(each for _, book in books for each in book.warnings), *unmatched], lang)
 
 
 def _search(game: AnyGame, book: Rulebook, words: list[str], *, stems: bool) -> _Found:
