@@ -152,10 +152,11 @@ def test_a_workbook_of_the_first_release_has_its_settings_in_document_properties
     book = openpyxl.Workbook()
     for line in csv.reader(matches("1,Ana,Bo,50,35").decode().splitlines()):
         book.active.append(line)
-    book.create_sheet("By table").append(["Table", "Player", "Opponent"])
-    for name, value in {"judgedesk-set-close_loss_margin": "15", "judgedesk-reports": "By table"}.items():
+    book.create_sheet("Standings").append(["Changed settings: close_loss_margin = 15."])
+    for name, value in {"judgedesk-set-close_loss_margin": "15", "judgedesk-reports": "Standings"}.items():
         book.custom_doc_props.append(openpyxl.packaging.custom.StringProperty(name, value))
     assert row(judgedesk.score(saved(book)), "Bo")["points"] == 1
+    assert "settings_lost" in codes(judgedesk.score(stripped(saved(book))))
 
 
 @pytest.mark.parametrize(("lang", "cells"), [("en", "c2,2.4,"), ("uk", "c2;2,4;"), ("es", "c2;2,4;")])

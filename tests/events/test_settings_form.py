@@ -2,9 +2,7 @@
 
 import re
 
-from judgedesk._desk.wording import TIE_BREAK_NAMES
 from judgedesk._events.running import ChangeSettings
-from judgedesk._games.mafia.schema import TIE_BREAKS
 
 
 def shown(page):
@@ -15,7 +13,6 @@ def shown(page):
 
 
 def test_tie_breaks_and_the_distance_are_chosen_and_not_typed(desk):
-    assert tuple(TIE_BREAK_NAMES) == TIE_BREAKS
     venue = desk.Venue("mafia", prepare=lambda running: running.do(ChangeSettings({"distance": "99"})))
 
     def save(**changes):

@@ -57,14 +57,11 @@ class Schema(NamedTuple):
 
     def stated(self, settings: Mapping[str, object]) -> Text:
         """Settings with their values, in the same two ways."""
-        labels = {key: setting.meaning for key, setting in self.settings.items()}
-        given = settings.items()
-        return by_surface(
-            command="; ".join(f"{key} = {spell_value(value)}" for key, value in given),
-            page=Joined(
-                "; ", *(Joined(": ", labels.get(key, key), self.value_name(value)) for key, value in given)
-            ),
-        )
+        values = {
+            key: by_surface(command=spell_value(value), page=self.value_name(value))
+            for key, value in settings.items()
+        }
+        return Joined("; ", *(Joined("", self.name_of(key), " = ", value) for key, value in values.items()))
 
 
 class Clause(NamedTuple):

@@ -14,6 +14,7 @@ from judgedesk._games.mafia.game import Mafia
 from judgedesk._games.swiss.game import Swiss
 from judgedesk._sheets.grid import Sheet, missing_columns
 from judgedesk._sheets.headings import top_rows
+from judgedesk._sheets.saved import lost_settings
 
 AnyGame = Game[Any, Any]
 
@@ -84,7 +85,7 @@ def recognise(
             "These sheets are hidden or have no headings of results, and were ignored: {sheets}.",
             sheets=others,
         )
-        warnings.append(Problem("ignored_sheets", cause, place=file))
+        warnings += [Problem("ignored_sheets", cause, place=file), *lost_settings(sheets)]
     if len(chosen) > 1:
         cause = Msg("These sheets are scored together: {sheets}.", sheets=[sheet.name for sheet in chosen])
         fix = by_surface(

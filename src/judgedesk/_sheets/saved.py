@@ -6,7 +6,8 @@ All of it is in cells, which any spreadsheet keeps: a hidden sheet in a workbook
 from collections.abc import Mapping, Sequence
 
 from judgedesk._core.i18n import Msg
-from judgedesk._core.problems import refusal
+from judgedesk._core.problems import Problem, refusal
+from judgedesk._core.surface import by_surface
 from judgedesk._sheets.delimited import unguarded
 from judgedesk._sheets.grid import Sheet
 
@@ -18,6 +19,7 @@ RULEBOOK = "judgedesk-rulebook"
 SETTING = "judgedesk-set-"
 """Followed by a setting's key."""
 _MARK = "judgedesk-mark-"
+_NOTES_OF_SETTINGS = ("Changed settings: ", "Змінені налаштування: ", "Ajustes cambiados: ")
 
 Marks = Mapping[str, Mapping[str, str]]
 """By kind, such as “team”, and then by player."""
@@ -45,6 +47,21 @@ def from_saved_sheet(rows: Sequence[Sequence[str]]) -> dict[str, str] | None:
     if not rows or rows[0][:1] != [SHEET_HEADING]:
         return None
     return {row[0]: "".join(row[1:2]) for row in rows[1:] if row and row[0]}
+
+
+def lost_settings(sheets: Sequence[Sheet]) -> list[Problem]:
+    """A workbook of the first release that lost its properties still has a note of its settings."""
+    cause = Msg("The workbook was scored under settings that it no longer holds, and they do not apply now.")
+    fix = by_surface(
+        command=Msg("To keep one, add it with --set."), page=Msg("Change the event's settings to match.")
+    )
+    return [
+        Problem("settings_lost", cause, fix, place=sheet.place(index, "", row[0].partition(": ")[2]))
+        for sheet in sheets
+        if OWN_SHEETS not in sheet.properties
+        for index, row in enumerate(sheet.rows)
+        if row and row[0].startswith(_NOTES_OF_SETTINGS)
+    ]
 
 
 def with_columns_taken(sheet: Sheet) -> Sheet:
