@@ -14,7 +14,6 @@ import judgedesk
 from judgedesk._api.events import imported
 from judgedesk._core.i18n import LANGUAGES, speaking
 from judgedesk._events.entrants import EditEntrant
-from judgedesk._events.mafia import seats
 from judgedesk._events.mafia.final import MakeCut
 from judgedesk._events.mafia.games import Disqualify
 from judgedesk._events.mafia.seats import DrawSeating
@@ -22,22 +21,13 @@ from judgedesk._events.running import ChangeSettings
 from judgedesk._events.swiss.matches import EnterResult
 from judgedesk._events.teams import SetTeams
 from judgedesk._events.view import View
-from judgedesk._games.mafia.seating import draw_seating
 from judgedesk._reports import formats
 from tests.events.table import Mafia, Swiss
 from tests.events.test_any_day import as_file
+from tests.events.test_formats import quick_draws  # noqa: F401
 from tests.slips import EXAMPLES, codes, fault, game, matches, row, saved, sheet
 
 AWKWARD = ["=Сума", "Íñigo; Jr", 'Їжак "2"', "-Ana-"]
-
-
-@pytest.fixture(autouse=True)
-def quick_draws(monkeypatch):
-    monkeypatch.setattr(
-        seats.seating, "draw_seating", lambda request, seed: draw_seating(request, seed=seed, effort=1)
-    )
-    yield
-    seats._drawn.cache_clear()
 
 
 def stripped(workbook):

@@ -36,6 +36,7 @@ KNOCKOUTS = {
     "a round": (lines(HEADINGS, *SWISS, "final,Ana,10,Dario,60"), 8),
     "a round's remark": (lines(HEADINGS, *SWISS, "Ronda 4 (semifinal),Ana,10,Dario,60"), 8),
     "a title": (lines(HEADINGS, *SWISS, "Top cut", "4,Ana,10,Dario,60"), 9),
+    "numbered play-offs": (lines(HEADINGS, *SWISS, "Playoffs", "4,Ana,10,Dario,60"), 9),
     "a title over a round's": (lines(HEADINGS, *SWISS, "Чвертьфінал", "Round 4", ",Ana,10,Dario,60"), 10),
     "a sheet": (
         workbook(

@@ -78,10 +78,12 @@ def _parts(sheet: Sheet, rules: Rules, warnings: list[Problem], *, is_alone: boo
     current = next((title for title in reversed(titles) if round_number(title, titled=True) is not None), "")
     # An event's own title may promise a top 8, so only one of several sheets is judged by its titles.
     knockout = "" if is_alone else next((title for title in titles if is_knockout_title(title)), "")
+    heading_round = current
     parts = {tuple(sheet.rows[start]): Part(_layout(sheet, start), [], [], {})}
     (part,) = parts.values()
     notes = []
     plain_rounds = Memo[str, bool](lambda cell: round_number(cell) is not None)
+    is_playoff = Memo[str, bool](lambda cell: round_number(cell) == PLAYOFF)
     for index in range(start + 1, len(sheet.rows)):
         row, layout = sheet.rows[index], part.layout
         if not any(row):
@@ -96,7 +98,7 @@ def _parts(sheet: Sheet, rules: Rules, warnings: list[Problem], *, is_alone: boo
                 parts[tuple(row)] = parts.pop(tuple(row), part)  # the one in use comes last
                 continue
             if round_number(_title(row), titled=True) is not None:
-                current = _title(row)
+                current = heading_round = _title(row)
                 continue
             if is_knockout_title(_title(row)):
                 knockout = _title(row)
@@ -117,8 +119,10 @@ def _parts(sheet: Sheet, rules: Rules, warnings: list[Problem], *, is_alone: boo
         current = round_cell if round_cell.strip() else current  # a merged cell names the round once
         part.indexes.append(index)
         part.rounds.append(current)
-        if knockout and round_number(current) != PLAYOFF:
+        if knockout and not is_playoff[current]:
             part.knockouts[index] = knockout
+        elif heading_round and is_playoff[heading_round] and not is_playoff[current]:
+            part.knockouts[index] = heading_round  # “Playoffs” with numbered rounds are no tie-breaks
     ignored = []
     for layout, indexes, *_ in parts.values():
         if not holds_match_points(layout, indexes, rules):
