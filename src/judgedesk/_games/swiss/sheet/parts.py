@@ -1,7 +1,7 @@
 """Sorting a sheet's rows into matches, titles and notes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg
@@ -123,14 +123,19 @@ def _parts(sheet: Sheet, rules: Rules, warnings: list[Problem], *, is_alone: boo
             part.knockouts[index] = knockout
         elif heading_round and is_playoff[heading_round] and not is_playoff[current]:
             part.knockouts[index] = heading_round  # “Playoffs” with numbered rounds are no tie-breaks
+    warnings += ignored_columns(_left_out(parts.values(), rules), sheet.place()) + ignored_rows(sheet, notes)
+    return list(parts.values())
+
+
+def _left_out(parts: Iterable[Part], rules: Rules) -> list[str]:
+    """The columns that are not read. Points that are not each match's own become such columns here."""
     ignored = []
-    for layout, indexes, *_ in parts.values():
+    for layout, indexes, *_ in parts:
         if not holds_match_points(layout, indexes, rules):
             for field in POINTS:
                 layout.columns.pop(field, None)
-        ignored += layout.ignored() + layout.unheaded([sheet.rows[index] for index in indexes])
-    warnings += ignored_columns(ignored, sheet.place()) + ignored_rows(sheet, notes)
-    return list(parts.values())
+        ignored += layout.ignored() + layout.unheaded([layout.sheet.rows[index] for index in indexes])
+    return ignored
 
 
 def _title(row: Sequence[str]) -> str:
