@@ -70,7 +70,8 @@ _ENTRANTS = (
 )
 _BY_ENTRANT = ("entrants", "decks", "fixed_tables", "disqualified")
 _UNSHOWN = (
-    "ticket", "paired_on",
+    "ticket",
+    "paired_on",
     "aliases",
     "only_final",
     "answers",
