@@ -64,7 +64,7 @@ def test_files_and_a_workbook_go_through_a_review_and_come_in_once(club):
     assert "New games 4 Events 3 New nicknames 11 In the club already 0" in said
     assert "autumn.xlsx, sheet “12.09.2026”, row 12" in said
     assert "photo.jpg" in said
-    assert "Комтеа (games: 1) → Комета (games: 3)" in said
+    assert "Комтеа (1 game) → Комета (3 games)" in said
     assert club.stored() == []
 
     agreed = {name: club.field(review, name) for name in ("carried", "same")}

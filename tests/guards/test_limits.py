@@ -60,6 +60,6 @@ def test_the_manual_states_each_limit():
     manual = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
     stated = {int(figure.replace(",", "")) for figure in re.findall(r"\d[\d,]*", manual)}
     figures = [value for name, value in vars(limits).items() if name.isupper() and isinstance(value, int)]
-    for sizes in (limits.FILES, limits.UPLOADS, limits.LISTS):
+    for sizes in (limits.FILES, limits.UPLOADS, limits.ARCHIVES, limits.LISTS):
         figures += sizes
     assert {figure // limits.MB if figure % limits.MB == 0 else figure for figure in figures} <= stated

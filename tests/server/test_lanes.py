@@ -24,6 +24,7 @@ OTHERS = {
     "a seating": Request("POST", "/e/cup/do/draw_seating/", "", SIGNED_IN),
     "a seating by the API": Request("POST", "/api/v1/events/cup/draw_seating", "", {"authorization": "x"}),
     "an import": Request("POST", "/upload/", "", SIGNED_IN),
+    "an import's review": Request("GET", "/c/club/import/review/abc/", "", SIGNED_IN),
     "a club's import": Request("POST", "/c/club/import/", "", SIGNED_IN),
     "a list": Request("POST", "/e/cup/do/add_entrants/", "", SIGNED_IN, b'name="f"; filename="a.xlsx"'),
     "passwords": Request("POST", "/sign-in/", "", SIGNED_IN),

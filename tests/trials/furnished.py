@@ -10,6 +10,7 @@ from django.contrib.auth.models import User
 
 from judgedesk._desk import access, creating
 from judgedesk._desk.clubs import holding, membership, players, reading
+from judgedesk._desk.imports.models import ClubLayout, Step
 from judgedesk._desk.seasons.models import COUNTED, LEFT_OUT, Season
 from judgedesk._events.entrants import AddEntrants, EditEntrant, Leave
 from judgedesk._events.mafia.evening import RateGame, SeatGame
@@ -81,6 +82,10 @@ def furnish(prefix="", said=str):
     series = Season.objects.create(club=club, number=2, name=said("Autumn"), is_series=True, best=2, cut=10)
     for name in ("cup", "evening"):
         series.parts.create(event=stored[name], role=COUNTED)
+    ClubLayout.objects.create(club=club, toml='[roles]\n"Бос" = "don"\n')
+    moved_in = {"at": f"{_DAY}T18:00:00+00:00", "who": said("Olena"), "files": said("games.csv")}
+    batch = club.imports.create(key=f"{prefix}0123456789abcdef", **moved_in)
+    batch.steps.create(event=stored["evening"], kind=Step.Kind.MADE, entry=1, games=3)
     return Furnished(owner, club.slug, tokens, others)
 
 

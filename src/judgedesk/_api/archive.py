@@ -2,169 +2,192 @@
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from pathlib import PurePath
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
-import msgspec
-
-from judgedesk._api.logs import open_logs
-from judgedesk._api.sources import is_json
+from judgedesk._api.archive_files import FileReader, Read, Reading
 from judgedesk._clubs import nicknames
-from judgedesk._clubs.archive import mafia, swiss
 from judgedesk._clubs.archive.building import respelled
-from judgedesk._clubs.archive.dates import Calendar, named_date
-from judgedesk._clubs.archive.found import Found, Gathering, Review
-from judgedesk._clubs.archive.known import Destination, Known, Mark, found_in, mark_of
+from judgedesk._clubs.archive.choices import Choices, key_of
+from judgedesk._clubs.archive.found import Found, Gathering, Review, count_games
+from judgedesk._clubs.archive.known import Known
+from judgedesk._clubs.archive.marks import Destination, Mark, mark_of
+from judgedesk._clubs.archive.odd_dates import Odd, odd_dates
+from judgedesk._clubs.archive.offers import Offers
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
-from judgedesk._core.problems import Place, Problem, RefusedError, refusal
+from judgedesk._core.problems import Place, Problem
 from judgedesk._events import file
 from judgedesk._events.facts import PinnedFile
 from judgedesk._events.history import now
-from judgedesk._events.registry import KINDS
-from judgedesk._events.view import View, resolved
-from judgedesk._games.mafia.record import Ruling
-from judgedesk._games.registry import is_heading, recognise
 from judgedesk._sheets import names
-from judgedesk._sheets.opening import open_sheets
 
-_SAID_OTHERWISE = ("several_sheets", "similar_names", "names_merged")
-"""Warnings about one sheet that do not hold for an archive, or are given for the whole of it."""
+ReadFile = Callable[[FileReader, str, bytes], Read]
+NO_CHOICES = Choices()
 
-Reading = tuple[Gathering, file.EventFile | None]
+
+class AskedDate(NamedTuple):
+    key: str
+    place: Place
+    games: int
+    written: datetime.date | None
+    odd: Odd
+    answer: datetime.date | None
+
+
+class Doubt(NamedTuple):
+    key: str
+    event: Destination
+    """Where the game that it is like is."""
 
 
 class Plan:
     def __init__(
-        self, game: str, rulebook: tuple[PinnedFile, ...], spellings: Mapping[str, int], *, evenings: bool
+        self,
+        game: str,
+        rulebook: tuple[PinnedFile, ...],
+        spellings: Mapping[str, int],
+        *,
+        evenings: bool,
+        choices: Choices = NO_CHOICES,
+        layout: str = "",
     ) -> None:
         """`spellings` gives the club's player for each name. With `evenings`, mafia games make evenings."""
-        self._game, self._spellings, self._evenings = game, spellings, evenings
-        self._book, self._rules = resolved(game, rulebook, {})
-        self.known = Known({names.key(name): player for name, player in spellings.items()})
+        self._reader = FileReader(game, rulebook, evenings, layout=layout)
+        self._spellings, self.choices = spellings, choices
+        players = {names.key(name): player for name, player in spellings.items()}
+        self.known, self._unmerged = Known(players, choices.same), Known(players)
         self.review = Review([], [])
         self.events: dict[Destination, None] = {}
-        """Those to make, and those that get more games."""
+        """Those to make, and those that change."""
         self.repeated = 0
-        self.changed: list[tuple[Place, Destination]] = []
-        """Games that the club has, with other details."""
-        self.doubted: list[tuple[Place, Destination]] = []
-        """Games that come in, though they are like one that the club has."""
+        self.offers = Offers(self.known, choices.ticked)
+        self.changed = self.offers.differences
+        self.doubted: list[tuple[Place, Doubt]] = []
+        """Games that are like one that the club has. They come in unless they are ticked."""
+        self.asked: list[AskedDate] = []
+        self.files: dict[str, int] = {}
+        """The sound games of each."""
+        self.typed: Counter[str] = Counter()
+        """Each name's games in the files, new or not."""
         self._evening_on: dict[datetime.date, Destination] = {}
         self._empty: set[object] = set()
-        self._rows = 0
+        self._in_file: dict[str, set[object]] = defaultdict(set)
+        self._unrated: list[Found] = []
+        self._days: set[datetime.date] = set()
+        self._tables: list[tuple[object, tuple[str, ...]]] = []
 
-    def has(self, event: Destination, marks: Sequence[Mark], *, is_imported: bool) -> None:
+    def has(self, event: Destination, marks: Sequence[Mark]) -> None:
         """Tells of an event that the club has."""
         self.known.add(event, marks)
         if not marks:
             self._empty.add((event.title, event.date))
-        if is_imported and event.is_evening and event.date:
-            self._evening_on[event.date] = event
+        if event.date:
+            self._days.add(event.date)
+            if event.is_imported and event.is_evening:
+                self._evening_on[event.date] = event
 
-    def read(self, files: Iterable[tuple[str, bytes]], encoding: str | None = None) -> list[Reading]:
-        """A file that cannot be read is left out, like a bad game."""
-        read: list[Reading] = []
+    def read(
+        self,
+        files: Iterable[tuple[str, bytes]],
+        encoding: str | None = None,
+        read_file: ReadFile = FileReader.read,
+    ) -> list[Reading]:
+        found: list[Reading] = []
+        rows = 0
         for name, data in files:
-            faults = len(self.review.left_out)
-            try:
-                if self._rows > limits.sizes().rows:
-                    raise _too_much(Place(name))
-                found = self._json(data, name) if is_json(data) else self._sheets(data, name, encoding)
-                if not found and len(self.review.left_out) == faults:
-                    raise refusal("no_results", Msg("The file holds no results to score."), place=Place(name))
-                read += found
-            except RefusedError as error:
-                self.review.left_out.extend(error.faults)
-        self.review.warnings[:] = [each for each in self.review.warnings if each.code not in _SAID_OTHERWISE]
-        return read
-
-    def _refuse_other(self, game: str, name: str) -> None:
-        if game != self._game:
-            cause = Msg("This file is for another game: {game}.", game=KINDS[game].title)
-            raise refusal(
-                "wrong_game", cause, Msg("Import it into a club that plays that game."), place=Place(name)
-            )
-
-    def _sheets(self, data: bytes, name: str, encoding: str | None) -> list[Reading]:
-        opened = open_sheets(data, name, encoding, is_heading)
-        self._rows += sum(len(each.rows) for each in opened)
-        game, sheets, warnings = recognise(opened, name, None)
-        self._refuse_other(game.name, name)
-        self.review.warnings.extend(warnings)
-        if game.name == "swiss":
-            return [(each, None) for each in swiss.read_sheets(sheets, self._rules, self.review)]
-        return [
-            (each, None)
-            for each in mafia.read_sheets(sheets, self._rules, self.review, evenings=self._evenings)
-        ]
-
-    def _json(self, data: bytes, name: str) -> list[Reading]:
-        text = file.json_text(data, name)
-        if not file.is_of_games(text):
-            content = file.read_event_file(text, name)
-            event = content.event
-            self._refuse_other(event.game, name)
-            found = [each._replace(place=Place(name)) for each in found_in(View(event))]
-            return [(Gathering(event.info.name, event.info.date, event.is_evening, found), content)]
-        self._refuse_other("mafia", name)
-        opened = open_logs(text, name, None, self._book.settings)
-        self.review.left_out.extend(opened.reading.faults)
-        self.review.warnings.extend(opened.warnings)
-        logs = msgspec.json.decode(text)
-        named = named_date(Calendar([], self.review.warnings), Place(name))
-        found = []
-        for game in opened.reading.record.games:
-            date, host = _date_and_host(logs[int(game.label) - 1] if isinstance(logs, list) else logs)
-            found.append(Found(game, Place(name), date or named, host))
-        return [(each, None) for each in mafia.gathered(found, PurePath(name).stem, evenings=self._evenings)]
+            reader = self._reader._replace(encoding=encoding).for_file(name, self.choices)
+            read = _too_much(name) if rows > limits.sizes().rows else read_file(reader, name, data)
+            found += read.found
+            rows += read.rows
+            self._unrated += read.unrated
+            self.files[name] = sum(count_games(each.found) for each, _ in read.found)
+            self.review.left_out.extend(read.review.left_out)
+            self.review.warnings.extend(read.review.warnings)
+        return found
 
     def add(self, read: Sequence[Reading]) -> None:
-        """Dated games go first, so that of two copies the one with a date is kept."""
+        """Of two copies, the one with a likely date is kept, since those go first."""
         typed = Counter(
-            name for each, whole in read if not whole for one in each.found for name in one.players()
+            name for each, whole in read if not whole for one in each.found for name in one.named()
         )
         roster = names.Roster(typed, Place())
         self.review.warnings.extend(each for each in roster.warnings if each.code == "names_merged")
-        is_respelled = any(name != shown for name, shown in roster.shown.items())
-        for gathering, whole in sorted(
-            read, key=lambda each: (each[1] is None, each[0].date or datetime.date.max)
-        ):
-            if is_respelled and not whole:
-                gathering.found[:] = (
-                    each._replace(fact=respelled(each.fact, roster.shown)) for each in gathering.found
-                )
-            self._add(gathering, whole)
+        shown = {name: other for name, other in roster.shown.items() if name != other}
+        odd = odd_dates([each for each, _ in read], sorted(self._days), _tomorrow())
+        waiting = []
+        for at, (written, whole) in enumerate(read):
+            asked = None if whole else self._question(written, odd.get(at))
+            gathering = written if whole else _corrected(written, shown, asked.answer if asked else None)
+            for each in gathering.found:
+                self._in_file[each.place.file].add(self.known.dated(mark_of(each)))
+            order = whole is None, bool(asked and not asked.answer), gathering.date or datetime.date.max
+            waiting.append((order, gathering, whole, asked))
+        for _, gathering, whole, asked in sorted(waiting, key=lambda each: each[0]):
+            self._add(gathering, whole, asked)
+        for each in self._unrated:
+            alone = Gathering("", each.date, True, [each])
+            for found, twin in self.known.sort(alone, self._in_file[each.place.file]).known:
+                self.offers.unrate(found, twin)
+        self.events |= dict.fromkeys(self.offers.apply())
+        for event in [each for each in self.events if not (each.slug or each.new or each.whole)]:
+            del self.events[event]
 
-    def _add(self, gathering: Gathering, whole: file.EventFile | None) -> None:
-        title, date, is_evening, _ = gathering
-        into, new, known, doubted = self.known.sort(gathering)
-        self.doubted += ((each.place, event) for each, event in doubted)
-        self.repeated += count_games(each for each, _, _ in known)
-        self.changed += ((each.place, event) for each, event, differs in known if differs)
+    def _question(self, gathering: Gathering, odd: Odd | None) -> AskedDate | None:
+        if gathering.date and not odd:
+            return None
+        place = gathering.found[0].place
+        key = key_of(place[:2], gathering.title, gathering.date)
+        games, answer = count_games(gathering.found), self.choices.dates.get(key)
+        answer = answer or self.choices.dates.get(str(gathering.date))
+        return AskedDate(key, place, games, gathering.date, odd or Odd(None, None), answer)
+
+    def _add(self, gathering: Gathering, whole: file.EventFile | None, asked: AskedDate | None) -> None:
+        title, date, is_evening, found = gathering
+        self._note_tables(gathering)
+        in_file = self._in_file[found[0].place.file] if found else ()
+        into, new, known, doubted = self.known.sort(
+            gathering, in_file, lambda each: _doubt_key(each) in self.choices.ticked
+        )
+        self.doubted += ((each.place, Doubt(_doubt_key(each), twin.event)) for each, twin in doubted)
+        self.repeated += count_games(each for each, _ in known)
+        if asked and (new or asked.answer):
+            self.asked.append(asked)
+        evening = self._evening_on.get(date) if date and is_evening else None
+        moved, into = self.offers.compare(
+            gathering, known, into, evening, is_odd=bool(asked and not asked.answer)
+        )
+        if moved:
+            coming = set(map(id, (*new, *moved)))
+            new = [each for each in found if id(each) in coming]
         if whole and (not known and (new or (title, date) not in self._empty)):
-            into = Destination(title, date, is_evening, whole=whole)
+            into = Destination(title, date, is_evening, is_imported=False, whole=whole)
         elif not new:
             return
-        elif into is None and is_evening and date in self._evening_on:
-            into = self._evening_on[date]
+        into = into or evening
         if into is None or (into.whole and into.whole is not whole):
             into = Destination(title, date, is_evening)
         if ahead := next((each for each in new if each.date and each.date > _tomorrow()), None):
             cause = Msg("These games are dated {date}, which is still to come.", date=str(ahead.date))
-            fix = Msg("Correct the date in the file, and import it again.")
-            self.review.warnings.append(Problem("date_ahead", cause, fix, place=ahead.place))
+            self.review.warnings.append(
+                Problem("date_ahead", cause, Msg("Check the date."), place=ahead.place)
+            )
         self.events[into] = None
         into.new += new
-        self.has(into, list(map(mark_of, new)), is_imported=not whole)
+        self.has(into, list(map(mark_of, new)))
+
+    def _note_tables(self, gathering: Gathering) -> None:
+        for each in gathering.found:
+            self.typed.update(named := each.named())
+            number = getattr(each.fact, "round", None)
+            self._tables.append((len(self._tables) if number is None else (id(gathering), number), named))
 
     def games(self) -> int:
-        return sum(count_games(each.new) for each in self.events)
+        """The new ones. A game that only moves to another evening is not among them."""
+        left = sum(found is None for each in self.events for found in each.replaced.values())
+        return sum(count_games(each.new) for each in self.events) - left
 
-    def new_players(self) -> Counter[str]:
-        """With their games."""
-        played = Counter(name for event in self.events for each in event.new for name in each.players())
+    def _unknown(self, played: Counter[str]) -> Counter[str]:
         by_key = defaultdict(list)
         for name in self._spellings:
             by_key[names.key(name)].append(name)
@@ -176,23 +199,45 @@ class Plan:
             }
         )
 
+    def new_players(self) -> Counter[str]:
+        """With their games."""
+        return self._unknown(
+            Counter(name for event in self.events for each in event.new for name in each.named())
+        )
+
     def similar(self) -> list[tuple[str, str]]:
         """Each new name that may be a slip, with the commoner or older name that it is like."""
-        new = self.new_players()
+        new, who = self._unknown(self.typed), self._unmerged.who
         pairs = [
             (first, second) if first in new and new[first] <= new.get(second, new[first]) else (second, first)
             for first, second in nicknames.alike([*new, *self._spellings])
             if first in new or second in new
         ]
-        tables = _tables_of(
-            {self.known.who(name) for pair in pairs for name in pair}, self.events, self.known
-        )
+        # Two who sat at one table, or played in one Swiss round, are two people.
+        tables: dict[object, set[object]] = {who(name): set() for pair in pairs for name in pair}
+        for table, players in self._tables if pairs else ():
+            for player in tables.keys() & map(who, players):
+                tables[player].add(table)
         return [
             (name, other)
             for name, other in pairs
-            if self.known.who(name) == self.known.who(other)
-            or tables[self.known.who(name)].isdisjoint(tables[self.known.who(other)])
+            if who(name) == who(other) or tables[who(name)].isdisjoint(tables[who(other)])
         ]
+
+
+def _corrected(gathering: Gathering, shown: Mapping[str, str], date: datetime.date | None) -> Gathering:
+    """With each name as the whole import spells it, and with the date that the organiser gave, if any."""
+    found = gathering.found
+    if shown:
+        found = [each._replace(fact=respelled(each.fact, shown)) for each in found]
+    if date is None:
+        return gathering._replace(found=found)
+    title = gathering.title.replace(str(gathering.date), str(date)) if gathering.date else gathering.title
+    return Gathering(title, date, gathering.is_evening, [each._replace(date=date) for each in found])
+
+
+def _doubt_key(found: Found) -> str:
+    return key_of("copy", found.place, mark_of(found))
 
 
 def _tomorrow() -> datetime.date:
@@ -200,33 +245,7 @@ def _tomorrow() -> datetime.date:
     return now().date() + datetime.timedelta(days=1)
 
 
-def _too_much(place: Place) -> RefusedError:
+def _too_much(name: str) -> Read:
     cause = Msg("The files before this one reach the limit of {rows} rows.", rows=limits.sizes().rows)
-    return refusal("too_large", cause, Msg("Import it next, with the rest."), place=place)
-
-
-def count_games(found: Iterable[Found]) -> int:
-    return sum(not isinstance(each.fact, Ruling) for each in found)
-
-
-def _tables_of(
-    players: set[object], events: Iterable[Destination], known: Known
-) -> dict[object, set[object]]:
-    """Two who sat at one table, or played in one Swiss round, are two people."""
-    tables: dict[object, set[object]] = defaultdict(set)
-    for event in events if players else ():
-        for at, mark in enumerate(event.marks):
-            for player in players.intersection(map(known.who, mark.players)):
-                tables[player].add((id(event), mark.slot if mark.kind == "match" else at))
-    return tables
-
-
-def _date_and_host(log: Mapping[str, Any]) -> tuple[datetime.date | None, str]:
-    """Of a mafiaratings log."""
-    started, moderator = log.get("startTime"), log.get("moderator")
-    is_dated = isinstance(started, int) and 0 < started < 2**32
-    name = moderator.get("name") if isinstance(moderator, dict) else None
-    host = names.clean(name) if isinstance(name, str) else ""
-    return datetime.date.fromtimestamp(log["startTime"]) if is_dated else None, "" if names.name_fault(
-        host
-    ) else host
+    fault = Problem("too_large", cause, Msg("Import it next, with the rest."), place=Place(name))
+    return Read([], Review([fault], []), 0)

@@ -1,6 +1,7 @@
 """judgedesk import"""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,23 +10,69 @@ import click
 from judgedesk._api.outcome import Problem
 from judgedesk._api.sources import read_source
 from judgedesk._cli.desk import data_option, open_data
-from judgedesk._cli.options import option, rulebook_options, sheet_options, source_of
+from judgedesk._cli.options import F, option, rulebook_options, sheet_options, source_of, together
 from judgedesk._cli.output import print_warnings, say
 from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import in_sheet_order, refusal
+from judgedesk._games.registry import GAMES
+
+_OF_A_CLUB = {
+    "new": "--new",
+    "tournaments": "--tournaments",
+    "replace": "--replace",
+    "same": "--same",
+    "dates": "--date",
+    "dry_run": "--dry-run",
+}
+
+
+def _club_options() -> Callable[[F], F]:
+    return together(
+        option("--club", metavar="SLUG", says=Msg("Add the files' games to this club, as its archive.")),
+        option(
+            "--new",
+            type=click.Choice(list(GAMES)),
+            says=Msg("Make the club, for this game. --rulebook may give its rules."),
+        ),
+        option(
+            "--tournaments", is_flag=True, says=Msg("Make a tournament of each sheet, and no club evenings.")
+        ),
+        option(
+            "--replace", is_flag=True, says=Msg("Take the files' version of games and dates that differ.")
+        ),
+        option(
+            "--same",
+            multiple=True,
+            metavar="NAME=NAME",
+            says=Msg("Two names of one player. The second is kept."),
+        ),
+        option(
+            "--date",
+            "dates",
+            multiple=True,
+            metavar="DATE=DATE",
+            says=Msg("Correct a date that is far from its neighbours."),
+        ),
+        option("--dry-run", is_flag=True, says=Msg("Say what the club would get, and write nothing.")),
+    )
 
 
 def build() -> click.Command:
-    says = str(Msg("Make an event on the desk from any file that score reads."))
+    says = str(Msg("Make an event on the desk from any file that score reads, or import a club's archive."))
 
     @click.command("import", short_help=says, help=says)
-    @click.argument("file")
+    @click.argument("files", metavar="FILE...", nargs=-1, required=True)
     @option(
         "--event",
         "slug",
-        required=True,
         metavar="SLUG",
         says=Msg("The event's short name in addresses, such as spring-cup."),
+    )
+    @_club_options()
+    @option(
+        "--layout",
+        metavar="FILE",
+        says=Msg("A TOML file that says what a mafia sheet's columns, cells and words mean."),
     )
     @option(
         "--skip-invalid", is_flag=True, says=Msg("Score the sound games, and name the others in warnings.")
@@ -33,23 +80,50 @@ def build() -> click.Command:
     @rulebook_options()
     @sheet_options()
     @data_option()
-    def command(file: str, slug: str, data: Path | None, **options: Any) -> None:
-        from judgedesk._api.events import SLUG, imported
+    def command(files: tuple[str, ...], slug: str | None, club: str | None, **options: Any) -> None:
+        if (slug is None) == (club is None) or (club is None and len(files) > 1):
+            cause = Msg("Give --event with one file, or --club with any number.")
+            raise refusal("bad_usage", cause)
+        if club is None:
+            _refuse_given("--event", {flag: options.pop(name) for name, flag in _OF_A_CLUB.items()})
+            _import_event(files[0], _checked("--event", slug or ""), **options)
+            return
+        unused = {"--set": options.pop("settings"), "--sheet": options.pop("sheet")}
+        _refuse_given("--club", unused | {"--rulebook": options["rulebook"] and not options["new"]})
+        from judgedesk._cli import import_archive  # “judgedesk --help” should not wait for it
 
-        if not re.fullmatch(SLUG, slug):
-            cause = Msg("{key} cannot be “{value}”.", key="--event", value=slug)
-            raise refusal("bad_value", cause, Msg("Use up to 60 small Latin letters, digits and hyphens."))
-        found = imported(*read_source(source_of(file)), "judgedesk import", **options)
-        open_data(data, create=True)
-        from judgedesk._desk import creating, store
-
-        stored = creating.create(
-            found.content.event, found.content.history, None, slug=slug, logs=found.content.logs
-        )
-        store.back_up(stored)
-        print_warnings(Problem(each, language()) for each in in_sheet_order(found.warnings))
-        say(Msg("The event is at /e/{slug}/ on the desk.", slug=slug))
-        if not stored.public:
-            say(Msg("It is private, as its file says."))
+        import_archive.run(import_archive.Request(files, _checked("--club", club), **options))
 
     return command
+
+
+def _refuse_given(flag: str, others: dict[str, object]) -> None:
+    if given := [other for other, value in others.items() if value]:
+        raise refusal("bad_usage", Msg("{flags} cannot be used with {flag}.", flags=given, flag=flag))
+
+
+def _checked(flag: str, slug: str) -> str:
+    from judgedesk._api.events import SLUG
+
+    if not re.fullmatch(SLUG, slug):
+        cause = Msg("{key} cannot be “{value}”.", key=flag, value=slug)
+        raise refusal("bad_value", cause, Msg("Use up to 60 small Latin letters, digits and hyphens."))
+    return slug
+
+
+def _import_event(file: str, slug: str, data: Path | None, layout: str | None, **options: Any) -> None:
+    from judgedesk._api.events import imported
+    from judgedesk._cli.import_archive import taught_by
+
+    found = imported(*read_source(source_of(file)), "judgedesk import", taught=taught_by(layout), **options)
+    open_data(data, create=True)
+    from judgedesk._desk import creating, store
+
+    stored = creating.create(
+        found.content.event, found.content.history, None, slug=slug, logs=found.content.logs
+    )
+    store.back_up(stored)
+    print_warnings(Problem(each, language()) for each in in_sheet_order(found.warnings))
+    say(Msg("The event is at /e/{slug}/ on the desk.", slug=slug))
+    if not stored.public:
+        say(Msg("It is private, as its file says."))

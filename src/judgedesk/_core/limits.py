@@ -8,6 +8,7 @@ from typing import NamedTuple
 MB = 1024 * 1024
 
 FILE_BYTES = 100 * MB
+ARCHIVE_BYTES = 50 * MB
 BACKUP_BYTES = 2000 * MB
 COMMAND_BYTES = 2 * MB
 COLUMNS = 1_000
@@ -46,6 +47,8 @@ class Sizes(NamedTuple):
 FILES = Sizes(300 * MB, 1_500_000, 30_000_000, 50_000, 150_000)
 UPLOADS = Sizes(40 * MB, 150_000, 3_000_000, 2_000, 2_000)
 """A desk's memory is shared by everyone who uses it."""
+ARCHIVES = UPLOADS._replace(unpacked_bytes=200 * MB, rows=600_000, cells=12_000_000)
+"""A club's ten years: 25,000 games in blocks of twenty-odd rows. They are read in a process of their own."""
 LISTS = UPLOADS._replace(unpacked_bytes=8 * MB, rows=10_000, cells=300_000)
 """Of names or cards, which even a player may send."""
 

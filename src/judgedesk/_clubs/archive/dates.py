@@ -8,51 +8,27 @@ from pathlib import PurePath
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem
 from judgedesk._sheets import cells
+from judgedesk._sheets.dates import YEAR_FIRST, YEAR_LAST, with_month_name, year_in
 
-_YEAR = r"(?:19|20)\d\d"
-_YEAR_FIRST = re.compile(rf"(?<!\d)({_YEAR})([-./_]?)(\d\d?)\2(\d\d?)(?!\d)")
-_YEAR_LAST = re.compile(rf"(?<![\d.])(\d\d?)([-./_,])(\d\d?)\2({_YEAR}|\d\d)(?!\d|\.\d)")
 _NO_YEAR = re.compile(r"(?<![\d.])(\d\d?)([./])(\d\d)(?![\d/]|\.\d)")
-_DAY_THEN_MONTH = re.compile(r"(?<!\d)(\d\d?)(?:\s+de)?[\s./_-]*([^\W\d_]{3,10})")
-_MONTH_THEN_DAY = re.compile(r"([^\W\d_]{3,10})\.?\s+(\d\d?)(?!\d)")
-_A_YEAR = re.compile(rf"(?<!\d){_YEAR}(?!\d)")
-_OF_THE_FILE = re.compile(
-    "export|print|updat|creat|generat|експорт|друк|оновл|створ|"
-    "экспорт|печат|обновл|созда|impres|actualiz|cread|generad",
-    re.IGNORECASE,
-)
-"""Beside these, a date is the file's own, and no game's."""
 _LONGEST = 200
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _EXCEL_DAYS = range(32874, 73051)
 """1990 to 2099, in a cell that lost its format."""
 
 
-def _day(year: int, month: int, day: int) -> datetime.date | None:
+def day_or_none(year: int, month: int, day: int) -> datetime.date | None:
     try:
         return datetime.date(year, month, day)
     except ValueError:
         return None
 
 
-def _year_in(*texts: str) -> int | None:
-    """From the first text that has one. A season's “2025–2026” says nothing."""
-    years = next((found for text in texts if (found := set(_A_YEAR.findall(text)))), set())
-    return int(years.pop()) if len(years) == 1 else None
-
-
-def _with_month_name(text: str) -> cells.Date | None:
-    pairs = [*_DAY_THEN_MONTH.findall(text), *(each[::-1] for each in _MONTH_THEN_DAY.findall(text))]
-    return next(filter(None, (cells.date(f"{day}.{month[:3]}") for day, month in pairs)), None)
-
-
 class Calendar:
     """Reads one file's dates. Whether 3/4 is in March or in April is settled by its other dates."""
 
     def __init__(self, texts: Iterable[str], warnings: list[Problem]) -> None:
-        found = (
-            _YEAR_LAST.search(text[:_LONGEST]) or _NO_YEAR.search(text[:_LONGEST]) for text in set(texts)
-        )
+        found = (YEAR_LAST.search(text[:_LONGEST]) or _NO_YEAR.search(text[:_LONGEST]) for text in set(texts))
         slashed = [(int(each[1]), int(each[3])) for each in found if each and each[2] == "/"]
         is_day_first = any(first > 12 for first, _ in slashed)
         self._is_month_first = not is_day_first and any(second > 12 for _, second in slashed)
@@ -74,34 +50,26 @@ class Calendar:
 
     def in_name(self, text: str, place: Place) -> datetime.date | None:
         text = cells.tidy(text[:_LONGEST])
-        if (found := _YEAR_FIRST.search(text)) and (found[2] or len(found[0]) == len("yyyymmdd")):
-            return _day(int(found[1]), int(found[3]), int(found[4]))
-        if found := _YEAR_LAST.search(text):
+        if (found := YEAR_FIRST.search(text)) and (found[2] or len(found[0]) == len("yyyymmdd")):
+            return day_or_none(int(found[1]), int(found[3]), int(found[4]))
+        if found := YEAR_LAST.search(text):
             return self._ordered(found, int(found[4]) if len(found[4]) > 2 else 2000 + int(found[4]), place)
-        year = _year_in(text, place.sheet, place.file.replace("\\", "/").rpartition("/")[2])
+        year = year_in(text, place.sheet, place.file.replace("\\", "/").rpartition("/")[2])
         if year and (found := _NO_YEAR.search(text)):
             return self._ordered(found, year, place)
-        named = _with_month_name(text)
-        return _day(year, named.month, named.day) if year and named else None
+        named = with_month_name(text)
+        return day_or_none(year, named.month, named.day) if year and named else None
 
     def _ordered(self, found: re.Match[str], year: int, place: Place) -> datetime.date | None:
         first, second = int(found[1]), int(found[3])
         if found[2] == "/" and self._is_month_first:
-            return _day(year, first, second)
+            return day_or_none(year, first, second)
         if found[2] == "/" and not self._is_settled and first != second:
             self._is_settled = True
             cause = Msg("Dates such as {date} are read with the day first.", date=found[0])
             fix = Msg("If the month comes first, write them as in 2026-09-26.")
             self._warnings.append(Problem("day_or_month", cause, fix, place=place))
-        return _day(year, second, first)
-
-
-def is_bare_date(text: str) -> bool:
-    """A title that is a date and little else: “26.09.2026”, “Субота, 26 вересня 2026”."""
-    is_dated = (
-        _YEAR_FIRST.search(text) or _YEAR_LAST.search(text) or (_year_in(text) and _with_month_name(text))
-    )
-    return len(text) <= 40 and bool(is_dated) and not text.strip().isdigit() and not _OF_THE_FILE.search(text)
+        return day_or_none(year, second, first)
 
 
 def named_date(calendar: Calendar, place: Place) -> datetime.date | None:

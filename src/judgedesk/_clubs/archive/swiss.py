@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from judgedesk._clubs.archive.dates import Calendar, is_bare_date, named_date
+from judgedesk._clubs.archive.dates import Calendar, named_date
 from judgedesk._clubs.archive.found import Found, Gathering, Review, title_of
 from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._games.mafia.sheet.vocabulary import VOCABULARY as ANY_HEADINGS
@@ -12,6 +12,7 @@ from judgedesk._games.swiss.rules import Rules
 from judgedesk._games.swiss.sheet import reader
 from judgedesk._games.swiss.sheet.vocabulary import VOCABULARY, round_number
 from judgedesk._sheets import names
+from judgedesk._sheets.dates import is_bare_date
 from judgedesk._sheets.grid import Sheet
 from judgedesk._sheets.words import TOTAL
 

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from judgedesk._desk.clubs import deleting
-from judgedesk._desk.clubs.pages import club, evening, hosts, importing, players, rules
+from judgedesk._desk.clubs.pages import club, evening, hosts, players, rules
 from judgedesk._desk.pages.restore import restore_page
 
 _CLUB = [
@@ -19,7 +19,6 @@ _CLUB = [
     path("manage/events/", club.events),
     path("manage/hosts/<n:number>/", hosts.edit),
     path("join/<slug:token>/", hosts.join),
-    path("import/", importing.import_files),
 ]
 
 urlpatterns = [

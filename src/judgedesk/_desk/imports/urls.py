@@ -1,3 +1,15 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from judgedesk._desk.imports import cell_pages, pages
+
+_IMPORT = [
+    path("", pages.import_files),
+    path("progress/", pages.how_far),
+    path("layout.toml", pages.layout_file),
+    path("review/<slug:token>/", pages.review),
+    path("review/<slug:token>/list/", pages.one_cause),
+    path("review/<slug:token>/cells/", cell_pages.cells),
+    path("undo/<slug:key>/", pages.undo),
+]
+
+urlpatterns = [path("c/<slug:slug>/import/", include(_IMPORT))]

@@ -11,15 +11,16 @@ from django.urls import get_resolver
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from judgedesk._core.i18n import Msg, speaking
-from judgedesk._core.limits import MB
+from judgedesk._core.limits import ARCHIVE_BYTES, MB
 from judgedesk._core.problems import Problem
 from judgedesk._desk.server.exchange import Answer, Request, request_of
-from judgedesk._desk.server.lanes import BusyError, Lanes, end_with_parent
+from judgedesk._desk.server.lanes import BusyError, Lanes, end_with_parent, is_import
 from judgedesk._desk.server.shared import SharedPages
 
 _BODY_SECONDS = 120
+_ARCHIVE_SECONDS = 900
 _SMALL_BODY = 64 * 1024
-_ALL_BODIES = 64 * MB
+_ALL_BODIES = ARCHIVE_BYTES + 32 * MB
 _SILENT_SECONDS = 90
 # While a page is drawn, each call on a socket waits this long for its turn. Python's own figure is 5 ms.
 _SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002
@@ -110,7 +111,7 @@ class Front:
         except _TooLargeError:
             cause = Msg(
                 "The file is larger than the limit of {megabytes} MB.",
-                megabytes=settings.LARGEST_UPLOAD // MB,
+                megabytes=(ARCHIVE_BYTES if is_import(request) else settings.LARGEST_UPLOAD) // MB,
             )
             fix = Msg("Check that it is the right file, or split it.")
             answer = _refusal(request, 413, Problem("too_large", cause, fix))
@@ -126,10 +127,12 @@ class Front:
 
     async def _read(self, request: Request, receive: Any, chunks: list[bytes]) -> None:
         """Large bodies share one allowance of memory. A result is small, and always has room."""
-        if int(request.headers.get("content-length", 0)) > settings.LARGEST_BODY:
+        is_archive = is_import(request)
+        most = ARCHIVE_BYTES + MB if is_archive else settings.LARGEST_BODY  # the form's own parts come on top
+        if int(request.headers.get("content-length", 0)) > most:
             raise _TooLargeError
         size, more = 0, True
-        async with asyncio.timeout(_BODY_SECONDS):
+        async with asyncio.timeout(_ARCHIVE_SECONDS if is_archive else _BODY_SECONDS):
             while more:
                 message = await receive()
                 if message["type"] != "http.request":
@@ -138,7 +141,7 @@ class Front:
                 chunks.append(chunk)
                 size += len(chunk)
                 self._held += len(chunk)
-                if size > settings.LARGEST_BODY:
+                if size > most:
                     raise _TooLargeError
                 if size > _SMALL_BODY and self._held > _ALL_BODIES:
                     raise BusyError

@@ -12,6 +12,7 @@ from functools import partial
 
 import django
 
+from judgedesk._desk.server import interrupts
 from judgedesk._desk.server.exchange import Answer, Request, answer_by_django
 from judgedesk._events.registry import KINDS
 
@@ -42,7 +43,9 @@ class Lane:
         workers = self._workers = self._workers or self._start()
         self._inside += 1
         try:
-            return await loop.run_in_executor(workers, answer_by_django, request)
+            with interrupts.held_back():  # this may start a worker
+                answered = loop.run_in_executor(workers, answer_by_django, request)
+            return await answered
         except BrokenExecutor:  # the system killed a process, most likely for its memory
             if workers is self._workers:
                 self.dismiss()
@@ -89,6 +92,13 @@ def _is_slow(request: Request, parts: list[str]) -> bool:
     )
 
 
+def is_import(request: Request) -> bool:
+    """The upload of a club's archive, or a page that reads it."""
+    parts = request.path.strip("/").split("/")
+    is_reading = request.method == "POST" or parts[3:4] == ["review"]
+    return parts[0] == "c" and parts[2:3] == ["import"] and is_reading and not request.is_anonymous()
+
+
 def _is_report(parts: list[str]) -> bool:
     """It may draw a picture, write a workbook, or read all of a club's events."""
     return parts[0] == "c" or "." in parts[-1] or not {"export", "print"}.isdisjoint(parts[2:])
@@ -107,6 +117,8 @@ def lane_of(request: Request) -> str:
         return "slow" if _is_slow(request, parts) else "reports" if parts[0] == "c" else "writes"
     if parts[0] in ("static", "console", "overlay"):
         return "public"
+    if is_import(request):
+        return "slow"
     if _is_report(parts):
         return "reports"
     if request.is_anonymous():

@@ -6,6 +6,7 @@ from judgedesk._events.facts import Entrant, Round, Stage, Table, table_key
 from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.mafia.facts import Approval, Charge, Protocol, Ruling, Seat
 from judgedesk._games.mafia.record import STAGES, Game, Penalty, Record, Slip
+from judgedesk._games.mafia.sheet.guests import is_guest
 
 _LABEL = 300
 _STAGES: dict[str, Stage] = {stage: stage for stage in STAGES}
@@ -17,7 +18,9 @@ def fill(event: MafiaEvent, record: Record) -> None:
     def entrant(name: str) -> int:
         if name not in ids:
             ids[name] = event.new_id()
-            event.entrants[ids[name]] = Entrant(name, arrived=True)
+            event.entrants[ids[name]] = Entrant(
+                name, arrived=True, guest=is_guest(name), unranked=is_guest(name)
+            )
         return ids[name]
 
     rounds: dict[tuple[str, str], list[Game]] = {}
@@ -53,7 +56,8 @@ def _charges(penalties: Sequence[Penalty]) -> tuple[Charge, ...]:
 
 def _seat(slip: Slip) -> Seat:
     approval, charges = _approval(slip.extra_approved_by), _charges(slip.penalties)
-    return Seat(slip.role, slip.left, slip.extra, approval, charges, slip.minus, slip.discipline)  # type: ignore[arg-type]
+    comment = slip.comment[:_LABEL]
+    return Seat(slip.role, slip.left, slip.extra, approval, charges, slip.minus, slip.discipline, comment)  # type: ignore[arg-type]
 
 
 def _protocol(game: Game) -> Protocol:

@@ -1,0 +1,23 @@
+"""Thousands of faults or warnings as a few causes."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from judgedesk._core.problems import Problem, by_cause, in_sheet_order
+from judgedesk._games.mafia.sheet.left_out import PROMINENT
+
+
+class Cause(NamedTuple):
+    code: str
+    problems: list[Problem]
+    """In the order of the sheets. The first serves as the example."""
+
+    @property
+    def is_prominent(self) -> bool:
+        return self.problems[0].code in PROMINENT
+
+
+def causes(problems: Iterable[Problem]) -> list[Cause]:
+    """First those that may have lost points, and then the commonest."""
+    found = (Cause(same[0].origin or same[0].code, same) for same in by_cause(in_sheet_order(problems)))
+    return sorted(found, key=lambda cause: (not cause.is_prominent, -len(cause.problems)))

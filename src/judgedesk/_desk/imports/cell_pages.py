@@ -1,0 +1,165 @@
+"""A game's cells beside its protocol. Here a cell is retyped, and a layout is taught by pointing."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import Http404, HttpResponse, HttpResponseRedirect, QueryDict
+from msgspec.structs import replace
+
+from judgedesk._api.archive_cells import Shown, shown
+from judgedesk._api.archive_files import FileReader
+from judgedesk._clubs.archive.choices import Mend
+from judgedesk._clubs.archive.differences import penalties_of
+from judgedesk._core import limits
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import Place, Problem, RefusedError, refusal
+from judgedesk._desk.clubs import holding
+from judgedesk._desk.clubs.linking import changing
+from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.clubs.visit import ClubVisit, club_page
+from judgedesk._desk.imports import planning, uploads
+from judgedesk._desk.imports.models import ClubLayout
+from judgedesk._desk.imports.pages import GONE, start_page
+from judgedesk._desk.imports.reviewing import Links
+from judgedesk._desk.imports.uploads import Upload
+from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES
+from judgedesk._games.mafia.sheet import pointing
+from judgedesk._games.mafia.sheet.guests import is_guest
+from judgedesk._games.mafia.sheet.taught import FIELD_NAMES, Taught
+from judgedesk._games.mafia.sheet.vocabulary import UNRATED
+from judgedesk._sheets import cells as typed
+from judgedesk._sheets.grid import Sheet, letter
+
+_CELL = re.compile(r"([0-9]{1,7})-([0-9]{1,3})")
+_SAYINGS = {
+    "columns": Msg("Its column holds"),
+    "cells": Msg("In every game, this cell holds"),
+    "roles": Msg("Its word is a role"),
+    "results": Msg("Its word is a result"),
+    "marks": Msg("Its word is a mark"),
+}
+
+
+@club_page("organiser", posts=True)
+def cells(visit: ClubVisit, token: str) -> HttpResponse:
+    club, request = visit.club, visit.request
+    if not (upload := uploads.find(club, token)):
+        return start_page(visit, GONE, 404)
+    file = typed.whole_number(request.GET.get("file", "0"))
+    if file is None or not 0 <= file < len(upload.names):
+        raise Http404
+    name, row = upload.names[file], max(0, typed.whole_number(request.GET.get("row", "")) or 0)
+    layout = planning.layout_of(club)
+    reader = FileReader(club.game, holding.rulebook_of(club), upload.evenings, layout=layout)
+    reader = reader.for_file(name, upload.choices)
+    links, refused, view = Links(visit, upload), list[Problem](), None
+    with limits.within(limits.ARCHIVES):
+        sheets = _sheets(reader, name, uploads.data_of(club, upload, file), refused)
+        if sheet := _chosen(sheets, request.GET.get("sheet")):
+            if request.method == "POST":
+                try:
+                    _act(club, upload, sheet, request.POST)
+                    return HttpResponseRedirect(links.cells(Place(name, sheet.name, row)))
+                except RefusedError as error:
+                    refused += error.faults
+            view = shown(reader, sheets, sheet, row - 1 if row else None)
+    return visit.render(
+        "imports/cells.html",
+        Msg("How it was read"),
+        422 if refused and request.method == "POST" else 200,
+        links=links,
+        name=name,
+        sheets=[each.place() for each in sheets],
+        refused=refused,
+        view=view,
+        is_mending="mend" in request.GET or club.game != "mafia",
+        lessons=Taught.from_toml(layout).lessons,
+        **(_about(view, reader.mends) if view else {}),
+    )
+
+
+def _sheets(reader: FileReader, name: str, data: bytes, refused: list[Problem]) -> list[Sheet]:
+    try:
+        return reader.sheets(name, data)
+    except RefusedError as error:
+        refused += error.faults
+        return []
+
+
+def _chosen(sheets: Sequence[Sheet], name: str | None) -> Sheet | None:
+    named = [each for each in sheets if each.name == name]
+    filled = [each for each in sheets if not each.hidden and any(map(any, each.rows))]
+    return next(iter([*named, *filled]), None)
+
+
+def _about(view: Shown, mends: Sequence[Mend]) -> dict[str, Any]:
+    top = view.game.top if view.game else max(view.rows[1:], default=0)
+    faulty = [each for each in view.games if isinstance(each.outcome, list)]
+    others = {
+        Msg("Previous game"): next((each for each in reversed(view.games) if each.top < top), None),
+        Msg("Next game"): next((each for each in view.games if each.top > top), None),
+        Msg("Next faulty game"): next((each for each in faulty if each.top > top), None),
+    }
+    return {
+        "others": [(label, view.sheet.place(each.top)) for label, each in others.items() if each],
+        "this_game": view.sheet.place(view.game.top if view.game else min(view.rows[1:], default=-2) + 1),
+        "sound": sum(not isinstance(each.outcome, list | str) for each in view.games),
+        "faulty": len(faulty),
+        "is_unrated": bool(view.game and view.game.outcome == UNRATED),
+        "wrong": {(each.place.row - 1, each.place.value) for each in view.faults},
+        "mended": {(each.row, each.column) for each in mends if each.sheet == view.sheet.name},
+        "sayings": [(kind, _SAYINGS[kind], meanings) for kind, meanings in pointing.CHOICES.items()],
+        "letter": letter,
+        "fields": FIELD_NAMES,
+        "roles": ROLE_NAMES,
+        "results": RESULT_NAMES,
+        "penalties_of": penalties_of,
+        "is_guest": is_guest,
+    }
+
+
+def _act(club: Club, upload: Upload, sheet: Sheet, posted: QueryDict) -> None:
+    if posted.get("do") == "mend":
+        _mend(club, upload, sheet, posted)
+        return
+    untaught = upload.choices.untaught - {sheet.file}
+    uploads.choose(
+        club, upload, untaught=untaught | {sheet.file} if posted.get("do") == "without" else untaught
+    )
+    if posted.get("do") in ("with", "without"):
+        return
+    with changing(club):
+        taught = Taught.from_toml(planning.layout_of(club))
+        if "forget" in posted:
+            kind, _, subject = str(posted["forget"]).partition(" ")
+            taught = taught.without(kind, subject)
+        else:
+            at, (kind, _, meaning) = (
+                _CELL.fullmatch(posted.get("cell", "")),
+                posted.get("says", "").partition(" "),
+            )
+            if not at or not meaning:
+                raise refusal("bad_layout", Msg("Choose a cell of the sheet, and say what it holds."))
+            top = typed.whole_number(posted.get("top", ""))
+            taught = pointing.teach(taught, sheet, (int(at[1]), int(at[2])), kind, meaning, top)
+        ClubLayout.objects.update_or_create(club=club, defaults={"toml": taught.to_toml()})
+
+
+def _mend(club: Club, upload: Upload, sheet: Sheet, posted: QueryDict) -> None:
+    """Only the cells that were retyped in this form count, so that a stale one undoes nothing."""
+    new = {}
+    for field in posted:
+        if field.startswith("cell-") and (at := _CELL.fullmatch(field.removeprefix("cell-"))):
+            row, column, text = int(at[1]), int(at[2]), str(posted[field])
+            if text.split() != posted.get(f"was-{at[0]}", "").split() and row < len(sheet.rows):
+                new[sheet.file, sheet.name, row, column] = text.strip()[: limits.NOTE_LENGTH]
+
+    def with_mends(old: Upload) -> Upload:
+        mends = {
+            (each.file, each.sheet, each.row, each.column): each.text for each in old.choices.mends
+        } | new
+        listed = tuple(Mend(*at, text) for at, text in mends.items())
+        return replace(old, choices=replace(old.choices, mends=listed), is_imported=False)
+
+    uploads.change(club, upload, with_mends)
