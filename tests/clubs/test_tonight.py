@@ -95,3 +95,11 @@ def test_a_list_for_the_club_is_shown_as_read_before_it_is_saved(club):
     assert ("Сова\nЛис</textarea>" in page.text, club.players()) == (True, {})
     club.post("players/add/", names="Сова\nЛис", shown="yes")
     assert set(club.players()) == {"Сова", "Лис"}
+
+
+def test_a_shared_evening_names_its_club_and_is_in_the_readers_language(club):
+    url = club.post("evening/").url.removesuffix("desk/")
+    [stored] = club.stored()
+    page = club.owner.get(f"{url}embed/", {"lang": "es"})
+    assert club.row.name in club.words(page)
+    assert f"Velada del club, {stored.date}" in club.words(page)

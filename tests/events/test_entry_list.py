@@ -135,3 +135,10 @@ def test_a_late_arrival_is_promised_a_table_only_where_one_will_come():
     assert "next draw" in told(evening, "Late")
     swiss.do(AddEntrants("Later"))
     assert "Check in" in told(swiss, "Later")
+
+
+def test_a_player_whom_a_draft_leaves_out_is_not_told_that_it_has_them():
+    desk = Swiss(4)
+    desk.do(DrawRound(1))
+    desk.add("Late")
+    assert ("will appear" in told(desk, "P1"), "next draw" in told(desk, "Late")) == (True, True)

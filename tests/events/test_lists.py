@@ -94,3 +94,25 @@ def test_an_uploaded_list_keeps_its_teams_and_reserves(desk):
         ("Ana", "Norte", "entered"),
         ("Eva", "Sur", "waiting"),
     )
+
+
+def test_a_form_for_one_player_is_not_applied_to_whoever_took_their_place(desk):
+    venue = desk.Venue("swiss")
+    entrant = venue.call("head", "add_entrants", {"names": "Owl"}).json()["created"]
+    form = Opened(venue.client("head"), f"{venue.url}do/remove_entrant/?entrant={entrant}")
+    venue.call("head", "edit_entrant", {"entrant": entrant, "name": "Fox"})
+    assert (form.send(entrant=entrant).status, entrant in venue.event.entrants) == (409, True)
+
+
+def test_an_uploaded_seating_is_brought_in(desk):
+    venue = desk.Venue("mafia")
+    names = [f"New {at}" for at in range(20)]
+    file = SimpleUploadedFile(
+        "grid.csv", "\n".join(f"{names[at]};{names[at + 10]}" for at in range(10)).encode()
+    )
+    number = venue.event.last_round() + 1
+    venue.post("head", "bring_round", grid_file=file, first_round=number, agreed="1")
+    event = venue.event
+    assert [
+        event.entrants[each].name for table in event.rounds[number].tables for each in table.players
+    ] == names

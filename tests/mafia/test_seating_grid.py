@@ -67,6 +67,8 @@ def test_a_round_is_brought_into_an_event_and_shown_first():
     asked = desk.do(BringRound(grid(FIRST, SECOND))).questions
     assert [[desk.view.names[each] for each in desk.seats(1, table)] for table in (1, 2)] == [FIRST, SECOND]
     assert len(desk.event.present()) == 20
+    desk.do(BringRound(grid(SECOND, FIRST)))
+    assert desk.seats(2, 1) == desk.seats(1, 2)
     assert str(asked[1]).startswith("Round 1, table 2: 1.\u00a0P11 · 2.\u00a0P12")
 
 

@@ -114,7 +114,7 @@ KINDS = {
         _commands(*rounds.COMMANDS, *matches.COMMANDS),
         swiss_steps.advise,
         swiss_imported.fill,
-        lambda view: view.event.last_round() < view.event.planned(view.rules) or not any(view.event.tables()),
+        lambda view: view.event.last_round() < view.event.planned(view.rules),
         Msg("Expelled"),
     ),
 }

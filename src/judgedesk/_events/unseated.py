@@ -64,10 +64,9 @@ def _leave(entrant: int, label: Text) -> Step:
 
 def outlook(event: Event, entrant: int, *, draws_again: bool) -> Text:
     """What a player can expect, told to them. `draws_again` says that a later draw takes all who are here."""
-    facts, tables = (
-        event.entrants[entrant],
-        [(n, each) for n, _, each in event.tables() if entrant in each.players],
-    )
+    facts = event.entrants[entrant]
+    tables = [(number, table) for number, _, table in event.tables() if entrant in table.players]
+    is_in_a_draft = any(each.table_of(entrant) for each in event.rounds.values() if not each.published)
     if event.progress.status != "running" or entrant in event.thrown_out() or facts.status == "left":
         return ""
     if any(not event.is_settled(number, table) for number, table in tables):
@@ -85,7 +84,7 @@ def outlook(event: Event, entrant: int, *, draws_again: bool) -> Text:
         )
     if facts.status == "reserve":
         return Msg("You are a reserve. You get a table only if the organiser calls you in.")
-    if not draws_again:
+    if not draws_again and not is_in_a_draft:
         no_table = Msg(
             "The tables were drawn without you. Ask the organiser whether you can still get a seat."
         )
@@ -94,6 +93,6 @@ def outlook(event: Event, entrant: int, *, draws_again: bool) -> Text:
         return Msg(
             "You are on the list. Check in with the organiser when you arrive, or you will get no table."
         )
-    if not any(event.tables()):
+    if not event.rounds or (is_in_a_draft and not tables):
         return Msg("You are on the list. Your table will appear here by itself.")
     return "" if tables else Msg("You have no table now. You will be in the next draw.")

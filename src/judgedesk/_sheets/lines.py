@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from judgedesk._sheets.list_words import FREE_PLACE, LABELS, OF_A_TITLE, SECTIONS, Section
@@ -67,7 +68,7 @@ def section_named(text: str) -> Section | None:
 def without_trimmings(listed: list[Listed], is_heading: Callable[[str], bool], *, is_headed: bool) -> Trimmed:
     by_section: dict[Section, list[Listed]] = defaultdict(list)
     titles = [each for each in listed if _ends_in_colon(each.cell) and not section_named(each.cell)]
-    for each in _in_sections(listed):
+    for each in _in_sections(listed, titles):
         by_section[each.section].append(each)
     names, unnumbered = [], []
     for section, lines in by_section.items():
@@ -92,11 +93,14 @@ def _section_headed(cell: str, current: Section) -> Section | None:
     return None if section == current == "players" else section
 
 
-def _in_sections(listed: list[Listed]) -> Iterator[Listed]:
+def _in_sections(listed: list[Listed], titles: list[Listed]) -> Iterator[Listed]:
+    """A heading with no colon and nobody under it may have been a nickname, so it joins the `titles`."""
     current: Section = "players"
     last: Listed | None = None
-    for each in listed:
+    for each, following in zip_longest(listed, listed[1:]):
         if section := _section_headed(each.cell, current):
+            if not _ends_in_colon(each.cell) and (not following or _section_headed(following.cell, section)):
+                titles.append(each)
             current, last = section, None
             continue
         # The judges often come first, and the players then follow an empty line, numbered from 1.

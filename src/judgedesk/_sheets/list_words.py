@@ -19,7 +19,7 @@ SECTIONS = Words[Section](
         "judges": "judges, referees, hosts, staff, organisers, organizers, судді, суддівство, ведучі, "
         "організатори, судьи, ведущие, организаторы, árbitros, arbitraje, jueces, organizadores, "
         "organización",
-        "absent": "absent, not coming, withdrawn, cancelled, canceled, spectators, не прийдуть, не грають, "
+        "absent": "not coming, withdrawn, cancelled, canceled, spectators, не прийдуть, не грають, "
         "знялися, глядачі, не придут, не играют, снялись, зрители, bajas, no vienen, retirados, "
         "espectadores",
     }

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from judgedesk._core.encoding import decoded
 from judgedesk._core.i18n import Msg, Text
@@ -25,6 +25,7 @@ from judgedesk._sheets.words import Words, fold, is_blank
 
 _AS_READ = "player\tclub\tteam\tsection"
 """Heads a list that was read already. Nothing below it is guessed at again."""
+_SECTIONS: dict[str, Section] = {each: each for each in get_args(Section)}
 _ALSO_A_NAME = Words({True: "nick, нік, ник, alias"})
 _NUMBER = re.compile(r"\s*\d{1,6}[.)]?\s*")
 _SEPARATOR = re.compile(r"[,;|](?![^()]{0,60}\))")
@@ -76,7 +77,7 @@ def read_pasted(text: str, *, commas_divide: bool = False) -> Listing:
     listing = _typed(typed[1:], commas_divide=commas_divide)
     for row, line in enumerate(filter(None, read.splitlines()), start=typed.count("\n") + 1):
         name, club, team, section, *_ = (*line.split("\t"), "", "", "")
-        listing.people.append(Listed(name, team, row, club, section_named(section) or "players"))
+        listing.people.append(Listed(name, team, row, club, _SECTIONS.get(section, "players")))
     return listing
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs import reading
+from judgedesk._desk.evening_names import in_own_words
 from judgedesk._desk.rendering import when
 from judgedesk._desk.sharing.card import Card
 from judgedesk._desk.sharing.offer import Offer
@@ -46,7 +47,7 @@ def offer(visit: Visit) -> Offer:
 
 def event_card(view: View[Any], club: str = "") -> Card:
     event, info = view.event, view.event.info
-    card = Card(info.name, Joined(" · ", club, info.date and when(info.date), info.venue))
+    card = Card(in_own_words(info.name), Joined(" · ", club, info.date and when(info.date), info.venue))
     if event.progress.frozen:
         return card._replace(note=Msg("The standings are hidden until the prizes."))
     settled = [

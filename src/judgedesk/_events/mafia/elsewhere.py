@@ -25,11 +25,11 @@ from judgedesk._games.mafia.seating_report import MOST_ROUNDS
 _SUGGESTED = 10
 
 
-def _first_unplayed(event: MafiaEvent) -> int:
-    """Of the first stage's rounds, counted from 1."""
+def _next_round(event: MafiaEvent) -> int:
+    """The first after all that have a protocol or were brought in, counted from 1."""
+    rounds = enumerate(event.stage(event.first_stage()), start=1)
     return 1 + max(
-        (at for at, each in enumerate(event.stage(event.first_stage()), 1) if event.has_results(each)),
-        default=0,
+        (at for at, each in rounds if event.has_results(each) or event.rounds[each].seed is None), default=0
     )
 
 
@@ -66,11 +66,11 @@ class BringRound(Command):
 
     @classmethod
     def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
-        return {"first_round": _first_unplayed(view.event)}
+        return {"first_round": _next_round(view.event)}
 
     def grounds(self, view: View[Any]) -> Grounds:
         later = view.event.stage(view.event.first_stage())[
-            (self.first_round or _first_unplayed(view.event)) - 1 :
+            (self.first_round or _next_round(view.event)) - 1 :
         ]
         return draw(view, later[0]) if later else {}
 
@@ -78,7 +78,7 @@ class BringRound(Command):
         event, grid = write.event, _read(self.grid)
         if not event.only_final:
             refuse_if_drawn(event, SEMIFINAL)
-        seated, first = event.stage(event.first_stage()), self.first_round or _first_unplayed(event)
+        seated, first = event.stage(event.first_stage()), self.first_round or _next_round(event)
         if first > len(seated) + 1:
             cause = Msg("Round {round} has not been seated yet.", round=len(seated) + 1)
             raise no("no_such_round", cause, field="first_round")

@@ -113,7 +113,7 @@ class Pick(Command):
         _here(write, self.entrant)
         choice = _without(write, self.entrant)
         write.event.evening = (
-            replace(choice, picked=(self.entrant, *choice.picked))
+            replace(choice, picked=(*choice.picked, self.entrant))
             if self.plays
             else replace(choice, resting=(*choice.resting, self.entrant))
         )
@@ -209,7 +209,7 @@ def _choose_again(event: MafiaEvent, cancelled: Round) -> None:
     since = event.evening or Evening()
     open_to_choice = set(event.present()) - {*since.picked, *since.resting, since.host}
     event.evening = Evening(
-        (*since.picked, *(each for each in cancelled.picked if each in open_to_choice)),
+        (*(each for each in cancelled.picked if each in open_to_choice), *since.picked),
         (*since.resting, *(each for each in cancelled.resting if each in open_to_choice)),
         since.host,
     )

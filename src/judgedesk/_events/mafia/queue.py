@@ -55,7 +55,7 @@ def queue(event: MafiaEvent) -> Queue:
     free = [each for each in here if each not in at_tables]
     # With ten free, the next game can begin at another table. Otherwise it follows the one under way.
     order = free if len(free) >= SEATS else here
-    picked = [each for each in choice.picked if each in here]
+    picked = [each for each in reversed(choice.picked) if each in here]  # the latest choice first
     host = choice.host if choice.host in here else _next_host(event, order, picked)
     rest = [each for each in order if each not in (*picked, *choice.resting)]
     return Queue(in_line, [each for each in picked + rest if each != host][:SEATS], host)
