@@ -296,7 +296,10 @@ def test_no_hand_is_up_in_a_re_vote_until_the_judge_raises_it(hall):
     console = practising(hall.phone("about:blank").page, game.settings)
     console.play(game.steps)
     console.shows("main", "Against 5 · hands: 0")
-    console.shows("other", "As before: 1, 2, 3, 4, 6")
+    console.shows("other", "Hands as before")
+    console.tap("#other")
+    console.shows("main", "Against 5 · hands: 5")
+    console.tap("#undo")
     for seat in (1, 2, 3, 4, 6, 7):
         console.seat(seat)
     console.tap("#main")
@@ -313,7 +316,7 @@ def test_a_miss_names_each_black_marks_the_targets_and_takes_two_quick_taps(hall
     console.page.evaluate("() => { performance.now = () => 1e9 }")
     console.page.locator(".pick").nth(2).dblclick()
     console.shows("hint", "If you saw it: whom did seat 10 shoot?")
-    expect(console.page.locator(".pick").nth(2)).to_contain_text("shot by 8, 9")
+    expect(console.page.locator(".pick").nth(2)).to_contain_text("← 8, 9")
     hall.send_guests_home()
 
 

@@ -11,6 +11,9 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.webdriver.common.proxy import Proxy, ProxyType
+from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 
 from judgedesk._events import file
 from judgedesk._events.mafia.seats import DrawSeating
@@ -47,7 +50,8 @@ def webkit():
     with subprocess.Popen(line, env=environment, start_new_session=True) as server:
         try:
             assert soon(is_listening)
-            with webdriver.Remote(f"http://127.0.0.1:{port}", options=options) as driver:
+            config = ClientConfig(f"http://127.0.0.1:{port}", Proxy({"proxyType": ProxyType.DIRECT}))
+            with webdriver.Remote(RemoteConnection(client_config=config), options=options) as driver:
                 driver.set_window_size(400, 900)
                 yield driver
         finally:

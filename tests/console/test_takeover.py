@@ -7,7 +7,8 @@ import re
 import msgspec
 import pytest
 
-from judgedesk._events.mafia.logs import as_file, in_force
+from judgedesk._events.mafia.logs import as_file
+from judgedesk._games.mafia.play.log import standing
 from judgedesk._games.mafia.play.steps import BestMove, Check, Concede, Foul, Next, Nominate, Note
 from tests.console.phone import Phone, kept, text
 from tests.console.test_protocol import send
@@ -46,7 +47,7 @@ def agree(asked):
 
 
 def now(venue):
-    return in_force(kept(venue)[0].steps)
+    return [step for _, step in standing(kept(venue)[0].steps)]
 
 
 def names(venue):

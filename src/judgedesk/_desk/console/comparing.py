@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from judgedesk._core.i18n import Joined, Msg, Text, spell
 from judgedesk._core.text import harmless
 from judgedesk._desk.console.parts import Days, days, standing_at
-from judgedesk._desk.mafia.log_end import end_of
+from judgedesk._desk.mafia.log_end import REPLACED, end_of, length_at
 from judgedesk._events.facts import Table
 from judgedesk._events.grounds import Difference, Ground, Grounds, moved_between
 from judgedesk._events.mafia.logs import TableLog, Version, in_force
@@ -40,6 +40,12 @@ def _uncounted(each: Happening) -> Happening:
     return each._replace(text="") if "foul" in each.kind else each
 
 
+def _line(each: Happening) -> Text:
+    """Two misses may differ in their targets alone, which the public story leaves out."""
+    targets = Msg("Shots at: {seats}", seats=each.seats) if each.kind == "miss" and each.seats else ""
+    return Joined(". ", story.line(each), targets)
+
+
 def _side(state: State, other: State) -> Side:
     theirs, own = Counter(map(_uncounted, other.story)), []
     for each in reversed(state.story):
@@ -49,7 +55,7 @@ def _side(state: State, other: State) -> Side:
         Joined(" ", ROLE_NAMES[role], at) for at, role in enumerate(state.roles, start=1) if role != "citizen"
     )
     roles = Joined(", ", *dealt) if other.roles not in ((), state.roles) else ""
-    return Side(days(own[::-1], with_notes=True), roles, standing_at(state))
+    return Side(days(own[::-1], with_notes=True, line=_line), roles, standing_at(state))
 
 
 def moved_since(end: str, log: TableLog) -> list[Difference]:
@@ -57,15 +63,9 @@ def moved_since(end: str, log: TableLog) -> list[Difference]:
     if end in ("", end_of(log)):
         return []
     if (length := length_at(end, log)) is None:
-        return [Difference(Msg("The game's log"), "–", Msg("Replaced by another"))]
+        return [REPLACED]
     then, now = (_grounds(side) for side in sides(log, log.steps[:length], log.steps))
     return moved_between(then, now)
-
-
-def length_at(end: str, log: TableLog) -> int | None:
-    counted = end.partition(".")[0]
-    length = int(counted) if counted.isdecimal() and len(counted) < 7 else 0
-    return length if end == end_of(log, length) else None
 
 
 def _grounds(side: Side) -> Grounds:
@@ -91,7 +91,7 @@ def other_players(recorded: Sequence[str], seated: Sequence[str]) -> list[Text]:
 
 
 def _lines(told: Iterable[Happening]) -> list[Text]:
-    return [Joined(": ", moment(each.day, at_night=each.at_night), story.line(each)) for each in told]
+    return [Joined(": ", moment(each.day, at_night=each.at_night), _line(each)) for each in told]
 
 
 def _lines_of(played: Iterable[Move]) -> list[Text]:

@@ -1,6 +1,6 @@
 """The console's parts of other pages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -24,11 +24,11 @@ _TURNING_POINTS = ("voted_out", "lifted", "killed", "removed", "removed_leaving"
 Days = list[tuple[Text, list[tuple[Text, bool]]]]
 
 
-def days(told: Sequence[Happening], *, with_notes: bool) -> Days:
+def days(told: Sequence[Happening], *, with_notes: bool, line: Callable[[Happening], Text] = story.line) -> Days:
     """Each day and night with its lines, and whether a line is a turning point."""
     shown = (each for each in told if with_notes or each.kind != "note")
     return [
-        (moment(day, at_night=at_night), [(story.line(each), each.kind in _TURNING_POINTS) for each in group])
+        (moment(day, at_night=at_night), [(line(each), each.kind in _TURNING_POINTS) for each in group])
         for (day, at_night), group in groupby(shown, lambda each: (each.day, each.at_night))
     ]
 

@@ -9,20 +9,27 @@ from judgedesk._games.mafia.play.proposals import proposed
 from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES
 from judgedesk._games.mafia.rules import Rules
 
+REPLACED = Difference(Msg("The game's log"), "–", Msg("Replaced by another"))
+
 
 def end_of(log: TableLog, length: int | None = None) -> str:
     steps = log.steps[:length]
     return f"{len(steps)}.{digest_of(steps)[:8]}"
 
 
+def length_at(end: str, log: TableLog) -> int | None:
+    """None if the log no longer holds that end, as after a restore."""
+    counted = end.partition(".")[0]
+    length = int(counted) if counted.isascii() and counted.isdigit() and len(counted) < 7 else 0
+    return length if end == end_of(log, length) else None
+
+
 def moved_since(end: str, log: TableLog, rules: Rules) -> list[Difference]:
     """Only what a protocol is filled in with: further steps that change none of it are no news."""
     if end == end_of(log):
         return []
-    counted = end.partition(".")[0]
-    length = int(counted) if counted.isascii() and counted.isdigit() and len(counted) < 7 else 0
-    if end != end_of(log, length):
-        return [Difference(Msg("The game's log"), "–", Msg("Replaced by another"))]
+    if (length := length_at(end, log)) is None:
+        return [REPLACED]
     return moved_between(_filled_in(log, length, rules), _filled_in(log, len(log.steps), rules))
 
 

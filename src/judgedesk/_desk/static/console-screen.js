@@ -85,7 +85,7 @@ function drawSeats({ game, table, offer }, held) {
     const isNominee = !isNight(state) && state.phase !== "last_word" && state.phase !== "over";
     const nominees = isNominee ? (state.tied.length ? state.tied : state.nominees) : [];
     const remarks = [
-      offer.shots?.[seat] && say("shot_by", { by: offer.shots[seat] }),
+      offer.shots?.[seat] && `← ${offer.shots[seat].join(", ")}`,
       state.technical_fouls[at] && say("technical", { count: state.technical_fouls[at] }),
       voted >= 0 ? say("voted", { seat: nominees[voted] }) : nominees.includes(seat) && say("nominee"),
       isOut ? say("out") : state.left.includes(seat) && say("leaving"),

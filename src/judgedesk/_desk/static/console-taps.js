@@ -30,13 +30,21 @@ const KEY_ROLES = ["don", "mafia", "mafia", "sheriff"];
 /** @type {(table: Table) => Button} */
 const cancel = ({ draft }) => ({ word: "cancel", act: { draft: draft.under ?? {} }, quiet: true });
 
+/**
+ * Without their fourth foul they would be at the table, unlike one who got it in a last word.
+ * @type {(state: State, seat: number) => boolean}
+ */
+function isFouledOut({ story, fouls, left }, seat) {
+  const removal = story.filter((each) => each.kind.startsWith("removed") && each.seats[0] === seat).at(-1);
+  return left.includes(seat) && fouls[seat - 1] >= LAST_FOUL && removal?.kind === "removed";
+}
+
 /** @type {Record<string, (seat: number, state: State) => Step>} */
 const JOBS = {
   technical: (seat) => ({ do: "foul", seat, technical: true }),
   remove: (seat) => ({ do: "remove", seat }),
   forfeit: (seat) => ({ do: "forfeit", seat }),
-  // Without their fourth foul, a player is back at the table.
-  pardon: (seat, { fouls }) => ({ do: "override", [fouls[seat - 1] >= LAST_FOUL ? "reinstate" : "pardon"]: seat }),
+  pardon: (seat, state) => ({ do: "override", [isFouledOut(state, seat) ? "reinstate" : "pardon"]: seat }),
   floor: (seat) => ({ do: "override", floor: seat }),
   out: (seat) => ({ do: "override", out: [seat] }),
   back: (seat) => ({ do: "override", reinstate: seat }),
@@ -133,7 +141,7 @@ function vote(table) {
   // In a split, hands mostly go up as they did the first time, so one tap raises those. None is up unasked.
   const earlier = state.story.filter((each) => each.kind === "votes" && each.seats[0] === nominee).at(-1);
   const again = state.tied.length && !picked.length ? voters.filter((seat) => earlier?.by.includes(seat)) : [];
-  const same = { word: "same_hands", blanks: { seats: again }, act: { draft: { picked: again } } };
+  const same = { word: "same_hands", act: { draft: { picked: again } } };
   // Once every hand is up, there is nothing to ask about the other nominees.
   const skipped = picked.length === voters.length ? later.slice(1).map(() => ({ do: "vote" })) : [];
   const steps = [{ do: "vote", seats: picked }, ...skipped];
