@@ -54,7 +54,11 @@ class Console:
         voters = set(self.state.living()).difference(*self.state.votes * (self.state.phase == "vote"))
         other = set() if raised == voters else voters
         if self.page.locator("#other").inner_text() == "Hands as before":
-            asked = [each for each in self.state.story if (each.kind, each.seats) == ("votes", self.state.queue[:1])]
+            asked = [
+                each
+                for each in self.state.story
+                if (each.kind, each.seats) == ("votes", self.state.queue[:1])
+            ]
             other = voters.intersection(asked[-1].by)
         if 1 + len(other ^ wanted) < len(raised ^ wanted):
             self.tap("#other")

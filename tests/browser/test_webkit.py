@@ -45,7 +45,13 @@ def webkit():
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", port)) == 0
 
-    line = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 800x1000x24", "WebKitWebDriver", f"--port={port}"]
+    line = [
+        "xvfb-run",
+        "--auto-servernum",
+        "--server-args=-screen 0 800x1000x24",
+        "WebKitWebDriver",
+        f"--port={port}",
+    ]
     environment = os.environ | {"LANGUAGE": "en", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
     with subprocess.Popen(line, env=environment, start_new_session=True) as server:
         try:
@@ -85,7 +91,7 @@ class Judge:
 
 
 def run_a_game(judge):
-    """Seats 8 and 9 are the mafia, 10 the don and 7 the sheriff. Seat 2 is voted out, 1 killed and 3 removed."""
+    """The blacks are 8, 9 and 10, and 7 is the sheriff. Seat 2 is voted out, 1 killed and 3 removed."""
     judge.sees("#main", "Deal at random")
     assert not judge.is_shown(".outdated")
     judge.seats(10, 8, 9, 7)
@@ -115,7 +121,10 @@ def run_a_game(judge):
 
 def confirm_it(judge):
     judge.sees("main", "Filled in from the game's log")
-    assert (judge.read("[name=result]:checked", "value"), judge.read("#best_move", "value")) == ("black", "8 9 4")
+    assert (judge.read("[name=result]:checked", "value"), judge.read("#best_move", "value")) == (
+        "black",
+        "8 9 4",
+    )
     assert not judge.is_shown("[name=comment8]")
     judge.tap("[name=extra8] [value='0.4']")
     judge.find("[name=comment8]").send_keys("Kept calm")
@@ -123,7 +132,9 @@ def confirm_it(judge):
     judge.find("#penalties input").send_keys("6.2")
     judge.tap("#penalties li:not([hidden]) button")
     assert judge.read("[name=penalties5]", "value").startswith("6.2")
-    assert soon(lambda: judge.read("[data-seat='5'] output") not in ("", judge.read("[data-seat='4'] output")))
+    assert soon(
+        lambda: judge.read("[data-seat='5'] output") not in ("", judge.read("[data-seat='4'] output"))
+    )
     judge.driver.refresh()
     judge.sees("#restored", "filled in again")
     judge.tap("#protocol button.primary")

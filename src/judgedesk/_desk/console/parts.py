@@ -24,7 +24,9 @@ _TURNING_POINTS = ("voted_out", "lifted", "killed", "removed", "removed_leaving"
 Days = list[tuple[Text, list[tuple[Text, bool]]]]
 
 
-def days(told: Sequence[Happening], *, with_notes: bool, line: Callable[[Happening], Text] = story.line) -> Days:
+def days(
+    told: Sequence[Happening], *, with_notes: bool, line: Callable[[Happening], Text] = story.line
+) -> Days:
     """Each day and night with its lines, and whether a line is a turning point."""
     shown = (each for each in told if with_notes or each.kind != "note")
     return [

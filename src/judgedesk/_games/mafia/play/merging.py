@@ -57,9 +57,10 @@ def merged(
     our_numbered, their_numbered = _numbered(ours, settings), _numbered(theirs, settings)
     played = [move for _, move in our_numbered]
     shared = shared_start([move.step for move in played], [move.step for _, move in their_numbered])
+    if len(played) + len(their_numbered) - shared > _MOST_COMPARED:
+        return Merger([move.step for move in played], [], [move for _, move in their_numbered[shared:]], [])
     only_ours, only_theirs = _unmatched(our_numbered[shared:], their_numbered[shared:])
     is_another_deal = played and any(isinstance(move.step, steps.Deal) for _, move in only_theirs)
-    is_comparable = not is_another_deal and len(played) + len(only_theirs) <= _MOST_COMPARED
     last_day = their_numbered[-1][1].after.day if their_numbered else 0
     fouls = [_untimed(move.step) for _, move in only_ours if move.before.day <= last_day]
     added: list[Addition] = []
@@ -67,7 +68,7 @@ def merged(
     for number, late in only_theirs:
         further = next((each for each in added if each.goes_on and not isinstance(late.step, _ASIDES)), None)
         is_wanted = wanted is None or number in wanted or further
-        joined = _joined(played, late, settings) if is_comparable and is_wanted else None
+        joined = _joined(played, late, settings) if is_wanted and not is_another_deal else None
         if joined is None:
             left_out.append(late)
             continue
@@ -120,7 +121,7 @@ def _unmatched(ours: _Numbered, theirs: _Numbered) -> tuple[_Numbered, _Numbered
     )
     only_theirs = []
     for number, move in late:
-        twins = (at for at, (_, each) in enumerate(only_ours[:_MOST_COMPARED]) if _is_covered(move, each))
+        twins = (at for at, (_, each) in enumerate(only_ours) if _is_covered(move, each))
         if (twin := next(twins, None)) is None:
             only_theirs.append((number, move))
         else:
