@@ -10,7 +10,7 @@ from judgedesk._events.mafia.final import DeclineFinal, EndStage, MakeCut, MakeS
 from judgedesk._events.mafia.moves import KeepInReserve, Substitute
 from judgedesk._events.mafia.seats import DrawSeating, KeepApart
 from judgedesk._events.registry import advise
-from judgedesk._events.running import Announce, EditEvent, Finish, LodgeAppeal, Revert
+from judgedesk._events.running import Announce, ChangeSettings, EditEvent, Finish, LodgeAppeal, Revert
 from tests.events.table import Mafia, Swiss
 from tests.events.test_formats import in_teams
 from tests.events.test_mafia_day import only_pending, qualified, seated
@@ -235,3 +235,9 @@ def test_closing_a_swiss_event_asks_about_shared_prizes_of_players_and_teams():
     desk.start_round()
     desk.play_on((9, 9))
     assert asked(desk.do(Finish())).count("Place 1 is shared") == 2
+
+
+def test_an_unusual_figure_in_the_rules_is_asked_about_once():
+    desk = Mafia()
+    assert "unusual" in asked(desk.do(ChangeSettings({"win": "-1"})))
+    assert asked(desk.do(ChangeSettings({"final_weight": "1.2"}))) == ""

@@ -110,6 +110,12 @@ def change_settings(write: Write[Any], settings: Mapping[str, object]) -> None:
     )
 
 
+def _ask_about_new_doubts(write: Write[Any]) -> None:
+    event, known = write.event, {each.message() for each in write.before.book.warnings}
+    doubts = resolved(event.game, event.rulebook, event.settings)[0].warnings
+    write.questions += [Joined(" ", each.cause, each.fix) for each in doubts if each.message() not in known]
+
+
 class ChangeSettings(Command):
     action = "change_settings"
     title = Msg("Change the rules' settings")
@@ -122,6 +128,7 @@ class ChangeSettings(Command):
 
     def perform(self, write: Write[Event]) -> None:
         change_settings(write, self.settings)
+        _ask_about_new_doubts(write)
         write.previews = True
 
 
@@ -141,6 +148,7 @@ class UseRulebook(Command):
     def perform(self, write: Write[Event]) -> None:
         toml = self.toml if self.toml.strip() else ""
         write.event.rulebook = files_of(write.event.game, toml, Place(column="toml"))
+        _ask_about_new_doubts(write)
         write.previews = True
 
 
