@@ -36,6 +36,7 @@ def gather(room):
     address = room.new_event("New Swiss event", "Monolith Open", {"Mode": "Libre, with monoliths"})
     organiser.press("Add players")
     organiser.send({"Nicknames": "\n".join(PLAYERS), "They are here already": True}, "Add players")
+    organiser.press("Yes, go on")
     organiser.tab("Staff")
     organiser.press("Add a judge")
     organiser.send({"Name": "Halcón"}, "Save")
@@ -69,7 +70,9 @@ def begin(organiser, spectator):
     organiser.press("Add players")
     organiser.send({"Nicknames": "Tardío", "They are here already": True}, "Add players")
     organiser.tab("Desk")
-    organiser.press("Pair a late entry with the bye", "Pair a late entry with the bye")
+    organiser.sees("Checked in, with no table this round: Tardío.")
+    organiser.main.get_by_role("button", name="who has the bye").click()
+    organiser.sees("Edited by hand")
     drawn = pairs(organiser)
     assert sorted(name for pair in drawn for name in pair) == sorted((*PLAYERS, "Tardío"))
     return drawn
