@@ -47,6 +47,7 @@ def read(text):
         ("Судді\nDi\nГравці\nAna\nBo\nCy", ["judges_listed"]),
         ("Суддя: Di\n1. Ana\n2. Bo\n3. Cy\nРезерв: Ed, Fo", ["judges_listed", "reserves_wait"]),
         ("Ana\nBo\nCy\nStaff", ["ignored_lines"]),
+        ("# Copa\nAna\nBo\nCy\n## Reservas\nDi", ["ignored_lines", "reserves_wait"]),
         ("Ana\nBo\nCy\nBajas:\nDi", ["absent_listed"]),
         ("nick,status\nAna,\nBo,player\nDi,reserve\nCy,maybe", ["unknown_status", "reserves_wait"]),
         ("No,Nick\n1,Ana\n2,Bo\n3,Cy\nРезерв,\n1,Di", ["reserves_wait"]),

@@ -67,7 +67,7 @@ def section_named(text: str) -> Section | None:
 
 def without_trimmings(listed: list[Listed], is_heading: Callable[[str], bool], *, is_headed: bool) -> Trimmed:
     by_section: dict[Section, list[Listed]] = defaultdict(list)
-    titles = [each for each in listed if _ends_in_colon(each.cell) and not section_named(each.cell)]
+    titles = [each for each in listed if _is_set_off(each.cell) and not section_named(each.cell)]
     for each in _in_sections(listed, titles):
         by_section[each.section].append(each)
     names, unnumbered = [], []
@@ -79,13 +79,14 @@ def without_trimmings(listed: list[Listed], is_heading: Callable[[str], bool], *
     return Trimmed(*(sorted(each, key=lambda line: line.row) for each in (names, titles, unnumbered)))
 
 
-def _ends_in_colon(cell: str) -> bool:
-    return cell.rstrip(" *_").endswith(":")
+def _is_set_off(cell: str) -> bool:
+    """As a heading: by a colon after it, or by Markdown's mark before it."""
+    return cell.rstrip(" *_").endswith(":") or cell.startswith(("# ", "## "))
 
 
 def _section_headed(cell: str, current: Section) -> Section | None:
     """A heading that we do not know, such as “Table 2:”, goes back to the players."""
-    if _ends_in_colon(cell):
+    if _is_set_off(cell):
         return section_named(cell) or "players"
     if _MARKER.match(cell) or re.search(r"[^\W\d]\d|\d[^\W\d]", cell):  # “3. Резерв” and “Host2” are people
         return None
@@ -99,7 +100,7 @@ def _in_sections(listed: list[Listed], titles: list[Listed]) -> Iterator[Listed]
     last: Listed | None = None
     for each, following in zip_longest(listed, listed[1:]):
         if section := _section_headed(each.cell, current):
-            if not _ends_in_colon(each.cell) and (not following or _section_headed(following.cell, section)):
+            if not _is_set_off(each.cell) and (not following or _section_headed(following.cell, section)):
                 titles.append(each)
             current, last = section, None
             continue

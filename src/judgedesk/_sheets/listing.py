@@ -225,8 +225,7 @@ def _filled_rows(sheet: Sheet) -> dict[int, list[str]]:
     wide = [row for row in rows.values() if len(row) > 1]
     if wide and all(_NUMBER.fullmatch(row[0]) for row in wide):
         rows = {index: row[1:] if _NUMBER.fullmatch(row[0]) else row for index, row in rows.items()}
-    comments = ("```", "# ") if len(rows) > 1 else ()
-    return {index: row for index, row in rows.items() if row and not row[0].startswith(comments)}
+    return {index: row for index, row in rows.items() if row and not row[0].startswith("```")}
 
 
 def _is_just_a_name(row: list[str]) -> bool:
