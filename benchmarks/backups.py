@@ -37,7 +37,7 @@ def measured(name, *arguments):
 
 def rows(path):
     tables = read_backup(path.read_bytes(), path.name).tables
-    return {name: [row | {"revision": ""} for row in held] for name, held in tables.items()}
+    return {name: [row | {"revision": "", "last_backup": 0} for row in held] for name, held in tables.items()}
 
 
 if __name__ == "__main__":

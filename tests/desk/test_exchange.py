@@ -41,7 +41,7 @@ class Copies:
         self.numbers = {DESKS[0]: {}}
         """Who each number has stood for, on each desk."""
         self.files = []
-        for act in (self.new_event, self.enter, self.enter, self.new_series):
+        for act in (self.new_event, self.enter, self.enter, self.new_series, self.back_up):
             self.do(act)
         laptop.switch(DESKS[1], copy=True)
         self.at, self.numbers[DESKS[1]] = DESKS[1], dict(self.numbers[DESKS[0]])
@@ -108,14 +108,34 @@ class Copies:
             self.club.players.filter(number=first).update(merged_into=None)
             players.rename(self.club, first, f"Renamed {self.step}", [])
 
-    def back_up(self):
-        events = None if self.chance.random() < 0.6 else [self.chance.choice(self.held())]
+    def back_up(self, whole=False):
+        events = None if whole or self.chance.random() < 0.6 else [self.chance.choice(self.held())]
         self.files.append((self.at, self.laptop.backups.contents(events), events is None and self.holdings()))
 
-    def move(self):
-        self.back_up()
+    def move(self, whole=False):
+        self.back_up(whole)
         self.at = DESKS[self.at == DESKS[0]]
         self.laptop.switch(self.at)
+
+    def assert_everyone_has_their_own_games(self, holdings):
+        for entry, number in holdings.players.items():
+            assert self.numbers[self.at].setdefault(number, self.person[entry]) == self.person[entry]
+
+    def replace_and_undo(self):
+        """With any backup of either desk. What it adds stays, and all that it replaced comes back."""
+        from judgedesk._desk.merging.incoming import Choices
+
+        before = self.holdings()
+        saved = self.laptop.restore(self.chance.choice(self.files)[1], Choices(None)).saved
+        self.assert_everyone_has_their_own_games(self.holdings())
+        if saved:
+            self.laptop.restore(saved.read_bytes())
+        self.assert_nothing_is_lost(before, self.holdings())
+
+    def assert_nothing_is_lost(self, before, after):
+        assert (before.entries <= after.entries, before.ticks <= after.ticks) == (True, True)
+        for part in ("players", "events", "seasons", "names"):
+            assert getattr(before, part).items() <= getattr(after, part).items(), part
 
     def restore(self, newest=False):
         files = [each for each in self.files if each[0] != self.at]
@@ -125,13 +145,10 @@ class Copies:
         before = self.holdings()
         self.laptop.restore(data)
         after = self.holdings()
-        for entry, number in after.players.items():
-            assert self.numbers[self.at].setdefault(number, self.person[entry]) == self.person[entry]
+        self.assert_everyone_has_their_own_games(after)
         people = list(self.numbers[self.at].values())
         assert len(people) == len(set(people)), "one person has become two"
-        assert (before.entries <= after.entries, before.ticks <= after.ticks) == (True, True)
-        for part in ("players", "events", "seasons", "names"):
-            assert getattr(before, part).items() <= getattr(after, part).items(), part
+        self.assert_nothing_is_lost(before, after)
         for part in ("events", "seasons"):
             held = list(getattr(after, part).values())
             assert len(held) == len(set(held)), "one thing has become two"
@@ -151,12 +168,11 @@ def test_nobodys_games_move_to_another_and_nothing_is_lost(laptop, seed):
         copies.back_up: 1,
         copies.move: 4,
         copies.restore: 4,
+        copies.replace_and_undo: 1,
     }
     for act in copies.chance.choices(list(weights), list(weights.values()), k=45):
         copies.do(act)
     for _each_way in DESKS:
-        copies.files.append((copies.at, laptop.backups.contents(), copies.holdings()))
-        copies.do(copies.move)
-        copies.files.pop()
+        copies.do(lambda: copies.move(whole=True))
         copies.do(lambda: copies.restore(newest=True))
         assert copies.holdings().entries == copies.person.keys()

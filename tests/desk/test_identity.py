@@ -217,6 +217,19 @@ def test_an_event_that_went_on_at_two_desks_is_kept_in_both_versions_and_counts_
     assert who_played(club) == {"Cup": ["Crane", "Owl"]}
 
 
+def test_an_archive_that_both_desks_imported_counts_once(laptop, club):
+    from tests.clubs.archives import evening
+
+    laptop.switch("second", copy=True)
+    club.move_in(evening("2026-09-01", "red"), evening("2026-09-02", "black"))
+    data = laptop.backups.contents()
+    laptop.switch("first")
+    club.move_in(evening("2026-09-01", "red"))
+    for _again in range(2):
+        laptop.restore(data)
+        assert [str(each.date) for each in club.stored()] == ["2026-09-01", "2026-09-02"]
+
+
 def as_of_0_1_0(change):
     """The kept backup, as it would be after something more was done in 0.1.0."""
     backup = json.loads((OLD / "backup.json").read_bytes())

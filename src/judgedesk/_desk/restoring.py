@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 import msgspec
 from django.core.exceptions import ValidationError
@@ -10,6 +11,7 @@ from django.db import DataError, IntegrityError, connection, transaction
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, refusal
+from judgedesk._core.text import alphabetical
 from judgedesk._desk import backups, tables
 from judgedesk._desk.backup_file import Backup, misfit
 from judgedesk._desk.clubs.models import Club
@@ -38,9 +40,13 @@ def restore(
         if not trying and (merge.replaced or merge.may_change_clubs):
             saved = backups.keep_before_restore(None if merge.may_change_clubs else merge.replaced)
         outcome = merge.write()
-        if saved and not any(each.fate == "replaced" for each in outcome.items):
-            saved.unlink()
-            saved = None
+    return _with_saved(outcome, saved)
+
+
+def _with_saved(outcome: Outcome, saved: Path | None) -> Outcome:
+    if saved and not any(each.fate == "replaced" for each in outcome.items):
+        saved.unlink()
+        return outcome
     return outcome._replace(saved=saved)
 
 
@@ -55,7 +61,7 @@ def recover(found: Sequence[Backup], name: str, *, trying: bool = False) -> Outc
             outcome = Merge(backup, Choices(recovering=True)).write()
             items = {each.key: each for each in outcome.items} | items
             written += outcome.written
-    return Outcome(sorted(items.values(), key=lambda each: each.name), written, saved)
+    return _with_saved(Outcome(sorted(items.values(), key=lambda each: alphabetical(each.name)), written), saved)
 
 
 def _latest(found: Sequence[Backup]) -> Iterator[Backup]:

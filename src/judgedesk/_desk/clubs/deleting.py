@@ -23,8 +23,8 @@ def set_deleted(club: Club, actor: Actor, *, is_deleted: bool) -> None:
         # Every writer locks an event before its club.
         moving = list(events.select_for_update(of=["self"]).defer("document").order_by("pk"))
         for stored in moving:
-            store.note(stored, actor, "delete_event" if is_deleted else "bring_back")
             StoredEvent.with_deleted.filter(pk=stored.pk).update(deleted=day)
+            store.note(stored, actor, "delete_event" if is_deleted else "bring_back")
             club.events.filter(event=stored).update(went_with_club=is_deleted)
         with changing(club):
             Club.with_deleted.filter(pk=club.pk).update(deleted=day)

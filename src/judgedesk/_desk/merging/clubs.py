@@ -105,8 +105,9 @@ def update(common: Common) -> None:
 def update_hosts(common: Common) -> None:
     """A host is known by their link. One that either desk has revoked stays revoked."""
     incoming, new = common.incoming, []
-    present = {each.token_hash: each for each in Host.objects.all()}
-    for row in (incoming.here(Host, each) for each in incoming.of(Host, "club_id", common.row["id"])):
+    rows = [incoming.here(Host, each) for each in incoming.of(Host, "club_id", common.row["id"])]
+    present = Host.objects.in_bulk([row["token_hash"] for row in rows], field_name="token_hash")
+    for row in rows:
         host, item = present.get(row["token_hash"]), common.item("host", row["token_hash"][:16], row["name"])
         if host is None:
             new.append(row)

@@ -64,7 +64,7 @@ def _replace(present: StoredEvent, row: Row) -> None:
 def _add_links(incoming: Incoming, apart: set[int]) -> None:
     """A link that either desk has revoked stays revoked."""
     rows = [row for row in incoming.rows[Link] if row["event_id"] not in apart]
-    known = {each.token_hash: each for each in Link.objects.only("token_hash")} if rows else {}
+    known = Link.objects.in_bulk([row["token_hash"] for row in rows], field_name="token_hash")
     incoming.add(Link, (incoming.here(Link, row) for row in rows if row["token_hash"] not in known))
     for row in rows:
         if row["revoked"] and not row["suspended"] and (link := known.get(row["token_hash"])):
@@ -102,11 +102,12 @@ def _item(match: Match, slug: str) -> Item:
     row, present = match.row, match.present
     fate: Fate = "replaced" if match.is_taken else "same" if match.standing == "same" else "kept"
     if match.is_added:
-        fate = "both" if present else "added"
+        fate = "both" if match.first_version else "added"
     moved = Msg("Another event has its old address, {address}.", address=f"/e/{row['slug']}/")
     note = Joined(
         " ",
         _difference(match),
+        Msg("In the backup the name is “{name}”.", name=row["name"]) if present and present.name != row["name"] else "",
         Msg("It is deleted in the backup.") if row["deleted"] and not (present and present.deleted) else "",
         Msg("It is deleted on this desk.") if present and present.deleted and not row["deleted"] else "",
         moved if fate == "added" and slug != row["slug"] else "",
@@ -116,6 +117,8 @@ def _item(match: Match, slug: str) -> Item:
 
 
 def _difference(match: Match) -> Text:
+    if match.first_version and not match.present:
+        return Msg("The club has these games already, in “{event}”.", event=match.first_version.name)
     if match.standing in (None, "same"):
         return ""
     if match.standing == "newer":

@@ -96,7 +96,9 @@ class Matching:
         self._incoming, self._version_here = incoming, cache(_version_here)
         rows = incoming.rows[StoredEvent]
         columns = ("uid", "slug", "name", "game", "owner", "deleted", "last_backup")
-        self._here = {each.uid: each for each in StoredEvent.with_deleted.only(*columns)} if rows else {}
+        self._events = StoredEvent.with_deleted.only(*columns).order_by("pk")
+        self._here = self._events.in_bulk({_family(row["uid"]) for row in rows}, field_name="uid")
+        self._here |= {each.uid: each for each in self._events.filter(uid__contains=".")}
         self._families = defaultdict(list)
         for each in self._here.values():
             self._families[_family(each.uid)].append(each)
@@ -149,9 +151,8 @@ class Matching:
             return None
         alike = [
             each
-            for each in self._here.values()
-            if (each.name, each.game) == (row["name"], row["game"])
-            and is_old(each.uid)
+            for each in self._events.filter(name=row["name"], game=row["game"])
+            if is_old(each.uid)
             and not self._incoming.of(StoredEvent, "uid", each.uid)
             and self._shares_history(row, each)
         ]
@@ -177,11 +178,21 @@ class Matching:
                     is_taken=found.standing == "newer", is_apart=True, first_version=match.present
                 )
         if match.present is None:
-            return match
+            twin = self._imported_here_too(row)
+            return match._replace(is_apart=twin is not None, first_version=twin)
         taken = [*self._here, *(each["uid"] for each in self._incoming.rows[StoredEvent])]
         return match._replace(
             row=row | {"uid": _second_uid(family, row, taken)}, is_apart=True, first_version=match.present
         )
+
+    def _imported_here_too(self, row: Row) -> StoredEvent | None:
+        """Two desks that each import the club's archive make two events of the same games."""
+        of = self._incoming.of
+        for held in (each for each in of(ClubEvent, "event_id", row["id"]) if each["imported"] and not row["deleted"]):
+            club = of(Club, "id", held["club_id"])[0]["uid"]
+            alike = self._events.filter(in_club__club__uid=club, in_club__imported=held["imported"], deleted=None)
+            return next((each for each in alike.filter(date=row["date"]) if not of(StoredEvent, "uid", each.uid)), None)
+        return None
 
 
 def _second_uid(family: str, row: Row, taken: Iterable[str]) -> str:
