@@ -83,7 +83,10 @@ class Copies:
 
     def enter(self):
         stored, who = self.chance.choice(self.held()), str(self.step)
-        free = [each for each in NICKNAMES if each not in self.laptop.store.view_of(stored).ids]
+        # A player who came in a backup with no games is one whom this record cannot name.
+        strangers = self.club.spellings.exclude(player__number__in=self.numbers[self.at])
+        taken = {*self.laptop.store.view_of(stored).ids, *strangers.values_list("name", flat=True)}
+        free = [each for each in NICKNAMES if each not in taken]
         name = self.chance.choice(free or [f"Guest {who}"])
         entrant = self.laptop.store.write(stored, Actor(who, ORGANISER), AddEntrants(name)).created
         number = stored.appearances.get(entrant=entrant).player.number

@@ -230,6 +230,36 @@ def test_an_archive_that_both_desks_imported_counts_once(laptop, club):
         assert [str(each.date) for each in club.stored()] == ["2026-09-01", "2026-09-02"]
 
 
+def test_steps_on_the_console_make_a_version_later_though_its_history_is_the_same(laptop):
+    def steps():
+        return len(laptop.store.export(laptop.store.find("cup")).logs[0].steps)
+
+    laptop.furnish()
+    later, whole = laptop.backups.contents(), steps()
+    laptop.switch("second", copy=True)
+    row = laptop.store.find("cup").game_logs.get()
+    log = json.loads(row.document)
+    row.document = json.dumps(log | {"steps": log["steps"][:3]})
+    row.save()
+    earlier = laptop.backups.contents()
+    laptop.restore(later)
+    assert steps() == whole
+    laptop.switch("first")
+    laptop.restore(earlier)
+    assert steps() == whole
+
+
+def test_the_command_previews_and_undoes_work_for_another_desks_backup_only_when_told(tmp_path):
+    desk = Desk(old_data.copy_of(OLD, tmp_path / "desk"), "")
+    query = "SELECT name FROM seasons_season WHERE number = 2"
+    assert desk.run("backup", "-o", tmp_path / "own.json").returncode == 0
+    with closing(sqlite3.connect(desk.folder / "desk.sqlite3", isolation_level=None)) as database:
+        database.execute("UPDATE seasons_season SET name = 'Winter' WHERE number = 2")
+        for flags, name in (((), "Winter"), (("--replace", "--dry-run"), "Winter"), (("--replace",), "Autumn")):
+            said = desk.run("restore", OLD / "backup.json", *flags).stderr
+            assert ("Winter" in said, "Autumn" in said, database.execute(query).fetchone()) == (True, True, (name,))
+
+
 def as_of_0_1_0(change):
     """The kept backup, as it would be after something more was done in 0.1.0."""
     backup = json.loads((OLD / "backup.json").read_bytes())

@@ -30,17 +30,11 @@ _SOUNDS = str.maketrans(
         "'": "",
     }
 )
-_UKRAINIAN_ORDER = str.maketrans({"ґ": "г\uffff", "є": "е\uffff", "і": "и\uffff"})
 _SHORT = 3
 """A shorter word must begin a name, unless it is spelled right: one letter on another key finds everyone."""
 _TYPO_FROM = 4
 _CROWD = 12
 """More names than this, all one letter apart, are a pattern and not slips."""
-
-
-def alphabetical(name: str) -> str:
-    """Unicode has Ukrainian's own letters after я."""
-    return _bare(name).translate(_UKRAINIAN_ORDER)
 
 
 def _bare(text: str) -> str:

@@ -3,7 +3,18 @@ from django.urls import include, path, register_converter
 from judgedesk._desk import api, deleting, rendering
 from judgedesk._desk.mafia import pages as mafia
 from judgedesk._desk.mafia import protocol
-from judgedesk._desk.pages import accounts, address, backstage, backup, commands, errors, home, paper, public
+from judgedesk._desk.pages import (
+    accounts,
+    address,
+    backstage,
+    backup,
+    commands,
+    errors,
+    home,
+    paper,
+    public,
+    restore,
+)
 from judgedesk._desk.swiss import pages as swiss
 
 
@@ -63,6 +74,7 @@ urlpatterns = [
     path("new/<slug:game>/", home.new_event),
     path("upload/", home.upload),
     path("backup/", backup.whole_desk),
+    path("restore/", restore.restore_page),
     *(path("", include(f"judgedesk._desk.{part}.urls")) for part in _PARTS),
     path("e/<slug:slug>/", include(_EVENT)),
     path("api/v1/", include(_API)),

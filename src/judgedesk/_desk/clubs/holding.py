@@ -15,23 +15,19 @@ from judgedesk._core.text import harmless
 from judgedesk._desk import creating, store
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.linking import changing, forget, link, renew_identities
-from judgedesk._desk.clubs.membership import hosts_of
+from judgedesk._desk.clubs.membership import hosts_of, other_names
 from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent
 from judgedesk._desk.labels import free_slug, slug_of
 from judgedesk._desk.models import StoredEvent
 from judgedesk._events.commands import ORGANISER, Actor, Command, Write
 from judgedesk._events.facts import Entrant, Info, PinnedFile, Staff
 from judgedesk._events.file import AnyEvent
-from judgedesk._events.history import Entry, now
-from judgedesk._events.mafia.evening import as_evening
-from judgedesk._events.mafia.event import MafiaEvent
+from judgedesk._events.history import Entry
 from judgedesk._events.mafia.logs import TableLog
-from judgedesk._events.registry import KINDS, NewEvening
+from judgedesk._events.registry import KINDS
 from judgedesk._events.running import EditEvent
 from judgedesk._events.view import files_of
 from judgedesk._sheets import names
-
-_NIGHT = datetime.timedelta(hours=6)
 
 
 def create_club(name: str, game: str, owner: User | None, *, slug: str = "", **details: object) -> Club:
@@ -85,7 +81,8 @@ def carry_in(club: Club, event: AnyEvent) -> None:
     there = {names.key(each.name) for each in event.staff.values()}
     for host in hosts_of(club):
         if names.key(host.name) not in there:
-            event.staff[event.new_id()] = Staff(host.name)
+            there.add(names.key(host.name))  # a restore may bring a second link for one host
+            event.staff[event.new_id()] = Staff(host.name, aliases=other_names(club, host.name))
 
 
 def evening_name(date: datetime.date | None) -> str:
@@ -120,34 +117,6 @@ def create_event(
             ClubEvent.objects.create(club=club, event=stored, is_evening=event.is_evening, imported=imported)
             link(club, stored, event)
     return stored
-
-
-def open_evening(club: Club) -> StoredEvent | None:
-    """Today's, or yesterday's until the morning, if it has not ended."""
-    moment = now().astimezone()
-    days = {moment.date(), (moment - _NIGHT).date()}
-    evenings = StoredEvent.objects.filter(in_club__club=club, in_club__is_evening=True, date__in=days)
-    running = (each for each in evenings.defer("document").order_by("-pk"))
-    return next((each for each in running if store.view_of(each).event.progress.status != "final"), None)
-
-
-def ended_evening(club: Club) -> StoredEvent | None:
-    """Today's, if no other is under way."""
-    today = StoredEvent.objects.filter(
-        in_club__club=club, in_club__is_evening=True, date=now().astimezone().date()
-    )
-    return None if open_evening(club) else today.defer("document").order_by("-pk").first()
-
-
-def start_evening(club: Club, who: str) -> StoredEvent:
-    """Two hosts who both tap get the same evening."""
-    with changing(club):
-        if running := open_evening(club):
-            return running
-        today = now().astimezone().date()
-        event = blank_event(club, Info(evening_name(today), today, club.venue, public=club.public))
-        assert isinstance(event, MafiaEvent)
-        return create_event(club, as_evening(event), [Entry(now(), who, NewEvening.action)])
 
 
 class _SetPrivacy(Command):

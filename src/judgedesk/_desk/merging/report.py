@@ -18,7 +18,7 @@ FATES: dict[Fate, Text] = {
 }
 KINDS: dict[Kind, Text] = {
     "club": Msg("Clubs"),
-    "event": Msg("Events"),
+    "event": Msg("Events", context="a club's"),
     "season": Msg("Seasons and series"),
     "player": Msg("Players"),
     "host": Msg("The club's hosts"),

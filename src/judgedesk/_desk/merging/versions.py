@@ -21,8 +21,9 @@ One that has moved has the same history, but another club, or other players of t
 """
 
 
-class _Steps(msgspec.Struct):
+class _Log(msgspec.Struct):
     steps: list[Any] = []
+    leftovers: list[Any] = []
 
 
 def _shared(first: list[Any], second: list[Any]) -> int:
@@ -31,8 +32,8 @@ def _shared(first: list[Any], second: list[Any]) -> int:
 
 
 def _goes_on(log: str, earlier: str) -> bool:
-    steps, before = (msgspec.json.decode(each, type=_Steps).steps for each in (log, earlier))
-    return steps[: len(before)] == before
+    after, before = (msgspec.json.decode(each, type=_Log) for each in (log, earlier))
+    return after.steps[: len(before.steps)] == before.steps and len(after.leftovers) >= len(before.leftovers)
 
 
 class Version(NamedTuple):

@@ -19,7 +19,7 @@ from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import RefusedError, in_sheet_order
 from judgedesk._core.text import alphabetical
 from judgedesk._desk import access, creating, rendering, store
-from judgedesk._desk.clubs import holding, membership
+from judgedesk._desk.clubs import membership, tonight
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.forms import CommandForm, upload_bytes
 from judgedesk._desk.models import StoredEvent
@@ -62,7 +62,7 @@ def events(request: HttpRequest) -> HttpResponse:
         Msg("Events"),
         own=own,
         others=others,
-        own_clubs=[(each, holding.open_evening(each)) for each in own_clubs],
+        own_clubs=[(each, tonight.open_evening(each)) for each in own_clubs],
         clubs=[] if isinstance(user, User) else _by_name(clubs),
         kinds=KINDS,
         day_beside=day_beside,

@@ -19,7 +19,7 @@ from judgedesk._desk import backups, rendering, restoring
 from judgedesk._desk.backup_file import Backup, read_backup
 from judgedesk._desk.forms import upload_bytes
 from judgedesk._desk.merging.incoming import Choices
-from judgedesk._desk.merging.report import Outcome, grouped
+from judgedesk._desk.merging.report import KINDS, Outcome, grouped
 from judgedesk._desk.pages.home import carried
 from judgedesk._desk.store import digest_of
 
@@ -98,6 +98,7 @@ def _review(request: HttpRequest, backup: Backup, name: str, fields: dict[str, s
         is_stale="seen" in posted,
         choices=[each for each in plan.items if each.is_choice],
         ticked=ticked,
+        kinds=KINDS,
         groups=list(grouped(each for each in plan.items if not each.is_choice and each.kind != "account")),
         has_news=any(each.fate != "same" for each in plan.items),
         strangers=strangers,

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk import access, rendering
-from judgedesk._desk.clubs import holding, reading
+from judgedesk._desk.clubs import holding, reading, tonight
 from judgedesk._desk.clubs.forms import ClubForm, Form
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.moving_in import counted_twice
@@ -83,7 +83,7 @@ def front(visit: ClubVisit) -> HttpResponse:
         page=page,
         outline=partial(_outline, visit),
         game=KINDS[club.game].title,
-        evening=holding.open_evening(club),
+        evening=tonight.open_evening(club),
         season=season,
         leaders=[(row, figures[0]) for row, figures in leaders if row.rank],
         pictured=next((each for each in held if each.public), None),
