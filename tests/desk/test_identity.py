@@ -255,9 +255,17 @@ def test_the_command_previews_and_undoes_work_for_another_desks_backup_only_when
     assert desk.run("backup", "-o", tmp_path / "own.json").returncode == 0
     with closing(sqlite3.connect(desk.folder / "desk.sqlite3", isolation_level=None)) as database:
         database.execute("UPDATE seasons_season SET name = 'Winter' WHERE number = 2")
-        for flags, name in (((), "Winter"), (("--replace", "--dry-run"), "Winter"), (("--replace",), "Autumn")):
+        for flags, name in (
+            ((), "Winter"),
+            (("--replace", "--dry-run"), "Winter"),
+            (("--replace",), "Autumn"),
+        ):
             said = desk.run("restore", OLD / "backup.json", *flags).stderr
-            assert ("Winter" in said, "Autumn" in said, database.execute(query).fetchone()) == (True, True, (name,))
+            assert ("Winter" in said, "Autumn" in said, database.execute(query).fetchone()) == (
+                True,
+                True,
+                (name,),
+            )
 
 
 def as_of_0_1_0(change):

@@ -61,7 +61,9 @@ def recover(found: Sequence[Backup], name: str, *, trying: bool = False) -> Outc
             outcome = Merge(backup, Choices(recovering=True)).write()
             items = {each.key: each for each in outcome.items} | items
             written += outcome.written
-    return _with_saved(Outcome(sorted(items.values(), key=lambda each: alphabetical(each.name)), written), saved)
+    return _with_saved(
+        Outcome(sorted(items.values(), key=lambda each: alphabetical(each.name)), written), saved
+    )
 
 
 def _latest(found: Sequence[Backup]) -> Iterator[Backup]:

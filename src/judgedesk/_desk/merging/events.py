@@ -107,7 +107,9 @@ def _item(match: Match, slug: str) -> Item:
     note = Joined(
         " ",
         _difference(match),
-        Msg("In the backup the name is “{name}”.", name=row["name"]) if present and present.name != row["name"] else "",
+        Msg("In the backup the name is “{name}”.", name=row["name"])
+        if present and present.name != row["name"]
+        else "",
         Msg("It is deleted in the backup.") if row["deleted"] and not (present and present.deleted) else "",
         Msg("It is deleted on this desk.") if present and present.deleted and not row["deleted"] else "",
         moved if fate == "added" and slug != row["slug"] else "",

@@ -189,10 +189,17 @@ class Matching:
     def _imported_here_too(self, row: Row) -> StoredEvent | None:
         """Two desks that each import the club's archive make two events of the same games."""
         of = self._incoming.of
-        for held in (each for each in of(ClubEvent, "event_id", row["id"]) if each["imported"] and not row["deleted"]):
+        for held in (
+            each for each in of(ClubEvent, "event_id", row["id"]) if each["imported"] and not row["deleted"]
+        ):
             club = of(Club, "id", held["club_id"])[0]["uid"]
-            alike = self._events.filter(in_club__club__uid=club, in_club__imported=held["imported"], deleted=None)
-            return next((each for each in alike.filter(date=row["date"]) if not of(StoredEvent, "uid", each.uid)), None)
+            alike = self._events.filter(
+                in_club__club__uid=club, in_club__imported=held["imported"], deleted=None
+            )
+            return next(
+                (each for each in alike.filter(date=row["date"]) if not of(StoredEvent, "uid", each.uid)),
+                None,
+            )
         return None
 
 
