@@ -164,3 +164,8 @@ def test_a_lone_1_is_not_taken_for_a_result_or_a_seat():
 
 def test_a_first_killed_who_is_only_inferred_is_said():
     assert doubts(judgedesk.score(block(WON, headings="КХ", c4="0"))) == ["first_killed_inferred"]
+
+
+@pytest.mark.parametrize("labels", ["Впав;4", "ПУ;4;Заповіт;8;9;10", "ПУ;4\nЗаповіт;8 9 10"])
+def test_seats_after_an_unknown_label_are_pointed_out(labels):
+    assert doubts(judgedesk.score(block(labels, WON))) == ["label_unknown"]

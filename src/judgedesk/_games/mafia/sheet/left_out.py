@@ -1,15 +1,19 @@
-"""What was not read, and may matter: a column of numbers, or a note that a game is unrated."""
+"""What was not read, and may matter: a column of numbers, seats under an unknown label, or “unrated”."""
 
 from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, takewhile
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
-from judgedesk._games.mafia.record import Game
+from judgedesk._games.mafia.record import BEST_MOVE_SEATS, Game
 from judgedesk._games.mafia.sheet.blocks import Block
 from judgedesk._games.mafia.sheet.heading_rows import cell_at
+from judgedesk._games.mafia.sheet.label_cells import labels_in
+from judgedesk._games.mafia.sheet.labels import is_seat
 from judgedesk._games.mafia.sheet.scan import Scan
-from judgedesk._games.mafia.sheet.vocabulary import RESULT_WORDS, UNRATED
+from judgedesk._games.mafia.sheet.taught import FIELD_NAMES
+from judgedesk._games.mafia.sheet.vocabulary import RESULT_WORDS, ROLE_WORDS, UNRATED
 from judgedesk._sheets import cells
 from judgedesk._sheets.grid import letter
 from judgedesk._sheets.headings import Layout
@@ -40,6 +44,31 @@ def left_out_numbers(indexes: Mapping[Layout, Sequence[int]], said: Sequence[Pro
         if name not in known:
             warnings.append(Problem("numbers_ignored", cause, fix, place=place))
     return warnings
+
+
+def unknown_labels(scan: Scan, blocks: Sequence[Block]) -> Iterator[Problem]:
+    """Where no game has a first killed or a best move, words followed by seats may be the club's for them."""
+    for field, count in (("first_killed", 1), ("best_move", BEST_MOVE_SEATS)):
+        if any(field in block.labels or field in block.layout.columns for block in blocks):
+            continue
+        found = (
+            (index, cell)
+            for index in scan.between
+            for cell in _before_seats(scan.sheet.rows[index], count)
+            if not labels_in(cell) and not ROLE_WORDS.meaning(cell)
+        )
+        for index, cell in islice(found, 1):
+            cause = Msg("This label is not known, and no game gives {what}.", what=FIELD_NAMES[field])
+            fix = Msg("If that is what follows it, say so in a layout.")
+            yield Problem("label_unknown", cause, fix, place=scan.sheet.place(index, "", cell))
+
+
+def _before_seats(row: Sequence[str], count: int) -> Iterator[str]:
+    """The words in a row that exactly so many seats follow. A row that begins with a seat is a comment."""
+    filled = [cell.strip() for cell in row if cell.strip()]
+    for at, cell in enumerate(filled if filled and cells.number(filled[0]) is None else ()):
+        if WORD.search(cell) and len(list(takewhile(is_seat, " ".join(filled[at + 1 :]).split()))) == count:
+            yield cell
 
 
 def unrated_notes(scan: Scan, outcomes: Mapping[Block, object]) -> Iterator[Problem]:

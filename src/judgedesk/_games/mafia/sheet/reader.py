@@ -17,7 +17,7 @@ from judgedesk._games.mafia.sheet.arithmetic import Arithmetic, with_likely_step
 from judgedesk._games.mafia.sheet.as_read import GameAsRead, Outcome, as_read
 from judgedesk._games.mafia.sheet.blocks import Block, find_final, gather, stage_of
 from judgedesk._games.mafia.sheet.guests import Players, is_guest
-from judgedesk._games.mafia.sheet.left_out import left_out_numbers, unrated_notes
+from judgedesk._games.mafia.sheet.left_out import left_out_numbers, unknown_labels, unrated_notes
 from judgedesk._games.mafia.sheet.margins import join_merged, label_columns, read_margins
 from judgedesk._games.mafia.sheet.misplaced import doubt_labels
 from judgedesk._games.mafia.sheet.pointed_cells import give, lift, overruled
@@ -97,6 +97,7 @@ class FileReader:
                 give(block, lifted, self._taught)
             if block.table or not block.label.isdigit():
                 find_final(block, self._warnings)
+        self._warnings += unknown_labels(scan, blocks)
         return scan, blocks
 
     def games(self) -> list[GameAsRead]:

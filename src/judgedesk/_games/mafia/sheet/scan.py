@@ -70,6 +70,8 @@ class Scan:
         self.notes: list[int] = []
         self.asides: list[int] = []
         """The rows that hold neither a player nor a label."""
+        self.between: list[int] = []
+        """Every filled row that is neither a player's, a ruling's nor one of headings."""
         self.titles: list[int] = []
         """The rows with a date, a host or a game's name."""
         self._headings = HeadingRows(sheet, taught)
@@ -152,6 +154,7 @@ class Scan:
         in_game = bool(has & {"game", "round"})
         open_block = is_list(layout) or not self._in_block or self._in_block % SEATS > 0
         first = next((cell for cell in row if cell.strip()), "")
+        begins_anew = role and not labels and layout.cell(index, "seat").strip() == "1"
         has_room = seated if "seat" in layout.columns else open_block or self._begins_game(layout, index)
         if self._blank_is_role and "player" in has and "role" not in has and not labels and has_room:
             return True
@@ -165,9 +168,7 @@ class Scan:
         if role and "player" in has and open_block and not layout.cell(index, "player").strip().endswith(":"):
             if seated or "seat" not in has or (is_list(layout) and not labels):
                 return True
-        elif (seated and open_block and (in_game or role or not labels or self._seats[first])) or (
-            role and not labels and layout.cell(index, "seat").strip() == "1"
-        ):
+        elif (seated and open_block and (in_game or role or not labels or self._seats[first])) or begins_anew:
             return True
         if labels and not (is_list(layout) and {"player", "role"} <= has and in_game):
             self._note(index, read, layout.end)
@@ -256,6 +257,7 @@ class Scan:
         ):
             labels, self._taken = stacked, index + 1
         self._between.add(index, labels)
+        self.between.append(index)
         if not any(each.value for each in labels):
             self.asides.append(index)
         elif not any(each.field in TELLING and each.value for each in labels):
