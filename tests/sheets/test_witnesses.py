@@ -169,3 +169,13 @@ def test_a_first_killed_who_is_only_inferred_is_said():
 @pytest.mark.parametrize("labels", ["Впав;4", "ПУ;4;Заповіт;8;9;10", "ПУ;4\nЗаповіт;8 9 10"])
 def test_seats_after_an_unknown_label_are_pointed_out(labels):
     assert doubts(judgedesk.score(block(labels, WON))) == ["label_unknown"]
+
+
+@pytest.mark.parametrize("between", [[], [[]]])
+def test_a_bad_seat_spoils_only_its_own_game(between):
+    headings, *rows = (
+        each[2:] for each in grid(game("red", citizen={"seat": "?"}), game("red"), game("black"))
+    )
+    data = table([headings, *rows[:10], *between, *rows[10:20], *between, *rows[20:]]).encode()
+    assert fault(data).code == "bad_seat"
+    assert figures(judgedesk.score(data, skip_invalid=True), "citizen", "games", "wins") == [2, 1]

@@ -230,27 +230,35 @@ def _rejoined(pieces: list[list[int]]) -> list[list[int]]:
 
 
 def _pieces(layout: Layout, indexes: list[int]) -> list[list[int]]:
+    """A fault in one game must not move the rows of those after it."""
     if len(indexes) <= SEATS:
         return [indexes]
-    pieces: list[list[int]] = [[]]
-    if "seat" in layout.columns:
-        taken: set[str] = set()
-        for index in indexes:
-            seat = cells.label(layout.cell(index, "seat"))
-            if seat in taken and (seat == "1" or len(pieces[-1]) >= SEATS):
-                pieces.append([])
-                taken.clear()
-            taken.add(seat)
-            pieces[-1].append(index)
-        return pieces
+    unbroken: list[list[int]] = []
     for index in indexes:
-        if pieces[-1] and index > pieces[-1][-1] + 1:
-            pieces.append([])
-        pieces[-1].append(index)
-    pieces = _rejoined(pieces)
+        if not unbroken or index > unbroken[-1][-1] + 1:
+            unbroken.append([])
+        unbroken[-1].append(index)
+    if "seat" in layout.columns:
+        return [game for piece in _rejoined(unbroken) for game in _by_seats(layout, piece)]
     return [
         piece[at : at + size]
-        for piece in pieces
+        for piece in _rejoined(unbroken)
         for size in [len(piece) if len(piece) % SEATS else SEATS]
         for at in range(0, len(piece), size)
     ]
+
+
+def _by_seats(layout: Layout, indexes: list[int]) -> list[list[int]]:
+    if len(indexes) <= SEATS:
+        return [indexes]
+    games: list[list[int]] = [[]]
+    taken: set[int | None] = set()
+    for index in indexes:
+        seat = cells.whole_number(layout.cell(index, "seat"))
+        is_full = len(games[-1]) >= SEATS
+        if (seat == 1 and (is_full or seat in taken)) or (is_full and (seat in taken or seat is None)):
+            games.append([])
+            taken.clear()
+        taken.add(seat)
+        games[-1].append(index)
+    return games

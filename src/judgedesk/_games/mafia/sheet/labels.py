@@ -225,6 +225,8 @@ def _ticked(values: dict[int, str]) -> dict[int, str]:
         side = max(ticks) - max(words)
     else:
         return words
+    if len(words) == 1 and abs(side) > 1:
+        return words
     boxes = {at: ticks.get(at + side) for at in words}
     # A box that is not ticked says FALSE, but a cross that was not written leaves an empty cell.
     is_by_hand = (

@@ -10,30 +10,34 @@ from judgedesk._games.mafia.sheet.blocks import Block
 from judgedesk._games.mafia.sheet.label_cells import NEAR, TELLING
 from judgedesk._games.mafia.sheet.notes import ADRIFT
 
-_FAR_VALUE = Problem(
+_UNUSUAL = Problem(
     "label_unclear",
-    Msg("This stands further from its label than in the other games, and may be a helper cell."),
-    Msg("Move it next to its label, or clear it."),
+    Msg("This does not stand where the other games have it, and may be a helper cell."),
+    Msg("Move it to its usual place, next to its label, or clear it."),
 )
 
 
 def doubt_labels(blocks: Sequence[Block]) -> None:
     """Of one sheet's blocks."""
     if any(block.labels for block in blocks):
-        _far_values(blocks)
+        _out_of_place(blocks)
         _beyond_stray_rows(blocks)
 
 
-def _far_values(blocks: Sequence[Block]) -> None:
+def _out_of_place(blocks: Sequence[Block]) -> None:
     """A label that is merged over several columns is so in most games, or is as wide as the result's."""
     given = [
         (block, field, block.labels[field]) for block in blocks for field in TELLING if field in block.labels
     ]
     counts = Counter((field, noted.gap) for _, field, noted in given)
     habits = {pair for pair, count in counts.items() if 2 * count > len(blocks)}
+    beside = sum(noted.is_beside for _, field, noted in given if field == "result")
     for block, field, noted in given:
-        if noted.gap > NEAR and not habits & {(field, noted.gap), ("result", noted.gap)}:
-            block.labels[field] = noted._replace(fault=noted.fault or _FAR_VALUE.at(noted.place))
+        is_lone_seat = field == "best_move" and " " not in noted.value
+        is_usual = ("result", noted.gap) in habits or ((field, noted.gap) in habits and not is_lone_seat)
+        is_aside = field == "result" and noted.is_beside and 2 * beside <= len(blocks)
+        if is_aside or (noted.gap > NEAR and not is_usual):
+            block.labels[field] = noted._replace(fault=noted.fault or _UNUSUAL.at(noted.place))
 
 
 def _beyond_stray_rows(blocks: Sequence[Block]) -> None:

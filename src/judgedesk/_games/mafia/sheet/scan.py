@@ -231,10 +231,12 @@ class Scan:
         }
         # Two that are right vouch for the third, which may have been typed over.
         echoes = {column for column, is_right in shown.items() if is_right or sum(shown.values()) > 1}
-        # Alone, and next to the label, it is the result that happens to stand there.
         label = next(at for at, cell in enumerate(row) if cell.strip())
         values = [column for each in read.found if each.field == "result" for column in each.columns]
-        return set() if len(values) == 1 and echoes == set(values) and values[0] - label <= NEAR else echoes
+        if values and values[0] in echoes and values[0] - label <= NEAR:
+            # It stands where the result would. Alone it is the result; among echoes, nothing is certain.
+            return set() if len(echoes) == 1 else echoes.union(values)
+        return echoes
 
     def _ruling(self, layout: Layout, index: int) -> None:
         """Under blocks, a name with a bare amount is more often a line of the club's own standings."""
