@@ -1,11 +1,8 @@
 """The club's evening of tonight, which goes on past midnight."""
 
-from msgspec.structs import replace
-
 from judgedesk._desk import store
 from judgedesk._desk.clubs.holding import blank_event, create_event, evening_name
 from judgedesk._desk.clubs.linking import changing
-from judgedesk._desk.clubs.membership import other_names
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import StoredEvent
 from judgedesk._events.facts import Info
@@ -40,6 +37,4 @@ def start_evening(club: Club, who: str) -> StoredEvent:
         night = night_of(now())
         event = blank_event(club, Info(evening_name(night), night, club.venue, public=club.public))
         assert isinstance(event, MafiaEvent)
-        for number, host in event.staff.items():
-            event.staff[number] = replace(host, aliases=other_names(club, host.name))
         return create_event(club, as_evening(event), [Entry(now(), who, NewEvening.action)])
