@@ -5,6 +5,7 @@ import datetime
 
 import pytest
 
+import judgedesk
 from judgedesk._api.archive import Plan
 from judgedesk._events.view import files_of
 from tests.samples import sample
@@ -65,6 +66,11 @@ def test_the_desks_season_has_the_games_and_wins_of_the_clubs_own_table(club, nu
         row["player"]: (int(row["games"]), int(row["wins"])) for row in rows_of(f"season-{number}.table.csv")
     }
     assert {name: ours[name] for name in theirs} == theirs
+    scored = judgedesk.score(
+        sample(f"club/season-{number}.csv"), rulebook=sample("club/figures.toml"), skip_invalid=True
+    )
+    totals = {row["player"]: row["total"] for row in scored.standings if not row["player"].startswith("?")}
+    assert {row.name: row.total for row in table_of(club.row, whole, True).rows} == totals
     assert not any(name.startswith("?") for name in ours)
 
 

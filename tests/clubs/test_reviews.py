@@ -321,3 +321,23 @@ def test_a_clubs_layout_is_kept_and_shuts_out_no_file_that_needs_none(club):
 
     club.owner.post(cells, {"cell": "1-3", "says": "columns ignore"})  # the players
     assert "was read without it" in Review(club, file(*night())).words()
+
+
+def test_a_game_that_the_club_holds_and_the_file_spoils_is_not_passed_in_silence(club):
+    club.move_in(file(*night()))
+    plan = club.move_in(file(*night(results=("red", "black", "purple"))))
+    assert [(each.code, each.place.row) for each in plan.review.warnings] == [("held_but_faulty", 22)]
+
+
+def test_the_files_version_of_a_removed_game_replaces_no_other(club):
+    from judgedesk._desk import store
+    from judgedesk._events.commands import ORGANISER, Actor
+    from judgedesk._events.mafia.evening import RateGame
+    from judgedesk._events.running import Reopen
+
+    swapped = {"citizen": {"role": "mafia"}, "mafia": {"role": "citizen"}}
+    second = dealt(TEN, date=FIFTH, **swapped)
+    club.move_in(file(dealt(TEN, date=FIFTH), second))
+    for command in (Reopen("A slip"), RateGame(1, 1, False)):
+        store.write(club.stored()[0], Actor("Olena", ORGANISER), command)
+    assert club.move_in(file(dealt(TEN, "black", date=FIFTH), second)).changed == []

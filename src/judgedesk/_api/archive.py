@@ -9,6 +9,7 @@ from judgedesk._api.archive_files import FileReader, Read, Reading
 from judgedesk._clubs import nicknames
 from judgedesk._clubs.archive.building import respelled
 from judgedesk._clubs.archive.choices import Choices, key_of
+from judgedesk._clubs.archive.differences import is_unrated
 from judgedesk._clubs.archive.found import Found, Gathering, Review, count_games
 from judgedesk._clubs.archive.known import Known
 from judgedesk._clubs.archive.marks import Destination, Mark, mark_of
@@ -73,7 +74,7 @@ class Plan:
         self._evening_on: dict[datetime.date, Destination] = {}
         self._empty: set[object] = set()
         self._in_file: dict[str, set[object]] = defaultdict(set)
-        self._unrated: list[Found] = []
+        self._set_aside: list[Found] = []
         self._days: set[datetime.date] = set()
         self._tables: list[tuple[object, tuple[str, ...]]] = []
 
@@ -100,7 +101,7 @@ class Plan:
             read = _too_much(name) if rows > limits.sizes().rows else read_file(reader, name, data)
             found += read.found
             rows += read.rows
-            self._unrated += read.unrated
+            self._set_aside += read.set_aside
             self.files[name] = sum(count_games(each.found) for each, _ in read.found)
             self.review.left_out.extend(read.review.left_out)
             self.review.warnings.extend(read.review.warnings)
@@ -125,13 +126,26 @@ class Plan:
             waiting.append((order, gathering, whole, asked))
         for _, gathering, whole, asked in sorted(waiting, key=lambda each: each[0]):
             self._add(gathering, whole, asked)
-        for each in self._unrated:
-            alone = Gathering("", each.date, True, [each])
-            for found, twin in self.known.sort(alone, self._in_file[each.place.file]).known:
-                self.offers.unrate(found, twin)
+        for each in self._set_aside:
+            self._look_for(each)
         self.events |= dict.fromkeys(self.offers.apply())
         for event in [each for each in self.events if not (each.slug or each.new or each.whole)]:
             del self.events[event]
+
+    def _look_for(self, set_aside: Found) -> None:
+        """The club may count a game that its file has as unrated, or with a fault: 0.1.0 misread both."""
+        alone = Gathering("", set_aside.date, True, [set_aside])
+        for found, twin in self.known.sort(alone, self._in_file[set_aside.place.file]).known:
+            if not self.offers.is_unanswered(twin):
+                continue
+            if is_unrated(found.fact):
+                self.offers.offer_version(found, twin)
+            else:
+                cause = Msg(
+                    "The club has this game, but the file's version has a fault, and was not compared."
+                )
+                fix = Msg("Mend it to check the club's copy.")
+                self.review.warnings.append(Problem("held_but_faulty", cause, fix, place=found.place))
 
     def _question(self, gathering: Gathering, odd: Odd | None) -> AskedDate | None:
         if gathering.date and not odd:

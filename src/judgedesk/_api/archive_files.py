@@ -37,7 +37,7 @@ class Read(NamedTuple):
     found: list[Reading]
     review: Review
     rows: int
-    unrated: Sequence[Found] = ()
+    set_aside: Sequence[Found] = ()
 
 
 @lru_cache(maxsize=1)
@@ -70,14 +70,14 @@ class FileReader(NamedTuple):
     def read(self, name: str, data: bytes) -> Read:
         """A file that cannot be read is left out, like a bad game."""
         review, found, rows = Review([], []), [], 0
-        unrated: Sequence[Found] = ()
+        set_aside: Sequence[Found] = ()
         try:
             if is_json(data):
                 found = self._json(data, name, review)
             else:
                 sheets = self.sheets(name, data)
                 rows = sum(len(each.rows) for each in sheets)
-                gatherings, unrated, _ = self.of_sheets(sheets, name, review)
+                gatherings, set_aside, _ = self.of_sheets(sheets, name, review)
                 found = [(each, None) for each in gatherings]
         except RefusedError as error:
             review.left_out.extend(error.faults)
@@ -85,7 +85,7 @@ class FileReader(NamedTuple):
             cause = Msg("The file holds no results to score.")
             review.left_out.append(Problem("no_results", cause, place=Place(name)))
         review.warnings[:] = [each for each in review.warnings if each.code not in _SAID_OTHERWISE]
-        return Read(found, review, rows, unrated)
+        return Read(found, review, rows, set_aside)
 
     def _refuse_other(self, game: str, name: str) -> None:
         if game != self.game:

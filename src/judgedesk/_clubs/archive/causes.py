@@ -6,6 +6,9 @@ from typing import NamedTuple
 from judgedesk._core.problems import Problem, by_cause, in_sheet_order
 from judgedesk._games.mafia.sheet.left_out import PROMINENT
 
+_GRAVE = (*PROMINENT, "label_unknown", "unrated_note", "held_but_faulty")
+"""Warnings that may mean a wrong result."""
+
 
 class Cause(NamedTuple):
     code: str
@@ -14,10 +17,10 @@ class Cause(NamedTuple):
 
     @property
     def is_prominent(self) -> bool:
-        return self.problems[0].code in PROMINENT
+        return self.problems[0].code in _GRAVE
 
 
 def causes(problems: Iterable[Problem]) -> list[Cause]:
-    """First those that may have lost points, and then the commonest."""
+    """First those that may mean a wrong result, and then the commonest."""
     found = (Cause(same[0].origin or same[0].code, same) for same in by_cause(in_sheet_order(problems)))
     return sorted(found, key=lambda cause: (not cause.is_prominent, -len(cause.problems)))

@@ -1,6 +1,7 @@
 """How a file's game differs from the club's copy, as that copy stands today."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from judgedesk._clubs.archive.found import Fact, Found
@@ -40,27 +41,40 @@ class Copy(NamedTuple):
     mark: Mark
 
 
-def copies_in(view: View[Any]) -> list[Copy]:
-    event = view.event
-    tables = event.confirmed() if isinstance(event, MafiaEvent) else event.tables()
-    at = [(number, table.number) for number, _, table, *_ in tables]
-    return [Copy(each, found, mark_of(found)) for each, found in zip(at, found_in(view), strict=False)]
+class Copies:
+    """The table of an event that each of its marks was made from."""
 
+    def __init__(self, view: View[Any], marks: Sequence[Mark], who: Who) -> None:
+        event, self._who = view.event, who
+        tables = event.confirmed() if isinstance(event, MafiaEvent) else event.tables()
+        at = [(number, table.number) for number, _, table, *_ in tables]
+        same = defaultdict(list)
+        for each, found in zip(at, found_in(view), strict=False):  # the rulings come last
+            copy = Copy(each, found, mark_of(found))
+            same[self._sign(copy.mark)].append(copy)
+        # Untouched tables are settled first, so that none is taken for a corrected game that was voided.
+        self._found = {id(mark): same[sign].pop(0) for mark in marks if same[sign := self._sign(mark)]}
+        self._free = [copy for listed in same.values() for copy in listed]
 
-def copy_of(old: Mark, copies: list[Copy], who: Who) -> Copy | None:
-    """The table that a mark was made from. None if it was voided or removed."""
+    def _sign(self, mark: Mark) -> object:
+        return mark.slot, tuple(map(self._who, mark.players)), mark.rest
 
-    def likeness(copy: Copy) -> tuple[int, bool]:
-        mark = copy.mark
+    def _likeness(self, old: Mark, now: Mark) -> int:
+        """0 for another game."""
+        before, after = (list(map(self._who, mark.players)) for mark in (old, now))
         if old.kind == "match":
-            shared = set(map(who, mark.players)) & set(map(who, old.players))
-            return len(shared) if mark.slot == old.slot else 0, mark.rest == old.rest
-        seats = zip((*map(who, mark.players), *mark.slot), (*map(who, old.players), *old.slot), strict=False)
-        return sum(now == then for now, then in seats), mark.rest == old.rest
+            return len(set(before) & set(after)) if old.slot == now.slot else 0
+        same = sum(a == b for a, b in zip((*before, *old.slot), (*after, *now.slot), strict=True))
+        return same if same >= 2 * SEATS - _CORRECTED else 0
 
-    best = max(copies, key=likeness, default=None)
-    least = 1 if old.kind == "match" else 2 * SEATS - _CORRECTED
-    return best if best and likeness(best)[0] >= least else None
+    def of(self, old: Mark) -> Copy | None:
+        """None if its game was voided or removed."""
+        if id(old) not in self._found and old.kind != "ruling":
+            best = max(self._free, key=lambda copy: self._likeness(old, copy.mark), default=None)
+            if best and self._likeness(old, best.mark):
+                self._free.remove(best)
+                self._found[id(old)] = best
+        return self._found.get(id(old))
 
 
 def is_unrated(fact: Fact) -> bool:

@@ -25,8 +25,8 @@ _LONGEST_PAUSE = datetime.timedelta(days=1)
 
 class SheetsRead(NamedTuple):
     gatherings: list[Gathering]
-    unrated: Sequence[Found] = ()
-    """They are not imported, but the club may hold one as rated."""
+    set_aside: Sequence[Found] = ()
+    """Unrated and faulty games, by their names and roles alone. The club may hold one as a sound game."""
     games: Sequence[GameAsRead] = ()
     """Sound or not."""
 
@@ -56,8 +56,8 @@ def read_sheets(
             _add_ruling(ruling, parted, unit[0].place(), review)
         gatherings += parted
     quiet = Calendar((each.date.value for each in every_game if each.date), [])
-    unrated = [_found(each, game, quiet) for each in every_game if (game := _unrated(each, taught))]
-    return SheetsRead(gatherings, unrated, every_game)
+    set_aside = [_found(each, game, quiet) for each in every_game if (game := _set_aside(each, taught))]
+    return SheetsRead(gatherings, set_aside, every_game)
 
 
 def _found(read: GameAsRead, game: Game, calendar: Calendar) -> Found:
@@ -67,15 +67,16 @@ def _found(read: GameAsRead, game: Game, calendar: Calendar) -> Found:
     return Found(game._replace(label=label), sheet.place(read.top), day, read.host)
 
 
-def _unrated(read: GameAsRead, taught: Taught) -> Game | None:
-    """Its names and roles alone, where it has them all."""
-    if read.outcome != UNRATED:
+def _set_aside(read: GameAsRead, taught: Taught) -> Game | None:
+    """A faulty game has no result."""
+    if read.outcome != UNRATED and not isinstance(read.outcome, list):
         return None
     layout, rows = read.block.layout, read.block.indexes
     roles = [ROLE_WORDS.meaning(taught.word("roles", layout.cell(row, "role"))) for row in rows]
     slips = tuple(Slip(role) for role in roles if role)
     players = tuple(names.clean(layout.cell(row, "player")) for row in rows)
-    return Game(QUALIFYING, "", "", UNRATED, players, slips) if len(rows) == len(slips) == SEATS else None
+    result = UNRATED if read.outcome == UNRATED else ""
+    return Game(QUALIFYING, "", "", result, players, slips) if len(rows) == len(slips) == SEATS else None
 
 
 def _units(sheets: Sequence[Sheet]) -> list[list[Sheet]]:

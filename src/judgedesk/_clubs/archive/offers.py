@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from judgedesk._clubs.archive.choices import key_of
-from judgedesk._clubs.archive.differences import Change, Copy, changes, copies_in, copy_of, is_unrated
+from judgedesk._clubs.archive.differences import Change, Copies, Copy, changes, is_unrated
 from judgedesk._clubs.archive.found import Found, Gathering, count_games
 from judgedesk._clubs.archive.known import Known, Twin
 from judgedesk._clubs.archive.marks import Destination, mark_of
@@ -47,9 +47,9 @@ class Offers:
         self._known, self._ticked = known, ticked
         self.differences: list[tuple[Place, Difference]] = []
         self.redatings: list[tuple[Place, Redating]] = []
-        self._copies: dict[Destination, list[Copy]] = {}
-        self._rated: set[int] = set()
-        """The old marks of the games that these files have as rated."""
+        self._copies: dict[Destination, Copies] = {}
+        self._answered: set[int] = set()
+        """The old marks of the games that these files have too."""
         self._taken: dict[int, tuple[Twin, Copy, Found | None]] = {}
         """By the old mark: the file's version, or None for a game that moves."""
 
@@ -67,7 +67,7 @@ class Offers:
         `evening` is the club's on that day. A date that `is_odd` is not offered.
         """
         moved: list[Found] = []
-        self._rated.update(id(twin.mark) for _, twin in known)
+        self._answered.update(id(twin.mark) for _, twin in known)
         for event, games in self._on_another_day(gathering, known).items():
             is_whole = len(games) == sum(mark.kind != "ruling" for mark in event.marks)
             is_whole &= event is into and evening in (None, event)
@@ -88,14 +88,12 @@ class Offers:
             if id(twin.mark) not in self._taken and (
                 is_unsure or self._known.differs(mark_of(found), twin.mark)
             ):
-                self._offer_version(found, twin)
+                self.offer_version(found, twin)
         return moved, into
 
-    def unrate(self, found: Found, twin: Twin) -> None:
-        """For a game that the club counts, and that its file has only as unrated."""
-        if id(twin.mark) not in self._rated and twin.event.unsaved(twin.mark) is None:
-            self._rated.add(id(twin.mark))
-            self._offer_version(found, twin)
+    def is_unanswered(self, twin: Twin) -> bool:
+        """Whether it is a saved game that no sound game of these files stands for."""
+        return id(twin.mark) not in self._answered and twin.event.unsaved(twin.mark) is None
 
     def _on_another_day(
         self, gathering: Gathering, known: Sequence[tuple[Found, Twin]]
@@ -112,9 +110,9 @@ class Offers:
         mark, event = twin
         if (at := event.unsaved(mark)) is not None:
             return Copy((0, 0), event.new[at], mark)
-        if event not in self._copies:
-            self._copies[event] = copies_in(event.view()) if event.view else []
-        return copy_of(mark, self._copies[event], self._known.who)
+        if event.view and event not in self._copies:
+            self._copies[event] = Copies(event.view(), event.marks, self._known.who)
+        return self._copies[event].of(mark) if event.view else None
 
     def _take(self, twin: Twin, found: Found | None) -> bool:
         if id(twin.mark) in self._taken or not (copy := self._copy(twin)):
@@ -122,7 +120,7 @@ class Offers:
         self._taken[id(twin.mark)] = twin, copy, found
         return True
 
-    def _offer_version(self, found: Found, twin: Twin) -> None:
+    def offer_version(self, found: Found, twin: Twin) -> None:
         copy, event, mark = self._copy(twin), twin.event, mark_of(found)
         if copy is None or not self._known.differs(mark, copy.mark):
             return

@@ -2,7 +2,6 @@ from django.urls import include, path
 
 from judgedesk._desk.clubs import deleting
 from judgedesk._desk.clubs.pages import club, evening, hosts, players, rules
-from judgedesk._desk.pages.restore import restore_page
 
 _CLUB = [
     path("", club.front),
@@ -22,7 +21,6 @@ _CLUB = [
 ]
 
 urlpatterns = [
-    path("restore/", restore_page),
     path("clubs/new/", club.new_club),
     path("c/<slug:slug>/", include(_CLUB)),
     path("e/<slug:slug>/regulars/", evening.arrive),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from django.http import Http404, HttpResponse, HttpResponseRedirect, QueryDict
+from django.http import Http404, HttpResponse, QueryDict
 from msgspec.structs import replace
 
 from judgedesk._api.archive_cells import Shown, shown
@@ -14,6 +14,7 @@ from judgedesk._clubs.archive.differences import penalties_of
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
+from judgedesk._desk import responses
 from judgedesk._desk.clubs import holding
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club
@@ -60,7 +61,7 @@ def cells(visit: ClubVisit, token: str) -> HttpResponse:
             if request.method == "POST":
                 try:
                     _act(club, upload, sheet, request.POST)
-                    return HttpResponseRedirect(links.cells(Place(name, sheet.name, row)))
+                    return responses.saved(request, links.cells(Place(name, sheet.name, row)))
                 except RefusedError as error:
                     refused += error.faults
             view = shown(reader, sheets, sheet, row - 1 if row else None)

@@ -1,6 +1,6 @@
 // An import's pages: a progress bar while the desk works, and a true address for a page that a form opened.
 
-const POLL_MS = 700;
+const PROGRESS_MS = 700;
 
 /**
  * Shows how far the desk is, and resolves to whether it is still at work.
@@ -23,7 +23,7 @@ async function update(meter) {
 async function follow(meter, whenIdle) {
   meter.hidden = false;
   while (!meter.hidden) {
-    await new Promise((resume) => setTimeout(resume, POLL_MS));
+    await new Promise((resume) => setTimeout(resume, PROGRESS_MS));
     const isAtWork = await update(meter).catch(() => true);
     if (!isAtWork && whenIdle) return whenIdle();
   }
