@@ -304,6 +304,18 @@ def test_things_of_0_1_0_are_known_by_their_history_where_their_keys_changed(lap
     assert ({each.fate for each in outcome.items}, counts(laptop)) == ({"same"}, before)
 
 
+def test_recovery_keeps_apart_two_events_of_0_1_0_that_were_made_from_one_export(laptop):
+    from judgedesk._desk import restoring
+
+    def imported_again(tables):
+        (event,) = (row for row in tables["desk.storedevent"] if row["slug"] == "open")
+        event.update(creation_key="another", slug="again")
+
+    files = ((OLD / "backup.json").read_bytes(), as_of_0_1_0(imported_again))
+    restoring.recover([backup_file.read_backup(each, "") for each in files], "backups")
+    assert None not in (laptop.store.find("open"), laptop.store.find("again"))
+
+
 def test_things_of_0_1_0_that_share_only_a_label_are_both_kept(laptop):
     def others_under_the_same_labels(tables):
         (event,) = (row for row in tables["desk.storedevent"] if row["slug"] == "open")

@@ -150,9 +150,12 @@ class Matching:
         """In 0.1.0, an event got a new creation key when it was deleted, or imported from its export."""
         if not is_old(row["uid"]):
             return None
+        namesakes = self._events.filter(name=row["name"], game=row["game"])
+        if self._incoming.choices.recovering:  # on one desk, two addresses are two events
+            namesakes = namesakes.filter(slug=row["slug"])
         alike = [
             each
-            for each in self._events.filter(name=row["name"], game=row["game"])
+            for each in namesakes
             if is_old(each.uid)
             and not self._incoming.of(StoredEvent, "uid", each.uid)
             and self._shares_history(row, each)
