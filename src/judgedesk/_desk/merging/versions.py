@@ -192,18 +192,13 @@ class Matching:
     def _imported_here_too(self, row: Row) -> StoredEvent | None:
         """Two desks that each import the club's archive make two events of the same games."""
         of = self._incoming.of
-        for held in (
-            each for each in of(ClubEvent, "event_id", row["id"]) if each["imported"] and not row["deleted"]
-        ):
-            club = of(Club, "id", held["club_id"])[0]["uid"]
-            alike = self._events.filter(
-                in_club__club__uid=club, in_club__imported=held["imported"], deleted=None
-            )
-            return next(
-                (each for each in alike.filter(date=row["date"]) if not of(StoredEvent, "uid", each.uid)),
-                None,
-            )
-        return None
+        held = next(iter(of(ClubEvent, "event_id", row["id"])), None)
+        if not held or not held["imported"] or row["deleted"]:
+            return None
+        club = of(Club, "id", held["club_id"])[0]["uid"]
+        that_day = self._events.filter(in_club__club__uid=club, date=row["date"], deleted=None)
+        alike = that_day.filter(in_club__imported=held["imported"])
+        return next((each for each in alike if not of(StoredEvent, "uid", each.uid)), None)
 
 
 def _second_uid(family: str, row: Row, taken: Iterable[str]) -> str:
