@@ -201,9 +201,21 @@ def test_a_column_of_whole_totals_is_checked_as_such():
     assert "points_differ" not in codes(result)
 
 
-def test_a_best_move_that_belongs_to_nobody_is_refused():
-    data = table(block(under=["ПУ", "", "Кращий хід", 8, 9, 10])).encode()
-    assert fault(data).code == "best_move_unowned"
+def test_a_best_move_that_belongs_to_no_row_earns_nothing():
+    result = read(block(under=["ПУ", "", "Кращий хід", 8, 9, 10]))
+    assert sum(each["best_move"] for each in result.standings) == 0
+    assert "best_move_unowned" in codes(result)
+
+
+def test_a_doubtful_game_is_left_out_and_named_where_only_sound_ones_are_wanted():
+    data = table(block() + block("Місто", under=["ПУ", "", "Кращий хід", 8, 9, 10])).encode()
+    assert row(judgedesk.score(data), "don")["games"] == 2
+    result = judgedesk.score(data, skip_invalid=True)
+    assert row(result, "don")["games"] == 1
+    (said,) = (each for each in result.warnings if "best move, but nobody" in each.message)
+    assert (said.code, "[game 2]" in said.message) == ("skipped_invalid", True)
+    assert row(judgedesk.series([data], skip_invalid=True), "don")["total"] == 2
+    assert row(judgedesk.series([data]), "don")["total"] == 3
 
 
 def test_best_move_points_alone_give_the_hits_and_the_first_killed():

@@ -29,7 +29,8 @@ def games_of(season):
         opened = open_results(
             sample(f"club/season-{season}.csv"), sample("club/figures.toml"), None, None, None
         )
-        return {game.top + (season < "17"): game for game in opened.reading.games()}
+        reading = opened.reading.without_doubtful() if opened.reading.without_doubtful else opened.reading
+        return {game.top + (season < "17"): game for game in reading.games()}
 
 
 @pytest.mark.parametrize("season", SEASONS)

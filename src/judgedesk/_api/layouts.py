@@ -35,6 +35,8 @@ def open_laid_out(
     encoding: str | None,
     sheet: str | None,
     layout: Source | None,
+    *,
+    sound_only: bool = False,
 ) -> Opened:
     taught = None
     warnings: Sequence[Problem] = ()
@@ -43,7 +45,9 @@ def open_laid_out(
         text, _, warnings = decoded(data, name)
         taught = Taught.from_toml(text, name)
     try:
-        opened = open_data(*read_source(source), rulebook, settings, encoding, sheet, taught=taught)
+        opened = open_data(
+            *read_source(source), rulebook, settings, encoding, sheet, taught=taught, sound_only=sound_only
+        )
     except RefusedError as error:
         if taught is not None or error.faults[0].code not in _UNRECOGNISED:
             raise

@@ -37,7 +37,7 @@ def score(
     `layout` is a TOML file that says what a mafia sheet's columns, cells and words mean.
     """
     with operation(lang):
-        opened = open_laid_out(source, rulebook, settings, encoding, sheet, layout)
+        opened = open_laid_out(source, rulebook, settings, encoding, sheet, layout, sound_only=skip_invalid)
         return Standings(opened, accepted(opened, skip_invalid=skip_invalid), lang)
 
 

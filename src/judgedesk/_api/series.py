@@ -99,7 +99,7 @@ def _event(
     sheet: str | None,
     skip_invalid: bool,
 ) -> _Event:
-    opened = open_data(data, name, rulebook, settings, encoding, sheet)
+    opened = open_data(data, name, rulebook, settings, encoding, sheet, sound_only=skip_invalid)
     warnings = accepted(opened, skip_invalid=skip_invalid)
     scored = opened.game.score(opened.reading.record, opened.rules)
     entries = getattr(opened.reading.record, "entries", Entries())

@@ -111,6 +111,8 @@ def open_data(
     sheet: str | None,
     wanted: AnyGame | None = None,
     taught: Taught | None = None,
+    *,
+    sound_only: bool = False,
 ) -> Opened:
     if is_json(data) and taught is None:
         from judgedesk._api.events import open_json  # a sheet should not wait for these
@@ -124,6 +126,8 @@ def open_data(
     )
     rules = game.rules(book)
     reading = game.read(sheets, rules) if taught is None else read_taught(sheets, rules, taught)
+    if sound_only and reading.without_doubtful:
+        reading = reading.without_doubtful()
     return Opened(game, book, rules, name, reading, warnings + doubts + reading.warnings)
 
 

@@ -18,7 +18,7 @@ RecordT = TypeVar("RecordT")
 
 class Reading(NamedTuple, Generic[RecordT]):
     record: RecordT
-    """The sound games alone."""
+    """The games that have no fault."""
     is_empty: bool
     roster: Roster
     faults: list[Problem]
@@ -28,6 +28,8 @@ class Reading(NamedTuple, Generic[RecordT]):
     """That of the last rows, for appending more."""
     games: Callable[[], Sequence[Any]] = tuple
     """Each game with the cells that it was read from, where the reader keeps them."""
+    without_doubtful: "Callable[[], Reading[Any]] | None" = None
+    """Where some games can be scored but are not sound, gives the reading that leaves them out."""
 
 
 class Explanation(NamedTuple):

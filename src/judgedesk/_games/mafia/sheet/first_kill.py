@@ -108,7 +108,8 @@ class FirstKillReader:
             if not movers and not all(each.move.is_zero() for each in stated):
                 cause = Msg("There is a best move, but nobody is marked as killed first.")
                 fix = Msg("Mark who was killed first, or clear the best move.")
-                faults.append(Problem("best_move_unowned", cause, fix, _CLAUSES, _place(block, stated[0])))
+                place = _place(block, stated[0])
+                self.warnings.append(Problem("best_move_unowned", cause, fix, _CLAUSES, place))
             return game
         game = game._replace(first_killed=killed, best_move=named)
         return game if named and len(stated) == 1 else self._counted(game, block, stated, faults)

@@ -25,6 +25,9 @@ UNKNOWN_STAGE = Problem(
     "bad_stage", Msg("This is not a stage."), Msg("Write qualifying, semifinal or final.")
 )
 
+DOUBTFUL = frozenset({"best_move_unowned"})
+"""The warnings of a doubtful game. It can be scored, but something is missing from it, so it is not sound."""
+
 _IN_ORDER = tuple(range(1, SEATS + 1))
 _PLAYED_FIELDS = ("role", "result", "extra", "best_move", "best_move_hits", *PENALTY_FIELDS)
 
@@ -52,7 +55,7 @@ class ProtocolReader:
         self._results = ResultReader(layout, taught)
         self.warnings = self._first_kill.warnings
 
-    def read(self, block: Block) -> Game | str | list[Problem]:
+    def read(self, block: Block, *, sound_only: bool) -> Game | str | list[Problem]:
         """The game; or UNRATED or EMPTY; or its faults."""
         columns = self._columns(block)
         said = self._results.said(block, columns)
@@ -69,6 +72,8 @@ class ProtocolReader:
         faults = [self._shifted[at] for at in block.indexes if at in self._shifted] if self._shifted else []
         faults += clashes
         game = self._game(block, columns, said, faults) if not faults else None
+        if sound_only:
+            faults += (each for each in self.warnings[warned:] if each.code in DOUBTFUL)
         if game and not faults:
             return with_reasons(game, block) if block.comments else game
         del self.warnings[warned:]

@@ -21,7 +21,14 @@ from judgedesk._games.mafia.sheet.left_out import left_out_numbers, unknown_labe
 from judgedesk._games.mafia.sheet.margins import join_merged, label_columns, read_margins
 from judgedesk._games.mafia.sheet.misplaced import doubt_labels
 from judgedesk._games.mafia.sheet.pointed_cells import give, lift, overruled
-from judgedesk._games.mafia.sheet.protocol import EMPTY, UNKNOWN_STAGE, ProtocolReader, filled_field, of_game
+from judgedesk._games.mafia.sheet.protocol import (
+    DOUBTFUL,
+    EMPTY,
+    UNKNOWN_STAGE,
+    ProtocolReader,
+    filled_field,
+    of_game,
+)
 from judgedesk._games.mafia.sheet.reasons import find_reasons
 from judgedesk._games.mafia.sheet.results import against_titles
 from judgedesk._games.mafia.sheet.scan import RulingRow, Scan, is_keyed, is_list
@@ -36,7 +43,12 @@ _NAMED_GAMES = 6
 
 
 def read(sheets: Sequence[Sheet], rules: Rules, taught: Taught = UNTAUGHT) -> Reading[Record]:
-    return FileReader(sheets, rules, taught).reading()
+    reading = FileReader(sheets, rules, taught).reading()
+    if not any(each.code in DOUBTFUL for each in reading.warnings):
+        return reading
+    return reading._replace(
+        without_doubtful=lambda: FileReader(sheets, rules, taught).reading(sound_only=True)
+    )
 
 
 class FileReader:
@@ -104,8 +116,11 @@ class FileReader:
         """Every game, sound or not, once `reading` has run."""
         return list(as_read(self._read))
 
-    def reading(self) -> Reading[Record]:
-        self._read = {block: self._readers[block.layout].read(block) for block in self.blocks}
+    def reading(self, *, sound_only: bool = False) -> Reading[Record]:
+        """With `sound_only`, a doubtful game's warning is a fault."""
+        self._read = {
+            block: self._readers[block.layout].read(block, sound_only=sound_only) for block in self.blocks
+        }
         for scan, blocks in self._scans.items():
             outcomes = {block: self._read[block] for block in blocks}
             self._warnings += unrated_notes(scan, outcomes)
