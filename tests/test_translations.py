@@ -1,7 +1,9 @@
+import itertools
 import string
 
 import pytest
 
+from judgedesk._core.i18n import Msg, speaking
 from tools import messages
 
 PLURAL_FORMS = {"uk": 3, "es": 2}
@@ -30,3 +32,14 @@ def test_every_message_is_translated_with_the_same_blanks(lang, wanted):
             assert blanks(forms[0]) <= english, entry.msgid
         else:
             assert blanks(entry.msgstr) == english, entry.msgid
+
+
+@pytest.mark.parametrize("lang", messages.LANGUAGES)
+def test_no_count_falls_back_to_english(lang):
+    plurals = [entry for each in messages.catalogues(lang).values() for entry in each if entry.msgid_plural]
+    assert plurals
+    with speaking(lang):
+        for entry, count in itertools.product(plurals, (0, 1, 2, 5, 21)):
+            values = {**dict.fromkeys(blanks(entry.msgid + entry.msgid_plural), "…"), "count": count}
+            forms = {form.format_map(values) for form in entry.msgstr_plural.values()}
+            assert str(Msg(entry.msgid, entry.msgid_plural, **values)) in forms

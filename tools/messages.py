@@ -10,10 +10,18 @@ from pathlib import Path
 
 import jinja2
 import polib
-from babel.messages.plurals import get_plural
 
 PACKAGE = Path(__file__).resolve().parent.parent / "src" / "judgedesk"
-LANGUAGES = ("uk", "es")
+# Not Babel's table, which gives Spanish a third form for millions. gettext shows English for a missing form.
+PLURALS = {
+    "uk": (
+        3,
+        "n % 10 == 1 && n % 100 != 11 ? 0 : "
+        "n % 10 >= 2 && n % 10 <= 4 && (n % 100 < 12 || n % 100 > 14) ? 1 : 2",
+    ),
+    "es": (2, "n != 1"),
+}
+LANGUAGES = tuple(PLURALS)
 DOMAINS = ("judgedesk", "desk")
 DESK_PACKAGES = ("_desk", "_clubs", "_events")
 
@@ -84,7 +92,7 @@ def wanted(domain):
 
 def blank(key, lang):
     context, text, plural = key
-    forms = dict.fromkeys(range(get_plural(lang).num_plurals), "") if plural else {}
+    forms = dict.fromkeys(range(PLURALS[lang][0]), "") if plural else {}
     return polib.POEntry(msgctxt=context, msgid=text, msgid_plural=plural, msgstr_plural=forms)
 
 
@@ -115,7 +123,7 @@ def update(lang, keys, branch=None):
         catalogue = polib.POFile(wrapwidth=0)
         like = found.get(name, found["desk"])
         catalogue.header, catalogue.metadata = like.header, like.metadata
-        catalogue.metadata["Plural-Forms"] = get_plural(lang).plural_forms
+        catalogue.metadata["Plural-Forms"] = "nplurals={}; plural={};".format(*PLURALS[lang])
         catalogue[:] = [known.get(key) or blank(key, lang) for key in listed]
         catalogue.save(str(catalogue_path(lang, name)))
         left += catalogue.untranslated_entries()
