@@ -9,6 +9,7 @@ import pytest
 import judgedesk
 from judgedesk._core.i18n import speaking
 from judgedesk._core.text import alphabetical
+from judgedesk._desk.evening_names import in_own_words
 from judgedesk._events.file import decode_event, dumps
 from judgedesk._events.view import View
 from tests.slips import matches
@@ -48,7 +49,7 @@ def test_equal_players_are_listed_by_the_alphabet():
     ],
 )
 def test_dates_are_written_as_each_language_writes_them(desk, lang, day, moment):
-    from judgedesk._desk.rendering import when
+    from judgedesk._desk.dates import when
 
     evening = datetime.datetime(2026, 12, 25, 18, 5)
     with speaking(lang):
@@ -106,3 +107,17 @@ def test_no_translation_has_a_word_that_players_would_not_use(lang, banned):
     ]
     texts += (path.read_text("utf-8").lower() for path in messages.PACKAGE.rglob("rulebooks/*.toml"))
     assert [(word, text[:80]) for word in banned for text in texts if word in text] == []
+
+
+@pytest.mark.parametrize(
+    ("stored", "shown"),
+    [
+        ("Club evening, 2026-09-12", "Velada del club, 12 de septiembre de 2026"),
+        ("Клубний вечір, 2026-09-12", "Velada del club, 12 de septiembre de 2026"),
+        ("Owl Cup, 2026-09-12", "Owl Cup, 2026-09-12"),
+        ("Club evening, 2026-02-30", "Club evening, 2026-02-30"),
+    ],
+)
+def test_an_evening_that_nobody_named_is_read_in_the_readers_language(stored, shown):
+    with speaking("es"):
+        assert in_own_words(stored) == shown

@@ -57,7 +57,7 @@ def check_a_deck(player, referee):
 
 def begin(organiser, spectator):
     organiser.tab("Desk")
-    organiser.sees("Checked in: 9. Rounds: 4. Decks not checked: 8.")
+    organiser.sees("9 players are checked in for 4 rounds, with 8 decks not checked.")
     organiser.press("Pair round 1")
     organiser.sees("Round 1 is a draft.")
     spectator.tab("Tables")

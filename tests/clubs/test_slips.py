@@ -53,7 +53,10 @@ def test_games_dated_in_the_future_get_a_warning():
 
 def test_a_clubs_events_are_offered_its_new_privacy(desk, club):
     club.move_in(evening("2026-09-05", "red"), evening("2026-09-12", "red"))
-    for public, said, status in (("", "anyone can still see: 2", 404), ("on", "still private: 2", 200)):
+    for public, said, status in (
+        ("", "2 of its events are still public", 404),
+        ("on", "2 of its events are still private", 200),
+    ):
         club.post("manage/details/", name="Owls", public=public)
         assert said in club.get("manage/").text
         club.post("manage/details/", do="events")
@@ -111,7 +114,7 @@ def test_a_series_saved_meanwhile_keeps_its_deleted_event(club):
     club.owner.post(f"/e/{gone}/desk/delete/")
     club.post("seasons/1/edit/", name="Cup", method="sum", events=[kept])
     club.owner.post("/deleted/", {"event": gone})
-    assert "Events counted: 2" in club.get("seasons/1/").text
+    assert "2 events counted" in club.get("seasons/1/").text
 
 
 def test_a_host_runs_tonight_but_changes_no_rules_privacy_or_past(club):

@@ -4,6 +4,7 @@ import datetime
 import importlib
 
 import pytest
+from babel.dates import format_date
 
 from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.entrants import AddEntrants, EditEntrant
@@ -102,4 +103,4 @@ def test_a_shared_evening_names_its_club_and_is_in_the_readers_language(club):
     [stored] = club.stored()
     page = club.owner.get(f"{url}embed/", {"lang": "es"})
     assert club.row.name in club.words(page)
-    assert f"Velada del club, {stored.date}" in club.words(page)
+    assert f"Velada del club, {format_date(stored.date, 'long', 'es')}" in club.words(page)

@@ -73,7 +73,7 @@ def test_a_mafia_text_has_the_awards_and_an_evenings_counts_rated_games(desk):
     running.do(running.protocol(2, extras={7: "0.6", 10: "0.2"}))
     sheriff, don = (f"P{running.seats(2)[at]}" for at in (6, 9))
     lines = Site(desk, running).chat().splitlines()
-    assert lines[1:4] == ["📌 Games played: 1", "", f"🥇 {sheriff} — 2.6"]
+    assert lines[1:4] == ["📌 1 game played", "", f"🥇 {sheriff} — 2.6"]
     assert {f"8. {don} — 1.2", f"MVP: {sheriff} — 0.6", f"Best don: {don} — 0.2"} <= set(lines)
 
 

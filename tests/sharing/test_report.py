@@ -120,13 +120,13 @@ def test_the_head_judge_sees_who_is_generous_and_nobody_is_blamed_for_it(desk):
         ["10", "8%", "", "0/0", "1/13", "0"],
     )
     assert page.rows[12:16] == [
-        ["Ada", "1.50 games: 4", "0.12 games: 8", "+1.38 generous"],
-        ["Cy", "0.20 games: 3", "0.71 games: 9", "-0.51 no clear gap"],
-        ["Bo", "0.10 games: 4", "0.82 games: 8", "-0.72 no clear gap"],
-        ["Di", "0.00 games: 1", "0.64 games: 11", "-0.64 too few games"],
+        ["Ada", "1.50 4 games", "0.12 8 games", "+1.38 generous"],
+        ["Cy", "0.20 3 games", "0.71 9 games", "-0.51 no clear gap"],
+        ["Bo", "0.10 4 games", "0.82 8 games", "-0.72 no clear gap"],
+        ["Di", "0.00 1 game", "0.64 11 games", "-0.64 too few games"],
     ]
-    assert page.rows[17] == ["Bo", "0.38 games: 4", "0.00 games: 8", "+0.38 no clear gap"]
-    assert "Games with no judge on record: 1." in page.text
+    assert page.rows[17] == ["Bo", "0.38 4 games", "0.00 8 games", "+0.38 no clear gap"]
+    assert "1 game has no judge on record." in page.text
     assert site.page("report/").rows[12][-1] == "+1.38"
 
 
@@ -155,7 +155,7 @@ def test_an_evenings_report_names_its_hosts_and_leaves_out_unrated_games(desk):
     assert "If the game under way is the evening's last." in page.text
     assert page.rows[11:13] == [
         ["Host", "Average", "The others", "Gap"],
-        ["P11", "0.00 games: 1", "– games: 0", "–"],
+        ["P11", "0.00 1 game", "– 0 games", "–"],
     ]
 
 

@@ -144,7 +144,7 @@ def test_explain_covers_every_uneven_table_and_the_bye(lang):
         ("AC EG FD B", None, "is optimal"),
         ("AB CE GF D", 1, "rematches: A – B"),
         ("AC EB FD G", 2, "second bye"),
-        ("AC GF BD E", 3, "0 byes and 3 points"),
+        ("AC GF BD E", 3, "0 byes and a score of 3"),
         ("AC EG B D F", 3, "more than one bye"),
         ("AC EB GF D", 4, "2 meet someone lower, where 0 would do"),
     ],

@@ -37,7 +37,9 @@ class Checked(Result):
             for each in self.findings
         ]
         return Report(
-            Msg("Faults found: {count}", count=self.faults) if self.faults else Msg("No fault was found"),
+            Msg("{count} fault found", "{count} faults found", count=self.faults)
+            if self.faults
+            else Msg("No fault was found"),
             data=lambda: self._with_warnings({"sound": not self.faults, "findings": records}),
             flat=lambda: flat_rows(records, ("event", "round", "code", "verdict", "message")),
             tables=[Table("", columns, rows)],

@@ -154,7 +154,7 @@ def read_log(data: bytes, name: str, book: Rulebook, encoding: str | None = None
     if len(documents) != 1:
         raise refusal(
             "several_logs",
-            Msg("The file holds {count} logs.", count=len(documents)),
+            Msg("The file holds {count} log.", "The file holds {count} logs.", count=len(documents)),
             Msg("Replay one at a time."),
             place=Place(name),
         )

@@ -13,6 +13,7 @@ from judgedesk._api.sources import (
     open_results,
     rulebook_for,
 )
+from judgedesk._core.counted import so_many_rounds
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Problem, RefusedError, refusal, suggest
 from judgedesk._games.registry import GAMES
@@ -162,7 +163,11 @@ def _active(
     active -= expelled | dropped | {event.roster.find(name) for name in dropped}
     too_many(len(active), MOST_PLAYERS)
     if len(active) < 2:
-        cause = Msg("A round needs at least two players, and there are {count}.", count=len(active))
+        cause = Msg(
+            "A round needs at least two players, and there is {count}.",
+            "A round needs at least two players, and there are {count}.",
+            count=len(active),
+        )
         raise refusal(
             "too_few_players", cause, Msg("Give the sheet of results, or a list with --players."), "pairing"
         )
@@ -171,12 +176,19 @@ def _active(
 
 def _check_plan(rounds: int | None, number: int, players: int) -> None:
     if number > (rounds or MOST_ROUNDS):
-        cause = Msg("All {rounds} planned rounds are in the sheet already.", rounds=rounds or MOST_ROUNDS)
+        cause = Msg(
+            "The {count} planned round is in the sheet already.",
+            "All {count} planned rounds are in the sheet already.",
+            count=rounds or MOST_ROUNDS,
+        )
         raise refusal("event_over", cause, Msg("To play on, raise --rounds."), "rounds")
     most = players - 1 + players % 2
     if number == 1 and rounds and rounds > most:
         cause = Msg(
-            "{players} players cannot play {rounds} rounds without a rematch.", players=players, rounds=rounds
+            "{count} player cannot play {rounds} without a rematch.",
+            "{count} players cannot play {rounds} without a rematch.",
+            count=players,
+            rounds=so_many_rounds(rounds),
         )
         raise refusal("too_many_rounds", cause, Msg("Plan at most {most}.", most=most), "rounds")
 
@@ -328,8 +340,9 @@ class PairingCheck(Result):
             tables=tables,
             notes=[
                 Msg(
-                    "Judged for the players of that round, with {rounds} rounds planned.",
-                    rounds=self._planned,
+                    "Judged for the players of that round, with {count} round planned.",
+                    "Judged for the players of that round, with {count} rounds planned.",
+                    count=self._planned,
                 )
             ],
         )

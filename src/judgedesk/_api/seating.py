@@ -8,6 +8,7 @@ from judgedesk._api.draws import PeopleSource, known, people_from, seed_or_fresh
 from judgedesk._api.outcome import Result, operation
 from judgedesk._api.saved import rulebook_of
 from judgedesk._api.sources import RulebookName, Settings, Source, open_sheets_of, read_source, rulebook_for
+from judgedesk._core.counted import so_many_rounds, so_many_tables
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Problem, RefusedError, refusal
 from judgedesk._core.text import nearest
@@ -132,11 +133,20 @@ def _people(
 
 def _tables(players: int, tables: int | None, judges: int) -> int:
     if players < SEATS:
-        cause = Msg("A table needs ten players, and there are {count}.", count=players)
+        cause = Msg(
+            "A table needs ten players, and there is {count}.",
+            "A table needs ten players, and there are {count}.",
+            count=players,
+        )
         raise refusal("too_few_players", cause, Msg("Check --players."))
     tables = players // SEATS if tables is None else within("--tables", tables, 1, players // SEATS)
     if 0 < judges < tables:
-        cause = Msg("There are fewer judges ({judges}) than tables ({tables}).", judges=judges, tables=tables)
+        cause = Msg(
+            "There is {count} judge for {tables}, which is too few.",
+            "There are {count} judges for {tables}, which is too few.",
+            count=judges,
+            tables=so_many_tables(tables),
+        )
         raise refusal("too_few_judges", cause, Msg("Add judges, or lower --tables."))
     return tables
 
@@ -169,7 +179,11 @@ def _kept(past: _Past, keep: int | None, rounds: int) -> _Past:
             Msg("Say how many of its rounds stand with --keep."),
         )
     if kept >= rounds:
-        cause = Msg("All {rounds} planned rounds are in the sheet already.", rounds=rounds)
+        cause = Msg(
+            "The {count} planned round is in the sheet already.",
+            "All {count} planned rounds are in the sheet already.",
+            count=rounds,
+        )
         raise refusal("event_over", cause, Msg("To play on, raise --rounds."))
     too_many(len(past.roster.shown) // 2, MOST_PLAYERS)
     return past._replace(rounds=past.rounds[:kept])
@@ -315,9 +329,10 @@ class Seating(Result):
 
         return Report(
             Msg(
-                "Seating: players {players}, rounds {rounds}",
-                players=len(self._request.players),
-                rounds=len(self.rounds),
+                "Seating: {count} player, {rounds}",
+                "Seating: {count} players, {rounds}",
+                count=len(self._request.players),
+                rounds=so_many_rounds(len(self.rounds)),
             ),
             data=lambda: self._with_warnings(data),
             flat=flat,

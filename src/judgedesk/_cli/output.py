@@ -147,7 +147,10 @@ def print_faults(error: BadInputError) -> None:
     if error.count > len(error.problems):
         say(
             Msg(
-                "These are the first {shown} of {count} faults.", shown=len(error.problems), count=error.count
+                "These are the first {shown} of {count} fault.",
+                "These are the first {shown} of {count} faults.",
+                shown=len(error.problems),
+                count=error.count,
             )
         )
     if error.count > 1:

@@ -46,14 +46,26 @@ class Method(NamedTuple):
         if self.average:
             ranked_by = Msg("Ranked by average points per game.")
         elif self.best:
-            ranked_by = Msg("Ranked by the sum of each player's best events: {count}.", count=self.best)
+            ranked_by = Msg(
+                "Ranked by each player's best event.",
+                "Ranked by the sum of each player's {count} best events.",
+                count=self.best,
+            )
         else:
             ranked_by = Msg("Ranked by the sum of all events.")
         return Joined(
             " ",
             ranked_by,
-            Msg("Games needed for a rank: {count}.", count=self.min_games) if self.min_games else "",
-            Msg("Places above the cut line: {count}.", count=self.cut) if self.cut else "",
+            Msg("A rank needs {count} game.", "A rank needs {count} games.", count=self.min_games)
+            if self.min_games
+            else "",
+            Msg(
+                "{count} place is above the cut line.",
+                "{count} places are above the cut line.",
+                count=self.cut,
+            )
+            if self.cut
+            else "",
         )
 
 
@@ -142,9 +154,10 @@ def tie_at_cut(rows: list[Row[P]], method: Method) -> Problem | None:
         return None
     tied = [row.name for row in above if row.rank == above[-1].rank]
     cause = Msg(
-        "Tied at the cut line: {players}. Above it: {count}, for {places} places.",
+        "Tied at the cut line: {players}. That puts {above} above it, for {count} place.",
+        "Tied at the cut line: {players}. That puts {above} above it, for {count} places.",
         players=tied,
-        count=len(above),
-        places=method.cut,
+        above=len(above),
+        count=method.cut,
     )
     return Problem("tie_at_cut", cause, Msg("The organiser decides who plays the final."))

@@ -23,7 +23,11 @@ def too_large(name: str, most: int) -> RefusedError:
 def too_deep(name: str) -> RefusedError:
     return refusal(
         "too_deep",
-        Msg("The file is nested deeper than the limit of {most} levels.", most=limits.NESTING),
+        Msg(
+            "The file is nested deeper than the limit of {count} level.",
+            "The file is nested deeper than the limit of {count} levels.",
+            count=limits.NESTING,
+        ),
         Msg("Check that it is the right file."),
         place=Place(name),
     )

@@ -50,7 +50,16 @@ def of_files(folder: Path) -> Iterator[Finding]:
         except RefusedError as error:
             if path.exists():  # a running desk removes old ones
                 yield Finding("backup", "fault", path.name, error.faults[0].cause)
-    yield Finding("backups", "ok", Msg("Backups"), Msg("Intact in this folder: {count}.", count=sound))
+    yield Finding(
+        "backups",
+        "ok",
+        Msg("Backups"),
+        Msg(
+            "{count} backup in this folder is intact.",
+            "{count} backups in this folder are intact.",
+            count=sound,
+        ),
+    )
 
 
 def of_events(backup: Backup) -> Iterator[Finding]:
@@ -63,7 +72,11 @@ def of_events(backup: Backup) -> Iterator[Finding]:
         faults = list(_faults(row, logs.get(str(row.get("id")), [])))
         sound += not faults
         yield from (each._replace(event=str(row.get("slug"))) for each in faults)
-    said = Msg("Each opens, scores and agrees with its history: {count}.", count=sound)
+    said = Msg(
+        "{count} event opens, scores and agrees with its history.",
+        "{count} events open, score and agree with their history.",
+        count=sound,
+    )
     yield Finding("events", "ok", Msg("Events"), said)
 
 

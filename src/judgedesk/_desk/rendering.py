@@ -1,6 +1,5 @@
 """Templates, and the few static files."""
 
-import datetime
 import hashlib
 import re
 import secrets
@@ -10,7 +9,6 @@ from typing import Any
 
 import jinja2
 import segno
-from babel.dates import format_date, format_skeleton
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
@@ -19,6 +17,8 @@ from markupsafe import Markup
 
 from judgedesk._core.i18n import Joined, Msg, Text, language, spell
 from judgedesk._core.text import harmless, plain
+from judgedesk._desk.dates import when
+from judgedesk._desk.evening_names import in_own_words
 from judgedesk._desk.figures import aligned, in_line
 from judgedesk._desk.server.addresses import for_phones
 from judgedesk._desk.sharing.card import PREVIEW_SIZE
@@ -33,7 +33,6 @@ from judgedesk._version import __version__
 
 _HERE = Path(__file__).parent
 _NOT_SPACING = re.compile(r"[^\t\n\r]+")
-_LOCALES = {"en": "en_GB"}  # the day before the month, as in the other two
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
@@ -69,14 +68,6 @@ def _qr(address: str) -> Markup:
             omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None
         )
     )
-
-
-def when(moment: datetime.date) -> str:
-    locale = _LOCALES.get(language(), language())
-    if isinstance(moment, datetime.datetime):
-        here = moment.astimezone()
-        return f"{format_skeleton('MMMd', here.date(), locale=locale)} {here:%H:%M}"
-    return format_date(moment, "long", locale)
 
 
 def _with_language(request: HttpRequest, lang: str) -> str:
@@ -135,6 +126,7 @@ def _environment() -> jinja2.Environment:
     environment.filters.update(
         aligned=aligned,
         in_line=in_line,
+        in_own_words=in_own_words,
         qr=_qr,
         when=when,
         plain=plain,

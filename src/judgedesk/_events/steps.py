@@ -49,13 +49,16 @@ def gathering(event: Event, least: int) -> Advice | None:
     entered = sum(each.status == "entered" for each in event.entrants.values())
     if entered < least:
         text = Msg(
-            "Add the players, or let them sign up on the event's page. So far: {count}.", count=entered
+            "Add the players, or let them sign up on the event's page. There is {count} so far.",
+            "Add the players, or let them sign up on the event's page. There are {count} so far.",
+            count=entered,
         )
         others = Step(Msg("Add teams"), "set_teams"), Step(Msg("Edit the announcement"), "edit_event")
         return Advice(text, [ADD_PLAYERS, *others])
     if len(event.present()) < least:
         text = Msg(
-            "Check the players in as they arrive. Here: {count} of {total}.",
+            "Check the players in as they arrive. {count} of {total} is here.",
+            "Check the players in as they arrive. {count} of {total} are here.",
             count=len(event.present()),
             total=entered,
         )

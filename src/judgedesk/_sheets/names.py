@@ -35,7 +35,11 @@ def name_fault(name: str) -> Problem | None:
     if not name:
         return Problem("no_player", Msg("The player's name is missing."), Msg("Type it in."))
     if len(name) > limits.NAME_LENGTH:
-        cause = Msg("The name is longer than the limit of {most} characters.", most=limits.NAME_LENGTH)
+        cause = Msg(
+            "The name is longer than the limit of {count} character.",
+            "The name is longer than the limit of {count} characters.",
+            count=limits.NAME_LENGTH,
+        )
         return Problem("long_name", cause, Msg("Shorten it."))
     if name[:1] in "#=" and _SPREADSHEET_ERROR.fullmatch(name):
         return Problem("formula_error", Msg("A formula gave no name here."), Msg("Type it in."))

@@ -75,7 +75,15 @@ def rename(club: Club, number: int, typed: str, aliases: Sequence[str]) -> None:
         name = _free_name(club, typed, "name", own=parts)
         others = [_free_name(club, each, "aliases", own=parts) for each in aliases if names.clean(each)]
         if len(others) > MOST_ALIASES:
-            raise no("too_many", Msg("A player can have {most} aliases.", most=MOST_ALIASES), field="aliases")
+            raise no(
+                "too_many",
+                Msg(
+                    "A player can have {count} alias.",
+                    "A player can have {count} aliases.",
+                    count=MOST_ALIASES,
+                ),
+                field="aliases",
+            )
         wanted = dict.fromkeys([name, *others, *(each.name for each in parts)])
         spellings = club.spellings.filter(player__in=parts)
         spellings.exclude(name__in=list(wanted)).delete()

@@ -13,6 +13,7 @@ from judgedesk._core.text import harmless
 from judgedesk._desk import store
 from judgedesk._desk.console import records
 from judgedesk._desk.console.comparing import names_at
+from judgedesk._desk.evening_names import in_own_words
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.commands import JUDGES
 from judgedesk._events.facts import Table
@@ -62,7 +63,7 @@ def _tables(visit: Visit, event_id: str, number: int, seated: Table) -> list[dic
                 "address": f"{slug}/{each}/{table.number}",
                 "game": log.game,
                 "title": harmless(spell(event.table_name(each, table.number))),
-                "event": visit.stored.name,
+                "event": in_own_words(visit.stored.name),
                 "settings": log.settings,
                 "players": names_at(visit.view, table),
             }

@@ -7,10 +7,10 @@ from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Msg
 from judgedesk._desk import store
+from judgedesk._desk.dates import when
 from judgedesk._desk.games import PAGES
 from judgedesk._desk.pages.backstage import links
 from judgedesk._desk.pages.public import in_name_order
-from judgedesk._desk.rendering import when
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.commands import STAFF
 from judgedesk._events.history import now

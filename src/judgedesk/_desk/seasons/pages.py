@@ -5,9 +5,10 @@ from django.http import Http404, HttpResponse
 from judgedesk._clubs import season_report
 from judgedesk._clubs.season import tie_at_cut
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._desk import rendering, responses, transfer
+from judgedesk._desk import responses, transfer
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
+from judgedesk._desk.dates import when
 from judgedesk._desk.figures import aligned, in_line
 from judgedesk._desk.seasons.answers import day_beside, tagged
 from judgedesk._desk.seasons.archive import Scored
@@ -31,7 +32,7 @@ def season_of(visit: ClubVisit, number: int) -> Season:
 def _span(season: Season) -> Text:
     if season.is_series:
         return Msg("Series")
-    first, last = (rendering.when(day) if day else "…" for day in (season.first_day, season.last_day))
+    first, last = (when(day) if day else "…" for day in (season.first_day, season.last_day))
     return f"{first} – {last}" if season.first_day or season.last_day else Msg("All time")
 
 

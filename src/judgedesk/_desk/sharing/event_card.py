@@ -5,8 +5,8 @@ from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs import reading
+from judgedesk._desk.dates import when
 from judgedesk._desk.evening_names import in_own_words
-from judgedesk._desk.rendering import when
 from judgedesk._desk.sharing.card import Card
 from judgedesk._desk.sharing.offer import Offer
 from judgedesk._desk.visit import Visit
@@ -78,9 +78,14 @@ def _progress(view: View[Any], settled: list[bool]) -> Text:
     if event.progress.status != "running":
         return PROGRESS[event.progress.status]
     if event.is_evening:
-        return Msg("Games played: {done}", done=sum(settled))
+        return Msg("{count} game played", "{count} games played", count=sum(settled))
     if event.game == "mafia":
-        return Msg("Games played: {done} of {seated}", done=sum(settled), seated=len(settled))
+        return Msg(
+            "{done} of {count} game played",
+            "{done} of {count} games played",
+            done=sum(settled),
+            count=len(settled),
+        )
     number = event.current_round() or event.last_round()
     if all(settled):
         return Msg("After round {round} of {planned}", round=number, planned=event.planned(view.rules))

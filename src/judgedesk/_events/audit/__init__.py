@@ -52,7 +52,11 @@ def _figures(clause: Clause) -> dict[str, object]:
 def _announced(view: View[AnyEvent]) -> Finding:
     event, table, about = view.event, view.table_now(), Msg("Standings")
     if not event.announcements:
-        said = Msg("Derived from the results. Players: {count}. None were announced yet.", count=len(table))
+        said = Msg(
+            "Derived from the results of {count} player. None were announced yet.",
+            "Derived from the results of {count} players. None were announced yet.",
+            count=len(table),
+        )
         return Finding("standings", "ok", about, said)
     announced = event.announcements[max(event.announcements)].table
     if moved := [player for player, *_ in differences(announced, table)]:

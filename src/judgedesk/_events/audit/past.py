@@ -56,10 +56,18 @@ def agreement(event: Event, history: Sequence[Entry]) -> Finding:
         _, document = next(steps)
     if isinstance(document.get("results"), dict) and document["results"]:
         said = Msg(
-            "Results that are older than the history, as after an import: {count}.",
+            "{count} result is older than the history, as after an import.",
+            "{count} results are older than the history, as after an import.",
             count=len(document["results"]),
         )
         return Finding("history", "note", about, said)
     return Finding(
-        "history", "ok", about, Msg("It accounts for every result. Entries: {count}.", count=len(history))
+        "history",
+        "ok",
+        about,
+        Msg(
+            "Its {count} entry accounts for every result.",
+            "Its {count} entries account for every result.",
+            count=len(history),
+        ),
     )

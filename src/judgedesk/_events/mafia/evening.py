@@ -177,7 +177,11 @@ class SeatGame(Command):
             cause = Msg("The next ten have changed since you saw them.")
             raise no("queue_changed", cause, Msg("Look at them again, and seat the game."))
         if len(line.players) < SEATS - 1:
-            cause = Msg("A table needs ten players, and there are {count}.", count=len(line.players))
+            cause = Msg(
+                "A table needs ten players, and there is {count}.",
+                "A table needs ten players, and there are {count}.",
+                count=len(line.players),
+            )
             raise no("too_few_players", cause)
         playing = under_way(event)
         if twice := busy(event).intersection((*line.players, line.host)):

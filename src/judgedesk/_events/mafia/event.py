@@ -149,7 +149,11 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
             unrated,
         )
         pending = len(self.pending(rules))
-        waiting = Msg("Approvals still pending: {count}. They count as 0.", count=pending)
+        waiting = Msg(
+            "{count} approval is still pending. It counts as 0.",
+            "{count} approvals are still pending. They count as 0.",
+            count=pending,
+        )
         return record, [Problem("approvals_pending", waiting)] if pending else []
 
     def requests(self, rules: Rules) -> list[Request]:

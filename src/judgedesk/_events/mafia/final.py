@@ -77,7 +77,10 @@ def _cut(write: Write[MafiaEvent], stage: Stage, tables: int, games: int, seed: 
     chosen = selection.chosen
     if len(chosen) < tables * SEATS:
         cause = Msg(
-            "Seats: {seats}. Players who may go through: {count}.", seats=tables * SEATS, count=len(chosen)
+            "There are {seats} seats, and {count} player may go through.",
+            "There are {seats} seats, and {count} players may go through.",
+            seats=tables * SEATS,
+            count=len(chosen),
         )
         if len(cuts.in_line(event, write.rules, stage, seed)) >= tables * SEATS:
             why = Msg("Teammates never share a table, so a team sends one player for each table.")
@@ -219,9 +222,10 @@ class EndStage(Command):
         counts = [games[each] for _, table in dropped for each in table.players]
         if min(counts) != max(games.values(), default=0):
             text = Msg(
-                "The players will have had from {fewest} to {most} games in this stage.",
+                "The players will have had from {fewest} to {count} game in this stage.",
+                "The players will have had from {fewest} to {count} games in this stage.",
                 fewest=min(counts),
-                most=max(games.values()),
+                count=max(games.values()),
             )
             write.questions.append(text)
         if not games and stage in event.cuts():

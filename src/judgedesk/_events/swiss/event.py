@@ -218,7 +218,14 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
         standings(record, ledger_of(record, rules), of_play_offs)
         doubts = [each.cause for each in of_play_offs]
         if played < planned:
-            doubts.append(Msg("Rounds played: {played} of {planned}.", played=played, planned=planned))
+            doubts.append(
+                Msg(
+                    "{played} of {count} round played.",
+                    "{played} of {count} rounds played.",
+                    played=played,
+                    count=planned,
+                )
+            )
         return doubts
 
     def closing_fault(self) -> Problem | None:
@@ -267,9 +274,10 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
 
 def too_few_rounds(players: int, rounds: int) -> Problem:
     cause = Msg(
-        "Too few rounds for the field: {rounds} so far, and {players} players need {needed}.",
+        "Too few rounds for the field: {rounds} so far, and {count} player needs {needed}.",
+        "Too few rounds for the field: {rounds} so far, and {count} players need {needed}.",
         rounds=rounds,
-        players=players,
+        count=players,
         needed=rounds_needed(players),
     )
     return Problem(

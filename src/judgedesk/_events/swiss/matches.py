@@ -287,7 +287,13 @@ class NoShow(AtTable):
         table, played = write.table(self.round, self.table), write.event.rounds[self.round]
         since, minutes = played.started or played.published_at, write.rules.no_show_minutes
         if since and write.now < since + datetime.timedelta(minutes=minutes):
-            write.questions.append(Msg("The round began less than {minutes} minutes ago.", minutes=minutes))
+            write.questions.append(
+                Msg(
+                    "The round began less than {count} minute ago.",
+                    "The round began less than {count} minutes ago.",
+                    count=minutes,
+                )
+            )
         write.previews = write.event.result(self.round, self.table).score is not None
         _add_ruling(
             write, self.round, self.table, Ruling(self.side, "forfeit", "no_show", by=write.actor.name)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
+from judgedesk._core.counted import so_many_rounds
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, RefusedError
 from judgedesk._events.clashes import clashes
@@ -57,7 +58,11 @@ class SetPlan(Command):
         if self.rounds and self.rounds < event.last_round():
             raise no(
                 "too_few_rounds",
-                Msg("Rounds that stay as they are: {count}.", count=event.last_round()),
+                Msg(
+                    "{count} round stays as it is.",
+                    "{count} rounds stay as they are.",
+                    count=event.last_round(),
+                ),
                 field="rounds",
             )
         if self.rounds and event.is_short(self.rounds):
@@ -65,16 +70,18 @@ class SetPlan(Command):
         is_new = self.rounds != write.before.event.plan.rounds  # the field may have shrunk since
         if self.rounds and is_new and size > 1 and self.rounds > size - 1 + size % 2:
             cause = Msg(
-                "{players} players cannot play {rounds} rounds without a rematch.",
-                players=size,
-                rounds=self.rounds,
+                "{count} player cannot play {rounds} without a rematch.",
+                "{count} players cannot play {rounds} without a rematch.",
+                count=size,
+                rounds=so_many_rounds(self.rounds),
             )
             raise no("too_many_rounds", cause, field="rounds")
         if self.minutes > write.rules.round_minutes:
             write.questions.append(
                 Msg(
-                    "The rulebook advises at most {minutes} minutes a round.",
-                    minutes=write.rules.round_minutes,
+                    "The rulebook advises at most {count} minute a round.",
+                    "The rulebook advises at most {count} minutes a round.",
+                    count=write.rules.round_minutes,
                 )
             )
 
@@ -151,7 +158,11 @@ class DrawRound(Command):
         if len(players) < 2:
             raise no(
                 "too_few_players",
-                Msg("A round needs at least two players, and there are {count}.", count=len(players)),
+                Msg(
+                    "A round needs at least two players, and there is {count}.",
+                    "A round needs at least two players, and there are {count}.",
+                    count=len(players),
+                ),
             )
         if self.round > planned:
             raise no(
@@ -187,8 +198,9 @@ def _first_round_doubts(write: Write[SwissEvent]) -> list[Msg]:
     if len(players) < write.rules.min_players:
         doubts.append(
             Msg(
-                "Players: {players}, and at least {least} are advised.",
-                players=len(players),
+                "There is {count} player, and at least {least} are advised.",
+                "There are {count} players, and at least {least} are advised.",
+                count=len(players),
                 least=write.rules.min_players,
             )
         )

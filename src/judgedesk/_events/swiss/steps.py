@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from judgedesk._core.counted import so_many_rounds, so_many_unchecked_decks
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._events.clashes import clashes
 from judgedesk._events.commands import Step
@@ -58,10 +59,13 @@ def _before_play(view: View[SwissEvent]) -> Advice:
     if obstacle := drafts.obstacle(view, 1):
         return Advice(obstacle, [ADD_PLAYERS, CHECK_IN])
     text = Msg(
-        "Checked in: {count}. Rounds: {rounds}. Decks not checked: {decks}.",
+        "{count} player is checked in for {rounds}, with {decks}.",
+        "{count} players are checked in for {rounds}, with {decks}.",
         count=len(event.present()),
-        rounds=event.planned(view.rules),
-        decks=sum(not (each in event.decks and event.decks[each].checked_by) for each in event.present()),
+        rounds=so_many_rounds(event.planned(view.rules)),
+        decks=so_many_unchecked_decks(
+            sum(not (each in event.decks and event.decks[each].checked_by) for each in event.present())
+        ),
     )
     plan = (
         [] if event.is_short(event.planned(view.rules)) else [Step(Msg("Rounds, mode and clock"), "set_plan")]
@@ -173,8 +177,9 @@ def _appeals(event: SwissEvent) -> Iterator[Unsettled]:
 def _outgrown(event: SwissEvent) -> Msg:
     size = event.field_size()
     return Msg(
-        "The field has outgrown its rounds: {players} players need {needed}.",
-        players=size,
+        "The field has outgrown its rounds: {count} player needs {needed}.",
+        "The field has outgrown its rounds: {count} players need {needed}.",
+        count=size,
         needed=rounds_needed(size),
     )
 

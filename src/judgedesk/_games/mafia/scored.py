@@ -74,12 +74,17 @@ class ScoredMafia:
         self.notes: list[Text] = [table.statement(stage) for stage, table in ledger.tables.items()]
         if ledger.finalists:
             self.notes.append(
-                Msg("Finalists rank above everyone else: {count} players.", count=len(ledger.finalists))
+                Msg(
+                    "The {count} finalist ranks above everyone else.",
+                    "The {count} finalists rank above everyone else.",
+                    count=len(ledger.finalists),
+                )
             )
         if ledger.semifinalists:
             self.notes.append(
                 Msg(
-                    "Semifinalists rank above those who went out in qualifying: {count} players.",
+                    "The {count} semifinalist ranks above those who went out in qualifying.",
+                    "The {count} semifinalists rank above those who went out in qualifying.",
                     count=len(ledger.semifinalists),
                 )
             )

@@ -84,7 +84,7 @@ def _base(rules: Rules, slip: Slip, ending: str, *, left: bool) -> Line:
 
 def _best_move(rules: Rules, slip: Slip, hits: int | None) -> Iterator[Line]:
     if hits is not None:
-        note = Msg("Best move, blacks named: {hits}", hits=hits)
+        note = Msg("Best move, {count} black named", "Best move, {count} blacks named", count=hits)
         yield Line("best_move", rules.best_move[hits], rules.best_move_clauses[hits], "best_move", note)
     cap = rules.approved_cap if slip.extra_approved_by else rules.best_move_cap
     excess = min(rules.best_move[hits or 0] + slip.extra - cap, slip.extra)
@@ -101,7 +101,11 @@ def _compensation(killed: FirstKill, ending: str) -> Line:
     if ending != LOST:
         note = Msg("Killed first but not lost: counts towards the rate")
         return Line("compensation", ZERO, "2.4", "counted", note)
-    note = Msg("Killed first and lost; first kills in this stage: {count}", count=killed.times)
+    note = Msg(
+        "Killed first and lost; {count} first kill in this stage",
+        "Killed first and lost; {count} first kills in this stage",
+        count=killed.times,
+    )
     return Line("compensation", table.rate(killed.times), table.clause, "compensation", note)
 
 

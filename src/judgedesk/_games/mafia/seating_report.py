@@ -117,7 +117,10 @@ def uneven_games(
     if fairness.fewest_games == fairness.most_games:
         return []
     cause = Msg(
-        "Players have from {least} to {most} games.", least=fairness.fewest_games, most=fairness.most_games
+        "Players have from {least} to {count} game.",
+        "Players have from {least} to {count} games.",
+        least=fairness.fewest_games,
+        count=fairness.most_games,
     )
     step = players // gcd(players, tables * SEATS)
     even = [count for count in (rounds // step * step, (rounds // step + 1) * step) if count]
@@ -134,19 +137,22 @@ def impossible_fault(refused: Impossible, tables: int) -> Problem:
     names = in_name_order(refused.names) if refused.reason is not Reason.ODD_CIRCLE else refused.names
     why = {
         Reason.TEAM_TOO_LARGE: Msg(
-            "{names} are teammates or kept apart, and the tables ({tables}) cannot give each their games.",
+            "{names} are teammates or kept apart, and {count} table cannot give each their games.",
+            "{names} are teammates or kept apart, and {count} tables cannot give each their games.",
             names=names,
-            tables=tables,
+            count=tables,
         ),
         Reason.TOO_MANY_TEAMS: Msg(
             "The teams of {names} would sit out so often that the others could not fill the seats.",
             names=names,
         ),
         Reason.ODD_CIRCLE: Msg(
-            "Each of {names} is kept from the next, and the last from the first; the tables ({tables}) are "
-            "too few for that.",
+            "Each of {names} is kept from the next, and the last from the first; {count} table is"
+            " too few for that.",
+            "Each of {names} is kept from the next, and the last from the first; {count} tables "
+            "are too few for that.",
             names=names,
-            tables=tables,
+            count=tables,
         ),
         Reason.KEPT_FROM_TOO_MANY: Msg(
             "{names} is kept from so many that no table can be filled around them.", names=names

@@ -124,20 +124,27 @@ def history_warnings(record: Record) -> Iterator[tuple[int, Problem]]:
 def size_warnings(players: int, rounds: int, rules: Rules) -> Iterator[Problem]:
     if rounds < rounds_needed(players):
         cause = Msg(
-            "Too few rounds for the field: {rounds} so far, and {players} players need {needed}.",
+            "Too few rounds for the field: {rounds} so far, and {count} player needs {needed}.",
+            "Too few rounds for the field: {rounds} so far, and {count} players need {needed}.",
             rounds=rounds,
-            players=players,
+            count=players,
             needed=rules.rounds_for(players),
         )
         yield Problem("too_few_rounds", cause, Msg("Play more before naming a winner."), "rounds")
     elif rounds < rules.min_rounds:
         cause = Msg(
-            "Rounds: {rounds}, and at least {least} are advised.", rounds=rounds, least=rules.min_rounds
+            "There is {count} round, and at least {least} are advised.",
+            "There are {count} rounds, and at least {least} are advised.",
+            count=rounds,
+            least=rules.min_rounds,
         )
         yield Problem("few_rounds", cause, clause="rounds")
     if players < rules.min_players:
         cause = Msg(
-            "Players: {players}, and at least {least} are advised.", players=players, least=rules.min_players
+            "There is {count} player, and at least {least} are advised.",
+            "There are {count} players, and at least {least} are advised.",
+            count=players,
+            least=rules.min_players,
         )
         yield Problem("few_players", cause, clause="rounds")
 

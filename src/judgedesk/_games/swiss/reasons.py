@@ -64,7 +64,8 @@ def _why_moved(move: Move, field: Field) -> Text:
         WhyDown.ALONE: Msg("Nobody else on {points} was left to meet.", points=points),
         WhyDown.MET_ALL: Msg("They have met everyone else left on {points}.", points=points),
         WhyDown.ODD_GROUP: Msg(
-            "An odd number ({count}) were left on {points}, so one had to move down.",
+            "{count} player was left on {points}, an odd number, so one had to move down.",
+            "{count} players were left on {points}, an odd number, so one had to move down.",
             count=move.left,
             points=points,
         ),
@@ -114,7 +115,10 @@ def _why_bye(bye: ByeReason, field: Field) -> Text:
         for each in bye.passed_over
     ]
     shared = Msg(
-        "Players in the same position: {count}. The closest pairing of the rest decided, and then the seed.",
+        "{count} player was in the same position. The closest pairing of the rest decided, "
+        "and then the seed.",
+        "{count} players were in the same position. The closest pairing of the rest decided, "
+        "and then the seed.",
         count=bye.shared_by,
     )
     return Joined(" ", facts, *passed, shared if bye.shared_by > 1 else "")
@@ -147,9 +151,11 @@ def verdict_text(verdict: Verdict, field: Field) -> Text:
         why = Msg("It has rematches: {pairs}.", pairs=[" – ".join(pair) for pair in verdict.rematches])
     elif verdict.broken == 3 and verdict.bye and verdict.best_bye:
         why = Msg(
-            "The bye went to a player with {byes} byes and {points} points; one with {best_byes} and "
-            "{best_points} could have had it.",
-            byes=verdict.bye.byes,
+            "The bye went to a player with {count} bye and a score of {points}; one with "
+            "{best_byes} and {best_points} could have had it.",
+            "The bye went to a player with {count} byes and a score of {points}; one with "
+            "{best_byes} and {best_points} could have had it.",
+            count=verdict.bye.byes,
             points=field.points[verdict.bye.points],
             best_byes=verdict.best_bye.byes,
             best_points=field.points[verdict.best_bye.points],
@@ -158,9 +164,10 @@ def verdict_text(verdict: Verdict, field: Field) -> Text:
         why = Msg("It has more than one bye.")
     elif short and short.given.movers != short.best.movers:
         why = Msg(
-            "Of those on {points}, {given} meet someone lower, where {best} would do.",
+            "Of those on {points}, {count} meets someone lower, where {best} would do.",
+            "Of those on {points}, {count} meet someone lower, where {best} would do.",
             points=field.points[short.points],
-            given=short.given.movers,
+            count=short.given.movers,
             best=short.best.movers,
         )
     elif short:

@@ -75,15 +75,18 @@ def matches_of(drawn: Round, number: int) -> list[Match]:
 def outlook_warnings(drawn: Round, planned: int) -> list[Problem]:
     if drawn.outlook is Outlook.IMPOSSIBLE:
         cause = Msg(
-            "This round is legal, but this field cannot play all {rounds} rounds without a rematch or a "
-            "second bye.",
-            rounds=planned,
+            "This round is legal, but this field cannot play {count} round without a rematch or a"
+            " second bye.",
+            "This round is legal, but this field cannot play all {count} rounds without a rematch"
+            " or a second bye.",
+            count=planned,
         )
         return [Problem("plan_impossible", cause, Msg("Plan fewer rounds."), "pairing")]
     if drawn.outlook is Outlook.UNKNOWN:
         cause = Msg(
-            "The search ran out of its budget before settling whether all {rounds} rounds stay possible.",
-            rounds=planned,
+            "The search ran out of its budget before settling whether {count} round stays possible.",
+            "The search ran out of its budget before settling whether all {count} rounds stay possible.",
+            count=planned,
         )
         return [
             Problem(

@@ -51,8 +51,9 @@ class ScoredSwiss:
         }
         self.notes: list[Text] = [
             Msg(
-                "Rounds: {rounds}. A loss by up to {margin} is a close one.",
-                rounds=len(rounds),
+                "{count} round. A loss by up to {margin} is a close one.",
+                "{count} rounds. A loss by up to {margin} is a close one.",
+                count=len(rounds),
                 margin=rules.close_loss_margin,
             ),
             *(

@@ -58,7 +58,7 @@ def _outline(visit: ClubVisit, held: reading.Held) -> Text:
         " · ",
         day_beside(held),
         "" if held.public else Msg("Private"),
-        Msg("games: {count}", count=games) if games else "",
+        Msg("{count} game", "{count} games", count=games) if games else "",
         Msg("first: {names}", names=best) if 0 < len(best) <= _NAMED_FIRST else "",
     )
 
