@@ -11,7 +11,7 @@ from judgedesk._api.sources import RulebookName, Settings, Source, open_sheets_o
 from judgedesk._core.counted import so_many_rounds, so_many_tables
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Problem, RefusedError, refusal
-from judgedesk._core.text import nearest
+from judgedesk._core.text import alphabetical, nearest
 from judgedesk._games.mafia import seating as engine
 from judgedesk._games.mafia import seating_report as report
 from judgedesk._games.mafia.marks import form_with_marks
@@ -234,7 +234,10 @@ def _grid_or(
 def _strangers(past: _Past, players: Sequence[str]) -> list[Problem]:
     """A misspelt name would be taken for one player who left and another who joined."""
     before = {name for tables in past.rounds for table in tables for name in table.players}
-    gone, new = sorted(before.difference(players)), [name for name in players if name not in before]
+    gone, new = (
+        sorted(before.difference(players), key=alphabetical),
+        [name for name in players if name not in before],
+    )
     if before and len(gone) == len(before):
         cause = Msg("Nobody in the rounds of --played is among the players.")
         return [Problem("played_by_others", cause, Msg("Give --players a list with the same names."))]

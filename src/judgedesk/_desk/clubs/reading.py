@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef
 
+from judgedesk._core.text import alphabetical
 from judgedesk._desk.clubs.models import Appearance, Club, Player, Spelling
 from judgedesk._desk.models import StoredEvent
 
@@ -102,7 +103,11 @@ def _roll(club: int, _revision: str) -> Roll:
     ):
         spellings[now.get(number)].append(name)
     players = {
-        number: Member(number, name, tuple(each for each in spellings[number] if each != name))
+        number: Member(
+            number,
+            name,
+            tuple(sorted((each for each in spellings[number] if each != name), key=alphabetical)),
+        )
         for number, name, *_ in rows
         if number in present
     }

@@ -7,6 +7,7 @@ from judgedesk._clubs import season as seasons
 from judgedesk._clubs.season import Row
 from judgedesk._clubs.season_report import figures
 from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.text import alphabetical
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.seasons.archive import Archive, Scored, archive_of
@@ -86,7 +87,7 @@ def _table(club: Club, archive: Archive, season: Season, with_private: bool) -> 
         undated,
         next((each for each in seen if roles.get(each.held.pk) == FINAL), None),
         FINAL in roles.values(),
-        sorted(set(map(name_of, barred))),
+        sorted(set(map(name_of, barred)), key=alphabetical),
     )
 
 

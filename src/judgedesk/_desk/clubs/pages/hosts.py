@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_http_methods
 
 from judgedesk._core.i18n import Msg
+from judgedesk._core.text import alphabetical
 from judgedesk._desk import rendering
 from judgedesk._desk.clubs import holding, membership, reading
 from judgedesk._desk.clubs.forms import HostForm
@@ -34,7 +35,7 @@ def manage(visit: ClubVisit) -> HttpResponse:
     origin = for_phones(visit.request)
     links = [
         (host, (token := membership.token_of(host)) and origin + visit.url(f"join/{token}/"))
-        for host in membership.hosts_of(club)
+        for host in sorted(membership.hosts_of(club), key=lambda each: alphabetical(each.name))
     ]
     status = 422 if form.errors else 200
     return visit.render(

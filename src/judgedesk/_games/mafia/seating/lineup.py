@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from judgedesk._core.dice import Dice
+from judgedesk._core.text import alphabetical
 
 from .request import SEATS, Request
 
@@ -46,7 +47,7 @@ class Lineup:
         self._count_judging(request)
 
     def named(self, players: Iterable[int]) -> list[str]:
-        return sorted(self.names[player] for player in players)
+        return sorted((self.names[player] for player in players), key=alphabetical)
 
     def _numbers(self, names: Iterable[str]) -> list[int]:
         """Leavers drop out here."""

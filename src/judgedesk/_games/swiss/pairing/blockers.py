@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from judgedesk._core.text import alphabetical
+
 from .facts import Unpairable
 from .field import Field
 from .matching import Neighbours, neighbours_among, pair_up, spare
@@ -23,8 +25,10 @@ def blockers(field: Field) -> Unpairable:
                 groups.remove(group)
                 wanted = rest
     return Unpairable(
-        sorted(sorted(field.names[player] for player in members) for members, _ in groups),
-        sorted(field.names[player] for player in wanted),
+        sorted(
+            sorted((field.names[player] for player in members), key=alphabetical) for members, _ in groups
+        ),
+        sorted((field.names[player] for player in wanted), key=alphabetical),
     )
 
 

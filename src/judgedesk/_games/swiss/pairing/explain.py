@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from judgedesk._core.text import alphabetical
+
 from .cheapest import can_rest, cheapest
 from .cost import cost_of
 from .facts import Entrant, Outlook, Round
@@ -29,7 +31,11 @@ def _bye_reason(field: Field, player: int) -> ByeReason:
         if player in members:
             break
         why = WhyPassed.PLANNED_ROUNDS if can_rest(field, members) else WhyPassed.REST_UNPAIRABLE
-        passed.append(PassedClass(first.byes, first.points, sorted(field.names[at] for at in members), why))
+        passed.append(
+            PassedClass(
+                first.byes, first.points, sorted((field.names[at] for at in members), key=alphabetical), why
+            )
+        )
     fewest = not passed or passed[0].byes == first.byes
     return ByeReason(field.names[player], first.byes, first.points, fewest, len(members), passed)
 

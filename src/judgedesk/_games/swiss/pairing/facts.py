@@ -4,6 +4,8 @@ from collections.abc import Set
 from enum import Enum
 from typing import NamedTuple
 
+from judgedesk._core.text import alphabetical
+
 
 class Entrant(NamedTuple):
     """An active player. `met` may name players who left, and either side's word for a meeting is enough."""
@@ -40,4 +42,4 @@ class Unpairable(Exception):  # noqa: N818 - reads as the verdict it is
         super().__init__(groups, opponents)
         self.groups = groups
         self.opponents = opponents
-        self.stranded = sorted(name for group in groups for name in group)
+        self.stranded = sorted((name for group in groups for name in group), key=alphabetical)
