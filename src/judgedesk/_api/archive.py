@@ -121,7 +121,7 @@ class Plan:
             asked = None if whole else self._question(written, odd.get(at))
             gathering = written if whole else _corrected(written, shown, asked.answer if asked else None)
             for each in gathering.found:
-                self._in_file[each.place.file].add(self.known.dated(mark_of(each)))
+                self._in_file[each.place.file].add(self.known.dated(self.known.mark(each)))
             order = whole is None, bool(asked and not asked.answer), gathering.date or datetime.date.max
             waiting.append((order, gathering, whole, asked))
         for _, gathering, whole, asked in sorted(waiting, key=lambda each: each[0]):
@@ -188,7 +188,7 @@ class Plan:
             )
         self.events[into] = None
         into.new += new
-        self.has(into, list(map(mark_of, new)))
+        self.has(into, list(map(self.known.mark, new)))
 
     def _note_tables(self, gathering: Gathering) -> None:
         for each in gathering.found:

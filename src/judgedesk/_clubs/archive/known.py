@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, groupby, islice
+from operator import eq
 from typing import NamedTuple
 
 from judgedesk._clubs import nicknames
@@ -69,6 +70,7 @@ class Known:
         for first, second in same:
             if (gone := self._person(first)) != (kept := self._person(second)):
                 self._merged[gone] = kept
+        self._marks: dict[int, tuple[Found, Mark]] = {}
         self._index: dict[object, list[Twin]] = defaultdict(list)
         self._games_on: dict[datetime.date | None, list[Twin]] = defaultdict(list)
 
@@ -84,6 +86,12 @@ class Known:
         if name not in self._who:
             self._who[name] = self._person(name)
         return self._who[name]
+
+    def mark(self, found: Found) -> Mark:
+        """Made once for each game, which is kept beside it so that its id stays its own."""
+        if id(found) not in self._marks:
+            self._marks[id(found)] = found, mark_of(found)
+        return self._marks[id(found)][1]
 
     def _cast(self, mark: Mark) -> frozenset[object]:
         """Who had which role, in whatever order the rows stand."""
@@ -133,7 +141,7 @@ class Known:
         is_copy: Callable[[Found], bool] = lambda _found: False,
     ) -> Sorted:
         """`in_file` has the `dated` sign of each game of its file. `is_copy` settles the doubted ones."""
-        marks = list(map(mark_of, gathering.found))
+        marks = list(map(self.mark, gathering.found))
         twins = self._games(marks)
         twins |= self._reordered(marks, twins)
         respelled, loose = self._respelled(marks, twins, in_file)
@@ -206,15 +214,16 @@ class Known:
         loose: dict[int, Twin] = {}
         taken = _taken(twins)
         for at, mark in _left(marks, twins):
+            people = list(map(self.who, mark.players))
             olds = self._index.get(mark.slot) if _is_seated(mark) else self._games_on.get(mark.date)
             for twin in islice(reversed(olds or ()), _COMPARED):
                 if twin.mark.slot != mark.slot or id(twin.mark) in taken:
                     continue
-                renamed = self._renamed(mark, twin.mark)
                 is_that_day = mark.date is not None and mark.date in _days(twin)
-                if len(renamed) > SEATS // 2 and not is_that_day and twin.mark.rest != mark.rest:
+                agreeing = sum(map(eq, people, map(self.who, twin.mark.players)))
+                if agreeing < SEATS // 2 and not is_that_day and twin.mark.rest != mark.rest:
                     continue
-                strangers = sum(not _are_alike(*pair) for pair in renamed)
+                strangers = sum(not _are_alike(*pair) for pair in self._renamed(mark, twin.mark))
                 if strangers <= 1 and (is_that_day or self.dated(twin.mark) not in in_file):
                     found[at] = twin
                     taken.add(id(twin.mark))

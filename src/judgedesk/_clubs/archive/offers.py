@@ -86,7 +86,7 @@ class Offers:
         for found, twin in known:
             is_unsure = twin.mark.kind == "match" and twin.mark.winner is None
             if id(twin.mark) not in self._taken and (
-                is_unsure or self._known.differs(mark_of(found), twin.mark)
+                is_unsure or self._known.differs(self._known.mark(found), twin.mark)
             ):
                 self.offer_version(found, twin)
         return moved, into
