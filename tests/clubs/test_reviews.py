@@ -341,3 +341,25 @@ def test_the_files_version_of_a_removed_game_replaces_no_other(club):
     for command in (Reopen("A slip"), RateGame(1, 1, False)):
         store.write(club.stored()[0], Actor("Olena", ORGANISER), command)
     assert club.move_in(file(dealt(TEN, "black", date=FIFTH), second)).changed == []
+
+
+@pytest.mark.parametrize("game", ["mafia", "swiss"])
+def test_the_reviews_pages_take_junk(clubs, game):
+    club = clubs(game)
+    own = file(*night()) if game == "mafia" else ("games.csv", matches("1,Ana,Bo,50,x", "1,Cy,Di,1,2"))
+    review = Review(club, own, ("a.json", b"{}"), ("b.csv", b""), ("c.xlsx", b"PK\x03\x04"))
+    cells, statuses = f"{club.url}{review.path}cells/", set()
+    for junk in ("", "-1", "0-0", "9999999-999", "\0", "²", "9" * 30, "columns player", "cells result"):
+        for number in range(4):
+            statuses.add(club.owner.get(cells, {"file": number, "row": junk, "sheet": junk}).status_code)
+        for fields in (
+            {"cell": "1-1", "says": junk, "top": junk},
+            {"cell": junk, "says": "cells result", "top": junk},
+            {"forget": junk},
+            {"do": "mend", f"cell-{junk}": "x", "cell-1-1": junk},
+        ):
+            statuses.add(club.owner.post(f"{cells}?file=3", fields, follow=True).status_code)
+        for fields in ({"ticked": junk}, {"same": junk}, {"date-1": junk}):
+            statuses.add(club.owner.post(club.url + review.path, fields, follow=True).status_code)
+        statuses.add(club.get(review.path + "list/", faults=junk, page=junk).status_code)
+    assert statuses == {200, 302, 400, 422}

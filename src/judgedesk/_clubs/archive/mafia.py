@@ -38,7 +38,7 @@ def read_sheets(
     for unit in _units(sheets):
         try:
             reader = FileReader(unit, rules, taught, dated=True)
-            reading = reader.reading()
+            reading = reader.reading(sound_only=True)
         except RefusedError as error:
             review.left_out.extend(error.faults)
             continue
