@@ -11,6 +11,7 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg, Text, spell
 from judgedesk._core.problems import RefusedError
 from judgedesk._core.text import harmless
+from judgedesk._desk.evening_names import in_own_words
 from judgedesk._desk.seasons.answers import day_beside
 from judgedesk._events.registry import KINDS
 from judgedesk._sheets import names
@@ -49,7 +50,7 @@ class _Name(forms.CharField):
 
 
 def event_label(event: Any) -> Text:
-    return Joined(" · ", event.name, day_beside(event))
+    return Joined(" · ", in_own_words(event.name), day_beside(event))
 
 
 class ClubForm(Form):

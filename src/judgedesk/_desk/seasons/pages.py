@@ -9,6 +9,7 @@ from judgedesk._desk import responses, transfer
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.dates import when
+from judgedesk._desk.evening_names import in_own_words
 from judgedesk._desk.figures import aligned, in_line
 from judgedesk._desk.seasons.answers import day_beside, tagged
 from judgedesk._desk.seasons.archive import Scored
@@ -133,7 +134,7 @@ def download(visit: ClubVisit, number: int, form: str) -> HttpResponse:
         Joined(" · ", season.name, visit.club.name),
         table.rows,
         method,
-        [Column(each.held.name) for each in table.events],
+        [Column(in_own_words(each.held.name)) for each in table.events],
         lambda: {
             "game": visit.club.game,
             "events": [each.held.slug for each in table.events],

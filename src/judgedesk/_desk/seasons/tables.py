@@ -10,6 +10,7 @@ from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.text import alphabetical
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.evening_names import in_own_words
 from judgedesk._desk.seasons.archive import Archive, Scored, archive_of
 from judgedesk._desk.seasons.models import COUNTED, EVENINGS, FINAL, Season
 from judgedesk._reports.report import Cell
@@ -34,7 +35,7 @@ class SeasonTable(NamedTuple):
     def notes(self) -> list[Text]:
         notes: list[Text] = []
         if self.frozen:
-            names = [each.held.name for each in self.frozen]
+            names = [in_own_words(each.held.name) for each in self.frozen]
             notes.append(Msg("Not counted while their standings are hidden: {events}.", events=names))
         if self.thrown_out:
             notes.append(
