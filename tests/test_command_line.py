@@ -222,6 +222,13 @@ def test_scoring_a_text_file_imports_nothing_heavy():
     loaded = set(python("-c", script).stdout.decode().splitlines()[-1].split())
     assert "click" in loaded
     assert not loaded & {"django", "numpy", "pydantic", "networkx", "openpyxl", "xlsxwriter"}
+    assert not loaded & {"json", "chardet", "judgedesk._games.swiss.sheet.reader"}
+
+
+def test_the_games_are_imported_only_once_a_command_has_paused_the_collector():
+    loaded = python("-c", "import sys, judgedesk._cli; print(*sys.modules)").stdout.decode().split()
+    assert "click" in loaded
+    assert "judgedesk._games" not in loaded
 
 
 def test_a_name_of_a_format_that_we_do_not_write_is_refused(cli):

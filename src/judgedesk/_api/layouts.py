@@ -8,11 +8,10 @@ from judgedesk._api.sources import Opened, RulebookName, Settings, Source, open_
 from judgedesk._core import limits
 from judgedesk._core.encoding import decoded
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._core.problems import Place, Problem, RefusedError, refusal, suggest
+from judgedesk._core.problems import PROMINENT, Place, Problem, RefusedError, refusal, suggest
 from judgedesk._core.surface import by_surface
 from judgedesk._games.mafia.record import Game
 from judgedesk._games.mafia.sheet.as_read import GameAsRead
-from judgedesk._games.mafia.sheet.left_out import PROMINENT
 from judgedesk._games.mafia.sheet.protocol import EMPTY
 from judgedesk._games.mafia.sheet.shown import facts_of, tables_of
 from judgedesk._games.mafia.sheet.taught import Taught

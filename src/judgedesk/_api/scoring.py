@@ -14,11 +14,8 @@ from judgedesk._api.sources import (
     title_of,
 )
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._core.problems import Place, Problem, RefusedError, refusal, suggest
-from judgedesk._games.mafia.sheet.left_out import PROMINENT
+from judgedesk._core.problems import PROMINENT, SKIPPED, Place, Problem, RefusedError, refusal, suggest
 from judgedesk._reports.report import Report, Table, flat_rows
-
-SKIPPED = "skipped_invalid"
 
 
 def score(

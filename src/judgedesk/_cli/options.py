@@ -3,14 +3,16 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from judgedesk._api.sources import Source
 from judgedesk._core.i18n import LANGUAGES, Msg
 from judgedesk._core.problems import refusal
 from judgedesk._reports.formats import FORMATS
+
+if TYPE_CHECKING:  # it brings in the games, which load sooner once a command has paused the collector
+    from judgedesk._api.sources import Source
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -89,5 +91,5 @@ def _settings(_context: click.Context, _option: click.Parameter, given: tuple[st
     return {name.strip(): value for name, _, value in (text.partition("=") for text in given)}
 
 
-def source_of(file: str) -> Source:
+def source_of(file: str) -> "Source":
     return sys.stdin.buffer if file == "-" else file

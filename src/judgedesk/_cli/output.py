@@ -9,13 +9,11 @@ from itertools import groupby
 from pathlib import Path
 
 from judgedesk._api.outcome import BadInputError, Problem, Result
-from judgedesk._api.scoring import SKIPPED
 from judgedesk._core import problems
 from judgedesk._core.files import write_file
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._core.problems import Place, by_cause, refusal
+from judgedesk._core.problems import PROMINENT, SKIPPED, Place, by_cause, refusal
 from judgedesk._core.text import escaped_json, harmless
-from judgedesk._games.mafia.sheet.left_out import PROMINENT
 from judgedesk._reports.formats import SPREADSHEET_CSV, TERMINAL_WIDTH
 from judgedesk._reports.terminal import wrap
 

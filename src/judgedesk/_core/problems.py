@@ -6,6 +6,11 @@ from typing import NamedTuple
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.text import clipped, harmless, nearest
 
+SKIPPED = "skipped_invalid"
+"""The code of a fault that was passed over with a warning."""
+PROMINENT = ("numbers_ignored", "unheaded_numbers")
+"""The codes of warnings that are shown before any other, since points may be missing."""
+
 
 class Place(NamedTuple):
     file: str = ""

@@ -1,17 +1,21 @@
 """The Swiss, as shared code sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from judgedesk._core.i18n import Text
+from judgedesk._games.game import Reading, Scored
+from judgedesk._games.swiss.record import Record
 from judgedesk._games.swiss.rules import SCHEMA, Rules, rules_of
-from judgedesk._games.swiss.scored import ScoredSwiss
-from judgedesk._games.swiss.sheet import reader, writer
 from judgedesk._games.swiss.sheet.vocabulary import VOCABULARY
+from judgedesk._reports.report import Form
+from judgedesk._sheets.grid import Sheet
 
 
 class Swiss:
+    """Every command loads both games, so the reader, the writer and the scoring are imported when used."""
+
     name = "swiss"
     vocabulary = VOCABULARY
     schema = SCHEMA
@@ -20,10 +24,26 @@ class Swiss:
     }
 
     rules = staticmethod(rules_of)
-    read = staticmethod(reader.read)
-    write = staticmethod(writer.write)
-    blank = staticmethod(writer.blank)
-    score = staticmethod(ScoredSwiss)
+
+    def read(self, sheets: Sequence[Sheet], rules: Rules) -> Reading[Record]:
+        from judgedesk._games.swiss.sheet.reader import read
+
+        return read(sheets, rules)
+
+    def write(self, record: Record, rules: Rules) -> Form:
+        from judgedesk._games.swiss.sheet.writer import write
+
+        return write(record, rules)
+
+    def blank(self, rules: Rules) -> Form:
+        from judgedesk._games.swiss.sheet.writer import blank
+
+        return blank(rules)
+
+    def score(self, record: Record, rules: Rules) -> Scored:
+        from judgedesk._games.swiss.scored import ScoredSwiss
+
+        return ScoredSwiss(record, rules)
 
     def describe(self, rules: Rules, clause: str) -> tuple[dict[str, Any], list[Text]]:
         return {}, []  # its clauses hold nothing but settings

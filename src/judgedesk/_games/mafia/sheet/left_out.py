@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, takewhile
 
 from judgedesk._core.i18n import Msg
-from judgedesk._core.problems import Problem
+from judgedesk._core.problems import PROMINENT, Problem
 from judgedesk._games.mafia.record import BEST_MOVE_SEATS, Game
 from judgedesk._games.mafia.sheet.blocks import Block
 from judgedesk._games.mafia.sheet.heading_rows import cell_at
@@ -18,9 +18,6 @@ from judgedesk._sheets import cells
 from judgedesk._sheets.grid import letter
 from judgedesk._sheets.headings import Layout
 from judgedesk._sheets.words import WORD, Memo
-
-PROMINENT = ("numbers_ignored", "unheaded_numbers")
-"""The codes of warnings that are shown before any other, since points may be missing."""
 
 
 def left_out_numbers(indexes: Mapping[Layout, Sequence[int]], said: Sequence[Problem]) -> list[Problem]:

@@ -1,6 +1,5 @@
 """What an organiser has said about a club's sheets, and the small TOML file that keeps it."""
 
-import json
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -168,5 +167,7 @@ def _column(letters: str) -> int:
 def _key(lesson: Lesson) -> str:
     if lesson.kind in _ADDRESSES:
         return lesson.subject
+    import json  # scoring a sheet should not wait for it
+
     # JSON escapes a string as TOML does, but for the character DEL.
     return json.dumps(lesson.subject, ensure_ascii=False).replace("\x7f", r"\u007f")
