@@ -119,6 +119,10 @@ class Layout:
                 claims[twin] = [claims[field].pop()]
         for field, columns in claims.items():
             self.columns[field] = self._choose(field, columns, vocabulary)
+        if len(self.faults) > 1:  # many columns come twice, and one cause may lie behind them all
+            second = min(columns[1] for columns in claims.values() if len(columns) > 1)
+            if vocabulary.enough(vocabulary.fields(self.headings[second:])):
+                self.faults = [self._side_by_side(second)]
         self._claimed = {column for field in vocabulary.optional for column in claims.get(field, ())}
 
     def _end_of_table(self, vocabulary: Vocabulary) -> int:
@@ -129,12 +133,15 @@ class Layout:
             left, right = vocabulary.fields(headings[:gap]), vocabulary.fields(headings[gap:])
             if vocabulary.enough(left) and left & right:
                 if vocabulary.enough(right):
-                    cause = Msg("Two tables stand side by side.")
-                    fix = Msg("Put them one below the other, or on separate sheets.")
-                    place = self.sheet.place(self.index, letter(gap + 1), headings[gap + 1])
-                    self.faults.append(Problem("side_by_side", cause, fix, place=place))
+                    self.faults.append(self._side_by_side(gap + 1))
                 return gap
         return max((at + 1 for at, heading in enumerate(headings) if heading), default=0)
+
+    def _side_by_side(self, column: int) -> Problem:
+        cause = Msg("Two tables stand side by side.")
+        fix = Msg("Put them one below the other, or on separate sheets.")
+        place = self.sheet.place(self.index, letter(column), self.headings[column])
+        return Problem("side_by_side", cause, fix, place=place)
 
     def _choose(self, field: str, columns: list[int], vocabulary: Vocabulary) -> int:
         plain = [column for column in columns if vocabulary.headings.meaning(self.headings[column])]

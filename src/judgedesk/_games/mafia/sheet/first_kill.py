@@ -204,7 +204,7 @@ class FirstKillReader:
                 game = game._replace(best_move_hits=hits)
             elif hits is None:
                 cause = Msg("A best move cannot earn {points}.", points=move.points)
-                fix = Msg("Write the seats named, or one of: {amounts}.", amounts=table)
+                fix = Msg("Write the seats named, or one of: {amounts}.", amounts=sorted(set(table)))
                 faults.append(Problem("bad_best_move", cause, fix, _CLAUSES, _place(block, said)))
             elif move.points is not None:
                 block.move_points = move.points, _place(block, said)

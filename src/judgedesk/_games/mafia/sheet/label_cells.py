@@ -102,6 +102,11 @@ def _title(cell: str) -> list[Label]:
     return labels
 
 
+def heads_reasons(cell: str) -> bool:
+    """As “Коментарі до дод балів” does."""
+    return any(VOCABULARY.field(word) == "comment" for word in WORD.findall(cell)[:1])
+
+
 def mentions_first_kill(cell: str) -> bool:
     """For a note, which would be passed over with the seats in it."""
     return any(map(str.isdigit, cell)) and any(

@@ -1,11 +1,13 @@
 """From the rows of one game to its record."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.points import ZERO
 from judgedesk._core.problems import Problem
 from judgedesk._games.mafia.checks import Checker, Finding, table_faults
-from judgedesk._games.mafia.record import LOST, SEATS, WON, Game
+from judgedesk._games.mafia.record import DRAW, LOST, SEATS, WON, Game, Slip
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.blocks import Block, stage_of
 from judgedesk._games.mafia.sheet.first_kill import FirstKillReader
@@ -13,7 +15,7 @@ from judgedesk._games.mafia.sheet.guests import Players
 from judgedesk._games.mafia.sheet.reasons import with_reasons
 from judgedesk._games.mafia.sheet.results import Columns, ResultReader
 from judgedesk._games.mafia.sheet.scan import PENALTY_FIELDS
-from judgedesk._games.mafia.sheet.slips import SlipReader
+from judgedesk._games.mafia.sheet.slips import ReadSlip, SlipReader
 from judgedesk._games.mafia.sheet.taught import Taught
 from judgedesk._games.mafia.sheet.vocabulary import UNRATED
 from judgedesk._sheets import cells
@@ -29,12 +31,28 @@ DOUBTFUL = frozenset({"best_move_unowned"})
 """The warnings of a doubtful game. It can be scored, but something is missing from it, so it is not sound."""
 
 _IN_ORDER = tuple(range(1, SEATS + 1))
-_PLAYED_FIELDS = ("role", "result", "extra", "best_move", "best_move_hits", *PENALTY_FIELDS)
+_PLAYED_FIELDS: tuple[str, ...] = ("role", "result", "extra", "best_move", "best_move_hits", *PENALTY_FIELDS)
+_LAPSED = Problem(
+    "auto_extra_lapsed", Msg("A draw has no extra points, so its automatic extras lapse."), clause="1.9"
+)
 
 
 def of_game(block: Block, faults: Sequence[Problem]) -> list[Problem]:
     name = Joined("", "[", block.name(), "]")
-    return [fault._replace(cause=Joined(" ", name, fault.cause)) for fault in faults]
+    return [fault._replace(cause=Joined(" ", name, fault.cause)) for fault in _once_each(faults)]
+
+
+def _once_each(faults: Sequence[Problem]) -> Iterator[Problem]:
+    """One wrong value in many rows of a column is one fault."""
+    alike = defaultdict(list)
+    for fault in faults:
+        alike[fault.code, fault.place.column, fault.place.value].append(fault)
+    for first, *others in alike.values():
+        rows = sorted({each.place.row for each in others} - {first.place.row})
+        if len(rows) == len(others) > 1:
+            yield first._replace(cause=Joined(" ", first.cause, Msg("Likewise in rows {rows}.", rows=rows)))
+        else:
+            yield from (first, *others)
 
 
 class ProtocolReader:
@@ -45,6 +63,7 @@ class ProtocolReader:
     ) -> None:
         self._layout = layout
         self._players = players
+        self._blank_is_role = bool(taught.word("roles", ""))
         self._checker = Checker(rules)
         self.slips = SlipReader(layout, rules, taught)
         self._first_kill = FirstKillReader(layout, rules, indexes, taught)
@@ -66,11 +85,16 @@ class ProtocolReader:
         ):
             return UNRATED
         # A template may offer both results, for the judge to strike one out.
-        if (said <= {LOST} or clashes) and self._is_empty(columns):
+        is_open = said <= {LOST} or clashes or (said <= {WON, LOST} and all(map(is_blank, columns["role"])))
+        if is_open and self._is_empty(columns):
             return EMPTY
         warned = len(self.warnings)
         faults = [self._shifted[at] for at in block.indexes if at in self._shifted] if self._shifted else []
-        faults += clashes
+        if clashes and not faults:
+            # A role that a formula shows beside the result is known for one only by the players' own roles.
+            faults += self._gaps(block, columns) or clashes
+        else:
+            faults += clashes
         game = self._game(block, columns, said, faults) if not faults else None
         if sound_only:
             faults += (each for each in self.warnings[warned:] if each.code in DOUBTFUL)
@@ -87,7 +111,35 @@ class ProtocolReader:
     def _is_empty(self, columns: Columns) -> bool:
         """A template, or a game that is seated but not yet played. Formulas leave zeros in both."""
         fields = _PLAYED_FIELDS[2:] if all(map(is_blank, columns["player"])) else _PLAYED_FIELDS
+        if len(set(columns["role"])) == 1 and len(columns["role"]) == SEATS:  # as the template dealt them
+            fields = tuple(field for field in fields if field != "role")
         return all(is_blank(cell) or cell == "0" for field in fields for cell in columns.get(field, ()))
+
+    def _gaps(self, block: Block, columns: Columns) -> list[Problem]:
+        """The faults of a table that lacks players or roles."""
+        faults: list[Problem] = []
+        if seated := self._seat(block, columns, faults):
+            for seat, (_, found) in enumerate(self._slips(seated), start=1):
+                self._file(
+                    block, [each._replace(seat=seat) for each in found if each.field == "role"], faults
+                )
+        return faults
+
+    def _slips(self, columns: Columns) -> list[ReadSlip]:
+        rows = zip(*[columns[field] for field in self.slips.fields], strict=True)
+        return list(map(self.slips.slips.__getitem__, rows))
+
+    def _lapsed(self, block: Block, slips: Sequence[Slip], automatic: Sequence[str]) -> tuple[Slip, ...]:
+        """A template fills in the automatic extra before the game, so in a draw it is no fault."""
+        amounts = [
+            min(slip.extra, max(cells.number(cell) or ZERO, ZERO))
+            for slip, cell in zip(slips, automatic, strict=True)
+        ]
+        if given := [at for at, amount in enumerate(amounts) if amount]:
+            self.warnings.append(_LAPSED.at(block.place("auto_extra", given[0])))
+        return tuple(
+            slip._replace(extra=slip.extra - each) for slip, each in zip(slips, amounts, strict=True)
+        )
 
     def _game(
         self, block: Block, columns: Columns, said: set[str | None], faults: list[Problem]
@@ -102,15 +154,11 @@ class ProtocolReader:
                 )
             )
         seated = self._seat(block, columns, faults)
+        if faults and faults[-1].code == "not_ten" and len(block.indexes) == SEATS:
+            return None  # all else that is wrong with its empty seats follows from that
         columns = seated or columns
         players = self._players.at_table(block, columns["player"], faults)
-        read = list(
-            map(
-                self.slips.slips.__getitem__,
-                zip(*[columns[field] for field in self.slips.fields], strict=True),
-            )
-        )
-        slips, findings = zip(*read, strict=True)
+        slips, findings = zip(*self._slips(columns), strict=True)
         if any(findings):
             self._file(
                 block,
@@ -118,6 +166,8 @@ class ProtocolReader:
                 faults,
             )
         result = self._results.result(block, columns, said, [slip.role for slip in slips], faults)
+        if result == DRAW and "auto_extra" in columns:
+            slips = self._lapsed(block, slips, columns["auto_extra"])
         game = Game(stage or "", block.label, block.table, result, players, slips)
         if seated:
             game = self._first_kill.read(game, block, columns, faults)
@@ -144,8 +194,14 @@ class ProtocolReader:
         """Puts the block's rows in seat order. None where the table is not one of ten seats."""
         before = len(faults)
         seats = self._seats[columns["seat"]] if "seat" in columns else _IN_ORDER
-        if len(block.indexes) != SEATS:
-            cause = Msg("The number of players is {count}, not 10.", count=len(block.indexes))
+        count = len(block.indexes)
+        if count == SEATS and not all(columns["player"]) and not self._blank_is_role:
+            count = sum(
+                not (is_blank(name) and is_blank(role))
+                for name, role in zip(columns["player"], columns["role"], strict=True)
+            )
+        if count != SEATS:
+            cause = Msg("The number of players is {count}, not 10.", count=count)
             fix = Msg(
                 "Add or remove rows, give each game its own number or table, or mark the game as unrated."
             )

@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from judgedesk._games.mafia.record import SEATS, Game
 from judgedesk._games.mafia.sheet.blocks import Block
+from judgedesk._games.mafia.sheet.label_cells import heads_reasons
 from judgedesk._games.mafia.sheet.notes import Noted
-from judgedesk._games.mafia.sheet.vocabulary import ROLE_WORDS, VOCABULARY
+from judgedesk._games.mafia.sheet.vocabulary import ROLE_WORDS
 from judgedesk._sheets import cells, names
 from judgedesk._sheets.words import WORD, YES_NO
 
@@ -27,7 +28,7 @@ def find_reasons(blocks: Sequence[Block], asides: Sequence[int], players: Contai
             continue
         block, sheet = by_end[at], by_end[at].layout.sheet
         row = [cell.strip() for cell in sheet.rows[index][: block.layout.end]]
-        if any(VOCABULARY.field(word) == "comment" for cell in row for word in WORD.findall(cell)[:1]):
+        if any(map(heads_reasons, row)):
             headed.add(block)
         # Without a heading, only a row that begins with seats is plainly a reason.
         if block not in headed and not _seats(next(filter(None, row), "")):

@@ -7,7 +7,7 @@ from decimal import Decimal
 from judgedesk._core.i18n import Msg
 from judgedesk._core.points import ZERO
 from judgedesk._core.problems import Problem
-from judgedesk._games.mafia.record import LOST, OTHER_TEAM, SEATS, TEAM, WON, Game
+from judgedesk._games.mafia.record import DRAW, LOST, OTHER_TEAM, SEATS, TEAM, WON, Game
 from judgedesk._games.mafia.sheet.blocks import Block
 from judgedesk._games.mafia.sheet.label_cells import fits
 from judgedesk._games.mafia.sheet.notes import Noted, address, disagreement
@@ -50,6 +50,18 @@ def _source(block: Block) -> Noted:
     return block.labels.get("result") or _in_row(block, next(filled, 0), "result")
 
 
+def _two_results(first: Noted, second: Noted) -> Problem:
+    if first.value != second.value:
+        return disagreement("two_results", first, second)
+    cause = Msg(
+        "Players of both teams have “{value}”, as in cells {cell} and {other_cell}.",
+        value=second.value,
+        cell=address(first.cells[0]),
+        other_cell=address(second.cells[0]),
+    )
+    return Problem("two_results", cause, Msg("Check the result and the roles."), place=second.place)
+
+
 class ResultReader:
     def __init__(self, layout: Layout, taught: Taught) -> None:
         self._words = Memo[str, str | None](lambda cell: _result_word(taught.word("results", cell)))
@@ -83,12 +95,14 @@ class ResultReader:
         in_rows = [(_in_row(block, at, "result"), roles[at]) for at in range(len(columns.get("result", ())))]
         results: dict[str, Noted] = {}
         unread: dict[str, Noted] = {}
+        is_draw = any(self._words[noted.value] == DRAW for noted, _ in given)
         for noted, role in (*given, *in_rows):
             word = self._words[noted.value]
             if word is None or (word in (WON, LOST) and role is None):
                 unread.setdefault(noted.value, noted)
             elif word in (WON, LOST):
-                if role:
+                # Under the heading “Won”, a draw has “no” for everyone.
+                if role and not (is_draw and YES_NO.meaning(noted.value) is False):
                     results.setdefault(TEAM[role] if word == WON else OTHER_TEAM[TEAM[role]], noted)
             elif word:
                 results.setdefault(word, noted)
@@ -97,7 +111,7 @@ class ResultReader:
             for each in unread.values()
         )
         if len(results) > 1:
-            faults.append(disagreement("two_results", *list(results.values())[:2]))
+            faults.append(_two_results(*list(results.values())[:2]))
         elif results and not given and not unread and not self._covers_a_team(in_rows):
             cause = Msg(
                 "Only some of a team are marked as having won or lost, so this may mean something else."

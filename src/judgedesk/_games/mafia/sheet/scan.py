@@ -9,7 +9,7 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
 from judgedesk._games.mafia.record import SEATS
 from judgedesk._games.mafia.sheet.heading_rows import HeadingRows, cell_at
-from judgedesk._games.mafia.sheet.label_cells import NAMING, NEAR, TELLING
+from judgedesk._games.mafia.sheet.label_cells import NAMING, NEAR, TELLING, heads_reasons, labels_in
 from judgedesk._games.mafia.sheet.labels import Labels, is_seat, read_labels, read_stacked
 from judgedesk._games.mafia.sheet.notes import Between, Noted
 from judgedesk._games.mafia.sheet.stages import UNCLEAR_STAGE, is_unclear
@@ -23,6 +23,9 @@ from judgedesk._sheets.words import TOTAL, Memo, is_blank
 PENALTY_FIELDS = ("penalties", "minus", "discipline")
 CLAUSE = re.compile(r"(п\.? ?)?[3-9][.,]\d")
 """How a clause begins, and a bare amount hardly ever does."""
+
+_ECHO_ROWS = 3
+"""How far under a best move its seats' roles may stand, since someone may have inserted a row."""
 
 UNREAD = Problem(
     "label_unread",
@@ -86,6 +89,8 @@ class Scan:
         self._between = Between(sheet, self.warnings)
         self._taken = -1
         """A row of values, read with the labels above it."""
+        self._reasons = 0
+        """While a table of reasons runs on under a block, the column of their text."""
         self._in_summary = False
         self._broken = True
         self._in_block = 0
@@ -108,7 +113,7 @@ class Scan:
         naming_of: Callable[[list[str]], object] = itemgetter(*naming) if naming else lambda _row: None
         roles, seats = self._roles, self._seats
         trusted = seat is not None or is_list(layout)  # else “Перемога: | Мафія” looks like a player
-        self._broken, self._in_block = True, 0
+        self._broken, self._in_block, self._reasons = True, 0, 0
         named: object = None
         indexes: list[int] = []
         numbers = iter(range(max(start + 1, self._headings.start), len(rows)))
@@ -116,8 +121,12 @@ class Scan:
             row = rows[index]
             if len(row) < width:
                 if not row:
+                    self._reasons = 0
                     continue
                 row = rows[index] = row + [""] * (width - len(row))
+            if self._reasons and self._is_reason(index):
+                self._note(index, Labels([], []), width)
+                continue
             if not (trusted and roles[row[role]] and row[player] and (seat is None or seats[row[seat]])):
                 if not any(row):
                     continue
@@ -133,7 +142,16 @@ class Scan:
             self._in_block += 1
         return None
 
+    def _is_reason(self, index: int) -> bool:
+        """Under the heading of the reasons, “3, 5 | Дон” is no player, and “3, 5 | Фінал” no title."""
+        row = self.sheet.rows[index]
+        *before, seats, reason, after = (cell_at(row, column) for column in range(self._reasons + 2))
+        if any(before) or not (seats or reason):
+            self._reasons = 0
+        return bool(self._reasons and seats and reason and not after and not labels_in(seats))
+
     def _begin_run(self, layout: Layout, index: int) -> list[int]:
+        self._reasons = 0
         row = self.sheet.rows[index]
         naming = {
             field: cells.label(row[layout.columns[field]]) for field in NAMING if field in layout.columns
@@ -220,11 +238,12 @@ class Scan:
 
     def _echoes(self, layout: Layout, index: int, read: Labels) -> set[int]:
         """The columns in which a formula shows, under each seat of the best move, that seat's role."""
-        above, row = self.sheet.rows[index - 1], self.sheet.rows[index]
+        rows, row = self.sheet.rows, self.sheet.rows[index]
         players = self.runs[-1].indexes[-SEATS:] if self.runs else []
         roles = {seat: self._roles[layout.cell(at, "role")] for seat, at in enumerate(players, start=1)}
         shown = {
             column: role == roles.get(cells.whole_number(above[column]) or 0)
+            for above in rows[max(index - _ECHO_ROWS, *players[-1:], 0) : index]
             for label in self._labels[tuple(above), layout.end].found
             for column in (label.columns if label.field == "best_move" else ())
             if (role := self._roles[cell_at(row, column)])
@@ -262,6 +281,9 @@ class Scan:
         self.between.append(index)
         if not any(each.value for each in labels):
             self.asides.append(index)
+            if self._broken and not self._reasons:
+                headed = (at for at, cell in enumerate(rows[index][:width]) if heads_reasons(cell))
+                self._reasons = next(headed, 0)
         elif not any(each.field in TELLING and each.value for each in labels):
             self.titles.append(index)
         self.warnings += (UNREAD.at(self.sheet.place(index, "", cell)) for cell in read.unread)
