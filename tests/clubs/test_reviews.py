@@ -109,9 +109,11 @@ def test_a_misread_winner_is_replaced_only_when_asked_and_put_back_by_undoing(cl
     review = Review(club, right)
     assert "Another winner · 2 games" in review.words()
     assert "Red won → Black won" in review.words()
-    review.agree()
+    assert "In the club already 3 2 games differ from the club's copy" in club.words(review.agree())
     assert facts(club) == before
-    review.agree("Take the file's version of all these")
+    assert "In the club already 3 2 games replaced" in club.words(
+        review.agree("Take the file's version of all these")
+    )
     assert state(club) == [(day(5), ["black", "red", "black"])]
     assert club.move_in(right).changed == []
     undo(club)

@@ -13,10 +13,11 @@ from judgedesk._core.limits import MB
         ("/c/owls/import/", "judgedesk_session=1", 50, True),
         ("/c/owls/import/", "judgedesk_session=1", 52, False),
         ("/c/owls/import/", "", 17, False),
+        ("/restore/", "judgedesk_session=1", 50, True),
         ("/upload/", "judgedesk_session=1", 17, False),
     ],
 )
-def test_the_front_waits_for_a_large_body_only_at_a_clubs_import(desk, path, cookie, megabytes, is_taken):
+def test_the_front_waits_for_a_large_body_only_of_an_archive(desk, path, cookie, megabytes, is_taken):
     from judgedesk._desk.server.asgi import Front
 
     headers = [(b"content-length", str(megabytes * MB).encode()), (b"cookie", cookie.encode())]

@@ -14,7 +14,7 @@ from judgedesk._core.i18n import Msg, speaking
 from judgedesk._core.limits import ARCHIVE_BYTES, MB
 from judgedesk._core.problems import Problem
 from judgedesk._desk.server.exchange import Answer, Request, request_of
-from judgedesk._desk.server.lanes import BusyError, Lanes, end_with_parent, is_import
+from judgedesk._desk.server.lanes import BusyError, Lanes, end_with_parent, is_archive
 from judgedesk._desk.server.shared import SharedPages
 
 _BODY_SECONDS = 120
@@ -111,7 +111,7 @@ class Front:
         except _TooLargeError:
             cause = Msg(
                 "The file is larger than the limit of {megabytes} MB.",
-                megabytes=(ARCHIVE_BYTES if is_import(request) else settings.LARGEST_UPLOAD) // MB,
+                megabytes=(ARCHIVE_BYTES if is_archive(request) else settings.LARGEST_UPLOAD) // MB,
             )
             fix = Msg("Check that it is the right file, or split it.")
             answer = _refusal(request, 413, Problem("too_large", cause, fix))
@@ -127,12 +127,12 @@ class Front:
 
     async def _read(self, request: Request, receive: Any, chunks: list[bytes]) -> None:
         """Large bodies share one allowance of memory. A result is small, and always has room."""
-        is_archive = is_import(request)
-        most = ARCHIVE_BYTES + MB if is_archive else settings.LARGEST_BODY  # the form's own parts come on top
+        is_large = is_archive(request)
+        most = ARCHIVE_BYTES + MB if is_large else settings.LARGEST_BODY  # the form's own parts come on top
         if int(request.headers.get("content-length", 0)) > most:
             raise _TooLargeError
         size, more = 0, True
-        async with asyncio.timeout(_ARCHIVE_SECONDS if is_archive else _BODY_SECONDS):
+        async with asyncio.timeout(_ARCHIVE_SECONDS if is_large else _BODY_SECONDS):
             while more:
                 message = await receive()
                 if message["type"] != "http.request":

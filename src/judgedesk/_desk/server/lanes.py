@@ -86,17 +86,18 @@ def _is_slow(request: Request, parts: list[str]) -> bool:
     body = request.body
     return (
         parts[-1] in _SLOW_ACTIONS
-        or (parts[0] not in ("e", "api") and not {"upload", "import"}.isdisjoint(parts))
+        or (parts[0] not in ("e", "api") and not {"upload", "import", "restore"}.isdisjoint(parts))
         or len(body) > _LARGE_BODY
         or body.count(b'; filename="') > body.count(b'; filename=""')
     )
 
 
-def is_import(request: Request) -> bool:
-    """The upload of a club's archive, or a page that reads it."""
+def is_archive(request: Request) -> bool:
+    """A club's archive or a backup: its upload, or a page that reads it."""
     parts = request.path.strip("/").split("/")
     is_reading = request.method == "POST" or parts[3:4] == ["review"]
-    return parts[0] == "c" and parts[2:3] == ["import"] and is_reading and not request.is_anonymous()
+    is_import = parts[0] == "c" and parts[2:3] == ["import"]
+    return (is_import or parts == ["restore"]) and is_reading and not request.is_anonymous()
 
 
 def _is_report(parts: list[str]) -> bool:
@@ -117,7 +118,7 @@ def lane_of(request: Request) -> str:
         return "slow" if _is_slow(request, parts) else "reports" if parts[0] == "c" else "writes"
     if parts[0] in ("static", "console", "overlay"):
         return "public"
-    if is_import(request):
+    if is_archive(request):
         return "slow"
     if _is_report(parts):
         return "reports"
