@@ -30,7 +30,7 @@ API = ["", "/standings", "/standings?round=1", "/export", *(f"/players/{number}"
 
 _VOLATILE = re.compile(
     r'<svg.*?</svg>|/join/\w+|name="(key|csrfmiddlewaretoken)" value="\w+"|'
-    r'data-(live|now)="[^"]*"|printed [\d :-]+|"seen":"\w*"|Revision \d+'
+    r'data-(live|now)="[^"]*"|printed [^<]+|"seen":"\w*"|Revision \d+'
 )
 
 

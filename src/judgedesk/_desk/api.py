@@ -206,7 +206,7 @@ def command(visit: Visit, action: str) -> HttpResponse:
         visit.reread()
         changed = [
             dict(zip(each._fields, map(spell, each), strict=True))
-            for each in wording.what_changed(stale, visit.view)
+            for each in wording.what_changed(stale.moved, visit.shown(stale.unseen), visit.view)
         ]
         return _json({"errors": [stale.faults[0].as_json()], "changed": changed, "basis": visit.basis}, 409)
     except RefusedError as error:

@@ -1,7 +1,7 @@
 """One person's visit to one event: what they may see and do, and how a page is answered."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property, wraps
 from typing import Any
 from urllib.parse import urlencode
@@ -14,9 +14,18 @@ from judgedesk._desk import access, rendering, store
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.server.shared import matches
 from judgedesk._events.commands import ANYONE, INVITED, JUDGES, ORGANISER, SENIORS, STAFF, Actor
-from judgedesk._events.facts import Round, Table
+from judgedesk._events.facts import Round, Table, table_key
+from judgedesk._events.history import Change
 from judgedesk._events.registry import KINDS
+from judgedesk._events.staff import is_among, is_own_case
 from judgedesk._events.view import View
+
+
+class DeniedError(PermissionDenied):
+    """For when a sign-in is not what the visitor lacks."""
+
+    def __init__(self, cause: Text, fix: Text) -> None:
+        self.cause, self.fix = cause, fix
 
 
 class Visit:
@@ -65,6 +74,26 @@ class Visit:
             and self.actor.is_in(command.who)
             and (command.when_final or self.event.progress.status != "final")
         )
+
+    def is_own_case(self, players: Collection[int]) -> bool:
+        return is_own_case(self.event, self.actor, players)
+
+    @cached_property
+    def _own_games(self) -> set[str]:
+        return {
+            table_key(number, table.number)
+            for number, _, table in self.event.tables()
+            if not self.event.is_settled(number, table) and is_among(self.event, self.actor, table.players)
+        }
+
+    def shown(self, changes: Iterable[Change]) -> list[Change]:
+        """A draft has the roles, so one who plays in its game learns only that it changed."""
+        return [
+            Change(each.field, each.key, None, None)
+            if each.field == "results" and each.key in self._own_games
+            else each
+            for each in changes
+        ]
 
     def url(self, path: str = "", **query: object) -> str:
         return f"/e/{self.stored.slug}/{path}" + (f"?{urlencode(query)}" if query else "")

@@ -8,7 +8,7 @@ from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.text import clipped
 from judgedesk._events.entrants import STATUSES
 from judgedesk._events.facts import Event
-from judgedesk._events.grounds import Difference, StaleError
+from judgedesk._events.grounds import Difference
 from judgedesk._events.history import Change
 from judgedesk._events.registry import KINDS, NewEvening
 from judgedesk._events.running import CATEGORIES, ROLES
@@ -188,9 +188,9 @@ def described(changes: Iterable[Change], view: View[Any]) -> list[Difference]:
     return _shortened(lines)
 
 
-def what_changed(stale: StaleError, view: View[Any]) -> list[Difference]:
-    lines = [*stale.moved, *described(stale.unseen, view)]
-    unworded = [Difference(_subject(each, view), "–", Msg("Changed")) for each in stale.unseen]
+def what_changed(moved: Sequence[Difference], unseen: Sequence[Change], view: View[Any]) -> list[Difference]:
+    lines = [*moved, *described(unseen, view)]
+    unworded = [Difference(_subject(each, view), "–", Msg("Changed")) for each in unseen]
     return _shortened(lines or unworded)
 
 

@@ -1,7 +1,7 @@
 """A command is one kind of write. Its class also gives its form, its API call and who may use it."""
 
 import datetime
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from msgspec import Meta, Struct
@@ -254,3 +254,5 @@ class Step(NamedTuple):
     fields: Mapping[str, Any] = {}
     page: str = ""
     at_once: bool = False
+    concerns: Collection[int] = ()
+    """Players whose own case it is. It is not offered to a judge who is one of them."""

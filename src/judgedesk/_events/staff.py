@@ -36,9 +36,13 @@ def is_among(event: Event, actor: Actor, players: Collection[int]) -> bool:
     return actor.entrant in players or bool(staff and not players_who_are(event, staff).isdisjoint(players))
 
 
-def refuse_own_case(write: Write[Any], players: Collection[int]) -> None:
+def is_own_case(event: Event, actor: Actor, players: Collection[int]) -> bool:
     """Whoever runs the event has the last word, so that someone can always act."""
-    if not write.actor.is_in(RUNNERS) and is_among(write.event, write.actor, players):
+    return not actor.is_in(RUNNERS) and is_among(event, actor, players)
+
+
+def refuse_own_case(write: Write[Any], players: Collection[int]) -> None:
+    if is_own_case(write.event, write.actor, players):
         cause = Msg("This concerns you as a player, so you cannot decide it.")
         raise no("own_game", cause, Msg("Ask the organiser."))
 

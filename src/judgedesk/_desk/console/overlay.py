@@ -18,12 +18,14 @@ from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.commands import SENIORS
 from judgedesk._events.facts import Table
+from judgedesk._events.mafia.event import MafiaEvent
+from judgedesk._events.mafia.in_play import open_tables
 from judgedesk._events.mafia.logs import game_key
 from judgedesk._events.view import View
 from judgedesk._games.mafia.play.course import Course, followed
 from judgedesk._games.mafia.play.log import moment, standing
 from judgedesk._games.mafia.play.state import Settings
-from judgedesk._games.mafia.record import ROLE_NAMES
+from judgedesk._games.mafia.record import FINAL, ROLE_NAMES
 
 _LONGEST_DELAY = 3600
 _TOKEN = re.compile(r"(\d{1,9})-(\d{1,4})-(\d{1,4})-([01])-[0-9a-f]{32}", re.ASCII)
@@ -42,6 +44,13 @@ class _Terms(forms.Form):
     roles = forms.BooleanField(required=False)
 
 
+def _yet_to_play(event: MafiaEvent) -> set[int]:
+    """A link outlasts a draw, so until the final is seated this is everyone."""
+    if event.latest_stage() != FINAL:
+        return set(event.entrants)
+    return {player for _, table in open_tables(event) for player in table.players}
+
+
 @event_page(SENIORS, game="mafia", posts=True)
 def links(visit: Visit) -> HttpResponse:
     request = visit.request
@@ -52,6 +61,10 @@ def links(visit: Visit) -> HttpResponse:
     labels = {"table": Msg("Table"), "delay": Msg("Delay, in seconds"), "roles": Msg("Show the roles")}
     for name, label in labels.items():
         form.fields[name].label = str(label)
+    if form.is_valid() and form.cleaned_data["roles"] and visit.is_own_case(_yet_to_play(visit.event)):
+        form.add_error(
+            "roles", str(Msg("You play in this event, so ask the organiser for a link with the roles."))
+        )
     terms = form.cleaned_data if form.is_valid() else None
     token = terms and _token(visit.stored, terms["table"], terms["delay"], terms["roles"])
     path = token and f"/overlay/{token}/?lang={language()}"

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from msgspec.structs import replace
 
@@ -11,6 +10,7 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._desk import access, responses
 from judgedesk._desk.console import choosing, comparing, records
+from judgedesk._desk.console.judging import own_table
 from judgedesk._desk.console.parts import days, status_of
 from judgedesk._desk.console.proposing import agrees
 from judgedesk._desk.forms import upload_bytes
@@ -25,13 +25,6 @@ from judgedesk._events.mafia.logs import TableLog, Upload, as_file, game_key, re
 from judgedesk._games.mafia.record import SEATS
 
 _FILE = "file"
-
-
-def _own_table(visit: Visit, number: int, table: int) -> Table:
-    seated = visit.table(number, table)
-    if not may_judge(visit.actor, seated):
-        raise PermissionDenied
-    return seated
 
 
 def _handovers(visit: Visit, number: int, seated: Table) -> list[tuple[str, str]]:
@@ -81,7 +74,7 @@ def _add_file(visit: Visit, seated: Table, log: TableLog) -> None:
 
 @event_page(JUDGES, game="mafia", posts=True)
 def log_page(visit: Visit, number: int, table: int) -> HttpResponse:
-    seated = _own_table(visit, number, table)
+    seated = own_table(visit, number, table)
     title, request = visit.event.table_name(number, table), visit.request
 
     def logs() -> list[TableLog]:
@@ -131,7 +124,7 @@ def log_page(visit: Visit, number: int, table: int) -> HttpResponse:
 @event_page(JUDGES, game="mafia")
 def download(visit: Visit, number: int, table: int) -> HttpResponse:
     """The table's log, an earlier game's, or another version of either."""
-    seated, asked = _own_table(visit, number, table), visit.request.GET
+    seated, asked = own_table(visit, number, table), visit.request.GET
     current = game_key(visit.event, number, table)
     game = asked.get("game") or current
     logs = (each.log for each in records.among(records.at_table(visit.stored, number, table)))

@@ -1,17 +1,16 @@
 """The console's page. It holds no data, so a phone keeps it for good and opens it with no network."""
 
 import msgspec
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_safe
 
 from judgedesk._core.i18n import LANGUAGES, Msg, language, speaking
 from judgedesk._desk import rendering
+from judgedesk._desk.console.judging import own_table
 from judgedesk._desk.console.practice import rulebook
 from judgedesk._desk.console.words import words
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.commands import JUDGES
-from judgedesk._events.mafia.games import may_judge
 from judgedesk._games.mafia.play.state import Settings
 
 
@@ -27,8 +26,7 @@ def entrance(_request: HttpRequest) -> HttpResponse:
 
 @event_page(JUDGES, game="mafia")
 def table_entrance(visit: Visit, number: int, table: int) -> HttpResponse:
-    if not may_judge(visit.actor, visit.table(number, table)):
-        raise PermissionDenied
+    own_table(visit, number, table)
     return HttpResponseRedirect(f"{_address(language())}#{visit.stored.slug}/{number}/{table}")
 
 

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import add
+from judgedesk._core.text import alphabetical
 from judgedesk._desk.console import parts as console
 from judgedesk._desk.pages.ledger import Earned, Item
 from judgedesk._desk.visit import Visit, event_page
@@ -43,10 +44,21 @@ def shared(visit: Visit) -> dict[str, Any]:
         "waiting": lambda: [each for each in requests() if each[0].approval is None],
         "next_game": lambda: queue(visit.event),
         "games_under_way": lambda: under_way(visit.event),
+        "sitting_out": lambda number: _sitting_out(visit, number),
         "note_needed": approvals.note_needed,
         "charge_text": protocols.charge_text,
         "ledger": lambda entrant, explained: _ledger(visit, entrant, explained),
     } | console.shared(visit)
+
+
+def _sitting_out(visit: Visit, number: int) -> list[str]:
+    """Only for a round still to be played, since who was present for an earlier one is not recorded."""
+    event, played = visit.event, visit.event.rounds[number]
+    is_over = all(event.is_settled(number, table) for table in played.tables)
+    if event.is_evening or is_over or played.stage != event.first_stage():
+        return []
+    drawn = set(event.present()).intersection(event.seated())
+    return sorted((visit.view.names[each] for each in drawn if not played.table_of(each)), key=alphabetical)
 
 
 def _ledger(visit: Visit, entrant: int, explained: Explanation) -> list[Earned]:

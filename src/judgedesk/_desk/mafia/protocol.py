@@ -19,6 +19,7 @@ from judgedesk._core.text import plain
 from judgedesk._desk import store
 from judgedesk._desk.basis import last_change
 from judgedesk._desk.console import proposing, records
+from judgedesk._desk.console.judging import own_table
 from judgedesk._desk.mafia.log_end import end_of, moved_since
 from judgedesk._desk.mafia.pages import shared
 from judgedesk._desk.mafia.preview import preview
@@ -176,9 +177,7 @@ def protocol_page(visit: Visit, number: int, table: int) -> HttpResponse:
     now_at = visit.event.rounds[number].table(table) if number in visit.event.rounds else None
     if "basis" in request.POST and not (now_at and may_judge(visit.actor, now_at)):
         return _left_behind(visit, number, table)
-    seated = visit.table(number, table)
-    if not may_judge(visit.actor, seated):
-        raise PermissionDenied
+    seated = own_table(visit, number, table)
     key = table_key(number, table)
     stored = visit.event.results.get(key)
     log, (state, *_) = records.current(visit.stored, visit.view, number, table)

@@ -100,10 +100,11 @@ def history(visit: Visit) -> HttpResponse:
         changes = entry.changes or (
             [Change("results", _table_of(entry.set_aside), None, entry.set_aside)] if entry.set_aside else []
         )
-        lines = wording.described(changes, visit.view)
+        shown = visit.shown(changes)
+        lines = wording.described(shown, visit.view)
         name = wording.action_name(visit.event, entry.action)
-        gist = wording.gist(changes, lines, visit.view)
-        entries.append((row.number, entry, Joined(" · ", name, gist), lines))
+        gist = wording.gist(shown, lines, visit.view)
+        entries.append((row.number, entry, Joined(" · ", name, gist), lines, shown != list(changes)))
     return visit.render("history.html", Msg("History"), page=page, entries=entries)
 
 

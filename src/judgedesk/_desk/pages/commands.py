@@ -69,7 +69,7 @@ def send(
         raise PermissionDenied from None
     except StaleError as stale:
         visit.rebase()
-        return Pause(moved=wording.what_changed(stale, visit.view))
+        return Pause(moved=wording.what_changed(stale.moved, visit.shown(stale.unseen), visit.view))
     except ConflictError as conflict:
         return _choice(visit, command, conflict)
     except RefusedError as error:
@@ -98,7 +98,7 @@ def _choice(visit: Visit, command: Command, conflict: ConflictError) -> Pause:
     return Pause(
         command=mine,
         written=written,
-        versions=wording.described(written.changes, visit.view) or [Difference("", "=", "=")],
+        versions=wording.described(visit.shown(written.changes), visit.view) or [Difference("", "=", "=")],
     )
 
 
@@ -111,7 +111,8 @@ def way_back(visit: Visit) -> str:
 
 def _entry_name(visit: Visit, row: LogEntry) -> Text:
     entry, view = store.entry_of(row), visit.view
-    gist = wording.gist(entry.changes, wording.described(entry.changes, view), view)
+    changes = visit.shown(entry.changes)
+    gist = wording.gist(changes, wording.described(changes, view), view)
     return Joined(" · ", Joined(". ", row.number, wording.action_name(view.event, entry.action)), gist)
 
 
@@ -146,7 +147,7 @@ def _subject(visit: Visit, given: dict[str, Any], form: CommandForm) -> Text:
         where,
         visit.view.names.get(hidden("entrant") or 0),
         staff and staff.name,
-        appeal and appeal.claim,
+        appeal and Joined(" · ", event.table_name(appeal.round, appeal.table), appeal.by, appeal.claim),
     )
 
 

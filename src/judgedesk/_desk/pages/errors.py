@@ -10,6 +10,7 @@ from judgedesk._core.problems import Problem
 from judgedesk._desk import api, rendering
 from judgedesk._desk.server.policy import set_policy
 from judgedesk._desk.server.storage import diagnosis
+from judgedesk._desk.visit import DeniedError
 
 
 def _error(request: HttpRequest, status: int, code: str, title: Text, advice: Text) -> HttpResponse:
@@ -52,6 +53,8 @@ def bad_request(request: HttpRequest, exception: Exception | None = None) -> Htt
 
 
 def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    if isinstance(exception, DeniedError):
+        return _error(request, 403, "not_your_table", exception.cause, exception.fix)
     return _error(
         request,
         403,

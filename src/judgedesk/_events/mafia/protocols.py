@@ -142,6 +142,8 @@ class Request(NamedTuple):
     """Everyone at its table, or the one player of a ruling."""
     round: int | None = None
     table: int | None = None
+    comment: str = ""
+    """What the judge wrote that the extra is for."""
 
     @property
     def is_waiver(self) -> bool:
@@ -191,7 +193,9 @@ def requests_in(protocol: Protocol, number: int, table: Table, rules: Rules) -> 
                 "1.10" if approver == "cap" else "1.5",
             )
             text = extra_text(seat.extra, approver)
-            found.append(Request(item, entrant, approver, clause, text, seat.extra_approval, ()))
+            found.append(
+                Request(item, entrant, approver, clause, text, seat.extra_approval, (), comment=seat.comment)
+            )
         found += charge_requests(address, entrant, seat.charges, rules)
     return [each._replace(players=table.players, round=number, table=table.number) for each in found]
 

@@ -9,11 +9,14 @@ from judgedesk._events.mafia import cuts
 from judgedesk._events.mafia.approvals import deciders
 from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.mafia.in_play import open_tables
+from judgedesk._events.mafia.seats import DrawSeating, kept_apart
 from judgedesk._events.mafia.unsettled import back, more_rounds, reseating, unsettled
 from judgedesk._events.staff import players_who_are
 from judgedesk._events.steps import ADD_PLAYERS, ADD_STAFF, CHECK_IN, CLOSE, Advice, Unsettled, gathering
 from judgedesk._events.view import View
+from judgedesk._games.mafia import seating
 from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS, SEMIFINAL
+from judgedesk._games.mafia.seating_report import MOST_PLAYERS
 
 _SEAT = Step(Msg("Draw the seating"), "draw_seating")
 
@@ -37,11 +40,20 @@ def _too_large(view: View[MafiaEvent]) -> list[Unsettled]:
     return found
 
 
+def _may_take_turns(view: View[MafiaEvent]) -> bool:
+    """With a bench, those who are kept apart may sit out in turn, over the rounds that the form proposes."""
+    event, names = view.event, view.names
+    here, rounds = [names[each] for each in event.present()], DrawSeating.prefill(view, {})["rounds"]
+    if not SEATS < len(here) <= MOST_PLAYERS:
+        return False
+    apart = [[names[each] for each in group] for group in kept_apart(event)]
+    return not seating.is_ruled_out(seating.Request(here, rounds, len(here) // SEATS, apart))
+
+
 def _before_the_draw(view: View[MafiaEvent]) -> Advice:
     event, here = view.event, view.event.present()
     if too_large := _too_large(view):
-        # With a bench they may be able to take turns, which only the draw itself can tell.
-        anyway = [Step(Msg("Try the draw anyway"), page="do/draw_seating/")] if len(here) % SEATS else []
+        anyway = [Step(Msg("Try the draw anyway"), page="do/draw_seating/")] if _may_take_turns(view) else []
         text = Msg("Some players cannot be kept apart at so few tables.")
         return Advice(text, [ADD_PLAYERS, CHECK_IN, *anyway], unsettled=too_large)
     judges = sum(
@@ -60,7 +72,8 @@ def _during_play(view: View[MafiaEvent]) -> Advice:
     event, current = view.event, view.event.current_round() or 0
     steps = [Step(Msg("Print the protocols"), page=f"print/protocols/?round={current}")]
     if event.results:
-        steps.append(Step(Msg("End the stage early"), "end_stage"))
+        unplayed = {player for _, table in open_tables(event) for player in table.players}
+        steps.append(Step(Msg("End the stage early"), "end_stage", concerns=unplayed))
     else:
         steps.append(Step(Msg("Print the seating"), page="print/seating/"))
         steps.append(Step(Msg("How fair is the seating?"), page="fairness/"))

@@ -13,6 +13,7 @@ from judgedesk._events.mafia.in_play import blank_tables, last_begun, last_in_pl
 from judgedesk._events.mafia.moves import KeepInReserve, substitutes
 from judgedesk._events.mafia.rota import own_tables
 from judgedesk._events.mafia.seats import kept_apart, usually_kept
+from judgedesk._events.staff import players_who_are
 from judgedesk._events.steps import Unsettled
 from judgedesk._events.view import View
 from judgedesk._games.mafia.record import SEATS
@@ -168,7 +169,9 @@ def _undecidable(view: View[MafiaEvent]) -> Iterator[Unsettled]:
             steps += (
                 Step(Msg("Set the category of {judge}", judge=each.name), "save_staff", {"staff": key})
                 for key, each in event.staff.items()
-                if each.role == "head_judge" and not each.category
+                if each.role == "head_judge"
+                and not each.category
+                and players_who_are(event, each).isdisjoint(request.players)
             )
         yield Unsettled(Joined(" ", what, _APPROVER_NEEDED[request.approver]), steps, [request.entrant])
 
@@ -182,4 +185,7 @@ def _appeals(event: MafiaEvent) -> Iterator[Unsettled]:
                 player=appeal.by,
                 claim=clipped(appeal.claim),
             )
-            yield Unsettled(text, [Step(Msg("Decide the appeal"), "decide_appeal", {"appeal": key})])
+            table = event.rounds[appeal.round].table(appeal.table)
+            players = table.players if table else ()
+            step = Step(Msg("Decide the appeal"), "decide_appeal", {"appeal": key}, concerns=players)
+            yield Unsettled(text, [step])

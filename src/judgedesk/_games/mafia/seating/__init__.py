@@ -2,6 +2,16 @@
 
 from .draw import draw_seating
 from .fairness import Fairness, measure
+from .obstacles import is_ruled_out
 from .request import Impossible, Reason, Request, Seating
 
-__all__ = ["Fairness", "Impossible", "Reason", "Request", "Seating", "draw_seating", "measure"]
+__all__ = [
+    "Fairness",
+    "Impossible",
+    "Reason",
+    "Request",
+    "Seating",
+    "draw_seating",
+    "is_ruled_out",
+    "measure",
+]

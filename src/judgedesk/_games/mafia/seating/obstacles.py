@@ -6,7 +6,7 @@ import numpy as np
 
 from .arrays import where
 from .lineup import Lineup
-from .request import SEATS, Impossible, Reason
+from .request import SEATS, Impossible, Reason, Request
 from .shares import Shares
 
 
@@ -39,6 +39,12 @@ def obstacles(lineup: Lineup, shares: Shares, teams: list[list[int]]) -> Iterato
             yield Impossible(Reason.ODD_CIRCLE, [lineup.names[player] for player in circle])
     if lineup.avoids.any():
         yield from _judging(lineup, shares, teams)
+
+
+def is_ruled_out(request: Request) -> bool:
+    """By counting alone, with no search."""
+    lineup = Lineup(request, 0)
+    return any(obstacles(lineup, Shares(lineup), find_teams(lineup)))
 
 
 def _empty_seats(lineup: Lineup, shares: Shares, teams: list[list[int]]) -> Iterator[Impossible]:
