@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from judgedesk._core.problems import Problem, by_cause, in_sheet_order
-from judgedesk._games.mafia.sheet.left_out import PROMINENT
+from judgedesk._core.problems import PROMINENT, Problem, by_cause, in_sheet_order
 
 _GRAVE = (*PROMINENT, "label_unknown", "unrated_note", "held_but_faulty")
 """Warnings that may mean a wrong result."""
