@@ -102,7 +102,7 @@ def test_an_event_that_was_imported_again_comes_back_only_after_a_warning(club, 
         club.post("manage/events/", do="release", events=old.pk)
         back = club.url + "manage/events/", {"do": "adopt", "events": old.pk}
     club.move_in(file)
-    assert ("has already: 2, in" in club.owner.post(*back).text, len(club.stored())) == (True, 1)
+    assert ("already has 2 games" in club.owner.post(*back).text, len(club.stored())) == (True, 1)
     club.owner.post(back[0], back[1] | {"agreed": "1"})
     assert len(club.stored()) == 2
 

@@ -119,7 +119,7 @@ def test_a_mafia_teams_total_is_the_sum_of_its_ranked_players_in_every_export():
 def test_a_seating_that_teams_make_impossible_is_refused_by_name():
     with pytest.raises(RefusedError) as error:
         in_teams(Mafia(20), 3).do(DrawSeating(2))
-    assert "T1 has more players (3) than there are tables (2)" in error.value.faults[0].message()
+    assert "T1 has 3 players for 2 tables" in error.value.faults[0].message()
     assert in_teams(Mafia(21), 7).refused(DrawSeating(3)) == "no_seating"
     assert "differ in size" in str(in_teams(Mafia(21), 2).do(DrawSeating(21)).questions[0])
 

@@ -362,4 +362,4 @@ def test_the_column_of_judges_that_we_write_is_quiet():
 def test_skipped_games_are_listed_by_kind():
     unrated = [{**slip, "table": 2} for slip in game("unrated")]
     (warning,) = (each for each in scored(game("red"), unrated, unrated).warnings if "skipped" in each.code)
-    assert "Skipped as unrated (2): game 2, table 2; game 3, table 2." in warning.message
+    assert "2 games are skipped as unrated: game 2, table 2; game 3, table 2." in warning.message

@@ -39,7 +39,7 @@ def test_guessing_a_password_is_slowed_and_locks_nobody_out(desk, clock):
     assert [sign_in(desk.client(), name, "guess").status_code for _ in range(11)] == [422] * 10 + [429]
     refused = sign_in(desk.client(), name)
     assert (refused.status_code, refused["Retry-After"]) == (429, "30")
-    assert "Seconds to wait: 30." in refused.text
+    assert "Wait 30 seconds." in refused.text
     assert sign_in(own, name).status_code == 302
     assert sign_in(desk.client(), account()).status_code == 302
     clock[0] += 30

@@ -37,7 +37,7 @@ def test_a_distant_tick_does_not_choose_among_the_roles_of_the_best_move():
         return block(MOVE, said, headings="Фоли;;;;Штраф;КХ;Доп")
 
     assert row(judgedesk.score(under("Мафія")), "don")["wins"] == 1
-    assert "Skipped as unrated (1)" in fault(under("Не рейтинг")).message
+    assert "1 game is skipped as unrated" in fault(under("Не рейтинг")).message
     assert fault(under("")).code == "no_result"
 
 

@@ -260,6 +260,10 @@ def _tomorrow() -> datetime.date:
 
 
 def _too_much(name: str) -> Read:
-    cause = Msg("The files before this one reach the limit of {rows} rows.", rows=limits.sizes().rows)
+    cause = Msg(
+        "The files before this one reach the limit of {count} row.",
+        "The files before this one reach the limit of {count} rows.",
+        count=limits.sizes().rows,
+    )
     fault = Problem("too_large", cause, Msg("Import it next, with the rest."), place=Place(name))
     return Read([], Review([fault], []), 0)

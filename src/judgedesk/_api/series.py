@@ -160,7 +160,11 @@ def _doubts(events: list[_Event]) -> Iterable[Problem]:
 def _nobody_ranked(rows: list[Row[str]], method: Method) -> Problem | None:
     if not rows or rows[0].rank:
         return None
-    cause = Msg("Nobody has the games needed for a rank: {count}.", count=max(method.min_games, 1))
+    cause = Msg(
+        "Nobody has the {count} game needed for a rank.",
+        "Nobody has the {count} games needed for a rank.",
+        count=max(method.min_games, 1),
+    )
     return Problem("nobody_ranked", cause, Msg("Lower it with --min-games."))
 
 

@@ -45,7 +45,11 @@ BUTTONS = {
     "revert": Msg("Undo"),
 }
 
-_OF_AN_EVENING = {"finish": Msg("End the evening"), "reopen": Msg("Reopen the evening")}
+_OF_AN_EVENING = {
+    "finish": Msg("End the evening"),
+    "reopen": Msg("Reopen the evening"),
+    "leave": Msg("Leave the evening"),
+}
 _NOTED = {
     NewEvening.action: NewEvening.title,
     "import": Msg("Import from a file"),

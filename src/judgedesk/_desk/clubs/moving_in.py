@@ -91,7 +91,8 @@ def counted_twice(club: Club, stored: StoredEvent) -> Text:
     if not (count := count_games(each for each, _ in known)):
         return ""
     return Msg(
-        "Games of “{event}” that the club has already: {count}, in {others}. They would count twice.",
+        "The club already has {count} game of “{event}”, in {others}. It would count twice.",
+        "The club already has {count} games of “{event}”, in {others}. They would count twice.",
         event=info.name,
         count=count,
         others=[event.title for event in dict.fromkeys(event for _, event in known)],

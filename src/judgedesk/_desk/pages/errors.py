@@ -79,7 +79,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def too_often(request: HttpRequest, seconds: int) -> HttpResponse:
-    wait = Msg("Seconds to wait: {seconds}.", seconds=seconds)
+    wait = Msg("Wait {count} second.", "Wait {count} seconds.", count=seconds)
     return trouble(
         request.path, 429, Problem("too_often", Msg("There have been too many tries."), wait), seconds
     )

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
+from judgedesk._core.counted import so_many_tables
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import RefusedError
 from judgedesk._events.commands import (
@@ -96,11 +97,11 @@ def _refuse_large_teams(event: MafiaEvent, tables: int, players: int) -> None:
         size = len(here.intersection(members))
         if size > tables and players == tables * SEATS:
             cause = Msg(
-                "Teammates never share a table, but {team} has more players ({size}) than there are tables "
-                "({tables}).",
+                "Teammates never share a table, but {team} has {count} player for {tables}.",
+                "Teammates never share a table, but {team} has {count} players for {tables}.",
                 team=team,
-                size=size,
-                tables=tables,
+                count=size,
+                tables=so_many_tables(tables),
             )
             raise no("no_seating", cause, Msg("Make the teams smaller, or add players for another table."))
 
@@ -164,13 +165,17 @@ class DrawSeating(Command):
         if not event.only_final:
             refuse_if_drawn(event, SEMIFINAL)
         if not SEATS <= len(players) <= MOST_PLAYERS or tables > len(players) // SEATS:
-            cause = Msg("Each table needs ten players. Checked in: {count}.", count=len(players))
+            cause = Msg(
+                "Each table needs ten players, and {count} is checked in.",
+                "Each table needs ten players, and {count} are checked in.",
+                count=len(players),
+            )
             raise no("too_few_players", cause, field="tables")
         played = [each for number, each in event.rounds_in_order() if number <= kept]
         if self.rounds < len(played):
             raise no(
                 "too_few_rounds",
-                Msg("Rounds that stay as they are: {count}.", count=len(played)),
+                Msg("{count} round stays as it is.", "{count} rounds stay as they are.", count=len(played)),
                 field="rounds",
             )
         if absent := [

@@ -61,9 +61,17 @@ def _before_the_draw(view: View[MafiaEvent]) -> Advice:
         for each in event.staff.values()
     )
     if judges < len(here) // SEATS:
-        text = Msg("Checked in: {count}. Add the judges, then draw the seating.", count=len(here))
+        text = Msg(
+            "{count} player is checked in. Add the judges, then draw the seating.",
+            "{count} players are checked in. Add the judges, then draw the seating.",
+            count=len(here),
+        )
         return Advice(text, [ADD_STAFF, _SEAT, CHECK_IN, ADD_PLAYERS])
-    text = Msg("Checked in: {count}. Give the judges their links, and draw the seating.", count=len(here))
+    text = Msg(
+        "{count} player is checked in. Give the judges their links, and draw the seating.",
+        "{count} players are checked in. Give the judges their links, and draw the seating.",
+        count=len(here),
+    )
     links = Step(Msg("The judges' links"), page="desk/staff/")
     return Advice(text, [_SEAT, links, ADD_STAFF, CHECK_IN])
 

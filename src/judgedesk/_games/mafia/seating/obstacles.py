@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from judgedesk._core.text import alphabetical
+
 from .arrays import where
 from .lineup import Lineup
 from .request import SEATS, Impossible, Reason, Request
@@ -96,7 +98,7 @@ def _judging(lineup: Lineup, shares: Shares, teams: list[list[int]]) -> Iterator
     can_work = np.minimum((accepts * shares.allowed).sum(axis=1) // SEATS, rounds)
     can_work[accepts.sum(axis=1) < SEATS] = 0
     if can_work.sum() < lineup.tables * rounds:
-        names = sorted(lineup.judge_names[judge] for judge in where(can_work < rounds))
+        names = sorted((lineup.judge_names[judge] for judge in where(can_work < rounds)), key=alphabetical)
         yield Impossible(Reason.JUDGE_AVOIDS_TOO_MANY, names)
 
     for team in teams:

@@ -201,7 +201,7 @@ class ProtocolReader:
                 for name, role in zip(columns["player"], columns["role"], strict=True)
             )
         if count != SEATS:
-            cause = Msg("The number of players is {count}, not 10.", count=count)
+            cause = Msg("There is {count} player, not 10.", "There are {count} players, not 10.", count=count)
             fix = Msg(
                 "Add or remove rows, give each game its own number or table, or mark the game as unrated."
             )

@@ -216,10 +216,20 @@ def _skipped(unrated: list[Block], empty: list[Block], file: Place) -> list[Prob
         return []
     cause = Joined(
         " ",
-        Msg("Skipped as unrated ({count}): {games}.", count=len(unrated), games=_listed(unrated))
+        Msg(
+            "{count} game is skipped as unrated: {games}.",
+            "{count} games are skipped as unrated: {games}.",
+            count=len(unrated),
+            games=_listed(unrated),
+        )
         if unrated
         else "",
-        Msg("Skipped as empty or not played yet ({count}): {games}.", count=len(empty), games=_listed(empty))
+        Msg(
+            "{count} game is skipped as empty or not played yet: {games}.",
+            "{count} games are skipped as empty or not played yet: {games}.",
+            count=len(empty),
+            games=_listed(empty),
+        )
         if empty
         else "",
     )
@@ -237,7 +247,9 @@ def _bare_amounts(record: Record, file: Place) -> list[Problem]:
     count = sum(1 for game in record.games for slip in game.slips if slip.minus or slip.discipline)
     count += sum(1 for ruling in record.rulings if ruling.discipline)
     cause = Msg(
-        "Rows with a penalty but no clause: {count}. They count, and are shown as unattributed.", count=count
+        "{count} row has a penalty but no clause. It counts, and is shown as unattributed.",
+        "{count} rows have a penalty but no clause. They count, and are shown as unattributed.",
+        count=count,
     )
     return [Problem("unattributed_penalties", cause, clause="3.1", place=file)] if count else []
 
