@@ -104,3 +104,13 @@ def test_blocks_side_by_side_are_called_that_whatever_gaps_their_headings_have()
     lines = block(headings=WIDE, **everyone(";;;")).splitlines()
     data = b"\n".join(line + b";;" + line for line in lines)
     assert [each.code for each in faults(data)] == ["side_by_side"]
+
+
+def test_an_automatic_extra_off_the_step_names_the_setting():
+    said = faults(block(WON, headings="АД;Доп", **everyone("0,3")) * 10)
+    assert (len(said), "--set extra_step=0.1" in said[0].message) == (10, True)
+
+
+def test_a_refused_sum_names_its_automatic_part():
+    said = fault(block(WON, headings="АД;Доп", c2="0,3;0,4")).message
+    assert "0.7 is not an allowed extra. That includes the automatic extra of 0.3." in said

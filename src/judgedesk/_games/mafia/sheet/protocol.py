@@ -55,6 +55,13 @@ def _once_each(faults: Sequence[Problem]) -> Iterator[Problem]:
             yield from (first, *others)
 
 
+def _with_automatic(fault: Problem, cell: str) -> Problem:
+    """The fault is about a sum, and shows the cell of only one part."""
+    automatic = cells.number(cell) or ZERO
+    said = Msg("That includes the automatic extra of {amount}.", amount=automatic)
+    return fault._replace(cause=Joined(" ", fault.cause, said)) if automatic > 0 else fault
+
+
 class ProtocolReader:
     """Reads the games under one row of headings."""
 
@@ -188,7 +195,10 @@ class ProtocolReader:
             place = block.place(field, at)
             if not finding.seat:
                 place = place._replace(value="")
-            (faults if finding.is_fault else self.warnings).append(finding.problem.at(place))
+            problem = finding.problem.at(place)
+            if field == "extra" and problem.code in ("bad_extra", "extra_not_approved"):
+                problem = _with_automatic(problem, self._layout.cell(block.indexes[at], "auto_extra"))
+            (faults if finding.is_fault else self.warnings).append(problem)
 
     def _seat(self, block: Block, columns: Columns, faults: list[Problem]) -> Columns | None:
         """Puts the block's rows in seat order. None where the table is not one of ten seats."""
