@@ -52,7 +52,7 @@ def test_a_row_between_the_best_move_and_its_roles_changes_nothing(inserted):
 @pytest.mark.parametrize("result", [WON, ECHOED])
 def test_nine_players_are_refused_as_that(left, result):
     data = block(MOVE, result, headings=WIDE).replace(b"2;c2;citizen\n", left)
-    assert "The number of players is 9" in fault(data).message
+    assert "9 players, not 10" in fault(data).message
 
 
 def test_missing_roles_are_one_fault_and_no_quarrel_about_the_result():
