@@ -8,7 +8,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from judgedesk._events.entrants import AddEntrants
 from tests.desk.laptops import BOSS
-from tests.desk.test_identity import events, new_event
+from tests.desk.test_identity import events, new_event, tournament, who_played
+
+
+@pytest.fixture
+def club(laptop):
+    from tests.clubs.club import OwnClub
+
+    return OwnClub()
 
 
 def desks_owner(laptop):
@@ -63,9 +70,73 @@ def test_going_back_is_asked_again_after_a_change_and_can_be_undone(laptop):
     assert names() == ["Owl", "Fox"]
 
 
+def test_a_backup_above_8_mb_waits_on_the_desk_and_old_ones_make_room(laptop, tmp_path):
+    data = laptop.backups.contents([laptop.store.find(new_event(laptop.organiser()[1], "Cup"))])
+    laptop.switch("server")
+    _, browser = desks_owner(laptop)
+    first, *_ = [preview(browser, data) for _again in range(3)]
+    page = preview(browser, data + b" " * 9_000_000)
+    assert len(page.content) < 100_000
+    assert "Choose the backup again" in browser.post("/restore/", as_it_stands(first)).text
+    assert (browser.post("/restore/", as_it_stands(page)).status_code, list(events())) == (200, ["Cup"])
+    assert len(list((tmp_path / "server/uploads/backups").iterdir())) == 3
+
+
+def test_the_preview_names_the_players_that_a_tick_would_add(laptop, club):
+    stored = tournament(club, "Cup", "Owl")
+    laptop.switch("second", copy=True)
+    laptop.store.write(stored, BOSS, AddEntrants("Crane"))
+    data = laptop.backups.contents([stored])
+    laptop.switch("first")
+    laptop.store.write(stored, BOSS, AddEntrants("Lynx"))
+    page = preview(desks_owner(laptop)[1], data)
+    assert "only with a ticked version Players Crane" in club.words(page)
+    assert who_played(club) == {"Cup": ["Lynx", "Owl"]}
+
+
+def test_an_account_whose_events_were_handed_over_is_not_asked_about_again(laptop):
+    new_event(laptop.organiser()[1], "Cup")
+    data = laptop.backups.contents()
+    laptop.switch("server")
+    _, browser = desks_owner(laptop)
+    browser.post("/restore/", as_it_stands(preview(browser, data)))
+    again = preview(browser, data).text
+    assert ("has all that the backup holds" in again, "Who gets" in again) == (True, False)
+
+
+def test_a_clubs_events_are_hidden_and_come_back_with_it(laptop, club):
+    from judgedesk._desk.merging.incoming import Choices
+
+    key = club.row.uid
+    tournament(club, "Cup", "Owl")
+    laptop.switch("second", copy=True)
+    tournament(club, "Open", "Crane")
+    data = laptop.backups.contents()
+    laptop.switch("first")
+    club.post("manage/delete/")
+    notes = {each.name: str(each.note) for each in laptop.restore(data).items}
+    assert (events(), "It is hidden until" in notes["Open"]) == ({}, True)
+    laptop.restore(data, Choices({key}))
+    assert who_played(club) == {"Cup": ["Owl"], "Open": ["Crane"]}
+
+
+def test_going_back_says_how_many_results_it_would_take(laptop, club):
+    from judgedesk._desk.clubs import moving_in
+    from tests.clubs.archives import TEN
+    from tests.clubs.reviews import dealt
+    from tests.slips import sheet
+
+    games = [dealt(TEN, turn=turn) for turn in range(3)]
+    moving_in.move_in(club.row, [("2026-09-05.csv", sheet(*games[:1]))], "Olena")
+    data = laptop.backups.contents()
+    moving_in.move_in(club.row, [("2026-09-05.csv", sheet(*games))], "Olena")
+    page = preview(desks_owner(laptop)[1], data)
+    assert "2 results from this desk are missing or different in it." in page.text
+
+
 @pytest.mark.parametrize(
     ("sent", "status"),
-    [({}, 422), ({"data": "e30="}, 422), ({"data": "="}, 422), ({"undo": "../secret-key"}, 404)],
+    [({}, 422), ({"upload": "0" * 24}, 422), ({"upload": "../../secret-key"}, 422), ({"undo": "../secret-key"}, 404)],
 )
 def test_what_is_no_backup_is_refused(laptop, sent, status):
     assert desks_owner(laptop)[1].post("/restore/", sent).status_code == status

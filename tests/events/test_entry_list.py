@@ -76,6 +76,13 @@ def test_admitting_to_a_full_event_asks_and_adds_a_place(command):
     assert (desk.event.info.capacity, line(desk)) == (5, [])
 
 
+def test_fewer_places_than_players_asks_and_takes_nobodys_place():
+    desk = full(Swiss(4))
+    assert "4 players have a place already" in str(desk.do(EditEvent("Open", capacity=3)).questions[0])
+    assert len(with_a_place(desk.event)) == 4
+    assert desk.do(EditEvent("Renamed", capacity=3)).questions == []
+
+
 def test_a_player_who_left_signs_up_again_at_the_back():
     desk = full(Swiss(4), "Ana", "Beto")
     desk.do(Leave(1))

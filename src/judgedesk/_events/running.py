@@ -26,7 +26,7 @@ from judgedesk._events.commands import (
     Write,
     no,
 )
-from judgedesk._events.entrants import call_up
+from judgedesk._events.waiting import call_up, warn_if_overfull
 from judgedesk._events.facts import (
     Announcement,
     Appeal,
@@ -96,6 +96,7 @@ class EditEvent(Command):
         )
         if self.capacity != write.before.event.info.capacity:
             call_up(write)
+            warn_if_overfull(write)
 
 
 def change_settings(write: Write[Any], settings: Mapping[str, object]) -> None:

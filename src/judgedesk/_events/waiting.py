@@ -65,3 +65,19 @@ def make_room(write: Write[Any]) -> None:
                 taken=taken,
             )
         )
+
+
+def warn_if_overfull(write: Write[Any]) -> None:
+    """Fewer places take nobody's away, which an organiser may not expect."""
+    places, taken = write.event.info.capacity, len(with_a_place(write.event))
+    if places is not None and taken > places:
+        write.questions.append(
+            Msg(
+                "{count} player has a place already, and the new limit is {places}. "
+                "Nobody loses their place: the limit holds for later entries.",
+                "{count} players have a place already, and the new limit is {places}. "
+                "Nobody loses their place: the limit holds for later entries.",
+                count=taken,
+                places=places,
+            )
+        )

@@ -1,5 +1,7 @@
 """Deleting a club hides it and its events. Its owner can bring them back."""
 
+import datetime
+
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpResponse, HttpResponseRedirect
@@ -14,18 +16,23 @@ from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.history import now
 
 
-def set_deleted(club: Club, actor: Actor, *, is_deleted: bool) -> None:
-    """An event that had been deleted by itself does not come back with the club."""
-    day = now().astimezone().date() if is_deleted else None
+def take_events_along(club: Club, actor: Actor, day: datetime.date | None) -> list[StoredEvent]:
+    """Deletes them on that day, or with none brings back all but those that had been deleted by themselves."""
+    is_deleted = day is not None
     events = StoredEvent.with_deleted.filter(in_club__club=club, deleted__isnull=is_deleted)
     events = events if is_deleted else events.filter(in_club__went_with_club=True)
+    moving = list(events.select_for_update(of=["self"]).defer("document").order_by("pk"))
+    for stored in moving:
+        StoredEvent.with_deleted.filter(pk=stored.pk).update(deleted=day)
+        store.note(stored, actor, "delete_event" if is_deleted else "bring_back")
+        club.events.filter(event=stored).update(went_with_club=is_deleted)
+    return moving
+
+
+def set_deleted(club: Club, actor: Actor, *, is_deleted: bool) -> None:
+    day = now().astimezone().date() if is_deleted else None
     with transaction.atomic():
-        # Every writer locks an event before its club.
-        moving = list(events.select_for_update(of=["self"]).defer("document").order_by("pk"))
-        for stored in moving:
-            StoredEvent.with_deleted.filter(pk=stored.pk).update(deleted=day)
-            store.note(stored, actor, "delete_event" if is_deleted else "bring_back")
-            club.events.filter(event=stored).update(went_with_club=is_deleted)
+        moving = take_events_along(club, actor, day)  # every writer locks an event before its club
         with changing(club):
             Club.with_deleted.filter(pk=club.pk).update(deleted=day)
             renew_identities(club)

@@ -8,8 +8,10 @@ from django.contrib.auth.models import User
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._desk.backup_file import Row
+from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.merging.incoming import Incoming
 from judgedesk._desk.merging.report import Item
+from judgedesk._desk.models import StoredEvent
 
 _STEM = 140
 
@@ -27,10 +29,13 @@ def write(incoming: Incoming, needed: Container[int]) -> None:
     users = list(User.objects.order_by("pk"))
     taken = {each.username.casefold() for each in users}
     owner = next((each for each in users if each.is_superuser), None)
+    owning = {row["owner_id"] for table in (Club, StoredEvent) for row in incoming.rows[table]}
     new = []
     for row in incoming.rows[User]:
         name, known = row["username"], next((each for each in users if _is_same(row, each)), None)
-        if known or not (incoming.whole or row["id"] in needed):
+        # If all that it owns is here without it, an earlier restore gave that to another account.
+        is_wanted = row["id"] in needed or (incoming.whole and row["id"] not in owning)
+        if known or not is_wanted:
             incoming.ids[User][row["id"]] = known and known.pk
             continue
         # The desk's owner can read everything on it anyway, and is most likely the same person.

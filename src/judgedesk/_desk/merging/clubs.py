@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.backup_file import Row
 from judgedesk._desk.backup_upgrade import is_old
+from judgedesk._desk.clubs.deleting import take_events_along
 from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent, Host
 from judgedesk._desk.labels import free_slug
 from judgedesk._desk.merging.incoming import Incoming, changes, renewed
 from judgedesk._desk.merging.report import Item, Kind
 from judgedesk._desk.merging.versions import Match
 from judgedesk._desk.models import StoredEvent
+from judgedesk._events.commands import ORGANISER, Actor
 
 
 class Common(NamedTuple):
@@ -94,12 +96,31 @@ def update(common: Common) -> None:
     row, club = common.row, common.club
     changed = changes(row, club)
     note = difference(changed, Msg("Its description or its rules differ."))
+    if "deleted" in changed:
+        note = Joined(" ", note, Msg("A club is deleted and brought back with its events."))
     item = Item("kept", "club", club.uid, club.name, club.url, note)
     if not (changed and common.takes(item, revives=is_revival(changed))):
         changed = {}
     last_change = max(row["last_change"], club.last_change) + 1
     Club.with_deleted.filter(pk=club.pk).update(**changed, **renewed(row), last_change=last_change)
     club.refresh_from_db()
+
+
+def settle_events(common: Common, *, was_deleted: bool) -> list[str]:
+    """No event stays in sight in a deleted club, or hidden by a deletion that is undone. Returns those moved."""
+    club, items = common.club, common.incoming.items
+    if common.incoming.choices.recovering or not (club.deleted or was_deleted):
+        return []
+    actor = Actor(club.owner.username if club.owner else "", ORGANISER)
+    moved = [each.slug for each in take_events_along(club, actor, club.deleted)]
+    note = Msg("It is hidden until “{club}” is brought back.", club=club.name)
+    if not club.deleted:
+        note = Msg("It comes back with “{club}”.", club=club.name)
+    addresses = {f"/e/{slug}/" for slug in moved}
+    for at, each in enumerate(items):
+        if each.address in addresses:
+            items[at] = each._replace(note=Joined(" ", each.note, note))
+    return moved
 
 
 def update_hosts(common: Common) -> None:

@@ -39,10 +39,10 @@ def write(incoming: Incoming, matches: Sequence[Match], owners: dict[int, int | 
             assert match.present
             slug, incoming.ids[StoredEvent][row["id"]] = match.present.slug, match.present.pk
             _update_links(incoming, match)
-            if match.is_taken:
-                _replace(match.present, row)
         addresses[row["id"]] = slug
-        incoming.items.append(_item(match, slug))
+        incoming.items.append(_item(match, slug))  # while this desk's version can still be read
+        if match.present and not match.is_added and match.is_taken:
+            _replace(match.present, row)
     incoming.add(StoredEvent, new)
     written = {each.row["id"] for each in matches if each.is_written}
     for table in (LogEntry, StoredLog):
@@ -107,6 +107,7 @@ def _item(match: Match, slug: str) -> Item:
     note = Joined(
         " ",
         _difference(match),
+        _results_at_stake(match),
         Msg("In the backup the name is “{name}”.", name=row["name"])
         if present and present.name != row["name"]
         else "",
@@ -116,6 +117,20 @@ def _item(match: Match, slug: str) -> Item:
     )
     key, name = (present.uid, present.name) if present else (row["uid"], row["name"])
     return Item(fate, "event", key, name, f"/e/{slug}/", str(note) and note, match.is_choice)
+
+
+def _results_at_stake(match: Match) -> Text:
+    """A count of changes does not say whether a played game is among them."""
+    if match.present and match.standing in ("older", "parted"):
+        with suppress(msgspec.DecodeError):
+            ours, theirs = (decode_event(each).results for each in (match.present.document, match.row["document"]))
+            if count := sum(result != theirs.get(table) for table, result in ours.items()):
+                return Msg(
+                    "{count} result from this desk is missing or different in it.",
+                    "{count} results from this desk are missing or different in it.",
+                    count=count,
+                )
+    return ""
 
 
 def _difference(match: Match) -> Text:

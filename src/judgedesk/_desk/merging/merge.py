@@ -46,6 +46,7 @@ class Merge:
         clubs.add(incoming, new_clubs)
         clubs.place_events(incoming, matches)
         self._fill({row["id"]: row["uid"] for row in new_clubs})
+        deleted = {each.club.pk for each in self._common.values() if each.club.deleted}
         for common in self._common.values():
             clubs.update(common)
             roll = Roll(common)
@@ -58,7 +59,9 @@ class Merge:
             if table not in _KNOWN:
                 self._add_missing(table)
         self._announce(owners)
-        return Outcome(incoming.items, written)
+        for common in self._common.values():
+            written += clubs.settle_events(common, was_deleted=common.club.pk in deleted)
+        return Outcome(incoming.items, list(dict.fromkeys(written)))
 
     def _fill(self, new_clubs: dict[int, str]) -> None:
         """A club that is new here comes as it is."""

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.text import alphabetical
 
 Fate = Literal["replaced", "both", "kept", "added", "same"]
 Kind = Literal["club", "event", "season", "player", "host", "account"]
@@ -48,7 +49,7 @@ class Outcome(NamedTuple):
 def grouped(items: Iterable[Item]) -> Iterator[tuple[Text, list[tuple[Text, list[Item]]]]]:
     """Under a heading for each fate, and then one for each kind."""
     found: dict[Fate, dict[Kind, list[Item]]] = {}
-    for each in items:
+    for each in sorted(items, key=lambda each: alphabetical(each.name)):
         found.setdefault(each.fate, {}).setdefault(each.kind, []).append(each)
     for fate, heading in FATES.items():
         if kinds := found.get(fate):

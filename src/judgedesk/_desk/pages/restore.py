@@ -1,6 +1,5 @@
 """The owner's page for restoring a backup, or bringing in a laptop's event: a preview, and then the deed."""
 
-import base64
 from typing import Any
 
 from django import forms
@@ -15,12 +14,11 @@ from judgedesk._core import limits
 from judgedesk._core.files import read_file
 from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import RefusedError
-from judgedesk._desk import backups, rendering, restoring
+from judgedesk._core.files import too_large
+from judgedesk._desk import backups, rendering, restoring, waiting_backups
 from judgedesk._desk.backup_file import Backup, read_backup
-from judgedesk._desk.forms import upload_bytes
 from judgedesk._desk.merging.incoming import Choices
-from judgedesk._desk.merging.report import KINDS, Outcome, grouped
-from judgedesk._desk.pages.home import carried
+from judgedesk._desk.merging.report import KINDS, Item, Outcome, grouped
 from judgedesk._desk.store import digest_of
 
 _TITLE = Msg("Restore a backup")
@@ -37,19 +35,22 @@ def restore_page(request: HttpRequest) -> HttpResponse:
     if not request.user.is_superuser:
         raise PermissionDenied
     posted = request.POST
-    is_uploaded = request.method == "POST" and not {"data", "undo"} & posted.keys()
+    is_uploaded = request.method == "POST" and not {"upload", "undo"} & posted.keys()
     form, faults = _Upload(*([posted, request.FILES] if is_uploaded else [])), []
     try:
         if "undo" in posted:
             name = posted["undo"]
             return _review(request, read_backup(_saved(name), name), name, {"undo": name})
-        if "data" in posted:
-            name, data = posted.get("file_name", ""), carried(posted["data"])
-        elif form.is_valid():
-            name, data = form.cleaned_data["file"].name, upload_bytes(form.cleaned_data["file"])
-        if "data" in posted or form.is_valid():
-            fields = {"file_name": name, "data": base64.urlsafe_b64encode(data).decode()}
-            return _review(request, read_backup(data, name), name, fields)
+        if "upload" in posted:
+            name, token = posted.get("file_name", ""), posted["upload"]
+            backup = read_backup(read_file(waiting_backups.find(token), limits.ARCHIVE_BYTES), name)
+            return _review(request, backup, name, {"file_name": name, "upload": token})
+        if form.is_valid():
+            name, data = form.cleaned_data["file"].name, form.cleaned_data["file"].read()
+            if len(data) > limits.ARCHIVE_BYTES:
+                raise too_large(name, limits.ARCHIVE_BYTES)
+            backup = read_backup(data, name)
+            return _review(request, backup, name, {"file_name": name, "upload": waiting_backups.keep(data)})
     except RefusedError as error:
         faults = [Problem(each, language()) for each in error.faults]
     status = 422 if faults or form.errors else 200
@@ -66,6 +67,16 @@ def _saved(name: str) -> bytes:
 def _mark(plan: Outcome) -> str:
     """Of all that a preview says, which includes how much would be undone."""
     return digest_of([(each.key, each.fate, each.address, str(each.note)) for each in plan.items])
+
+
+def _only_with_ticks(backup: Backup, name: str, plan: Outcome) -> list[Item]:
+    """The backup's version of an event can bring players whom this desk's version lacks."""
+    if not any(each.is_choice for each in plan.items):
+        return []
+    listed = {each.key for each in plan.items}
+    ticked = Choices({each.key for each in plan.items if each.is_choice})
+    items = restoring.restore(backup, name, ticked, trying=True).items
+    return [each for each in items if each.kind == "player" and each.key not in listed]
 
 
 def _review(request: HttpRequest, backup: Backup, name: str, fields: dict[str, str]) -> HttpResponse:
@@ -98,6 +109,7 @@ def _review(request: HttpRequest, backup: Backup, name: str, fields: dict[str, s
         is_stale="seen" in posted,
         choices=[each for each in plan.items if each.is_choice],
         ticked=ticked,
+        newcomers=_only_with_ticks(backup, name, plan),
         kinds=KINDS,
         groups=list(grouped(each for each in plan.items if not each.is_choice and each.kind != "account")),
         has_news=any(each.fate != "same" for each in plan.items),
