@@ -94,6 +94,18 @@ def test_the_preview_names_the_players_that_a_tick_would_add(laptop, club):
     assert who_played(club) == {"Cup": ["Lynx", "Owl"]}
 
 
+def test_one_tick_takes_all_of_another_desks_versions(laptop):
+    _, browser = desks_owner(laptop)
+    found = [laptop.store.find(new_event(browser, name)) for name in "ABCD"]
+    data = laptop.backups.contents()
+    laptop.switch("second", copy=True)
+    for stored in found:
+        laptop.store.write(stored, BOSS, AddEntrants("Owl"))
+    sent = as_it_stands(preview(browser, data))
+    browser.post("/restore/", sent | {"replace": [], "replace_all": sent["replace_all"]})
+    assert [list(laptop.store.view_of(laptop.store.find(slug)).ids) for slug in "abcd"] == [[]] * 4
+
+
 def test_an_account_whose_events_were_handed_over_is_not_asked_about_again(laptop):
     new_event(laptop.organiser()[1], "Cup")
     data = laptop.backups.contents()
@@ -136,7 +148,12 @@ def test_going_back_says_how_many_results_it_would_take(laptop, club):
 
 @pytest.mark.parametrize(
     ("sent", "status"),
-    [({}, 422), ({"upload": "0" * 24}, 422), ({"upload": "../../secret-key"}, 422), ({"undo": "../secret-key"}, 404)],
+    [
+        ({}, 422),
+        ({"upload": "0" * 24}, 422),
+        ({"upload": "../../secret-key"}, 422),
+        ({"undo": "../secret-key"}, 404),
+    ],
 )
 def test_what_is_no_backup_is_refused(laptop, sent, status):
     assert desks_owner(laptop)[1].post("/restore/", sent).status_code == status

@@ -1,4 +1,4 @@
-"""An uploaded backup waits in the data folder between its preview and its restore: it is too large for a form."""
+"""An uploaded backup is too large for a form to carry, so it waits in the data folder for its restore."""
 
 import secrets
 import time

@@ -26,7 +26,6 @@ from judgedesk._events.commands import (
     Write,
     no,
 )
-from judgedesk._events.waiting import call_up, warn_if_overfull
 from judgedesk._events.facts import (
     Announcement,
     Appeal,
@@ -45,6 +44,7 @@ from judgedesk._events.facts import (
 from judgedesk._events.grounds import Grounds, standings
 from judgedesk._events.staff import link_to_player, players_who_are, refuse_own_case, taken_as_one
 from judgedesk._events.view import View, differing, files_of, resolved
+from judgedesk._events.waiting import call_up, warn_if_overfull
 from judgedesk._sheets import names
 
 PRIZES = 3

@@ -17,7 +17,7 @@ from judgedesk._events.history import now
 
 
 def take_events_along(club: Club, actor: Actor, day: datetime.date | None) -> list[StoredEvent]:
-    """Deletes them on that day, or with none brings back all but those that had been deleted by themselves."""
+    """Deletes them on that day. With none, brings them back, but for any that was deleted by itself."""
     is_deleted = day is not None
     events = StoredEvent.with_deleted.filter(in_club__club=club, deleted__isnull=is_deleted)
     events = events if is_deleted else events.filter(in_club__went_with_club=True)

@@ -107,7 +107,7 @@ def update(common: Common) -> None:
 
 
 def settle_events(common: Common, *, was_deleted: bool) -> list[str]:
-    """No event stays in sight in a deleted club, or hidden by a deletion that is undone. Returns those moved."""
+    """A deleted club hides its events, and a revived one shows them again. Returns their addresses."""
     club, items = common.club, common.incoming.items
     if common.incoming.choices.recovering or not (club.deleted or was_deleted):
         return []

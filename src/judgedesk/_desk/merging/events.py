@@ -123,7 +123,9 @@ def _results_at_stake(match: Match) -> Text:
     """A count of changes does not say whether a played game is among them."""
     if match.present and match.standing in ("older", "parted"):
         with suppress(msgspec.DecodeError):
-            ours, theirs = (decode_event(each).results for each in (match.present.document, match.row["document"]))
+            ours, theirs = (
+                decode_event(each).results for each in (match.present.document, match.row["document"])
+            )
             if count := sum(result != theirs.get(table) for table, result in ours.items()):
                 return Msg(
                     "{count} result from this desk is missing or different in it.",

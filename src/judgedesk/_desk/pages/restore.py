@@ -11,10 +11,9 @@ from django.views.decorators.http import require_http_methods
 
 from judgedesk._api.outcome import Problem
 from judgedesk._core import limits
-from judgedesk._core.files import read_file
+from judgedesk._core.files import read_file, too_large
 from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import RefusedError
-from judgedesk._core.files import too_large
 from judgedesk._desk import backups, rendering, restoring, waiting_backups
 from judgedesk._desk.backup_file import Backup, read_backup
 from judgedesk._desk.merging.incoming import Choices
@@ -88,6 +87,8 @@ def _review(request: HttpRequest, backup: Backup, name: str, fields: dict[str, s
         restoring.hold_writers()
         plan = restoring.restore(backup, name, Choices(), trying=True)
         if posted.get("seen") == _mark(plan):
+            if "replace_all" in posted:
+                ticked = {each.key for each in plan.items if each.is_choice}
             outcome = restoring.restore(backup, name, Choices(ticked, owner))
     if outcome:
         with backups.at_no_risk():
