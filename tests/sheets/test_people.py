@@ -18,6 +18,8 @@ def read(text):
     ("text", "warnings"),
     [
         ("1.Ana\n2.Bo\n3.Cy", []),
+        ("1.- Ana\n2.-Bo\n3.- Cy\n4.-", []),
+        ("1- Ana\n2- Bo\n3)- Cy\n4-", []),
         ("• Ana\n• Bo\n• Cy", []),
         ("- Ana\n- Bo\n- Cy", []),
         ("Учасники:\n1. Ana\n2) Bo\nCy", ["odd_names"]),

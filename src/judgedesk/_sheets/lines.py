@@ -11,7 +11,11 @@ from judgedesk._sheets.words import TOTAL, WORD, is_blank
 
 _MARKER = re.compile(
     r"""\s*(?:
-        (?P<number>\d{1,6}) (?: \s*[.)](?!\d) | \s+[-–—](?=\s|$) )
+        (?P<number>\d{1,6}) (?:
+            \s*[.)]-(?!\S*-\s*$)  # “1.-Ana”, but the dashes of “1.-Bo-” are the name's
+            | \s*[.)](?!\d)
+            | \s*[-–—](?=\s|$)
+        )
         | (?:\d\ufe0f?\u20e3|🔟)+ [.)]?
         | [•·●▪◦‣]\ufe0f?
         | [-–—*+](?=\s)
