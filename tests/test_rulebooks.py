@@ -58,6 +58,17 @@ def test_an_event_scores_as_before_when_a_setting_is_added(monkeypatch):
     assert view.resolved("mafia", files, {"later_bonus": "0.5"})[0].changed == {"later_bonus": D("0.5")}
 
 
+@pytest.mark.parametrize("margin", [10, 15])
+def test_a_swiss_event_of_the_first_release_does_not_claim_a_margin_that_it_may_not_use(margin):
+    pinned = json.loads((OLD / "open.json").read_bytes())["event"]["rulebook"]
+    assert "we follow the rule" in pinned[0]["toml"]
+    book = view.resolved(
+        "swiss", tuple(PinnedFile(**each) for each in pinned), {"close_loss_margin": margin}
+    )[0]
+    assert book.settings["close_loss_margin"] == margin
+    assert str(book.clauses["close_loss"].wording).endswith("so the margin is a setting.")
+
+
 def test_the_example_club_pays_1_and_0_with_finer_extras_and_its_own_clause():
     data = sheet(game("red", c2={"extra": "0.3", "penalties": "7.1"}))
     result = judgedesk.score(data, rulebook=EXAMPLES / "club.toml")
