@@ -14,6 +14,7 @@ from judgedesk._desk import access, store, wording
 from judgedesk._desk.clubs.door import vet
 from judgedesk._desk.forms import CommandForm, carried
 from judgedesk._desk.models import LogEntry
+from judgedesk._desk.pages.withdrawn import turned_back
 from judgedesk._desk.visit import Visit, event_page
 from judgedesk._events.commands import Command, ConflictError, ForbiddenError
 from judgedesk._events.grounds import Difference, StaleError
@@ -160,12 +161,8 @@ def do(visit: Visit, action: str) -> HttpResponse:
     is_own = visit.is_judge or given.get("entrant", "") in ("", str(visit.actor.entrant))
     if not visit.actor.is_in(kind.who) or not is_own:
         raise PermissionDenied
-    if (
-        not visit.is_staff
-        and given.get("round")
-        and given["round"] not in (str(number) for number, _ in visit.rounds())
-    ):
-        raise Http404  # a draft's pairs must not show in a form's labels
+    if page := turned_back(visit, kind, given):
+        return page
     pause = Pause()
     if request.method != "POST":
         form = CommandForm(kind, visit.view, given)

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -101,6 +102,16 @@ def _result(number: int, table: int, typed: tuple[str, str], winner: Any) -> Ent
     return EnterResult(number, table, totals[0], totals[1], winner) if is_whole else None
 
 
+def _save_uncontested(visit: Visit, results: Sequence[EnterResult]) -> set[int]:
+    """Keeping another's version of one table must not cost the slips of the rest. Returns their tables."""
+    free = tuple(each for each in results if not visit.event.seen(each.round, each.table))
+    if len(free) in (0, len(results)) or isinstance(send(visit, EnterResults(free)), Pause):
+        return set()
+    del visit.request.session["saved"]  # a bare “Saved” would seem to cover the contested tables too
+    visit.reread()
+    return {each.table for each in free}
+
+
 @event_page(JUDGES, game="swiss", posts=True)
 def results(visit: Visit, number: int) -> HttpResponse:
     posted, slips = visit.request.POST, _slips(visit.request.POST)
@@ -111,8 +122,12 @@ def results(visit: Visit, number: int) -> HttpResponse:
         for table, typed in slips.items()
     }
     mistakes, pause = {table for table, result in entered.items() if result is None}, Pause()
+    saved: set[int] = set()
     if visit.request.method == "POST" and not mistakes:
-        answer = send(visit, EnterResults(tuple(filter(None, entered.values()))))
+        typed = list(filter(None, entered.values()))
+        saved = _save_uncontested(visit, typed)
+        slips = {table: totals for table, totals in slips.items() if table not in saved}
+        answer = send(visit, EnterResults(tuple(each for each in typed if each.table in slips)))
         if isinstance(answer, HttpResponse):
             return answer
         pause = answer
@@ -126,6 +141,7 @@ def results(visit: Visit, number: int) -> HttpResponse:
         tables=[table for table in matches if table.number in slips or not event.is_settled(number, table)],
         is_in_play=bool(matches),
         gone={table: slips[table] for table in sorted(slips.keys() - {each.number for each in matches})},
+        saved=sorted(saved),
         typed=posted,
         mistakes=mistakes,
         pause=pause,

@@ -271,8 +271,12 @@ class Rule(AtTable):
         )
         write.previews = self.sanction != "note"
         player = write.table(self.round, self.table).players[self.side]
-        if write.event.entrants[player].status != write.before.event.entrants[player].status:
-            name = write.before.names[player]
+        name = write.before.names[player]
+        if self.sanction == "expulsion":
+            write.questions.append(
+                Msg("{player} loses this match, is not paired again, and gets no rank.", player=name)
+            )
+        elif write.event.entrants[player].status != write.before.event.entrants[player].status:
             write.questions.append(Msg("{player} is not paired again until they check in.", player=name))
 
 
