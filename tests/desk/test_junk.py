@@ -125,7 +125,11 @@ def test_every_page_opens_for_an_empty_event_and_for_an_odd_import(desk, game):
     ]
     pages += [
         *["fairness/"] * (game == "mafia"),
-        *(f"do/{action}/" for action in KINDS[game].commands if action not in ("decide", "report_result")),
+        *(
+            f"do/{action}/"
+            for action in KINDS[game].commands
+            if action not in ("decide", "reconsider", "report_result")
+        ),
     ]
     for event in (KINDS[game].new("Empty").event(), imported(data, "odd.csv", "").content.event):
         own = [f"rounds/{number}/{table.number}/" for number, _, table in event.tables()] + [

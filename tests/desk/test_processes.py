@@ -72,13 +72,13 @@ def test_a_backup_opens_on_another_laptop_and_a_restore_loses_nothing(laptop, sp
     done(laptop.run("import", EXAMPLES / "swiss.csv", "--event", "open"))
     done(laptop.run("backup", "--output", tmp_path / "backup.json"))
     done(spare.run("import", EXAMPLES / "mafia.csv", "--event", "open"))
-    replaced = done(spare.run("export", "open", "--output", "-"))
+    its_own = done(spare.run("export", "open", "--output", "-"))
     restored = spare.run("restore", tmp_path / "backup.json")
-    assert done(spare.run("export", "open", "--output", "-")) == done(
+    assert done(spare.run("export", "open", "--output", "-")) == its_own, "an address is only a label"
+    beside = re.search(r"/e/(open-[\w-]+)/", restored.stdout + restored.stderr)[1]
+    assert done(spare.run("export", beside, "--output", "-")) == done(
         laptop.run("export", "open", "--output", "-")
     )
-    done(laptop.run("restore", re.search(r"saved in (.+)", restored.stderr)[1]))
-    assert done(laptop.run("export", "open", "--output", "-")) == replaced
 
 
 def test_refusals_write_nothing(laptop, spare, tmp_path):

@@ -245,7 +245,7 @@ def test_a_name_stays_text_everywhere(desk, typed, shown):
     running = Mafia()
     running.do(DrawSeating(2))
     running.do(EditEntrant(running.seats(1)[0], typed, team=typed))
-    running.do(AssignJudge(1, 1, running.staff(typed).staff))
+    running.do(AssignJudge(1, 1, running.staff(f"{typed} Jr").staff))
     running.do(running.protocol(1, extras={1: "1"}))
     site = Site(desk, running, name=typed, date=DAY, venue=typed, about=typed)
     answers = {path: site.get(path) for path in SHARED}

@@ -61,7 +61,7 @@ def build() -> click.Command:
     says = str(Msg("Make an event on the desk from any file that score reads, or import a club's archive."))
 
     @click.command("import", short_help=says, help=says)
-    @click.argument("files", metavar="FILE...", nargs=-1, required=True)
+    @click.argument("file", metavar="FILE...", nargs=-1, required=True)
     @option(
         "--event",
         "slug",
@@ -80,19 +80,19 @@ def build() -> click.Command:
     @rulebook_options()
     @sheet_options()
     @data_option()
-    def command(files: tuple[str, ...], slug: str | None, club: str | None, **options: Any) -> None:
-        if (slug is None) == (club is None) or (club is None and len(files) > 1):
+    def command(file: tuple[str, ...], slug: str | None, club: str | None, **options: Any) -> None:
+        if (slug is None) == (club is None) or (club is None and len(file) > 1):
             cause = Msg("Give --event with one file, or --club with any number.")
             raise refusal("bad_usage", cause)
         if club is None:
             _refuse_given("--event", {flag: options.pop(name) for name, flag in _OF_A_CLUB.items()})
-            _import_event(files[0], _checked("--event", slug or ""), **options)
+            _import_event(file[0], _checked("--event", slug or ""), **options)
             return
         unused = {"--set": options.pop("settings"), "--sheet": options.pop("sheet")}
         _refuse_given("--club", unused | {"--rulebook": options["rulebook"] and not options["new"]})
         from judgedesk._cli import import_archive  # “judgedesk --help” should not wait for it
 
-        import_archive.run(import_archive.Request(files, _checked("--club", club), **options))
+        import_archive.run(import_archive.Request(file, _checked("--club", club), **options))
 
     return command
 

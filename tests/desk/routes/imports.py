@@ -4,9 +4,9 @@ IMPORT = (
     "",
     "progress/",
     "layout.toml",
-    "review/<slug:token>/",
-    "review/<slug:token>/list/",
-    "review/<slug:token>/cells/",
+    "review/<slug:upload_id>/",
+    "review/<slug:upload_id>/list/",
+    "review/<slug:upload_id>/cells/",
     "undo/<slug:key>/",
 )
 

@@ -43,9 +43,9 @@ _SAYINGS = {
 
 
 @club_page("organiser", posts=True)
-def cells(visit: ClubVisit, token: str) -> HttpResponse:
+def cells(visit: ClubVisit, upload_id: str) -> HttpResponse:
     club, request = visit.club, visit.request
-    if not (upload := uploads.find(club, token)):
+    if not (upload := uploads.find(club, upload_id)):
         return start_page(visit, GONE, 404)
     file = typed.whole_number(request.GET.get("file", "0"))
     if file is None or not 0 <= file < len(upload.names):

@@ -69,9 +69,9 @@ def start_page(visit: ClubVisit, fault: Text = "", status: int = 200) -> HttpRes
 
 
 @club_page("organiser", posts=True)
-def review(visit: ClubVisit, token: str) -> HttpResponse:
+def review(visit: ClubVisit, upload_id: str) -> HttpResponse:
     club, posted = visit.club, visit.request.POST
-    if not (upload := uploads.find(club, token)):
+    if not (upload := uploads.find(club, upload_id)):
         return start_page(visit, GONE, 404)
     if visit.request.method != "POST":
         return _review(visit, upload)
@@ -119,9 +119,9 @@ def _import(visit: ClubVisit, upload: Upload) -> HttpResponse:
 
 
 @club_page("organiser")
-def one_cause(visit: ClubVisit, token: str) -> HttpResponse:
+def one_cause(visit: ClubVisit, upload_id: str) -> HttpResponse:
     """Every fault, or every warning, that has one cause."""
-    if not (upload := uploads.find(visit.club, token)):
+    if not (upload := uploads.find(visit.club, upload_id)):
         return start_page(visit, GONE, 404)
     asked, links = visit.request.GET, Links(visit, upload)
     with limits.within(limits.ARCHIVES), progress.shown(visit.club) as tell:

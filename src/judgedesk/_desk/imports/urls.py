@@ -6,9 +6,9 @@ _IMPORT = [
     path("", pages.import_files),
     path("progress/", pages.how_far),
     path("layout.toml", pages.layout_file),
-    path("review/<slug:token>/", pages.review),
-    path("review/<slug:token>/list/", pages.one_cause),
-    path("review/<slug:token>/cells/", cell_pages.cells),
+    path("review/<slug:upload_id>/", pages.review),
+    path("review/<slug:upload_id>/list/", pages.one_cause),
+    path("review/<slug:upload_id>/cells/", cell_pages.cells),
     path("undo/<slug:key>/", pages.undo),
 ]
 
