@@ -10,7 +10,7 @@ import pytest
 from judgedesk._clubs.archive.choices import Choices
 from judgedesk._core import limits
 from tests.clubs.archives import TEN, instead, played
-from tests.clubs.reviews import Review, dealt, undo
+from tests.clubs.reviews import Review, dealt, foreign, undo
 from tests.clubs.test_moving_in import day, planned
 from tests.desk.routes.imports import IMPORT
 from tests.samples import sample
@@ -365,3 +365,10 @@ def test_the_reviews_pages_take_junk(clubs, game):
             statuses.add(club.owner.post(club.url + review.path, fields, follow=True).status_code)
         statuses.add(club.get(review.path + "list/", faults=junk, page=junk).status_code)
     assert statuses == {200, 302, 400, 422}
+
+
+def test_a_file_that_could_not_be_read_is_not_said_to_hold_nothing_new(club):
+    review = Review(club, ("2026-09-12.csv", foreign()))
+    assert "nothing new" not in review.words() + club.words(review.agree())
+    Review(club, file(*night())).agree()
+    assert "nothing new" in Review(club, file(*night())).words()

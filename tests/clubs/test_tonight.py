@@ -38,6 +38,7 @@ def test_an_evening_that_ends_after_midnight_is_still_tonights(club, store, monk
     assert "Reopen the evening" in club.words(club.post("evening/", 200))
     club.post("evening/", agreed="1")
     assert [each.date.day for each in club.stored()] == [3, 3]
+    assert {each.name for each in club.stored()} == {evening.name, f"{evening.name} (2)"}
     at(monkeypatch, 4, 19)
     club.post("evening/")
     assert [each.date.day for each in club.stored()] == [3, 3, 4]

@@ -261,6 +261,7 @@ def test_the_command_previews_and_undoes_work_for_another_desks_backup_only_when
             (("--replace",), "Autumn"),
         ):
             said = desk.run("restore", OLD / "backup.json", *flags).stderr
+            assert "Restored: –" not in said
             assert ("Winter" in said, "Autumn" in said, database.execute(query).fetchone()) == (
                 True,
                 True,

@@ -76,7 +76,8 @@ def build() -> click.Command:
             backups.of_an_archive(outcome.written)
         if outcome.saved:
             say(Msg("What was replaced is saved in {file}", file=outcome.saved))
-        say(Msg("Restored: {events}.", events=outcome.written or "–"))
+        if outcome.written:
+            say(Msg("Restored: {events}.", events=outcome.written))
         if are_automatic:
             say(Msg("Automatic backups lack the results entered since each was made. Check the latest ones."))
         elif any(each.is_choice and each.fate != "replaced" for each in outcome.items):

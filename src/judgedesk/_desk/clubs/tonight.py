@@ -34,7 +34,9 @@ def start_evening(club: Club, who: str) -> StoredEvent:
     with changing(club):
         if running := open_evening(club):
             return running
-        night = night_of(now())
-        event = blank_event(club, Info(evening_name(night), night, club.venue, public=club.public))
+        night, earlier = night_of(now()), len(_evenings(club))
+        # A season's form and a restore list events by name, so two of one night must differ.
+        name = f"{evening_name(night)} ({earlier + 1})" if earlier else evening_name(night)
+        event = blank_event(club, Info(name, night, club.venue, public=club.public))
         assert isinstance(event, MafiaEvent)
         return create_event(club, as_evening(event), [Entry(now(), who, NewEvening.action)])
