@@ -51,6 +51,7 @@ def gather(room):
 
     organiser.press("Add players")
     organiser.send({"Nicknames": "\n".join(PASTED.split())}, "Add players")
+    organiser.press("Yes, go on")
     organiser.sees("0 of 20 are here")
     organiser.press("Check players in")
     organiser.field("Find a player").fill("buho")
