@@ -21,7 +21,7 @@ def test_the_text_is_copied_and_the_framed_table_follows_the_event(room, browser
     code = phone.field("The table on your own site").input_value()
     phone.page.goto(address + "players/")
     phone.field("Find your nickname").press("ControlOrMeta+V")
-    assert phone.field("Find your nickname").input_value().split() == ["🏆", "Open", address]
+    assert phone.field("Find your nickname").input_value().split() == ["🏆", "Open", address + "?lang=en"]
 
     (tmp_path / "index.html").write_text(code, encoding="utf-8")
     with ThreadingHTTPServer(
