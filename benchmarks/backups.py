@@ -9,9 +9,9 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from measure import JUDGEDESK, run
 
-from judgedesk._desk.backup_file import read_backup
+from judgedesk._desk.backup.backup_file import read_backup
 from judgedesk._desk.server.startup import open_desk
-from judgedesk._events.mafia.seats import DrawSeating
+from judgedesk._games.mafia.event.seats import DrawSeating
 from tests.events.table import Mafia, Swiss
 from tests.trials.programs import own_postgres
 
@@ -19,7 +19,7 @@ from tests.trials.programs import own_postgres
 def fill(folder, count):
     """Half are mafia events of 30 players and 30 games, and half Swiss of 32 players and 5 rounds."""
     open_desk(folder)
-    from judgedesk._desk import creating
+    from judgedesk._desk.storage import creating
 
     mafia, swiss = Mafia(30), Swiss(32)
     mafia.do(DrawSeating(10, seed=1))

@@ -81,11 +81,11 @@ class Desk:
 
         os.environ.pop("DATABASE_URL", None)
         open_desk(Path(folder))
-        from judgedesk._desk.clubs import holding
+        from judgedesk._desk.clubs import club_events
         from judgedesk._desk.server.asgi import application
 
         application()  # sets the garbage collector as a serving desk has it
-        self.club = holding.create_club("Owls", "mafia", None)
+        self.club = club_events.create_club("Owls", "mafia", None)
         self.club.seasons.create(number=1, name="All time", average=True, min_games=10, cut=10)
         self._browser = Client(HTTP_HOST="localhost")
 
@@ -96,9 +96,9 @@ class Desk:
 
     def restart(self):
         """Forgets what was derived, as a new process would have."""
-        from judgedesk._desk import store
         from judgedesk._desk.clubs import reading
         from judgedesk._desk.seasons import archive
+        from judgedesk._desk.storage import store
 
         for kept in (archive._keeper, reading._roll, reading._events, store._view):
             kept.cache_clear()
@@ -110,10 +110,10 @@ class Desk:
 
     def correct(self, stored):
         """The other side won its first game."""
-        from judgedesk._desk import store
+        from judgedesk._desk.storage import store
         from judgedesk._events.commands import ORGANISER, Actor
-        from judgedesk._events.mafia.games import SaveProtocol, SeatInput
         from judgedesk._events.running import Reopen
+        from judgedesk._games.mafia.event.games import SaveProtocol, SeatInput
 
         organiser, event = Actor("Olena", ORGANISER), store.view_of(store.find(stored.slug)).event
         if event.progress.status == "final":
@@ -126,7 +126,7 @@ class Desk:
 
 def measure(games, folder):
     desk, (files, played) = Desk(folder), archive(games)
-    from judgedesk._desk.clubs.moving_in import move_in
+    from judgedesk._desk.imports.archive_import import move_in
 
     found, club = {}, desk.club
     for name, new in zip(IMPORTS, (games, 0), strict=True):

@@ -9,9 +9,9 @@ import pytest
 import judgedesk
 from judgedesk._core.i18n import speaking
 from judgedesk._core.text import alphabetical
-from judgedesk._desk.evening_names import in_own_words
-from judgedesk._events.file import decode_event, dumps
+from judgedesk._desk.games.mafia.evening_names import in_own_words
 from judgedesk._events.view import View
+from judgedesk._games.event_file import decode_event, dumps
 from tests.slips import matches
 from tests.trials.old_data import VERSIONS
 from tools import messages

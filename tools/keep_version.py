@@ -21,7 +21,7 @@ sys.path.insert(0, str(ROOT))
 
 def keep(folder):
     from judgedesk._api.logs import replay
-    from judgedesk._desk import backups
+    from judgedesk._desk.backup import backups
     from tests.desk.venue import client
     from tests.trials.furnished import furnish
 

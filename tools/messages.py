@@ -23,7 +23,7 @@ PLURALS = {
 }
 LANGUAGES = tuple(PLURALS)
 DOMAINS = ("judgedesk", "desk")
-DESK_PACKAGES = ("_desk", "_clubs", "_events")
+DESK_FOLDERS = {"_desk", "_clubs", "_events", "event", "archive"}
 
 # click looks these up in our catalogue. The plural ones are (singular, plural).
 CLICK = (
@@ -83,7 +83,7 @@ def wanted(domain):
     """The desk's catalogue holds the messages that only events and the desk use."""
     found = {"judgedesk": {}, "desk": {}}
     for path in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.html")]):
-        home = "desk" if path.relative_to(PACKAGE).parts[0] in DESK_PACKAGES else "judgedesk"
+        home = "desk" if DESK_FOLDERS & {*path.relative_to(PACKAGE).parts} else "judgedesk"
         found[home] |= dict.fromkeys(in_file(path))
     if domain == "desk":
         return [key for key in found["desk"] if key not in found["judgedesk"]]

@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver
 
 import judgedesk
 from judgedesk import _cli
-from judgedesk._desk import openapi
+from judgedesk._desk.api import openapi
 from judgedesk._desk.server.startup import open_desk
 
 SNAPSHOT = Path(__file__).resolve().parent.parent / "tests" / "public.txt"

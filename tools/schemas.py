@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from judgedesk._desk import openapi
-from judgedesk._events import file
+from judgedesk._desk.api import openapi
+from judgedesk._games import event_file
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 
 if __name__ == "__main__":
-    (DOCS / "openapi.json").write_bytes(file.dumps(openapi.document()))
-    (DOCS / "event.schema.json").write_bytes(file.dumps(file.schema()))
+    (DOCS / "openapi.json").write_bytes(event_file.dumps(openapi.document()))
+    (DOCS / "event.schema.json").write_bytes(event_file.dumps(event_file.schema()))

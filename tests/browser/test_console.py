@@ -9,9 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from judgedesk._api.logs import read_log
-from judgedesk._events import file
-from judgedesk._events.mafia.moves import AssignJudge
-from judgedesk._events.mafia.seats import DrawSeating
+from judgedesk._games import event_file
+from judgedesk._games.mafia.event.moves import AssignJudge
+from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.course import followed
 from judgedesk._games.registry import GAMES, load_rulebook
@@ -55,7 +55,7 @@ class Hall(Room):
             cup.do(AssignJudge(number, 1, falcon))
         self.names = {number: [cup.view.names[each] for each in cup.seats(number)] for number in range(1, 7)}
         path = desk.folder / "cup.json"
-        path.write_bytes(file.dumps(file.event_file(cup.event, cup.log)))
+        path.write_bytes(event_file.dumps(event_file.event_file(cup.event, cup.log)))
         self._stack = stack
         self.start()
         self.organiser.page.goto(self.served.entry)

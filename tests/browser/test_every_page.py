@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from judgedesk._events.registry import KINDS
+from judgedesk._games.kinds import KINDS
 from tests.browser.audit import LANGUAGES, LOOKS, faults_of
 from tests.browser.person import LAPTOP, Person
 from tests.browser.wording import foreign

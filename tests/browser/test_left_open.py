@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from judgedesk._events import file
-from judgedesk._events.mafia.logs import TableLog, game_key
-from judgedesk._events.mafia.seats import DrawSeating
+from judgedesk._games import event_file
+from judgedesk._games.mafia.event.logs import TableLog, game_key
+from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.play.steps import Concede
 from tests.events.table import Mafia
 from tests.mafia.game import Game
@@ -18,7 +18,7 @@ def cup(room, request):
     cup.do(DrawSeating(1))
     cup.add("Spare")
     log = TableLog(game_key(cup.event, 1, 1), game.settings, game.steps)
-    cup.url = room.imported(file.event_file(cup.event, cup.log, [log]), request.node.name[:40])
+    cup.url = room.imported(event_file.event_file(cup.event, cup.log, [log]), request.node.name[:40])
     cup.first = cup.view.names[cup.seats(1)[0]]
     room.organiser.page.goto(cup.url + "protocol/1/1/")
     yield cup

@@ -15,8 +15,8 @@ from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.remote_connection import RemoteConnection
 
-from judgedesk._events import file
-from judgedesk._events.mafia.seats import DrawSeating
+from judgedesk._games import event_file
+from judgedesk._games.mafia.event.seats import DrawSeating
 from tests.desks import new_desk
 from tests.events.table import Mafia
 
@@ -144,7 +144,7 @@ def confirm_it(judge):
 def a_judges_day(driver, folder):
     cup = Mafia(10)
     cup.do(DrawSeating(1))
-    (folder / "cup.json").write_bytes(file.dumps(file.event_file(cup.event, cup.log)))
+    (folder / "cup.json").write_bytes(event_file.dumps(event_file.event_file(cup.event, cup.log)))
     judge = Judge(driver)
     with new_desk(folder) as desk, desk.serving() as served:
         driver.get(served.entry)

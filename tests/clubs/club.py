@@ -6,8 +6,9 @@ import secrets
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from judgedesk._desk import store
-from judgedesk._desk.clubs import membership, moving_in, reading
+from judgedesk._desk.clubs import membership, reading
+from judgedesk._desk.imports import archive_import
+from judgedesk._desk.storage import store
 from tests.desk import venue
 
 
@@ -51,7 +52,7 @@ class OwnClub:
         return f"{self.url}join/{membership.token_of(membership.hosts_of(self.row).get(name=name))}/"
 
     def move_in(self, *files, **options):
-        return moving_in.move_in(self.row, files, "Olena", **options)
+        return archive_import.move_in(self.row, files, "Olena", **options)
 
     def review(self, *files, **fields):
         return self.post("import/", 200, files=[SimpleUploadedFile(*each) for each in files], **fields)

@@ -4,13 +4,13 @@ from tests.events.table import Evening
 
 
 def test_a_deleted_club_is_gone_with_its_events_and_comes_back_as_it_was(desk):
-    from judgedesk._desk.clubs import holding
+    from judgedesk._desk.clubs import club_events
     from tests.clubs.club import OwnClub
 
     club, evening = OwnClub(), Evening()
     evening.play()
     kept, dropped = (
-        f"/e/{holding.create_event(club.row, evening.event, evening.log).slug}/" for _ in range(2)
+        f"/e/{club_events.create_event(club.row, evening.event, evening.log).slug}/" for _ in range(2)
     )
     club.owner.post(dropped + "desk/delete/")
     helper, host = club.host("Falcon", is_organiser="on"), club.host("Wren")
@@ -24,7 +24,7 @@ def test_a_deleted_club_is_gone_with_its_events_and_comes_back_as_it_was(desk):
         assert {visitor.get(path).status_code for path in (club.url, kept, link)} == {404}
         assert club.url not in visitor.get("/").text
     assert desk.organiser()[1].post("/deleted/", {"club": slug}).status_code == 404
-    assert holding.create_club(slug, "mafia", club.user).slug != slug
+    assert club_events.create_club(slug, "mafia", club.user).slug != slug
 
     for _tap in range(2):
         assert club.owner.post("/deleted/", {"club": slug}).url == club.url

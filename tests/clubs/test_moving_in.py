@@ -8,9 +8,9 @@ import pytest
 
 from judgedesk._api.archive import Plan
 from judgedesk._core import limits
-from judgedesk._events.file import dumps, event_file
-from judgedesk._events.mafia.logs import TableLog, game_key
 from judgedesk._events.view import View, files_of
+from judgedesk._games.event_file import dumps, event_file
+from judgedesk._games.mafia.event.logs import TableLog, game_key
 from judgedesk._games.mafia.play.state import Settings
 from tests.clubs.archives import TEN, evening, instead, played
 from tests.samples import sample
@@ -103,7 +103,8 @@ def test_a_deleted_event_can_be_imported_again(club):
 
 
 def test_an_export_of_the_desk_comes_in_whole_with_its_logs_and_only_once(desk, clubs):
-    from judgedesk._desk import store, transfer
+    from judgedesk._desk.service import transfer
+    from judgedesk._desk.storage import store
 
     club, content = clubs(), store.export(desk.Venue("mafia").stored)
     logs = [TableLog(game_key(content.event, 2, 1), Settings.of(View(content.event).book.settings))]

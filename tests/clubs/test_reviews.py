@@ -122,10 +122,10 @@ def test_a_misread_winner_is_replaced_only_when_asked_and_put_back_by_undoing(cl
 
 def correct(club, result):
     """The winner of the first game, on the desk."""
-    from judgedesk._desk import store
+    from judgedesk._desk.storage import store
     from judgedesk._events.commands import ORGANISER, Actor
-    from judgedesk._events.mafia.games import SaveProtocol, SeatInput
     from judgedesk._events.running import Reopen
+    from judgedesk._games.mafia.event.games import SaveProtocol, SeatInput
 
     organiser, stored, event = Actor("Olena", ORGANISER), club.stored()[0], club.views()[0].event
     store.write(stored, organiser, Reopen("A correction"))
@@ -332,10 +332,10 @@ def test_a_game_that_the_club_holds_and_the_file_spoils_is_not_passed_in_silence
 
 
 def test_the_files_version_of_a_removed_game_replaces_no_other(club):
-    from judgedesk._desk import store
+    from judgedesk._desk.storage import store
     from judgedesk._events.commands import ORGANISER, Actor
-    from judgedesk._events.mafia.evening import RateGame
     from judgedesk._events.running import Reopen
+    from judgedesk._games.mafia.event.evening import RateGame
 
     swapped = {"citizen": {"role": "mafia"}, "mafia": {"role": "citizen"}}
     second = dealt(TEN, date=FIFTH, **swapped)

@@ -8,8 +8,8 @@ from babel.dates import format_date
 
 from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.entrants import AddEntrants, EditEntrant
-from judgedesk._events.mafia.evening import SeatGame
 from judgedesk._events.running import Finish
+from judgedesk._games.mafia.event.evening import SeatGame
 from tests.events.table import Evening
 
 BOSS = Actor("Olena", ORGANISER)
@@ -18,7 +18,7 @@ TEN = ", ".join(f"P{at}" for at in range(10))
 
 @pytest.fixture
 def store(desk):
-    return importlib.import_module("judgedesk._desk.store")
+    return importlib.import_module("judgedesk._desk.storage.store")
 
 
 def at(monkeypatch, day, hour, minute=0):

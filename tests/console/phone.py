@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-from judgedesk._events.mafia.logs import game_key
+from judgedesk._games.mafia.event.logs import game_key
 from tests.mafia.game import Game
 
 
@@ -23,7 +23,7 @@ class Phone:
 
 
 def kept(venue):
-    from judgedesk._desk import store
+    from judgedesk._desk.storage import store
 
     return store.export(venue.stored).logs
 

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from judgedesk._events.mafia.facts import Charge
+from judgedesk._games.mafia.event.facts import Charge
 from judgedesk._games.mafia.play.steps import BestMove, Check, Concede, Next, Note, Remove, Shoot, Undo
 from tests.console.phone import Phone, text
 from tests.mafia.game import Game

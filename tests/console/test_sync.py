@@ -5,8 +5,8 @@ import io
 import msgspec
 import pytest
 
-from judgedesk._events.mafia.logs import as_file
-from judgedesk._events.mafia.seats import DrawSeating
+from judgedesk._games.mafia.event.logs import as_file
+from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.play.steps import Foul, Next, Nominate, Note
 from tests.console.phone import Phone, kept, text
 from tests.desk.roles import ALL, SENIORS

@@ -7,7 +7,7 @@ import re
 import msgspec
 import pytest
 
-from judgedesk._events.mafia.logs import as_file
+from judgedesk._games.mafia.event.logs import as_file
 from judgedesk._games.mafia.play.log import standing
 from judgedesk._games.mafia.play.steps import BestMove, Check, Concede, Foul, Next, Nominate, Note
 from tests.console.phone import Phone, kept, text

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
-from judgedesk._desk import backup_file
+from judgedesk._desk.backup import backup_file
 from judgedesk._events.commands import ORGANISER, Actor
 
 BOSS = Actor("Organiser", ORGANISER)
@@ -14,7 +14,8 @@ BOSS = Actor("Organiser", ORGANISER)
 
 class Laptop:
     def __init__(self, venues, folders):
-        from judgedesk._desk import backups, restoring, store, tables
+        from judgedesk._desk.backup import backups, restoring, tables
+        from judgedesk._desk.storage import store
         from tests.trials.furnished import furnish
 
         self.backups, self.store, self.tables, self.client = backups, store, tables, venues.client

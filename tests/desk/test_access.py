@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from judgedesk._events.registry import KINDS
 from judgedesk._events.running import EditEvent
+from judgedesk._games.kinds import KINDS
 from tests.desk.commands import COMMANDS
 from tests.desk.roles import ACCOUNTS, ALL, INVITED, ORGANISERS
 from tests.desk.routes import ROUTES
@@ -126,7 +126,7 @@ def test_strange_hosts_and_forged_forms_are_refused(desk):
 
 
 def test_an_account_link_works_once(desk):
-    from judgedesk._desk import access
+    from judgedesk._desk.storage import access
 
     path, name = access.account_link("organiser"), "Invited"
     account = {"username": name, "password1": "a long pass phrase", "password2": "a long pass phrase"}

@@ -11,7 +11,7 @@ PASSWORD = "three blind owls"
 
 
 def join(desk, name):
-    from judgedesk._desk import access
+    from judgedesk._desk.storage import access
 
     fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
     return desk.client().post(access.account_link("organiser"), fields)

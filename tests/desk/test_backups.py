@@ -5,7 +5,7 @@ import json
 import pytest
 
 from judgedesk._core.problems import RefusedError
-from judgedesk._desk import backup_file, backup_folder
+from judgedesk._desk.backup import backup_file, backup_folder
 from judgedesk._events.entrants import AddEntrants
 from tests.desk.laptops import BOSS
 from tests.desks import new_desk
@@ -39,7 +39,7 @@ def test_events_backups_rebuild_their_club_beside_another_desks_data(laptop):
 
 
 def test_restoring_over_an_event_keeps_what_it_replaces_and_revives_no_link(laptop):
-    from judgedesk._desk import access
+    from judgedesk._desk.storage import access
 
     made = laptop.furnish()
     cup = laptop.store.find("cup")
@@ -96,7 +96,7 @@ def test_an_event_keeps_its_ten_newest_automatic_backups(laptop):
 
 
 def test_the_automatic_backups_hold_an_archive_and_what_became_of_its_events(laptop, monkeypatch):
-    from judgedesk._desk import restoring
+    from judgedesk._desk.backup import restoring
     from tests.clubs.archives import evening
     from tests.clubs.club import OwnClub
 

@@ -32,10 +32,10 @@ class Holdings(NamedTuple):
 
 class Copies:
     def __init__(self, laptop, seed):
-        from judgedesk._desk.clubs import holding
+        from judgedesk._desk.clubs import club_events
 
         self.laptop, self.chance, self.step, self.at = laptop, random.Random(seed), 0, DESKS[0]
-        self.club = holding.create_club("Owls", "swiss", laptop.organiser()[0])
+        self.club = club_events.create_club("Owls", "swiss", laptop.organiser()[0])
         self.person = {}
         """Who made each entry."""
         self.numbers = {DESKS[0]: {}}
@@ -76,10 +76,10 @@ class Copies:
         )
 
     def new_event(self):
-        from judgedesk._desk.clubs import holding
+        from judgedesk._desk.clubs import club_events
 
         info = Info("Кубок", datetime.date.fromordinal(700_000 + self.step), str(self.step))
-        holding.create_event(self.club, holding.blank_event(self.club, info))
+        club_events.create_event(self.club, club_events.blank_event(self.club, info))
 
     def enter(self):
         stored, who = self.chance.choice(self.held()), str(self.step)
@@ -126,7 +126,7 @@ class Copies:
 
     def replace_and_undo(self):
         """With any backup of either desk. What it adds stays, and all that it replaced comes back."""
-        from judgedesk._desk.merging.incoming import Choices
+        from judgedesk._desk.backup.merging.incoming import Choices
 
         before = self.holdings()
         saved = self.laptop.restore(self.chance.choice(self.files)[1], Choices(None)).saved

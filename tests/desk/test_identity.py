@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from judgedesk._desk import backup_file
+from judgedesk._desk.backup import backup_file
 from judgedesk._events.entrants import AddEntrants
 from judgedesk._events.running import SaveStaff
 from tests.desk.laptops import BOSS
@@ -28,10 +28,10 @@ def events():
 
 
 def tournament(club, name, *players):
-    from judgedesk._desk.clubs import holding
+    from judgedesk._desk.clubs import club_events
     from judgedesk._events.facts import Info
 
-    return holding.create_event(club.row, holding.blank_event(club.row, Info(name), players))
+    return club_events.create_event(club.row, club_events.blank_event(club.row, Info(name), players))
 
 
 def who_played(club):
@@ -117,7 +117,7 @@ def test_a_new_season_takes_neither_the_link_of_a_deleted_series_nor_its_place(l
 
 
 def test_undoing_a_restore_revives_a_co_organisers_link(laptop):
-    from judgedesk._desk import access
+    from judgedesk._desk.storage import access
 
     stored = laptop.store.find(new_event(laptop.organiser()[1], "Cup"))
     early = laptop.store.write(stored, BOSS, SaveStaff(name="Crane")).created
@@ -151,7 +151,7 @@ def test_recovery_and_pruning_go_by_revision_when_the_clock_goes_back(laptop, mo
 
 
 def recover(laptop, onto=None):
-    from judgedesk._desk import backup_folder, restoring
+    from judgedesk._desk.backup import backup_folder, restoring
 
     found, _ = backup_folder.newest_in(laptop.backups.folder())
     laptop.switch("recovered")
@@ -195,7 +195,7 @@ def test_automatic_backups_hold_a_series_ticks_and_the_clubs_players(laptop, clu
 
 
 def test_an_event_that_went_on_at_two_desks_is_kept_in_both_versions_and_counts_once(laptop, club):
-    from judgedesk._desk.merging.incoming import Choices
+    from judgedesk._desk.backup.merging.incoming import Choices
     from judgedesk._desk.models import StoredEvent
 
     def versions():
@@ -306,7 +306,7 @@ def test_things_of_0_1_0_are_known_by_their_history_where_their_keys_changed(lap
 
 
 def test_recovery_keeps_apart_two_events_of_0_1_0_that_were_made_from_one_export(laptop):
-    from judgedesk._desk import restoring
+    from judgedesk._desk.backup import restoring
 
     def imported_again(tables):
         (event,) = (row for row in tables["desk.storedevent"] if row["slug"] == "open")

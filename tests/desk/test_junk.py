@@ -5,7 +5,7 @@ import random
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from judgedesk._events.registry import KINDS
+from judgedesk._games.kinds import KINDS
 
 JUNK = [
     "",
@@ -93,8 +93,8 @@ def test_the_screens_for_results_take_junk(desk):
 @pytest.mark.parametrize("game", KINDS)
 def test_every_page_opens_for_an_empty_event_and_for_an_odd_import(desk, game):
     from judgedesk._api.events import imported
-    from judgedesk._desk import creating
-    from judgedesk._desk.games import PAGES
+    from judgedesk._desk.games.registry import PAGES
+    from judgedesk._desk.storage import creating
     from tests.slips import game as played
     from tests.slips import matches, sheet
 

@@ -9,8 +9,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 import judgedesk
-from judgedesk._events.mafia.final import MakeCut
 from judgedesk._events.running import ChangeSettings
+from judgedesk._games.mafia.event.final import MakeCut
 from judgedesk._games.registry import GAMES
 from tests.slips import game, grid, killed, matches, sheet, workbook
 

@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 import judgedesk
-from judgedesk._desk.backup_file import read_backup
+from judgedesk._desk.backup.backup_file import read_backup
 from tests.desks import Desk, new_desk
 from tests.slips import EXAMPLES
 
@@ -136,7 +136,8 @@ def test_the_models_need_no_further_migration(desk):
 def test_a_password_is_reset_and_links_survive_a_restore(desk):
     from django.conf import settings
 
-    from judgedesk._desk import access, restoring
+    from judgedesk._desk.backup import restoring
+    from judgedesk._desk.storage import access
 
     venue = desk.Venue("swiss")
     token, owner = venue.token("judge"), venue.stored.owner

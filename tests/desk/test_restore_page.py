@@ -117,7 +117,7 @@ def test_an_account_whose_events_were_handed_over_is_not_asked_about_again(lapto
 
 
 def test_a_clubs_events_are_hidden_and_come_back_with_it(laptop, club):
-    from judgedesk._desk.merging.incoming import Choices
+    from judgedesk._desk.backup.merging.incoming import Choices
 
     key = club.row.uid
     tournament(club, "Cup", "Owl")
@@ -133,15 +133,15 @@ def test_a_clubs_events_are_hidden_and_come_back_with_it(laptop, club):
 
 
 def test_going_back_says_how_many_results_it_would_take(laptop, club):
-    from judgedesk._desk.clubs import moving_in
+    from judgedesk._desk.imports import archive_import
     from tests.clubs.archives import TEN
     from tests.clubs.reviews import dealt
     from tests.slips import sheet
 
     games = [dealt(TEN, turn=turn) for turn in range(3)]
-    moving_in.move_in(club.row, [("2026-09-05.csv", sheet(*games[:1]))], "Olena")
+    archive_import.move_in(club.row, [("2026-09-05.csv", sheet(*games[:1]))], "Olena")
     data = laptop.backups.contents()
-    moving_in.move_in(club.row, [("2026-09-05.csv", sheet(*games))], "Olena")
+    archive_import.move_in(club.row, [("2026-09-05.csv", sheet(*games))], "Olena")
     page = preview(desks_owner(laptop)[1], data)
     assert "2 results from this desk are missing or different in it." in page.text
 

@@ -64,7 +64,7 @@ def test_merging_and_then_splitting_restores_both_players(clubs):
 
 
 def test_what_is_kept_in_memory_always_equals_a_fresh_reading(clubs):
-    from judgedesk._desk.clubs import holding, players
+    from judgedesk._desk.clubs import club_events, players
 
     club = clubs.Club()
     first, second = (
@@ -81,7 +81,7 @@ def test_what_is_kept_in_memory_always_equals_a_fresh_reading(clubs):
         lambda: players.rename(club.stored, club.number("P6"), "Six", []),
         lambda: club.write(first, Freeze(True)),
         lambda: club.write(first, Freeze(False)),
-        lambda: holding.release(club.stored, second),
+        lambda: club_events.release(club.stored, second),
     ]
     last = club.everything(season, [2, 5])
     for change in changes:

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from judgedesk._events.running import Freeze
-from judgedesk._events.swiss.matches import EnterResult, SaveDeck
-from judgedesk._events.swiss.rounds import DrawRound
+from judgedesk._games.swiss.event.matches import EnterResult, SaveDeck
+from judgedesk._games.swiss.event.rounds import DrawRound
 
 OUTSIDERS = ("public", "spectator", "player", "other player")
 PAGES = [

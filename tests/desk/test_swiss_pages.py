@@ -2,8 +2,8 @@
 
 import pytest
 
-from judgedesk._events.swiss.matches import NoShow
-from judgedesk._events.swiss.rounds import SetPlan
+from judgedesk._games.swiss.event.matches import NoShow
+from judgedesk._games.swiss.event.rounds import SetPlan
 from tests.desk.opened import Opened
 
 

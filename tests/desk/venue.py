@@ -7,9 +7,9 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from judgedesk._desk import access, creating, store
-from judgedesk._events.mafia.moves import AssignJudge
-from judgedesk._events.mafia.seats import DrawSeating
+from judgedesk._desk.storage import access, creating, store
+from judgedesk._games.mafia.event.moves import AssignJudge
+from judgedesk._games.mafia.event.seats import DrawSeating
 from tests.events.table import Mafia, Swiss
 
 STAFF = {

@@ -9,13 +9,13 @@ from judgedesk._core.problems import RefusedError
 from judgedesk._events.commands import ORGANISER, Actor, Write
 from judgedesk._events.entrants import AddEntrants
 from judgedesk._events.history import Entry, changes_between
-from judgedesk._events.mafia.evening import SeatGame
-from judgedesk._events.mafia.games import ChargeInput, SaveProtocol, SeatInput
-from judgedesk._events.registry import NewEvening, NewMafia, NewSwiss, advise
 from judgedesk._events.running import SaveStaff
-from judgedesk._events.swiss.matches import EnterResult
-from judgedesk._events.swiss.rounds import DrawRound, PublishRound
 from judgedesk._events.view import View
+from judgedesk._games.kinds import NewEvening, NewMafia, NewSwiss, advise
+from judgedesk._games.mafia.event.evening import SeatGame
+from judgedesk._games.mafia.event.games import ChargeInput, SaveProtocol, SeatInput
+from judgedesk._games.swiss.event.matches import EnterResult
+from judgedesk._games.swiss.event.rounds import DrawRound, PublishRound
 from tests.slips import ROLES
 
 BOSS = Actor("Organiser", ORGANISER)

@@ -11,13 +11,13 @@ from msgspec import inspect
 
 import judgedesk
 from judgedesk._core.problems import RefusedError
-from judgedesk._events import file
 from judgedesk._events.commands import STAFF, Actor
-from judgedesk._events.mafia import seats
-from judgedesk._events.mafia.evening import SeatGame
-from judgedesk._events.mafia.final import MakeCut, MakeSemifinal
-from judgedesk._events.mafia.seats import DrawSeating
-from judgedesk._events.registry import KINDS, advise
+from judgedesk._games import event_file
+from judgedesk._games.kinds import KINDS, advise
+from judgedesk._games.mafia.event import seats
+from judgedesk._games.mafia.event.evening import SeatGame
+from judgedesk._games.mafia.event.final import MakeCut, MakeSemifinal
+from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.seating import draw_seating
 from tests.events.table import Evening, Mafia, Swiss
 from tests.events.test_formats import in_teams
@@ -139,7 +139,7 @@ def test_any_command_is_done_or_refused_and_the_export_scores_the_same(start, mo
                 continue
             done[kind.action] += 1
             assert str(advise(desk.view).text)
-        exported = file.dumps(file.event_file(desk.event, desk.log))
+        exported = event_file.dumps(event_file.event_file(desk.event, desk.log))
         assert judgedesk.score(exported).standings == desk.view.scored().standings
     seats._drawn.cache_clear()
     assert len(done) > 0.8 * len(commands), {each.action for each in commands} - done.keys()

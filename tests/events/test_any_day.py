@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 import judgedesk
 from judgedesk._api.events import imported
 from judgedesk._core.problems import RefusedError
-from judgedesk._events import file
 from judgedesk._events.commands import Actor
 from judgedesk._events.entrants import (
     AddEntrants,
@@ -23,8 +22,6 @@ from judgedesk._events.entrants import (
     SplitEntrant,
     Tick,
 )
-from judgedesk._events.mafia.seats import DrawSeating
-from judgedesk._events.registry import NewSwiss
 from judgedesk._events.running import (
     Announce,
     ChangeSettings,
@@ -35,9 +32,12 @@ from judgedesk._events.running import (
     Revert,
     UseRulebook,
 )
-from judgedesk._events.swiss.matches import EnterResult, Rule
-from judgedesk._events.swiss.rounds import DrawRound, PlayOff, PublishRound, SwapPlayers
 from judgedesk._events.view import differences
+from judgedesk._games import event_file
+from judgedesk._games.kinds import NewSwiss
+from judgedesk._games.mafia.event.seats import DrawSeating
+from judgedesk._games.swiss.event.matches import EnterResult, Rule
+from judgedesk._games.swiss.event.rounds import DrawRound, PlayOff, PublishRound, SwapPlayers
 from tests.events.table import Mafia, Running, Swiss
 from tests.mafia.test_properties import SETTINGS, events
 from tests.samples import sample
@@ -45,7 +45,7 @@ from tests.slips import EXAMPLES, fault, matches, sheet
 
 
 def as_file(desk):
-    return file.dumps(file.event_file(desk.event, desk.log))
+    return event_file.dumps(event_file.event_file(desk.event, desk.log))
 
 
 def test_sign_up_fills_the_places_then_a_waiting_list_which_moves_up():
@@ -210,7 +210,7 @@ def test_reverting_a_days_writes_in_reverse_undoes_it_and_its_file_scores_the_sa
 
 
 def through_the_desk(data, **options):
-    return judgedesk.score(file.dumps(imported(data, "results.csv", "Organiser", **options).content))
+    return judgedesk.score(event_file.dumps(imported(data, "results.csv", "Organiser", **options).content))
 
 
 @given(events(), SETTINGS)
@@ -243,9 +243,11 @@ def test_real_results_score_the_same_as_events(name):
 
 def test_the_committed_schema_is_current_and_describes_real_files():
     committed = json.loads(Path(EXAMPLES.parent, "docs", "event.schema.json").read_bytes())
-    assert committed == json.loads(file.dumps(file.schema())), "run tools/schemas.py"
+    assert committed == json.loads(event_file.dumps(event_file.schema())), "run tools/schemas.py"
     for name in ("mafia", "swiss"):
-        written = file.dumps(imported((EXAMPLES / f"{name}.csv").read_bytes(), name, "Organiser").content)
+        written = event_file.dumps(
+            imported((EXAMPLES / f"{name}.csv").read_bytes(), name, "Organiser").content
+        )
         jsonschema.validate(json.loads(written), committed)
 
 
@@ -267,7 +269,7 @@ def test_the_committed_schema_is_current_and_describes_real_files():
     ],
 )
 def test_a_damaged_event_file_is_refused(spoil, code):
-    sound = file.dumps(imported((EXAMPLES / "mafia.csv").read_bytes(), "mafia", "Organiser").content)
+    sound = event_file.dumps(imported((EXAMPLES / "mafia.csv").read_bytes(), "mafia", "Organiser").content)
     assert fault(spoil(sound)).code == code
 
 

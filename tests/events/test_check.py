@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from judgedesk._events import file
-from judgedesk._events.mafia.seats import DrawSeating
 from judgedesk._events.running import ChangeSettings, Finish, Revert
-from judgedesk._events.swiss.matches import EnterResult
-from judgedesk._events.swiss.rounds import DrawRound, PublishRound, SwapPlayers
+from judgedesk._games import event_file
+from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.swiss import rounds, scoring
+from judgedesk._games.swiss.event.matches import EnterResult
+from judgedesk._games.swiss.event.rounds import DrawRound, PublishRound, SwapPlayers
 from tests.events.table import Mafia, Swiss
 from tests.slips import matches
 
@@ -20,7 +20,7 @@ def check(cli, tmp_path):
 
     def run(event, spoil=lambda content: None):
         if not isinstance(event, bytes):
-            content = json.loads(file.dumps(file.event_file(event.event, event.log)))
+            content = json.loads(event_file.dumps(event_file.event_file(event.event, event.log)))
             spoil(content)
             event = json.dumps(content).encode()
         (tmp_path / "event").write_bytes(event)

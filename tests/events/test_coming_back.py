@@ -14,13 +14,13 @@ import judgedesk
 from judgedesk._api.events import imported
 from judgedesk._core.i18n import LANGUAGES, speaking
 from judgedesk._events.entrants import EditEntrant
-from judgedesk._events.mafia.final import MakeCut
-from judgedesk._events.mafia.games import Disqualify
-from judgedesk._events.mafia.seats import DrawSeating
 from judgedesk._events.running import ChangeSettings
-from judgedesk._events.swiss.matches import EnterResult
 from judgedesk._events.teams import SetTeams
 from judgedesk._events.view import View
+from judgedesk._games.mafia.event.final import MakeCut
+from judgedesk._games.mafia.event.games import Disqualify
+from judgedesk._games.mafia.event.seats import DrawSeating
+from judgedesk._games.swiss.event.matches import EnterResult
 from judgedesk._reports import formats
 from tests.events.table import Mafia, Swiss
 from tests.events.test_any_day import as_file

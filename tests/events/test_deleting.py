@@ -4,7 +4,7 @@ from tests.events.table import Evening
 
 
 def test_a_deleted_event_is_gone_for_everyone_and_comes_back_whole(desk):
-    from judgedesk._desk import store
+    from judgedesk._desk.storage import store
 
     venue = desk.Venue("swiss", 4)
     owner, stranger = venue.client("organiser"), venue.client("stranger")
@@ -29,8 +29,8 @@ def test_a_deleted_event_is_gone_for_everyone_and_comes_back_whole(desk):
 
 
 def test_a_backup_keeps_a_deleted_event_and_an_earlier_one_brings_it_back(desk):
-    from judgedesk._desk import backups, restoring
-    from judgedesk._desk.backup_file import read_backup
+    from judgedesk._desk.backup import backups, restoring
+    from judgedesk._desk.backup.backup_file import read_backup
 
     venue = desk.Venue("swiss", 4)
     earlier, history = backups.contents([venue.stored]), venue.history
@@ -41,14 +41,14 @@ def test_a_backup_keeps_a_deleted_event_and_an_earlier_one_brings_it_back(desk):
 
 
 def test_a_deleted_event_leaves_its_clubs_season_and_frees_the_final(desk):
-    from judgedesk._desk.clubs import holding
+    from judgedesk._desk.clubs import club_events
     from judgedesk._desk.seasons.models import FINAL, Part, Season
     from judgedesk._desk.seasons.tables import table_of
 
     user, owner = desk.organiser()
-    club, evening = holding.create_club("Owls", "mafia", user), Evening()
+    club, evening = club_events.create_club("Owls", "mafia", user), Evening()
     evening.play()
-    first, _, final = (holding.create_event(club, evening.event, evening.log) for _ in range(3))
+    first, _, final = (club_events.create_event(club, evening.event, evening.log) for _ in range(3))
     season = Season.objects.create(club=club, number=1, name="Autumn")
     Part.objects.create(season=season, event=final, role=FINAL)
 

@@ -4,13 +4,13 @@ import pytest
 
 from judgedesk._events.commands import Actor
 from judgedesk._events.entrants import AddEntrants, Admit, EditEntrant, Leave, MergeEntrants, SignUp, Tick
-from judgedesk._events.mafia.seats import DrawSeating
-from judgedesk._events.registry import KINDS, advise
 from judgedesk._events.running import EditEvent
-from judgedesk._events.swiss.matches import Rule
-from judgedesk._events.swiss.rounds import DrawRound
 from judgedesk._events.unseated import outlook
 from judgedesk._events.waiting import waiting_list, with_a_place
+from judgedesk._games.kinds import KINDS, advise
+from judgedesk._games.mafia.event.seats import DrawSeating
+from judgedesk._games.swiss.event.matches import Rule
+from judgedesk._games.swiss.event.rounds import DrawRound
 from tests.events.table import Evening, Mafia, Swiss
 
 

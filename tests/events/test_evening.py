@@ -9,13 +9,13 @@ import pytest
 
 import judgedesk
 from judgedesk._events.entrants import EditEntrant, Leave, MergeEntrants, RemoveEntrant, Tick
-from judgedesk._events.mafia.evening import Arrive, CancelGame, Pick, PickHost, RateGame, SeatGame
-from judgedesk._events.mafia.final import MakeCut
-from judgedesk._events.mafia.games import VoidGame
-from judgedesk._events.mafia.moves import SwapSeat
-from judgedesk._events.mafia.queue import queue
-from judgedesk._events.mafia.seats import DrawSeating
 from judgedesk._events.running import Finish, Revert
+from judgedesk._games.mafia.event.evening import Arrive, CancelGame, Pick, PickHost, RateGame, SeatGame
+from judgedesk._games.mafia.event.final import MakeCut
+from judgedesk._games.mafia.event.games import VoidGame
+from judgedesk._games.mafia.event.moves import SwapSeat
+from judgedesk._games.mafia.event.queue import queue
+from judgedesk._games.mafia.event.seats import DrawSeating
 from tests.events.table import Evening, Mafia
 from tests.events.test_any_day import as_file
 

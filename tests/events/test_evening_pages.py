@@ -1,11 +1,11 @@
 """An evening's pages."""
 
-from judgedesk._events.mafia.evening import Arrive, SeatGame
+from judgedesk._games.mafia.event.evening import Arrive, SeatGame
 from tests.events.table import Evening
 
 
 def opened(desk, evening):
-    from judgedesk._desk import creating
+    from judgedesk._desk.storage import creating
 
     user, browser = desk.organiser()
     return browser, f"/e/{creating.create(evening.event, evening.log, user).slug}/"
@@ -33,7 +33,7 @@ def test_the_projector_shows_every_game_under_way_and_who_is_next(desk):
 
 
 def test_an_evening_is_run_through_the_api_and_its_file_passes_the_check(desk, cli, tmp_path):
-    from judgedesk._desk import access, store
+    from judgedesk._desk.storage import access, store
 
     evening = Evening(0)
     staff = evening.staff("Ana", "organiser").staff

@@ -15,19 +15,19 @@ from judgedesk._api.events import imported
 from judgedesk._core.problems import RefusedError
 from judgedesk._events import audit
 from judgedesk._events.entrants import EditEntrant, Leave
-from judgedesk._events.mafia import seats
-from judgedesk._events.mafia.facts import Ruling
-from judgedesk._events.mafia.final import DeclineFinal, MakeCut, MakeSemifinal
-from judgedesk._events.mafia.games import Disqualify, GiveRuling
-from judgedesk._events.mafia.moves import Substitute, SwapSeat
-from judgedesk._events.mafia.seats import DrawSeating
-from judgedesk._events.registry import advise
 from judgedesk._events.running import ChangeSettings, Revert
-from judgedesk._events.swiss.matches import EnterResult
-from judgedesk._events.swiss.rounds import DrawRound, PublishRound, SetPlan, SwapPlayers
 from judgedesk._events.teams import SetTeams
 from judgedesk._events.view import View
+from judgedesk._games.kinds import advise
+from judgedesk._games.mafia.event import seats
+from judgedesk._games.mafia.event.facts import Ruling
+from judgedesk._games.mafia.event.final import DeclineFinal, MakeCut, MakeSemifinal
+from judgedesk._games.mafia.event.games import Disqualify, GiveRuling
+from judgedesk._games.mafia.event.moves import Substitute, SwapSeat
+from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.seating import draw_seating
+from judgedesk._games.swiss.event.matches import EnterResult
+from judgedesk._games.swiss.event.rounds import DrawRound, PublishRound, SetPlan, SwapPlayers
 from judgedesk._games.swiss.pairing import Entrant
 from tests.events.table import Mafia, Swiss
 from tests.events.test_any_day import as_file

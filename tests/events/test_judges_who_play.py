@@ -5,12 +5,12 @@ from decimal import Decimal
 import pytest
 
 from judgedesk._events.entrants import EditEntrant, MergeEntrants
-from judgedesk._events.mafia.final import DeclineFinal, EndStage, MakeCut
-from judgedesk._events.mafia.games import Decide, GiveRuling, VoidGame, WithdrawRuling
-from judgedesk._events.mafia.moves import AssignJudge, Substitute, SwapSeat
-from judgedesk._events.mafia.seats import DrawSeating
-from judgedesk._events.registry import advise
 from judgedesk._events.running import DecideAppeal, LodgeAppeal, SaveStaff
+from judgedesk._games.kinds import advise
+from judgedesk._games.mafia.event.final import DeclineFinal, EndStage, MakeCut
+from judgedesk._games.mafia.event.games import Decide, GiveRuling, VoidGame, WithdrawRuling
+from judgedesk._games.mafia.event.moves import AssignJudge, Substitute, SwapSeat
+from judgedesk._games.mafia.event.seats import DrawSeating
 from tests.events.table import Mafia
 from tests.events.test_mafia_day import only_pending, qualified, seated
 

@@ -5,8 +5,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 import judgedesk
 from judgedesk._events.entrants import AddEntrants, Leave
-from judgedesk._events.mafia.evening import Arrive
 from judgedesk._events.teams import SetTeams
+from judgedesk._games.mafia.event.evening import Arrive
 from tests.desk.opened import Opened
 from tests.events.table import Evening, Swiss
 

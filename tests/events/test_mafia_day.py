@@ -6,12 +6,12 @@ from decimal import Decimal as D  # noqa: N817
 import pytest
 
 from judgedesk._events.entrants import EditEntrant, Leave
-from judgedesk._events.mafia.final import DeclineFinal, MakeCut
-from judgedesk._events.mafia.games import Decide, Disqualify, GiveRuling, VoidGame, WithdrawRuling
-from judgedesk._events.mafia.moves import AssignJudge, Substitute, SwapSeat
-from judgedesk._events.mafia.seats import DrawSeating, KeepApart
-from judgedesk._events.registry import advise
 from judgedesk._events.running import Finish, Revert
+from judgedesk._games.kinds import advise
+from judgedesk._games.mafia.event.final import DeclineFinal, MakeCut
+from judgedesk._games.mafia.event.games import Decide, Disqualify, GiveRuling, VoidGame, WithdrawRuling
+from judgedesk._games.mafia.event.moves import AssignJudge, Substitute, SwapSeat
+from judgedesk._games.mafia.event.seats import DrawSeating, KeepApart
 from tests.events.table import BOSS, Mafia
 
 

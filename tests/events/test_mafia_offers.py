@@ -2,8 +2,8 @@
 
 import pytest
 
-from judgedesk._events.mafia.seats import DrawSeating, KeepApart
-from judgedesk._events.registry import advise
+from judgedesk._games.kinds import advise
+from judgedesk._games.mafia.event.seats import DrawSeating, KeepApart
 from tests.events.table import Mafia
 
 

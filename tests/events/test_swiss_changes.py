@@ -3,10 +3,10 @@
 import pytest
 
 from judgedesk._events.entrants import Leave
-from judgedesk._events.registry import KINDS, advise
 from judgedesk._events.running import Finish, Freeze, LodgeAppeal, Revert
-from judgedesk._events.swiss.matches import EnterResult, LiftRuling, NoShow, ReportResult, Rule
-from judgedesk._events.swiss.rounds import (
+from judgedesk._games.kinds import KINDS, advise
+from judgedesk._games.swiss.event.matches import EnterResult, LiftRuling, NoShow, ReportResult, Rule
+from judgedesk._games.swiss.event.rounds import (
     DiscardRound,
     DrawRound,
     FixTable,

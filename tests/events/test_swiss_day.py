@@ -3,10 +3,11 @@
 import datetime
 
 from judgedesk._events.entrants import Leave, Tick
-from judgedesk._events.file import decode_event, dumps
-from judgedesk._events.registry import advise
 from judgedesk._events.running import Finish
-from judgedesk._events.swiss.matches import (
+from judgedesk._events.view import View
+from judgedesk._games.event_file import decode_event, dumps
+from judgedesk._games.kinds import advise
+from judgedesk._games.swiss.event.matches import (
     CheckDeck,
     EnterResult,
     LiftRuling,
@@ -15,7 +16,7 @@ from judgedesk._events.swiss.matches import (
     Rule,
     SaveDeck,
 )
-from judgedesk._events.swiss.rounds import (
+from judgedesk._games.swiss.event.rounds import (
     DrawRound,
     FixTable,
     PlayOff,
@@ -25,7 +26,6 @@ from judgedesk._events.swiss.rounds import (
     SwapPlayers,
     TakeBye,
 )
-from judgedesk._events.view import View
 from tests.events.table import Swiss
 
 

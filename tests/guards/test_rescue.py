@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from judgedesk._desk import backup_file
+from judgedesk._desk.backup import backup_file
 from tests.desks import Desk
 from tests.trials.old_data import VERSIONS, copy_of
 
@@ -30,7 +30,7 @@ def test_check_names_each_damaged_event_file_and_page(cli, tmp_path):
 
 
 def test_a_folder_of_backups_gives_each_events_newest_sound_one(desk, tmp_path):
-    from judgedesk._desk import backups
+    from judgedesk._desk.backup import backups
 
     folder = tmp_path / "old" / "backups"
     folder.mkdir(parents=True)

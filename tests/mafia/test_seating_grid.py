@@ -4,8 +4,8 @@ import pytest
 
 import judgedesk
 from judgedesk._core.problems import RefusedError
-from judgedesk._events.mafia.elsewhere import BringRound
-from judgedesk._events.mafia.seats import DrawSeating
+from judgedesk._games.mafia.event.elsewhere import BringRound
+from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.seating_grid import pasted_sheet, read_grid
 from tests.events.table import Mafia
 

@@ -6,9 +6,9 @@ import json
 import re
 from decimal import Decimal
 
-from judgedesk._desk import store
-from judgedesk._desk.clubs import holding, membership, reading
+from judgedesk._desk.clubs import club_events, membership, reading
 from judgedesk._desk.seasons import archive
+from judgedesk._desk.storage import store
 from judgedesk._events.facts import Round, Table
 from judgedesk._events.running import EditEvent
 from tests.desk import venue
@@ -50,14 +50,14 @@ class Club:
     def __init__(self, game="mafia", **details):
         owner, self.organiser = venue.organiser()
         self.public = venue.client()
-        self.stored = holding.create_club("Owls", game, owner, **details)
+        self.stored = club_events.create_club("Owls", game, owner, **details)
         self.url = self.stored.url
 
     def hold(self, running, day=1, *, public=True):
         """On a day of March 2026."""
         date = day and datetime.date(2026, 3, day)
         running.do(EditEvent(f"Cup {day}", date, public=public))
-        return holding.create_event(self.stored, running.event)
+        return club_events.create_event(self.stored, running.event)
 
     def host(self, **options):
         host, browser = membership.add_host(self.stored, "Heron", **options), venue.client()

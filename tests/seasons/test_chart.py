@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judgedesk._desk.chart import Line, line_chart
+from judgedesk._desk.web.chart import Line, line_chart
 
 POINTS = st.decimals(-1000, 1000, places=4)
 

@@ -29,7 +29,7 @@ def final(clubs):
 
 
 def view_at(url):
-    from judgedesk._desk import store
+    from judgedesk._desk.storage import store
 
     return store.view_of(store.find(url.split("/")[2]))
 

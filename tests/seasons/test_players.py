@@ -8,12 +8,12 @@ import judgedesk
 from judgedesk._clubs.results import results_of
 from judgedesk._events.entrants import EditEntrant
 from judgedesk._events.facts import Round, Table
-from judgedesk._events.mafia.evening import Arrive, SeatGame
-from judgedesk._events.mafia.facts import Cut, Ruling
 from judgedesk._events.running import Freeze
-from judgedesk._events.swiss.matches import EnterResult, Rule
 from judgedesk._events.teams import SetTeams
 from judgedesk._events.view import View
+from judgedesk._games.mafia.event.evening import Arrive, SeatGame
+from judgedesk._games.mafia.event.facts import Cut, Ruling
+from judgedesk._games.swiss.event.matches import EnterResult, Rule
 from tests.events.table import Evening, Swiss
 from tests.events.test_any_day import as_file
 

@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 
 from judgedesk._events.entrants import AddEntrants, Tick
-from judgedesk._events.mafia.games import Disqualify
-from judgedesk._events.mafia.seats import DrawSeating
+from judgedesk._games.mafia.event.games import Disqualify
+from judgedesk._games.mafia.event.seats import DrawSeating
 from tests.desk.routes.seasons import ROUTES
 from tests.events.table import Evening, Swiss
 
@@ -107,7 +107,7 @@ def test_another_clubs_event_cannot_be_counted(clubs, club):
 
 
 def test_a_final_is_seeded_once_and_stays_out_of_its_own_table(clubs, club):
-    from judgedesk._desk import store
+    from judgedesk._desk.storage import store
 
     season = club.season(cut=3)
     before, address = club.table(season, "total"), f"{club.url}{season}final/"
@@ -143,7 +143,7 @@ def test_a_final_is_seeded_once_and_stays_out_of_its_own_table(clubs, club):
 
 
 def test_a_swiss_series_and_its_final(clubs):
-    from judgedesk._desk import store
+    from judgedesk._desk.storage import store
 
     club, running = clubs.Club("swiss"), Swiss(4)
     running.play(2)

@@ -127,7 +127,7 @@ def test_a_token_in_a_traceback_is_not_logged(desk):
 
 
 def test_a_page_leaves_neither_its_event_nor_its_request_to_the_garbage_collector(desk):
-    from judgedesk._desk import store
+    from judgedesk._desk.storage import store
 
     venue = desk.Venue("mafia")
     gc.collect()

@@ -46,7 +46,7 @@ class Site:
     """An event in memory, put on a desk."""
 
     def __init__(self, desk, running, **info):
-        from judgedesk._desk import creating
+        from judgedesk._desk.storage import creating
 
         if info:
             running.do(EditEvent(**{"name": running.event.info.name, **info}))

@@ -13,12 +13,12 @@ from judgedesk._core.i18n import speaking
 from judgedesk._desk.sharing import lettering
 from judgedesk._desk.sharing.card import Card
 from judgedesk._events.entrants import EditEntrant
-from judgedesk._events.mafia.evening import SeatGame
-from judgedesk._events.mafia.final import MakeCut, MakeSemifinal
-from judgedesk._events.mafia.moves import AssignJudge
-from judgedesk._events.mafia.seats import DrawSeating
 from judgedesk._events.running import Freeze
-from judgedesk._events.swiss.matches import EnterResult
+from judgedesk._games.mafia.event.evening import SeatGame
+from judgedesk._games.mafia.event.final import MakeCut, MakeSemifinal
+from judgedesk._games.mafia.event.moves import AssignJudge
+from judgedesk._games.mafia.event.seats import DrawSeating
+from judgedesk._games.swiss.event.matches import EnterResult
 from judgedesk._reports.report import Column, Table
 from tests.events.table import Evening, Mafia, Swiss
 from tests.events.test_formats import in_teams, qualified

@@ -8,15 +8,15 @@ from itertools import combinations, permutations, product
 import pytest
 
 from judgedesk._events import race
-from judgedesk._events.mafia.seats import DrawSeating
-from judgedesk._events.swiss.matches import EnterResult
-from judgedesk._games.entries import Entries
+from judgedesk._events.entries import Entries
+from judgedesk._events.needs import Need, Way
 from judgedesk._games.mafia.checks import Checker
+from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.needs import LastGames, largest_extra
-from judgedesk._games.mafia.record import TEAM, Game, Record, Slip
+from judgedesk._games.mafia.record import TEAM, Game, Record, SeatRecord
 from judgedesk._games.mafia.scored import ScoredMafia
-from judgedesk._games.needs import Need, Way
 from judgedesk._games.registry import GAMES, load_rulebook
+from judgedesk._games.swiss.event.matches import EnterResult
 from judgedesk._games.swiss.needs import LastRound
 from judgedesk._games.swiss.record import Match
 from judgedesk._games.swiss.scored import ScoredSwiss
@@ -37,7 +37,7 @@ def rules_of(game, **settings):
 
 def played(chance, stage, players, extras=("0", "0", "0", "0.8")):
     roles = chance.sample(ROLES, 10)
-    slips = tuple(Slip(role, extra=Decimal(chance.choice(extras))) for role in roles)
+    slips = tuple(SeatRecord(role, extra=Decimal(chance.choice(extras))) for role in roles)
     # The same few are killed again and again, so that rates of compensation rise.
     killed = min((at for at in range(10) if TEAM[roles[at]] == "red"), key=players.__getitem__) + 1
     return Game(stage, "", "", chance.choice(RESULTS), tuple(players), slips, killed, (), chance.randrange(4))
@@ -52,7 +52,7 @@ class Oracle:
         kills = [(None, None), *product((0, 6), range(4))]
         for turn, result, extra, (victim, hits) in product(range(10), RESULTS, extras, kills):
             slips, killed = (
-                tuple(Slip(role, extra=extra) for role in ROLES),
+                tuple(SeatRecord(role, extra=extra) for role in ROLES),
                 None if victim is None else victim + 1,
             )
             games = [
@@ -205,7 +205,7 @@ def test_a_worked_final():
 
     def game(extras, minus):
         slips = (
-            Slip(role, extra=Decimal(extras.get(at, 0)), minus=Decimal(minus * (at > 1)))
+            SeatRecord(role, extra=Decimal(extras.get(at, 0)), minus=Decimal(minus * (at > 1)))
             for at, role in enumerate(ROLES)
         )
         return Game("final", "", "", "red", names, tuple(slips))

@@ -9,14 +9,14 @@ import pytest
 
 from judgedesk._events import race
 from judgedesk._events.entrants import EditEntrant
-from judgedesk._events.mafia.evening import PickHost, SeatGame
-from judgedesk._events.mafia.final import MakeCut, MakeSemifinal
-from judgedesk._events.mafia.moves import AssignJudge
-from judgedesk._events.mafia.seats import DrawSeating
 from judgedesk._events.running import ChangeSettings
-from judgedesk._events.swiss.matches import EnterResult, Rule
-from judgedesk._events.swiss.rounds import PlayOff
-from judgedesk._games.mafia import balance
+from judgedesk._games.mafia import statistics
+from judgedesk._games.mafia.event.evening import PickHost, SeatGame
+from judgedesk._games.mafia.event.final import MakeCut, MakeSemifinal
+from judgedesk._games.mafia.event.moves import AssignJudge
+from judgedesk._games.mafia.event.seats import DrawSeating
+from judgedesk._games.swiss.event.matches import EnterResult, Rule
+from judgedesk._games.swiss.event.rounds import PlayOff
 from tests.events.table import Evening, Mafia, Swiss
 from tests.events.test_formats import in_teams, qualified
 from tests.sharing.pages import Page, Site
@@ -87,7 +87,7 @@ def test_a_long_race_is_sampled_and_ends_with_the_last_game():
     ("freedom", "printed"), [(4, 2.776), (6, 2.447), (10, 2.228), (30, 2.042), (120, 1.98)]
 )
 def test_students_critical_values_are_those_of_the_printed_table(freedom, printed):
-    assert balance.critical_t(freedom) == pytest.approx(printed, abs=0.01)
+    assert statistics.critical_t(freedom) == pytest.approx(printed, abs=0.01)
 
 
 def test_equal_judges_are_marked_about_one_time_in_twenty():
@@ -96,7 +96,7 @@ def test_equal_judges_are_marked_about_one_time_in_twenty():
     def games(count):
         return [Fraction(sum(chance.choices(range(4), k=10)), 5) for _ in range(count)]
 
-    assert 30 <= sum(abs(balance.lean(games(5), games(10))) for _ in range(1000)) <= 70
+    assert 30 <= sum(abs(statistics.lean(games(5), games(10))) for _ in range(1000)) <= 70
 
 
 def test_the_head_judge_sees_who_is_generous_and_nobody_is_blamed_for_it(desk):
@@ -137,10 +137,10 @@ def test_one_generous_judge_does_not_make_the_others_sparing():
         running.do(running.protocol(number, extras={1: "1.6" if number <= 8 else Decimal(number % 2) / 5}))
     games = running.view.scored().ledger.games
     extras = [Fraction(game.slips[0].extra) for game, _ in games]
-    assert balance.lean(extras[8:12], extras[:8] + extras[12:]) == -1
+    assert statistics.lean(extras[8:12], extras[:8] + extras[12:]) == -1
     judged = [(judge, *each) for judge, each in zip([1] * 8 + [2] * 4 + [3] * 3, games, strict=True)]
-    assert [each.extras.lean for each in balance.by_judge(judged)] == [1, 0, 0]
-    assert [each.extras.lean for each in balance.by_judge(judged[:12])] == [1, -1]
+    assert [each.extras.lean for each in statistics.by_judge(judged)] == [1, 0, 0]
+    assert [each.extras.lean for each in statistics.by_judge(judged[:12])] == [1, -1]
 
 
 def test_an_evenings_report_names_its_hosts_and_leaves_out_unrated_games(desk):

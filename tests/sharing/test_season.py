@@ -6,17 +6,17 @@ from tests.sharing.test_cards import duel, image
 
 
 def test_a_season_is_shared_without_its_hidden_and_private_events(desk):
-    from judgedesk._desk.clubs import holding
+    from judgedesk._desk.clubs import club_events
     from judgedesk._desk.seasons.models import Season
 
-    club, public = holding.create_club("<i>Owls", "swiss", desk.organiser()[0]), desk.client()
+    club, public = club_events.create_club("<i>Owls", "swiss", desk.organiser()[0]), desk.client()
     Season.objects.create(club=club, number=1, name="=Winter\u202e", cut=1)
 
     def add(*commands):
         running = duel()
         for each in commands:
             running.do(each)
-        holding.create_event(club, running.event, running.log)
+        club_events.create_event(club, running.event, running.log)
         page = Page(public.get(f"{club.url}seasons/1/"))
         assert "i" not in dict(page.tags)
         assert image(public.get(page.meta["og:image"])).size == (1200, 630)

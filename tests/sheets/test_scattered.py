@@ -7,7 +7,7 @@ from decimal import Decimal as D  # noqa: N817
 import pytest
 
 from judgedesk._core.problems import RefusedError
-from judgedesk._games.mafia.record import Game, Slip
+from judgedesk._games.mafia.record import Game, SeatRecord
 from judgedesk._games.mafia.sheet.reader import FileReader
 from judgedesk._games.registry import load_rulebook
 from judgedesk._sheets.grid import Sheet
@@ -28,7 +28,9 @@ def known_game(chance, number):
     roles = chance.sample(ROLES, 10)
     killed = chance.choice([None, *[chance.randint(1, 10)] * 3])
     slips = [
-        Slip(role, extra=D(chance.choice(["0", "0", "0.4"])), minus=D(chance.choice(["0", "0", "0", "0.3"])))
+        SeatRecord(
+            role, extra=D(chance.choice(["0", "0", "0.4"])), minus=D(chance.choice(["0", "0", "0", "0.3"]))
+        )
         for role in roles
     ]
     move = tuple(chance.sample(range(1, 11), chance.choice([0, 3, 3]))) if killed else ()

@@ -6,7 +6,7 @@ import json
 import random
 import re
 
-from judgedesk._events.mafia.seats import DrawSeating
+from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.record import DEAL
 from tests.trials.phone import Phone
 

@@ -15,9 +15,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 import judgedesk
-from judgedesk._events import audit, file
-from judgedesk._events.mafia import seats
-from judgedesk._events.mafia.seats import DrawSeating
+from judgedesk._events import audit
+from judgedesk._games import event_file
+from judgedesk._games.mafia.event import seats
+from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.record import DEAL, TEAM
 from tests.desk.opened import Opened
 from tests.events.table import Mafia, Swiss
@@ -52,7 +53,7 @@ class Day(RuleBasedStateMachine):
 
     @initialize(chance=CHANCE)
     def open(self, chance):
-        from judgedesk._desk import access, creating
+        from judgedesk._desk.storage import access, creating
 
         running = self.new(chance)
         staff = running.staff("Heron", "organiser").staff
@@ -83,7 +84,7 @@ class Day(RuleBasedStateMachine):
         )
         self.held = self.held if polled.status_code == 304 else polled
         assert self.held.content == judgedesk.score(exported).render("json")
-        before, self.content = self.content, msgspec.json.decode(exported, type=file.EventFile)
+        before, self.content = self.content, msgspec.json.decode(exported, type=event_file.EventFile)
         assert not self.is_refused or self.content == before, "a refusal writes nothing"
         self.is_refused = False
         self.taken["steps"] += 1

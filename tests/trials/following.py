@@ -6,11 +6,11 @@ from django import forms
 
 from judgedesk._core.problems import RefusedError
 from judgedesk._events.commands import Actor
-from judgedesk._events.mafia.approvals import Decide, may_decide
-from judgedesk._events.registry import KINDS, advise
 from judgedesk._events.running import DecideAppeal
-from judgedesk._events.swiss.matches import EnterResult
 from judgedesk._events.view import View
+from judgedesk._games.kinds import KINDS, advise
+from judgedesk._games.mafia.event.approvals import Decide, may_decide
+from judgedesk._games.swiss.event.matches import EnterResult
 from tests.events.table import Mafia, Swiss
 
 _MOST_STEPS = 80
@@ -32,7 +32,7 @@ def offered(advice):
 
 def _fillings(desk, step):
     """The ways to send a step's form with nothing changed but what it leaves empty."""
-    from judgedesk._desk.forms import CommandForm  # only once the desk is open
+    from judgedesk._desk.web.forms import CommandForm  # only once the desk is open
 
     kind = KINDS[desk.event.game].commands[step.action]
     given = {name: str(value) for name, value in step.fields.items()}

@@ -8,24 +8,31 @@ from typing import NamedTuple
 import msgspec
 from django.contrib.auth.models import User
 
-from judgedesk._desk import access, creating
-from judgedesk._desk.clubs import holding, membership, players, reading
+from judgedesk._desk.clubs import club_events, membership, players, reading
 from judgedesk._desk.imports.models import ClubLayout, Step
 from judgedesk._desk.seasons.models import COUNTED, LEFT_OUT, Season
+from judgedesk._desk.storage import access, creating
 from judgedesk._events.entrants import AddEntrants, EditEntrant, Leave
-from judgedesk._events.mafia.evening import RateGame, SeatGame
-from judgedesk._events.mafia.final import MakeCut
-from judgedesk._events.mafia.games import ChargeInput, Decide, GiveRuling, SaveProtocol, SeatInput, VoidGame
-from judgedesk._events.mafia.logs import Leftover, TableLog, game_key
-from judgedesk._events.mafia.moves import AssignJudge
-from judgedesk._events.mafia.seats import DrawSeating
-from judgedesk._events.registry import NewEvening, NewMafia, NewSwiss
 from judgedesk._events.running import Announce, DecideAppeal, Finish, LodgeAppeal, Reopen, Revert, UseRulebook
-from judgedesk._events.swiss.matches import EnterResult, NoShow, ReportResult, Rule, SaveDeck
-from judgedesk._events.swiss.rounds import StartClock
+from judgedesk._games.kinds import NewEvening, NewMafia, NewSwiss
+from judgedesk._games.mafia.event.evening import RateGame, SeatGame
+from judgedesk._games.mafia.event.final import MakeCut
+from judgedesk._games.mafia.event.games import (
+    ChargeInput,
+    Decide,
+    GiveRuling,
+    SaveProtocol,
+    SeatInput,
+    VoidGame,
+)
+from judgedesk._games.mafia.event.logs import Leftover, TableLog, game_key
+from judgedesk._games.mafia.event.moves import AssignJudge
+from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.state import Settings
 from judgedesk._games.mafia.record import DEAL, TEAM
+from judgedesk._games.swiss.event.matches import EnterResult, NoShow, ReportResult, Rule, SaveDeck
+from judgedesk._games.swiss.event.rounds import StartClock
 from tests.events.table import Mafia, Running, Swiss
 from tests.slips import EXAMPLES
 from tests.trials.visitor import PASSWORD
@@ -50,7 +57,7 @@ def furnish(prefix="", said=str):
     owner.set_password(PASSWORD)
     owner.save()
     rulebook = (EXAMPLES / "club.toml").read_text("utf-8")
-    club = holding.create_club(
+    club = club_events.create_club(
         said("Owls"), "mafia", owner, slug=prefix + "owls", venue=said("A cellar"), rulebook=rulebook
     )
     membership.add_host(club, said("Falcon"), is_organiser=True)
@@ -67,7 +74,7 @@ def furnish(prefix="", said=str):
             stored[name] = creating.create(running.event, running.log, owner, slug=slug)
         else:
             logs = [_log(running, said)]
-            stored[name] = holding.create_event(club, running.event, running.log, slug=slug, logs=logs)
+            stored[name] = club_events.create_event(club, running.event, running.log, slug=slug, logs=logs)
         tokens[slug] = access.tokens(stored[name], "staff", [staff])[staff]
         others[slug] = {
             "head_judge": access.tokens(stored[name], "staff", [head])[head],

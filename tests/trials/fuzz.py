@@ -16,7 +16,7 @@ from judgedesk._api.checking import check_file
 from judgedesk._api.events import imported
 from judgedesk._api.logs import replay
 from judgedesk._api.outcome import operation
-from judgedesk._events import file
+from judgedesk._games import event_file
 from judgedesk._reports.formats import FORMATS
 from judgedesk._sheets.people import read_people
 from tests.sheets.test_blocks import WON, block
@@ -167,7 +167,7 @@ def _results(chance, data):
     for row in scored.standings[:1]:
         scored.explain(row["player"]).render("table")
     with operation("en"):
-        written = file.dumps(imported(data, "fuzz", "", skip_invalid=True).content)
+        written = event_file.dumps(imported(data, "fuzz", "", skip_invalid=True).content)
         plan = Plan(scored.game, _rulebook(scored.game), {}, evenings=True)
         plan.add(plan.read([("fuzz", data)], None))
     try:
@@ -292,7 +292,7 @@ def fuzz(name, seeds):
 
 def on_the_desk(venues, seeds):
     """Spoiled event files that are accepted must also open on every page. `venues` is the `desk` fixture."""
-    from judgedesk._desk import creating
+    from judgedesk._desk.storage import creating
 
     (user, browser), counts, crashes = venues.organiser(), Counter(), {}
     for seed in seeds:

@@ -7,10 +7,11 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
-from judgedesk._desk import checking
-from judgedesk._desk.backup_file import read_backup
-from judgedesk._events import audit, file
-from judgedesk._events.swiss.rounds import SetPlan
+from judgedesk._desk.backup import checking
+from judgedesk._desk.backup.backup_file import read_backup
+from judgedesk._events import audit
+from judgedesk._games import event_file
+from judgedesk._games.swiss.event.rounds import SetPlan
 from tests.events.table import Swiss
 from tests.trials.visitor import Visitor, bring, owner_of
 
@@ -108,7 +109,7 @@ class _Race:
     def add_one(self, writer, number):
         """Reads a total and writes it back one higher, which is how updates get lost."""
         while True:
-            event = file.read_event_file(writer.get("/api/v1/events/cup/export").decode(), "").event
+            event = event_file.read_event_file(writer.get("/api/v1/events/cup/export").decode(), "").event
             first, second = event.result(number, 1).score.totals
             sent = {
                 "score_a": first + 1,
@@ -165,7 +166,7 @@ class _Race:
             self.counts[f"backups {how}"] += 1
 
     def verify(self, rounds):
-        content = file.read_event_file(self.writers[0].get("/api/v1/events/cup/export").decode(), "")
+        content = event_file.read_event_file(self.writers[0].get("/api/v1/events/cup/export").decode(), "")
         event, history = content.event, content.history
         assert {key: list(each.score.totals) for key, each in event.results.items()} == self.totals
         assert self.names == {each.name for each in event.entrants.values() if not each.arrived}

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import msgspec
 
 from judgedesk._events.facts import Round, Table
-from judgedesk._events.mafia.games import SaveProtocol, SeatInput
 from judgedesk._events.running import EditEvent
 from judgedesk._events.view import View
+from judgedesk._games.mafia.event.games import SaveProtocol, SeatInput
 from judgedesk._games.mafia.record import DEAL, TEAM
 
 
@@ -74,7 +74,7 @@ def _event(players, rounds, played):
 def _store(players, rounds, played, archive):
     from django.contrib.auth.models import User
 
-    from judgedesk._desk import access, creating
+    from judgedesk._desk.storage import access, creating
 
     owner = User.objects.create_superuser("owner")
     past = _event(30, 10, 10) if archive else None

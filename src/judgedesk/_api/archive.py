@@ -18,9 +18,9 @@ from judgedesk._clubs.archive.offers import Offers
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem
-from judgedesk._events import file
 from judgedesk._events.facts import PinnedFile
 from judgedesk._events.history import now
+from judgedesk._games import event_file
 from judgedesk._sheets import names
 
 ReadFile = Callable[[FileReader, str, bytes], Read]
@@ -156,7 +156,7 @@ class Plan:
         answer = answer or self.choices.dates.get(str(gathering.date))
         return AskedDate(key, place, games, gathering.date, odd or Odd(None, None), answer)
 
-    def _add(self, gathering: Gathering, whole: file.EventFile | None, asked: AskedDate | None) -> None:
+    def _add(self, gathering: Gathering, whole: event_file.EventFile | None, asked: AskedDate | None) -> None:
         title, date, is_evening, found = gathering
         self._note_tables(gathering)
         in_file = self._in_file[found[0].place.file] if found else ()

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from judgedesk._api.logs import documents_of, open_logs
 from judgedesk._api.sources import is_json
-from judgedesk._clubs.archive import mafia, swiss
 from judgedesk._clubs.archive.choices import Choices, Mend, mended
 from judgedesk._clubs.archive.dates import Calendar, named_date
 from judgedesk._clubs.archive.found import Found, Gathering, Review
@@ -16,13 +15,15 @@ from judgedesk._clubs.archive.marks import found_in
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
-from judgedesk._events import file
 from judgedesk._events.facts import PinnedFile
-from judgedesk._events.registry import KINDS
 from judgedesk._events.view import View, resolved
+from judgedesk._games import event_file
+from judgedesk._games.kinds import KINDS
+from judgedesk._games.mafia.archive import reading as mafia
 from judgedesk._games.mafia.sheet.heading_rows import holds_games
 from judgedesk._games.mafia.sheet.taught import UNTAUGHT, Taught
 from judgedesk._games.registry import is_heading, recognise
+from judgedesk._games.swiss.archive import reading as swiss
 from judgedesk._sheets import names
 from judgedesk._sheets.grid import Sheet
 from judgedesk._sheets.opening import open_sheets
@@ -30,7 +31,7 @@ from judgedesk._sheets.opening import open_sheets
 _SAID_OTHERWISE = ("several_sheets", "similar_names", "names_merged")
 """Warnings about one sheet that do not hold for an archive, or are given for the whole of it."""
 
-Reading = tuple[Gathering, file.EventFile | None]
+Reading = tuple[Gathering, event_file.EventFile | None]
 
 
 class Read(NamedTuple):
@@ -130,9 +131,9 @@ class FileReader(NamedTuple):
         return mafia.read_sheets(sheets, rules, taught, review, evenings=self.evenings)
 
     def _json(self, data: bytes, name: str, review: Review) -> list[Reading]:
-        text = file.json_text(data, name, self.encoding, review.warnings)
-        if not file.is_of_games(text):
-            content = file.read_event_file(text, name)
+        text = event_file.json_text(data, name, self.encoding, review.warnings)
+        if not event_file.is_of_games(text):
+            content = event_file.read_event_file(text, name)
             event = content.event
             self._refuse_other(event.game, name)
             found = [each._replace(place=Place(name)) for each in found_in(View(event))]

@@ -15,14 +15,14 @@ from judgedesk._core.kinds import spell_value
 from judgedesk._core.problems import Place, Problem, refusal
 from judgedesk._core.surface import on_page
 from judgedesk._core.text import harmless
-from judgedesk._events import file
+from judgedesk._events.entries import Entries
 from judgedesk._events.facts import Info
+from judgedesk._events.game import Reading
 from judgedesk._events.history import Entry, now
-from judgedesk._events.mafia.logs import TableLog, game_key
-from judgedesk._events.registry import KINDS, blank
 from judgedesk._events.view import View, pinned
-from judgedesk._games.entries import Entries
-from judgedesk._games.game import Reading
+from judgedesk._games import event_file
+from judgedesk._games.kinds import KINDS, blank
+from judgedesk._games.mafia.event.logs import TableLog, game_key
 from judgedesk._games.mafia.play.log import Played
 from judgedesk._games.mafia.sheet.taught import Taught
 from judgedesk._games.registry import GAMES
@@ -41,14 +41,16 @@ def open_json(
     data: bytes, name: str, rulebook: RulebookName, settings: Settings, encoding: str | None = None
 ) -> Opened:
     guessed: list[Problem] = []
-    text = file.json_text(data, name, encoding, guessed)
-    opened = (open_logs if file.is_of_games(text) else _open_event_file)(text, name, rulebook, settings)
+    text = event_file.json_text(data, name, encoding, guessed)
+    opened = (open_logs if event_file.is_of_games(text) else _open_event_file)(text, name, rulebook, settings)
     return opened._replace(warnings=guessed + opened.warnings)
 
 
-def _open_event_file(text: file.JsonText, name: str, rulebook: RulebookName, settings: Settings) -> Opened:
+def _open_event_file(
+    text: event_file.JsonText, name: str, rulebook: RulebookName, settings: Settings
+) -> Opened:
     """Under its own copy of the rulebook, unless another is named."""
-    event = file.read_event_file(text, name).event
+    event = event_file.read_event_file(text, name).event
     guessed: list[Problem] = []
     if rulebook is not None:
         book = rulebook_for(GAMES[event.game], rulebook, {})[1]
@@ -62,10 +64,10 @@ def _open_event_file(text: file.JsonText, name: str, rulebook: RulebookName, set
 
 
 class Imported(NamedTuple):
-    content: file.EventFile
+    content: event_file.EventFile
     warnings: list[Problem]
 
-    def named(self, name: str, *, public: bool) -> file.EventFile:
+    def named(self, name: str, *, public: bool) -> event_file.EventFile:
         event = self.content.event
         event.info = replace(
             event.info, name=harmless(name).strip()[: limits.NAME_LENGTH] or event.info.name, public=public
@@ -73,12 +75,12 @@ class Imported(NamedTuple):
         return self.content
 
 
-def _refuse_too_large(event: file.AnyEvent, name: str) -> None:
+def _refuse_too_large(event: event_file.AnyEvent, name: str) -> None:
     refuse_past(limits.sizes().players, len(event.entrants), Msg("Players"), name)
     refuse_past(limits.sizes().rounds, len(event.rounds), Msg("Rounds"), name)
 
 
-def _mark(event: file.AnyEvent, entries: Entries) -> None:
+def _mark(event: event_file.AnyEvent, entries: Entries) -> None:
     teams = entries.marks()["team"]
     for number, each in event.entrants.items():
         team = harmless(teams.get(each.name, ""))[: limits.NAME_LENGTH]
@@ -116,13 +118,13 @@ def imported(
     guessed: list[Problem] = []
     if not is_json(data):
         opened = open_data(data, name, rulebook, settings, encoding, sheet, taught=taught)
-    elif file.is_of_games(text := file.json_text(data, name, encoding, guessed)):
+    elif event_file.is_of_games(text := event_file.json_text(data, name, encoding, guessed)):
         opened, played = open_and_play(text, name, rulebook, settings)
     elif rulebook or settings:
         cause = Msg("An event file brings its own rulebook and settings.")
         raise refusal("bad_options", cause, Msg("Import it as it is, and change them on the desk."))
     else:
-        content = file.read_event_file(text, name)
+        content = event_file.read_event_file(text, name)
         _refuse_too_large(content.event, name)
         return Imported(content, guessed)
     warnings = guessed + accepted(opened, skip_invalid=skip_invalid)
@@ -142,4 +144,6 @@ def imported(
         for number, each in event.rounds.items()
         if each.label in played
     )
-    return Imported(file.event_file(event, [Entry(now(), who, "import", reason=reason)], logs), warnings)
+    return Imported(
+        event_file.event_file(event, [Entry(now(), who, "import", reason=reason)], logs), warnings
+    )

@@ -14,8 +14,8 @@ from judgedesk._core.files import refuse_past
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._core.rulebook import Rulebook, resolve
-from judgedesk._events.file import JsonText, damaged, foreign, json_text, refuse_newer
-from judgedesk._games.game import Reading
+from judgedesk._events.game import Reading
+from judgedesk._games.event_file import JsonText, damaged, foreign, json_text, refuse_newer
 from judgedesk._games.mafia.checks import Checker
 from judgedesk._games.mafia.play import log, mafiaratings, mafiaratings_log, state, steps, story
 from judgedesk._games.mafia.record import RESULT_NAMES, Record, game_name

@@ -25,8 +25,8 @@ from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._core.text import clipped, harmless
-from judgedesk._events import file
-from judgedesk._games.entries import Entries
+from judgedesk._events.entries import Entries
+from judgedesk._games import event_file as file
 from judgedesk._reports.formats import TERMINAL_WIDTH
 from judgedesk._reports.report import Cell, Column, Form, Report, Table
 from judgedesk._sheets.names import Roster

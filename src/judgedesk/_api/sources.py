@@ -11,7 +11,7 @@ from judgedesk._core.files import read_file, read_stream
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Place, Problem, refusal
 from judgedesk._core.rulebook import Rulebook
-from judgedesk._games.game import Reading
+from judgedesk._events.game import Reading
 from judgedesk._games.mafia.game import Mafia
 from judgedesk._games.mafia.sheet.heading_rows import holds_games
 from judgedesk._games.mafia.sheet.reader import read as read_taught

@@ -18,8 +18,9 @@ def build() -> click.Command:
     @data_option()
     def command(output: Path | None, data: Path | None) -> None:
         folder = open_data(data)
-        from judgedesk._desk import backups, old_folder
+        from judgedesk._desk.backup import backups
         from judgedesk._desk.server.startup import storage_errors
+        from judgedesk._desk.storage import old_folder
 
         path = output or Path(f"judgedesk-{backups.stamp()}.json")
         own = [str(folder / name) for name in (old_folder.DATABASE, old_folder.SECRET)]

@@ -51,8 +51,8 @@ def build() -> click.Command:
         output: Path | None,
     ) -> int:
         from judgedesk._api.checking import Checked
-        from judgedesk._desk import old_folder
         from judgedesk._desk.server.startup import data_folder
+        from judgedesk._desk.storage import old_folder
 
         database = (
             data_folder(data) / old_folder.DATABASE if file is None else old_folder.database_at(Path(file))
@@ -72,8 +72,8 @@ def build() -> click.Command:
 
 def _of_server(data: Path | None) -> Iterator["Finding"]:
     folder = open_data(data)
-    from judgedesk._desk import backups, checking
-    from judgedesk._desk.backup_file import read_backup
+    from judgedesk._desk.backup import backups, checking
+    from judgedesk._desk.backup.backup_file import read_backup
     from judgedesk._desk.server.startup import storage_errors
 
     with storage_errors(folder):
@@ -83,8 +83,9 @@ def _of_server(data: Path | None) -> Iterator["Finding"]:
 
 
 def _of_folder(database: Path) -> Iterator["Finding"]:
-    from judgedesk._desk import checking, old_folder
-    from judgedesk._desk.backup_file import read_backup
+    from judgedesk._desk.backup import checking
+    from judgedesk._desk.backup.backup_file import read_backup
+    from judgedesk._desk.storage import old_folder
 
     old_folder.refuse_missing(database)
     yield (found := checking.of_sqlite(database))
@@ -96,7 +97,7 @@ def _of_folder(database: Path) -> Iterator["Finding"]:
 
 def _of_file(file: str, rulebook: str | None, settings: dict[str, str]) -> "Checked":
     from judgedesk._api.checking import Checked, check_file
-    from judgedesk._desk import backup_file, checking
+    from judgedesk._desk.backup import backup_file, checking
 
     data, name = read_source(source_of(file), limits.BACKUP_BYTES)
     if is_json(data) and backup_file.is_backup(data):

@@ -30,9 +30,10 @@ def build() -> click.Command:
         ):
             print(Msg("Setting up the demo…"), flush=True)
             open_data(Path(folder), create=True, listener=listener)
-            from judgedesk._desk import access, demo
+            from judgedesk._desk.demo import events
+            from judgedesk._desk.storage import access
 
-            entry = Msg("To be the organiser, open:"), access.account_link("demo", demo.fill())
+            entry = Msg("To be the organiser, open:"), access.account_link("demo", events.fill())
             running.serve(listener, workers=1, public_url="", entry=entry)
 
     return command

@@ -56,8 +56,8 @@ def open_data(
 
 
 def stored_event(slug: str) -> "StoredEvent":
-    from judgedesk._desk import store
     from judgedesk._desk.models import StoredEvent
+    from judgedesk._desk.storage import store
 
     if found := slug.isascii() and slug.isprintable() and store.find(slug):
         return found

@@ -28,7 +28,7 @@ def build() -> click.Command:
     def command(slug: str, output: Path, data: Path | None) -> None:
         destination = Destination("json" if output == Path("-") else None, output)
         open_data(data)
-        from judgedesk._desk import transfer
+        from judgedesk._desk.service import transfer
 
         if destination.form not in transfer.FORMATS:
             raise refusal(

@@ -54,11 +54,11 @@ def run(asked: Request) -> None:
     names = list(told_apart([Path(name).name or "-" for _, name in sources]))
     files = [(name, data) for name, (data, _) in zip(names, sources, strict=True)]
     open_data(asked.data, create=bool(asked.new))
-    from judgedesk._desk.clubs import holding, moving_in
-    from judgedesk._desk.imports import journal, planning
+    from judgedesk._desk.clubs import club_events
+    from judgedesk._desk.imports import archive_import, journal, planning
 
     club = _club(asked)
-    plan = moving_in.plan_for(
+    plan = archive_import.plan_for(
         club,
         files,
         evenings=not asked.tournaments,
@@ -72,7 +72,7 @@ def run(asked: Request) -> None:
         raise RefusedError(*_grouped(plan.review.left_out), Problem("not_imported", cause, fix))
     if not asked.dry_run:
         if asked.new:
-            club = holding.create_club(club.name, club.game, None, slug=club.slug, rulebook=club.rulebook)
+            club = club_events.create_club(club.name, club.game, None, slug=club.slug, rulebook=club.rulebook)
         batch = journal.carry_out(club, plan, _WHO, names, _progress)
     problems = (*plan.review.left_out, *plan.review.warnings, *_questions(plan))
     print_warnings(outcome.Problem(each, language()) for each in _grouped(problems))

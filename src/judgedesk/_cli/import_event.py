@@ -117,7 +117,7 @@ def _import_event(file: str, slug: str, data: Path | None, layout: str | None, *
 
     found = imported(*read_source(source_of(file)), "judgedesk import", taught=taught_by(layout), **options)
     open_data(data, create=True)
-    from judgedesk._desk import creating, store
+    from judgedesk._desk.storage import creating, store
 
     stored = creating.create(
         found.content.event, found.content.history, None, slug=slug, logs=found.content.logs

@@ -35,7 +35,7 @@ def build() -> click.Command:
         open_data(data)
         from django.contrib.auth.models import User
 
-        from judgedesk._desk import access
+        from judgedesk._desk.storage import access
 
         users = list(User.objects.order_by("pk"))
         user = next((each for each in users if (each.username == name if name else each.is_superuser)), None)

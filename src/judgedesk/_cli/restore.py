@@ -12,7 +12,7 @@ from judgedesk._cli.output import print_warnings, say
 from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg, language
 from judgedesk._core.problems import refusal
-from judgedesk._desk.merging.report import Outcome, grouped
+from judgedesk._desk.backup.merging.report import Outcome, grouped
 
 
 def build() -> click.Command:
@@ -38,8 +38,9 @@ def build() -> click.Command:
     )
     @data_option()
     def command(file: str, dry_run: bool, replace: bool | None, data: Path | None) -> None:
-        from judgedesk._desk import backup_file, backup_folder, old_folder
+        from judgedesk._desk.backup import backup_file, backup_folder
         from judgedesk._desk.server import startup
+        from judgedesk._desk.storage import old_folder
 
         folder, path = startup.data_folder(data), Path(file)
         database = old_folder.database_at(path)
@@ -59,8 +60,8 @@ def build() -> click.Command:
             with startup.storage_errors(folder):
                 old_folder.bring_secret(database, folder)
         open_data(data, create=True)
-        from judgedesk._desk import backups, restoring
-        from judgedesk._desk.merging.incoming import Choices
+        from judgedesk._desk.backup import backups, restoring
+        from judgedesk._desk.backup.merging.incoming import Choices
 
         with startup.storage_errors(folder):
             if are_automatic:

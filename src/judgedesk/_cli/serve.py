@@ -49,7 +49,7 @@ def build() -> click.Command:
             folder = open_data(data, create=True, public_url=public_url, listener=listener)
             from django.contrib.auth.models import User
 
-            from judgedesk._desk import access
+            from judgedesk._desk.storage import access
 
             startup.get_ready_to_serve(folder)
             entry = Msg("On this computer, open:"), "/"

@@ -14,8 +14,8 @@ from judgedesk._clubs.season import Placing
 from judgedesk._core.i18n import Text
 from judgedesk._core.points import ZERO, add
 from judgedesk._events.facts import Event, Progress
-from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.view import View
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.record import DRAW, LOST, TEAM, WON, outcome
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scored import ScoredMafia

@@ -1,21 +1,23 @@
 from django.urls import include, path, register_converter
 
-from judgedesk._desk import api, deleting, rendering
-from judgedesk._desk.mafia import pages as mafia
-from judgedesk._desk.mafia import protocol
-from judgedesk._desk.pages import (
+from judgedesk._desk.api import endpoints
+from judgedesk._desk.games.mafia import pages as mafia
+from judgedesk._desk.games.mafia import protocol
+from judgedesk._desk.games.swiss import pages as swiss
+from judgedesk._desk.web import rendering
+from judgedesk._desk.web.pages import (
     accounts,
     address,
     backstage,
     backup,
     commands,
+    deleting,
     errors,
     home,
     paper,
     public,
     restore,
 )
-from judgedesk._desk.swiss import pages as swiss
 
 
 class _Number:
@@ -26,7 +28,7 @@ class _Number:
 
 register_converter(_Number, "n")
 
-_PARTS = ("console", "mafia", "seasons", "clubs", "imports", "sharing")
+_PARTS = ("games.mafia.console", "games.mafia", "seasons", "clubs", "imports", "sharing")
 _EVENT = [
     path("", public.standings),
     path("rounds/", public.round_page),
@@ -51,19 +53,19 @@ _EVENT = [
     path("print/<slug:paper>/", paper.printout),
 ]
 _API = [
-    path("openapi.json", api.description),
-    path("event.schema.json", api.event_schema),
-    path("events", api.events),
-    path("events/<slug:slug>", api.event),
-    path("events/<slug:slug>/standings", api.standings),
-    path("events/<slug:slug>/players/<n:entrant>", api.player),
-    path("events/<slug:slug>/export", api.export),
-    path("events/<slug:slug>/<slug:action>", api.command),
+    path("openapi.json", endpoints.description),
+    path("event.schema.json", endpoints.event_schema),
+    path("events", endpoints.events),
+    path("events/<slug:slug>", endpoints.event),
+    path("events/<slug:slug>/standings", endpoints.standings),
+    path("events/<slug:slug>/players/<n:entrant>", endpoints.player),
+    path("events/<slug:slug>/export", endpoints.export),
+    path("events/<slug:slug>/<slug:action>", endpoints.command),
 ]
 
 urlpatterns = [
     path("", home.events),
-    path("healthz", api.health),
+    path("healthz", endpoints.health),
     path("static/<slug:version>/<str:name>", rendering.static_file),
     path("deleted/", deleting.deleted_events),
     path("sign-in/", accounts.sign_in),

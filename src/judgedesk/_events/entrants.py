@@ -24,11 +24,9 @@ from judgedesk._events.commands import (
 from judgedesk._events.facts import Count, Entrant, Event, Id, Line, Name
 from judgedesk._events.grounds import Ground, Grounds
 from judgedesk._events.hosts import recognise
-from judgedesk._events.pasted import MOST_ENTRANTS as MOST_ENTRANTS
-from judgedesk._events.pasted import Pasted, as_read, too_many_players
+from judgedesk._events.pasted import MOST_ENTRANTS, Pasted, as_read, too_many_players
 from judgedesk._events.view import View
-from judgedesk._events.waiting import call_up as call_up
-from judgedesk._events.waiting import has_room, make_room, send_to_the_back, with_a_place
+from judgedesk._events.waiting import call_up, has_room, make_room, send_to_the_back, with_a_place
 from judgedesk._sheets import names
 from judgedesk._sheets.lines import Listed
 

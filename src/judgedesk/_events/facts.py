@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Problem
-from judgedesk._games.entries import Entries
+from judgedesk._events.entries import Entries
 from judgedesk._sheets import names
 
 Id = Annotated[int, Meta(ge=1, le=10**9)]

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from judgedesk._events.entries import Row
 from judgedesk._events.facts import Stage
-from judgedesk._events.mafia.event import MafiaEvent
-from judgedesk._events.swiss.event import SwissEvent
+from judgedesk._events.needs import Need
 from judgedesk._events.view import View
-from judgedesk._games.entries import Row
 from judgedesk._games.mafia import needs as mafia
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEMIFINAL
-from judgedesk._games.needs import Need
 from judgedesk._games.swiss import needs as swiss
+from judgedesk._games.swiss.event.event import SwissEvent
 
 _MOST_ROUNDS = 24
 _RUNNERS = 5

@@ -12,7 +12,7 @@ from judgedesk._core.problems import NOWHERE, Place, Problem, RefusedError, refu
 from judgedesk._core.rulebook import Rulebook, resolve
 from judgedesk._core.rulefile import parsed, read_chain
 from judgedesk._events.facts import Announced, Event, PinnedFile
-from judgedesk._games.game import Scored
+from judgedesk._events.game import Scored
 from judgedesk._games.registry import GAMES, load_rulebook
 
 E = TypeVar("E", bound=Event, covariant=True)

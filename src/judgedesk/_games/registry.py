@@ -9,7 +9,7 @@ from judgedesk._core.rulebook import Rulebook, resolve
 from judgedesk._core.rulefile import read_chain
 from judgedesk._core.surface import by_surface
 from judgedesk._core.text import clipped
-from judgedesk._games.game import Game
+from judgedesk._events.game import Game
 from judgedesk._games.mafia.game import Mafia
 from judgedesk._games.swiss.game import Swiss
 from judgedesk._sheets.grid import Sheet, missing_columns

@@ -10,12 +10,12 @@ from judgedesk._clubs.archive.marks import TableAt
 from judgedesk._core.i18n import Msg
 from judgedesk._events.commands import Command, Write, no
 from judgedesk._events.facts import Event, Round, table_key
-from judgedesk._events.file import AnyEvent
 from judgedesk._events.history import reverted
-from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.running import Revert, name_redated
-from judgedesk._events.swiss.event import SwissEvent
+from judgedesk._games.event_file import AnyEvent
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.sheet.guests import is_guest
+from judgedesk._games.swiss.event.event import SwissEvent
 from judgedesk._sheets import names
 
 

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from judgedesk._clubs.archive.found import Fact, Found
 from judgedesk._events.facts import Event, Info, PinnedFile, Progress, Staff
-from judgedesk._events.file import AnyEvent
-from judgedesk._events.mafia import imported as mafia
-from judgedesk._events.mafia.evening import as_evening
-from judgedesk._events.mafia.event import MafiaEvent
-from judgedesk._events.swiss import imported as swiss
-from judgedesk._events.swiss.event import SwissEvent
+from judgedesk._games.event_file import AnyEvent
+from judgedesk._games.mafia.event import imported as mafia
+from judgedesk._games.mafia.event.evening import as_evening
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.record import Game, Record, Ruling
 from judgedesk._games.mafia.sheet.guests import is_guest
+from judgedesk._games.swiss.event import imported as swiss
+from judgedesk._games.swiss.event.event import SwissEvent
 from judgedesk._games.swiss.record import Match
 from judgedesk._sheets import names
 

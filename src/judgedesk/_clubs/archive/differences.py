@@ -8,9 +8,9 @@ from judgedesk._clubs.archive.found import Fact, Found
 from judgedesk._clubs.archive.marks import Mark, TableAt, found_in, mark_of
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import show
-from judgedesk._events.mafia.event import MafiaEvent
 from judgedesk._events.view import View
-from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES, SEATS, Game, Slip
+from judgedesk._games.mafia.event.event import MafiaEvent
+from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES, SEATS, Game, SeatRecord
 from judgedesk._games.mafia.sheet.guests import is_guest
 from judgedesk._games.mafia.sheet.vocabulary import UNRATED
 from judgedesk._games.swiss.record import Match
@@ -138,6 +138,6 @@ def _of_a_game(ours: Game, theirs: Game, who: Who) -> Iterator[Change]:
         yield Change("points", Msg("Blacks in the best move"), *map(str, hits))
 
 
-def penalties_of(slip: Slip) -> str:
+def penalties_of(slip: SeatRecord) -> str:
     clauses = sorted(each.clause + "=0" * (each.amount == 0) for each in slip.penalties)
     return "; ".join([*clauses, *(f"−{show(amount)}" for amount in (slip.minus, slip.discipline) if amount)])

@@ -9,9 +9,9 @@ from typing import Any, Literal, NamedTuple
 from judgedesk._clubs.archive.found import Fact, Found
 from judgedesk._core.points import show
 from judgedesk._core.problems import NOWHERE
-from judgedesk._events.file import EventFile
 from judgedesk._events.view import View
-from judgedesk._games.mafia.record import Game, Record, Ruling, Slip
+from judgedesk._games.event_file import EventFile
+from judgedesk._games.mafia.record import Game, Record, Ruling, SeatRecord
 from judgedesk._games.swiss.record import Match
 
 TableAt = tuple[int, int]
@@ -32,7 +32,7 @@ class Mark(NamedTuple):
     """A match's, since its digest does not say whose score is whose. Marks of 0.1.0 have none."""
 
 
-def _charged(slip: Slip | Ruling) -> object:
+def _charged(slip: SeatRecord | Ruling) -> object:
     return show(slip.discipline), sorted((each.clause, each.amount == 0) for each in slip.penalties)
 
 

@@ -7,7 +7,7 @@ class Clubs(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from judgedesk._desk import store  # models can be imported only now
         from judgedesk._desk.clubs.linking import event_changed
+        from judgedesk._desk.storage import store  # models can be imported only now
 
         store.changed.connect(event_changed)

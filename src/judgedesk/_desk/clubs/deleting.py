@@ -7,11 +7,12 @@ from django.db import transaction
 from django.http import HttpResponse, HttpResponseRedirect
 
 from judgedesk._core.i18n import Msg
-from judgedesk._desk import backups, store
+from judgedesk._desk.backup import backups
 from judgedesk._desk.clubs.linking import changing, renew_identities
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.storage import store
 from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.history import now
 

@@ -11,9 +11,9 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg, Text, spell
 from judgedesk._core.problems import RefusedError
 from judgedesk._core.text import harmless
-from judgedesk._desk.evening_names import in_own_words
+from judgedesk._desk.games.mafia.evening_names import in_own_words
 from judgedesk._desk.seasons.answers import day_beside
-from judgedesk._events.registry import KINDS
+from judgedesk._games.kinds import KINDS
 from judgedesk._sheets import names
 
 

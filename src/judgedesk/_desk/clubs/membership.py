@@ -8,11 +8,11 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from judgedesk._desk import store
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.models import Club, ClubEvent, Host
-from judgedesk._desk.link_tokens import hashed, token_from
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.storage import store
+from judgedesk._desk.storage.link_tokens import hashed, token_from
 from judgedesk._events.commands import Actor
 from judgedesk._events.facts import Event
 from judgedesk._events.history import now

@@ -6,7 +6,7 @@ from itertools import islice
 
 from judgedesk._clubs import nicknames
 from judgedesk._core.i18n import Msg
-from judgedesk._desk import backups, store
+from judgedesk._desk.backup import backups
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.linking import (
     add_spelling,
@@ -20,6 +20,7 @@ from judgedesk._desk.clubs.linking import (
 )
 from judgedesk._desk.clubs.models import Appearance, Club, Player
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.storage import store
 from judgedesk._events.commands import no
 from judgedesk._sheets import names
 

@@ -5,18 +5,18 @@ from typing import Any
 from msgspec import field
 
 from judgedesk._core.text import alphabetical
-from judgedesk._desk import store
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.linking import players_named
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.reading import Member
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.storage import store
 from judgedesk._events.commands import Command, Write
 from judgedesk._events.entrants import admit, enter
 from judgedesk._events.facts import Entrant
 from judgedesk._events.hosts import recognise
-from judgedesk._events.mafia.evening import Arrive, come
 from judgedesk._events.waiting import make_room
+from judgedesk._games.mafia.event.evening import Arrive, come
 from judgedesk._sheets.names import key
 
 _LATELY = 6

@@ -12,19 +12,19 @@ from judgedesk._core.points import ZERO, show
 from judgedesk._core.problems import RefusedError
 from judgedesk._core.ranking import ranked
 from judgedesk._core.rulebook import Rulebook
-from judgedesk._desk import store
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.reading import Held
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.wording import setting_value
+from judgedesk._desk.storage import store
+from judgedesk._desk.web.wording import setting_value
 from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.facts import Announced
-from judgedesk._events.file import decode_event
 from judgedesk._events.grounds import Difference
 from judgedesk._events.running import UseRulebook
 from judgedesk._events.view import View, differences, files_of, resolved
+from judgedesk._games.event_file import decode_event
 from judgedesk._games.registry import GAMES
 
 _PREVIEWED = 50

@@ -13,7 +13,7 @@ from judgedesk._core.i18n import Msg, Text, language
 from judgedesk._core.kinds import Kind, spell_value
 from judgedesk._desk.clubs.forms import Form
 from judgedesk._desk.clubs.models import Club
-from judgedesk._desk.settings_fields import setting_field
+from judgedesk._desk.web.settings_fields import setting_field
 from judgedesk._games.mafia.record import LOST, ROLE_NAMES, WON
 from judgedesk._games.registry import GAMES
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from judgedesk._desk import backups
+from judgedesk._desk.backup import backups
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.seasons.models import Part
 

@@ -1,15 +1,15 @@
 """The club's evening of tonight, which goes on past midnight."""
 
-from judgedesk._desk import store
-from judgedesk._desk.clubs.holding import blank_event, create_event, evening_name
+from judgedesk._desk.clubs.club_events import blank_event, create_event, evening_name
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.storage import store
 from judgedesk._events.facts import Info
 from judgedesk._events.history import Entry, now
-from judgedesk._events.mafia.evening import as_evening, night_of
-from judgedesk._events.mafia.event import MafiaEvent
-from judgedesk._events.registry import NewEvening
+from judgedesk._games.kinds import NewEvening
+from judgedesk._games.mafia.event.evening import as_evening, night_of
+from judgedesk._games.mafia.event.event import MafiaEvent
 
 
 def _evenings(club: Club) -> list[StoredEvent]:

@@ -18,10 +18,10 @@ from django.http import (
 )
 
 from judgedesk._core.i18n import Text, language
-from judgedesk._desk import rendering, responses
 from judgedesk._desk.clubs import membership, reading
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.safekeeping import backed_up
+from judgedesk._desk.web import rendering, responses
 
 Page = Callable[..., HttpResponse]
 

@@ -14,8 +14,7 @@ from judgedesk._clubs.archive.differences import penalties_of
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
-from judgedesk._desk import responses
-from judgedesk._desk.clubs import holding
+from judgedesk._desk.clubs import club_events
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
@@ -24,6 +23,7 @@ from judgedesk._desk.imports.models import ClubLayout
 from judgedesk._desk.imports.pages import GONE, start_page
 from judgedesk._desk.imports.reviewing import Links
 from judgedesk._desk.imports.uploads import Upload
+from judgedesk._desk.web import responses
 from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES
 from judgedesk._games.mafia.sheet import pointing
 from judgedesk._games.mafia.sheet.guests import is_guest
@@ -52,7 +52,7 @@ def cells(visit: ClubVisit, upload_id: str) -> HttpResponse:
         raise Http404
     name, row = upload.names[file], max(0, typed.whole_number(request.GET.get("row", "")) or 0)
     layout = planning.layout_of(club)
-    reader = FileReader(club.game, holding.rulebook_of(club), upload.evenings, layout=layout)
+    reader = FileReader(club.game, club_events.rulebook_of(club), upload.evenings, layout=layout)
     reader = reader.for_file(name, upload.choices)
     links, refused, view = Links(visit, upload), list[Problem](), None
     with limits.within(limits.ARCHIVES):

@@ -7,12 +7,13 @@ import msgspec
 
 from judgedesk._api.archive import Plan
 from judgedesk._core.text import harmless
-from judgedesk._desk import deleting, store
-from judgedesk._desk.clubs import moving_in
 from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.imports import archive_import
 from judgedesk._desk.imports.models import Import, Step
 from judgedesk._desk.imports.progress import Tell
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.storage import store
+from judgedesk._desk.web.pages import deleting
 from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.history import now
 
@@ -23,7 +24,7 @@ def joins_of(batch: Import) -> Joins:
     return msgspec.json.decode(batch.joined, type=Joins)
 
 
-class _Journal(moving_in.Journal):
+class _Journal(archive_import.Journal):
     def __init__(self, club: Club, who: str, files: Sequence[str], tell: Tell) -> None:
         self._tell = tell
         self.batch = Import.objects.create(
@@ -61,7 +62,7 @@ def carry_out(club: Club, plan: Plan, who: str, files: Sequence[str], tell: Tell
     batch = journal.batch
     try:
         tell("saving", 0, len(plan.events))
-        moving_in.carry_out(club, plan, who, journal)
+        archive_import.carry_out(club, plan, who, journal)
     finally:
         if is_empty := not batch.steps.exists() and not joins_of(batch):
             batch.delete()

@@ -12,13 +12,13 @@ from judgedesk._clubs.archive.causes import causes
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import RefusedError
-from judgedesk._desk import responses
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.forms import carried
 from judgedesk._desk.imports import journal, planning, progress, reviewing, undoing, uploads
 from judgedesk._desk.imports.models import Step
 from judgedesk._desk.imports.reviewing import Links
 from judgedesk._desk.imports.uploads import Upload
+from judgedesk._desk.web import responses
+from judgedesk._desk.web.forms import carried
 
 _PAST = 20
 _A_PAGE = 50

@@ -4,9 +4,8 @@ import hashlib
 
 from judgedesk._api.archive import Plan
 from judgedesk._api.archive_files import FileReader, Read
-from judgedesk._desk.clubs import moving_in
 from judgedesk._desk.clubs.models import Club
-from judgedesk._desk.imports import uploads
+from judgedesk._desk.imports import archive_import, uploads
 from judgedesk._desk.imports.models import ClubLayout
 from judgedesk._desk.imports.progress import Tell
 from judgedesk._desk.imports.uploads import Upload
@@ -28,7 +27,7 @@ def plan_of(club: Club, upload: Upload, tell: Tell) -> Plan:
         read[key] = _last_read.get(key) or reader.read(name, data)
         return read[key]
 
-    plan = moving_in.plan_for(
+    plan = archive_import.plan_for(
         club,
         uploads.files_of(club, upload),
         evenings=upload.evenings,

@@ -14,10 +14,10 @@ from judgedesk._clubs.archive.differences import KINDS
 from judgedesk._clubs.archive.found import count_games
 from judgedesk._clubs.archive.offers import DATES
 from judgedesk._core.problems import Place
-from judgedesk._desk.clubs import moving_in
 from judgedesk._desk.clubs.visit import ClubVisit
-from judgedesk._desk.forms import carried
+from judgedesk._desk.imports import archive_import
 from judgedesk._desk.imports.uploads import Upload
+from judgedesk._desk.web.forms import carried
 
 SHOWN = 300
 """Lines in each list."""
@@ -55,7 +55,7 @@ def outcome(plan: Plan) -> dict[str, Any]:
         "plan": plan,
         "events": [
             Listed(
-                moving_in.name_of(each),
+                archive_import.name_of(each),
                 each.date,
                 each.slug if each.marks or each.whole else "",
                 count_games(each.new),

@@ -8,15 +8,17 @@ from django.db.models import F
 from judgedesk._clubs.archive.amending import Amend, TakeBack
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import RefusedError, refusal
-from judgedesk._desk import backups, deleting, store
+from judgedesk._desk.backup import backups
 from judgedesk._desk.clubs import players
 from judgedesk._desk.clubs.linking import changing, current, spelled
 from judgedesk._desk.clubs.models import Club, ClubEvent
-from judgedesk._desk.clubs.moving_in import AT_A_TIME
+from judgedesk._desk.imports.archive_import import AT_A_TIME
 from judgedesk._desk.imports.journal import joins_of
 from judgedesk._desk.imports.models import Import, Step
 from judgedesk._desk.imports.progress import Tell
 from judgedesk._desk.models import LogEntry, StoredEvent
+from judgedesk._desk.storage import store
+from judgedesk._desk.web.pages import deleting
 from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.history import reverted
 from judgedesk._events.view import View

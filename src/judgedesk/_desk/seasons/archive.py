@@ -21,8 +21,8 @@ from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.players import parts_of
 from judgedesk._desk.clubs.reading import Held
 from judgedesk._desk.models import StoredEvent
-from judgedesk._events.file import decode_event
 from judgedesk._events.view import View
+from judgedesk._games.event_file import decode_event
 
 _BATCH = 200
 _FEW_EVENTS = 100

@@ -9,20 +9,20 @@ from django.http import HttpResponse, HttpResponseRedirect
 from judgedesk._clubs.season import Row, tie_at_cut
 from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg, spell
-from judgedesk._desk import responses
-from judgedesk._desk.clubs import holding
+from judgedesk._desk.clubs import club_events
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.seasons.forms import Named, day_field, ticks_field
 from judgedesk._desk.seasons.models import FINAL, Part, Season, detach_finals
 from judgedesk._desk.seasons.pages import season_of
 from judgedesk._desk.seasons.tables import SeasonTable, table_of
+from judgedesk._desk.web import responses
 from judgedesk._events.entrants import MOST_ENTRANTS
 from judgedesk._events.facts import Info
 from judgedesk._events.history import Entry, now
-from judgedesk._events.mafia.event import MafiaEvent
-from judgedesk._events.mafia.final import as_final
-from judgedesk._events.registry import KINDS
+from judgedesk._games.kinds import KINDS
+from judgedesk._games.mafia.event.event import MafiaEvent
+from judgedesk._games.mafia.event.final import as_final
 from judgedesk._games.mafia.record import SEATS
 
 USUAL_FINALISTS = {"mafia": SEATS, "swiss": 8}
@@ -70,13 +70,13 @@ def final(visit: ClubVisit, number: int) -> HttpResponse:
         given = form.cleaned_data
         about = _seeding(season, given["players"])
         info = Info(given["name"], given["date"] or _today(), club.venue, about, club.public)
-        event = holding.blank_event(club, info, [row.name for row in given["players"]])
+        event = club_events.blank_event(club, info, [row.name for row in given["players"]])
         if isinstance(event, MafiaEvent):
             as_final(event)
         entry = Entry(now(), visit.name, KINDS[club.game].new.action, reason=info.about)
         with changing(club):
             earlier = season.parts.filter(role=FINAL).first()  # the form was sent twice
-            stored = earlier.event if earlier else holding.create_event(club, event, [entry])
+            stored = earlier.event if earlier else club_events.create_event(club, event, [entry])
             Part.objects.get_or_create(season=season, event=stored, defaults={"role": FINAL})
         return responses.saved(visit.request, f"/e/{stored.slug}/desk/")
     tie = tie_at_cut(table.rows, season.method._replace(cut=season.cut or usual))

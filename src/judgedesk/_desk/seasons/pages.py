@@ -5,18 +5,19 @@ from django.http import Http404, HttpResponse
 from judgedesk._clubs import season_report
 from judgedesk._clubs.season import tie_at_cut
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._desk import responses, transfer
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.dates import when
-from judgedesk._desk.evening_names import in_own_words
-from judgedesk._desk.figures import aligned, in_line
+from judgedesk._desk.games.mafia.evening_names import in_own_words
 from judgedesk._desk.seasons.answers import day_beside, tagged
 from judgedesk._desk.seasons.archive import Scored
 from judgedesk._desk.seasons.models import Season
 from judgedesk._desk.seasons.tables import SeasonTable, table_of
+from judgedesk._desk.service import transfer
 from judgedesk._desk.sharing.card import Card
 from judgedesk._desk.sharing.offer import Offer
+from judgedesk._desk.web import responses
+from judgedesk._desk.web.figures import aligned, in_line
 from judgedesk._reports import formats
 from judgedesk._reports.report import Cell, Column, Table
 

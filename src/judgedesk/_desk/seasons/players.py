@@ -12,14 +12,14 @@ from judgedesk._clubs.results import BYE
 from judgedesk._clubs.season import per_game
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.text import alphabetical
-from judgedesk._desk.chart import Line, line_chart
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.linking import current
 from judgedesk._desk.clubs.models import Player
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.figures import percent
 from judgedesk._desk.seasons.answers import day_beside, tagged
 from judgedesk._desk.seasons.archive import Rated, Scored, archive_of, career
+from judgedesk._desk.web.chart import Line, line_chart
+from judgedesk._desk.web.figures import percent
 from judgedesk._games.mafia.record import DRAW, LOST, ROLE_NAMES, WON
 
 _EVENTS_A_PAGE = 10

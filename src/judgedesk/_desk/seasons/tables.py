@@ -10,7 +10,7 @@ from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.text import alphabetical
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.models import Club
-from judgedesk._desk.evening_names import in_own_words
+from judgedesk._desk.games.mafia.evening_names import in_own_words
 from judgedesk._desk.seasons.archive import Archive, Scored, archive_of
 from judgedesk._desk.seasons.models import COUNTED, EVENINGS, FINAL, Season
 from judgedesk._reports.report import Cell

@@ -148,7 +148,7 @@ class Front:
 
 
 def _refusal(request: Request, status: int, problem: Problem) -> Answer:
-    from judgedesk._desk.pages import errors  # it needs Django set up
+    from judgedesk._desk.web.pages import errors  # it needs Django set up
 
     with speaking(request.language()):
         response = errors.trouble(request.path, status, problem)

@@ -14,7 +14,7 @@ import django
 
 from judgedesk._desk.server import interrupts
 from judgedesk._desk.server.exchange import Answer, Request, answer_by_django
-from judgedesk._events.registry import KINDS
+from judgedesk._games.kinds import KINDS
 
 _LARGE_BODY = 256 * 1024
 _IDLE_SECONDS = 300

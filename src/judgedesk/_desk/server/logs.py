@@ -5,7 +5,7 @@ import logging
 import re
 
 from judgedesk._core.i18n import Msg
-from judgedesk._desk.server.storage import diagnosis
+from judgedesk._desk.storage.troubles import diagnosis
 
 _SECRET = re.compile(r"(?<=/join/)[^/\s]+|(?<=/overlay/)[^/\s]+|\b[a-z2-7]{26}\b")
 

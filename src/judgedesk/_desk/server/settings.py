@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
-from judgedesk._desk import old_folder
+from judgedesk._desk.storage import old_folder
 
 DATA = Path(os.environ.get("JUDGEDESK_DATA", "."))
 PUBLIC_URL = os.environ.get("JUDGEDESK_PUBLIC_URL", "")
@@ -57,7 +57,7 @@ MIDDLEWARE = [
     "judgedesk._desk.server.middleware.RateLimits",
 ]
 ROOT_URLCONF = "judgedesk._desk.urls"
-CSRF_FAILURE_VIEW = "judgedesk._desk.pages.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "judgedesk._desk.web.pages.errors.csrf_failure"
 ALLOWED_HOSTS = ["*"]  # a laptop's address changes; our middleware checks the host instead
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = urlsplit(PUBLIC_URL).scheme == "https"

@@ -20,8 +20,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
-from judgedesk._desk.old_folder import DATABASE, SECRET
-from judgedesk._desk.server import storage
+from judgedesk._desk.storage import troubles
+from judgedesk._desk.storage.old_folder import DATABASE, SECRET
 
 SETTINGS = "judgedesk._desk.server.settings"
 
@@ -71,7 +71,7 @@ def open_desk(
         )
     with storage_errors(folder):
         if not url and _is_emptied(folder):
-            raise RefusedError(storage.DAMAGED.at(Place(str(folder))))
+            raise RefusedError(troubles.DAMAGED.at(Place(str(folder))))
         is_new_secret = configure(folder, public_url=public_url, on_lan=on_lan)
         django.setup()
         if _pending(folder):
@@ -89,7 +89,7 @@ def get_ready_to_serve(folder: Path) -> None:
         if connection.vendor == "sqlite":
             with connection.cursor() as cursor:
                 if cursor.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                    raise RefusedError(storage.DAMAGED.at(Place(str(folder))))
+                    raise RefusedError(troubles.DAMAGED.at(Place(str(folder))))
         # Not tempfile, which on Windows tries for ever in a folder that it may not write to.
         probe = folder / f".{secrets.token_hex(6)}.tmp"
         probe.touch()
@@ -104,7 +104,7 @@ def storage_errors(folder: Path, *, only_known: bool = False) -> Iterator[None]:
     except (OSError, DatabaseError, sqlite3.Error, ValueError) as error:
         cause = Msg("The desk's data cannot be used: {reason}.", reason=" ".join(str(error).split()))
         fix: Text = Msg("Check the folder and the database, or restore a backup into a new folder.")
-        if known := storage.diagnosis(error):
+        if known := troubles.diagnosis(error):
             fix = Joined(" ", known.cause, known.fix)
         elif only_known:
             raise

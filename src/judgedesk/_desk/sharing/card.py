@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text, spell
 from judgedesk._core.text import harmless
-from judgedesk._desk.figures import aligned
+from judgedesk._desk.web.figures import aligned
 from judgedesk._reports.report import Cell, Table
 
 PAGE_ROWS = 30

@@ -6,16 +6,16 @@ from typing import Any
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.dates import when
-from judgedesk._desk.evening_names import in_own_words
+from judgedesk._desk.games.mafia.evening_names import in_own_words
 from judgedesk._desk.sharing.card import Card
 from judgedesk._desk.sharing.offer import Offer
-from judgedesk._desk.visit import Visit
-from judgedesk._desk.wording import PROGRESS
+from judgedesk._desk.web.visit import Visit
+from judgedesk._desk.web.wording import PROGRESS
+from judgedesk._events.entries import Row
+from judgedesk._events.game import Scored
 from judgedesk._events.race import reached
-from judgedesk._events.registry import KINDS
 from judgedesk._events.view import View
-from judgedesk._games.entries import Row
-from judgedesk._games.game import Scored
+from judgedesk._games.kinds import KINDS
 from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEMIFINAL
 from judgedesk._games.mafia.scored import AWARD_NAMES
 from judgedesk._reports.report import Column, Table

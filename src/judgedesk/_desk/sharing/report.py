@@ -14,18 +14,18 @@ from django.http import HttpResponse
 from markupsafe import Markup
 
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._desk.chart import Line, line_chart
-from judgedesk._desk.figures import percent
 from judgedesk._desk.sharing.card import one_line
 from judgedesk._desk.sharing.event_card import offer
-from judgedesk._desk.visit import Visit, event_page
+from judgedesk._desk.web.chart import Line, line_chart
+from judgedesk._desk.web.figures import percent
+from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events import race
+from judgedesk._events.needs import Need, Way
 from judgedesk._events.view import View
-from judgedesk._games.mafia import balance
+from judgedesk._games.mafia import statistics
 from judgedesk._games.mafia.needs import largest_extra
 from judgedesk._games.mafia.record import RESULT_NAMES
-from judgedesk._games.needs import Need, Way
-from judgedesk._games.swiss.balance import endings
+from judgedesk._games.swiss.statistics import endings
 
 _CONTENDERS = 20
 _ENDINGS = {
@@ -89,12 +89,12 @@ def _mafia(view: View[Any]) -> dict[str, Any]:
     results = Counter(game.result for game in games)
     return {
         "endings": [(result, name, results[result]) for result, name in RESULT_NAMES.items()],
-        "seats": balance.by_seat(games),
-        "judging": balance.by_judge(
+        "seats": statistics.by_seat(games),
+        "judging": statistics.by_judge(
             (judge, game, scores[id(game)]) for judge, game in zip(judges, games, strict=True) if judge
         ),
         "unjudged": judges.count(None),
-        "fewest_games": balance.FEWEST_GAMES,
+        "fewest_games": statistics.FEWEST_GAMES,
         "largest_extra": largest_extra(view.rules),
         "pending": len(view.event.pending(view.rules)),
     }

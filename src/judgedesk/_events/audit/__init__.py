@@ -5,13 +5,15 @@ from typing import Any
 
 from judgedesk._core.i18n import Msg, Wording
 from judgedesk._core.rulebook import Clause
-from judgedesk._events.audit import past, seating, swiss
+from judgedesk._events.audit import past
 from judgedesk._events.audit.finding import Finding
-from judgedesk._events.file import AnyEvent
 from judgedesk._events.history import Entry
-from judgedesk._events.swiss.event import SwissEvent
 from judgedesk._events.view import View, differences
+from judgedesk._games.event_file import AnyEvent
+from judgedesk._games.mafia import audit as seating
 from judgedesk._games.registry import load_rulebook
+from judgedesk._games.swiss import audit as swiss
+from judgedesk._games.swiss.event.event import SwissEvent
 
 
 def integrity(view: View[Any], history: Sequence[Entry]) -> Iterator[Finding]:

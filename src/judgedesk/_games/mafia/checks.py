@@ -21,7 +21,7 @@ from judgedesk._games.mafia.record import (
     Game,
     Penalty,
     Ruling,
-    Slip,
+    SeatRecord,
     outcome,
 )
 from judgedesk._games.mafia.rules import Offence, Rules
@@ -45,10 +45,10 @@ def _warning(field: str, problem: Problem, seat: int = 0) -> Finding:
 class Checker:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._slips = Memo[tuple[Slip, str, bool], list[Finding]](lambda key: list(self._slip(*key)))
-        self._plain = Memo[str, Memo[Slip, bool]](lambda result: Memo(partial(self._is_plain, result)))
+        self._slips = Memo[tuple[SeatRecord, str, bool], list[Finding]](lambda key: list(self._slip(*key)))
+        self._plain = Memo[str, Memo[SeatRecord, bool]](lambda result: Memo(partial(self._is_plain, result)))
 
-    def _is_plain(self, result: str, slip: Slip) -> bool:
+    def _is_plain(self, result: str, slip: SeatRecord) -> bool:
         """Nothing is to be said of it, and it points to no exemption."""
         hints = (
             exemption.follows(penalty, slip.role) or (exemption.winners and exemption.covers(penalty.clause))
@@ -87,7 +87,7 @@ class Checker:
                 role = offence.roles[0] if offence else ""
                 yield from self._penalty(penalty, role, LOST, first_killed=True)
 
-    def _slip(self, slip: Slip, result: str, first_killed: bool) -> Iterator[Finding]:
+    def _slip(self, slip: SeatRecord, result: str, first_killed: bool) -> Iterator[Finding]:
         ending = outcome(slip.role, result)
         if slip.extra and (fault := self._extra(slip, ending)):
             yield Finding("extra", fault)
@@ -98,7 +98,7 @@ class Checker:
             if problem := _doubt(offence, charged, ending):
                 yield _warning("penalties", problem)
 
-    def _extra(self, slip: Slip, ending: str) -> Problem | None:
+    def _extra(self, slip: SeatRecord, ending: str) -> Problem | None:
         rules = self._rules
         if ending == DRAW:
             cause = Msg("A draw has no extra points, but here is {extra}.", extra=slip.extra)

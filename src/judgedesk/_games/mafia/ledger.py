@@ -9,7 +9,7 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
 from judgedesk._core.surface import by_surface
 from judgedesk._games.mafia.compensation import RateTable, rate_table
-from judgedesk._games.mafia.record import DRAW, FINAL, SEMIFINAL, STAGES, Game, Record, Slip
+from judgedesk._games.mafia.record import DRAW, FINAL, SEMIFINAL, STAGES, Game, Record, SeatRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scoring import FirstKill, Score, score_ruling, score_seat
 from judgedesk._sheets.words import Memo
@@ -50,10 +50,10 @@ class Ledger:
         table = self.tables[stage] = rate_table(stage, games, rules.book, self.record.distance)
         kills = Counter(game.players[seat - 1] for game in games if (seat := game.killed_red()))
         survivors = {
-            result: Memo[Slip, Score](partial(score_seat, rules, result=result))
+            result: Memo[SeatRecord, Score](partial(score_seat, rules, result=result))
             for result in ("red", "black", DRAW)
         }
-        victims = Memo[tuple[Slip, str, int | None, int], Score](
+        victims = Memo[tuple[SeatRecord, str, int | None, int], Score](
             lambda facts: score_seat(rules, facts[0], facts[1], FirstKill(facts[2], table, facts[3]))
         )
         for game in games:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from judgedesk._core.problems import Problem
-from judgedesk._games.entries import Entries, flagged, marks_of
+from judgedesk._events.entries import Entries, flagged, marks_of
 from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEMIFINAL, Record
 from judgedesk._reports.report import Form
 from judgedesk._sheets.grid import Sheet

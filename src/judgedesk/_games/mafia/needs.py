@@ -13,14 +13,14 @@ from typing import Any, Literal, NamedTuple
 
 from judgedesk._core.points import ZERO
 from judgedesk._core.ranking import Merit
+from judgedesk._events.needs import Need, Way
 from judgedesk._games.mafia.compensation import UNPAID
 from judgedesk._games.mafia.ledger import Ledger
-from judgedesk._games.mafia.record import DEAL, ROLES, TEAM, Game, Record, Slip
+from judgedesk._games.mafia.record import DEAL, ROLES, TEAM, Game, Record, SeatRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scored import ScoredMafia
 from judgedesk._games.mafia.scoring import FirstKill, score_seat
 from judgedesk._games.mafia.standings import merit
-from judgedesk._games.needs import Need, Way
 
 _RESULTS = ("red", "black")
 _ENDINGS: tuple[Literal["won", "lost"], ...] = ("won", "lost")
@@ -71,7 +71,7 @@ class LastGames:
         self._rows: dict[Fate, dict[str, dict[str, Any]]] = {}
         # The real scoring gives base points, compensation (earlier games' too), weights and tie-breaks.
         for fate in _FATES:
-            slips, killed = (Slip(fate.role),), 1 if fate.killed else None
+            slips, killed = (SeatRecord(fate.role),), 1 if fate.killed else None
             games = [Game(stage, "", "", fate.result, (each,), slips, killed) for each in self._table_of]
             scored = ScoredMafia(record._replace(games=[*record.games, *games]), rules)
             self._rows[fate] = {row["player"]: row for row in scored.standings if row["rank"]}
@@ -96,7 +96,9 @@ class LastGames:
     def _find_bonus(self, is_killed: bool, hits: int, step: int) -> tuple[Decimal, Decimal]:
         """The extra and the best move, after their cap."""
         killed = FirstKill(hits, UNPAID, 1) if is_killed else None
-        score = score_seat(self._rules, Slip(ROLES[0], extra=step * self._rules.extra_step), "red", killed)
+        score = score_seat(
+            self._rules, SeatRecord(ROLES[0], extra=step * self._rules.extra_step), "red", killed
+        )
         extra, best_move = (
             sum((line.amount for line in score.lines if line.part == part), ZERO)
             for part in ("extra", "best_move")

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import ZERO
-from judgedesk._games.entries import Entries
+from judgedesk._events.entries import Entries
 
 SEATS = 10
 BEST_MOVE_SEATS = 3
@@ -33,7 +33,7 @@ class Penalty(NamedTuple):
     approved_by: str = ""
 
 
-class Slip(NamedTuple):
+class SeatRecord(NamedTuple):
     """A protocol's line about one seat."""
 
     role: str
@@ -55,7 +55,7 @@ class Game(NamedTuple):
     table: str
     result: str
     players: tuple[str, ...]
-    slips: tuple[Slip, ...]
+    slips: tuple[SeatRecord, ...]
     first_killed: int | None = None
     """A seat, from 1."""
     best_move: tuple[int, ...] = ()

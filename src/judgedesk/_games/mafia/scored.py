@@ -4,8 +4,8 @@ from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import add
-from judgedesk._games.entries import team_tables
-from judgedesk._games.game import Explanation
+from judgedesk._events.entries import team_tables
+from judgedesk._events.game import Explanation
 from judgedesk._games.mafia.ledger import Entry, Ledger
 from judgedesk._games.mafia.record import FINAL, QUALIFYING, ROLES, Record, late_round_name
 from judgedesk._games.mafia.rules import Rules

@@ -7,7 +7,17 @@ from typing import Any, NamedTuple
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import ZERO, add
 from judgedesk._games.mafia.compensation import RateTable
-from judgedesk._games.mafia.record import DRAW, LOST, ROLE_NAMES, TEAM, WON, Penalty, Ruling, Slip, outcome
+from judgedesk._games.mafia.record import (
+    DRAW,
+    LOST,
+    ROLE_NAMES,
+    TEAM,
+    WON,
+    Penalty,
+    Ruling,
+    SeatRecord,
+    outcome,
+)
 from judgedesk._games.mafia.rules import Rules
 
 PARTS = ("base", "extra", "best_move", "compensation", "penalty")
@@ -44,7 +54,7 @@ class Score:
         self.sums: tuple[Any, ...] = (*parts.values(), discipline, int(won), int(killed))
 
 
-def score_seat(rules: Rules, slip: Slip, result: str, killed: FirstKill | None = None) -> Score:
+def score_seat(rules: Rules, slip: SeatRecord, result: str, killed: FirstKill | None = None) -> Score:
     ending = outcome(slip.role, result)
     lines = [_base(rules, slip, ending, left=bool(slip.left or killed))]
     if slip.extra:
@@ -63,7 +73,7 @@ def score_seat(rules: Rules, slip: Slip, result: str, killed: FirstKill | None =
 
 
 def score_ruling(rules: Rules, ruling: Ruling) -> Score:
-    slip = Slip("", penalties=ruling.penalties, discipline=ruling.discipline)
+    slip = SeatRecord("", penalties=ruling.penalties, discipline=ruling.discipline)
     return Score("", _penalties(rules, slip, LOST))
 
 
@@ -71,7 +81,7 @@ def _approved(name: str) -> Text:
     return name and Msg("approved by {name}", name=name)
 
 
-def _base(rules: Rules, slip: Slip, ending: str, *, left: bool) -> Line:
+def _base(rules: Rules, slip: SeatRecord, ending: str, *, left: bool) -> Line:
     role = ROLE_NAMES[slip.role]
     if ending != DRAW:
         note = Msg("Won ({role})", role=role) if ending == WON else Msg("Lost ({role})", role=role)
@@ -82,7 +92,7 @@ def _base(rules: Rules, slip: Slip, ending: str, *, left: bool) -> Line:
     return Line("base", rules.draw_at_table, "1.11", "draw_at_table", note)
 
 
-def _best_move(rules: Rules, slip: Slip, hits: int | None) -> Iterator[Line]:
+def _best_move(rules: Rules, slip: SeatRecord, hits: int | None) -> Iterator[Line]:
     if hits is not None:
         note = Msg("Best move, {count} black named", "Best move, {count} blacks named", count=hits)
         yield Line("best_move", rules.best_move[hits], rules.best_move_clauses[hits], "best_move", note)
@@ -109,7 +119,7 @@ def _compensation(killed: FirstKill, ending: str) -> Line:
     return Line("compensation", table.rate(killed.times), table.clause, "compensation", note)
 
 
-def _penalties(rules: Rules, slip: Slip, ending: str) -> list[Line]:
+def _penalties(rules: Rules, slip: SeatRecord, ending: str) -> list[Line]:
     lines = [_penalty(rules, penalty, slip.role, ending) for penalty in slip.penalties]
     if slip.minus:
         lines.append(Line("penalty", -slip.minus, "3.3", "unattributed", Msg("Unattributed penalty")))

@@ -7,7 +7,7 @@ from typing import Any
 
 from judgedesk._core.points import ZERO, add
 from judgedesk._core.ranking import Merit, ranked_before
-from judgedesk._games.entries import Row, team_standings
+from judgedesk._events.entries import Row, team_standings
 from judgedesk._games.mafia.ledger import Ledger
 from judgedesk._games.mafia.record import ROLES, STAGES
 from judgedesk._games.mafia.rules import Rules

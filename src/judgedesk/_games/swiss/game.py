@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from judgedesk._core.i18n import Text
-from judgedesk._games.game import Reading, Scored
+from judgedesk._events.game import Reading, Scored
 from judgedesk._games.swiss.record import Record
 from judgedesk._games.swiss.rules import SCHEMA, Rules, rules_of
 from judgedesk._games.swiss.sheet.vocabulary import VOCABULARY

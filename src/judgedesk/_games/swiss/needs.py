@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 
 from judgedesk._core.ranking import Merit
-from judgedesk._games.game import Scored
-from judgedesk._games.needs import Need, Way
+from judgedesk._events.game import Scored
+from judgedesk._events.needs import Need, Way
 from judgedesk._games.swiss.record import Match, Record
 from judgedesk._games.swiss.rules import Rules
 from judgedesk._games.swiss.scoring import lines_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from judgedesk._games.entries import Entries
+from judgedesk._events.entries import Entries
 
 PLAYOFF = 0
 """A play-off's place among the rounds, which count from 1."""

@@ -5,8 +5,8 @@ from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem
-from judgedesk._games.entries import team_standings, team_tables
-from judgedesk._games.game import Explanation
+from judgedesk._events.entries import team_standings, team_tables
+from judgedesk._events.game import Explanation
 from judgedesk._games.swiss.checks import size_warnings
 from judgedesk._games.swiss.record import PLAYOFF, Match, Record, entries_of
 from judgedesk._games.swiss.rules import Rules

@@ -9,21 +9,22 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_http_methods
 
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._desk import access, rendering
-from judgedesk._desk.clubs import holding, reading, tonight
+from judgedesk._desk.clubs import club_events, reading, tonight
 from judgedesk._desk.clubs.forms import ClubForm, Form
 from judgedesk._desk.clubs.linking import changing
-from judgedesk._desk.clubs.moving_in import counted_twice
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.figures import aligned
-from judgedesk._desk.forms import CommandForm
+from judgedesk._desk.imports.archive_import import counted_twice
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.seasons.answers import day_beside, tagged
 from judgedesk._desk.seasons.archive import archive_of
 from judgedesk._desk.seasons.models import Season
 from judgedesk._desk.seasons.tables import table_of
+from judgedesk._desk.storage import access
+from judgedesk._desk.web import rendering
+from judgedesk._desk.web.figures import aligned
+from judgedesk._desk.web.forms import CommandForm
 from judgedesk._events.history import Entry, now
-from judgedesk._events.registry import KINDS, NewMafia, NewSwiss
+from judgedesk._games.kinds import KINDS, NewMafia, NewSwiss
 
 _EVENTS_A_PAGE = 20
 _LEADERS = 5
@@ -37,7 +38,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
         return HttpResponseRedirect("/sign-in/")
     form = ClubForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return HttpResponseRedirect(holding.found_club(request.user, **form.cleaned_data).url)
+        return HttpResponseRedirect(club_events.found_club(request.user, **form.cleaned_data).url)
     return rendering.render(
         request,
         "account.html",
@@ -94,7 +95,7 @@ def front(visit: ClubVisit) -> HttpResponse:
 def details(visit: ClubVisit) -> HttpResponse:
     club = visit.club
     if visit.sent("events"):
-        holding.match_privacy(club, visit.name)
+        club_events.match_privacy(club, visit.name)
         return visit.saved("manage/")
     form = ClubForm(visit.sent(), initial={name: getattr(club, name) for name in _DETAILS})
     if form.is_valid():
@@ -115,9 +116,9 @@ def new_tournament(visit: ClubVisit) -> HttpResponse:
         form.fields.pop("close_loss", None)
     if isinstance(command := form.built(), NewMafia | NewSwiss):
         event, key = command.event(), visit.request.POST.get("key", "")
-        holding.carry_in(club, event)
+        club_events.carry_in(club, event)
         entry = Entry(now(), visit.name, kind.action)
-        stored = holding.create_event(club, event, [entry], key=key and key + command.name)
+        stored = club_events.create_event(club, event, [entry], key=key and key + command.name)
         return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
     return visit.ask(Msg("New tournament"), form, Msg("Create the event"))
 
@@ -147,7 +148,7 @@ def events(visit: ClubVisit) -> HttpResponse:
     if adopting.is_valid() and "agreed" not in visit.request.POST:
         coming = outside.defer("document").filter(pk__in=adopting.cleaned_data["events"])
         doubled = [warning for each in coming if (warning := counted_twice(club, each))]
-    for form, move in ((adopting, holding.adopt), (releasing, holding.release)):
+    for form, move in ((adopting, club_events.adopt), (releasing, club_events.release)):
         if form.is_valid() and not doubled:
             for number in form.cleaned_data["events"]:
                 move(club, StoredEvent.objects.defer("document").get(pk=number))

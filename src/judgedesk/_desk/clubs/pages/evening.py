@@ -6,8 +6,8 @@ from judgedesk._core.i18n import Joined, Msg
 from judgedesk._desk.clubs import tonight
 from judgedesk._desk.clubs.regulars import RegularsArrive, arrival
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.pages.commands import send
-from judgedesk._desk.visit import Visit, event_page
+from judgedesk._desk.web.pages.commands import send
+from judgedesk._desk.web.visit import Visit, event_page
 
 
 @club_page("host", posts=True)

@@ -6,14 +6,14 @@ from django.views.decorators.http import require_http_methods
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.text import alphabetical
-from judgedesk._desk import rendering
-from judgedesk._desk.clubs import holding, membership, reading
+from judgedesk._desk.clubs import club_events, membership, reading
 from judgedesk._desk.clubs.forms import HostForm
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club, Host
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.server import rates
 from judgedesk._desk.server.addresses import for_phones
+from judgedesk._desk.web import rendering
 from judgedesk._events.commands import no
 from judgedesk._sheets import names
 
@@ -43,7 +43,7 @@ def manage(visit: ClubVisit) -> HttpResponse:
         Msg("Manage"),
         status,
         form=form,
-        unlike=len(holding.unlike_in_privacy(club)),
+        unlike=len(club_events.unlike_in_privacy(club)),
         links=links,
         address=origin + visit.url(),
     )

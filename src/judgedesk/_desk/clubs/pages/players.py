@@ -16,8 +16,8 @@ from judgedesk._desk.clubs import players, reading
 from judgedesk._desk.clubs.forms import Form
 from judgedesk._desk.clubs.models import Appearance
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.forms import upload_bytes
 from judgedesk._desk.seasons.answers import tagged
+from judgedesk._desk.web.forms import upload_bytes
 from judgedesk._events.pasted import MOST_ENTRANTS, too_many_players
 from judgedesk._sheets.listing import read_file, read_pasted
 from judgedesk._sheets.names import clean

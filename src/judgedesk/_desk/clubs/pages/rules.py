@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from judgedesk._clubs.rulebook import book_of
 from judgedesk._core.i18n import Msg
-from judgedesk._desk.clubs import holding, rescoring
+from judgedesk._desk.clubs import club_events, rescoring
 from judgedesk._desk.clubs.rulebook_form import FiguresForm, TomlForm
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.seasons.answers import tagged
@@ -19,7 +19,7 @@ def rules(visit: ClubVisit) -> HttpResponse:
     return visit.render(
         "clubs/rules.html",
         Msg("Rules"),
-        view=View(holding.blank_event(club, Info(club.name))),
+        view=View(club_events.blank_event(club, Info(club.name))),
         changes=rescoring.rule_changes(club.game, "", club.rulebook),
     )
 

@@ -10,7 +10,7 @@ from judgedesk._games.mafia.play.flow import upheld
 from judgedesk._games.mafia.play.log import Played, moment
 from judgedesk._games.mafia.play.mafiaratings import amounts_of
 from judgedesk._games.mafia.play.state import Happening, State
-from judgedesk._games.mafia.record import DRAW, QUALIFYING, ROLE_NAMES, Game, Slip
+from judgedesk._games.mafia.record import DRAW, QUALIFYING, ROLE_NAMES, Game, SeatRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._reports.report import Cell, Column, Table
 
@@ -134,7 +134,7 @@ def as_game(played: Played, players: Sequence[str], label: str, rules: Rules) ->
                 player=players[at],
             )
             warnings.append(Problem("bonus_left_out", cause, fix, "1.1"))
-        slips.append(Slip(role, at + 1 in state.left if state.result == DRAW else None, extra))
+        slips.append(SeatRecord(role, at + 1 in state.left if state.result == DRAW else None, extra))
     return Game(
         QUALIFYING, label, "", state.result, tuple(players), tuple(slips), state.first_killed, state.best_move
     ), warnings

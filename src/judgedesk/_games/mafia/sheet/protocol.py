@@ -7,7 +7,7 @@ from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.points import ZERO
 from judgedesk._core.problems import Problem
 from judgedesk._games.mafia.checks import Checker, Finding, table_faults
-from judgedesk._games.mafia.record import DRAW, LOST, SEATS, WON, Game, Slip
+from judgedesk._games.mafia.record import DRAW, LOST, SEATS, WON, Game, SeatRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.blocks import Block, stage_of
 from judgedesk._games.mafia.sheet.first_kill import FirstKillReader
@@ -136,7 +136,9 @@ class ProtocolReader:
         rows = zip(*[columns[field] for field in self.slips.fields], strict=True)
         return list(map(self.slips.slips.__getitem__, rows))
 
-    def _lapsed(self, block: Block, slips: Sequence[Slip], automatic: Sequence[str]) -> tuple[Slip, ...]:
+    def _lapsed(
+        self, block: Block, slips: Sequence[SeatRecord], automatic: Sequence[str]
+    ) -> tuple[SeatRecord, ...]:
         """A template fills in the automatic extra before the game, so in a draw it is no fault."""
         amounts = [
             min(slip.extra, max(cells.number(cell) or ZERO, ZERO))

@@ -7,11 +7,11 @@ from operator import itemgetter
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._core.surface import by_surface
-from judgedesk._games.entries import Entries
-from judgedesk._games.game import Reading
+from judgedesk._events.entries import Entries
+from judgedesk._events.game import Reading
 from judgedesk._games.mafia.checks import Checker, Finding
 from judgedesk._games.mafia.marks import record_with_marks
-from judgedesk._games.mafia.record import Game, Record, Ruling, Slip, game_name
+from judgedesk._games.mafia.record import Game, Record, Ruling, SeatRecord, game_name
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.arithmetic import Arithmetic, with_likely_step
 from judgedesk._games.mafia.sheet.as_read import GameAsRead, Outcome, as_read
@@ -259,7 +259,7 @@ def _repeats(games: list[Game], blocks: list[Block]) -> list[Problem]:
     layouts = {block.layout for block in blocks}
     if len({layout.sheet.name for layout in layouts}) < 2 and all(map(is_keyed, layouts)):
         return []
-    first: dict[tuple[tuple[str, ...], tuple[Slip, ...], str], Block] = {}
+    first: dict[tuple[tuple[str, ...], tuple[SeatRecord, ...], str], Block] = {}
     warnings = []
     for game, block in zip(games, blocks, strict=True):
         players = tuple("" if is_guest(player) else player for player in game.players)

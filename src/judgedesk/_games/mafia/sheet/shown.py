@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import show
-from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES, Game, Slip
+from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES, Game, SeatRecord
 from judgedesk._games.mafia.sheet.as_read import Fact, GameAsRead
 from judgedesk._games.mafia.sheet.heading_rows import cell_at
 from judgedesk._games.mafia.sheet.label_cells import NAMING, TELLING
@@ -85,7 +85,7 @@ def _value(game: Game, field: str, seat: int | None) -> str | None:
     }.get(field)
 
 
-def _charged(slip: Slip) -> str:
+def _charged(slip: SeatRecord) -> str:
     clauses = [
         each.clause + ("" if each.amount is None else f"={show(each.amount)}") for each in slip.penalties
     ]

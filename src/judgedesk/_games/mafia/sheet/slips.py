@@ -7,7 +7,7 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.points import ZERO
 from judgedesk._core.problems import Problem, RefusedError, refusal
 from judgedesk._games.mafia.checks import Finding
-from judgedesk._games.mafia.record import Slip
+from judgedesk._games.mafia.record import SeatRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.penalty_cells import Charges, PenaltyColumn
 from judgedesk._games.mafia.sheet.scan import PENALTY_FIELDS
@@ -30,7 +30,7 @@ _FIELDS = (
 
 
 class ReadSlip(NamedTuple):
-    slip: Slip
+    slip: SeatRecord
     findings: list[Finding]
 
 
@@ -89,7 +89,7 @@ class SlipReader:
                     approvers[field] = names.clean(cell)
             except RefusedError as error:
                 findings += (Finding(field, fault) for fault in error.faults)
-        slip = Slip(role, left, extra, approvers.get("extra_approved_by", ""), comment=comment)
+        slip = SeatRecord(role, left, extra, approvers.get("extra_approved_by", ""), comment=comment)
         for each in charges:
             slip = slip._replace(
                 penalties=slip.penalties + each.penalties,
@@ -98,7 +98,7 @@ class SlipReader:
             )
         return ReadSlip(self._approved(slip, approvers.get("approved_by", "")), findings)
 
-    def _approved(self, slip: Slip, approver: str) -> Slip:
+    def _approved(self, slip: SeatRecord, approver: str) -> SeatRecord:
         """Gives the row's one signature to whatever needs it."""
         if not approver:
             return slip

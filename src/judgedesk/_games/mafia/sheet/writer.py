@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from judgedesk._core.i18n import Msg
 from judgedesk._core.points import show
 from judgedesk._games.mafia.marks import form_with_marks
-from judgedesk._games.mafia.record import DRAW, ROLES, SEATS, STAGES, Game, Record, Slip
+from judgedesk._games.mafia.record import DRAW, ROLES, SEATS, STAGES, Game, Record, SeatRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.vocabulary import UNRATED
 from judgedesk._reports.report import Cell, Choices, Form
@@ -77,7 +77,7 @@ def record_rows(record: Record) -> list[Row]:
     rows = [row for game in record.games for row in game_rows(game)]
     rows += (row for game in record.unrated for row in game_rows(game._replace(result=UNRATED)))
     for ruling in record.rulings:
-        slip = Slip("", penalties=ruling.penalties, discipline=ruling.discipline)
+        slip = SeatRecord("", penalties=ruling.penalties, discipline=ruling.discipline)
         rows.append({"stage": ruling.stage, "player": ruling.player, **_slip_cells(slip)})
     return rows
 
@@ -101,7 +101,7 @@ def _first_kill_cells(game: Game) -> Row:
     return {"first_killed": "yes", "best_move": named, "best_move_hits": game.best_move_hits}
 
 
-def _slip_cells(slip: Slip) -> Row:
+def _slip_cells(slip: SeatRecord) -> Row:
     clauses = [
         each.clause + ("" if each.amount is None else f"={show(each.amount)}") for each in slip.penalties
     ]

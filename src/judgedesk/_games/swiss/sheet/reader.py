@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem, RefusedError
-from judgedesk._games.entries import Entries, marks_of
-from judgedesk._games.game import Reading
+from judgedesk._events.entries import Entries, marks_of
+from judgedesk._events.game import Reading
 from judgedesk._games.swiss.checks import double_bookings, history_warnings
 from judgedesk._games.swiss.record import PLAYOFF, Entered, Match, Record
 from judgedesk._games.swiss.rules import Rules

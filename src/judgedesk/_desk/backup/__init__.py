@@ -1,0 +1,1 @@
+"""Making, reading, restoring and checking backups."""

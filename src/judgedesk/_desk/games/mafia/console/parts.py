@@ -1,0 +1,131 @@
+"""The console's parts of other pages."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._desk.games.mafia.console import records
+from judgedesk._desk.games.mafia.console.proposing import agrees
+from judgedesk._desk.games.mafia.console.words import phase
+from judgedesk._desk.web.visit import Visit
+from judgedesk._events.facts import Table, table_key
+from judgedesk._games.mafia.event.games import may_judge
+from judgedesk._games.mafia.event.logs import TableLog, game_key, table_of
+from judgedesk._games.mafia.play import story
+from judgedesk._games.mafia.play.log import moment
+from judgedesk._games.mafia.play.state import Happening, State
+
+_MINUTE = 60_000
+_SILENT_MINUTES = 3  # longer than any speech
+_TURNING_POINTS = ("voted_out", "lifted", "killed", "removed", "removed_leaving", "forfeit", "miss")
+
+Days = list[tuple[Text, list[tuple[Text, bool]]]]
+
+
+def days(
+    told: Sequence[Happening], *, with_notes: bool, line: Callable[[Happening], Text] = story.line
+) -> Days:
+    """Each day and night with its lines, and whether a line is a turning point."""
+    shown = (each for each in told if with_notes or each.kind != "note")
+    return [
+        (moment(day, at_night=at_night), [(line(each), each.kind in _TURNING_POINTS) for each in group])
+        for (day, at_night), group in groupby(shown, lambda each: (each.day, each.at_night))
+    ]
+
+
+class Status(NamedTuple):
+    phase: Text
+    time: Text
+    ends: float
+    """When the timer runs out, in seconds since 1970. 0 if none is running."""
+
+
+def standing_at(state: State) -> Text:
+    is_over = state.phase == "over"
+    when = Msg("The game is over") if is_over else moment(state.day, at_night=state.is_night())
+    return Joined(" · ", when, phase(state))
+
+
+def status_of(found: records.Recorded) -> Status | None:
+    state, began, since, paused, _ = found.course
+    if state.phase == "deal":
+        return None
+    last, now, limit = found.log.steps[-1].at, records.milliseconds(), state.seconds(found.log.settings)
+    is_over = state.phase == "over"
+    silent = 0 if is_over or not last else (now - last) // _MINUTE
+    time = Joined(
+        " · ",
+        Msg("{count} min", count=max((last if is_over else now) - began, 0) // _MINUTE) if began else "",
+        Msg("paused") if paused else "",
+        Msg("nothing received for {count} min", count=silent) if silent >= _SILENT_MINUTES else "",
+    )
+    return Status(
+        standing_at(state),
+        time,
+        min(since, now) / 1000 + limit if since and limit and not paused else 0,
+    )
+
+
+def late_steps(log: TableLog) -> Text:
+    """Says that steps wait for review, so that this log may not be the whole game. Empty if none do."""
+    judges = list(dict.fromkeys(each.judge for each in log.leftovers if not each.reviewed_by))
+    if not judges:
+        return ""
+    return Msg(
+        "Steps from {judge} are waiting for review. Until then, the log may lack part of the game.",
+        judge=judges,
+    )
+
+
+def shared(visit: Visit) -> dict[str, Any]:
+    event = visit.event
+
+    @cache
+    def of_round(number: int) -> dict[str, records.Recorded]:
+        rows = visit.stored.game_logs.filter(game__startswith=f"{number}-")
+        return {each.log.game: each for each in records.among(rows)}
+
+    def recorded(number: int, table: Table) -> records.Recorded | None:
+        return of_round(number).get(game_key(event, number, table.number))
+
+    def playing(number: int, table: Table) -> Status | None:
+        found = recorded(number, table)
+        return status_of(found) if found else None
+
+    def late(number: int, table: Table) -> Text:
+        found = recorded(number, table)
+        return late_steps(found.log) if found else ""
+
+    def told(number: int, table: Table) -> tuple[Days, bool]:
+        """A confirmed game's story, and whether its protocol says the same."""
+        found = recorded(number, table)
+        if not found:
+            return [], True
+        state, protocol = found.course.state, event.results[table_key(number, table.number)]
+        return days(state.story, with_notes=may_judge(visit.actor, table)), agrees(
+            protocol, state, len(table.players)
+        )
+
+    def to_review() -> list[tuple[int, int]]:
+        # Searching the text spares reading every log of a long event for each poll.
+        rows = visit.stored.game_logs.filter(document__contains='"leftovers":[{')
+        waiting = dict.fromkeys(
+            table_of(each.log.game) for each in records.among(rows) if each.log.awaits_review()
+        )
+        return [
+            (number, table)
+            for number, table in waiting
+            if number in event.rounds
+            and (seated := event.rounds[number].table(table))
+            and may_judge(visit.actor, seated)
+        ]
+
+    return {
+        "recorded": recorded,
+        "playing": playing,
+        "told": told,
+        "late_steps": late,
+        "to_review": to_review,
+    }

@@ -1,0 +1,81 @@
+"""Reading games' logs, and the one way to change one."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import refusal
+from judgedesk._desk.models import StoredEvent, StoredLog
+from judgedesk._desk.storage import store
+from judgedesk._events.history import now
+from judgedesk._events.view import View
+from judgedesk._games.mafia.event.logs import TableLog, game_key, table_of
+from judgedesk._games.mafia.play.course import Course, followed
+from judgedesk._games.mafia.play.state import Settings
+
+_MOST_AT_A_TABLE = 50
+
+
+class Recorded(NamedTuple):
+    log: TableLog
+    course: Course
+
+
+def milliseconds() -> int:
+    return int(now().timestamp() * 1000)
+
+
+@lru_cache(maxsize=128)
+def _recorded(number: int, _revision: str) -> Recorded:
+    log = store.log_of(StoredLog.objects.get(pk=number))
+    return Recorded(log, followed(log.steps, log.settings))
+
+
+def among(rows: QuerySet[StoredLog]) -> list[Recorded]:
+    return [_recorded(*row) for row in rows.order_by("pk").values_list("pk", "revision")]
+
+
+def find(stored: StoredEvent, game: str) -> Recorded | None:
+    return next(iter(among(stored.game_logs.filter(game=game))), None)
+
+
+def at_table(stored: StoredEvent, number: int, table: int) -> QuerySet[StoredLog]:
+    """With those of games that were voided, or drawn again."""
+    return stored.game_logs.filter(game__startswith=f"{number}-{table}-")
+
+
+def current(stored: StoredEvent, view: View[Any], number: int, table: int) -> Recorded:
+    """Empty, if the game has not begun."""
+    game = game_key(view.event, number, table)
+    return find(stored, game) or Recorded(TableLog(game, Settings.of(view.book.settings)), Course())
+
+
+def change(stored: StoredEvent, blank: TableLog, changed: Callable[[TableLog], TableLog]) -> TableLog:
+    """Most calls bring nothing new, and those take no lock."""
+    found = find(stored, blank.game)
+    if changed(log := found.log if found else blank) == log:
+        return log
+    return change_locked(stored, blank, changed)
+
+
+def change_locked(stored: StoredEvent, blank: TableLog, changed: Callable[[TableLog], TableLog]) -> TableLog:
+    number, table = table_of(blank.game)
+    with transaction.atomic():
+        event = store.view_of(store.locked(stored)).event
+        row = stored.game_logs.filter(game=blank.game).first()
+        if row is None and at_table(stored, number, table).count() >= _MOST_AT_A_TABLE:
+            raise refusal(
+                "too_many_logs",
+                Msg("This table has as many logs as the desk allows."),
+                Msg("Save the log to a file, and enter the protocol by hand."),
+            )
+        log = changed(store.log_of(row) if row else blank)
+        stored.game_logs.update_or_create(game=blank.game, defaults=store.log_columns(log))
+        seated = event.rounds[number].table(table) if number in event.rounds else None
+        if seated and event.is_settled(number, seated):
+            store.renew(stored)  # its story is public
+    return log

@@ -1,0 +1,89 @@
+"""What to ask before a write that touches a game on the console. A command knows nothing of those games."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._desk.games.mafia.console import proposing
+from judgedesk._desk.models import StoredEvent
+from judgedesk._events.facts import table_key
+from judgedesk._games.event_file import AnyEvent
+from judgedesk._games.mafia.event.event import MafiaEvent
+from judgedesk._games.mafia.event.facts import Protocol
+from judgedesk._games.mafia.event.logs import TableLog, game_key, replaced_games, table_of
+from judgedesk._games.mafia.play.course import followed
+from judgedesk._games.mafia.record import RESULT_NAMES
+
+
+def questions(stored: StoredEvent, before: AnyEvent, after: AnyEvent) -> list[Text]:
+    if not isinstance(before, MafiaEvent) or not isinstance(after, MafiaEvent):
+        return []
+    replaced = replaced_games(before, after)
+    touched = [*replaced, *_reseated(before, after), *_confirmed(before, after)]
+    rows = stored.game_logs.filter(game__in=touched).order_by("pk") if touched else ()
+    asked: list[Text] = []
+    for row in rows:
+        name = before.table_name(*table_of(row.game))
+        if row.game in replaced:
+            cause = Msg(
+                "{table}: a game has begun on the console. This ends it, and keeps only its log.", table=name
+            )
+            asked.append(cause)
+        else:
+            log = msgspec.json.decode(row.document, type=TableLog)
+            asked += (Joined(": ", name, each) for each in _doubts(log, before, after))
+    return asked
+
+
+def _reseated(before: MafiaEvent, after: MafiaEvent) -> Iterator[str]:
+    for number, played, table in before.tables() if before.rounds != after.rounds else ():
+        is_changed = (
+            now := after.rounds.get(number, played).table(table.number)
+        ) and now.players != table.players
+        if is_changed and not before.is_settled(number, table):
+            yield game_key(before, number, table.number)
+
+
+def _confirmed(before: MafiaEvent, after: MafiaEvent) -> Iterator[str]:
+    for number, _, table in before.tables() if before.results != after.results else ():
+        key = table_key(number, table.number)
+        if (
+            (protocol := after.results.get(key)) != before.results.get(key)
+            and protocol
+            and protocol.confirmed
+        ):
+            yield game_key(before, number, table.number)
+
+
+def _told(protocol: Protocol) -> object:
+    """What a log tells too."""
+    seats = [(seat.role, seat.left) for seat in protocol.seats]
+    return seats, protocol.result, protocol.first_killed, protocol.best_move
+
+
+def _doubts(log: TableLog, before: MafiaEvent, after: MafiaEvent) -> Iterator[Text]:
+    number, table = table_of(log.game)
+    old, new = (each.results.get(table_key(number, table)) for each in (before, after))
+    seated, state = after.rounds[number].table(table), followed(log.steps, log.settings).state
+    if seated is None or new is None or not new.confirmed:
+        if state.roles:
+            yield Msg(
+                "a game has begun on the console. Roles and fouls stay with the seats, whoever sits there."
+            )
+        return
+    if log.awaits_review() and not (old and old.confirmed):
+        yield Msg("another phone's steps are waiting to be reviewed. They may change this protocol.")
+    players = len(seated.players)
+    is_known = old and old.confirmed and _told(old) == _told(new)
+    if is_known or not state.result or proposing.agrees(new, state, players):
+        return
+    if new.result != state.result:
+        logged, typed = RESULT_NAMES[state.result], RESULT_NAMES[new.result]
+        yield Msg(
+            "the game's log says “{logged}”, and this protocol says “{typed}”.", logged=logged, typed=typed
+        )
+    else:
+        yield Msg(
+            "this protocol differs from the game's log in its roles, its first killed or its best move."
+        )

@@ -1,0 +1,232 @@
+"""The one-screen protocol. It is an ordinary form; its script only adds the search and the running points."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+import msgspec
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpResponse
+from msgspec.structs import replace
+
+from judgedesk._core.i18n import LANGUAGES, Msg, speaking, spell
+from judgedesk._core.points import show
+from judgedesk._core.problems import Place, Problem, RefusedError
+from judgedesk._core.text import plain
+from judgedesk._desk.games.mafia.console import proposing, records
+from judgedesk._desk.games.mafia.console.judging import own_table
+from judgedesk._desk.games.mafia.log_end import end_of, moved_since
+from judgedesk._desk.games.mafia.pages import shared
+from judgedesk._desk.games.mafia.preview import preview
+from judgedesk._desk.storage import store
+from judgedesk._desk.storage.basis import last_change
+from judgedesk._desk.web.pages.commands import Pause, send, way_back
+from judgedesk._desk.web.visit import Visit, event_page
+from judgedesk._events.commands import JUDGES, Write
+from judgedesk._events.facts import table_key
+from judgedesk._events.grounds import Difference, StaleError
+from judgedesk._events.history import now
+from judgedesk._events.view import View
+from judgedesk._games.mafia.event.facts import Protocol, Seat
+from judgedesk._games.mafia.event.games import SaveProtocol, may_judge
+from judgedesk._games.mafia.play.state import State
+from judgedesk._games.mafia.record import SEATS
+from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.sheet.penalty_cells import PenaltyColumn
+
+_FEW_AMOUNTS = 6
+# A sheet may hold a bare amount, and its advice says so. A protocol may not.
+_BY_CLAUSE = Msg("Write clauses as in 4.2.1; 4.1.1=0.3, or find them with the + button.")
+_IN_A_LOG = ("role", "left", "result", "first_killed", "best_move")
+
+
+def _typed(protocol: Protocol | None) -> dict[str, str]:
+    """A stored protocol as its form's values."""
+    shown = protocol or Protocol((Seat("citizen"),) * SEATS)
+    values = {
+        "result": shown.result,
+        "first_killed": spell(shown.first_killed),
+        "best_move": " ".join(map(str, shown.best_move)),
+        "best_move_hits": spell(shown.best_move_hits),
+        "lift_cap": "on" * shown.lift_cap,
+        "note": shown.note,
+    }
+    for at, seat in enumerate(shown.seats, start=1):
+        values |= {
+            f"role{at}": seat.role,
+            f"extra{at}": show(seat.extra),
+            f"penalties{at}": "; ".join(map(proposing.written, seat.charges)),
+            f"comment{at}": seat.comment,
+            f"left{at}": "on" * bool(seat.left),
+        }
+    return values
+
+
+def _command(
+    typed: Mapping[str, str], number: int, table: int, rules: Rules
+) -> tuple[SaveProtocol, list[Problem]]:
+    faults: list[Problem] = []
+    column = PenaltyColumn(rules, "penalties", canonical=True)
+    seats = []
+    for at in range(1, SEATS + 1):
+        penalties = []
+        try:
+            charges = column.read(typed.get(f"penalties{at}", "")[:300])
+            if charges.minus or charges.discipline:
+                raise RefusedError(
+                    Problem(
+                        "no_clause", Msg("A penalty needs its clause."), Msg("Find it with the + button.")
+                    )
+                )
+            penalties = [{"clause": each.clause, "amount": each.amount} for each in charges.penalties]
+        except RefusedError as error:
+            placed = (fault.at(Place(row=at, column="penalties")) for fault in error.faults)
+            faults += (
+                each._replace(fix=_BY_CLAUSE) if each.code == "bad_penalty" else each for each in placed
+            )
+        extra, left = typed.get(f"extra{at}") or 0, bool(typed.get(f"left{at}"))
+        said = {name: typed.get(f"{name}{at}", "") for name in ("role", "comment")}
+        seats.append({**said, "extra": extra, "left": left, "penalties": penalties})
+    named = re.findall(r"10|[^\s,;.-]", typed.get("best_move", ""))
+    if len(named) > SEATS or not all(re.fullmatch("10|[1-9]", each) for each in named):
+        faults.append(
+            Problem(
+                "bad_best_move",
+                Msg("Name up to three different seats, from 1 to 10."),
+                place=Place(column="best_move"),
+            )
+        )
+        named = []
+    fields = {name: typed.get(name) or None for name in ("first_killed", "best_move_hits")}
+    fields |= {name: typed.get(name, "") for name in ("result", "note", "seen", "reason")}
+    rest = {"round": number, "table": table, "seats": seats, "best_move": named}
+    flags = {"lift_cap": bool(typed.get("lift_cap")), "confirmed": "draft" not in typed}
+    try:
+        return msgspec.convert({**fields, **rest, **flags}, SaveProtocol, strict=False), faults
+    except msgspec.ValidationError:
+        raise BadRequest from None  # the form's own controls cannot send this
+
+
+def _offences(visit: Visit) -> list[dict[str, Any]]:
+    """Each with its words in all three languages, so that a judge can search in any."""
+    rules: Rules = visit.view.rules
+    listed: list[dict[str, Any]] = []
+    for number, offence in rules.offences.items():
+        words = [number]
+        for lang in LANGUAGES:
+            with speaking(lang):
+                words.append(plain(str(offence.wording)))
+        terms = visit.view.game.describe(rules, number)[1]
+        listed.append(
+            {
+                "offence": offence,
+                "words": " ".join(words),
+                "amounts": proposing.amounts_of(offence),
+                "terms": terms,
+            }
+        )
+    # A clause with a long row of amounts would fill a phone's screen before any other is seen.
+    return sorted(listed, key=lambda each: len(each["amounts"]) > _FEW_AMOUNTS)
+
+
+def _extras(rules: Rules) -> list[Decimal]:
+    return [
+        rules.extra_step * step
+        for step in range(min(int(rules.extra_max // rules.extra_step), proposing.LONGEST_LIST) + 1)
+    ]
+
+
+def _with_log(typed: Mapping[str, str], state: State) -> dict[str, str]:
+    """The log gives the facts. Extras and penalties stay as typed."""
+    told = _typed(proposing.from_log(state))
+    return {**typed, **{name: value for name, value in told.items() if name.startswith(_IN_A_LOG)}}
+
+
+def _log_moved(visit: Visit, command: SaveProtocol, end: str, view: View[Any]) -> list[Difference]:
+    if not end or command.round not in view.event.rounds:
+        return []
+    return moved_since(end, records.current(visit.stored, view, command.round, command.table).log, view.rules)
+
+
+def _left_behind(visit: Visit, number: int, table: int) -> HttpResponse:
+    """The table has gone, or to another judge. What was typed is shown, to be handed on or copied."""
+    try:
+        then = store.view_at(visit.stored, visit.basis)
+    except StaleError:
+        raise PermissionDenied from None
+    played = then.event.rounds.get(number)
+    seated = played and played.table(table)
+    if not seated or not may_judge(visit.actor, seated):
+        raise PermissionDenied
+    return visit.render(
+        "mafia/unsaved.html",
+        then.event.table_name(number, table),
+        409,
+        names=[then.names[each] for each in seated.players],
+        typed=defaultdict(str, visit.request.POST.dict()),
+        **shared(visit),
+    )
+
+
+@event_page(JUDGES, game="mafia", posts=True)
+def protocol_page(visit: Visit, number: int, table: int) -> HttpResponse:
+    request, rules = visit.request, visit.view.rules
+    now_at = visit.event.rounds[number].table(table) if number in visit.event.rounds else None
+    if "basis" in request.POST and not (now_at and may_judge(visit.actor, now_at)):
+        return _left_behind(visit, number, table)
+    seated = own_table(visit, number, table)
+    key = table_key(number, table)
+    stored = visit.event.results.get(key)
+    log, (state, *_) = records.current(visit.stored, visit.view, number, table)
+    offers = proposing.offered(log.steps, log.settings, rules) if seated.rated else []
+    # Not before the end: an organiser who opens this may be playing.
+    is_from_log = bool(state.result) and (stored is None or "from_log" in request.GET)
+    shown = proposing.with_log(stored, state) if is_from_log else stored
+    shown, verdicts = proposing.sorted_out(shown, offers) if shown else (None, {})
+    typed = _typed(shown) | verdicts | {"seen": visit.event.seen(number, table), "log_end": end_of(log)}
+    pause = Pause()
+    if request.method == "POST":
+        typed = {name: str(value) for name, value in request.POST.dict().items()}
+        if is_refilled := "from_log" in typed and bool(state.result):
+            typed = _with_log(typed, state) | {"log_end": end_of(log)}
+        charged, undecided = proposing.decided(typed, offers)
+        command, faults = _command(charged, number, table, rules)
+        command = replace(command, answers=tuple(proposing.answers(typed, offers)))
+        if "preview" in typed:
+            return preview(visit, command, seated, faults)
+        moved = partial(_log_moved, visit, command, typed.get("log_end", ""))
+        # Which proposals there are depends on the log, so news of the log comes first.
+        faults += undecided if command.confirmed and not moved(visit.view) else []
+        answer = Pause(faults) if faults or is_refilled else send(visit, command, moved_outside=moved)
+        if isinstance(answer, HttpResponse):
+            return answer
+        pause, shown = answer, command.protocol(Write(visit.view, visit.actor, now()))
+        typed |= {"log_end": end_of(log)} if pause.moved else {}
+    by_seat = defaultdict(list)
+    for fault in pause.faults:
+        by_seat[fault.place.row].append(fault)
+    return visit.render(
+        "mafia/protocol.html",
+        visit.event.table_name(number, table),
+        pause.status(),
+        number=number,
+        table=seated,
+        typed=defaultdict(str, typed),
+        pause=pause,
+        faults=by_seat,
+        stored=stored,
+        offers=offers,
+        verdicts=proposing.VERDICTS,
+        played=state,
+        game=log.game,
+        # What was typed on this device is filled in again only over the same players and the same protocol.
+        version=store.digest_of(seated.players, last_change(visit.stored, "results", key))[:16],
+        differs=bool(shown and state.result and not proposing.agrees(shown, state, len(seated.players))),
+        offences=_offences(visit),
+        extras=_extras(rules),
+        back=way_back(visit),
+        **shared(visit),
+    )

@@ -1,0 +1,261 @@
+"""Bringing a club's old files in."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import msgspec
+from django.db import transaction
+
+from judgedesk._api.archive import NO_CHOICES, Plan, ReadFile
+from judgedesk._api.archive_files import FileReader
+from judgedesk._clubs.archive.amending import Amend
+from judgedesk._clubs.archive.building import built
+from judgedesk._clubs.archive.choices import Choices
+from judgedesk._clubs.archive.found import Found, Gathering, count_games
+from judgedesk._clubs.archive.marks import Destination, Mark, found_in, mark_of
+from judgedesk._core import limits
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.problems import RefusedError, refusal
+from judgedesk._core.text import harmless
+from judgedesk._desk.backup import backups
+from judgedesk._desk.clubs import club_events, players, reading
+from judgedesk._desk.clubs.linking import add_spelling, changing, current, spelled
+from judgedesk._desk.clubs.models import Club, ClubEvent
+from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.storage import store
+from judgedesk._events.commands import ORGANISER, Actor
+from judgedesk._events.facts import Info
+from judgedesk._events.history import Entry, now
+from judgedesk._events.view import View
+from judgedesk._games.event_file import AnyEvent, decode_event
+
+AT_A_TIME = 25
+"""Events in a transaction, so that other clubs' games go on meanwhile."""
+
+
+class Journal:
+    """Hears of each thing that an import does, inside the transaction that does it."""
+
+    def made(self, stored: StoredEvent, entries: int, games: int) -> None:
+        """A new event, whose history has so many entries."""
+
+    def amended(self, stored: StoredEvent, entry: int, games: int, marks_before: str) -> None:
+        """An event that the club had, and the entry of its history that says how it changed."""
+
+    def joined(self, name: str, other: str, *, is_alias: bool) -> None:
+        """The player `name` was merged into `other`, or that name became their alias."""
+
+    def reached(self, done: int, total: int) -> None:
+        """Of the events. This one is heard between transactions."""
+
+
+def _blank_plan(
+    club: Club, *, evenings: bool = True, choices: Choices = NO_CHOICES, layout: str = ""
+) -> Plan:
+    """The club may be one that is still to be saved."""
+    if club.pk:
+        club.refresh_from_db()
+    members = reading.roll(club).players.values() if club.pk else ()
+    spellings = {name: each.number for each in members for name in (each.name, *each.aliases)}
+    rulebook = club_events.rulebook_of(club)
+    return Plan(club.game, rulebook, spellings, evenings=evenings, choices=choices, layout=layout)
+
+
+def plan_for(
+    club: Club,
+    files: Iterable[tuple[str, bytes]],
+    *,
+    evenings: bool = True,
+    encoding: str | None = None,
+    choices: Choices = NO_CHOICES,
+    layout: str = "",
+    read_file: ReadFile = FileReader.read,
+) -> Plan:
+    plan = _blank_plan(club, evenings=evenings, choices=choices, layout=layout)
+    read = plan.read(files, encoding, read_file)
+    if club.pk:
+        _recall(plan, club)
+    plan.add(read)
+    return plan
+
+
+def counted_twice(club: Club, stored: StoredEvent) -> Text:
+    """A warning, if the club has games of this event, which is deleted or outside it."""
+    view, plan = store.view_of(stored), _blank_plan(club)
+    info = view.event.info
+    _recall(plan, club)
+    copies = plan.known.sort(Gathering(info.name, info.date, view.event.is_evening, found_in(view))).known
+    known = [(each, twin.event) for each, twin in copies if twin.event.slug != stored.slug]
+    if not (count := count_games(each for each, _ in known)):
+        return ""
+    return Msg(
+        "The club already has {count} game of “{event}”, in {others}. It would count twice.",
+        "The club already has {count} games of “{event}”, in {others}. They would count twice.",
+        event=info.name,
+        count=count,
+        others=[event.title for event in dict.fromkeys(event for _, event in known)],
+    )
+
+
+def _view(event: int) -> View[Any]:
+    """Past the store, whose few kept views are for the events that are running."""
+    return View(decode_event(StoredEvent.with_deleted.values_list("document", flat=True).get(pk=event)))
+
+
+def _recall(plan: Plan, club: Club) -> None:
+    """Tells the plan of the club's events."""
+    held = ClubEvent.objects.filter(club=club, event__deleted=None).order_by("pk")
+    rows = held.values_list(
+        "event", "event__slug", "event__revision", "event__name", "event__date", "is_evening", "imported"
+    )
+    for number, slug, revision, name, date, is_evening, imported in list(rows):
+        if imported:
+            marks = msgspec.json.decode(imported, type=list[Mark])
+        else:  # it was run on the desk
+            marks = list(map(mark_of, found_in(_view(number))))
+        view = partial(_view, number)
+        plan.has(Destination(name, date, is_evening, slug, revision, view, bool(imported)), marks)
+
+
+def move_in(
+    club: Club,
+    files: Iterable[tuple[str, bytes]],
+    who: str,
+    *,
+    evenings: bool = True,
+    choices: Choices = NO_CHOICES,
+) -> Plan:
+    """With no review: bad games are left out, and whatever is not among the `choices` stays as it is."""
+    plan = plan_for(club, files, evenings=evenings, choices=choices)
+    carry_out(club, plan, who, Journal())
+    return plan
+
+
+def carry_out(club: Club, plan: Plan, who: str, journal: Journal) -> None:
+    """If it is cut short, the same files again bring in the rest."""
+    _Move(club, plan, who, journal).run()
+    with backups.at_no_risk():
+        backups.of_an_archive([each.slug for each in plan.events])
+
+
+def name_of(into: Destination) -> str:
+    name = harmless(into.title).strip()[: limits.NAME_LENGTH]
+    return name or club_events.evening_name(into.date)
+
+
+class _Move:
+    def __init__(self, club: Club, plan: Plan, who: str, journal: Journal) -> None:
+        self._club, self._plan, self._who, self._journal = club, plan, who, journal
+        self._rulebook = club_events.rulebook_of(club)
+        self._identities = club.identity_revision
+        """As planned: the merges at the end of a twin request renew it while this one is under way."""
+
+    def run(self) -> None:
+        events = list(self._plan.events)
+        losing = dict.fromkeys(each for each in events if None in each.replaced.values())
+        with transaction.atomic():  # unless every moving game leaves its old event, some would count twice
+            for each in losing:
+                self._amend(each)
+        changing_ones = [each for each in events if each.slug and each not in losing]
+        new, done = iter([each for each in events if not each.slug]), len(losing)
+        for each in changing_ones:
+            with transaction.atomic():
+                self._try(each)
+            self._journal.reached(done := done + 1, len(events))
+        while batch := list(islice(new, AT_A_TIME)):
+            with changing(self._club):
+                for each in batch:
+                    self._try(each)
+            self._journal.reached(done := done + len(batch), len(events))
+        for name, other in self._plan.choices.same:
+            try:
+                self._join(harmless(name), harmless(other))
+            except RefusedError as error:
+                self._plan.review.warnings.extend(error.faults)
+
+    def _try(self, into: Destination) -> None:
+        try:
+            (self._amend if into.slug else self._create)(into)
+        except RefusedError as error:
+            first = next(iter(_brought(into)), None)
+            self._plan.review.left_out.extend(
+                each.at(first.place) if first else each for each in error.faults
+            )
+            del self._plan.events[into]
+
+    def _join(self, name: str, other: str) -> None:
+        """A name whose games were all copies has no player, and becomes an alias."""
+        club = self._club
+        found = {typed: current(each.player) for typed, each in spelled(club, (name, other)).items()}
+        with transaction.atomic():
+            if len(set(found.values())) > 1:
+                players.merge(club, found[name].number, found[other].number)
+                self._journal.joined(found[name].name, other, is_alias=False)
+            elif len(found) == 1:
+                known, alias = (name, other) if name in found else (other, name)
+                if alias in self._plan.typed:
+                    with changing(club):
+                        add_spelling(club, found[known], alias)
+                    self._journal.joined(alias, known, is_alias=True)
+
+    def _built(self, into: Destination, found: Sequence[Found]) -> AnyEvent:
+        info = Info(name_of(into), into.date, public=self._club.public)
+        event = built(info, self._rulebook, found, is_evening=into.is_evening)
+        View(event).check()
+        return event
+
+    def _create(self, into: Destination) -> None:
+        whole = into.whole
+        event = whole.event if whole else self._built(into, into.new)
+        history = whole.history if whole else [Entry(now(), self._who, "import", reason=_source(into))]
+        # With this key, two requests for one import make each event once.
+        facts = (self._identities, into.title, into.date, into.is_evening, into.marks)
+        key = hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
+        stored = club_events.create_event(
+            self._club,
+            event,
+            history,
+            key=key,
+            imported=_encoded(into.marks),
+            logs=whole.logs if whole else (),
+        )
+        into.slug = stored.slug
+        self._journal.made(stored, len(history), count_games(into.new))
+
+    def _amend(self, into: Destination) -> None:
+        stored, who = StoredEvent.with_deleted.defer("document").get(slug=into.slug), self._plan.known.who
+        games = self._built(into, into.new) if into.new else None
+        versions = [
+            (at, self._built(into, [found]) if found else None) for at, found in into.replaced.items()
+        ]
+        there = {who(name): number for number, name in store.view_of(stored).names.items()}
+        named = {name for each in _brought(into) for name in each.named()}
+        entrants = {name: there[who(name)] for name in named if who(name) in there}
+        if store.locked(stored).revision != into.revision:  # the same import, sent twice, may have done it
+            cause = Msg("“{event}” changed during the import, and was left as it is.", event=into.title)
+            raise refusal("changed_since", cause, Msg("Import the file again."))
+        date = into.date if into.is_redated else None
+        command = Amend(games, versions, into.unrated, entrants, date, _source(into))
+        written = store.write(stored, Actor(self._who, ORGANISER), command)
+        held = ClubEvent.objects.filter(event=stored)
+        before = held.values_list("imported", flat=True).get()
+        held.exclude(imported="").update(imported=_encoded(into.marks))
+        if written.entry:
+            gained = count_games(into.new) - list(into.replaced.values()).count(None)
+            self._journal.amended(stored, written.entry, gained, before)
+
+
+def _brought(into: Destination) -> list[Found]:
+    return [*into.new, *filter(None, into.replaced.values())]
+
+
+def _source(into: Destination) -> str:
+    firsts = {each.place[:2]: each.place for each in reversed(_brought(into))}
+    return harmless(str(Joined("; ", *reversed(firsts.values()))))[: limits.NOTE_LENGTH]
+
+
+def _encoded(marks: Sequence[Mark]) -> str:
+    return msgspec.json.encode(marks).decode()

@@ -1,5 +1,0 @@
-from django.urls import path
-
-from judgedesk._desk.mafia import evening
-
-urlpatterns = [path("evenings/new/", evening.new_evening)]

@@ -1,0 +1,1 @@
+"""The one door for a write, and what each actor may see."""

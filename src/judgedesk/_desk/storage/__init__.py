@@ -1,0 +1,1 @@
+"""Events in the database, and who may reach them."""

@@ -1,0 +1,94 @@
+"""Who someone is: an organiser by password, and everyone else by a link."""
+
+import secrets
+from collections.abc import Iterable
+from functools import partial
+
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from judgedesk._desk.clubs import membership
+from judgedesk._desk.models import Link, StoredEvent
+from judgedesk._desk.storage import store
+from judgedesk._desk.storage.link_tokens import hashed, token_from
+from judgedesk._events.commands import ORGANISER, Actor
+from judgedesk._events.staff import as_player
+
+_token = partial(token_from, "link")
+_SESSION = "links"
+
+
+def _new_link(kind: str, subject: int | None, stored: StoredEvent | None) -> Link:
+    nonce = secrets.token_hex(16)
+    return Link(token_hash=hashed(_token(nonce)), nonce=nonce, kind=kind, subject=subject, event=stored)
+
+
+def account_link(kind: str, user: User | None = None) -> str:
+    """The path of a link to an account. Only the newest for the owner or for a password works."""
+    if kind != "organiser":
+        Link.objects.filter(kind=kind, subject=user.pk if user else None).update(revoked=True)
+    link = _new_link(kind, user.pk if user else None, None)
+    link.save()
+    return f"/join/{_token(link.nonce)}/"
+
+
+def tokens(stored: StoredEvent, kind: str, subjects: Iterable[int]) -> dict[int, str]:
+    """The same each time, for reprinting. After a restore elsewhere, the old work and new are shown."""
+    live = stored.links.filter(kind=kind, revoked=False).order_by("-pk")
+    wanted = list(subjects)
+    if len(wanted) == 1:  # a player's own page asks after every result
+        live = live.filter(subject=wanted[0])
+    known = {link.subject: token for link in live if hashed(token := _token(link.nonce)) == link.token_hash}
+    made = Link.objects.bulk_create(
+        [_new_link(kind, subject, stored) for subject in wanted if subject not in known]
+    )
+    known |= {link.subject: _token(link.nonce) for link in made}
+    return {subject: known[subject] for subject in wanted}
+
+
+def link_of(token: str) -> Link | None:
+    return Link.objects.filter(token_hash=hashed(token), revoked=False, event__deleted=None).first()
+
+
+def sign_in(request: HttpRequest, link: Link) -> None:
+    request.session.cycle_key()
+    request.session[_SESSION] = request.session.get(_SESSION, {}) | {str(link.event_id): link.pk}
+
+
+def own_events(user: User) -> Q:
+    return Q(owner=user) | Q(owner=None) if user.is_superuser else Q(owner=user)
+
+
+def invited_events(request: HttpRequest) -> QuerySet[StoredEvent]:
+    return StoredEvent.objects.filter(
+        links__in=list(request.session.get(_SESSION, {}).values()), links__revoked=False
+    )
+
+
+def actor_by_link(stored: StoredEvent, link: Link | None) -> Actor:
+    """The role is read from the event each time, so that a change or a removal holds at once."""
+    if link is None or link.event_id != stored.pk:
+        return Actor()
+    view = store.view_of(stored)
+    if link.kind == "staff" and (staff := view.event.staff.get(link.subject)):
+        return as_player(view.event, Actor(staff.name, frozenset({staff.role}), link.subject, staff.entrant))
+    if link.kind == "entrant" and link.subject in view.names:
+        return Actor(view.names[link.subject or 0], frozenset({"player"}), entrant=link.subject)
+    return Actor()
+
+
+def actor_of(request: HttpRequest, stored: StoredEvent) -> Actor:
+    """An organiser who is also the head judge opens that link in the same browser, and is then both."""
+    number = request.session.get(_SESSION, {}).get(str(stored.pk))
+    actor = actor_by_link(stored, Link.objects.filter(pk=number, revoked=False).first() if number else None)
+    actor = membership.as_host(request, stored, actor)
+    if actor.staff and not actor.entrant:
+        actor = as_player(store.view_of(stored).event, actor)
+    user = request.user
+    if isinstance(user, User) and (
+        stored.owner_id == user.pk or (stored.owner_id is None and user.is_superuser)
+    ):
+        name = f"{actor.name} ({user.username})" if actor.name else user.username
+        return actor._replace(name=name, roles=actor.roles - {"public"} | ORGANISER)
+    return actor

@@ -1,0 +1,134 @@
+"""The staff's pages."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+
+from judgedesk._core.i18n import Joined, Msg
+from judgedesk._desk.backup import backups
+from judgedesk._desk.games.mafia.evening import evening_page
+from judgedesk._desk.games.registry import PAGES
+from judgedesk._desk.server.addresses import for_phones
+from judgedesk._desk.service import transfer
+from judgedesk._desk.storage import access, store
+from judgedesk._desk.web import responses, wording
+from judgedesk._desk.web.pages.commands import way_back
+from judgedesk._desk.web.pages.public import in_name_order, status_labels
+from judgedesk._desk.web.visit import Visit, event_page
+from judgedesk._events.commands import JUDGES, ORGANISER, SENIORS, STAFF
+from judgedesk._events.history import Change
+from judgedesk._events.waiting import waiting_list, with_a_place
+from judgedesk._games.kinds import advise
+
+_ENTRIES_A_PAGE = 25
+
+
+@event_page(STAFF, live=True)
+def board(visit: Visit) -> HttpResponse:
+    event = visit.event
+    if event.is_evening and event.progress.status != "final":
+        return evening_page(visit)
+    drafts = [number for number, each in visit.rounds() if not each.published]
+    number = drafts[0] if drafts else event.current_round()
+    mine = [
+        (each, table)
+        for each, _, table in event.tables()
+        if visit.actor.staff and table.judge == visit.actor.staff
+    ]
+    return visit.render(
+        "board.html",
+        Msg("Desk"),
+        advice=advise(visit.view),
+        number=number,
+        round=None if number is None else visit.round(number),
+        mine=[(each, table) for each, table in mine if not event.is_settled(each, table)],
+        address=for_phones(visit.request) + visit.url(),
+        **PAGES[event.game].shared(visit),
+    )
+
+
+@event_page(JUDGES, live=True)
+def entry_list(visit: Visit) -> HttpResponse:
+    event, labels = visit.event, status_labels(visit)
+    placed, line = set(with_a_place(event)), waiting_list(event)
+    by_name = in_name_order(visit, event.entrants)
+    reserves = [each for each in by_name if event.entrants[each].status == "reserve"]
+    return visit.render(
+        "entry_list.html",
+        Msg("Entry list"),
+        entrants=list(
+            dict.fromkeys([*(each for each in by_name if each in placed), *reserves, *line, *by_name])
+        ),
+        placed=placed,
+        labels=labels,
+        out=event.thrown_out(),
+        **PAGES[visit.stored.game].shared(visit),
+    )
+
+
+def links(visit: Visit, kind: str, subjects: list[int]) -> dict[int, str]:
+    base = for_phones(visit.request)
+    return {
+        subject: f"{base}/join/{token}/"
+        for subject, token in access.tokens(visit.stored, kind, subjects).items()
+    }
+
+
+@event_page(ORGANISER)
+def staff(visit: Visit) -> HttpResponse:
+    return visit.render("staff.html", Msg("Staff"), links=links(visit, "staff", list(visit.event.staff)))
+
+
+@event_page(ORGANISER, posts=True)
+def replace_link(visit: Visit, kind: str, subject: int) -> HttpResponse:
+    people = {"staff": visit.event.staff, "entrant": visit.event.entrants}.get(kind, {})
+    if subject not in people:
+        raise Http404
+    if visit.request.method != "POST":
+        return visit.render(
+            "replace_link.html", Msg("Replace a link"), name=people[subject].name, back=way_back(visit)
+        )
+    if visit.stored.links.filter(kind=kind, subject=subject, revoked=False).update(revoked=True):
+        store.note(visit.stored, visit.actor, "revoke_link", people[subject].name)
+    return responses.saved(visit.request, way_back(visit))
+
+
+@event_page(SENIORS, live=True)
+def history(visit: Visit) -> HttpResponse:
+    page = Paginator(visit.stored.log.order_by("-number"), _ENTRIES_A_PAGE).get_page(
+        visit.request.GET.get("page")
+    )
+    entries = []
+    for row in page:
+        entry = store.entry_of(row)
+        changes = entry.changes or (
+            [Change("results", _table_of(entry.set_aside), None, entry.set_aside)] if entry.set_aside else []
+        )
+        shown = visit.shown(changes)
+        lines = wording.described(shown, visit.view)
+        name = wording.action_name(visit.event, entry.action)
+        gist = wording.gist(shown, lines, visit.view)
+        entries.append((row.number, entry, Joined(" · ", name, gist), lines, shown != list(changes)))
+    return visit.render("history.html", Msg("History"), page=page, entries=entries)
+
+
+def _table_of(command: object) -> str:
+    return f"{command.get('round', '')}-{command.get('table', '')}" if isinstance(command, dict) else ""
+
+
+@event_page(STAFF)
+def more(visit: Visit) -> HttpResponse:
+    pages = PAGES[visit.stored.game]
+    return visit.render("more.html", Msg("Print and more"), papers=pages.papers)
+
+
+@event_page(ORGANISER)
+def export(visit: Visit, form: str) -> HttpResponse:
+    if form not in (*transfer.FORMATS, "backup"):
+        raise Http404
+    data = (
+        backups.for_download(visit.stored, visit.request.user.pk)
+        if form == "backup"
+        else transfer.exported(visit.stored, form)
+    )
+    name = f"{visit.stored.slug}-backup.json" if form == "backup" else f"{visit.stored.slug}.{form}"
+    return responses.attachment(data, name)

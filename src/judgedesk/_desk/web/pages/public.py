@@ -1,0 +1,168 @@
+"""What everyone sees. These pages update by themselves."""
+
+from functools import partial
+from typing import Any
+
+from django.http import Http404, HttpResponse
+
+from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.text import alphabetical
+from judgedesk._desk.games.registry import PAGES
+from judgedesk._desk.server.addresses import for_phones
+from judgedesk._desk.sharing.event_card import offer, stages
+from judgedesk._desk.storage import access
+from judgedesk._desk.web.visit import Visit, event_page
+from judgedesk._events.entrants import STATUSES
+from judgedesk._events.unseated import outlook
+from judgedesk._events.view import differences
+from judgedesk._events.waiting import waiting_list
+
+
+def in_name_order(visit: Visit, entrants: Any) -> list[int]:
+    return sorted(entrants, key=lambda each: alphabetical(visit.view.names[each]))
+
+
+def status_labels(visit: Visit) -> dict[int, Text]:
+    """For each who does not simply have a place."""
+    event = visit.event
+    return {
+        **{
+            each: STATUSES[facts.status]
+            for each, facts in event.entrants.items()
+            if facts.status != "entered"
+        },
+        **{
+            each: Msg("Waiting list, number {position}", position=at)
+            for at, each in enumerate(waiting_list(event), start=1)
+        },
+        **dict.fromkeys(event.thrown_out(), visit.kind.thrown_out),
+    }
+
+
+@event_page(live=True)
+def standings(visit: Visit) -> HttpResponse:
+    event, upto = visit.event, visit.asked_round() or None
+    scored = visit.view.scored(upto) if visit.sees_points else None
+    first = event.announcements[min(event.announcements)] if event.announcements and scored else None
+    return visit.render(
+        "standings.html",
+        Msg("Standings"),
+        share=offer(visit),
+        scored=scored,
+        stages=partial(stages, view=visit.view),
+        upto=upto,
+        played=[
+            number
+            for number, each in visit.rounds()
+            if number and each.published and event.has_results(number)
+        ],
+        announced=first,
+        since=differences(first.table, visit.view.table_now()) if first else [],
+    )
+
+
+@event_page(live=True)
+def round_page(visit: Visit, number: int | None = None) -> HttpResponse:
+    if number is None and visit.rounds():
+        drafts = [each for each, shown in visit.rounds() if not shown.published]
+        number = drafts[0] if drafts else visit.event.current_round()
+    shown = None if number is None else visit.round(number)
+    return visit.render(
+        "round.html", Msg("Tables"), number=number, round=shown, **PAGES[visit.stored.game].shared(visit)
+    )
+
+
+@event_page(live=True)
+def table_page(visit: Visit, number: int, table: int) -> HttpResponse:
+    seated, event = visit.table(number, table), visit.event
+    is_out = visit.sees_points and event.is_settled(number, seated)
+    appeals = {
+        key: each
+        for key, each in event.appeals.items()
+        if (each.round, each.table) == (number, table)
+        and (
+            visit.is_senior
+            or "department" in visit.actor.roles
+            or each.by == visit.actor.name
+            or (each.decision and is_out)
+        )
+    }
+    pages = PAGES[visit.stored.game]
+    context = pages.shared(visit) | pages.table(visit, number, seated)
+    return visit.render(
+        f"{event.game}/table.html",
+        event.table_name(number, table),
+        number=number,
+        table=seated,
+        appeals=appeals,
+        **context,
+    )
+
+
+@event_page(live=True)
+def players(visit: Visit) -> HttpResponse:
+    number = visit.event.current_round()
+    tables = visit.round(number).tables if number is not None else ()
+    if visit.event.is_evening:  # each game is a round, and several may be under way
+        tables = tuple(each for at, _, each in visit.event.tables() if not visit.event.is_settled(at, each))[
+            ::-1
+        ]
+    places = {player: (table, at) for table in tables for at, player in enumerate(table.players)}
+    return visit.render(
+        "players.html",
+        Msg("Where do I sit?"),
+        number=number,
+        places=places,
+        labels=status_labels(visit),
+        entrants=in_name_order(visit, visit.event.entrants),
+    )
+
+
+@event_page(live=True)
+def player(visit: Visit, entrant: int) -> HttpResponse:
+    view, event = visit.view, visit.event
+    if entrant not in view.names:
+        raise Http404
+    name = view.names[entrant]
+    row = (
+        next((each for each in view.scored().standings if each["player"] == name), None)
+        if visit.sees_points
+        else None
+    )
+    is_own = visit.actor.entrant == entrant
+    token = access.tokens(visit.stored, "entrant", [entrant])[entrant] if is_own or visit.is_organiser else ""
+    return visit.render(
+        "player.html",
+        name,
+        entrant=entrant,
+        is_own=is_own,
+        outlook=outlook(event, entrant, draws_again=visit.kind.draws_again(view)) if is_own else "",
+        labels=status_labels(visit),
+        row=row,
+        explained=view.scored().explain(name) if row else None,
+        seats=[(number, table) for number, _, table in event.tables() if entrant in table.players],
+        link=token and f"{for_phones(visit.request)}/join/{token}/",
+        **PAGES[event.game].shared(visit),
+    )
+
+
+@event_page(live=True)
+def rules(visit: Visit) -> HttpResponse:
+    return visit.render("rules.html", Msg("Rules"))
+
+
+@event_page(live=True)
+def projector(visit: Visit) -> HttpResponse:
+    """It shows what the room may see, though the laptop that drives it is signed in as the organiser."""
+    event, number = visit.event, visit.event.current_round()
+    shown = visit.round(number) if number is not None else None
+    is_open = shown is not None and not all(event.is_settled(number, table) for table in shown.tables)
+    return visit.render(
+        "projector.html",
+        Msg("Projector"),
+        number=number,
+        round=shown if is_open else None,
+        rows=[] if event.progress.frozen else visit.view.scored().standings,
+        address=for_phones(visit.request) + visit.url(),
+        **PAGES[event.game].shared(visit),
+    )

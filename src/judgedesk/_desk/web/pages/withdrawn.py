@@ -1,0 +1,53 @@
+"""A player's form about a table that they may no longer see, or no longer sit at."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from msgspec.structs import asdict
+
+from judgedesk._core.i18n import Msg
+from judgedesk._desk.storage import store
+from judgedesk._desk.web.forms import CommandForm, carried
+from judgedesk._desk.web.visit import Visit
+from judgedesk._events.commands import Command
+from judgedesk._events.grounds import StaleError
+from judgedesk._events.view import View
+
+
+def turned_back(visit: Visit, kind: type[Command], given: Mapping[str, str]) -> HttpResponse | None:
+    """What they typed, under the names that their form had. Nothing of a draft may show, even in a label."""
+    if "command" in visit.request.POST:
+        values = {name: str(value) for name, value in asdict(carried(given["command"], kind)).items()}
+    else:
+        values = dict(given)
+    if visit.is_staff or not values.get("round"):
+        return None
+    then = _opened_on(visit)
+    if then and _sits_there(then, visit, values) and not _sits_there(visit.view, visit, values):
+        typed = [
+            (each.label, dict(getattr(each.field, "choices", ())).get(each.data, each.data))
+            for each in CommandForm(kind, then, values, values).visible_fields()
+            if each.data
+        ]
+        return visit.render("withdrawn.html", Msg("Your table has changed"), 409, typed=typed)
+    if values["round"] not in (str(number) for number, _ in visit.rounds()):
+        raise Http404
+    return None
+
+
+def _opened_on(visit: Visit) -> View[Any] | None:
+    try:
+        return store.view_at(visit.stored, visit.basis) if visit.request.POST.get("basis") else None
+    except StaleError:
+        return None
+
+
+def _sits_there(view: View[Any], visit: Visit, values: Mapping[str, str]) -> bool:
+    return any(
+        (str(number), str(table.number)) == (values["round"], values.get("table"))
+        and each.published
+        and visit.actor.entrant in table.players
+        for number, each in view.event.rounds.items()
+        for table in each.tables
+    )

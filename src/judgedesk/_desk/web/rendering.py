@@ -1,0 +1,166 @@
+"""Templates, and the few static files."""
+
+import hashlib
+import re
+import secrets
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import segno
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.views.decorators.http import require_safe
+from markupsafe import Markup
+
+from judgedesk._core.i18n import Joined, Msg, Text, language, spell
+from judgedesk._core.text import harmless, plain
+from judgedesk._desk.dates import when
+from judgedesk._desk.games.mafia.evening_names import in_own_words
+from judgedesk._desk.server.addresses import for_phones
+from judgedesk._desk.sharing.card import PREVIEW_SIZE
+from judgedesk._desk.web.figures import aligned, in_line
+from judgedesk._desk.web.wording import PROGRESS, setting_value
+from judgedesk._events.entrants import STATUSES
+from judgedesk._events.facts import table_key
+from judgedesk._events.history import now
+from judgedesk._events.running import ROLES
+from judgedesk._games.swiss.event.event import MODES
+from judgedesk._reports.report import heat_range
+from judgedesk._version import __version__
+
+_HERE = Path(__file__).parent.parent
+_NOT_SPACING = re.compile(r"[^\t\n\r]+")
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+@cache
+def _static() -> dict[str, bytes]:
+    return {
+        path.name: path.read_bytes() for path in sorted((_HERE / "static").iterdir()) if path.suffix in _TYPES
+    }
+
+
+@cache
+def build() -> str:
+    """Changes with the product, so that no phone keeps an old page or script."""
+    templates = (path.read_bytes() for path in sorted((_HERE / "templates").rglob("*.html")))
+    return hashlib.sha256(b"".join((__version__.encode(), *_static().values(), *templates))).hexdigest()[:10]
+
+
+@require_safe
+def static_file(_request: HttpRequest, version: str, name: str) -> HttpResponse:
+    if name not in _static():
+        raise Http404
+    response = HttpResponse(_static()[name], f"{_TYPES[Path(name).suffix]}; charset=utf-8")
+    response.headers["Cache-Control"] = (
+        "public, max-age=31536000, immutable" if version == build() else "no-cache"
+    )
+    return response
+
+
+@lru_cache(maxsize=512)  # a player's page is drawn again after every result
+def _qr(address: str) -> Markup:
+    return Markup(
+        segno.make_qr(address, error="m").svg_inline(
+            omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None
+        )
+    )
+
+
+def _with_language(request: HttpRequest, lang: str) -> str:
+    query = request.GET.copy()
+    query["lang"] = lang
+    return query.urlencode()
+
+
+def _shown(value: object) -> object:
+    """Escaping stops tags. This stops controls, and marks that would turn the rest of a line around."""
+    if hasattr(value, "__html__"):
+        return value
+    text = spell(value)
+    return text if text.isprintable() else _NOT_SPACING.sub(lambda found: harmless(found[0]), text)
+
+
+class _Context(jinja2.runtime.Context):
+    """A template's macros and its context refer to each other, and so would keep a whole event in memory.
+
+    The collection that freed those events stopped the desk for half a second. So `render` empties them.
+    """
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.parent.get("contexts", []).append(self)
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=_shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.context_class = _Context
+    environment.globals.update(
+        _=Msg,
+        now=now,
+        with_language=_with_language,
+        joined=Joined,
+        language=language,
+        languages=settings.LANGUAGES,
+        build=build,
+        table_key=table_key,
+        heat_range=heat_range,
+        statuses=STATUSES,
+        staff_roles=ROLES,
+        progress=PROGRESS,
+        modes=MODES,
+        preview_size=PREVIEW_SIZE,
+    )
+    environment.filters.update(
+        aligned=aligned,
+        in_line=in_line,
+        in_own_words=in_own_words,
+        qr=_qr,
+        when=when,
+        plain=plain,
+        setting=setting_value,
+        spell=spell,
+    )
+    return environment
+
+
+def render(
+    request: HttpRequest, template: str, title: Text, status: int = 200, **context: Any
+) -> HttpResponse:
+    session = getattr(request, "session", {})
+
+    def guards(key: str = "") -> Markup:
+        """Against forgery, against a form being sent twice, and against one that was left open too long."""
+        fields = {"csrfmiddlewaretoken": get_token(request), "key": key[:64] or secrets.token_hex(8)}
+        fields |= {"basis": visit.basis} if (visit := context.get("v")) else {}
+        field = Markup('<input type="hidden" name="{}" value="{}">')
+        return Markup().join(field.format(*each) for each in fields.items())
+
+    contexts: list[_Context] = []
+    shared = {
+        "contexts": contexts,
+        "request": request,
+        "title": title,
+        "guards": guards,
+        "saved": session.pop("saved", False),
+        "v": None,
+        "share": None,
+        "origin": cache(lambda: for_phones(request)),
+    }
+    try:
+        return HttpResponse(_environment().get_template(template).render(shared | context), status=status)
+    finally:
+        for each in contexts:
+            each.parent, each.vars = {}, {}

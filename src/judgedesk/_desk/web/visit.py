@@ -1,0 +1,183 @@
+"""One person's visit to one event: what they may see and do, and how a page is answered."""
+
+import hashlib
+from collections.abc import Callable, Collection, Iterable
+from functools import cached_property, wraps
+from typing import Any
+from urllib.parse import urlencode
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseNotModified
+
+from judgedesk._core.i18n import Text, language
+from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.server.shared import matches
+from judgedesk._desk.storage import access, store
+from judgedesk._desk.web import rendering
+from judgedesk._events.commands import ANYONE, INVITED, JUDGES, ORGANISER, SENIORS, STAFF, Actor
+from judgedesk._events.facts import Round, Table, table_key
+from judgedesk._events.history import Change
+from judgedesk._events.staff import is_among, is_own_case
+from judgedesk._events.view import View
+from judgedesk._games.kinds import KINDS
+
+
+class DeniedError(PermissionDenied):
+    """For when a sign-in is not what the visitor lacks."""
+
+    def __init__(self, cause: Text, fix: Text) -> None:
+        self.cause, self.fix = cause, fix
+
+
+class Visit:
+    def __init__(self, request: HttpRequest, stored: StoredEvent, actor: Actor) -> None:
+        self.request, self.stored, self.actor = request, stored, actor
+        self.kind = KINDS[stored.game]
+        self.is_staff = actor.is_in(STAFF)
+        self.is_judge = actor.is_in(JUDGES)
+        self.is_senior = actor.is_in(SENIORS)
+        self.is_organiser = actor.is_in(ORGANISER)
+        if not stored.public and not actor.is_in(INVITED):
+            raise Http404  # a private event does not even admit that it exists
+
+    @cached_property
+    def _snapshot(self) -> store.Snapshot:
+        return store.snapshot(self.stored)
+
+    @property
+    def view(self) -> View[Any]:
+        return self._snapshot.view
+
+    @cached_property
+    def basis(self) -> str:
+        """For this page's forms. One that comes back keeps its own, until it has been shown what changed."""
+        return self.request.POST.get("basis", "")[:40] or self._snapshot.basis
+
+    def reread(self) -> None:
+        self._snapshot = store.snapshot(store.find(self.stored.slug) or self.stored)
+
+    def rebase(self) -> None:
+        """For a page that shows what has changed: its forms go on from the event as it is drawn."""
+        self.basis = self._snapshot.basis
+
+    @property
+    def event(self) -> Any:
+        return self.view.event
+
+    @property
+    def sees_points(self) -> bool:
+        return not self.event.progress.frozen or self.is_senior or "department" in self.actor.roles
+
+    def may(self, action: str) -> bool:
+        command = self.kind.commands.get(action)
+        return (
+            command is not None
+            and self.actor.is_in(command.who)
+            and (command.when_final or self.event.progress.status != "final")
+        )
+
+    def is_own_case(self, players: Collection[int]) -> bool:
+        return is_own_case(self.event, self.actor, players)
+
+    @cached_property
+    def _own_games(self) -> set[str]:
+        return {
+            table_key(number, table.number)
+            for number, _, table in self.event.tables()
+            if not self.event.is_settled(number, table) and is_among(self.event, self.actor, table.players)
+        }
+
+    def shown(self, changes: Iterable[Change]) -> list[Change]:
+        """A draft has the roles, so one who plays in its game learns only that it changed."""
+        return [
+            Change(each.field, each.key, None, None)
+            if each.field == "results" and each.key in self._own_games
+            else each
+            for each in changes
+        ]
+
+    def url(self, path: str = "", **query: object) -> str:
+        return f"/e/{self.stored.slug}/{path}" + (f"?{urlencode(query)}" if query else "")
+
+    def home(self) -> str:
+        return self.url(
+            "desk/" if self.is_staff else f"players/{self.actor.entrant}/" if self.actor.entrant else ""
+        )
+
+    def rounds(self) -> list[tuple[int, Round]]:
+        return [
+            (number, each) for number, each in self.event.rounds_in_order() if each.published or self.is_staff
+        ]
+
+    def round(self, number: int | None) -> Round:
+        found = dict(self.rounds()).get(-1 if number is None else number)
+        if found is None:
+            raise Http404
+        return found
+
+    def table(self, number: int, table: int) -> Table:
+        found = self.round(number).table(table)
+        if found is None:
+            raise Http404
+        return found
+
+    def asked_round(self) -> int | None:
+        asked = self.request.GET.get("round", "")
+        if not asked:
+            return None
+        number = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 7 else -1
+        self.round(number)
+        return number
+
+    def etag(self) -> str:
+        seen_by = (
+            sorted(self.actor.roles),
+            self.actor[::2],
+            self.actor.entrant,
+            self.actor.name and self.request.COOKIES.get("judgedesk_csrf"),  # the public all share one page
+        )
+        facts = (
+            self.stored.revision,
+            rendering.build(),
+            language(),
+            seen_by,
+            "saved" in self.request.session,
+        )
+        return f'"{hashlib.sha256(repr(facts).encode()).hexdigest()[:24]}"'
+
+    def render(self, template: str, title: Text, status: int = 200, **context: Any) -> HttpResponse:
+        return rendering.render(self.request, template, title, status, v=self, **context)
+
+
+def conditional(visit: Visit, respond: Callable[[], HttpResponse]) -> HttpResponse:
+    """A poll that finds nothing new is answered before anything is derived."""
+    etag, headers = visit.etag(), visit.request.headers
+    # The staff's pages show the games under way, whose steps do not change the revision.
+    is_opened_by_staff = visit.is_staff and "text/html" in headers.get("Accept", "")
+    is_held = not is_opened_by_staff and matches(etag, headers.get("If-None-Match", ""))
+    response = HttpResponseNotModified() if is_held else respond()
+    if response.status_code in (200, 304):
+        response.headers["ETag"] = etag
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+    return response
+
+
+def event_page(
+    who: frozenset[str] = ANYONE, *, game: str = "", live: bool = False, posts: bool = False
+) -> Callable[[Callable[..., HttpResponse]], Callable[..., HttpResponse]]:
+    def decorate(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+        @wraps(page)
+        def respond(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+            stored = store.find(slug)
+            if stored is None or game not in ("", stored.game):
+                raise Http404
+            visit = Visit(request, stored, access.actor_of(request, stored))
+            if not visit.actor.is_in(who):
+                raise PermissionDenied
+            if request.method not in ("GET", "HEAD") and not (posts and request.method == "POST"):
+                return HttpResponseNotAllowed(["GET", "POST"] if posts else ["GET"])
+            return conditional(visit, lambda: page(visit, **arguments)) if live else page(visit, **arguments)
+
+        return respond
+
+    return decorate

@@ -1,0 +1,1 @@
+"""A club's old mafia files."""

@@ -1,0 +1,93 @@
+"""A round before it is published: who can be paired, at which tables, and on what standings."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from judgedesk._core.dice import Dice
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.points import show
+from judgedesk._core.problems import RefusedError
+from judgedesk._events.facts import Table
+from judgedesk._events.view import View
+from judgedesk._games.swiss.event.event import SwissEvent
+from judgedesk._games.swiss.rounds import Field
+
+BYE_TABLE = 0
+
+
+def field_before(view: View[SwissEvent], number: int) -> Field:
+    players = sorted(view.names[each] for each in view.event.present())
+    return Field(view.event.record(view.rules)[0], view.rules, players, number)
+
+
+def obstacle(view: View[SwissEvent], number: int) -> Text:
+    """Why those who are here cannot be paired for this round. Empty if they can."""
+    field = field_before(view, number)
+    if len(field.entrants) < 2:
+        return Msg("Fewer than two players are left to pair.")
+    # By Dirac's theorem a round exists while everyone can still meet half the field, so most need no search.
+    if len(field.entrants) < 2 * max(len(each.met) for each in field.entrants) + 3:
+        try:
+            field.draw(seed=0, rounds_after=0)
+        except RefusedError as error:
+            return error.faults[0].cause
+    return ""
+
+
+def hides_ranks(event: SwissEvent, number: int) -> bool:
+    return event.progress.frozen and number > 1
+
+
+def numbered(
+    event: SwissEvent, number: int, pairs: Sequence[tuple[int, ...]], seed: int
+) -> tuple[Table, ...]:
+    """From the top of the standings, or by lot while those are hidden; around the tables that are fixed."""
+    if hides_ranks(event, number):
+        pairs = _by_lot(pairs, seed)
+    fixed = {
+        pair: min(held)
+        for pair in pairs
+        if len(pair) > 1
+        and (held := [event.fixed_tables[each] for each in pair if each in event.fixed_tables])
+    }
+    free = (each for each in count(1) if each not in fixed.values())
+    tables = [Table(BYE_TABLE if len(pair) < 2 else fixed.get(pair) or next(free), pair) for pair in pairs]
+    return tuple(sorted(tables, key=lambda table: (table.number == BYE_TABLE, table.number)))
+
+
+def _by_lot(pairs: Sequence[tuple[int, ...]], seed: int) -> list[tuple[int, ...]]:
+    """Sorted first, since the seed is public, and anyone could undo a shuffle of the ranking itself."""
+    tables = sorted(tuple(sorted(pair)) for pair in pairs)
+    Dice(seed, "swiss tables").shuffle(tables)
+    return tables
+
+
+def figures(view: View[SwissEvent], field: Field) -> tuple[tuple[int, str, int], ...]:
+    return tuple(
+        (view.ids[player], show(points), gained) for player, (points, gained) in field.totals.items()
+    )
+
+
+def outdated(view: View[SwissEvent]) -> Text:
+    """What has changed of the standings that the draft was paired on. Empty if nothing has."""
+    event, number = view.event, view.event.last_round()
+    then = {entrant: (points, gained) for entrant, points, gained in event.paired_on}
+    changed = [
+        # A table's referee reads the Desk too, and may not see hidden standings.
+        view.names[entrant]
+        if event.progress.frozen
+        else Joined(" ", view.names[entrant], Joined("", "(", _change(then[entrant], (points, gained)), ")"))
+        for entrant, points, gained in figures(view, field_before(view, number))
+        if then.get(entrant, (points, gained)) != (points, gained)
+    ]
+    if not changed:
+        return ""
+    return Msg(
+        "Round {round} was paired on standings that have changed: {players}.", round=number, players=changed
+    )
+
+
+def _change(then: tuple[str, int], now: tuple[str, int]) -> Text:
+    if then[0] != now[0]:
+        return Msg("points: {before} → {after}", before=then[0], after=now[0])
+    return Msg("victory points: {before} → {after}", before=then[1], after=now[1])

@@ -1,0 +1,39 @@
+"""A Swiss event from the matches of a sheet."""
+
+from collections import defaultdict
+
+from judgedesk._events.facts import Entrant, Round, Table, table_key
+from judgedesk._games.swiss.event.event import Result, Ruling, Score, SwissEvent
+from judgedesk._games.swiss.record import Match, Record
+
+
+def fill(event: SwissEvent, record: Record) -> None:
+    last = max((match.round for match in record), default=0)
+    staying = {player for match in record if match.round == last for player in match.players()}
+    ids = {
+        name: event.new_id()
+        for name in dict.fromkeys(player for match in record for player in match.players())
+    }
+    for name, number in ids.items():
+        event.entrants[number] = Entrant(
+            name, status="entered" if name in staying else "left", arrived=name in staying
+        )
+    tables: dict[int, list[Table]] = defaultdict(list)
+    for match in sorted(record, key=lambda match: not match.player_b):
+        table = Table(len(tables[match.round]) + 1, tuple(ids[name] for name in match.players()))
+        tables[match.round].append(table)
+        if (result := _result(match)) != Result():
+            event.results[table_key(match.round, table.number)] = result
+    event.rounds = {number: Round(tuple(seated)) for number, seated in sorted(tables.items())}
+
+
+def _result(match: Match) -> Result:
+    players = match.players()
+    totals = None if match.score_a is None or match.score_b is None else (match.score_a, match.score_b)
+    winner = players.index(match.named_winner) if match.named_winner else None
+    rulings = (
+        *(Ruling(players.index(name), "forfeit") for name in match.forfeit),
+        *(Ruling(players.index(name), "expulsion") for name in match.expelled),
+    )
+    is_scored = match.player_b and (totals or (winner is not None and not match.is_open() and not rulings))
+    return Result(Score(totals, winner) if is_scored else None, rulings=rulings)
