@@ -17,9 +17,9 @@ from judgedesk._desk.seasons.models import FINAL, Part, Season, detach_finals
 from judgedesk._desk.seasons.pages import season_of
 from judgedesk._desk.seasons.tables import SeasonTable, table_of
 from judgedesk._desk.web import responses
-from judgedesk._events.entrants import MOST_ENTRANTS
 from judgedesk._events.facts import Info
 from judgedesk._events.history import Entry, now
+from judgedesk._events.pasted import MOST_ENTRANTS
 from judgedesk._games.kinds import KINDS
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.final import as_final

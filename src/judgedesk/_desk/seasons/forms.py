@@ -11,7 +11,7 @@ from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.forms import event_label
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.seasons.models import COUNTED, EVENINGS, FINAL, LEFT_OUT, TOURNAMENTS, Part, Season
-from judgedesk._events.entrants import MOST_ENTRANTS
+from judgedesk._events.pasted import MOST_ENTRANTS
 from judgedesk._sheets import names
 
 _EVENTS_OFFERED = 300
