@@ -6,8 +6,8 @@ from judgedesk._core.dice import Dice
 
 from .arrays import Ints, Jitter, where
 from .plan import Plan
+from .rota_cost import Strain
 from .shares import Shares, fair_share
-from .strain import Strain
 
 _NEVER = 1 << 40
 _TIES = 64

@@ -7,7 +7,7 @@ from .cost import ByeClass, Cost, GroupCost, cost_of
 from .draw import best_round
 from .facts import Entrant, Outlook, Round, Unpairable
 from .field import drawn_field
-from .plan.steer import Plan
+from .plan.lookahead import Plan
 
 
 class Shortfall(NamedTuple):

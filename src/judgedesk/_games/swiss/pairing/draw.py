@@ -7,7 +7,7 @@ from .cheapest import cheapest
 from .cost import cost_of
 from .facts import Entrant, Round
 from .field import Field, drawn_field
-from .plan.steer import Plan
+from .plan.lookahead import Plan
 
 
 def pair_round(entrants: Sequence[Entrant], *, seed: int, rounds_after: int = 0) -> Round:

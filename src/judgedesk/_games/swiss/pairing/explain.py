@@ -10,7 +10,7 @@ from .cost import cost_of
 from .facts import Entrant, Outlook, Round
 from .field import Field, drawn_field, ordered
 from .matching import left_over
-from .plan.steer import Plan
+from .plan.lookahead import Plan
 from .reasons import ByeReason, Explanation, Move, PassedClass, WhyDown, WhyOpponent, WhyPassed
 
 _SWAPS_TO_TRY = 3  # where each needs a search of the planned rounds
