@@ -1,0 +1,37 @@
+"""A route declares the queues in which its requests wait, so that no kind of request can starve another."""
+
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple, TypeVar
+
+Lane = Literal["writes", "pages", "polls", "public", "reports", "passwords", "slow"]
+_View = TypeVar("_View", bound=Callable[..., Any])
+
+
+class Queues(NamedTuple):
+    """A decorator for a view. Where it names none, the server goes by who asks and what they send."""
+
+    reads: Lane | None = None
+    writes: Lane | None = None
+    takes_archives: bool = False
+    """Whoever is signed in may send it a file as large as a club's whole archive."""
+
+    def __call__(self, view: _View) -> _View:
+        vars(view)["queues"] = self
+        return view
+
+
+def queues_of(view: Callable[..., Any]) -> Queues:
+    return getattr(view, "queues", Queues())
+
+
+for_anyone = Queues(reads="public")
+"""It is cheap, and the same whoever is signed in."""
+at_the_table = Queues(reads="pages", writes="writes")
+"""A judge's phone waits for it, however many steps it has saved up."""
+a_report = Queues(reads="reports")
+"""It may draw a picture, write a workbook, or read all of a club's events."""
+of_a_club = Queues(reads="reports", writes="reports")
+a_password = Queues(writes="passwords")
+an_upload = Queues(writes="slow")
+an_archive = Queues(reads="reports", writes="slow", takes_archives=True)
+an_archives_review = Queues(reads="slow", writes="slow", takes_archives=True)
