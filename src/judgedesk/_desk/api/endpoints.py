@@ -19,9 +19,10 @@ from judgedesk._desk.clubs.alias_check import vet
 from judgedesk._desk.games.registry import PAGES
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.service import transfer
+from judgedesk._desk.service.writing import submit
 from judgedesk._desk.storage import access, store
 from judgedesk._desk.storage.troubles import ailment
-from judgedesk._desk.web import wording
+from judgedesk._desk.web import queues, wording
 from judgedesk._desk.web.visit import Visit, conditional
 from judgedesk._events.commands import ANYONE, ORGANISER, Actor, ConflictError, ForbiddenError
 from judgedesk._events.facts import Table
@@ -94,11 +95,13 @@ def health(_request: HttpRequest) -> HttpResponse:
     return failure(503, problem) if problem else _json({"status": "ok"})
 
 
+@queues.a_report
 @require_safe
 def description(_request: HttpRequest) -> HttpResponse:
     return _json(event_file.dumps(openapi.document()))
 
 
+@queues.a_report
 @require_safe
 def event_schema(_request: HttpRequest) -> HttpResponse:
     return _json(event_file.dumps(event_file.schema()))
@@ -171,6 +174,7 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
     return _json({"player": name, **explained.totals, "lines": explained.lines})
 
 
+@queues.a_report
 @_endpoint(ORGANISER)
 def export(visit: Visit) -> HttpResponse:
     return _json(transfer.exported(visit.stored, "json"))
@@ -197,7 +201,7 @@ def command(visit: Visit, action: str) -> HttpResponse:
         return failure(400, Problem("bad_request", cause))
     try:
         vet(visit.stored, visit.actor, sent)
-        written = store.write(
+        written = submit(
             visit.stored,
             visit.actor,
             sent,
@@ -209,21 +213,15 @@ def command(visit: Visit, action: str) -> HttpResponse:
         visit.reread()
         changed = [
             dict(zip(each._fields, map(spell, each), strict=True))
-            for each in wording.what_changed(stale.moved, visit.shown(stale.unseen), visit.view)
+            for each in wording.what_changed(stale.moved, stale.unseen, visit.view)
         ]
         return _json({"errors": [stale.faults[0].as_json()], "changed": changed, "basis": visit.basis}, 409)
     except RefusedError as error:
-        if isinstance(error, ConflictError) and not trying:
-            store.note(visit.stored, visit.actor, "conflict", set_aside=sent)
         return failure(
             403 if isinstance(error, ForbiddenError) else 409 if isinstance(error, ConflictError) else 422,
             *error.faults,
         )
-    ranks = [
-        {"player": name, "before": old, "after": new}
-        for name, old, new in written.ranks or ()
-        if visit.sees_points
-    ]
+    ranks = [{"player": name, "before": old, "after": new} for name, old, new in written.ranks or ()]
     answer = {"saved": written.is_saved, "entry": written.entry, "created": written.created}
     return _json(
         msgspec.json.encode({**answer, "warnings": list(map(str, written.questions)), "ranks": ranks})

@@ -1,7 +1,7 @@
 """Who someone is: an organiser by password, and everyone else by a link."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from django.contrib.auth.models import User
@@ -17,6 +17,9 @@ from judgedesk._events.staff import as_player
 
 _token = partial(token_from, "link")
 _SESSION = "links"
+
+other_sign_ins: list[Callable[[HttpRequest, StoredEvent, Actor], Actor]] = []
+"""Each adds the roles that another kind of sign-in gives in an event, such as a club's link."""
 
 
 def _new_link(kind: str, subject: int | None, stored: StoredEvent | None) -> Link:
@@ -82,7 +85,8 @@ def actor_of(request: HttpRequest, stored: StoredEvent) -> Actor:
     """An organiser who is also the head judge opens that link in the same browser, and is then both."""
     number = request.session.get(_SESSION, {}).get(str(stored.pk))
     actor = actor_by_link(stored, Link.objects.filter(pk=number, revoked=False).first() if number else None)
-    actor = membership.as_host(request, stored, actor)
+    for with_roles in other_sign_ins or [membership.as_host]:
+        actor = with_roles(request, stored, actor)
     if actor.staff and not actor.entrant:
         actor = as_player(store.view_of(stored).event, actor)
     user = request.user

@@ -36,6 +36,9 @@ _REHEARSALS = 3
 changed = Signal()
 """Sent with `stored` and `event`, inside the transaction that changes an event's facts."""
 
+checks: list[Callable[[StoredEvent, Command, Write[Any]], None]] = []
+"""Each is called under the lock, once a command has run on its draft. It may refuse, or add questions."""
+
 
 class Written(NamedTuple):
     is_saved: bool
@@ -219,6 +222,8 @@ def write(
         work = Write(before, actor, now(), chance, logged)
         work.questions.extend(doubts)
         after = command.run(work)
+        for check in checks:
+            check(stored, command, work)
         work.questions.extend(in_play.questions(stored, before.event, after.event))
         changes = changes_between(before.event, after.event)
         # A player's write touches only what is theirs, and must not show them what is the staff's.
