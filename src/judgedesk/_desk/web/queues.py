@@ -1,13 +1,15 @@
 """A route declares the queues in which its requests wait, so that no kind of request can starve another."""
 
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
 
 Lane = Literal["writes", "pages", "polls", "public", "reports", "passwords", "slow"]
 _View = TypeVar("_View", bound=Callable[..., Any])
 
 
-class Queues(NamedTuple):
+@dataclass(frozen=True)
+class Queues:
     """A decorator for a view. Where it names none, the server goes by who asks and what they send."""
 
     reads: Lane | None = None
