@@ -108,8 +108,11 @@ def test_any_command_is_done_or_refused_and_the_export_scores_the_same(start, mo
     for seed in range(12):
         chance = random.Random(seed)
         desk = start()
-        other = "tournament" if desk.event.is_evening else "evening"
-        commands = [each for each in KINDS[desk.event.game].commands.values() if each.only_at != other]
+        commands = [
+            each
+            for each in KINDS[desk.event.game].commands.values()
+            if each.only_at in (None, desk.event.kind)
+        ]
         head = desk.staff("Heron", "head_judge", "gold")
         for _ in range(250):
             kind = chance.choice(commands)

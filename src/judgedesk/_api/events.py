@@ -21,7 +21,6 @@ from judgedesk._events.game import Reading
 from judgedesk._events.history import Entry, now
 from judgedesk._events.view import View, pinned
 from judgedesk._games import event_file
-from judgedesk._games.kinds import KINDS, blank
 from judgedesk._games.mafia.event.logs import TableLog, game_key
 from judgedesk._games.mafia.play.log import Played
 from judgedesk._games.mafia.sheet.taught import Taught
@@ -34,7 +33,7 @@ SLUG = r"^[a-z0-9][a-z0-9_-]{0,59}$"
 def opened_event(view: View[Any], name: str = "", upto: int | None = None) -> Opened:
     record, warnings = view.event.record(view.rules, upto)
     reading = Reading(record, False, Roster.of_distinct(view.names.values()), [], [])
-    return Opened(view.game, view.book, view.rules, name, reading, warnings)
+    return Opened(GAMES[view.event.game], view.book, view.rules, name, reading, warnings)
 
 
 def open_json(
@@ -129,8 +128,8 @@ def imported(
         return Imported(content, guessed)
     warnings = guessed + accepted(opened, skip_invalid=skip_invalid)
     title = harmless(PurePath(name).stem)[: limits.NAME_LENGTH] or opened.game.name
-    event = blank(opened.game.name, Info(title), opened.book)
-    KINDS[event.game].fill(event, opened.reading.record)
+    event = opened.game.events.blank(Info(title), opened.book)
+    opened.game.events.fill(event, opened.reading.record)
     _mark(event, getattr(opened.reading.record, "entries", Entries()))
     _refuse_too_large(event, name)
     view = View(event)

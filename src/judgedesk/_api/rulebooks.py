@@ -11,25 +11,26 @@ from judgedesk._core.kinds import spell_value
 from judgedesk._core.problems import Problem
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._core.text import plain
-from judgedesk._games.registry import GAMES, AnyGame
+from judgedesk._games.registry import GAMES
+from judgedesk._games.spec import GameSpec
 from judgedesk._reports.report import Cell, Column, Report, Table
 
 _STEM = 5
 
 
 class _Found(NamedTuple):
-    game: AnyGame
+    game: GameSpec
     book: Rulebook
     rules: Any
     clauses: list[str]
     settings: list[str]
 
 
-def _description(game: AnyGame, book: Rulebook, rules: Any, number: str) -> Text:
+def _description(game: GameSpec, book: Rulebook, rules: Any, number: str) -> Text:
     return Joined(" ", book.clauses[number].wording, *game.describe(rules, number)[1])
 
 
-def clause_table(game: AnyGame, book: Rulebook, rules: Any, numbers: Sequence[str]) -> Table:
+def clause_table(game: GameSpec, book: Rulebook, rules: Any, numbers: Sequence[str]) -> Table:
     def figures(number: str) -> str:
         names = (name for name, clause in book.clause_of.items() if clause == number)
         listed = "; ".join(f"{name} = {spell_value(book.settings[name])}" for name in names)
@@ -67,7 +68,7 @@ def list_rules(query: Sequence[str], rulebook: RulebookName, settings: Settings,
         return Listing(found, [*(each for _, book in books for each in book.warnings), *unmatched], lang)
 
 
-def _search(game: AnyGame, book: Rulebook, words: list[str], *, stems: bool) -> _Found:
+def _search(game: GameSpec, book: Rulebook, words: list[str], *, stems: bool) -> _Found:
     """With `stems`, endings are ignored, since Ukrainian and Spanish words change theirs."""
     rules = game.rules(book)
 

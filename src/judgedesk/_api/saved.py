@@ -6,13 +6,14 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._core.surface import by_surface
-from judgedesk._games.registry import AnyGame, load_rulebook
+from judgedesk._games.registry import load_rulebook
+from judgedesk._games.spec import GameSpec
 from judgedesk._sheets import saved
 from judgedesk._sheets.grid import Sheet
 
 
 def rulebook_of(
-    sheet: Sheet, game: AnyGame, named: str | None, given: Mapping[str, object]
+    sheet: Sheet, game: GameSpec, named: str | None, given: Mapping[str, object]
 ) -> tuple[Rulebook, list[Problem]]:
     """A file of ours scores as it did when it was written, unless a rulebook is named, and says which."""
     place, schema = Place(sheet.file), game.schema

@@ -16,7 +16,8 @@ from judgedesk._games.mafia.game import Mafia
 from judgedesk._games.mafia.sheet.heading_rows import holds_games
 from judgedesk._games.mafia.sheet.reader import read as read_taught
 from judgedesk._games.mafia.sheet.taught import Taught
-from judgedesk._games.registry import AnyGame, is_heading, load_rulebook, recognise
+from judgedesk._games.registry import is_heading, load_rulebook, recognise
+from judgedesk._games.spec import GameSpec
 from judgedesk._sheets.grid import Sheet
 from judgedesk._sheets.opening import open_sheets
 
@@ -26,7 +27,7 @@ Settings = Mapping[str, object] | None
 
 
 class Opened(NamedTuple):
-    game: AnyGame
+    game: GameSpec
     book: Rulebook
     rules: Any
     file: str
@@ -46,8 +47,8 @@ def read_source(source: Source, most: int = limits.FILE_BYTES) -> tuple[bytes, s
 
 
 def rulebook_for(
-    game: AnyGame | None, rulebook: RulebookName, settings: Settings
-) -> tuple[AnyGame, Rulebook]:
+    game: GameSpec | None, rulebook: RulebookName, settings: Settings
+) -> tuple[GameSpec, Rulebook]:
     return load_rulebook(game, None if rulebook is None else os.fspath(rulebook), settings or {})
 
 
@@ -60,9 +61,9 @@ def open_sheets_of(
     name: str,
     encoding: str | None,
     sheet: str | None,
-    wanted: AnyGame | None,
+    wanted: GameSpec | None,
     taught: Taught | None = None,
-) -> tuple[AnyGame, list[Sheet], list[Problem]]:
+) -> tuple[GameSpec, list[Sheet], list[Problem]]:
     opened = open_sheets(data, name, encoding, is_heading)
     owner = None if taught is None else _taught_owner(opened, taught, name, sheet)
     game, sheets, warnings = recognise(opened, name, sheet, owner)
@@ -83,7 +84,7 @@ def _taught_owner(
     return lambda sheet: Mafia.name if id(sheet) in holding else None
 
 
-def _refuse_other_game(game: AnyGame, wanted: AnyGame | None, name: str) -> None:
+def _refuse_other_game(game: GameSpec, wanted: GameSpec | None, name: str) -> None:
     if wanted not in (None, game):
         cause = Msg("This sheet is for {other}, and the command is not.", other=game.name)
         raise refusal(
@@ -97,7 +98,7 @@ def open_results(
     settings: Settings,
     encoding: str | None,
     sheet: str | None,
-    wanted: AnyGame | None = None,
+    wanted: GameSpec | None = None,
 ) -> Opened:
     return open_data(*read_source(source), rulebook, settings, encoding, sheet, wanted)
 
@@ -109,7 +110,7 @@ def open_data(
     settings: Settings,
     encoding: str | None,
     sheet: str | None,
-    wanted: AnyGame | None = None,
+    wanted: GameSpec | None = None,
     taught: Taught | None = None,
     *,
     sound_only: bool = False,

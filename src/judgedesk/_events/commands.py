@@ -15,6 +15,7 @@ from judgedesk._events.clashes import clashes, is_new
 from judgedesk._events.facts import Count, Entrant, Event, Id, Note, Table
 from judgedesk._events.grounds import Grounds, seats
 from judgedesk._events.history import Entry
+from judgedesk._events.kinds import EventKind
 from judgedesk._events.view import View
 
 E = TypeVar("E", bound=Event)
@@ -136,7 +137,7 @@ class Write(Generic[E]):
 
     def arrival(self) -> dict[str, Any]:
         """At an evening, a wait begins on arrival, by whichever command."""
-        return {"arrived_after": self.event.last_round()} if self.event.is_evening else {}
+        return {"arrived_after": self.event.last_round()} if self.event.kind.has_queue else {}
 
     def host_name(self, entrant: int) -> str:
         return self.event.names()[entrant][: limits.NAME_LENGTH]
@@ -200,7 +201,7 @@ class Command(Struct, forbid_unknown_fields=True):
     when_final: ClassVar[bool] = False
     is_slow: ClassVar[bool] = False
     """It is rehearsed before the event is locked, and must then be quick."""
-    only_at: ClassVar[Literal["", "evening", "tournament"]] = ""
+    only_at: ClassVar[EventKind | None] = None
 
     @classmethod
     def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
@@ -226,10 +227,8 @@ class Command(Struct, forbid_unknown_fields=True):
             raise ForbiddenError
         if write.event.progress.status == "final" and not self.when_final:
             raise no("event_final", Msg("The event is closed."), Msg("The organiser can reopen it."))
-        if self.only_at == "evening" and not write.event.is_evening:
-            raise no("not_an_evening", Msg("This is only for a club evening."))
-        if self.only_at == "tournament" and write.event.is_evening:
-            raise no("an_evening", Msg("A club evening has no planned rounds."), Msg("Seat the next game."))
+        if self.only_at not in (None, write.event.kind):
+            raise RefusedError(write.event.kind.refusal)
         self.perform(write)
         return write.finish()
 

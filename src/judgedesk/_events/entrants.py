@@ -122,7 +122,7 @@ def _ask_if_playing(write: Write[Event], entrant: int) -> None:
     event = write.before.event
     for number, _, table in event.tables():
         if entrant in table.players and not event.is_settled(number, table):
-            if event.is_evening or number == event.current_round():
+            if event.kind.has_queue or number == event.current_round():
                 write.questions.append(
                     Msg(
                         "{player} has a game with no result yet: {table}. They keep that seat.",
@@ -261,7 +261,7 @@ class Tick(Command):
         if self.box != "arrived" or not self.ticked:
             return
         _refuse_if_thrown_out(write, self.entrant)
-        if write.event.is_evening:  # whoever the host lets in at the door is in the queue
+        if write.event.kind.has_queue:  # whoever the host lets in at the door is in the queue
             admit(write, self.entrant)
             make_room(write)
         elif write.entrant(self.entrant).status == "left":
@@ -402,7 +402,7 @@ class Leave(Command):
     def perform(self, write: Write[Event]) -> None:
         write.own_or_staff(self.entrant)
         write.change_entrant(self.entrant, status="left", arrived=False)
-        if write.event.is_evening:  # there it is one tap, with no form to say so
+        if write.event.kind.has_queue:  # there it is one tap, with no form to say so
             _ask_if_playing(write, self.entrant)
         call_up(write)
 

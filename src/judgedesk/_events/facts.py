@@ -14,6 +14,8 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Problem
 from judgedesk._events.entries import Entries
+from judgedesk._events.game import Game
+from judgedesk._events.kinds import TOURNAMENT, EventKind
 from judgedesk._sheets import names
 
 Id = Annotated[int, Meta(ge=1, le=10**9)]
@@ -151,6 +153,7 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
     """A result refers to seats, and a seat to an entrant's id, so that renaming or merging loses nothing."""
 
     game: ClassVar[str]
+    scoring: ClassVar[Game[Any, Any]]
     points_key: ClassVar[str]
 
     info: Info
@@ -168,8 +171,13 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
     """An id is never used twice, even after a revert: someone may still hold a link for it."""
 
     @property
+    def kind(self) -> EventKind:
+        return TOURNAMENT
+
+    @property
     def is_evening(self) -> bool:
-        return False
+        """An old name, until its users have moved."""
+        return self.kind.has_queue
 
     def draft(self) -> Self:
         """A copy that a command may change."""
@@ -198,11 +206,11 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
         }
 
     def teams(self) -> dict[str, list[int]]:
-        """By the first spelling of each team's name. An evening has none."""
+        """By the first spelling of each team's name."""
         spelled: dict[str, str] = {}
         teams: dict[str, list[int]] = {}
         for number, entrant in self.entrants.items():
-            if entrant.team and not self.is_evening:
+            if entrant.team and self.kind.has_teams:
                 teams.setdefault(spelled.setdefault(names.key(entrant.team), entrant.team), []).append(number)
         return teams
 

@@ -6,7 +6,8 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from judgedesk._core.i18n import Text
 from judgedesk._core.problems import Problem
-from judgedesk._core.rulebook import Rulebook, Schema
+from judgedesk._core.rulebook import Rulebook, Schema, resolve
+from judgedesk._core.rulefile import read_chain
 from judgedesk._reports.report import Form, Table
 from judgedesk._sheets.grid import Sheet
 from judgedesk._sheets.headings import Layout, Vocabulary
@@ -50,22 +51,33 @@ class Scored(Protocol):
     def explain(self, player: str) -> Explanation: ...
 
 
-class Game(Protocol[RulesT, RecordT]):
+class Game(Generic[RulesT, RecordT]):
+    """The part of a game that scores. Only `rules` and `score` are needed by a game that has no sheets."""
+
     name: str
     vocabulary: Vocabulary
     schema: Schema
     rulebooks: Mapping[str, Path]
     """By name, the default first."""
 
-    def rules(self, book: Rulebook) -> RulesT: ...
+    def built_in(self, name: str | None = None) -> Rulebook:
+        return resolve(read_chain(name or next(iter(self.rulebooks)), self.rulebooks), self.schema, {})
+
+    def rules(self, book: Rulebook) -> RulesT:
+        raise NotImplementedError
 
     def describe(self, rules: RulesT, clause: str) -> tuple[dict[str, Any], list[Text]]:
         """A clause's terms, for programs and for people."""
+        return {}, []
 
-    def read(self, sheets: Sequence[Sheet], rules: RulesT) -> Reading[RecordT]: ...
+    def read(self, sheets: Sequence[Sheet], rules: RulesT) -> Reading[RecordT]:
+        raise NotImplementedError
 
-    def write(self, record: RecordT, rules: RulesT) -> Form: ...
+    def write(self, record: RecordT, rules: RulesT) -> Form:
+        raise NotImplementedError
 
-    def blank(self, rules: RulesT) -> Form: ...
+    def blank(self, rules: RulesT) -> Form:
+        raise NotImplementedError
 
-    def score(self, record: RecordT, rules: RulesT) -> Scored: ...
+    def score(self, record: RecordT, rules: RulesT) -> Scored:
+        raise NotImplementedError

@@ -25,7 +25,7 @@ def on_staff(write: Write[Any], entrant: int, *other_names: str) -> int | None:
 
 def recognise(write: Write[Any], entrant: int, *other_names: str) -> None:
     """One of the staff who gets onto an evening's list, in whatever way, takes turns to host."""
-    if not write.event.is_evening:
+    if not write.event.kind.players_host:
         return
     was = any(each.entrant == entrant for each in write.event.staff.values())
     if not was and on_staff(write, entrant, *other_names):

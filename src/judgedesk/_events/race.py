@@ -9,11 +9,7 @@ from judgedesk._events.entries import Row
 from judgedesk._events.facts import Stage
 from judgedesk._events.needs import Need
 from judgedesk._events.view import View
-from judgedesk._games.mafia import needs as mafia
-from judgedesk._games.mafia.event.event import MafiaEvent
-from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEMIFINAL
-from judgedesk._games.swiss import needs as swiss
-from judgedesk._games.swiss.event.event import SwissEvent
+from judgedesk._games.registry import GAMES
 
 _MOST_ROUNDS = 24
 _RUNNERS = 5
@@ -71,35 +67,9 @@ def _race(rounds: list[int], tables: list[dict[str, Row]], key: str) -> Race:
 
 
 def reached(row: Row) -> Stage:
-    return FINAL if row.get("finalist") else SEMIFINAL if row.get("semifinalist") else QUALIFYING
+    return "final" if row.get("finalist") else "semifinal" if row.get("semifinalist") else "qualifying"
 
 
 def needs(view: View[Any]) -> Iterator[Need] | None:
-    """None, unless there are results and everyone has at most one game left."""
-    return _mafia_needs(view) if isinstance(view.event, MafiaEvent) else _swiss_needs(view)
-
-
-def _mafia_needs(view: View[MafiaEvent]) -> Iterator[Need] | None:
-    event = view.event
-    left = [
-        (each.stage, [view.names[player] for player in table.players])
-        for number, each, table in event.tables()
-        if table.rated and not event.is_settled(number, table)
-    ]
-    stages, seated = {stage for stage, _ in left}, [player for _, table in left for player in table]
-    is_last = len(stages) == 1 and len(set(seated)) == len(seated)
-    if not (is_last and any(event.confirmed()) and mafia.is_predictable(view.rules)):
-        return None
-    games = mafia.LastGames(
-        event.record(view.rules)[0], view.rules, stages.pop(), [table for _, table in left]
-    )
-    return games.needs([row["player"] for row in view.scored().standings if row["rank"]])
-
-
-def _swiss_needs(view: View[SwissEvent]) -> Iterator[Need] | None:
-    event = view.event
-    left = {number for number, _, table in event.tables() if not event.is_settled(number, table)}
-    is_last = left == {event.planned(view.rules)} and 0 not in event.rounds
-    if not (is_last and event.results and swiss.is_predictable(view.rules)):
-        return None
-    return swiss.LastRound(event.record(view.rules)[0], view.rules, view.scored()).needs()
+    """An old name, until its users have moved."""
+    return GAMES[view.event.game].events.needs(view)

@@ -103,17 +103,15 @@ def change_settings(write: Write[Any], settings: Mapping[str, object]) -> None:
     event = write.event
     for name, value in settings.items():
         try:
-            resolved(event.game, event.rulebook, {name: value})
+            resolved(event.scoring, event.rulebook, {name: value})
         except RefusedError as error:
             raise no("bad_value", error.faults[0].cause, error.faults[0].fix, field=name) from None
-    event.settings = differing(
-        resolved(event.game, event.rulebook, event.settings | dict(settings))[0], event.game
-    )
+    event.settings = differing(resolved(event.scoring, event.rulebook, event.settings | dict(settings))[0])
 
 
 def _ask_about_new_doubts(write: Write[Any]) -> None:
     event, known = write.event, {each.message() for each in write.before.book.warnings}
-    doubts = resolved(event.game, event.rulebook, event.settings)[0].warnings
+    doubts = resolved(event.scoring, event.rulebook, event.settings)[0].warnings
     write.questions += [Joined(" ", each.cause, each.fix) for each in doubts if each.message() not in known]
 
 
@@ -148,7 +146,7 @@ class UseRulebook(Command):
 
     def perform(self, write: Write[Event]) -> None:
         toml = self.toml if self.toml.strip() else ""
-        write.event.rulebook = files_of(write.event.game, toml, Place(column="toml"))
+        write.event.rulebook = files_of(write.event.scoring, toml, Place(column="toml"))
         _ask_about_new_doubts(write)
         write.previews = True
 
@@ -200,7 +198,7 @@ class SaveStaff(Command):
         event.staff[write.created] = replace(
             person, name=name, role=self.role, category=self.category, avoids=self.avoids
         )
-        if not (self.staff or person.entrant or event.is_evening):
+        if not (self.staff or person.entrant or event.kind.players_host):
             selves = players_who_are(event, event.staff[write.created])
             if len(selves) == 1 and selves <= event.seated():  # before that, the draw links them
                 link_to_player(event, write.created, min(selves))
@@ -271,7 +269,7 @@ class Freeze(Command):
 
 
 def _shared_prizes(view: View[Event]) -> list[Text]:
-    if view.event.is_evening:
+    if not view.event.kind.has_prizes:
         return []
     scored = view.scored()
     return [
@@ -287,10 +285,9 @@ def _refuse_if_blocked(write: Write[Event], *, appeals_block: bool) -> None:
     blockers = event.blockers(write.rules)
     if not appeals_block:
         blockers = blockers[: len(blockers) - len(event.open_appeals())]
-    if blockers or not (event.results or event.is_evening):
+    if blockers or not (event.results or event.kind.has_queue):
         listed = Joined("; ", *(each.text for each in blockers[:5]))
-        cause = Msg("The evening is not finished.") if event.is_evening else Msg("The event is not finished.")
-        raise no("unfinished", cause, listed or Msg("It has no results."))
+        raise no("unfinished", event.kind.unfinished, listed or Msg("It has no results."))
     if fault := event.closing_fault():
         raise RefusedError(fault)
     write.questions += (*_shared_prizes(View(event)), *event.doubts(write.rules))

@@ -27,7 +27,7 @@ def players_who_are(event: Event, staff: Staff) -> set[int]:
 def as_player(event: Event, actor: Actor) -> Actor:
     """Adds who they are at the tables. An evening records that itself, as its hosts arrive."""
     staff = event.staff.get(actor.staff or 0)
-    selves = players_who_are(event, staff) if staff and not event.is_evening else set()
+    selves = players_who_are(event, staff) if staff and not event.kind.players_host else set()
     return actor._replace(entrant=min(selves)) if len(selves) == 1 else actor
 
 

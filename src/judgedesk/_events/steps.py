@@ -6,6 +6,7 @@ from typing import NamedTuple
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._events.commands import Step
 from judgedesk._events.facts import Blocker, Event
+from judgedesk._events.kinds import EventKind
 
 
 class Unsettled(NamedTuple):
@@ -37,11 +38,11 @@ CLOSE = Advice(
         Step(Msg("Mark the standings as provisional"), "announce", at_once=True),
     ],
 )
-CLOSED = Advice(
-    Msg("The event is closed. Time for the prizes."),
-    [Step(Msg("Print the diplomas"), page="print/diplomas/"), Step(Msg("Reopen the event"), "reopen")],
-)
-EVENING_OVER = Advice(Msg("The evening is over."), [Step(Msg("Reopen the evening"), "reopen")])
+
+
+def closed(kind: EventKind) -> Advice:
+    prizes = [Step(Msg("Print the diplomas"), page="print/diplomas/")] if kind.has_prizes else []
+    return Advice(kind.closed, [*prizes, Step(kind.titles.get("reopen", Msg("Reopen the event")), "reopen")])
 
 
 def gathering(event: Event, least: int) -> Advice | None:

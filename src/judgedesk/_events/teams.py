@@ -13,6 +13,7 @@ from judgedesk._events.commands import SENIORS, Ask, Command, Write, no
 from judgedesk._events.entrants import ask_about_teammates, find, newcomer, who_is
 from judgedesk._events.facts import Event
 from judgedesk._events.grounds import Grounds
+from judgedesk._events.kinds import TOURNAMENT
 from judgedesk._events.pasted import Pasted, as_read, in_full, name_and_club
 from judgedesk._events.view import View
 from judgedesk._sheets import names
@@ -48,7 +49,7 @@ class SetTeams(Command):
     title = Msg("Teams")
     explains = Msg("Teammates never share a table, and teams have standings of their own.")
     who = SENIORS
-    only_at = "tournament"
+    only_at = TOURNAMENT
 
     teams: Annotated[
         str,

@@ -12,10 +12,15 @@ from judgedesk._core.problems import NOWHERE, Place, Problem, RefusedError, refu
 from judgedesk._core.rulebook import Rulebook, resolve
 from judgedesk._core.rulefile import parsed, read_chain
 from judgedesk._events.facts import Announced, Event, PinnedFile
-from judgedesk._events.game import Scored
-from judgedesk._games.registry import GAMES, load_rulebook
+from judgedesk._events.game import Game, Scored
+from judgedesk._games.registry import GAMES
 
 E = TypeVar("E", bound=Event, covariant=True)
+
+
+def _game(game: Game[Any, Any] | str) -> Game[Any, Any]:
+    """A name is taken until its users have moved."""
+    return GAMES[game] if isinstance(game, str) else game
 
 
 def pinned(book: Rulebook) -> tuple[PinnedFile, ...]:
@@ -23,39 +28,42 @@ def pinned(book: Rulebook) -> tuple[PinnedFile, ...]:
     return tuple(PinnedFile(Path(file.source).name[-100:], file.text) for file in book.files)
 
 
-def files_of(game: str, toml: str, place: Place = NOWHERE) -> tuple[PinnedFile, ...]:
+def files_of(game: Game[Any, Any] | str, toml: str, place: Place = NOWHERE) -> tuple[PinnedFile, ...]:
     """What an event pins. With no text, that is the built-in rulebook alone."""
-    ours = GAMES[game].rulebooks
+    game = _game(game)
+    ours = game.rulebooks
     extends = parsed("", toml).content.get("extends") if toml else next(iter(ours))
     if not isinstance(extends, str) or extends not in ours:  # never a path on the server
         fix = Msg('Begin it with a line such as extends = "{name}".', name=next(iter(ours)))
         raise refusal("no_extends", Msg("The rulebook does not say which one it extends."), fix, place=place)
-    built_in = pinned(load_rulebook(GAMES[game], extends, {})[1])
+    built_in = pinned(game.built_in(extends))
     return (*built_in, PinnedFile("club.toml", toml)) if toml else built_in
 
 
-def differing(book: Rulebook, schema_game: str) -> dict[str, str]:
+def differing(book: Rulebook) -> dict[str, str]:
     """The settings that were laid over the rulebook's files."""
-    filed = resolve(book.files, GAMES[schema_game].schema, {}).settings
+    filed = resolve(book.files, book.schema, {}).settings
     return {name: spell_value(value) for name, value in book.settings.items() if value != filed[name]}
 
 
 def resolved(
-    game: str, files: tuple[PinnedFile, ...], settings: Mapping[str, object]
+    game: Game[Any, Any] | str, files: tuple[PinnedFile, ...], settings: Mapping[str, object]
 ) -> tuple[Rulebook, Any]:
-    return _resolved(game, files, tuple((name, spell_value(value)) for name, value in settings.items()))
+    return _resolved(
+        _game(game), files, tuple((name, spell_value(value)) for name, value in settings.items())
+    )
 
 
 @lru_cache(maxsize=64)
 def _resolved(
-    game: str, files: tuple[PinnedFile, ...], settings: tuple[tuple[str, str], ...]
+    game: Game[Any, Any], files: tuple[PinnedFile, ...], settings: tuple[tuple[str, str], ...]
 ) -> tuple[Rulebook, Any]:
     first, *others = (parsed(file.name, file.toml) for file in files)
-    if (name := first.content.get("name")) in list(GAMES[game].rulebooks):
-        today = read_chain(name, GAMES[game].rulebooks)[0]
+    if (name := first.content.get("name")) in list(game.rulebooks):
+        today = read_chain(name, game.rulebooks)[0]
         first = first._replace(content=_reworded(first.content, today.content))
-    book = resolve([first, *others], GAMES[game].schema, dict(settings))
-    return book, GAMES[game].rules(book)
+    book = resolve([first, *others], game.schema, dict(settings))
+    return book, game.rules(book)
 
 
 def _reworded(pinned: Mapping[str, Any], today: Mapping[str, Any]) -> dict[str, Any]:
@@ -74,8 +82,8 @@ class View(Generic[E]):
 
     def __init__(self, event: E) -> None:
         self.event = event
-        self.game = GAMES[event.game]
-        self.book, self.rules = resolved(event.game, event.rulebook, event.settings)
+        self.game = event.scoring
+        self.book, self.rules = resolved(event.scoring, event.rulebook, event.settings)
         self._scored: dict[int | None, Scored] = {}
 
     @cached_property

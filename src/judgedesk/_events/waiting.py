@@ -28,7 +28,7 @@ def has_room(event: Event) -> bool:
 
 def moves_by_itself(event: Event) -> bool:
     """Once a result is in, whether anyone still joins a tournament is the organiser's decision."""
-    return event.is_evening or not event.results
+    return event.kind.has_queue or not event.results
 
 
 def send_to_the_back(write: Write[Any], entrant: int) -> None:

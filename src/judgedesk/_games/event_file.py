@@ -1,8 +1,9 @@
 """The event file: versioned JSON that holds a whole event and its history."""
 
+from judgedesk._events.facts import Event
 import re
 from collections.abc import Iterable
-from typing import Any, Literal, NewType
+from typing import TYPE_CHECKING, Any, Literal, NewType
 
 import msgspec
 from msgspec import Struct
@@ -39,7 +40,10 @@ _WHAT_WE_READ = Msg(
 )
 _NOT_MARKS = bytes(set(range(256)) - set(b'"[]{}'))
 
-AnyEvent = MafiaEvent | SwissEvent
+if TYPE_CHECKING:
+    AnyEvent = Event
+else:
+    AnyEvent = MafiaEvent | SwissEvent
 # Only `json_text` makes one, so no reader can skip the limit on nesting.
 JsonText = NewType("JsonText", str)
 

@@ -1,7 +1,6 @@
 """The games, and which of them a file or a rulebook is about."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal, suggest
@@ -9,16 +8,22 @@ from judgedesk._core.rulebook import Rulebook, resolve
 from judgedesk._core.rulefile import read_chain
 from judgedesk._core.surface import by_surface
 from judgedesk._core.text import clipped
-from judgedesk._events.game import Game
-from judgedesk._games.mafia.game import Mafia
-from judgedesk._games.swiss.game import Swiss
+from judgedesk._games.mafia import spec as mafia
+from judgedesk._games.spec import GameSpec
+from judgedesk._games.swiss import spec as swiss
 from judgedesk._sheets.grid import Sheet, missing_columns
 from judgedesk._sheets.headings import top_rows
 from judgedesk._sheets.saved import lost_settings
 
-AnyGame = Game[Any, Any]
+GAMES: dict[str, GameSpec] = {}
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in list[AnyGame]((Mafia(), Swiss()))}
+
+def register(spec: GameSpec) -> None:
+    GAMES[spec.name] = spec
+
+
+register(mafia.SPEC)
+register(swiss.SPEC)
 
 
 def is_heading(cell: str) -> bool:
@@ -26,8 +31,8 @@ def is_heading(cell: str) -> bool:
 
 
 def load_rulebook(
-    game: AnyGame | None, name: str | None, settings: Mapping[str, object]
-) -> tuple[AnyGame, Rulebook]:
+    game: GameSpec | None, name: str | None, settings: Mapping[str, object]
+) -> tuple[GameSpec, Rulebook]:
     """By name, by path or by its game's name. With no name, the game's default."""
     wanted = name or (game.name if game else "")
     if wanted in GAMES:
@@ -36,7 +41,7 @@ def load_rulebook(
         wanted, {name: path for each in GAMES.values() for name, path in each.rulebooks.items()}
     )
     owner = next(each for each in GAMES.values() if chain[0].source in each.rulebooks)
-    if game and owner is not game:
+    if game and owner.name != game.name:
         cause = Msg(
             "The rulebook “{name}” is for {other}, not for {game}.",
             name=name,
@@ -53,10 +58,12 @@ def recognise(
     file_name: str,
     only: str | None,
     owner: Callable[[Sheet], str | None] | None = None,
-) -> tuple[AnyGame, list[Sheet], list[Problem]]:
+    expected: GameSpec | None = None,
+) -> tuple[GameSpec, list[Sheet], list[Problem]]:
     """The game, the sheets that hold its results, and warnings about the others.
 
     `owner` names a sheet's game where a taught layout, not its headings, shows it.
+    With `expected`, a file that has no headings is told that game's columns alone.
     """
     file = Place(file_name)
     if only is not None:
@@ -66,7 +73,7 @@ def recognise(
     found = {name: [sheet for sheet, its in zip(shown, owners, strict=True) if its == name] for name in GAMES}
     games = [name for name in found if found[name]]
     if not games:
-        raise _unrecognised(shown, file)
+        raise _unrecognised(shown, file, [expected] if expected else GAMES.values())
     if len(games) > 1:
         cause = Msg("The file has the headings of more than one game: {games}.", games=games)
         fix = by_surface(
@@ -119,13 +126,13 @@ def _named(sheets: Sequence[Sheet], name: str, file: Place) -> Sheet:
     raise refusal("unknown_sheet", Msg("There is no sheet “{sheet}”.", sheet=name), fix, place=file)
 
 
-def _unrecognised(sheets: Sequence[Sheet], file: Place) -> RefusedError:
+def _unrecognised(sheets: Sequence[Sheet], file: Place, games: Collection[GameSpec]) -> RefusedError:
     """Names what the likeliest row of headings lacks."""
     tries = [
         (game.vocabulary.fields(sheet.rows[index]), game, sheet, index)
         for sheet in sheets
         for index in top_rows(sheet)
-        for game in GAMES.values()
+        for game in games
     ]
     start = by_surface(
         command=Msg("“judgedesk template” writes a sheet to start from."),
@@ -135,7 +142,7 @@ def _unrecognised(sheets: Sequence[Sheet], file: Place) -> RefusedError:
         return refusal("empty_file", Msg("The file is empty."), start, place=file)
     fields, game, sheet, index = max(tries, key=lambda each: len(each[0]))
     if len(fields) < 2:
-        needs = Joined("; ", *(Joined(": ", name, each.vocabulary.required) for name, each in GAMES.items()))
+        needs = Joined("; ", *(Joined(": ", each.name, each.vocabulary.required) for each in games))
         cause = Msg(
             "No row of headings was found ({needs}). The file begins with: {cells}.",
             needs=needs,

@@ -1,5 +1,6 @@
 """Checking an event for someone who doubts it: its history, its standings and its draws."""
 
+from judgedesk._games.mafia.event.event import MafiaEvent
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -11,7 +12,6 @@ from judgedesk._events.history import Entry
 from judgedesk._events.view import View, differences
 from judgedesk._games.event_file import AnyEvent
 from judgedesk._games.mafia import audit as seating
-from judgedesk._games.registry import load_rulebook
 from judgedesk._games.swiss import audit as swiss
 from judgedesk._games.swiss.event.event import SwissEvent
 
@@ -29,13 +29,13 @@ def findings(event: AnyEvent, history: Sequence[Entry]) -> Iterator[Finding]:
     yield from integrity(view, history)
     if isinstance(event, SwissEvent):
         yield from swiss.rounds(event, history)
-    else:
+    elif isinstance(event, MafiaEvent):
         yield from seating.stages(event)
 
 
 def _rulebook(view: View[AnyEvent]) -> Finding:
     """The file brings its own rulebook, so a doubter must learn how that differs from the published one."""
-    book, ours = view.book, load_rulebook(view.game, None, {})[1]
+    book, ours = view.book, view.game.built_in()
     terms = [{number: _figures(each) for number, each in one.clauses.items()} for one in (book, ours)]
     changed = [
         *(name for name, value in book.settings.items() if value != ours.settings[name]),

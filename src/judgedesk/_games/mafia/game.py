@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._events.game import Game
 from judgedesk._games.mafia.checks import approver_name
+from judgedesk._games.mafia.record import Record
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.schema import SCHEMA
 from judgedesk._games.mafia.scored import ScoredMafia
@@ -15,7 +17,7 @@ from judgedesk._games.mafia.sheet.vocabulary import VOCABULARY
 _CONDITIONS = {"lost": Msg("only if the team lost"), "not_won": Msg("unless the team won"), "always": ""}
 
 
-class Mafia:
+class Mafia(Game[Rules, Record]):
     name = "mafia"
     vocabulary = VOCABULARY
     schema = SCHEMA

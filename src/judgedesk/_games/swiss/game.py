@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
-from judgedesk._core.i18n import Text
-from judgedesk._events.game import Reading, Scored
+from judgedesk._events.game import Game, Reading, Scored
 from judgedesk._games.swiss.record import Record
 from judgedesk._games.swiss.rules import SCHEMA, Rules, rules_of
 from judgedesk._games.swiss.sheet.vocabulary import VOCABULARY
@@ -13,7 +11,7 @@ from judgedesk._reports.report import Form
 from judgedesk._sheets.grid import Sheet
 
 
-class Swiss:
+class Swiss(Game[Rules, Record]):
     """Every command loads both games, so the reader, the writer and the scoring are imported when used."""
 
     name = "swiss"
@@ -44,6 +42,3 @@ class Swiss:
         from judgedesk._games.swiss.scored import ScoredSwiss
 
         return ScoredSwiss(record, rules)
-
-    def describe(self, rules: Rules, clause: str) -> tuple[dict[str, Any], list[Text]]:
-        return {}, []  # its clauses hold nothing but settings

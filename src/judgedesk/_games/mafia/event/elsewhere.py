@@ -12,6 +12,7 @@ from judgedesk._events.commands import SENIORS, Ask, Command, Write, no
 from judgedesk._events.entrants import admit, enter, find, named
 from judgedesk._events.facts import Entrant, Round, Table
 from judgedesk._events.grounds import Grounds, draw
+from judgedesk._events.kinds import TOURNAMENT
 from judgedesk._events.pasted import name_and_club
 from judgedesk._events.view import View
 from judgedesk._events.waiting import make_room
@@ -48,7 +49,7 @@ class BringRound(Command):
         "For rounds that were seated elsewhere. Everyone in them is checked in, and added if they are new."
     )
     who = SENIORS
-    only_at = "tournament"
+    only_at = TOURNAMENT
 
     grid: Annotated[
         str,

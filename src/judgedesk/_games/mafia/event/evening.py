@@ -13,6 +13,7 @@ from judgedesk._events.entrants import admit, enter, find, named, who_is
 from judgedesk._events.facts import Count, Entrant, Id, Line, Round, Staff, Table
 from judgedesk._events.grounds import Ground, Grounds, draw
 from judgedesk._events.hosts import on_staff, recognise
+from judgedesk._events.kinds import EVENING
 from judgedesk._events.pasted import Pasted, as_read
 from judgedesk._events.staff import players_who_are
 from judgedesk._events.view import View, differing, resolved
@@ -29,8 +30,8 @@ _MORNING = datetime.timedelta(hours=6)
 def as_evening(event: MafiaEvent) -> MafiaEvent:
     """With no distance, an evening pays no compensation."""
     event.evening = Evening()
-    book = resolved(event.game, event.rulebook, event.settings | {"compensation": "none"})[0]
-    event.settings = differing(book, event.game)
+    book = resolved(event.scoring, event.rulebook, event.settings | {"compensation": "none"})[0]
+    event.settings = differing(book)
     return event
 
 
@@ -56,7 +57,7 @@ class Arrive(Command):
     action = "arrive"
     title = Msg("Add to the queue")
     who = JUDGES
-    only_at = "evening"
+    only_at = EVENING
 
     names: Annotated[
         str,
@@ -101,7 +102,7 @@ class Pick(Command):
     action = "pick"
     title = Msg("Change the next ten")
     who = JUDGES
-    only_at = "evening"
+    only_at = EVENING
 
     entrant: Id
     plays: bool = False
@@ -124,7 +125,7 @@ class PickHost(Command):
     title = Msg("Change the next host")
     explains = Msg("They host the next game, and then take turns with the other hosts.")
     who = JUDGES
-    only_at = "evening"
+    only_at = EVENING
 
     entrant: Id
     hosts: bool = False
@@ -161,7 +162,7 @@ class SeatGame(Command):
     title = Msg("Seat the next game")
     explains = Msg("The next ten get their seats by lot. A game of nine is unrated.")
     who = JUDGES
-    only_at = "evening"
+    only_at = EVENING
 
     game: Count | None = None
     """Its number, so that two hosts cannot both seat it."""
@@ -227,7 +228,7 @@ class CancelGame(Command):
     title = Msg("Cancel the seating")
     explains = Msg("For a game that was not played. Everyone gets their place in the queue back.")
     who = JUDGES
-    only_at = "evening"
+    only_at = EVENING
 
     round: Count
 
@@ -257,7 +258,7 @@ class RateGame(AtTable):
     action = "rate_game"
     title = Msg("Rate a game, or leave it unrated")
     who = JUDGES
-    only_at = "evening"
+    only_at = EVENING
 
     rated: bool = False
 

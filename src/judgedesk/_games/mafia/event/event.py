@@ -21,12 +21,14 @@ from judgedesk._events.facts import (
     renumbered,
     table_key,
 )
+from judgedesk._events.kinds import EVENING, TOURNAMENT, EventKind
 from judgedesk._events.staff import link_to_player, players_who_are
 from judgedesk._games.mafia import record as sheet
 from judgedesk._games.mafia.checks import Checker
 from judgedesk._games.mafia.event import protocols
 from judgedesk._games.mafia.event.facts import Cut, Evening, Protocol, Ruling, Voided
 from judgedesk._games.mafia.event.protocols import Request
+from judgedesk._games.mafia.game import Mafia
 from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS, SEMIFINAL, late_round_name
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scored import AWARD_NAMES, ScoredMafia
@@ -36,6 +38,7 @@ _IN_A_CUT = ("finalists", "drawn_among", "declined")
 
 class MafiaEvent(Event, tag="mafia", kw_only=True):
     game: ClassVar[str] = "mafia"
+    scoring = Mafia()
     points_key: ClassVar[str] = "total"
 
     results: dict[str, Protocol] = {}
@@ -51,8 +54,8 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
     """The whole event is a final, as a series' is: its players qualified elsewhere."""
 
     @property
-    def is_evening(self) -> bool:
-        return self.evening is not None
+    def kind(self) -> EventKind:
+        return EVENING if self.evening else TOURNAMENT
 
     def stage(self, stage: str) -> list[int]:
         return sorted(number for number, each in self.rounds.items() if each.stage == stage)
@@ -75,14 +78,14 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
         return next((stage for stage in (FINAL, SEMIFINAL) if self.stage(stage)), self.first_stage())
 
     def round_name(self, number: int) -> Text:
-        if self.is_evening:
+        if self.evening:
             return Msg("Game {game}", game=self.rounds[number].label or number)
         if (stage := self.rounds[number].stage) != QUALIFYING:
             return late_round_name(stage, self.rounds[number].label or number)
         return super().round_name(number)
 
     def table_name(self, number: int, table: int) -> Text:
-        if self.is_evening and table == len(self.rounds[number].tables) == 1:
+        if self.evening and table == len(self.rounds[number].tables) == 1:
             return self.round_name(number)
         return super().table_name(number, table)
 
@@ -177,7 +180,7 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
 
     def doubts(self, rules: Rules) -> list[Text]:
         """Awards that are tied. Being killed first is no prize."""
-        awards = {} if self.is_evening else ScoredMafia(self.record(rules)[0], rules).awards
+        awards = {} if self.evening else ScoredMafia(self.record(rules)[0], rules).awards
         return [
             Msg("{award}: a tie between {players}.", award=AWARD_NAMES[award], players=tied)
             for award, best in awards.items()
@@ -199,7 +202,7 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
 
     def renumber(self, old: int, new: int | None) -> None:
         for key, staff in self.staff.items():
-            if new and not self.is_evening and players_who_are(self, staff) in ({old}, {new}):
+            if new and not self.evening and players_who_are(self, staff) in ({old}, {new}):
                 link_to_player(self, key, new)
         super().renumber(old, new)
         self.apart = {number: renumbered(group, old, new) for number, group in self.apart.items()}
@@ -222,7 +225,7 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
             self.set_cut(stage, replace(cut, **lists))
 
     def _own_game(self, number: int, table: Table, player: str) -> Problem:
-        if self.is_evening:
+        if self.evening:
             cause = Msg("{player} hosts this game, and cannot play in it.", player=player)
         else:
             cause = Msg("{player} judges this game, and cannot play in it.", player=player)

@@ -21,6 +21,7 @@ from judgedesk._events.commands import (
 )
 from judgedesk._events.facts import Id, Line, Stage, Table, table_key
 from judgedesk._events.grounds import Grounds, standings
+from judgedesk._events.kinds import TOURNAMENT
 from judgedesk._events.running import change_settings
 from judgedesk._events.staff import refuse_own_case
 from judgedesk._events.view import View
@@ -97,7 +98,7 @@ class MakeCut(Command):
     explains = Msg("The top ten play the final. A full tie for tenth place is settled by the seed.")
     who = SENIORS
     is_slow = True
-    only_at = "tournament"
+    only_at = TOURNAMENT
 
     games: Annotated[Rounds, Ask(Msg("Games in the final"))]
     final_weight: Annotated[
@@ -134,7 +135,7 @@ class MakeSemifinal(Command):
     )
     who = SENIORS
     is_slow = True
-    only_at = "tournament"
+    only_at = TOURNAMENT
 
     games: Annotated[Rounds, Ask(Msg("Games in the semifinals"))]
     tables: Annotated[
@@ -163,7 +164,7 @@ class DeclineFinal(Command):
     title = Msg("A finalist or semifinalist declines")
     explains = Msg("The next in line goes through instead, and takes their seats.")
     who = SENIORS
-    only_at = "tournament"
+    only_at = TOURNAMENT
 
     entrant: Annotated[
         Id, Ask(Msg("Player"), options=entrants_where(lambda event, each: each in _through(event)))
@@ -204,7 +205,7 @@ class EndStage(Command):
     title = Msg("End the stage early")
     explains = Msg("Its games that have no confirmed result are dropped. Those already played stand.")
     who = SENIORS
-    only_at = "tournament"
+    only_at = TOURNAMENT
 
     def perform(self, write: Write[MafiaEvent]) -> None:
         event = write.event

@@ -177,7 +177,7 @@ class SaveProtocol(AtTable):
             protocol = replace(protocol, confirmed=True)
         if self.result == DRAW and any(each.extra for each in self.seats):
             write.questions.append(Msg("This is a draw, so its extra points lapse (1.9)."))
-        if is_among(write.event, write.actor, table.players) and not write.event.is_evening:
+        if is_among(write.event, write.actor, table.players) and not write.event.evening:
             write.questions.append(Msg("You play in this game. Enter only what its judge decided."))
         write.questions += (
             each.state(write.before.names[each.entrant])

@@ -20,6 +20,7 @@ from judgedesk._events.commands import (
 from judgedesk._events.entrants import admit, every_round
 from judgedesk._events.facts import Count, Id, Line, Table, table_key
 from judgedesk._events.grounds import Ground, Grounds
+from judgedesk._events.kinds import TOURNAMENT
 from judgedesk._events.staff import players_who_are, refuse_own_case
 from judgedesk._events.view import View
 from judgedesk._events.waiting import call_up, make_room
@@ -212,7 +213,7 @@ class KeepInReserve(Command):
     title = Msg("Keep as a reserve")
     explains = Msg("They are left out of the seating, and can replace someone who leaves.")
     who = SENIORS
-    only_at = "tournament"
+    only_at = TOURNAMENT
 
     entrant: Player
 

@@ -39,7 +39,7 @@ def own_tables(event: MafiaEvent) -> list[tuple[int, int, int]]:
 def settle_judges(write: Write[MafiaEvent]) -> None:
     """After players are seated: staff who now play are linked to their player, and leave their tables."""
     event, before = write.event, write.before.event
-    if event.is_evening:
+    if event.evening:
         return
     # A game that its own player judged before this was known stands, and a link would make it a fault.
     unlinkable = {judge for _, _, judge in own_tables(before)}

@@ -21,6 +21,7 @@ from judgedesk._events.commands import (
     no,
 )
 from judgedesk._events.facts import Count, Id, Round, Stage, Table
+from judgedesk._events.kinds import TOURNAMENT
 from judgedesk._events.teams import team_doubts
 from judgedesk._events.view import View
 from judgedesk._games.mafia import seating
@@ -135,7 +136,7 @@ class DrawSeating(Command):
     )
     who = SENIORS
     is_slow = True
-    only_at = "tournament"
+    only_at = TOURNAMENT
 
     rounds: Annotated[Rounds, Ask(Msg("Rounds, in all"))]
     tables: Annotated[
@@ -218,7 +219,7 @@ class KeepApart(Command):
     title = Msg("Keep players apart")
     explains = Msg("They never share a table in the next seating that you draw.")
     who = SENIORS
-    only_at = "tournament"
+    only_at = TOURNAMENT
 
     players: Annotated[tuple[Id, ...], Meta(max_length=100), Ask(Msg("Players"), options=EVERY_ENTRANT)] = ()
     group: Id | None = None

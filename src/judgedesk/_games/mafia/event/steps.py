@@ -130,7 +130,7 @@ def _after_the_draw(view: View[MafiaEvent]) -> Advice:
 
 def advise(view: View[MafiaEvent]) -> Advice:
     event = view.event
-    if event.is_evening:
+    if event.evening:
         steps = [Step(Msg("Seat the next game"), "seat_game"), Step(Msg("Close the event"), "finish")]
         return Advice(Msg("Seat games for as long as people stay."), steps, event.blockers(view.rules))
     if not event.rounds:

@@ -10,6 +10,7 @@ from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem
 from judgedesk._events.facts import DANGLING, Blocker, Count, Event, Fact, Id, Line, Note, Table, table_key
 from judgedesk._games.swiss.checks import match_findings, reserved_name
+from judgedesk._games.swiss.game import Swiss
 from judgedesk._games.swiss.record import PLAYOFF, Entered, Match
 from judgedesk._games.swiss.rules import Rules, rounds_needed
 from judgedesk._games.swiss.scoring import ledger_of
@@ -90,6 +91,7 @@ NO_RESULT = Result()
 
 class SwissEvent(Event, tag="swiss", kw_only=True):
     game: ClassVar[str] = "swiss"
+    scoring = Swiss()
     points_key: ClassVar[str] = "points"
 
     plan: Plan = Plan()

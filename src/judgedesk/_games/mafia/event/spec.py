@@ -1,0 +1,59 @@
+"""Mafia's events, as shared code sees them."""
+
+from collections.abc import Iterator
+
+from judgedesk._core.i18n import Msg
+from judgedesk._events.facts import Event, Info, PinnedFile
+from judgedesk._events.kinds import EVENING
+from judgedesk._events.needs import Need
+from judgedesk._events.spec import Events, NewEvent
+from judgedesk._events.view import View
+from judgedesk._games.mafia import needs
+from judgedesk._games.mafia.event import elsewhere, evening, final, games, imported, moves, seats, steps
+from judgedesk._games.mafia.event.event import MafiaEvent
+
+
+class NewMafia(NewEvent):
+    action = "new_mafia"
+    title = Msg("New mafia event")
+    event_class = MafiaEvent
+
+
+class NewEvening(NewMafia):
+    action = "new_evening"
+    title = Msg("New club evening")
+    kind = EVENING
+
+    @classmethod
+    def blank(cls, info: Info, rulebook: tuple[PinnedFile, ...]) -> Event:
+        return evening.as_evening(MafiaEvent(info=info, rulebook=rulebook))
+
+
+def _needs(view: View[MafiaEvent]) -> Iterator[Need] | None:
+    event = view.event
+    left = [
+        (each.stage, [view.names[player] for player in table.players])
+        for number, each, table in event.tables()
+        if table.rated and not event.is_settled(number, table)
+    ]
+    stages, seated = {stage for stage, _ in left}, [player for _, table in left for player in table]
+    is_last = len(stages) == 1 and len(set(seated)) == len(seated)
+    if not (is_last and any(event.confirmed()) and needs.is_predictable(view.rules)):
+        return None
+    games = needs.LastGames(
+        event.record(view.rules)[0], view.rules, stages.pop(), [table for _, table in left]
+    )
+    return games.needs([row["player"] for row in view.scored().standings if row["rank"]])
+
+
+EVENTS = Events(
+    new=NewMafia,
+    other_kinds=[NewEvening],
+    own_commands=[
+        each for part in (seats, moves, final, games, evening, elsewhere) for each in part.COMMANDS
+    ],
+    next_step=steps.advise,
+    fill=imported.fill,
+    draws_again=lambda view: view.event.kind.has_queue or not view.event.rounds,
+    needs=_needs,
+)

@@ -1,0 +1,64 @@
+"""The Swiss's events, as shared code sees them."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from judgedesk._core.i18n import Msg
+from judgedesk._events.commands import Ask
+from judgedesk._events.facts import Event
+from judgedesk._events.needs import Need
+from judgedesk._events.spec import Events, NewEvent
+from judgedesk._events.view import View, pinned
+from judgedesk._games.swiss import needs
+from judgedesk._games.swiss.event import imported, matches, rounds, steps
+from judgedesk._games.swiss.event.event import Plan, SwissEvent
+
+
+class NewSwiss(NewEvent):
+    action = "new_swiss"
+    title = Msg("New Swiss event")
+    event_class = SwissEvent
+
+    mode: rounds.ModeField = "basic"
+    close_loss: Annotated[
+        Literal["rule", "example"],
+        Ask(
+            Msg("Which loss still earns a point?"),
+            Msg("The rulebook's rule and its example disagree. Your choice is shown on the event's page."),
+            options={
+                "rule": Msg("By up to 10, as the rule says"),
+                "example": Msg("By up to 15, as in the example (50–35)"),
+            },
+            widget="radio",
+        ),
+    ] = "rule"
+
+    def event(self) -> Event:
+        book = SwissEvent.scoring.built_in()
+        settings = (
+            {"close_loss_margin": str(book.settings["example_margin"])}
+            if self.close_loss == "example"
+            else {}
+        )
+        plan = Plan(self.mode, minutes=book.settings["round_minutes"])
+        return SwissEvent(info=self.info(), rulebook=pinned(book), settings=settings, plan=plan)
+
+
+def _needs(view: View[SwissEvent]) -> Iterator[Need] | None:
+    event = view.event
+    left = {number for number, _, table in event.tables() if not event.is_settled(number, table)}
+    is_last = left == {event.planned(view.rules)} and 0 not in event.rounds
+    if not (is_last and event.results and needs.is_predictable(view.rules)):
+        return None
+    return needs.LastRound(event.record(view.rules)[0], view.rules, view.scored()).needs()
+
+
+EVENTS = Events(
+    new=NewSwiss,
+    own_commands=[*rounds.COMMANDS, *matches.COMMANDS],
+    next_step=steps.advise,
+    fill=imported.fill,
+    draws_again=lambda view: view.event.last_round() < view.event.planned(view.rules),
+    needs=_needs,
+    thrown_out=Msg("Expelled"),
+)
