@@ -1,6 +1,5 @@
 """The event file: versioned JSON that holds a whole event and its history."""
 
-from judgedesk._events.facts import Event
 import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, NewType
@@ -15,6 +14,7 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._core.surface import by_surface
+from judgedesk._events.facts import Event
 from judgedesk._events.history import Entry
 from judgedesk._events.view import View
 from judgedesk._games.mafia.event.event import MafiaEvent

@@ -1,11 +1,11 @@
 """Old names, until their users have moved to the registry."""
 
-from judgedesk._events.facts import Event
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from judgedesk._core.i18n import Text
 from judgedesk._events.commands import Command
+from judgedesk._events.facts import Event
 from judgedesk._events.steps import Advice
 from judgedesk._events.view import View
 from judgedesk._games.mafia.event.spec import NewEvening, NewMafia

@@ -1,14 +1,13 @@
 """A game, as the one object that joins it to the rest."""
 
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from judgedesk._core.i18n import Text
 from judgedesk._events.game import Game
 
 if TYPE_CHECKING:  # scoring a sheet needs none of these, and starts sooner without them
     from judgedesk._events.spec import Events
-
 
 
 class _Facet:

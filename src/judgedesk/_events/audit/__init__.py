@@ -1,6 +1,5 @@
 """Checking an event for someone who doubts it: its history, its standings and its draws."""
 
-from judgedesk._games.mafia.event.event import MafiaEvent
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -12,6 +11,7 @@ from judgedesk._events.history import Entry
 from judgedesk._events.view import View, differences
 from judgedesk._games.event_file import AnyEvent
 from judgedesk._games.mafia import audit as seating
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.swiss import audit as swiss
 from judgedesk._games.swiss.event.event import SwissEvent
 

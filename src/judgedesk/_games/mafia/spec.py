@@ -2,7 +2,7 @@
 
 from judgedesk._core.i18n import Msg
 from judgedesk._games.mafia.game import Mafia
-from judgedesk._games.spec import facet, GameSpec
+from judgedesk._games.spec import GameSpec, facet
 
 
 class MafiaSpec(Mafia, GameSpec):

@@ -1,7 +1,7 @@
 """Where each part of the Swiss is."""
 
 from judgedesk._core.i18n import Msg
-from judgedesk._games.spec import facet, GameSpec
+from judgedesk._games.spec import GameSpec, facet
 from judgedesk._games.swiss.game import Swiss
 
 
