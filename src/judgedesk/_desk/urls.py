@@ -1,10 +1,8 @@
-from django.urls import include, path, register_converter
+from django.urls import include, path
 
 from judgedesk._desk.api import endpoints
-from judgedesk._desk.games.mafia import pages as mafia
-from judgedesk._desk.games.mafia import protocol
-from judgedesk._desk.games.swiss import pages as swiss
 from judgedesk._desk.web import rendering
+from judgedesk._desk.web.game_pages import pages_of
 from judgedesk._desk.web.pages import (
     accounts,
     address,
@@ -18,39 +16,28 @@ from judgedesk._desk.web.pages import (
     public,
     restore,
 )
+from judgedesk._games.registry import GAMES
 
-
-class _Number:
-    regex = "[0-9]{1,9}"
-    to_python = staticmethod(int)
-    to_url = staticmethod(str)
-
-
-register_converter(_Number, "n")
-
-_PARTS = ("games.mafia.console", "games.mafia", "seasons", "clubs", "imports", "sharing")
+_PARTS = ("seasons", "clubs", "imports", "sharing")
 _EVENT = [
-    path("", public.standings),
-    path("rounds/", public.round_page),
-    path("rounds/<n:number>/", public.round_page),
-    path("rounds/<n:number>/<n:table>/", public.table_page),
-    path("players/", public.players),
-    path("players/<n:entrant>/", public.player),
-    path("rules/", public.rules),
-    path("projector/", public.projector),
-    path("fairness/", mafia.fairness),
-    path("protocol/<n:number>/<n:table>/", protocol.protocol_page),
-    path("results/<n:number>/", swiss.results),
-    path("do/<slug:action>/", commands.do),
-    path("desk/", backstage.board),
-    path("desk/players/", backstage.entry_list),
-    path("desk/staff/", backstage.staff),
-    path("desk/links/<slug:kind>/<n:subject>/", backstage.replace_link),
-    path("desk/history/", backstage.history),
-    path("desk/more/", backstage.more),
-    path("desk/delete/", deleting.delete_page),
-    path("desk/export/<slug:form>/", backstage.export),
-    path("print/<slug:paper>/", paper.printout),
+    path("", public.standings, name="standings"),
+    path("rounds/", public.round_page, name="round"),
+    path("rounds/<n:number>/", public.round_page, name="round"),
+    path("rounds/<n:number>/<n:table>/", public.table_page, name="table"),
+    path("players/", public.players, name="players"),
+    path("players/<n:entrant>/", public.player, name="player"),
+    path("rules/", public.rules, name="rules"),
+    path("projector/", public.projector, name="projector"),
+    path("do/<slug:action>/", commands.do, name="do"),
+    path("desk/", backstage.board, name="board"),
+    path("desk/players/", backstage.entry_list, name="entry_list"),
+    path("desk/staff/", backstage.staff, name="staff"),
+    path("desk/links/<slug:kind>/<n:subject>/", backstage.replace_link, name="replace_link"),
+    path("desk/history/", backstage.history, name="history"),
+    path("desk/more/", paper.more, name="more"),
+    path("desk/delete/", deleting.delete_page, name="delete_event"),
+    path("desk/export/<slug:form>/", backstage.export, name="export"),
+    path("print/<slug:paper>/", paper.printout, name="print"),
 ]
 _API = [
     path("openapi.json", endpoints.description),
@@ -64,19 +51,20 @@ _API = [
 ]
 
 urlpatterns = [
-    path("", home.events),
-    path("healthz", endpoints.health),
-    path("static/<slug:version>/<str:name>", rendering.static_file),
-    path("deleted/", deleting.deleted_events),
-    path("sign-in/", accounts.sign_in),
-    path("sign-out/", accounts.sign_out),
-    path("address/", address.address_page),
-    path("invite/", accounts.invite),
-    path("join/<slug:token>/", accounts.join),
-    path("new/<slug:game>/", home.new_event),
-    path("upload/", home.upload),
-    path("backup/", backup.whole_desk),
-    path("restore/", restore.restore_page),
+    path("", home.events, name="home"),
+    path("healthz", endpoints.health, name="health"),
+    path("static/<slug:version>/<str:name>", rendering.static_file, name="static"),
+    path("deleted/", deleting.deleted_events, name="deleted"),
+    path("sign-in/", accounts.sign_in, name="sign_in"),
+    path("sign-out/", accounts.sign_out, name="sign_out"),
+    path("address/", address.address_page, name="address"),
+    path("invite/", accounts.invite, name="invite"),
+    path("join/<slug:token>/", accounts.join, name="join"),
+    path("new/<slug:game>/", home.new_event, name="new_event"),
+    path("upload/", home.upload, name="upload"),
+    path("backup/", backup.whole_desk, name="backup"),
+    path("restore/", restore.restore_page, name="restore"),
+    *(route for game in GAMES for route in pages_of(game).routes),
     *(path("", include(f"judgedesk._desk.{part}.urls")) for part in _PARTS),
     path("e/<slug:slug>/", include(_EVENT)),
     path("api/v1/", include(_API)),

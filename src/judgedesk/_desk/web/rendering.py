@@ -4,7 +4,9 @@ import hashlib
 import re
 import secrets
 from functools import cache, lru_cache
+from importlib import resources
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import jinja2
@@ -21,12 +23,15 @@ from judgedesk._desk.dates import when
 from judgedesk._desk.games.mafia.evening_names import in_own_words
 from judgedesk._desk.server.addresses import for_phones
 from judgedesk._desk.sharing.card import PREVIEW_SIZE
+from judgedesk._desk.web import additions, queues
 from judgedesk._desk.web.figures import aligned, in_line
+from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.wording import PROGRESS, setting_value
 from judgedesk._events.entrants import STATUSES
 from judgedesk._events.facts import table_key
 from judgedesk._events.history import now
 from judgedesk._events.running import ROLES
+from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss.event.event import MODES
 from judgedesk._reports.report import heat_range
 from judgedesk._version import __version__
@@ -36,20 +41,36 @@ _NOT_SPACING = re.compile(r"[^\t\n\r]+")
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
+def game_package(game: str) -> str:
+    return f"judgedesk._desk.games.{game}"
+
+
+def _folders(name: str) -> list[Path]:
+    """The desk's own, then each game's."""
+    games = (Path(str(resources.files(game_package(game)))) for game in GAMES)
+    return [each / name for each in (_HERE, *games)]
+
+
 @cache
 def _static() -> dict[str, bytes]:
-    return {
-        path.name: path.read_bytes() for path in sorted((_HERE / "static").iterdir()) if path.suffix in _TYPES
-    }
+    paths = (path for folder in _folders("static") for path in sorted(folder.glob("*")))
+    return {path.name: path.read_bytes() for path in paths if path.suffix in _TYPES}
 
 
 @cache
 def build() -> str:
     """Changes with the product, so that no phone keeps an old page or script."""
-    templates = (path.read_bytes() for path in sorted((_HERE / "templates").rglob("*.html")))
+    templates = (
+        path.read_bytes() for folder in _folders("templates") for path in sorted(folder.rglob("*.html"))
+    )
     return hashlib.sha256(b"".join((__version__.encode(), *_static().values(), *templates))).hexdigest()[:10]
 
 
+def static(name: str) -> str:
+    return url("static", build(), name)
+
+
+@queues.for_anyone
 @require_safe
 def static_file(_request: HttpRequest, version: str, name: str) -> HttpResponse:
     if name not in _static():
@@ -95,10 +116,28 @@ class _Context(jinja2.runtime.Context):
         self.parent.get("contexts", []).append(self)
 
 
+@jinja2.pass_context
+def _added(context: _Context, place: additions.Place) -> Markup:
+    page = context.get_all()
+    return Markup().join(
+        Markup(context.environment.get_template(each.template).render(page, **more))
+        for each in additions.ADDED[place]
+        if (more := each.context(page)) is not None
+    )
+
+
+@jinja2.pass_context
+def _game_parts(context: _Context, game: str) -> SimpleNamespace:
+    """The game's macros, and the plain ones for those that it leaves out."""
+    own = context.environment.select_template([f"{game}/parts.html", "game_parts.html"])
+    plain, page = context.environment.get_template("game_parts.html"), context.get_all()
+    return SimpleNamespace(**vars(plain.make_module(page)) | vars(own.make_module(page)))
+
+
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_HERE / "templates"),
+        loader=jinja2.FileSystemLoader(_folders("templates")),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         finalize=_shown,
@@ -115,6 +154,10 @@ def _environment() -> jinja2.Environment:
         language=language,
         languages=settings.LANGUAGES,
         build=build,
+        static=static,
+        url=url,
+        added=_added,
+        game_parts=_game_parts,
         table_key=table_key,
         heat_range=heat_range,
         statuses=STATUSES,

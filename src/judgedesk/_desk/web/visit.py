@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property, wraps
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from urllib.parse import urlencode
 
 from django.core.exceptions import PermissionDenied
@@ -13,13 +13,20 @@ from judgedesk._core.i18n import Text, language
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.server.shared import matches
 from judgedesk._desk.storage import access, store
-from judgedesk._desk.web import rendering
+from judgedesk._desk.web import rendering, routes
 from judgedesk._events.commands import ANYONE, INVITED, JUDGES, ORGANISER, SENIORS, STAFF, Actor
-from judgedesk._events.facts import Round, Table, table_key
+from judgedesk._events.facts import Event, Round, Table, table_key
 from judgedesk._events.history import Change
 from judgedesk._events.staff import is_among, is_own_case
 from judgedesk._events.view import View
 from judgedesk._games.kinds import KINDS
+
+if TYPE_CHECKING:  # only the type checker needs the default, which Python has from 3.13
+    import typing_extensions
+
+    E = typing_extensions.TypeVar("E", bound=Event, covariant=True, default=Any)
+else:
+    E = TypeVar("E")
 
 
 class DeniedError(PermissionDenied):
@@ -29,7 +36,7 @@ class DeniedError(PermissionDenied):
         self.cause, self.fix = cause, fix
 
 
-class Visit:
+class Visit(Generic[E]):
     def __init__(self, request: HttpRequest, stored: StoredEvent, actor: Actor) -> None:
         self.request, self.stored, self.actor = request, stored, actor
         self.kind = KINDS[stored.game]
@@ -45,7 +52,7 @@ class Visit:
         return store.snapshot(self.stored)
 
     @property
-    def view(self) -> View[Any]:
+    def view(self) -> View[E]:
         return self._snapshot.view
 
     @cached_property
@@ -61,7 +68,7 @@ class Visit:
         self.basis = self._snapshot.basis
 
     @property
-    def event(self) -> Any:
+    def event(self) -> E:
         return self.view.event
 
     @property
@@ -96,13 +103,16 @@ class Visit:
             for each in changes
         ]
 
-    def url(self, path: str = "", **query: object) -> str:
-        return f"/e/{self.stored.slug}/{path}" + (f"?{urlencode(query)}" if query else "")
+    def url(self, name: str = "standings", /, *parts: str | int, **query: object) -> str:
+        """The address of one of this event's routes."""
+        if not name or "/" in name or "." in name:  # a path, until every caller names its route
+            return f"/e/{self.stored.slug}/{name}" + (f"?{urlencode(query)}" if query else "")
+        return routes.url(name, self.stored.slug, *parts, **query)
 
     def home(self) -> str:
-        return self.url(
-            "desk/" if self.is_staff else f"players/{self.actor.entrant}/" if self.actor.entrant else ""
-        )
+        if self.is_staff:
+            return self.url("board")
+        return self.url("player", self.actor.entrant) if self.actor.entrant else self.url()
 
     def rounds(self) -> list[tuple[int, Round]]:
         return [

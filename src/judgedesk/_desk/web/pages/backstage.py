@@ -5,12 +5,11 @@ from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._desk.backup import backups
-from judgedesk._desk.games.mafia.evening import evening_page
-from judgedesk._desk.games.registry import PAGES
 from judgedesk._desk.server.addresses import for_phones
 from judgedesk._desk.service import transfer
 from judgedesk._desk.storage import access, store
-from judgedesk._desk.web import responses, wording
+from judgedesk._desk.web import queues, responses, wording
+from judgedesk._desk.web.game_pages import pages_of
 from judgedesk._desk.web.pages.commands import way_back
 from judgedesk._desk.web.pages.public import in_name_order, status_labels
 from judgedesk._desk.web.visit import Visit, event_page
@@ -25,8 +24,8 @@ _ENTRIES_A_PAGE = 25
 @event_page(STAFF, live=True)
 def board(visit: Visit) -> HttpResponse:
     event = visit.event
-    if event.is_evening and event.progress.status != "final":
-        return evening_page(visit)
+    if own := pages_of(event.game).own_board(visit):
+        return own
     drafts = [number for number, each in visit.rounds() if not each.published]
     number = drafts[0] if drafts else event.current_round()
     mine = [
@@ -42,7 +41,7 @@ def board(visit: Visit) -> HttpResponse:
         round=None if number is None else visit.round(number),
         mine=[(each, table) for each, table in mine if not event.is_settled(each, table)],
         address=for_phones(visit.request) + visit.url(),
-        **PAGES[event.game].shared(visit),
+        **pages_of(event.game).context(visit),
     )
 
 
@@ -61,7 +60,7 @@ def entry_list(visit: Visit) -> HttpResponse:
         placed=placed,
         labels=labels,
         out=event.thrown_out(),
-        **PAGES[visit.stored.game].shared(visit),
+        **pages_of(visit.stored.game).context(visit),
     )
 
 
@@ -115,12 +114,7 @@ def _table_of(command: object) -> str:
     return f"{command.get('round', '')}-{command.get('table', '')}" if isinstance(command, dict) else ""
 
 
-@event_page(STAFF)
-def more(visit: Visit) -> HttpResponse:
-    pages = PAGES[visit.stored.game]
-    return visit.render("more.html", Msg("Print and more"), papers=pages.papers)
-
-
+@queues.a_report
 @event_page(ORGANISER)
 def export(visit: Visit, form: str) -> HttpResponse:
     if form not in (*transfer.FORMATS, "backup"):

@@ -7,8 +7,9 @@ from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Msg
 from judgedesk._desk.dates import when
-from judgedesk._desk.games.registry import PAGES
 from judgedesk._desk.storage import store
+from judgedesk._desk.web import queues
+from judgedesk._desk.web.game_pages import Paper, pages_of
 from judgedesk._desk.web.pages.backstage import links
 from judgedesk._desk.web.pages.public import in_name_order
 from judgedesk._desk.web.visit import Visit, event_page
@@ -17,6 +18,16 @@ from judgedesk._events.history import now
 from judgedesk._events.running import ROLES
 
 _DIPLOMAS = 3
+_PAPERS = {
+    "standings": Paper(Msg("Standings")),
+    "diplomas": Paper(Msg("Diplomas")),
+    "staff-cards": Paper(Msg("QR cards for the staff")),
+    "player-cards": Paper(Msg("QR cards for the players")),
+}
+
+
+def papers_of(visit: Visit) -> dict[str, Paper]:
+    return {**pages_of(visit.stored.game).papers, **_PAPERS}
 
 
 def _cards(visit: Visit, paper: str) -> dict[str, Any]:
@@ -43,15 +54,22 @@ def _results(visit: Visit) -> dict[str, Any]:
         for row in scored.standings
         if row["rank"] and row["rank"] <= _DIPLOMAS
     ]
-    return {"scored": scored, "diplomas": places + PAGES[visit.stored.game].honours(visit)}
+    teams = [
+        (each["team"], Msg("Teams: place {rank}", rank=each["rank"]))
+        for each in scored.more.get("teams", ())
+        if each["rank"] <= _DIPLOMAS
+    ]
+    return {"scored": scored, "diplomas": [*places, *teams, *pages_of(visit.stored.game).honours(visit)]}
 
 
+@queues.a_report
 @event_page(STAFF)
 def printout(visit: Visit, paper: str) -> HttpResponse:
-    pages, asked = PAGES[visit.stored.game], visit.asked_round()
-    if paper not in pages.papers:
+    pages, asked = pages_of(visit.stored.game), visit.asked_round()
+    papers = papers_of(visit)
+    if paper not in papers:
         raise Http404
-    context = pages.shared(visit) | pages.paper(visit, paper)
+    context = {**pages.context(visit), **papers[paper].context(visit)}
     template = f"{visit.stored.game}/{paper}.html"
     if paper.endswith("-cards"):
         template, context = "print/cards.html", _cards(visit, paper)
@@ -64,5 +82,11 @@ def printout(visit: Visit, paper: str) -> HttpResponse:
     )
     rounds = [(number, each) for number, each in visit.rounds() if each.published and asked in (None, number)]
     return visit.render(
-        template, pages.papers[paper], stamp=stamp, in_name_order=in_name_order, rounds=rounds, **context
+        template, papers[paper].title, stamp=stamp, in_name_order=in_name_order, rounds=rounds, **context
     )
+
+
+@event_page(STAFF)
+def more(visit: Visit) -> HttpResponse:
+    papers = {name: paper.title for name, paper in papers_of(visit).items()}
+    return visit.render("more.html", Msg("Print and more"), papers=papers)

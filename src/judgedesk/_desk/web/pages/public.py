@@ -7,10 +7,10 @@ from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.text import alphabetical
-from judgedesk._desk.games.registry import PAGES
 from judgedesk._desk.server.addresses import for_phones
 from judgedesk._desk.sharing.event_card import offer, stages
 from judgedesk._desk.storage import access
+from judgedesk._desk.web.game_pages import pages_of
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.entrants import STATUSES
 from judgedesk._events.unseated import outlook
@@ -68,7 +68,7 @@ def round_page(visit: Visit, number: int | None = None) -> HttpResponse:
         number = drafts[0] if drafts else visit.event.current_round()
     shown = None if number is None else visit.round(number)
     return visit.render(
-        "round.html", Msg("Tables"), number=number, round=shown, **PAGES[visit.stored.game].shared(visit)
+        "round.html", Msg("Tables"), number=number, round=shown, **pages_of(visit.stored.game).context(visit)
     )
 
 
@@ -87,8 +87,8 @@ def table_page(visit: Visit, number: int, table: int) -> HttpResponse:
             or (each.decision and is_out)
         )
     }
-    pages = PAGES[visit.stored.game]
-    context = pages.shared(visit) | pages.table(visit, number, seated)
+    pages = pages_of(visit.stored.game)
+    context = {**pages.context(visit), **pages.table(visit, number, seated)}
     return visit.render(
         f"{event.game}/table.html",
         event.table_name(number, table),
@@ -139,10 +139,10 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
         outlook=outlook(event, entrant, draws_again=visit.kind.draws_again(view)) if is_own else "",
         labels=status_labels(visit),
         row=row,
-        explained=view.scored().explain(name) if row else None,
+        earned=pages_of(event.game).ledger(visit, entrant, view.scored().explain(name)) if row else (),
         seats=[(number, table) for number, _, table in event.tables() if entrant in table.players],
         link=token and f"{for_phones(visit.request)}/join/{token}/",
-        **PAGES[event.game].shared(visit),
+        **pages_of(event.game).context(visit),
     )
 
 
@@ -164,5 +164,5 @@ def projector(visit: Visit) -> HttpResponse:
         round=shown if is_open else None,
         rows=[] if event.progress.frozen else visit.view.scored().standings,
         address=for_phones(visit.request) + visit.url(),
-        **PAGES[event.game].shared(visit),
+        **pages_of(event.game).context(visit),
     )

@@ -1,0 +1,51 @@
+"""What a game adds to the shared pages.
+
+The game's spec names a package. That holds `spec.py` with `PAGES`, and may hold `templates` and `static`.
+`templates/<game>/parts.html` overrides any macros of `game_parts.html`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Any, Generic, NamedTuple
+
+from django.http import HttpResponse
+from django.urls import URLPattern, URLResolver
+
+from judgedesk._core.i18n import Text
+from judgedesk._desk.web.additions import Context
+from judgedesk._desk.web.pages.ledger import Earned
+from judgedesk._desk.web.rendering import game_package
+from judgedesk._desk.web.visit import Visit
+from judgedesk._events.commands import E
+from judgedesk._events.facts import Table
+from judgedesk._events.game import Explanation
+
+
+class Paper(NamedTuple):
+    """A printout, drawn by the template `<game>/<its name>.html`."""
+
+    title: Text
+    context: Callable[[Visit[Any]], Context] = lambda _visit: {}
+
+
+@dataclass(frozen=True)
+class GamePages(Generic[E]):
+    routes: Sequence[URLPattern | URLResolver] = ()
+    """From the root of the desk."""
+    context: Callable[[Visit[E]], Context] = lambda _visit: {}
+    """For the game's macros, on any page."""
+    table: Callable[[Visit[E], int, Table], Context] = lambda _visit, _round, _table: {}
+    """For a table's page: `<game>/table.html`, or else the plain `table.html`."""
+    own_board: Callable[[Visit[E]], HttpResponse | None] = lambda _visit: None
+    """A screen that takes the place of the staff's first page."""
+    ledger: Callable[[Visit[E], int, Explanation], Sequence[Earned]] = lambda _visit, _entrant, _explained: ()
+    """An entrant's points, line by line."""
+    papers: Mapping[str, Paper] = field(default_factory=dict)
+    honours: Callable[[Visit[E]], Sequence[tuple[str, Text]]] = lambda _visit: ()
+    """Diplomas beyond the first places: who, and what for."""
+
+
+def pages_of(game: str) -> GamePages[Any]:
+    pages: GamePages[Any] = import_module(f"{game_package(game)}.spec").PAGES
+    return pages
