@@ -87,7 +87,8 @@ def test_bad_input_lists_its_first_50_faults_and_writes_nothing(cli):
     lines = ran.err.splitlines()
     assert lines[0] == (
         "Error: g.csv, row 3, column “extra”, value “0.3”: [game 1] 0.3 is not an allowed extra. "
-        "(Clause 1.1.) Give from 0.2 to 2, in steps of 0.2."
+        "(Clause 1.1.) Give from 0.2 to 2, in steps of 0.2. "
+        "To use the figures that the sheet seems to have, add --set extra_step=0.1."
     )
     assert lines[50:] == ["These are the first 50 of 60 faults.", "Nothing was written."]
 

@@ -305,7 +305,8 @@ def test_only_organisers_reach_an_import(desk, club):
     review.agree()
     outsiders = club.host("Falcon"), desk.organiser()[1], desk.client()
     for route in IMPORT:
-        path = route.replace("<slug:token>", review.token).replace("<slug:key>", club.row.imports.get().key)
+        path = route.replace("<slug:upload_id>", review.token)
+        path = path.replace("<slug:key>", club.row.imports.get().key)
         address = f"{club.url}import/{path}"
         assert club.owner.get(address, follow=True).status_code == 200, route
         assert {send(address).status_code for each in outsiders for send in (each.get, each.post)} == {403}

@@ -73,7 +73,7 @@ def test_new_events_follow_the_rules_and_past_ones_only_when_asked(past):
 
 def test_an_event_that_the_new_rules_do_not_allow_keeps_its_own(past):
     page = tried(past, win="3", extra_step="0.5", rescore="on")
-    assert "2026-09-12 : Game 2" in past.words(page).replace("Round", "Game")
+    assert "12 September 2026 : Game 2" in past.words(page).replace("Round", "Game")
     kept = past.post("rules/edit/", 200, do="save", toml=toml_in(page), rescore="1")
     assert "2026-09-12" in kept.text
     assert totals(past, "Калина") == [1, Decimal("2.2")]

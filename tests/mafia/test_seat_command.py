@@ -74,7 +74,7 @@ def test_pairs_teams_and_judges_are_kept_apart(cli):
         ("--players 20 --rounds 3 --apart 1,21", "“21”"),
         ("--players 20 --rounds 3 --apart 1,1", "two different players"),
         ("--players 20 --rounds 3 --tables 3", "from 1 to 2"),
-        ("--players 20 --rounds 3 --judges 1", "fewer judges"),
+        ("--players 20 --rounds 3 --judges 1", "1 judge for 2 tables"),
         ("--players 9 --rounds 3", "ten players"),
         ("--players 1001 --rounds 3", "limit of 1000"),
         ("--players 99999999999 --rounds 3", "limit of 1000"),
