@@ -9,7 +9,7 @@ import pytest
 import judgedesk
 from judgedesk._core.i18n import speaking
 from judgedesk._core.text import alphabetical
-from judgedesk._desk.games.mafia.evening_names import in_own_words
+from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._events.view import View
 from judgedesk._games.event_file import decode_event, dumps
 from tests.slips import matches
@@ -49,7 +49,7 @@ def test_equal_players_are_listed_by_the_alphabet():
     ],
 )
 def test_dates_are_written_as_each_language_writes_them(desk, lang, day, moment):
-    from judgedesk._desk.dates import when
+    from judgedesk._desk.web.dates import when
 
     evening = datetime.datetime(2026, 12, 25, 18, 5)
     with speaking(lang):

@@ -6,7 +6,7 @@ import ifaddr
 import pytest
 from django.test import override_settings
 
-from judgedesk._desk.server.addresses import lan_addresses
+from judgedesk._desk.web.addresses import lan_addresses
 
 WIFI = "Intel(R) Wi-Fi 6 AX201 160MHz"
 CABLE = "Realtek PCIe GbE Family Controller"

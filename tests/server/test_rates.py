@@ -6,7 +6,7 @@ from collections import OrderedDict
 import pytest
 from django.test import override_settings
 
-from judgedesk._desk.server import rates
+from judgedesk._desk.web import rates
 from judgedesk._events.running import EditEvent
 
 PASSWORD = "a long pass phrase"

@@ -19,7 +19,9 @@ from judgedesk._events.entrants import AddEntrants, Leave
 from judgedesk._events.history import Entry, changes_between, now
 from judgedesk._events.running import Finish, SaveStaff
 from judgedesk._events.view import View
-from judgedesk._games.kinds import NewEvening, NewMafia, NewSwiss
+from judgedesk._events.spec import NewEvent
+from judgedesk._games.mafia.event.spec import NewEvening, NewMafia
+from judgedesk._games.swiss.event.spec import NewSwiss
 from judgedesk._games.mafia.event.evening import Arrive, PickHost, SeatGame
 from judgedesk._games.mafia.event.games import ChargeInput, SaveProtocol, SeatInput
 from judgedesk._games.mafia.event.seats import DrawSeating
@@ -40,7 +42,7 @@ _PAST_EVENINGS = 5
 class _Running:
     """An event is played in memory and stored once, which keeps the demo's start short."""
 
-    def __init__(self, new: NewMafia | NewSwiss, at: datetime.datetime | None = None) -> None:
+    def __init__(self, new: NewEvent, at: datetime.datetime | None = None) -> None:
         self._at = at or now()
         self._view: View[Any] = View(new.event())
         self.history = [Entry(self._at, _ORGANISER.name, new.action)]

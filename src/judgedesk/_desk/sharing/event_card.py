@@ -5,8 +5,8 @@ from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs import reading
-from judgedesk._desk.dates import when
-from judgedesk._desk.games.mafia.evening_names import in_own_words
+from judgedesk._desk.web.dates import when
+from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._desk.sharing.card import Card
 from judgedesk._desk.sharing.offer import Offer
 from judgedesk._desk.web.visit import Visit
@@ -15,7 +15,7 @@ from judgedesk._events.entries import Row
 from judgedesk._events.game import Scored
 from judgedesk._events.race import reached
 from judgedesk._events.view import View
-from judgedesk._games.kinds import KINDS
+from judgedesk._games.registry import GAMES
 from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEMIFINAL
 from judgedesk._games.mafia.scored import AWARD_NAMES
 from judgedesk._reports.report import Column, Table
@@ -41,7 +41,7 @@ _UNRANKED = Msg("Outside the ranking")
 
 def offer(visit: Visit) -> Offer:
     club = reading.club_of(visit.stored)
-    card = event_card(visit.view, club.name if club and club.public else "")
+    card = event_card(visit.as_the_room().view, club.name if club and club.public else "")
     return Offer(visit.request, card, visit.url(), visit.stored.public)
 
 
@@ -77,7 +77,7 @@ def _progress(view: View[Any], settled: list[bool]) -> Text:
     event = view.event
     if event.progress.status != "running":
         return PROGRESS[event.progress.status]
-    if event.is_evening:
+    if event.kind.has_queue:
         return Msg("{count} game played", "{count} games played", count=sum(settled))
     if event.game == "mafia":
         return Msg(
@@ -94,7 +94,7 @@ def _progress(view: View[Any], settled: list[bool]) -> Text:
 
 def stages(scored: Scored, view: View[Any]) -> dict[int, Text]:
     """Without these, a player with more points than the one above would look misplaced."""
-    out = {view.names[each]: KINDS[view.event.game].thrown_out for each in view.event.thrown_out()}
+    out = {view.names[each]: GAMES[view.event.game].events.thrown_out for each in view.event.thrown_out()}
     groups = [
         _STAGES[reached(row)] if row["rank"] else out.get(row["player"], _UNRANKED)
         for row in scored.standings

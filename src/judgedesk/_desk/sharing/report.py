@@ -18,6 +18,7 @@ from judgedesk._desk.sharing.card import one_line
 from judgedesk._desk.sharing.event_card import offer
 from judgedesk._desk.web.chart import Line, line_chart
 from judgedesk._desk.web.figures import percent
+from judgedesk._desk.web.game_pages import game_context
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events import race
 from judgedesk._events.needs import Need, Way
@@ -25,6 +26,7 @@ from judgedesk._events.view import View
 from judgedesk._games.mafia import statistics
 from judgedesk._games.mafia.needs import largest_extra
 from judgedesk._games.mafia.record import RESULT_NAMES
+from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss.statistics import endings
 
 _CONTENDERS = 20
@@ -50,6 +52,7 @@ def report(visit: Visit) -> HttpResponse:
         ways=partial(_ways, visit.stored.game),
         hundredths=_hundredths,
         percent=percent,
+        **game_context(visit),
         **(_kept_figures(visit.view) if visit.sees_points else {}),
     )
 
@@ -62,7 +65,7 @@ def _kept_figures(view: View[Any]) -> dict[str, Any]:
 
 
 def _figures(view: View[Any]) -> dict[str, Any]:
-    contenders = list(islice(race.needs(view) or (), _CONTENDERS + 1))
+    contenders = list(islice(GAMES[view.event.game].events.needs(view) or (), _CONTENDERS + 1))
     points = {row["player"]: row[view.event.points_key] for row in view.scored().standings}
     return (_mafia if view.event.game == "mafia" else _swiss)(view) | {
         "races": race.races(view),

@@ -15,7 +15,7 @@ from django.urls import URLPattern, URLResolver
 from judgedesk._core.i18n import Text
 from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.pages.ledger import Earned
-from judgedesk._desk.web.rendering import game_package
+from judgedesk._games.registry import GAMES
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import E
 from judgedesk._events.facts import Table
@@ -47,5 +47,10 @@ class GamePages(Generic[E]):
 
 
 def pages_of(game: str) -> GamePages[Any]:
-    pages: GamePages[Any] = import_module(f"{game_package(game)}.spec").PAGES
+    pages: GamePages[Any] = import_module(f"{GAMES[game].pages}.spec").PAGES
     return pages
+
+
+def game_context(visit: Visit) -> Context:
+    """For any page that calls the game's macros."""
+    return pages_of(visit.stored.game).context(visit)

@@ -19,9 +19,9 @@ from markupsafe import Markup
 
 from judgedesk._core.i18n import Joined, Msg, Text, language, spell
 from judgedesk._core.text import harmless, plain
-from judgedesk._desk.dates import when
-from judgedesk._desk.games.mafia.evening_names import in_own_words
-from judgedesk._desk.server.addresses import for_phones
+from judgedesk._desk.web.dates import day_beside, when
+from judgedesk._desk.web.event_names import in_own_words
+from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.sharing.card import PREVIEW_SIZE
 from judgedesk._desk.web import additions, queues
 from judgedesk._desk.web.figures import aligned, in_line
@@ -41,13 +41,9 @@ _NOT_SPACING = re.compile(r"[^\t\n\r]+")
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def game_package(game: str) -> str:
-    return f"judgedesk._desk.games.{game}"
-
-
 def _folders(name: str) -> list[Path]:
     """The desk's own, then each game's."""
-    games = (Path(str(resources.files(game_package(game)))) for game in GAMES)
+    games = (Path(str(resources.files(spec.pages))) for spec in GAMES.values())
     return [each / name for each in (_HERE, *games)]
 
 
@@ -172,6 +168,7 @@ def _environment() -> jinja2.Environment:
         in_own_words=in_own_words,
         qr=_qr,
         when=when,
+        day_beside=day_beside,
         plain=plain,
         setting=setting_value,
         spell=spell,

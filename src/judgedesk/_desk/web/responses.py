@@ -3,6 +3,9 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.http import content_disposition_header
 
+from judgedesk._core import exact_json
+from judgedesk._core.problems import Problem
+
 _TYPES = {
     "csv": "text/csv; charset=utf-8",
     "ics": "text/calendar; charset=utf-8",
@@ -15,6 +18,15 @@ _TYPES = {
 def attachment(data: bytes, name: str) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
     return HttpResponse(data, _TYPES[name.rpartition(".")[2]], headers=headers)
+
+
+def as_json(data: object, status: int = 200) -> HttpResponse:
+    body = data if isinstance(data, bytes) else (exact_json.dumps(data) + "\n").encode("utf-8", "replace")
+    return HttpResponse(body, _TYPES["json"], status)
+
+
+def failure(status: int, *faults: Problem) -> HttpResponse:
+    return as_json({"errors": [fault.as_json() for fault in faults]}, status)
 
 
 def saved(request: HttpRequest, address: str) -> HttpResponse:

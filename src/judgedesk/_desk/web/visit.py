@@ -1,4 +1,4 @@
-"""One person's visit to one event: what they may see and do, and how a page is answered."""
+"""One person's visit to one event's pages, and how a page is answered."""
 
 import hashlib
 from collections.abc import Callable, Collection, Iterable
@@ -11,15 +11,15 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllow
 
 from judgedesk._core.i18n import Text, language
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.server.shared import matches
+from judgedesk._desk.service.sight import Sight
 from judgedesk._desk.storage import access, store
-from judgedesk._desk.web import rendering, routes
+from judgedesk._desk.web import etags, rendering, routes
 from judgedesk._events.commands import ANYONE, INVITED, JUDGES, ORGANISER, SENIORS, STAFF, Actor
 from judgedesk._events.facts import Event, Round, Table, table_key
 from judgedesk._events.history import Change
 from judgedesk._events.staff import is_among, is_own_case
 from judgedesk._events.view import View
-from judgedesk._games.kinds import KINDS
+from judgedesk._games.registry import GAMES
 
 if TYPE_CHECKING:  # only the type checker needs the default, which Python has from 3.13
     import typing_extensions
@@ -36,72 +36,29 @@ class DeniedError(PermissionDenied):
         self.cause, self.fix = cause, fix
 
 
-class Visit(Generic[E]):
+class Visit(Sight[E]):
     def __init__(self, request: HttpRequest, stored: StoredEvent, actor: Actor) -> None:
-        self.request, self.stored, self.actor = request, stored, actor
-        self.kind = KINDS[stored.game]
-        self.is_staff = actor.is_in(STAFF)
-        self.is_judge = actor.is_in(JUDGES)
-        self.is_senior = actor.is_in(SENIORS)
-        self.is_organiser = actor.is_in(ORGANISER)
-        if not stored.public and not actor.is_in(INVITED):
-            raise Http404  # a private event does not even admit that it exists
-
-    @cached_property
-    def _snapshot(self) -> store.Snapshot:
-        return store.snapshot(self.stored)
-
-    @property
-    def view(self) -> View[E]:
-        return self._snapshot.view
+        super().__init__(stored, actor)
+        self.request = request
+        self.events = GAMES[stored.game].events
+        self.kind = self.events
 
     @cached_property
     def basis(self) -> str:
         """For this page's forms. One that comes back keeps its own, until it has been shown what changed."""
-        return self.request.POST.get("basis", "")[:40] or self._snapshot.basis
-
-    def reread(self) -> None:
-        self._snapshot = store.snapshot(store.find(self.stored.slug) or self.stored)
+        return self.request.POST.get("basis", "")[:40] or self.current_basis
 
     def rebase(self) -> None:
         """For a page that shows what has changed: its forms go on from the event as it is drawn."""
-        self.basis = self._snapshot.basis
-
-    @property
-    def event(self) -> E:
-        return self.view.event
-
-    @property
-    def sees_points(self) -> bool:
-        return not self.event.progress.frozen or self.is_senior or "department" in self.actor.roles
+        self.basis = self.current_basis
 
     def may(self, action: str) -> bool:
-        command = self.kind.commands.get(action)
+        command = self.events.commands.get(action)
         return (
             command is not None
             and self.actor.is_in(command.who)
             and (command.when_final or self.event.progress.status != "final")
         )
-
-    def is_own_case(self, players: Collection[int]) -> bool:
-        return is_own_case(self.event, self.actor, players)
-
-    @cached_property
-    def _own_games(self) -> set[str]:
-        return {
-            table_key(number, table.number)
-            for number, _, table in self.event.tables()
-            if not self.event.is_settled(number, table) and is_among(self.event, self.actor, table.players)
-        }
-
-    def shown(self, changes: Iterable[Change]) -> list[Change]:
-        """A draft has the roles, so one who plays in its game learns only that it changed."""
-        return [
-            Change(each.field, each.key, None, None)
-            if each.field == "results" and each.key in self._own_games
-            else each
-            for each in changes
-        ]
 
     def url(self, name: str = "standings", /, *parts: str | int, **query: object) -> str:
         """The address of one of this event's routes."""
@@ -113,23 +70,6 @@ class Visit(Generic[E]):
         if self.is_staff:
             return self.url("board")
         return self.url("player", self.actor.entrant) if self.actor.entrant else self.url()
-
-    def rounds(self) -> list[tuple[int, Round]]:
-        return [
-            (number, each) for number, each in self.event.rounds_in_order() if each.published or self.is_staff
-        ]
-
-    def round(self, number: int | None) -> Round:
-        found = dict(self.rounds()).get(-1 if number is None else number)
-        if found is None:
-            raise Http404
-        return found
-
-    def table(self, number: int, table: int) -> Table:
-        found = self.round(number).table(table)
-        if found is None:
-            raise Http404
-        return found
 
     def asked_round(self) -> int | None:
         asked = self.request.GET.get("round", "")
@@ -160,16 +100,9 @@ class Visit(Generic[E]):
 
 
 def conditional(visit: Visit, respond: Callable[[], HttpResponse]) -> HttpResponse:
-    """A poll that finds nothing new is answered before anything is derived."""
-    etag, headers = visit.etag(), visit.request.headers
     # The staff's pages show the games under way, whose steps do not change the revision.
-    is_opened_by_staff = visit.is_staff and "text/html" in headers.get("Accept", "")
-    is_held = not is_opened_by_staff and matches(etag, headers.get("If-None-Match", ""))
-    response = HttpResponseNotModified() if is_held else respond()
-    if response.status_code in (200, 304):
-        response.headers["ETag"] = etag
-        response.headers.setdefault("Cache-Control", "private, no-cache")
-    return response
+    is_opened_by_staff = visit.is_staff and "text/html" in visit.request.headers.get("Accept", "")
+    return etags.conditional(visit.request, visit.etag(), respond, anew=is_opened_by_staff)
 
 
 def event_page(

@@ -12,7 +12,7 @@ from judgedesk._events.grounds import Difference
 from judgedesk._events.history import Change
 from judgedesk._events.running import CATEGORIES, ROLES
 from judgedesk._events.view import View
-from judgedesk._games.kinds import KINDS, NewEvening
+from judgedesk._games.registry import GAMES
 from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES
 from judgedesk._games.mafia.schema import SCHEMA
 from judgedesk._games.swiss.event.event import MODES
@@ -45,13 +45,7 @@ BUTTONS = {
     "revert": Msg("Undo"),
 }
 
-_OF_AN_EVENING = {
-    "finish": Msg("End the evening"),
-    "reopen": Msg("Reopen the evening"),
-    "leave": Msg("Leave the evening"),
-}
 _NOTED = {
-    NewEvening.action: NewEvening.title,
     "import": Msg("Import from a file"),
     "delete_event": Msg("Delete the event"),
     "bring_back": Msg("Bring back"),
@@ -174,13 +168,9 @@ _FIELDS: dict[str, Text] = {
 
 
 def action_name(event: Event, action: str) -> Text:
-    if event.is_evening and action in _OF_AN_EVENING:
-        return _OF_AN_EVENING[action]
-    game = event.game
-    command = KINDS[game].commands.get(action) or (
-        KINDS[game].new if action == KINDS[game].new.action else None
-    )
-    return command.title if command else _NOTED.get(action, action)
+    events = GAMES[event.game].events
+    command = events.commands.get(action) or {new.action: new for new in events.kinds.values()}.get(action)
+    return event.kind.titles.get(action) or (command.title if command else _NOTED.get(action, action))
 
 
 def described(changes: Iterable[Change], view: View[Any]) -> list[Difference]:

@@ -18,10 +18,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from judgedesk._core.i18n import Msg
 from judgedesk._desk.models import Link
-from judgedesk._desk.server import rates
-from judgedesk._desk.server.addresses import for_phones
+from judgedesk._desk.web import rates
+from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.storage import access
-from judgedesk._desk.web import rendering
+from judgedesk._desk.web import queues, rendering
+from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.pages.commands import way_back
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.running import ROLES
@@ -71,13 +72,13 @@ def _let_in(request: HttpRequest, user: User) -> HttpResponse:
     auth.login(request, user)
     asked = request.GET.get("next", "")
     is_ours = asked.startswith("/") and asked.isprintable() and url_has_allowed_host_and_scheme(asked, None)
-    response = HttpResponseRedirect(asked if is_ours else "/")
+    response = HttpResponseRedirect(asked if is_ours else url("home"))
     response.set_signed_cookie(
         _KNOWN_BROWSER,
         secrets.token_hex(8),
         salt=user.username,
         max_age=datetime.timedelta(days=365),
-        path="/sign-in/",
+        path=url("sign_in"),
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",
@@ -85,6 +86,7 @@ def _let_in(request: HttpRequest, user: User) -> HttpResponse:
     return response
 
 
+@queues.a_password
 @_PAGE
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = AuthenticationForm(request, request.POST or None)
@@ -113,7 +115,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
-    return HttpResponseRedirect("/")
+    return HttpResponseRedirect(url("home"))
 
 
 @require_POST
@@ -134,7 +136,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     if link.kind == "demo":  # throw-away data, so there is nothing to protect
         auth.login(request, User.objects.get(pk=link.subject or 0))
-        return HttpResponseRedirect("/")
+        return HttpResponseRedirect(url("home"))
     if link.event is None:
         return _account(request, link)
     actor = access.actor_by_link(link.event, link)

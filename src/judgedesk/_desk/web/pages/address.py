@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem, RefusedError, refusal
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.server import addresses
+from judgedesk._desk.web import addresses
 from judgedesk._desk.storage import store
 from judgedesk._desk.web import rendering
 

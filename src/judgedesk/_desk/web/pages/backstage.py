@@ -5,18 +5,18 @@ from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._desk.backup import backups
-from judgedesk._desk.server.addresses import for_phones
+from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.service import transfer
 from judgedesk._desk.storage import access, store
 from judgedesk._desk.web import queues, responses, wording
-from judgedesk._desk.web.game_pages import pages_of
+from judgedesk._desk.web.game_pages import game_context, pages_of
 from judgedesk._desk.web.pages.commands import way_back
 from judgedesk._desk.web.pages.public import in_name_order, status_labels
+from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import JUDGES, ORGANISER, SENIORS, STAFF
 from judgedesk._events.history import Change
 from judgedesk._events.waiting import waiting_list, with_a_place
-from judgedesk._games.kinds import advise
 
 _ENTRIES_A_PAGE = 25
 
@@ -36,12 +36,12 @@ def board(visit: Visit) -> HttpResponse:
     return visit.render(
         "board.html",
         Msg("Desk"),
-        advice=advise(visit.view),
+        advice=visit.events.advise(visit.unguarded_view),
         number=number,
         round=None if number is None else visit.round(number),
         mine=[(each, table) for each, table in mine if not event.is_settled(each, table)],
         address=for_phones(visit.request) + visit.url(),
-        **pages_of(event.game).context(visit),
+        **game_context(visit),
     )
 
 
@@ -60,14 +60,14 @@ def entry_list(visit: Visit) -> HttpResponse:
         placed=placed,
         labels=labels,
         out=event.thrown_out(),
-        **pages_of(visit.stored.game).context(visit),
+        **game_context(visit),
     )
 
 
 def links(visit: Visit, kind: str, subjects: list[int]) -> dict[int, str]:
     base = for_phones(visit.request)
     return {
-        subject: f"{base}/join/{token}/"
+        subject: base + url("join", token)
         for subject, token in access.tokens(visit.stored, kind, subjects).items()
     }
 

@@ -5,9 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from judgedesk._desk.backup import backups
-from judgedesk._desk.web import responses
+from judgedesk._desk.web import queues, responses
 
 
+@queues.a_report
 @require_safe
 def whole_desk(request: HttpRequest) -> HttpResponse:
     if not request.user.is_superuser:

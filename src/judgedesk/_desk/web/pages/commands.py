@@ -12,6 +12,7 @@ from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._desk.clubs.alias_check import vet
 from judgedesk._desk.models import LogEntry
+from judgedesk._desk.service.writing import Written, submit
 from judgedesk._desk.storage import access, store
 from judgedesk._desk.web import wording
 from judgedesk._desk.web.forms import CommandForm, carried
@@ -27,7 +28,7 @@ class Pause(NamedTuple):
 
     faults: Sequence[Problem] = ()
     command: Command | None = None
-    written: store.Written | None = None
+    written: Written | None = None
     versions: Sequence[Difference] = ()
     moved: Sequence[Difference] = ()
     """What has changed since the form was opened. It is shown again, as typed."""
@@ -57,7 +58,7 @@ def send(
     )
     try:
         asked = vet(visit.stored, visit.actor, command)
-        written = store.write(
+        written = submit(
             visit.stored,
             visit.actor,
             command,
@@ -71,7 +72,7 @@ def send(
         raise PermissionDenied from None
     except StaleError as stale:
         visit.rebase()
-        return Pause(moved=wording.what_changed(stale.moved, visit.shown(stale.unseen), visit.view))
+        return Pause(moved=wording.what_changed(stale.moved, stale.unseen, visit.view))
     except ConflictError as conflict:
         return _choice(visit, command, conflict)
     except RefusedError as error:
@@ -83,24 +84,22 @@ def send(
         link = access.link_of(access.tokens(visit.stored, "entrant", [written.created])[written.created])
         assert link is not None
         access.sign_in(visit.request, link)
-        return HttpResponseRedirect(visit.url(f"players/{written.created}/"))
+        return HttpResponseRedirect(visit.url("player", written.created))
     return HttpResponseRedirect(way_back(visit))
 
 
 def _choice(visit: Visit, command: Command, conflict: ConflictError) -> Pause:
-    """The version that came second goes into the log at once, so that it is kept whichever is chosen."""
-    store.note(visit.stored, visit.actor, "conflict", set_aside=command)
     visit.reread()
     visit.rebase()
-    mine = command.insisting(visit.view, str(Msg("Chosen over another version")))
+    mine = command.insisting(visit.unguarded_view, str(Msg("Chosen over another version")))
     try:
-        written = store.write(visit.stored, visit.actor, mine, trying=True)
+        written = submit(visit.stored, visit.actor, mine, trying=True)
     except RefusedError as error:
         return Pause((*conflict.faults, *error.faults))
     return Pause(
         command=mine,
         written=written,
-        versions=wording.described(visit.shown(written.changes), visit.view) or [Difference("", "=", "=")],
+        versions=wording.described(written.changes, visit.view) or [Difference("", "=", "=")],
     )
 
 
@@ -155,7 +154,7 @@ def _subject(visit: Visit, given: dict[str, Any], form: CommandForm) -> Text:
 
 @event_page(posts=True)
 def do(visit: Visit, action: str) -> HttpResponse:
-    kind, request = visit.kind.commands.get(action), visit.request
+    kind, request = visit.events.commands.get(action), visit.request
     if kind is None:
         raise Http404
     given = (request.POST if request.method == "POST" else request.GET).dict()
@@ -166,13 +165,13 @@ def do(visit: Visit, action: str) -> HttpResponse:
         return page
     pause = Pause()
     if request.method != "POST":
-        form = CommandForm(kind, visit.view, given)
+        form = CommandForm(kind, visit.unguarded_view, given)
     else:
         command: Command | None
         if "command" in given:
-            command, form = carried(given["command"], kind), CommandForm(kind, visit.view, {})
+            command, form = carried(given["command"], kind), CommandForm(kind, visit.unguarded_view, {})
         else:
-            form = CommandForm(kind, visit.view, given, request.POST, request.FILES)
+            form = CommandForm(kind, visit.unguarded_view, given, request.POST, request.FILES)
             command = form.built()
         answer = send(visit, command, form.doubts) if command else pause
         if isinstance(answer, HttpResponse):

@@ -7,16 +7,16 @@ from django.http import HttpRequest, HttpResponse
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Problem
-from judgedesk._desk.api import endpoints
-from judgedesk._desk.server.policy import set_policy
+from judgedesk._desk.web.policy import set_policy
 from judgedesk._desk.storage.troubles import diagnosis
-from judgedesk._desk.web import rendering
+from judgedesk._desk.web import rendering, responses
+from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import DeniedError
 
 
 def _error(request: HttpRequest, status: int, code: str, title: Text, advice: Text) -> HttpResponse:
     if request.path.startswith("/api/"):
-        return endpoints.failure(status, Problem(code, title, advice))
+        return responses.failure(status, Problem(code, title, advice))
     sign_in = _way_in(request) if code in ("forbidden", "not_found") else ""
     return rendering.render(request, "message.html", title, status, advice=advice, sign_in=sign_in)
 
@@ -26,14 +26,14 @@ def _way_in(request: HttpRequest) -> str:
     if not hasattr(request, "user") or request.user.is_authenticated:
         return ""
     is_page = request.method == "GET" and not request.path.startswith("/join/")
-    return "/sign-in/" + (f"?{urlencode({'next': request.get_full_path()})}" if is_page else "")
+    return url("sign_in", next=request.get_full_path()) if is_page else url("sign_in")
 
 
 def trouble(path: str, status: int, problem: Problem, retry_after: int = 5) -> HttpResponse:
     """It needs neither the database nor the request's session."""
     may_repeat = status in (408, 429, 503)
     response = (
-        endpoints.failure(status, problem)
+        responses.failure(status, problem)
         if path.startswith("/api/")
         else rendering.render(
             HttpRequest(), "trouble.html", problem.cause, status, advice=problem.fix, may_repeat=may_repeat

@@ -21,13 +21,17 @@ from judgedesk._core.text import alphabetical
 from judgedesk._desk.clubs import membership, tonight
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.seasons.answers import day_beside
+from judgedesk._desk.web.dates import day_beside
 from judgedesk._desk.storage import access, creating, store
-from judgedesk._desk.web import rendering
+from judgedesk._desk.web import queues, rendering
 from judgedesk._desk.web.forms import CommandForm, upload_bytes
 from judgedesk._events.history import Entry, now
 from judgedesk._events.view import View
-from judgedesk._games.kinds import KINDS, NewMafia, NewSwiss
+from judgedesk._games.registry import GAMES
+from judgedesk._events.spec import NewEvent
+from judgedesk._games.kinds import KINDS
+from judgedesk._desk.service import writing
+from judgedesk._desk.web.routes import url
 
 _LISTED = 100
 _RECENT = datetime.timedelta(days=2)
@@ -73,18 +77,15 @@ def events(request: HttpRequest) -> HttpResponse:
 
 @_PAGE
 def new_event(request: HttpRequest, game: str) -> HttpResponse:
-    if game not in KINDS:
+    if game not in GAMES:
         raise Http404
     if not isinstance(request.user, User):
-        return HttpResponseRedirect("/sign-in/")
-    kind = KINDS[game].new
+        return HttpResponseRedirect(url("sign_in"))
+    kind = GAMES[game].events.new
     form = CommandForm(kind, None, {}, *([request.POST] if request.method == "POST" else []))
-    if isinstance(command := form.built(), NewMafia | NewSwiss):
-        entry = Entry(now(), request.user.username, kind.action)
-        stored = creating.create(
-            command.event(), [entry], request.user, key=request.POST.get("key", "") + command.name
-        )
-        return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
+    if isinstance(command := form.built(), NewEvent):
+        stored = writing.create_event(command, request.user, request.POST.get("key", "") + command.name)
+        return HttpResponseRedirect(url("board", stored.slug))
     return rendering.render(
         request,
         "account.html",
@@ -102,11 +103,12 @@ class _Upload(forms.Form):
         self.fields["file"] = forms.FileField(label=str(Msg("A sheet of results, or an event's JSON")))
 
 
+@queues.an_upload
 @_PAGE
 def upload(request: HttpRequest) -> HttpResponse:
     """First a preview, which carries the file in its own form; then the event."""
     if not isinstance(request.user, User):
-        return HttpResponseRedirect("/sign-in/")
+        return HttpResponseRedirect(url("sign_in"))
     posted = request.POST
     form = _Upload(*([posted, request.FILES] if request.method == "POST" and "data" not in posted else []))
     context: dict[str, Any] = {"form": form, "faults": [], "found": None}
@@ -119,11 +121,8 @@ def upload(request: HttpRequest) -> HttpResponse:
                 skip_invalid=True,
             )
             content = found.named(posted.get("name", ""), public="public" in posted)
-            stored = creating.create(
-                content.event, content.history, request.user, key=posted.get("key", ""), logs=content.logs
-            )
-            store.back_up(stored)
-            return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
+            stored = writing.import_event(content, request.user, key=posted.get("key", ""))
+            return HttpResponseRedirect(url("board", stored.slug))
         if form.is_valid():
             file = form.cleaned_data["file"]
             data = upload_bytes(file)

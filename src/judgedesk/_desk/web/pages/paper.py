@@ -6,10 +6,10 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Msg
-from judgedesk._desk.dates import when
+from judgedesk._desk.web.dates import when
 from judgedesk._desk.storage import store
 from judgedesk._desk.web import queues
-from judgedesk._desk.web.game_pages import Paper, pages_of
+from judgedesk._desk.web.game_pages import Paper, game_context, pages_of
 from judgedesk._desk.web.pages.backstage import links
 from judgedesk._desk.web.pages.public import in_name_order
 from judgedesk._desk.web.visit import Visit, event_page
@@ -89,4 +89,4 @@ def printout(visit: Visit, paper: str) -> HttpResponse:
 @event_page(STAFF)
 def more(visit: Visit) -> HttpResponse:
     papers = {name: paper.title for name, paper in papers_of(visit).items()}
-    return visit.render("more.html", Msg("Print and more"), papers=papers)
+    return visit.render("more.html", Msg("Print and more"), papers=papers, **game_context(visit))

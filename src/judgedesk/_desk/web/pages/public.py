@@ -7,10 +7,11 @@ from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.text import alphabetical
-from judgedesk._desk.server.addresses import for_phones
+from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.sharing.event_card import offer, stages
 from judgedesk._desk.storage import access
-from judgedesk._desk.web.game_pages import pages_of
+from judgedesk._desk.web.game_pages import game_context, pages_of
+from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.entrants import STATUSES
 from judgedesk._events.unseated import outlook
@@ -35,14 +36,14 @@ def status_labels(visit: Visit) -> dict[int, Text]:
             each: Msg("Waiting list, number {position}", position=at)
             for at, each in enumerate(waiting_list(event), start=1)
         },
-        **dict.fromkeys(event.thrown_out(), visit.kind.thrown_out),
+        **dict.fromkeys(event.thrown_out(), visit.events.thrown_out),
     }
 
 
 @event_page(live=True)
 def standings(visit: Visit) -> HttpResponse:
     event, upto = visit.event, visit.asked_round() or None
-    scored = visit.view.scored(upto) if visit.sees_points else None
+    scored = visit.scored(upto)
     first = event.announcements[min(event.announcements)] if event.announcements and scored else None
     return visit.render(
         "standings.html",
@@ -58,6 +59,7 @@ def standings(visit: Visit) -> HttpResponse:
         ],
         announced=first,
         since=differences(first.table, visit.view.table_now()) if first else [],
+        **game_context(visit),
     )
 
 
@@ -68,7 +70,7 @@ def round_page(visit: Visit, number: int | None = None) -> HttpResponse:
         number = drafts[0] if drafts else visit.event.current_round()
     shown = None if number is None else visit.round(number)
     return visit.render(
-        "round.html", Msg("Tables"), number=number, round=shown, **pages_of(visit.stored.game).context(visit)
+        "round.html", Msg("Tables"), number=number, round=shown, **game_context(visit)
     )
 
 
@@ -103,7 +105,7 @@ def table_page(visit: Visit, number: int, table: int) -> HttpResponse:
 def players(visit: Visit) -> HttpResponse:
     number = visit.event.current_round()
     tables = visit.round(number).tables if number is not None else ()
-    if visit.event.is_evening:  # each game is a round, and several may be under way
+    if visit.event.kind.has_queue:  # each game is a round, and several may be under way
         tables = tuple(each for at, _, each in visit.event.tables() if not visit.event.is_settled(at, each))[
             ::-1
         ]
@@ -115,6 +117,7 @@ def players(visit: Visit) -> HttpResponse:
         places=places,
         labels=status_labels(visit),
         entrants=in_name_order(visit, visit.event.entrants),
+        **game_context(visit),
     )
 
 
@@ -136,13 +139,13 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
         name,
         entrant=entrant,
         is_own=is_own,
-        outlook=outlook(event, entrant, draws_again=visit.kind.draws_again(view)) if is_own else "",
+        outlook=outlook(event, entrant, draws_again=visit.events.draws_again(visit.unguarded_view)) if is_own else "",
         labels=status_labels(visit),
         row=row,
         earned=pages_of(event.game).ledger(visit, entrant, view.scored().explain(name)) if row else (),
         seats=[(number, table) for number, _, table in event.tables() if entrant in table.players],
-        link=token and f"{for_phones(visit.request)}/join/{token}/",
-        **pages_of(event.game).context(visit),
+        link=token and for_phones(visit.request) + url("join", token),
+        **game_context(visit),
     )
 
 
@@ -162,7 +165,7 @@ def projector(visit: Visit) -> HttpResponse:
         Msg("Projector"),
         number=number,
         round=shown if is_open else None,
-        rows=[] if event.progress.frozen else visit.view.scored().standings,
+        rows=scored.standings if (scored := visit.as_the_room().scored()) else [],
         address=for_phones(visit.request) + visit.url(),
-        **pages_of(event.game).context(visit),
+        **game_context(visit),
     )
