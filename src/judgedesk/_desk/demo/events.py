@@ -18,16 +18,16 @@ from judgedesk._events.commands import ORGANISER, Actor, Command, Write
 from judgedesk._events.entrants import AddEntrants, Leave
 from judgedesk._events.history import Entry, changes_between, now
 from judgedesk._events.running import Finish, SaveStaff
-from judgedesk._events.view import View
 from judgedesk._events.spec import NewEvent
-from judgedesk._games.mafia.event.spec import NewEvening, NewMafia
-from judgedesk._games.swiss.event.spec import NewSwiss
+from judgedesk._events.view import View
 from judgedesk._games.mafia.event.evening import Arrive, PickHost, SeatGame
 from judgedesk._games.mafia.event.games import ChargeInput, SaveProtocol, SeatInput
 from judgedesk._games.mafia.event.seats import DrawSeating
+from judgedesk._games.mafia.event.spec import NewEvening, NewMafia
 from judgedesk._games.mafia.record import DEAL, TEAM
 from judgedesk._games.swiss.event.matches import EnterResult, ReportResult
 from judgedesk._games.swiss.event.rounds import DrawRound, PublishRound, StartClock
+from judgedesk._games.swiss.event.spec import NewSwiss
 
 _MAFIA = "Сова Comet Їжак Maple Гроза Pixel Лелека Búho Ember "
 _MAFIA += "Тиша Orbit Калина Nova Вітер Echo Рись Amber Зоря Fjord Бджола"

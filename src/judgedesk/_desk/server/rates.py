@@ -1,5 +1,5 @@
 """Moved."""
 
-from judgedesk._desk.web.rates import TooOftenError, USES_OF_A_LINK, count_sign_up
+from judgedesk._desk.web.rates import USES_OF_A_LINK, TooOftenError, count_sign_up
 
-__all__ = ["TooOftenError", "USES_OF_A_LINK", "count_sign_up"]
+__all__ = ["USES_OF_A_LINK", "TooOftenError", "count_sign_up"]

@@ -5,19 +5,19 @@ from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs import reading
-from judgedesk._desk.web.dates import when
-from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._desk.sharing.card import Card
 from judgedesk._desk.sharing.offer import Offer
+from judgedesk._desk.web.dates import when
+from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._desk.web.visit import Visit
 from judgedesk._desk.web.wording import PROGRESS
 from judgedesk._events.entries import Row
 from judgedesk._events.game import Scored
 from judgedesk._events.race import reached
 from judgedesk._events.view import View
-from judgedesk._games.registry import GAMES
 from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEMIFINAL
 from judgedesk._games.mafia.scored import AWARD_NAMES
+from judgedesk._games.registry import GAMES
 from judgedesk._reports.report import Column, Table
 
 _RANK, _PLAYER, _POINTS = Column("#"), Column(Msg("Player"), is_text=True), Column(Msg("Points"))

@@ -11,8 +11,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 
 from judgedesk._core.i18n import Joined, language
-from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.sharing.card import Card, Wording, one_line
+from judgedesk._desk.web.addresses import for_phones
 
 _KEPT_BYTES = 8 * 1024 * 1024
 _drawn: OrderedDict[str, bytes] = OrderedDict()

@@ -6,12 +6,12 @@ from django.conf import settings
 from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Msg, language
-from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.sharing.calendar import calendar_file
 from judgedesk._desk.sharing.card import one_line
 from judgedesk._desk.sharing.event_card import offer
 from judgedesk._desk.storage import store
 from judgedesk._desk.web import queues, responses
+from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.visit import Visit, conditional, event_page
 from judgedesk._events.history import now
 

@@ -15,11 +15,11 @@ from django.urls import URLPattern, URLResolver
 from judgedesk._core.i18n import Text
 from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.pages.ledger import Earned
-from judgedesk._games.registry import GAMES
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import E
 from judgedesk._events.facts import Table
 from judgedesk._events.game import Explanation
+from judgedesk._games.registry import GAMES
 
 
 class Paper(NamedTuple):

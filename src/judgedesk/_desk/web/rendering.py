@@ -19,11 +19,11 @@ from markupsafe import Markup
 
 from judgedesk._core.i18n import Joined, Msg, Text, language, spell
 from judgedesk._core.text import harmless, plain
-from judgedesk._desk.web.dates import day_beside, when
-from judgedesk._desk.web.event_names import in_own_words
-from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.sharing.card import PREVIEW_SIZE
 from judgedesk._desk.web import additions, queues
+from judgedesk._desk.web.addresses import for_phones
+from judgedesk._desk.web.dates import day_beside, when
+from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._desk.web.figures import aligned, in_line
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.wording import PROGRESS, setting_value

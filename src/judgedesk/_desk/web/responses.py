@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.http import content_disposition_header
 
-from judgedesk._core import exact_json
 from judgedesk._core.problems import Problem
+from judgedesk._reports import exact_json
 
 _TYPES = {
     "csv": "text/csv; charset=utf-8",

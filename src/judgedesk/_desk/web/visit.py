@@ -1,24 +1,21 @@
 """One person's visit to one event's pages, and how a page is answered."""
 
 import hashlib
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable
 from functools import cached_property, wraps
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlencode
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseNotModified
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 
 from judgedesk._core.i18n import Text, language
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.service.sight import Sight
 from judgedesk._desk.storage import access, store
 from judgedesk._desk.web import etags, rendering, routes
-from judgedesk._events.commands import ANYONE, INVITED, JUDGES, ORGANISER, SENIORS, STAFF, Actor
-from judgedesk._events.facts import Event, Round, Table, table_key
-from judgedesk._events.history import Change
-from judgedesk._events.staff import is_among, is_own_case
-from judgedesk._events.view import View
+from judgedesk._events.commands import ANYONE, Actor
+from judgedesk._events.facts import Event
 from judgedesk._games.registry import GAMES
 
 if TYPE_CHECKING:  # only the type checker needs the default, which Python has from 3.13

@@ -12,9 +12,9 @@ from judgedesk._events.grounds import Difference
 from judgedesk._events.history import Change
 from judgedesk._events.running import CATEGORIES, ROLES
 from judgedesk._events.view import View
-from judgedesk._games.registry import GAMES
 from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES
 from judgedesk._games.mafia.schema import SCHEMA
+from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss.event.event import MODES
 from judgedesk._games.swiss.event.matches import INCIDENTS, SANCTIONS
 

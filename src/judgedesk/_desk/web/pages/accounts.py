@@ -18,12 +18,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from judgedesk._core.i18n import Msg
 from judgedesk._desk.models import Link
-from judgedesk._desk.web import rates
-from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.storage import access
-from judgedesk._desk.web import queues, rendering
-from judgedesk._desk.web.routes import url
+from judgedesk._desk.web import queues, rates, rendering
+from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.pages.commands import way_back
+from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.running import ROLES
 

@@ -10,9 +10,8 @@ from django.views.decorators.http import require_http_methods
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem, RefusedError, refusal
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.web import addresses
 from judgedesk._desk.storage import store
-from judgedesk._desk.web import rendering
+from judgedesk._desk.web import addresses, rendering
 
 
 def _choose(address: str, found: list[addresses.Network]) -> None:

@@ -5,10 +5,10 @@ from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._desk.backup import backups
-from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.service import transfer
 from judgedesk._desk.storage import access, store
 from judgedesk._desk.web import queues, responses, wording
+from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.game_pages import game_context, pages_of
 from judgedesk._desk.web.pages.commands import way_back
 from judgedesk._desk.web.pages.public import in_name_order, status_labels

@@ -12,8 +12,9 @@ from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._desk.clubs.alias_check import vet
 from judgedesk._desk.models import LogEntry
-from judgedesk._desk.service.writing import Written, submit
+from judgedesk._desk.service.writing import submit
 from judgedesk._desk.storage import access, store
+from judgedesk._desk.storage.store import Written
 from judgedesk._desk.web import wording
 from judgedesk._desk.web.forms import CommandForm, carried
 from judgedesk._desk.web.pages.withdrawn import turned_back

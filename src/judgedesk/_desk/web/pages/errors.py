@@ -1,15 +1,14 @@
 """Pages for when there is no page."""
 
 import sys
-from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Problem
-from judgedesk._desk.web.policy import set_policy
 from judgedesk._desk.storage.troubles import diagnosis
 from judgedesk._desk.web import rendering, responses
+from judgedesk._desk.web.policy import set_policy
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import DeniedError
 

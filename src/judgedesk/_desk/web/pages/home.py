@@ -21,17 +21,17 @@ from judgedesk._core.text import alphabetical
 from judgedesk._desk.clubs import membership, tonight
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.web.dates import day_beside
-from judgedesk._desk.storage import access, creating, store
-from judgedesk._desk.web import queues, rendering
-from judgedesk._desk.web.forms import CommandForm, upload_bytes
-from judgedesk._events.history import Entry, now
-from judgedesk._events.view import View
-from judgedesk._games.registry import GAMES
-from judgedesk._events.spec import NewEvent
-from judgedesk._games.kinds import KINDS
 from judgedesk._desk.service import writing
+from judgedesk._desk.storage import access
+from judgedesk._desk.web import queues, rendering
+from judgedesk._desk.web.dates import day_beside
+from judgedesk._desk.web.forms import CommandForm, upload_bytes
 from judgedesk._desk.web.routes import url
+from judgedesk._events.history import now
+from judgedesk._events.spec import NewEvent
+from judgedesk._events.view import View
+from judgedesk._games.kinds import KINDS
+from judgedesk._games.registry import GAMES
 
 _LISTED = 100
 _RECENT = datetime.timedelta(days=2)

@@ -6,9 +6,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Msg
-from judgedesk._desk.web.dates import when
 from judgedesk._desk.storage import store
 from judgedesk._desk.web import queues
+from judgedesk._desk.web.dates import when
 from judgedesk._desk.web.game_pages import Paper, game_context, pages_of
 from judgedesk._desk.web.pages.backstage import links
 from judgedesk._desk.web.pages.public import in_name_order

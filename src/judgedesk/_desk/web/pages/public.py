@@ -7,9 +7,9 @@ from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.text import alphabetical
-from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.sharing.event_card import offer, stages
 from judgedesk._desk.storage import access
+from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.game_pages import game_context, pages_of
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
@@ -69,9 +69,7 @@ def round_page(visit: Visit, number: int | None = None) -> HttpResponse:
         drafts = [each for each, shown in visit.rounds() if not shown.published]
         number = drafts[0] if drafts else visit.event.current_round()
     shown = None if number is None else visit.round(number)
-    return visit.render(
-        "round.html", Msg("Tables"), number=number, round=shown, **game_context(visit)
-    )
+    return visit.render("round.html", Msg("Tables"), number=number, round=shown, **game_context(visit))
 
 
 @event_page(live=True)
@@ -139,7 +137,9 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
         name,
         entrant=entrant,
         is_own=is_own,
-        outlook=outlook(event, entrant, draws_again=visit.events.draws_again(visit.unguarded_view)) if is_own else "",
+        outlook=outlook(event, entrant, draws_again=visit.events.draws_again(visit.unguarded_view))
+        if is_own
+        else "",
         labels=status_labels(visit),
         row=row,
         earned=pages_of(event.game).ledger(visit, entrant, view.scored().explain(name)) if row else (),
