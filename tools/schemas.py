@@ -9,4 +9,4 @@ DOCS = Path(__file__).resolve().parent.parent / "docs"
 
 if __name__ == "__main__":
     (DOCS / "openapi.json").write_bytes(event_file.dumps(openapi.document()))
-    (DOCS / "event.schema.json").write_bytes(event_file.dumps(event_file.schema()))
+    (DOCS / "event.schema.json").write_bytes(event_file.dumps(openapi.event_schema()))

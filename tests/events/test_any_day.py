@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import judgedesk
 from judgedesk._api.events import imported
 from judgedesk._core.problems import RefusedError
+from judgedesk._desk.api import openapi
 from judgedesk._events.commands import Actor
 from judgedesk._events.entrants import (
     AddEntrants,
@@ -243,7 +244,7 @@ def test_real_results_score_the_same_as_events(name):
 
 def test_the_committed_schema_is_current_and_describes_real_files():
     committed = json.loads(Path(EXAMPLES.parent, "docs", "event.schema.json").read_bytes())
-    assert committed == json.loads(event_file.dumps(event_file.schema())), "run tools/schemas.py"
+    assert committed == json.loads(event_file.dumps(openapi.event_schema())), "run tools/schemas.py"
     for name in ("mafia", "swiss"):
         written = event_file.dumps(
             imported((EXAMPLES / f"{name}.csv").read_bytes(), name, "Organiser").content

@@ -1,4 +1,4 @@
-"""The JSON API. It runs the same commands as the pages, with a link's token as the bearer token."""
+"""The calls on an event. They run the same commands as the pages, with a link's token as the bearer token."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,83 +6,54 @@ from typing import Any
 
 import msgspec
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
-from django.views.decorators.csrf import csrf_exempt
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
+from msgspec.structs import asdict
 
-from judgedesk._core import limits
-from judgedesk._core.i18n import Msg, spell
-from judgedesk._core.json_faults import json_fault
-from judgedesk._core.problems import Problem, RefusedError
-from judgedesk._desk.api import openapi
+from judgedesk._core.i18n import spell
+from judgedesk._desk.api import answers, calls, openapi
 from judgedesk._desk.clubs.alias_check import vet
 from judgedesk._desk.games.registry import PAGES
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.service import transfer
+from judgedesk._desk.service.sight import HiddenPointsError
 from judgedesk._desk.service.writing import submit
 from judgedesk._desk.storage import access, store
 from judgedesk._desk.storage.troubles import ailment
 from judgedesk._desk.web import queues, wording
+from judgedesk._desk.web.json_responses import compact, failure, laid_out
 from judgedesk._desk.web.visit import Visit, conditional
-from judgedesk._events.commands import ANYONE, ORGANISER, Actor, ConflictError, ForbiddenError
-from judgedesk._events.facts import Table
+from judgedesk._events.commands import ANYONE, ORGANISER, Actor
+from judgedesk._events.facts import Event, Round
 from judgedesk._events.grounds import StaleError
 from judgedesk._games import event_file
-from judgedesk._reports import exact_json
+from judgedesk._games.registry import GAMES
 
 _LISTED = 1000
-_OF_A_PLAYER = ("status", "team", "unranked", "guest")
 
 
-def _json(data: object, status: int = 200) -> HttpResponse:
-    body = data if isinstance(data, bytes) else (exact_json.dumps(data) + "\n").encode("utf-8", "replace")
-    return HttpResponse(body, "application/json", status)
+def _visit(request: HttpRequest, slug: str) -> Visit[Event]:
+    token = calls.token_of(request)
+    link = None if token is None else access.link_of(token)
+    if token is not None and link is None:
+        raise calls.CallError(401, calls.BAD_TOKEN)
+    stored = store.find(slug)
+    if stored is None:
+        raise Http404
+    if link:
+        return Visit(request, stored, access.actor_by_link(stored, link))
+    return Visit(request, stored, Actor() if request.method == "POST" else access.actor_of(request, stored))
 
 
-def failure(status: int, *faults: Problem) -> HttpResponse:
-    return _json({"errors": [fault.as_json() for fault in faults]}, status)
-
-
-def _endpoint(
-    who: frozenset[str] = ANYONE, method: str = "GET"
-) -> Callable[[Callable[..., HttpResponse]], Callable[..., HttpResponse]]:
-    def decorate(answer: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-        @csrf_exempt  # a write never takes the browser's cookies, so there is nothing to forge
+def _reading(who: frozenset[str] = ANYONE) -> Callable[[calls.Endpoint], calls.Endpoint]:
+    def decorate(answer: calls.Endpoint) -> calls.Endpoint:
+        @calls.endpoint("GET")
         @wraps(answer)
         def respond(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
-            if request.method not in (method, "HEAD" if method == "GET" else method):
-                return HttpResponseNotAllowed([method])
-            scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-            link = access.link_of(token.strip()) if scheme.lower() == "bearer" else None
-            if scheme and link is None:
-                response = failure(
-                    401,
-                    Problem(
-                        "bad_token",
-                        Msg("This token is not valid."),
-                        Msg("Ask the organiser for your own link."),
-                    ),
-                )
-                response.headers["WWW-Authenticate"] = "Bearer"
-                return response
-            stored = store.find(slug)
-            if stored is None:
-                raise Http404
-            actor = (
-                access.actor_by_link(stored, link)
-                if link
-                else access.actor_of(request, stored)
-                if method == "GET"
-                else Actor()
-            )
-            visit = Visit(request, stored, actor)
-            if not actor.is_in(who):
+            visit = _visit(request, slug)
+            if not visit.actor.is_in(who):
                 raise PermissionDenied
-            return (
-                conditional(visit, lambda: answer(visit, **arguments))
-                if method == "GET"
-                else answer(visit, **arguments)
-            )
+            return conditional(visit, lambda: answer(visit, **arguments))
 
         return respond
 
@@ -92,137 +63,107 @@ def _endpoint(
 @require_safe
 def health(_request: HttpRequest) -> HttpResponse:
     problem = ailment()
-    return failure(503, problem) if problem else _json({"status": "ok"})
+    return failure(503, problem) if problem else laid_out({"status": "ok"})
 
 
 @queues.a_report
 @require_safe
 def description(_request: HttpRequest) -> HttpResponse:
-    return _json(event_file.dumps(openapi.document()))
+    return HttpResponse(event_file.dumps(openapi.document()), "application/json")
 
 
 @queues.a_report
 @require_safe
 def event_schema(_request: HttpRequest) -> HttpResponse:
-    return _json(event_file.dumps(event_file.schema()))
+    return HttpResponse(event_file.dumps(openapi.event_schema()), "application/json")
 
 
 @require_safe
 def events(_request: HttpRequest) -> HttpResponse:
-    listed = (
-        StoredEvent.objects.filter(public=True)
-        .order_by("-pk")
-        .values("slug", "name", "game", "date")[:_LISTED]
-    )
-    return _json(msgspec.json.encode({"events": list(listed)}))
+    rows = StoredEvent.objects.filter(public=True).order_by("-pk").values("slug", "name", "game", "date")
+    return compact(answers.Events([answers.ListedEvent(**row) for row in rows[:_LISTED]]))
 
 
-@_endpoint()
-def event(visit: Visit) -> HttpResponse:
-    facts = visit.event
-
-    def table(number: int, each: Table) -> dict[str, object]:
-        shown = {"table": each.number, "players": each.players, "settled": facts.is_settled(number, each)}
-        shown |= {"rated": each.rated}
-        return shown | ({"seen": facts.seen(number, each.number)} if visit.is_judge else {})
-
-    rounds = [
-        {
-            "round": number,
-            "stage": each.stage,
-            "published": each.published,
-            "edited": each.edited,
-            "seed": each.seed,
-        }
-        | {"tables": [table(number, seated) for seated in each.tables]}
-        for number, each in visit.rounds()
+def _round(visit: Visit[Event], number: int, played: Round) -> answers.EventRound:
+    tables = [
+        answers.EventTable(
+            table.number,
+            table.players,
+            settled=visit.event.is_settled(number, table),
+            rated=table.rated,
+            seen=visit.event.seen(number, table.number) if visit.is_judge else msgspec.UNSET,
+        )
+        for table in played.tables
     ]
-    players = [
-        {"id": number, "name": name} | {key: getattr(facts.entrants[number], key) for key in _OF_A_PLAYER}
-        for number, name in visit.view.names.items()
-    ]
-    head = {
-        "slug": visit.stored.slug,
-        "game": facts.game,
-        **msgspec.structs.asdict(facts.info),
-        **msgspec.structs.asdict(facts.progress),
-    }
-    own = PAGES[facts.game].facts(visit)
-    return _json(
-        msgspec.json.encode({**head, "players": players, "rounds": rounds, "basis": visit.basis, **own})
+    return answers.EventRound(number, played.stage, played.published, played.edited, played.seed, tables)
+
+
+@_reading()
+def event(visit: Visit[Event]) -> HttpResponse:
+    facts, names = visit.event, visit.view.names
+    answer = answers.Event(
+        slug=visit.stored.slug,
+        game=facts.game,
+        **asdict(facts.info),
+        **asdict(facts.progress),
+        players=[
+            answers.EventPlayer(number, names[number], each.status, each.team, each.unranked, each.guest)
+            for number, each in facts.entrants.items()
+        ],
+        rounds=[_round(visit, number, played) for number, played in visit.rounds()],
+        basis=visit.basis,
     )
+    return compact(msgspec.to_builtins(answer) | PAGES[facts.game].facts(visit))
 
 
-_FROZEN = Problem("frozen", Msg("The standings are hidden until the prizes."))
-
-
-@_endpoint()
-def standings(visit: Visit) -> HttpResponse:
+@_reading()
+def standings(visit: Visit[Event]) -> HttpResponse:
     if not visit.sees_points:
-        return failure(403, _FROZEN)
-    return _json(transfer.standings_of(visit.view, visit.asked_round() or None)._report().data())
+        raise HiddenPointsError
+    return laid_out(transfer.standings_of(visit.view, visit.asked_round() or None)._report().data())
 
 
-@_endpoint()
-def player(visit: Visit, entrant: int) -> HttpResponse:
+@_reading()
+def player(visit: Visit[Event], entrant: int) -> HttpResponse:
     if not visit.sees_points:
-        return failure(403, _FROZEN)
-    name = visit.view.names.get(entrant)
-    if not any(row["player"] == name for row in visit.view.scored().standings):
+        raise HiddenPointsError
+    scored, name = visit.view.scored(), visit.view.names.get(entrant, "")
+    if not any(row["player"] == name for row in scored.standings):
         raise Http404
-    explained = visit.view.scored().explain(name or "")
-    return _json({"player": name, **explained.totals, "lines": explained.lines})
+    explained = scored.explain(name)
+    return laid_out({"player": name, **explained.totals, "lines": explained.lines})
 
 
 @queues.a_report
-@_endpoint(ORGANISER)
-def export(visit: Visit) -> HttpResponse:
-    return _json(transfer.exported(visit.stored, "json"))
+@_reading(ORGANISER)
+def export(visit: Visit[Event]) -> HttpResponse:
+    return HttpResponse(transfer.exported(visit.stored, "json"), "application/json")
 
 
-@_endpoint(method="POST")
-def command(visit: Visit, action: str) -> HttpResponse:
-    kind, request = visit.kind.commands.get(action), visit.request
+@calls.endpoint("POST")
+def command(request: HttpRequest, slug: str, action: str) -> HttpResponse:
+    visit = _visit(request, slug)
+    kind = GAMES[visit.stored.game].events.commands.get(action)
     if kind is None:
         raise Http404
     if not visit.actor.is_in(kind.who):
         raise PermissionDenied
-    trying = request.GET.get("dry_run", "false") not in ("false", "0", "")
-    if len(request.body) > limits.COMMAND_BYTES:
-        cause = Msg(
-            "The request is larger than the limit of {megabytes} MB.",
-            megabytes=limits.COMMAND_BYTES // limits.MB,
-        )
-        return failure(413, Problem("too_large", cause))
-    try:
-        sent = msgspec.json.decode(request.body or b"{}", type=kind)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        cause = Msg("The request cannot be read: {reason}.", reason=json_fault(error))
-        return failure(400, Problem("bad_request", cause))
+    sent = calls.body_of(request, kind)
     try:
         vet(visit.stored, visit.actor, sent)
         written = submit(
             visit.stored,
             visit.actor,
             sent,
-            request.headers.get("Idempotency-Key", ""),
+            calls.key_of(request),
             basis=request.GET.get("basis", ""),
-            trying=trying,
+            trying=request.GET.get("dry_run", "false") not in ("false", "0", ""),
         )
     except StaleError as stale:
         visit.reread()
-        changed = [
-            dict(zip(each._fields, map(spell, each), strict=True))
-            for each in wording.what_changed(stale.moved, stale.unseen, visit.view)
-        ]
-        return _json({"errors": [stale.faults[0].as_json()], "changed": changed, "basis": visit.basis}, 409)
-    except RefusedError as error:
-        return failure(
-            403 if isinstance(error, ForbiddenError) else 409 if isinstance(error, ConflictError) else 422,
-            *error.faults,
-        )
-    ranks = [{"player": name, "before": old, "after": new} for name, old, new in written.ranks or ()]
-    answer = {"saved": written.is_saved, "entry": written.entry, "created": written.created}
-    return _json(
-        msgspec.json.encode({**answer, "warnings": list(map(str, written.questions)), "ranks": ranks})
-    )
+        differences = wording.what_changed(stale.moved, stale.unseen, visit.view)
+        changed = [answers.Changed(*map(spell, each)) for each in differences]
+        return failure(409, *stale.faults, changed=changed, basis=visit.basis)
+    warnings = list(map(str, written.questions))
+    ranks = [answers.RankChange(*each) for each in written.ranks or ()]
+    return compact(answers.Written(written.is_saved, written.entry, written.created, warnings, ranks))

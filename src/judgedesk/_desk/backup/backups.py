@@ -12,14 +12,13 @@ from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import User
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import F, Model
 from django.db.models.functions import Greatest
 from django.utils.crypto import salted_hmac
 
 from judgedesk._core.files import write_file
 from judgedesk._desk.backup import backup_file, backup_folder, tables
 from judgedesk._desk.backup.backup_file import Row, Tables
-from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import Link, StoredEvent
 from judgedesk._events.history import now
 
@@ -54,7 +53,7 @@ def this_desk() -> str:
     return salted_hmac("desk", f"{platform.node()} {settings.DATA}", algorithm="sha256").hexdigest()[:16]
 
 
-def _of(start: tables.Table, rows: Iterable[StoredEvent | Club]) -> Tables:
+def _of(start: tables.Table, rows: Iterable[Model]) -> Tables:
     with one_moment():
         chosen = tables.around(start, (each.pk for each in rows))
         return {tables.label(table): list(_within(table, chosen)) for table in chosen}
@@ -123,10 +122,14 @@ def automatic(stored: StoredEvent, entry: int) -> None:
     _make_room(earlier, keep(f"{stored.slug}-{stamp()}-{entry}.json", contents([stored])))
 
 
-def of_a_club(club: Club) -> None:
-    """Its details, players, hosts and seasons, without its events. No event's address has a dot."""
-    stem, data = f"club.{club.slug}", backup_file.dumps(_of(Club, [club]), whole=False, desk=this_desk())
-    _make_room(_earlier(stem), keep(f"{stem}-{stamp()}-{club.last_change}.json", data))
+def of_a_row(row: Model, stem: str, number: int) -> None:
+    """An automatic backup of something that is no event, such as a club, with all that belongs to it."""
+    data = backup_file.dumps(_of(type(row), [row]), whole=False, desk=this_desk())
+    _make_room(_earlier(stem), keep(f"{stem}-{stamp()}-{number}.json", data))
+
+
+def of_a_club(club: Any) -> None:
+    of_a_row(club, f"club.{club.slug}", club.last_change)
 
 
 def of_an_archive(slugs: Sequence[str]) -> None:

@@ -5,6 +5,7 @@ from judgedesk._api.scoring import Standings
 from judgedesk._core.i18n import language
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import store
+from judgedesk._events.facts import Event
 from judgedesk._events.view import View
 from judgedesk._games import event_file
 from judgedesk._reports import formats
@@ -12,7 +13,7 @@ from judgedesk._reports import formats
 FORMATS = ("json", "xlsx", "csv")
 
 
-def standings_of(view: View[event_file.AnyEvent], upto: int | None = None) -> Standings:
+def standings_of(view: View[Event], upto: int | None = None) -> Standings:
     opened = opened_event(view, upto=upto)
     return Standings(opened, opened.warnings, language())
 

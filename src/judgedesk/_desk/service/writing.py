@@ -1,7 +1,7 @@
 """The one way to make an event, and the one way to change it."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import Any, Protocol
+from typing import Any
 
 from django.contrib.auth.models import User
 
@@ -14,20 +14,14 @@ from judgedesk._desk.storage.store import Written
 from judgedesk._events.commands import Actor, Command, ConflictError
 from judgedesk._events.grounds import Difference, StaleError
 from judgedesk._events.history import Entry, now
+from judgedesk._events.spec import NewEvent
 from judgedesk._events.view import View
-from judgedesk._games.event_file import AnyEvent, EventFile
+from judgedesk._games.event_file import EventFile
 
 add_check = store.checks.append
 
 
-class _New(Protocol):
-    @property
-    def action(self) -> str: ...
-
-    def event(self) -> AnyEvent: ...
-
-
-def create_event(new: _New, owner: User, key: str = "") -> StoredEvent:
+def create_event(new: NewEvent, owner: User, key: str = "") -> StoredEvent:
     """The same key again gives the same event."""
     return creating.create(new.event(), [Entry(now(), owner.username, new.action)], owner, key=key)
 

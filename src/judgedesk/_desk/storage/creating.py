@@ -11,13 +11,13 @@ from judgedesk._core.problems import refusal
 from judgedesk._desk.models import LogEntry, StoredEvent, StoredLog
 from judgedesk._desk.storage.labels import slug_of
 from judgedesk._desk.storage.store import digest_of, encoded, event_columns, log_columns
+from judgedesk._events.facts import Event
 from judgedesk._events.history import Entry
-from judgedesk._games.event_file import AnyEvent
 from judgedesk._games.mafia.event.logs import TableLog
 
 
 def create(
-    event: AnyEvent,
+    event: Event,
     history: Sequence[Entry],
     owner: User | None,
     *,

@@ -23,11 +23,11 @@ from judgedesk._desk.models import LogEntry, StoredEvent, StoredLog
 from judgedesk._desk.storage import basis as bases
 from judgedesk._desk.storage.troubles import DamagedError
 from judgedesk._events.commands import STAFF, Actor, Command, Write
-from judgedesk._events.facts import Announced
+from judgedesk._events.facts import Announced, Event
 from judgedesk._events.grounds import Difference, StaleError, moved_between, overwritten
 from judgedesk._events.history import Change, Entry, changes_between, now, plain
 from judgedesk._events.view import View, differences
-from judgedesk._games.event_file import AnyEvent, EventFile, decode_event, event_file
+from judgedesk._games.event_file import EventFile, decode_event, event_file
 from judgedesk._games.mafia.event.logs import TableLog
 
 _FRESH_SEEDS = 10**9
@@ -97,7 +97,7 @@ def digest_of(*parts: object) -> str:
     return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()
 
 
-def encoded(value: AnyEvent | Entry | TableLog) -> str:
+def encoded(value: Event | Entry | TableLog) -> str:
     """Nothing is stored that could not be read back: one overlong field would lock the whole event."""
     text = msgspec.json.encode(value).decode()
     try:
@@ -108,7 +108,7 @@ def encoded(value: AnyEvent | Entry | TableLog) -> str:
     return text
 
 
-def event_columns(event: AnyEvent) -> dict[str, Any]:
+def event_columns(event: Event) -> dict[str, Any]:
     info = event.info
     return {
         "document": encoded(event),
