@@ -13,7 +13,6 @@ import pytest
 import judgedesk
 from judgedesk._api.events import imported
 from judgedesk._core.problems import RefusedError
-from judgedesk._events import audit
 from judgedesk._events.entrants import EditEntrant, Leave
 from judgedesk._events.running import ChangeSettings, Revert
 from judgedesk._events.teams import SetTeams
@@ -26,6 +25,7 @@ from judgedesk._games.mafia.event.games import Disqualify, GiveRuling
 from judgedesk._games.mafia.event.moves import Substitute, SwapSeat
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.seating import draw_seating
+from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss.event.matches import EnterResult
 from judgedesk._games.swiss.event.rounds import DrawRound, PublishRound, SetPlan, SwapPlayers
 from judgedesk._games.swiss.pairing import Entrant
@@ -313,7 +313,7 @@ def test_an_honest_swiss_in_teams_passes_its_check():
         for table in desk.event.rounds[number].tables:
             totals = (50, 20) if table.players[0] < table.players[1] else (20, 50)
             desk.do(EnterResult(number, table.number, *totals))
-    assert {each.verdict for each in audit.findings(desk.event, desk.log)} == {"ok"}
+    assert {each.verdict for each in GAMES[desk.event.game].events.findings(desk.event, desk.log)} == {"ok"}
 
 
 def test_ten_players_are_led_to_closing_and_may_still_play_a_final():

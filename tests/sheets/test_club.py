@@ -7,8 +7,8 @@ from functools import cache
 import pytest
 
 import judgedesk
+from judgedesk._api.opening import open_results
 from judgedesk._api.outcome import operation
-from judgedesk._api.sources import open_results
 from judgedesk._games.mafia.record import Game
 from tests.samples import sample
 from tests.slips import codes

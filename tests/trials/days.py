@@ -15,11 +15,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 import judgedesk
-from judgedesk._events import audit
 from judgedesk._games import event_file
 from judgedesk._games.mafia.event import seats
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.record import DEAL, TEAM
+from judgedesk._games.registry import GAMES
 from tests.desk.opened import Opened
 from tests.events.table import Mafia, Swiss
 from tests.slips import ROLES
@@ -84,7 +84,7 @@ class Day(RuleBasedStateMachine):
         )
         self.held = self.held if polled.status_code == 304 else polled
         assert self.held.content == judgedesk.score(exported).render("json")
-        before, self.content = self.content, msgspec.json.decode(exported, type=event_file.EventFile)
+        before, self.content = self.content, msgspec.json.decode(exported, type=event_file.file_type())
         assert not self.is_refused or self.content == before, "a refusal writes nothing"
         self.is_refused = False
         self.taken["steps"] += 1
@@ -98,7 +98,7 @@ class Day(RuleBasedStateMachine):
 
     def teardown(self):
         if getattr(self, "content", None):
-            found = audit.findings(self.event, self.content.history)
+            found = GAMES[self.event.game].events.findings(self.event, self.content.history)
             assert [(str(each.about), str(each.said)) for each in found if each.verdict == "fault"] == []
 
     @property

@@ -9,8 +9,8 @@ from itertools import count
 
 from judgedesk._desk.backup import checking
 from judgedesk._desk.backup.backup_file import read_backup
-from judgedesk._events import audit
 from judgedesk._games import event_file
+from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss.event.rounds import SetPlan
 from tests.events.table import Swiss
 from tests.trials.visitor import Visitor, bring, owner_of
@@ -176,7 +176,11 @@ class _Race:
             number: action for number, (action, _) in self.entries.items()
         }
         assert sum(each.set_aside is not None for each in history) == self.counts["conflicts"]
-        assert [str(each.said) for each in audit.findings(event, history) if each.verdict != "ok"] == []
+        assert [
+            str(each.said)
+            for each in GAMES[event.game].events.findings(event, history)
+            if each.verdict != "ok"
+        ] == []
         for path in (self.desk.folder / "backups").glob("cup-*.json"):
             self.sound("made automatically", int(path.stem.rpartition("-")[2]), path.read_bytes())
         assert self.counts["backups made automatically"] == rounds + 1  # and one of the import

@@ -7,8 +7,8 @@ from judgedesk._api.outcome import Result
 from judgedesk._api.sources import RulebookName, Settings
 from judgedesk._core.i18n import Joined, Msg, language
 from judgedesk._core.text import harmless
-from judgedesk._events import audit
 from judgedesk._events.audit.finding import Finding
+from judgedesk._games.registry import GAMES
 from judgedesk._reports.report import Column, Report, Table, flat_rows
 
 _VERDICTS = {"ok": Msg("sound"), "note": Msg("note", context="verdict"), "fault": Msg("FAULT")}
@@ -49,4 +49,4 @@ class Checked(Result):
 def check_file(data: bytes, name: str, rulebook: RulebookName, settings: Settings) -> Checked:
     """An event's export, or any other file that `import` takes."""
     content = imported(data, name, "", rulebook=rulebook, settings=settings).content
-    return Checked(audit.findings(content.event, content.history))
+    return Checked(GAMES[content.event.game].events.findings(content.event, content.history))

@@ -1,30 +1,20 @@
-"""Games' logs, ours and mafiaratings': replayed, or taken as games to score."""
+"""judgedesk replay"""
 
-from collections import Counter
-from collections.abc import Iterator
-from decimal import Decimal
 from typing import Any
 
-import msgspec
-
+from judgedesk._api import json_files
 from judgedesk._api.outcome import Result, operation
 from judgedesk._api.sources import Opened, RulebookName, Settings, Source, read_source, rulebook_for
-from judgedesk._core import limits
-from judgedesk._core.files import refuse_past
-from judgedesk._core.i18n import Joined, Msg
-from judgedesk._core.problems import Place, Problem, RefusedError, refusal
-from judgedesk._core.rulebook import Rulebook, resolve
-from judgedesk._events.game import Reading
-from judgedesk._games.event_file import JsonText, damaged, foreign, json_text, refuse_newer
-from judgedesk._games.mafia.checks import Checker
-from judgedesk._games.mafia.play import log, mafiaratings, mafiaratings_log, state, steps, story
-from judgedesk._games.mafia.record import RESULT_NAMES, Record, game_name
-from judgedesk._games.mafia.rules import Rules
+from judgedesk._core.i18n import Msg
+from judgedesk._core.json_file import JsonText
+from judgedesk._core.problems import Place, Problem
+from judgedesk._games.mafia.event.log_files import NO_RESULT
+from judgedesk._games.mafia.event.log_files import documents_of as documents_of
+from judgedesk._games.mafia.event.log_files import read_log as read_log
+from judgedesk._games.mafia.play import log, state, story
+from judgedesk._games.mafia.record import RESULT_NAMES
 from judgedesk._games.registry import GAMES
 from judgedesk._reports.report import Cell, Report
-from judgedesk._sheets.names import Roster
-
-_NO_RESULT = Problem("no_result", Msg("The game has no result."))
 
 
 def _flat(each: state.Happening) -> list[Cell]:
@@ -32,134 +22,9 @@ def _flat(each: state.Happening) -> list[Cell]:
     return [each.day, int(each.at_night), each.kind, seats, by, each.text]
 
 
-def documents_of(text: JsonText, name: str) -> list[Any]:
-    """A file holds one log, or a list of them, which mafiaratings' API wraps with their count."""
-    try:
-        content = msgspec.json.Decoder(float_hook=Decimal).decode(text)
-    except (msgspec.DecodeError, UnicodeError, ArithmeticError) as error:
-        raise damaged(error, name, text) from None
-    if isinstance(content, dict) and "count" in content and isinstance(content.get("games"), list):
-        content = content["games"]
-    documents = content if isinstance(content, list) else [content]
-    refuse_past(limits.sizes().games, len(documents), Msg("Games"), name)
-    return documents
-
-
-def _is_log(document: Any) -> bool:
-    return isinstance(document, dict) and (
-        document.keys() >= {"winner", "players"} or document.get("format") == "judgedesk-game"
-    )
-
-
-def _played(document: Any, book: Rulebook, name: str) -> log.Played:
-    rulebook = state.Settings.of(book.settings)
-    try:
-        if not _is_log(document):
-            raise refusal(
-                "other_format",
-                Msg("This JSON is not a game's log, ours or mafiaratings'."),
-                Msg("Check that it is the right file."),
-            )
-        if "format" not in document:
-            return mafiaratings.replayed(msgspec.convert(document, mafiaratings_log.Log), rulebook)
-        refuse_newer(document.get("version"), name, steps.VERSION)
-        ours = msgspec.convert(document, steps.Log, str_keys=True)
-        own = resolve(book.files, GAMES["mafia"].schema, book.settings | ours.settings)
-        return log.replayed(ours, state.Settings.of(own.settings), rulebook)
-    except msgspec.ValidationError as error:
-        raise damaged(error, name) from None
-    except RefusedError as error:
-        raise RefusedError(*(fault.at(Place(name)) for fault in error.faults)) from None
-
-
 def open_logs(text: JsonText, name: str, rulebook: RulebookName, settings: Settings) -> Opened:
-    return open_and_play(text, name, rulebook, settings)[0]
-
-
-def open_and_play(
-    text: JsonText, name: str, rulebook: RulebookName, settings: Settings
-) -> tuple[Opened, dict[str, log.Played]]:
-    """With each game's log, by its label."""
-    game, book = rulebook_for(GAMES["mafia"], rulebook, settings)
-    rules = Rules(book)
-    faults: list[Problem] = []
-    warnings: list[Problem] = []
-
-    def of_game(label: str, problem: Problem) -> Problem:
-        return problem._replace(
-            cause=Joined("", "[", game_name("", label, ""), "] ", problem.cause), place=Place(name)
-        )
-
-    documents = documents_of(text, name)
-    if documents and not any(map(_is_log, documents)):
-        raise foreign(name)
-    logs = {}
-    for number, document in enumerate(documents, start=1):
-        if isinstance(document, dict) and document.get("rating", True) in (False, 0):
-            unrated = Problem("games_skipped", Msg("The log marks this game as unrated, so it is left out."))
-            warnings.append(of_game(str(number), unrated))
-            continue
-        try:
-            logs[str(number)] = _played(document, book, name)
-        except RefusedError as error:
-            faults += (of_game(str(number), fault) for fault in error.faults)
-    for label in [label for label, played in logs.items() if played.is_of_nine()]:
-        del logs[label]
-        warnings.append(
-            of_game(label, Problem("games_skipped", Msg("A game of nine is unrated, and is left out.")))
-        )
-    if not logs and not faults:
-        faults, warnings = warnings, []  # why there is nothing to score
-    warnings += (of_game(label, each) for label, each in _doubts(logs))
-    roster = Roster(Counter(player for played in logs.values() for player in played.players), Place(name))
-    games = []
-    for label, played in logs.items():
-        players = [roster.by_cell[player] for player in played.players]
-        found = [each for each in players if isinstance(each, Problem)]
-        if not played.state.result:
-            found.append(_NO_RESULT)
-        if not found:
-            scorable, doubts = story.as_game(played, list(map(str, players)), label, rules)
-            findings = Checker(rules).game(scorable)
-            found = [each.problem for each in findings if each.is_fault]
-            warnings += (
-                of_game(label, each)
-                for each in (*played.warnings, *doubts, *(f.problem for f in findings if not f.is_fault))
-            )
-            games += [] if found else [scorable]
-        faults += (of_game(label, each) for each in found)
-    reading = Reading(Record(games), not games, roster, faults, warnings + roster.warnings)
-    return Opened(game, book, rules, name, reading, [*book.warnings, *reading.warnings]), logs
-
-
-def _doubts(logs: dict[str, log.Played]) -> Iterator[tuple[str, Problem]]:
-    """What is harmless in one game, and changes a table of several."""
-    first: dict[tuple[object, ...], str] = {}
-    for label, played in logs.items() if len(logs) > 1 else ():
-        if nameless := [seat for seat, name in enumerate(played.players, start=1) if name == str(seat)]:
-            cause = Msg(
-                "These seats have no name, so each is scored with that seat of other games: {seats}.",
-                seats=nameless,
-            )
-            yield label, Problem("nameless_seats", cause, Msg("Give the names in the log."))
-        earlier = first.setdefault((*played.players, played.state.roles, played.state.story), label)
-        if earlier != label:
-            cause = Msg("This is the same as game {game}, and both count.", game=earlier)
-            yield label, Problem("repeated_log", cause, Msg("If it is a copy, remove it."))
-
-
-def read_log(data: bytes, name: str, book: Rulebook, encoding: str | None = None) -> log.Played:
-    guessed: list[Problem] = []
-    documents = documents_of(json_text(data, name, encoding, guessed), name)
-    if len(documents) != 1:
-        raise refusal(
-            "several_logs",
-            Msg("The file holds {count} log.", "The file holds {count} logs.", count=len(documents)),
-            Msg("Replay one at a time."),
-            place=Place(name),
-        )
-    played = _played(documents[0], book, name)
-    return played._replace(warnings=guessed + played.warnings)
+    """An old name, until its users have moved."""
+    return json_files.open_logs(GAMES["mafia"], text, name, rulebook, settings)[0]
 
 
 def replay(
@@ -169,7 +34,7 @@ def replay(
         data, name = read_source(source)
         book = rulebook_for(GAMES["mafia"], rulebook, settings)[1]
         played = read_log(data, name, book, encoding)
-        unfinished = [] if played.state.result else [_NO_RESULT]
+        unfinished = [] if played.state.result else [NO_RESULT]
         placed = [each.at(Place(name)) for each in played.warnings + unfinished]
         return Replayed(played, [*book.warnings, *placed], lang)
 
@@ -194,7 +59,7 @@ class Replayed(Result):
             "discipline": shown,
         }
         return Report(
-            RESULT_NAMES.get(ended.result, _NO_RESULT.cause),
+            RESULT_NAMES.get(ended.result, NO_RESULT.cause),
             data=lambda: self._with_warnings(data),
             flat=lambda: [
                 ["day", "night", "what", "seats", "by", "text"],

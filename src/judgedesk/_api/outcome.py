@@ -1,6 +1,5 @@
 """What every operation gives back: a result with its warnings, or an error with its faults."""
 
-import gc
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -61,9 +60,6 @@ def operation(lang: str) -> Iterator[None]:
     """Exact arithmetic, the caller's language, and refusals as the public error."""
     if lang not in LANGUAGES:
         raise ValueError(f"lang must be one of {', '.join(LANGUAGES)}, not {lang!r}")
-    # A large sheet makes millions of objects and no cycles, and collecting among them doubles the time.
-    was_collecting = gc.isenabled()
-    gc.disable()
     try:
         with exactly(), speaking(lang):
             yield
@@ -71,9 +67,6 @@ def operation(lang: str) -> Iterator[None]:
         faults = problems.in_sheet_order(error.faults)
         shown = [Problem(fault, lang) for fault in faults[: limits.FAULTS_SHOWN]]
         raise BadInputError(shown, len(faults)) from None
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 class Result:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from judgedesk._api.draws import PeopleSource, known, people_from, seed_or_fresh, teams_note, too_many, within
+from judgedesk._api.opening import open_results
 from judgedesk._api.outcome import Result, operation
 from judgedesk._api.sources import (
     RulebookName,
     Settings,
     Source,
     changed_settings,
-    open_results,
     rulebook_for,
 )
 from judgedesk._core.counted import so_many_rounds

@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from judgedesk._api.draws import PeopleSource, known, people_from, seed_or_fresh, teams_note, too_many, within
+from judgedesk._api.opening import open_sheets_of
 from judgedesk._api.outcome import Result, operation
 from judgedesk._api.saved import rulebook_of
-from judgedesk._api.sources import RulebookName, Settings, Source, open_sheets_of, read_source, rulebook_for
+from judgedesk._api.sources import RulebookName, Settings, Source, read_source, rulebook_for
 from judgedesk._core.counted import so_many_rounds, so_many_tables
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Problem, RefusedError, refusal

@@ -96,6 +96,7 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows console's code page cannot hold Cyrillic
             stream.reconfigure(encoding="utf-8", errors="replace")
+    gc.disable()  # a large sheet makes millions of objects and no cycles, and collecting among them is slow
     status = run(sys.argv[1:])
     gc.freeze()  # spares the interpreter a last walk through a large sheet
     sys.exit(status)

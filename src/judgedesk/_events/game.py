@@ -73,6 +73,13 @@ class Game(Generic[RulesT, RecordT]):
     def read(self, sheets: Sequence[Sheet], rules: RulesT) -> Reading[RecordT]:
         raise NotImplementedError
 
+    def finds_games(self, sheet: Sheet, taught: Any) -> bool:
+        """Under a layout that a club has taught, where the game has such layouts."""
+        return False
+
+    def read_taught(self, sheets: Sequence[Sheet], rules: RulesT, taught: Any) -> Reading[RecordT]:
+        raise NotImplementedError
+
     def write(self, record: RecordT, rules: RulesT) -> Form:
         raise NotImplementedError
 

@@ -7,10 +7,14 @@ from typing import Any, ClassVar
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.rulebook import Rulebook
-from judgedesk._events import entrants, running, teams
+from judgedesk._events import audit, entrants, running, teams
+from judgedesk._events.audit import past
+from judgedesk._events.audit.finding import Finding
 from judgedesk._events.clashes import clashes
 from judgedesk._events.commands import Command
+from judgedesk._events.export import StepLogs
 from judgedesk._events.facts import Event, Info, PinnedFile
+from judgedesk._events.history import Entry
 from judgedesk._events.kinds import TOURNAMENT, EventKind
 from judgedesk._events.needs import Need
 from judgedesk._events.steps import CLOSE, Advice, closed
@@ -50,6 +54,10 @@ class Events:
     """Whether a draw is still to come that takes everyone who is checked in by then."""
     needs: Callable[[View[Any]], Iterator[Need] | None] = lambda _view: None
     """None, unless there are results and everyone has at most one game left."""
+    recount: Callable[[View[Any]], Finding] | None = None
+    """Works the standings out again, by a second method."""
+    audit_draws: Callable[[Any, Sequence[Entry]], Iterable[Finding]] = lambda _event, _history: ()
+    logs: StepLogs | None = None
     thrown_out: Text = _DISQUALIFIED
     """The game's word for a player who is put out of an event."""
 
@@ -79,3 +87,16 @@ class Events:
             advice = advice._replace(unsettled=[*advice.unsettled, *others])
         clash = next(clashes(view.event), None)
         return advice._replace(notes=[*advice.notes, clash.text(view.event)]) if clash else advice
+
+    def integrity(self, view: View[Any], history: Sequence[Entry]) -> Iterator[Finding]:
+        """Whether the event agrees with its history, its announced table and a second count."""
+        yield past.agreement(view.event, history)
+        yield audit.of_announcement(view)
+        if self.recount:
+            yield self.recount(view)
+
+    def findings(self, event: Event, history: Sequence[Entry]) -> Iterator[Finding]:
+        view = View(event)
+        yield audit.of_rulebook(view)
+        yield from self.integrity(view, history)
+        yield from self.audit_draws(event, history)

@@ -1,166 +1,79 @@
-"""The event file: versioned JSON that holds a whole event and its history."""
+"""Events as JSON, of whichever games are registered: a stored event, a stored log, and the event file."""
 
-import re
+import operator
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Literal, NewType
+from functools import cache, reduce
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import msgspec
-from msgspec import Struct
 
-from judgedesk._core import limits
-from judgedesk._core.encoding import decoded
-from judgedesk._core.files import refuse_past, too_deep
 from judgedesk._core.i18n import Msg
-from judgedesk._core.json_faults import json_fault
-from judgedesk._core.problems import Place, Problem, RefusedError, refusal
-from judgedesk._core.surface import by_surface
+from judgedesk._core.json_file import AS_WRITTEN, JsonText, Upgrade
+from judgedesk._core.json_file import dumps as dumps
+from judgedesk._core.json_file import json_text as json_text
+from judgedesk._core.json_file import read_versioned as read_versioned
+from judgedesk._core.problems import Place, RefusedError, refusal
+from judgedesk._events.export import EventFile as _EventFile
+from judgedesk._events.export import StepLog
 from judgedesk._events.facts import Event
 from judgedesk._events.history import Entry
 from judgedesk._events.view import View
-from judgedesk._games.mafia.event.event import MafiaEvent
-from judgedesk._games.mafia.event.logs import TableLog
-from judgedesk._games.swiss.event.event import SwissEvent
+from judgedesk._games.registry import GAMES
+from judgedesk._games.spec import GameSpec
 
-VERSION = 1
-_AS_WRITTEN = Msg("Correct that place, or export the file again.")
-_OPENED_BY = {
-    "judgedesk-backup": by_surface(
-        command=Msg("It is a backup: “judgedesk restore FILE” brings it in."),
-        page=Msg("It is a backup of a whole desk, which is restored and not imported."),
-    ),
-    "judgedesk-event": by_surface(
-        command=Msg("It is an event's export: “judgedesk import FILE --event SLUG” brings it in."),
-        page=Msg("It is an event's export, which is imported and not restored."),
-    ),
-    "judgedesk-game": Msg("It is the log of one game."),
-}
-_WHAT_WE_READ = Msg(
-    "judgedesk reads sheets of results (CSV or XLSX), its own files, and mafiaratings' game logs. "
-    "Export the results from that program as a sheet."
-)
-_NOT_MARKS = bytes(set(range(256)) - set(b'"[]{}'))
-
-if TYPE_CHECKING:
-    AnyEvent = Event
-else:
-    AnyEvent = MafiaEvent | SwissEvent
-# Only `json_text` makes one, so no reader can skip the limit on nesting.
-JsonText = NewType("JsonText", str)
+UPGRADES: list[Upgrade] = []
+"""A change that a field's default cannot absorb adds one here, and raises `EventFile.version`."""
 
 
-class EventFile(Struct, forbid_unknown_fields=True):
-    """A judgedesk event. Amounts of points are decimal strings."""
-
-    format: Literal["judgedesk-event"]
-    version: Literal[1]
-    event: AnyEvent
-    history: list[Entry] = []
-    logs: list[TableLog] = []
-    """Of the games that were run on the console."""
+class _Types(NamedTuple):
+    event: Any
+    log: Any
+    file: type[_EventFile]
 
 
-class _Heading(Struct):
-    """Another program's file may hold anything under these keys."""
-
-    format: Any = None
-    version: Any = None
-    winner: Any = None
-    players: msgspec.Raw = msgspec.Raw()
-    count: Any = None
-    games: msgspec.Raw = msgspec.Raw()
-    event: msgspec.Raw = msgspec.Raw()
-    history: msgspec.Raw = msgspec.Raw()
+@cache
+def _types_of(*games: GameSpec) -> _Types:
+    event = reduce(operator.or_, (game.events.event for game in games))
+    log = reduce(operator.or_, (game.events.logs.stored for game in games if game.events.logs))
+    fields: list[Any] = [("event", event), ("logs", GenericAlias(list, log), [])]
+    about = {"__doc__": "A judgedesk event. Amounts of points are decimal strings."}
+    file = msgspec.defstruct("EventFile", fields, bases=(_EventFile,), namespace=about)
+    return _Types(event, log, cast("type[_EventFile]", file))
 
 
-def decode_event(document: str | bytes) -> AnyEvent:
-    event: AnyEvent = msgspec.json.decode(document, type=AnyEvent)
+def file_type() -> type[_EventFile]:
+    """`EventFile` with each game's own classes, which decoding and a schema need."""
+    return _types_of(*GAMES.values()).file
+
+
+def decode_event(document: str | bytes) -> Event:
+    event: Event = msgspec.json.decode(document, type=_types_of(*GAMES.values()).event)
     return event
 
 
-def event_file(event: AnyEvent, history: list[Entry], logs: Iterable[TableLog] = ()) -> EventFile:
-    return EventFile("judgedesk-event", VERSION, event, history, list(logs))  # type: ignore[arg-type]
+def decode_log(document: str | bytes) -> StepLog:
+    log: StepLog = msgspec.json.decode(document, type=_types_of(*GAMES.values()).log)
+    return log
 
 
-def dumps(content: object) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(content), indent=1) + b"\n"
+def event_file(event: Event, history: list[Entry], logs: Iterable[StepLog] = ()) -> _EventFile:
+    return file_type()("judgedesk-event", 1, event, history, list(logs))
 
 
 def schema() -> dict[str, Any]:
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(EventFile)}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(file_type())}
 
 
-def is_of_games(text: JsonText) -> bool:
-    """Whether some JSON holds games' logs, and not an event."""
-    try:
-        heading = msgspec.json.decode(text, type=_Heading)
-    except (msgspec.DecodeError, UnicodeError):
-        return text.lstrip().startswith("[")
-    is_wrapped = heading.count is not None and bool(heading.games)  # by mafiaratings' API
-    return heading.format == "judgedesk-game" or is_wrapped or bool(heading.winner and heading.players)
+def game_of_logs(text: JsonText) -> GameSpec | None:
+    """None for a file that holds no game's step logs, and so may hold an event."""
+    return next((game for game in GAMES.values() if (logs := game.events.logs) and logs.are_in(text)), None)
 
 
-def read_versioned(text: JsonText, name: str, kind: str, shape: type[Any], newest: int = VERSION) -> Any:
-    try:
-        heading = msgspec.json.decode(text, type=_Heading)
-        if not str(heading.format).startswith("judgedesk") and not (heading.event and heading.history):
-            raise foreign(name)
-        if heading.format != kind:
-            raise refusal(
-                "other_format",
-                Msg("This JSON is not a file of the kind “{kind}”.", kind=kind),
-                _OPENED_BY.get(str(heading.format), _AS_WRITTEN),
-                place=Place(name),
-            )
-        refuse_newer(heading.version, name, newest)
-        return msgspec.json.decode(text, type=shape)
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise damaged(error, name, text) from None
-
-
-def foreign(name: str) -> RefusedError:
-    return refusal(
-        "other_format", Msg("This JSON is another program's file."), _WHAT_WE_READ, place=Place(name)
-    )
-
-
-def refuse_newer(version: object, name: str, newest: int) -> None:
-    if isinstance(version, int) and version > newest:
-        cause = Msg("The file is from a newer judgedesk (format {version}).", version=version)
-        raise refusal("newer_format", cause, Msg("Upgrade judgedesk."), place=Place(name))
-
-
-def damaged(error: Exception, name: str, text: str = "") -> RefusedError:
-    cause = Msg("The file is damaged: {reason}.", reason=json_fault(error, text))
-    return refusal("bad_json", cause, _AS_WRITTEN, place=Place(name))
-
-
-def _brackets(text: str) -> str:
-    """Those outside strings. Most strings go without the pattern, which costs memory for each match."""
-    unescaped = text.encode("utf-8", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
-    marks = unescaped.translate(bytes.maketrans(b"{}", b"[]"), _NOT_MARKS).replace(b'""', b"")
-    return re.sub(r'"[^"]*"?', "", marks.decode())
-
-
-def json_text(
-    data: bytes, name: str, encoding: str | None = None, warnings: list[Problem] | None = None
-) -> JsonText:
-    """What a file that is not Unicode was read as is added to `warnings`."""
-    text, _, guessed = decoded(data, name, encoding)
-    if warnings is not None:
-        warnings += guessed
-    brackets = _brackets(text)
-    parts = brackets.count("[")
-    for _level in range(limits.NESTING):
-        brackets = brackets.replace("[]", "")
-    if "[]" in brackets or len(brackets) > limits.NESTING:
-        raise too_deep(name)
-    refuse_past(limits.sizes().json_parts, parts, "JSON {…} […]", name)
-    return JsonText(text)
-
-
-def checked(content: EventFile, name: str) -> EventFile:
+def read_event_file(text: JsonText, name: str) -> _EventFile:
+    content = read_versioned(text, name, "judgedesk-event", file_type(), len(UPGRADES) + 1, UPGRADES)
     if len({each.game for each in content.logs}) < len(content.logs):
-        raise refusal("log_twice", Msg("One game has two logs."), _AS_WRITTEN, place=Place(name))
+        raise refusal("log_twice", Msg("One game has two logs."), AS_WRITTEN, place=Place(name))
     try:
         View(content.event).check()
     except RefusedError as error:
@@ -168,5 +81,13 @@ def checked(content: EventFile, name: str) -> EventFile:
     return content
 
 
-def read_event_file(text: JsonText, name: str) -> EventFile:
-    return checked(read_versioned(text, name, "judgedesk-event", EventFile), name)
+# Old names, until their users have moved.
+AnyEvent = Event
+if TYPE_CHECKING:
+    EventFile = _EventFile
+else:
+    EventFile = file_type()
+
+
+def is_of_games(text: JsonText) -> bool:
+    return game_of_logs(text) is not None

@@ -5,35 +5,20 @@ from typing import Any
 
 from judgedesk._core.i18n import Msg, Wording
 from judgedesk._core.rulebook import Clause
-from judgedesk._events.audit import past
 from judgedesk._events.audit.finding import Finding
+from judgedesk._events.facts import Event
 from judgedesk._events.history import Entry
 from judgedesk._events.view import View, differences
-from judgedesk._games.event_file import AnyEvent
-from judgedesk._games.mafia import audit as seating
-from judgedesk._games.mafia.event.event import MafiaEvent
-from judgedesk._games.swiss import audit as swiss
-from judgedesk._games.swiss.event.event import SwissEvent
 
 
 def integrity(view: View[Any], history: Sequence[Entry]) -> Iterator[Finding]:
-    yield past.agreement(view.event, history)
-    yield _announced(view)
-    if isinstance(view.event, SwissEvent):
-        yield swiss.recount(view)
+    """An old name, until its users have moved."""
+    from judgedesk._games.registry import GAMES
+
+    return GAMES[view.event.game].events.integrity(view, history)
 
 
-def findings(event: AnyEvent, history: Sequence[Entry]) -> Iterator[Finding]:
-    view = View(event)
-    yield _rulebook(view)
-    yield from integrity(view, history)
-    if isinstance(event, SwissEvent):
-        yield from swiss.rounds(event, history)
-    elif isinstance(event, MafiaEvent):
-        yield from seating.stages(event)
-
-
-def _rulebook(view: View[AnyEvent]) -> Finding:
+def of_rulebook(view: View[Event]) -> Finding:
     """The file brings its own rulebook, so a doubter must learn how that differs from the published one."""
     book, ours = view.book, view.game.built_in()
     terms = [{number: _figures(each) for number, each in one.clauses.items()} for one in (book, ours)]
@@ -51,7 +36,7 @@ def _figures(clause: Clause) -> dict[str, object]:
     return {name: value for name, value in clause.terms.items() if not isinstance(value, Wording)}
 
 
-def _announced(view: View[AnyEvent]) -> Finding:
+def of_announcement(view: View[Event]) -> Finding:
     event, table, about = view.event, view.table_now(), Msg("Standings")
     if not event.announcements:
         said = Msg(

@@ -12,6 +12,7 @@ from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.schema import SCHEMA
 from judgedesk._games.mafia.scored import ScoredMafia
 from judgedesk._games.mafia.sheet import reader, writer
+from judgedesk._games.mafia.sheet.heading_rows import holds_games
 from judgedesk._games.mafia.sheet.vocabulary import VOCABULARY
 
 _CONDITIONS = {"lost": Msg("only if the team lost"), "not_won": Msg("unless the team won"), "always": ""}
@@ -27,6 +28,8 @@ class Mafia(Game[Rules, Record]):
 
     rules = staticmethod(Rules)
     read = staticmethod(reader.read)
+    finds_games = staticmethod(holds_games)
+    read_taught = staticmethod(reader.read)
     write = staticmethod(writer.write)
     blank = staticmethod(writer.blank)
     score = staticmethod(ScoredMafia)

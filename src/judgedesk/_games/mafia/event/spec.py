@@ -8,9 +8,10 @@ from judgedesk._events.kinds import EVENING
 from judgedesk._events.needs import Need
 from judgedesk._events.spec import Events, NewEvent
 from judgedesk._events.view import View
-from judgedesk._games.mafia import needs
+from judgedesk._games.mafia import audit, needs
 from judgedesk._games.mafia.event import elsewhere, evening, final, games, imported, moves, seats, steps
 from judgedesk._games.mafia.event.event import MafiaEvent
+from judgedesk._games.mafia.event.log_files import LOGS
 
 
 class NewMafia(NewEvent):
@@ -56,4 +57,6 @@ EVENTS = Events(
     fill=imported.fill,
     draws_again=lambda view: view.event.kind.has_queue or not view.event.rounds,
     needs=_needs,
+    audit_draws=lambda event, _history: audit.stages(event),
+    logs=LOGS,
 )

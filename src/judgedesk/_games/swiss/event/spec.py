@@ -9,7 +9,7 @@ from judgedesk._events.facts import Event
 from judgedesk._events.needs import Need
 from judgedesk._events.spec import Events, NewEvent
 from judgedesk._events.view import View, pinned
-from judgedesk._games.swiss import needs
+from judgedesk._games.swiss import audit, needs
 from judgedesk._games.swiss.event import imported, matches, rounds, steps
 from judgedesk._games.swiss.event.event import Plan, SwissEvent
 
@@ -60,5 +60,7 @@ EVENTS = Events(
     fill=imported.fill,
     draws_again=lambda view: view.event.last_round() < view.event.planned(view.rules),
     needs=_needs,
+    recount=audit.recount,
+    audit_draws=audit.rounds,
     thrown_out=Msg("Expelled"),
 )
