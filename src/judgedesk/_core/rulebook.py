@@ -1,6 +1,6 @@
 """A rulebook, resolved: ours, with a club's changes and the event's settings laid over it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,7 +8,7 @@ from judgedesk._core import kinds
 from judgedesk._core.i18n import LANGUAGES, Joined, Msg, Text, Wording
 from judgedesk._core.kinds import Kind, spell_value
 from judgedesk._core.problems import Place, Problem, RefusedError, suggest
-from judgedesk._core.rulefile import RuleFile
+from judgedesk._core.rulefile import RuleFile, built_in_file
 from judgedesk._core.surface import by_surface
 from judgedesk._core.text import clipped
 
@@ -29,6 +29,15 @@ class Setting(NamedTuple):
     """Needed by every setting that the first release did not have."""
 
 
+class RuleNames(NamedTuple):
+    """The rules that a game's code cites. A rulebook's table [rules] gives the clause of each."""
+
+    known: Sequence[str] = ()
+    optional: Collection[str] = ()
+    upgrade: Path | None = None
+    """A rulebook that was pinned before rules had names has no such table, and takes this file's."""
+
+
 class Schema(NamedTuple):
     """What a game's rulebooks may hold."""
 
@@ -43,6 +52,7 @@ class Schema(NamedTuple):
     """A setting, and the setting or figure below which it is probably a slip."""
     value_names: Mapping[str, Text] = {}
     """What a page calls the words that a setting may hold."""
+    rules: RuleNames = RuleNames()
 
     def value_name(self, value: object) -> Text:
         typed = spell_value(value)
@@ -76,6 +86,8 @@ class Rulebook(NamedTuple):
     settings: dict[str, Any]
     clause_of: dict[str, str]
     """The clause beside which each setting stands."""
+    citations: dict[str, str]
+    """The clause under which each named rule stands."""
     clauses: dict[str, Clause]
     changed: dict[str, Any]
     """The settings that differ from the built-in rulebook."""
@@ -91,6 +103,7 @@ _TOP: Mapping[str, Kind] = {
     "title": kinds.TABLE,
     "settings": kinds.TABLE,
     "clauses": kinds.TABLE,
+    "rules": kinds.TABLE,
 }
 _WORDING: Mapping[str, Kind] = dict.fromkeys(LANGUAGES, kinds.TEXT)
 
@@ -98,11 +111,14 @@ _WORDING: Mapping[str, Kind] = dict.fromkeys(LANGUAGES, kinds.TEXT)
 def resolve(chain: Sequence[RuleFile], schema: Schema, settings: Mapping[str, object]) -> Rulebook:
     layers = _Layers(schema)
     layers.add(chain[0])
+    if (upgrade := schema.rules.upgrade) and "rules" not in chain[0].content:
+        layers.citations |= built_in_file(upgrade.stem, upgrade).content["rules"]
     ours = dict(layers.settings)
+    unnamed = {*schema.rules.known} - {*schema.rules.optional, *layers.citations}
     for file in chain[1:]:
         layers.add(file)
     layers.set(settings, "", "")
-    for missing in sorted(schema.settings.keys() - ours.keys()):
+    for missing in [*sorted(schema.settings.keys() - ours.keys()), *(f"rules.{name}" for name in sorted(unnamed))]:
         cause = Msg("The rulebook does not give {key}.", key=missing)
         layers.faults.append(Problem("missing_setting", cause, place=Place(chain[0].source)))
     if layers.faults:
@@ -114,12 +130,20 @@ def resolve(chain: Sequence[RuleFile], schema: Schema, settings: Mapping[str, ob
         layers.title,
         layers.settings,
         layers.clause_of,
+        layers.citations,
         layers.clauses,
         changed,
         chain,
         schema,
         warnings,
     )
+
+
+def _rejoined(number: str, table: object) -> str:
+    """The first number that TOML took for nested tables."""
+    while isinstance(table, dict) and (part := next(filter(str.isdigit, table), "")):
+        number, table = f"{number}.{part}", table[part]
+    return clipped(number)
 
 
 class _Layers:
@@ -129,6 +153,7 @@ class _Layers:
         self.title: Text = ""
         self.settings: dict[str, Any] = {}
         self.clause_of: dict[str, str] = {}
+        self.citations: dict[str, str] = {}
         self.clauses: dict[str, Clause] = {}
         self.faults: list[Problem] = []
         self.warnings: list[Problem] = []
@@ -154,6 +179,14 @@ class _Layers:
         ).items():
             self._add_clause(number, table, file.source)
         self.set(top.get("settings", {}), file.source, "settings.")
+        clause = Kind(Msg("a clause of the rulebook, in quotes"), self._clause_number)
+        named = dict.fromkeys(self._schema.rules.known, clause)
+        self.citations |= self._checked(top.get("rules", {}), named, file.source, "rules.")
+
+    def _clause_number(self, value: object) -> str:
+        if not isinstance(value, str) or value not in self.clauses:
+            raise ValueError
+        return value
 
     def set(self, given: Mapping[str, object], source: str, path: str) -> None:
         known = {name: setting.kind for name, setting in self._schema.settings.items()}
@@ -180,7 +213,7 @@ class _Layers:
         path = f'clauses."{number}".'
         if number.isdigit() and any(key.isdigit() for key in table):
             cause = Msg("TOML splits the number of a clause at its points: {key}.", key=f"clauses.{number}…")
-            fix = Msg('Put the number in quotes, as in [clauses."4.2.1"].')
+            fix = Msg('Put the number in quotes, as in [clauses."{clause}"].', clause=_rejoined(number, table))
             self.faults.append(Problem("unquoted_clause", cause, fix, place=Place(source)))
             return
         known = {**_WORDING, "settings": kinds.TABLE, **self._schema.terms}

@@ -47,11 +47,11 @@ def read_chain(name_or_path: str, built_in: Mapping[str, Path]) -> list[RuleFile
                 most=limits.RULEBOOK_CHAIN,
             )
             raise refusal("extends_circle", cause, fix, place=asked_by)
-    return [_built_in(wanted, built_in[wanted]), *chain[::-1]]
+    return [built_in_file(wanted, built_in[wanted]), *chain[::-1]]
 
 
 @cache
-def _built_in(name: str, path: Path) -> RuleFile:
+def built_in_file(name: str, path: Path) -> RuleFile:
     text = path.read_text("utf-8")
     return RuleFile(name, text, tomllib.loads(text, parse_float=Decimal))
 

@@ -9,6 +9,7 @@ from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.points import in_steps
 from judgedesk._core.problems import Problem, suggest
 from judgedesk._core.surface import by_surface
+from judgedesk._games.mafia.citations import Citations
 from judgedesk._games.mafia.record import (
     BEST_MOVE_SEATS,
     DEAL,
@@ -45,6 +46,7 @@ def _warning(field: str, problem: Problem, seat: int = 0) -> Finding:
 class Checker:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
+        self._cites = rules.cites
         self._slips = Memo[tuple[SeatRecord, str, bool], list[Finding]](lambda key: list(self._slip(*key)))
         self._plain = Memo[str, Memo[SeatRecord, bool]](lambda result: Memo(partial(self._is_plain, result)))
 
@@ -58,13 +60,14 @@ class Checker:
         return not (any(hints) or self._slips[slip, result, False])
 
     def game(self, game: Game) -> list[Finding]:
-        findings = [*table_faults(game.players, [slip.role for slip in game.slips]), *_first_killed(game)]
+        roles = [slip.role for slip in game.slips]
+        findings = [*table_faults(game.players, roles), *_first_killed(game, self._cites)]
         if not all(map(self._plain[game.result].__getitem__, game.slips)):
             findings += [*self.seats(game), *self._exemptions(game)]
         if game.result == DRAW and all(slip.left is None for slip in game.slips):
             cause = Msg("The draw does not say who had left, so only the first killed counts as gone.")
             fix = Msg("Write yes or no in the column “left”.")
-            findings.append(_warning("result", Problem("draw_without_left", cause, fix, "1.11")))
+            findings.append(_warning("result", Problem("draw_without_left", cause, fix, self._cites.draw_base)))
         return findings
 
     def seats(self, game: Game) -> list[Finding]:
@@ -99,20 +102,21 @@ class Checker:
                 yield _warning("penalties", problem)
 
     def _extra(self, slip: SeatRecord, ending: str) -> Problem | None:
-        rules = self._rules
+        rules, cites = self._rules, self._cites
         if ending == DRAW:
             cause = Msg("A draw has no extra points, but here is {extra}.", extra=slip.extra)
-            return Problem("extra_in_draw", cause, Msg("Clear the cell, or correct the result."), "1.9")
+            fix = Msg("Clear the cell, or correct the result.")
+            return Problem("extra_in_draw", cause, fix, cites.no_extra_in_draw)
         if not 0 < slip.extra <= rules.extra_max or not in_steps(slip.extra, rules.extra_step):
             fix = Msg(
                 "Give from {step} to {most}, in steps of {step}.", step=rules.extra_step, most=rules.extra_max
             )
             cause = Msg("{extra} is not an allowed extra.", extra=slip.extra)
-            return Problem("bad_extra", cause, fix, "1.1" if ending == WON else "1.1, 1.2")
+            return Problem("bad_extra", cause, fix, cites.winner_extra if ending == WON else cites.extras())
         if slip.extra >= rules.extra_approval_from and not slip.extra_approved_by:
             cause = Msg("An extra of {extra} needs the head judge's approval.", extra=slip.extra)
             fix = Msg("Write who approved it in the column “approved_by”.")
-            return Problem("extra_not_approved", cause, fix, "1.5")
+            return Problem("extra_not_approved", cause, fix, cites.extra_approval)
         return None
 
     def _penalty(self, penalty: Penalty, role: str, ending: str, *, first_killed: bool) -> Iterator[Finding]:
@@ -135,7 +139,7 @@ class Checker:
         if fault := _amount_fault(offence, penalty, role, ending):
             yield Finding("penalties", fault)
         if self._rules.needs_approval(penalty) and not penalty.approved_by:
-            yield Finding("penalties", _unapproved(offence, penalty))
+            yield Finding("penalties", _unapproved(offence, penalty, self._cites))
         if penalty.amount != 0 and not offence.counts(ending):
             cause = Msg(
                 "{clause} lapses and costs nothing, as the player's team did not lose.", clause=number
@@ -148,10 +152,11 @@ class Checker:
             page=Msg("The rules list the penalties. Write a bare amount with a minus sign."),
         )
         if number in self._rules.book.clauses:
-            return Problem("not_a_penalty", Msg("{clause} is not a penalty.", clause=number), listed, "3.1")
+            cause = Msg("{clause} is not a penalty.", clause=number)
+            return Problem("not_a_penalty", cause, listed, self._cites.listed_penalties)
         named = [known for known in self._rules.offences if not known[0].isdigit()]
         cause = Msg("The rulebook has no clause {clause}.", clause=number[:20])
-        return Problem("unknown_clause", cause, suggest(number, named, listed), "3.1")
+        return Problem("unknown_clause", cause, suggest(number, named, listed), self._cites.listed_penalties)
 
     def _exemptions(self, game: Game) -> Iterator[Finding]:
         given = [
@@ -187,14 +192,14 @@ def table_faults(players: tuple[str, ...], roles: list[str]) -> Iterator[Finding
         yield Finding("role", Problem("wrong_roles", Msg("The roles are: {dealt}.", dealt=dealt), fix))
 
 
-def _first_killed(game: Game) -> Iterator[Finding]:
+def _first_killed(game: Game, cites: Citations) -> Iterator[Finding]:
     seat, named = game.first_killed or 0, game.best_move
     if named and (
         len(set(named)) < len(named) or len(named) > BEST_MOVE_SEATS or min(named) < 1 or max(named) > SEATS
     ):
         cause = Msg("The best move names seats {seats}.", seats=named)
         fix = Msg("Name up to three different seats, from 1 to 10.")
-        yield Finding("best_move", Problem("bad_best_move", cause, fix, "1.6–1.8"), seat=seat)
+        yield Finding("best_move", Problem("bad_best_move", cause, fix, cites.best_move()), seat=seat)
     if seat and not game.killed_red():
         cause = Msg(
             "{player} was shot first but is black, and earns no best move or compensation.",
@@ -203,7 +208,7 @@ def _first_killed(game: Game) -> Iterator[Finding]:
         yield _warning("first_killed", Problem("black_first_killed", cause), seat)
     if seat and game.result == DRAW and game.slips[seat - 1].left is False:
         cause = Msg("{player} was killed first, and so counts as having left.", player=game.players[seat - 1])
-        yield _warning("left", Problem("first_killed_left", cause, clause="1.11"), seat)
+        yield _warning("left", Problem("first_killed_left", cause, clause=cites.draw_base), seat)
 
 
 def _amount_fault(offence: Offence, penalty: Penalty, role: str, ending: str) -> Problem | None:
@@ -228,12 +233,12 @@ def _amount_fault(offence: Offence, penalty: Penalty, role: str, ending: str) ->
     return None
 
 
-def _unapproved(offence: Offence, penalty: Penalty) -> Problem:
+def _unapproved(offence: Offence, penalty: Penalty, cites: Citations) -> Problem:
     fix = Msg("Write who approved it in the column “approved_by”.")
     who = approver_name(offence.approver(penalty.amount))
     if penalty.amount == 0 and not offence.optional:
         cause = Msg("Waiving {clause} needs approval from {who}.", clause=offence.number, who=who)
-        return Problem("waiver_not_approved", cause, fix, "3.6")
+        return Problem("waiver_not_approved", cause, fix, cites.waiver)
     cause = Msg("{clause} needs approval from {who}.", clause=offence.number, who=who)
     return Problem("penalty_not_approved", cause, fix, offence.number)
 

@@ -79,7 +79,7 @@ class Ledger:
                     "or pick a table there."
                 ),
             )
-            self.warnings.append(Problem("short_distance", cause, fix, "2.3"))
+            self.warnings.append(Problem("short_distance", cause, fix, rules.cites.short_distance))
 
     def weight(self, player: str, stage: str, *, in_game: bool = True) -> Decimal:
         settings = self.rules.book.settings

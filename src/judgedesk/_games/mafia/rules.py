@@ -8,6 +8,7 @@ from judgedesk._core.i18n import Joined, Msg, Text, Wording
 from judgedesk._core.points import ZERO, in_steps, show
 from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._core.rulebook import Clause, Rulebook
+from judgedesk._games.mafia.citations import Citations
 from judgedesk._games.mafia.record import DRAW, LOST, ROLE_NAMES, ROLES, TEAM, WON, Penalty
 
 _COUNTS_WHEN = {"lost": {LOST}, "not_won": {LOST, DRAW}, "always": {LOST, DRAW, WON}}
@@ -104,6 +105,7 @@ class Rules:
     def __init__(self, book: Rulebook) -> None:
         settings = book.settings
         self.book = book
+        self.cites = Citations(**book.citations)
         self.base: dict[str, Decimal] = {WON: settings["win"], LOST: settings["loss"]}
         self.draw_at_table: Decimal = settings["draw_at_table"]
         self.draw_left: Decimal = settings["draw_left"]
@@ -150,6 +152,14 @@ class Rules:
     def needs_approval(self, penalty: Penalty) -> bool:
         offence = self.offences.get(penalty.clause)
         return offence is not None and offence.approver(penalty.amount) != "none"
+
+    def note_needed(self, clause: str) -> Msg | None:
+        """What whoever approves this penalty must put on record."""
+        notes = {
+            self.cites.needs_recommendation: Msg("Note who in the judging department recommended it."),
+            self.cites.needs_referral: Msg("Note how the case was referred to the disciplinary body."),
+        }
+        return notes.get(clause) if clause else None
 
 
 def _flaw(offence: Offence) -> Msg | None:

@@ -1,12 +1,16 @@
 """What a mafia rulebook may hold."""
 
 from decimal import Decimal
+from pathlib import Path
 
 from judgedesk._core import kinds
 from judgedesk._core.i18n import LANGUAGES, Msg, Wording
 from judgedesk._core.kinds import POINTS, SIGNED_POINTS, STEP, SWITCH, TEXT, Kind, list_of, one_of, whole
-from judgedesk._core.rulebook import Schema, Setting
+from judgedesk._core.rulebook import RuleNames, Schema, Setting
+from judgedesk._games.mafia.citations import Citations
 from judgedesk._games.mafia.record import LOST, ROLES, WON
+
+IMAFIA = Path(__file__).parent / "rulebooks" / "imafia-3.0.1.toml"
 
 TIE_BREAK_NAMES = {
     "sigma": Msg("Σ (extras, best move and penalties)"),
@@ -56,7 +60,7 @@ _SETTINGS = {
     "final_rates": Setting(list_of(POINTS), Msg("The final's rates for 1, 2, 3… first kills")),
     "penalty_step": Setting(STEP, Msg("The step of penalties")),
     "penalty_cap": Setting(POINTS, Msg("The most that a player loses in a game, apart from discipline")),
-    "section_4_6": Setting(one_of("lost", "not_won", "always"), Msg("When section 4.6 counts")),
+    "section_4_6": Setting(one_of("lost", "not_won", "always"), Msg("When mistakes that cost the town the game count")),
     "tie_breaks": Setting(
         list_of(one_of(*TIE_BREAKS), may_be_empty=True), Msg("What breaks a tie, in order")
     ),
@@ -140,4 +144,5 @@ SCHEMA = Schema(
         ("best_move_three", "best_move_two"),
     ),
     value_names=_VALUE_NAMES,
+    rules=RuleNames(Citations._fields, Citations._field_defaults, upgrade=IMAFIA),
 )

@@ -59,14 +59,15 @@ def score_seat(rules: Rules, slip: SeatRecord, result: str, killed: FirstKill | 
     lines = [_base(rules, slip, ending, left=bool(slip.left or killed))]
     if slip.extra:
         note: Text = Joined(", ", Msg("Extra from the judge"), _approved(slip.extra_approved_by))
-        lines.append(Line("extra", slip.extra, "1.1" if ending == WON else "1.2", "extra", note))
+        clause = rules.cites.winner_extra if ending == WON else rules.cites.loser_extra
+        lines.append(Line("extra", slip.extra, clause, "extra", note))
     is_red = TEAM[slip.role] == "red"
     if killed and is_red:
         lines += _best_move(rules, slip, killed.hits)
-        lines.append(_compensation(killed, ending))
+        lines.append(_compensation(rules, killed, ending))
     elif killed:
         note = Msg("Shot first as a black: no best move or compensation")
-        lines.append(Line("best_move", ZERO, "1.6", "black_first_killed", note))
+        lines.append(Line("best_move", ZERO, rules.cites.smallest_best_move, "black_first_killed", note))
     if slip.penalties or slip.minus or slip.discipline:
         lines += _penalties(rules, slip, ending)
     return Score(slip.role, lines, won=ending == WON, killed=bool(killed) and is_red)
@@ -85,11 +86,12 @@ def _base(rules: Rules, slip: SeatRecord, ending: str, *, left: bool) -> Line:
     role = ROLE_NAMES[slip.role]
     if ending != DRAW:
         note = Msg("Won ({role})", role=role) if ending == WON else Msg("Lost ({role})", role=role)
-        return Line("base", rules.base[ending], "table", ending, note)
+        return Line("base", rules.base[ending], rules.cites.base, ending, note)
     if left:
-        return Line("base", rules.draw_left, "1.11", "draw_left", Msg("Draw, had left ({role})", role=role))
+        note = Msg("Draw, had left ({role})", role=role)
+        return Line("base", rules.draw_left, rules.cites.draw_base, "draw_left", note)
     note = Msg("Draw, still at the table ({role})", role=role)
-    return Line("base", rules.draw_at_table, "1.11", "draw_at_table", note)
+    return Line("base", rules.draw_at_table, rules.cites.draw_base, "draw_at_table", note)
 
 
 def _best_move(rules: Rules, slip: SeatRecord, hits: int | None) -> Iterator[Line]:
@@ -100,17 +102,17 @@ def _best_move(rules: Rules, slip: SeatRecord, hits: int | None) -> Iterator[Lin
     excess = min(rules.best_move[hits or 0] + slip.extra - cap, slip.extra)
     if excess > 0:
         note = Msg("Best move and extra are capped at {cap}", cap=cap)
-        yield Line("extra", -excess, "1.10", "best_move_cap", note)
+        yield Line("extra", -excess, rules.cites.best_move_cap, "best_move_cap", note)
 
 
-def _compensation(killed: FirstKill, ending: str) -> Line:
+def _compensation(rules: Rules, killed: FirstKill, ending: str) -> Line:
     table = killed.table
     if not table.rates:
         note = Msg("Killed first; this stage pays no compensation")
         return Line("compensation", ZERO, table.clause, "no_compensation", note)
     if ending != LOST:
         note = Msg("Killed first but not lost: counts towards the rate")
-        return Line("compensation", ZERO, "2.4", "counted", note)
+        return Line("compensation", ZERO, rules.cites.unpaid_first_kill, "counted", note)
     note = Msg(
         "Killed first and lost; {count} first kill in this stage",
         "Killed first and lost; {count} first kills in this stage",
@@ -122,15 +124,16 @@ def _compensation(killed: FirstKill, ending: str) -> Line:
 def _penalties(rules: Rules, slip: SeatRecord, ending: str) -> list[Line]:
     lines = [_penalty(rules, penalty, slip.role, ending) for penalty in slip.penalties]
     if slip.minus:
-        lines.append(Line("penalty", -slip.minus, "3.3", "unattributed", Msg("Unattributed penalty")))
+        note = Msg("Unattributed penalty")
+        lines.append(Line("penalty", -slip.minus, rules.cites.penalties_stack, "unattributed", note))
     if slip.discipline:
         note = Msg("Unattributed discipline")
-        lines.append(Line("penalty", -slip.discipline, "3.4", "unattributed", note, discipline=True))
+        lines.append(Line("penalty", -slip.discipline, rules.cites.penalty_cap, "unattributed", note, discipline=True))
     in_play = [line for line in lines if not line.discipline]
     excess = -add(line.amount for line in in_play) - rules.penalty_cap
     if excess > 0:
         note = Msg("Penalties are capped at −{cap} a game, apart from discipline", cap=rules.penalty_cap)
-        in_play.append(Line("penalty", excess, "3.4", "penalty_cap", note))
+        in_play.append(Line("penalty", excess, rules.cites.penalty_cap, "penalty_cap", note))
     return in_play + [line for line in lines if line.discipline]
 
 
@@ -140,7 +143,8 @@ def _penalty(rules: Rules, penalty: Penalty, role: str, ending: str) -> Line:
     remark: Text = ""
     reason = "penalty"
     if penalty.amount == 0:
-        reason, remark = "waived", Msg("waived") if offence.optional else Msg("waived under 3.6")
+        reason = "waived"
+        remark = Msg("waived") if offence.optional else Msg("waived under {clause}", clause=rules.cites.waiver)
     elif not offence.counts(ending):
         amount, reason, remark = ZERO, "lapsed", Msg("lapsed, as the team did not lose")
     remarks = Joined(", ", remark, _approved(penalty.approved_by))

@@ -204,11 +204,11 @@ def _foul(state: State, step: steps.Foul, settings: Settings) -> State:
 
 def _remove(state: State, seat: int, critical: bool | None) -> State:
     _at_the_table(state, seat)
-    clauses = ["6.3" if (state.is_critical() if critical is None else critical) else "6.1"]
-    clauses += ["4.8.3"] * (state.phase == "best_move" and state.roles[seat - 1] != "citizen")
+    rules = ["critical_removal" if (state.is_critical() if critical is None else critical) else "removal"]
+    rules += ["best_move_removal"] * (state.phase == "best_move" and state.roles[seat - 1] != "citizen")
     if state.is_leaving(seat):  # they were going anyway, so no vote is cancelled
-        return flow.without(told(state, "removed_leaving", (seat,), text=" ".join(clauses)), seat)
-    state = flow.put_out(told(state, "removed", (seat,), text=" ".join(clauses)), (seat,))
+        return flow.without(told(state, "removed_leaving", (seat,), text=" ".join(rules)), seat)
+    state = flow.put_out(told(state, "removed", (seat,), text=" ".join(rules)), (seat,))
     return flow.without(replace(state, vote_cancelled=True), seat)
 
 

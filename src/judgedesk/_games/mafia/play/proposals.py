@@ -7,11 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._games.mafia.citations import Citations
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.course import Move, followed, moves
 from judgedesk._games.mafia.play.log import moment
 from judgedesk._games.mafia.play.state import Happening, Settings, State
-from judgedesk._games.mafia.play.story import shown_penalties
+from judgedesk._games.mafia.play.story import broken_rules
 from judgedesk._games.mafia.record import DEAL, SEATS, outcome
 from judgedesk._games.mafia.rules import Rules
 
@@ -32,15 +33,16 @@ def proposed(taken: Sequence[steps.Step], settings: Settings, rules: Rules) -> l
     """In the order of seats. A clause that the rulebook lacks, or has not for this role, is left out."""
     if not (end := followed(taken, settings).state).result:
         return []
-    found, kept = list(_discipline(end)), []
+    found, kept = list(_discipline(end, rules.cites)), []
     # Each plays the game again: keeping every state would take memory as the square of its length.
     for finder in (_misses, _don, _sheriff, _three_v_three):
-        found += finder(_with_roles(each, end.roles) for each in moves(taken, settings) if not each.fault)
+        played = (_with_roles(each, end.roles) for each in moves(taken, settings) if not each.fault)
+        found += finder(played, rules.cites)
     for each in found:
         role = end.roles[each.seat - 1]
         offences = [
             offence
-            for clause in each.clauses
+            for clause in dict.fromkeys(each.clauses)  # one clause may hold several rules
             if (offence := rules.offences.get(clause)) and role in offence.roles
         ]
         counting = [offence for offence in offences if offence.counts(outcome(role, end.result))]
@@ -71,19 +73,19 @@ def _when(at: Happening | State) -> Text:
     return moment(at.day, at_night=at.at_night if isinstance(at, Happening) else at.is_night())
 
 
-def _discipline(end: State) -> Iterator[Proposal]:
+def _discipline(end: State, cites: Citations) -> Iterator[Proposal]:
     known: dict[str, tuple[tuple[str, ...], Text]] = {
-        "6.1": (("6.3",), Msg("Removed on a day that was not critical.")),
-        "6.3": (("6.1",), Msg("Removed on a critical day.")),
-        "4.8.3": ((), Msg("Removed during the best move.")),
-        "6.5": ((), Msg("Their offence gave the game to the other team.")),
+        "removal": ((cites.removal, cites.critical_removal), Msg("Removed on a day that was not critical.")),
+        "critical_removal": ((cites.critical_removal, cites.removal), Msg("Removed on a critical day.")),
+        "best_move_removal": ((cites.best_move_removal,), Msg("Removed during the best move.")),
+        "forfeit": ((cites.forfeit,), Msg("Their offence gave the game to the other team.")),
     }
-    for each, clause in shown_penalties(end):
-        others, why = known[clause]
-        yield Proposal(each.seats[0], (clause, *others), _when(each), why)
+    for each, rule in broken_rules(end):
+        clauses, why = known[rule]
+        yield Proposal(each.seats[0], clauses, _when(each), why)
 
 
-def _misses(played: Iterable[Move]) -> Iterator[Proposal]:
+def _misses(played: Iterable[Move], cites: Citations) -> Iterator[Proposal]:
     for before, step, after, _ in played:
         if not isinstance(step, steps.Shoot) or after.story[-1].kind != "miss":
             continue
@@ -93,19 +95,21 @@ def _misses(played: Iterable[Move]) -> Iterator[Proposal]:
         agreed = next((seat for seat, count in targets.items() if 2 * count > len(blacks)), 0)
         missed = [seat for seat in blacks if step.shots.get(seat) != agreed]
         is_decisive = len(before.living()) - 1 == 2 * len(blacks)
-        clauses = ("5.1.3",) * is_decisive + ("5.1.6",) * (don in before.left) + ("5.1.1", "5.1.2", "5.1.7")
+        clauses = (cites.decisive_miss,) * is_decisive + (cites.miss_without_signals,) * (don in before.left)
+        clauses += (cites.signalled_miss, cites.prearranged_miss, cites.deliberate_miss)
         for seat in missed:
             why = (
                 Msg("The others shot seat {seat}, and this player did not.", seat=agreed)
                 if agreed
                 else Msg("The blacks missed.")
             )
-            yield Proposal(seat, (*clauses, "5.1.4"), _when(before), why)
+            yield Proposal(seat, (*clauses, cites.unclear_signals), _when(before), why)
         if don in before.left:
-            yield Proposal(don, ("5.1.5",), _when(before), Msg("The blacks missed after the don had left."))
+            why = Msg("The blacks missed after the don had left.")
+            yield Proposal(don, (cites.no_signals_left,), _when(before), why)
         elif don not in missed:
             spared = Msg("The don pays instead only if the signals were unclear.")
-            yield Proposal(don, ("5.1.4",), _when(before), Msg("A teammate missed."), spared)
+            yield Proposal(don, (cites.unclear_signals,), _when(before), Msg("A teammate missed."), spared)
 
 
 def _slept(played: Iterable[Move], role: str) -> Iterator[tuple[State, set[int]]]:
@@ -115,12 +119,13 @@ def _slept(played: Iterable[Move], role: str) -> Iterator[tuple[State, set[int]]
             yield before, {each.seats[0] for each in before.story if each.kind == f"{role}_check"}
 
 
-def _don(played: Iterable[Move]) -> Iterator[Proposal]:
+def _don(played: Iterable[Move], cites: Citations) -> Iterator[Proposal]:
     for state, checked in _slept(played, "don"):
         sheriff = state.roles.index("sheriff") + 1
         is_killed = any(each.kind == "killed" and sheriff in each.seats for each in state.story)
         spared = Msg("The sheriff was already found or killed.") if is_killed or sheriff in checked else ""
-        yield Proposal(state.roles.index("don") + 1, ("5.3.1",), _when(state), Msg("Made no check."), spared)
+        don = state.roles.index("don") + 1
+        yield Proposal(don, (cites.don_slept,), _when(state), Msg("Made no check."), spared)
 
 
 def _knows_every_colour(state: State, checked: set[int]) -> bool:
@@ -128,7 +133,7 @@ def _knows_every_colour(state: State, checked: set[int]) -> bool:
     return len({state.team(seat) for seat in unknown}) < 2 or unknown <= set(state.left)
 
 
-def _sheriff(played: Iterable[Move]) -> Iterator[Proposal]:
+def _sheriff(played: Iterable[Move], cites: Citations) -> Iterator[Proposal]:
     nights, owed, sheriff = [], [], 0
     for state, checked in _slept(played, "sheriff"):
         sheriff = state.roles.index("sheriff") + 1
@@ -137,14 +142,14 @@ def _sheriff(played: Iterable[Move]) -> Iterator[Proposal]:
     if shown := owed or nights:
         yield Proposal(
             sheriff,
-            ("4.6.2", "4.6.1") if len(shown) > 1 else ("4.6.1",),
+            (cites.sheriff_slept_twice, cites.sheriff_slept) if len(shown) > 1 else (cites.sheriff_slept,),
             Joined(", ", *shown),
             Msg("Made no check."),
             "" if owed else Msg("The sheriff already knew every colour."),
         )
 
 
-def _three_v_three(played: Iterable[Move]) -> Iterator[Proposal]:
+def _three_v_three(played: Iterable[Move], cites: Citations) -> Iterator[Proposal]:
     """A vote leads to 3 v 3 at once, or with the shot that follows it."""
     vote, final = None, State()
     for each in played:
@@ -164,15 +169,17 @@ def _three_v_three(played: Iterable[Move]) -> Iterator[Proposal]:
     hands = out.by if out.kind == "lifted" else against[out.seats]
     sheriff = final.roles.index("sheriff") + 1
     is_spared = any(
-        each.seats == (sheriff,) and (clause == "4.8.3" or (each.day == 0 and clause != "6.5"))
-        for each, clause in shown_penalties(before)
+        each.seats == (sheriff,) and (rule == "best_move_removal" or (each.day == 0 and rule != "forfeit"))
+        for each, rule in broken_rules(before)
     )
+    exemption = cites.sheriff_removed_early
+    spared = Msg("The sheriff was removed on day 0 or during the best move ({clause}).", clause=exemption)
     for seat in hands:
         if final.team(seat) == "red":
             yield Proposal(
                 seat,
-                ("4.1.1", "4.1.2", "4.1.3"),
+                (cites.three_v_three, cites.three_v_three_past_balance, cites.three_v_three_past_will),
                 _when(before),
                 Msg("Voted against {seats}, which led to 3 v 3.", seats=out.seats),
-                Msg("The sheriff was removed on day 0 or during the best move (4.8.4).") if is_spared else "",
+                spared if is_spared and exemption else "",
             )

@@ -58,6 +58,7 @@ class Happening(NamedTuple):
     seats: tuple[int, ...] = ()
     by: tuple[int, ...] = ()
     text: str = ""
+    """For a removal, the names of the rules that it breaks, as in `Citations`."""
 
 
 class State(Struct, frozen=True):

@@ -6,6 +6,7 @@ from decimal import Decimal
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import ZERO, in_steps
 from judgedesk._core.problems import Problem
+from judgedesk._games.mafia.citations import Citations
 from judgedesk._games.mafia.play.flow import upheld
 from judgedesk._games.mafia.play.log import Played, moment
 from judgedesk._games.mafia.play.mafiaratings import amounts_of
@@ -85,15 +86,27 @@ def tables(played: Played) -> list[Table]:
     ]
 
 
-def shown_penalties(state: State) -> list[tuple[Happening, str]]:
-    """The discipline that the log shows. Nothing is charged without the judge."""
+def broken_rules(state: State) -> list[tuple[Happening, str]]:
+    """The discipline that the log shows, by the rule's name. Nothing is charged without the judge."""
     removals = [
-        (each, clause)
+        (each, rule)
         for each in upheld(state)
         if each.kind.startswith("removed") and each.seats
-        for clause in each.text.split()
+        for rule in each.text.split()
     ]
-    return removals + [(each, "6.5") for each in state.story if each.kind == "forfeit"]
+    return removals + [(each, "forfeit") for each in state.story if each.kind == "forfeit"]
+
+
+def shown_penalties(state: State, cites: Citations) -> list[tuple[Happening, str]]:
+    """The same by clause, as far as the rulebook has one."""
+    return [(each, clause) for each, rule in broken_rules(state) if (clause := getattr(cites, rule))]
+
+
+def cited(each: Happening, cites: Citations) -> Happening:
+    """A removal, with its rules as clauses."""
+    if not each.kind.startswith("removed"):
+        return each
+    return each._replace(text=" ".join(filter(None, (getattr(cites, rule) for rule in each.text.split()))))
 
 
 def _is_plain_extra(amount: Decimal, rules: Rules) -> bool:
@@ -117,7 +130,7 @@ def as_game(played: Played, players: Sequence[str], label: str, rules: Rules) ->
             fix,
             clause,
         )
-        for each, clause in shown_penalties(state)
+        for each, clause in shown_penalties(state, rules.cites)
     ]
     slips = []
     for at, role in enumerate(state.roles):
@@ -133,7 +146,7 @@ def as_game(played: Played, players: Sequence[str], label: str, rules: Rules) ->
                 bonus=Joined(", ", *(each[:30] for each in unused)),
                 player=players[at],
             )
-            warnings.append(Problem("bonus_left_out", cause, fix, "1.1"))
+            warnings.append(Problem("bonus_left_out", cause, fix, rules.cites.winner_extra))
         slips.append(SeatRecord(role, at + 1 in state.left if state.result == DRAW else None, extra))
     return Game(
         QUALIFYING, label, "", state.result, tuple(players), tuple(slips), state.first_killed, state.best_move

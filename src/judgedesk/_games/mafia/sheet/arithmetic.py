@@ -160,6 +160,7 @@ class Arithmetic:
             if block.move_points
             for hits in [(game.hits() or 0) if game.killed_red() else 0]
         ]
+        clause = self._rules.cites.best_move()
         figures = self._differing(_habits([claim[:2] for claim in claims]))
         if habitual := [place for setting, given, place, _ in claims if figures.get(setting) == given]:
             cause = Msg(
@@ -168,7 +169,7 @@ class Arithmetic:
                 count=len(habitual),
             )
             fix = Joined(" ", _OURS_COUNT, _likely(figures))
-            self.warnings.append(Problem("best_move_differs", cause, fix, "1.6–1.8", habitual[0]))
+            self.warnings.append(Problem("best_move_differs", cause, fix, clause, habitual[0]))
         for setting, given, place, earned in claims:
             if given not in (earned, figures.get(setting)):
                 cause = Msg(
@@ -176,4 +177,4 @@ class Arithmetic:
                     given=given,
                     points=earned,
                 )
-                self.warnings.append(Problem("best_move_differs", cause, "", "1.6–1.8", place))
+                self.warnings.append(Problem("best_move_differs", cause, "", clause, place))

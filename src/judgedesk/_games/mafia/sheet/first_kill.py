@@ -17,15 +17,9 @@ from judgedesk._sheets import cells, names
 from judgedesk._sheets.headings import Layout
 from judgedesk._sheets.words import YES_NO, Memo, is_blank
 
-_CLAUSES = "1.6–1.8"
 _MISSES = re.compile(r"(?i)промах|miss|fallo")
 _OUT_OF_THREE = re.compile(r"(?i)([0-3])\s*(/|з|із|из|of|de)\s*3")
-_INFERRED = Problem(
-    "first_killed_inferred",
-    Msg("Nobody is marked as killed first, so this best move is taken to show who was."),
-    Msg("Mark who was killed first, or clear the best move."),
-    _CLAUSES,
-)
+_MARK_OR_CLEAR = Msg("Mark who was killed first, or clear the best move.")
 
 
 class Move(NamedTuple):
@@ -48,6 +42,7 @@ class Said(NamedTuple):
 class FirstKillReader:
     def __init__(self, layout: Layout, rules: Rules, indexes: Sequence[int], taught: Taught) -> None:
         self._rules = rules
+        self._clause = rules.cites.best_move()
         self._taught = taught
         self.warnings: list[Problem] = []
 
@@ -70,11 +65,11 @@ class FirstKillReader:
             cause = Msg("The column holds only 0 to 3. These are read as seats, not as blacks named.")
             fix = Msg("If they count blacks, rename the column to “best_move_hits”.")
             place = layout.place(layout.index, "best_move")._replace(value="")
-            self.warnings.append(Problem("seats_or_hits", cause, fix, _CLAUSES, place))
+            self.warnings.append(Problem("seats_or_hits", cause, fix, self._clause, place))
         self._cells = {
             "best_move": Memo[str, Move | None](self._move),
-            "best_move_hits": Memo[str, Move | None](_hits),
-            "best_move_points": Memo[str, Move | None](_points),
+            "best_move_hits": Memo[str, Move | None](self._hits),
+            "best_move_points": Memo[str, Move | None](self._points),
         }
         self._marks = Memo[str, int | bool | None](self._mark)
 
@@ -98,7 +93,9 @@ class FirstKillReader:
         movers = {each.seat for each in said if each.seat}
         if not killed and len(movers) == 1:
             (killed,) = movers
-            self.warnings.append(_INFERRED.at(_place(block, next(each for each in said if each.seat))))
+            cause = Msg("Nobody is marked as killed first, so this best move is taken to show who was.")
+            place = _place(block, next(each for each in said if each.seat))
+            self.warnings.append(Problem("first_killed_inferred", cause, _MARK_OR_CLEAR, self._clause, place))
         stated = [each for each in said if each.seat in (0, killed)]
         named = next((each.move.seats for each in stated if each.move.seats), ())
         for each in said:
@@ -107,9 +104,8 @@ class FirstKillReader:
         if not killed:
             if not movers and not all(each.move.is_zero() for each in stated):
                 cause = Msg("There is a best move, but nobody is marked as killed first.")
-                fix = Msg("Mark who was killed first, or clear the best move.")
                 place = _place(block, stated[0])
-                self.warnings.append(Problem("best_move_unowned", cause, fix, _CLAUSES, place))
+                self.warnings.append(Problem("best_move_unowned", cause, _MARK_OR_CLEAR, self._clause, place))
             return game
         game = game._replace(first_killed=killed, best_move=named)
         return game if named and len(stated) == 1 else self._counted(game, block, stated, faults)
@@ -187,7 +183,7 @@ class FirstKillReader:
             "{player} has a best move, but is not the one killed first.", player=game.players[said.seat - 1]
         )
         fix = Msg("Mark the one player who was killed first, and keep only their best move.")
-        problem = Problem("best_move_misplaced", cause, fix, _CLAUSES, _place(block, said))
+        problem = Problem("best_move_misplaced", cause, fix, self._clause, _place(block, said))
         (self.warnings if is_copy and said.move.points is not None else faults).append(problem)
 
     def _counted(self, game: Game, block: Block, stated: list[Said], faults: list[Problem]) -> Game:
@@ -205,16 +201,13 @@ class FirstKillReader:
             elif hits is None:
                 cause = Msg("A best move cannot earn {points}.", points=move.points)
                 fix = Msg("Write the seats named, or one of: {amounts}.", amounts=sorted(set(table)))
-                faults.append(Problem("bad_best_move", cause, fix, _CLAUSES, _place(block, said)))
+                faults.append(Problem("bad_best_move", cause, fix, self._clause, _place(block, said)))
             elif move.points is not None:
                 block.move_points = move.points, _place(block, said)
             elif move.hits not in (None, hits) or (move.seats and set(move.seats) != set(game.best_move)):
                 cause = Msg("This disagrees with the seats named: {seats}.", seats=game.best_move)
-                faults.append(
-                    Problem(
-                        "best_move_differs", cause, Msg("Correct one of them."), _CLAUSES, _place(block, said)
-                    )
-                )
+                fix = Msg("Correct one of them.")
+                faults.append(Problem("best_move_differs", cause, fix, self._clause, _place(block, said)))
         return game
 
     def _move(self, cell: str) -> Move | None:
@@ -230,51 +223,51 @@ class FirstKillReader:
             if counted[2] == "/" and counted[1] in "12":
                 cause = Msg("This could be two seats, or how many of three were black.")
                 fix = Msg("Write seats with a space between them, and a count as in “2 of 3”.")
-                raise refusal("bad_best_move", cause, fix, _CLAUSES)
+                raise refusal("bad_best_move", cause, fix, self._clause)
             return Move(hits=int(counted[1]))
         if (date := cells.date(text)) and not re.fullmatch(r"\d\d?\W\d\d?\W\d\d?", text):
             if date.year is None or not 2001 <= date.year <= 2000 + SEATS:
                 raise RefusedError(cells.DATED)
             seats = (date.day, date.month, date.year % 100)
             return Move(seats, warning=cells.undated(" ".join(map(str, seats))))
-        return Move(_seats(cells.label(text)))
+        return Move(self._seats(cells.label(text)))
+
+
+    def _seats(self, text: str) -> tuple[int, ...]:
+        fix = Msg("Write the seats with spaces between them, as in 2 5 9.")
+        if re.fullmatch(r"\d+\.1", text):
+            cause = Msg("A spreadsheet made a number of this, and the second seat could be 1 or 10.")
+            raise refusal("bad_best_move", cause, fix, self._clause)
+        if re.fullmatch(r"(10|[1-9]){3}", text):
+            return tuple(map(int, re.findall(r"10|[1-9]", text)))
+        words = re.findall(r"[^\s,;./|+&#\[\]-]+", re.sub(r"\s(і|и|й|та|y|and)\s", " ", text))
+        if not words or text.startswith("-") or not all(re.fullmatch(r"[0-9]{1,3}", word) for word in words):
+            raise refusal("bad_best_move", Msg("This is not a best move."), fix, self._clause)
+        return tuple(map(int, words))
+
+
+    def _points(self, cell: str) -> Move | None:
+        if is_blank(cell):
+            return None
+        if (amount := cells.number(cell)) is None:
+            raise refusal("bad_number", Msg("This is not a number."), Msg("Write one such as 0.4."), self._clause)
+        return Move(points=amount)
+
+
+    def _hits(self, cell: str) -> Move | None:
+        if is_blank(cell):
+            return None
+        hits = cells.whole_number(cell.removesuffix("/3"))
+        if hits is None or not 0 <= hits <= BEST_MOVE_SEATS:
+            raise refusal(
+                "bad_hits", Msg("This is not a count of blacks named."), Msg("Write 0, 1, 2 or 3."), self._clause
+            )
+        return Move(hits=hits)
 
 
 def _seat_of(game: Game, name: str) -> int:
     key = names.key(names.clean(name))
     return next((seat for seat, player in enumerate(game.players, start=1) if names.key(player) == key), 0)
-
-
-def _seats(text: str) -> tuple[int, ...]:
-    fix = Msg("Write the seats with spaces between them, as in 2 5 9.")
-    if re.fullmatch(r"\d+\.1", text):
-        cause = Msg("A spreadsheet made a number of this, and the second seat could be 1 or 10.")
-        raise refusal("bad_best_move", cause, fix, _CLAUSES)
-    if re.fullmatch(r"(10|[1-9]){3}", text):
-        return tuple(map(int, re.findall(r"10|[1-9]", text)))
-    words = re.findall(r"[^\s,;./|+&#\[\]-]+", re.sub(r"\s(і|и|й|та|y|and)\s", " ", text))
-    if not words or text.startswith("-") or not all(re.fullmatch(r"[0-9]{1,3}", word) for word in words):
-        raise refusal("bad_best_move", Msg("This is not a best move."), fix, _CLAUSES)
-    return tuple(map(int, words))
-
-
-def _points(cell: str) -> Move | None:
-    if is_blank(cell):
-        return None
-    if (amount := cells.number(cell)) is None:
-        raise refusal("bad_number", Msg("This is not a number."), Msg("Write one such as 0.4."), _CLAUSES)
-    return Move(points=amount)
-
-
-def _hits(cell: str) -> Move | None:
-    if is_blank(cell):
-        return None
-    hits = cells.whole_number(cell.removesuffix("/3"))
-    if hits is None or not 0 <= hits <= BEST_MOVE_SEATS:
-        raise refusal(
-            "bad_hits", Msg("This is not a count of blacks named."), Msg("Write 0, 1, 2 or 3."), _CLAUSES
-        )
-    return Move(hits=hits)
 
 
 def _place(block: Block, said: Said) -> Place:

@@ -57,7 +57,8 @@ class PenaltyColumn:
                 cause = Msg(
                     "{amount} is above the cap on penalties, so it counts as discipline.", amount=amount
                 )
-                warnings.append(Problem("bare_discipline", cause, Msg("Write its clause instead."), "3.4"))
+                fix = Msg("Write its clause instead.")
+                warnings.append(Problem("bare_discipline", cause, fix, self._rules.cites.penalty_cap))
         return Charges(tuple(penalties), minus, discipline, tuple(warnings))
 
     def _read_piece(
@@ -74,11 +75,11 @@ class PenaltyColumn:
             clause = self._clause(name, stated=bool(has_amount))
             amount = cells.number(given if has_amount else name)
             if amount is None and (has_amount or clause is None):
-                raise _unreadable()
+                raise self._unreadable()
             if clause is not None:
                 penalties.append(Penalty(clause, abs(amount) if has_amount and amount is not None else None))
             elif has_amount or amount is None:
-                raise _unreadable()
+                raise self._unreadable()
             elif follows_clause:  # “4.1.1 -0.3” is one penalty, not two
                 penalties[-1] = penalties[-1]._replace(amount=abs(amount))
             else:
@@ -112,12 +113,11 @@ class PenaltyColumn:
 
     def _check_bare(self, amount: Decimal) -> None:
         if amount > _LARGEST_BARE:
-            raise _unreadable()
+            raise self._unreadable()
         if not in_steps(amount, self._rules.penalty_step):
             cause = Msg("{amount} is not an allowed penalty.", amount=amount)
-            raise refusal(
-                "bad_amount", cause, Msg("Use steps of {step}.", step=self._rules.penalty_step), "3.2"
-            )
+            fix = Msg("Use steps of {step}.", step=self._rules.penalty_step)
+            raise refusal("bad_amount", cause, fix, self._rules.cites.penalty_step)
 
     def _undated(self, text: str, warnings: list[Problem]) -> str:
         date = cells.date(text)
@@ -138,9 +138,8 @@ class PenaltyColumn:
         warnings.append(cells.undated(reading := readings.pop()))
         return reading
 
-
-def _unreadable() -> RefusedError:
-    cause = Msg("This is neither a clause nor an amount.")
-    return refusal(
-        "bad_penalty", cause, Msg("Write clauses as in 4.2.1; 4.1.1=0.3, or an amount as in -0.5."), "3.1"
-    )
+    def _unreadable(self) -> RefusedError:
+        cites = self._rules.cites
+        cause = Msg("This is neither a clause nor an amount.")
+        fix = Msg("Write clauses as in {example}, or an amount as in -0.5.", example=cites.example())
+        return refusal("bad_penalty", cause, fix, cites.listed_penalties)

@@ -32,9 +32,6 @@ DOUBTFUL = frozenset({"best_move_unowned"})
 
 _IN_ORDER = tuple(range(1, SEATS + 1))
 _PLAYED_FIELDS: tuple[str, ...] = ("role", "result", "extra", "best_move", "best_move_hits", *PENALTY_FIELDS)
-_LAPSED = Problem(
-    "auto_extra_lapsed", Msg("A draw has no extra points, so its automatic extras lapse."), clause="1.9"
-)
 
 
 def of_game(block: Block, faults: Sequence[Problem]) -> list[Problem]:
@@ -71,6 +68,7 @@ class ProtocolReader:
         self._layout = layout
         self._players = players
         self._blank_is_role = bool(taught.word("roles", ""))
+        self._cites = rules.cites
         self._checker = Checker(rules)
         self.slips = SlipReader(layout, rules, taught)
         self._first_kill = FirstKillReader(layout, rules, indexes, taught)
@@ -145,7 +143,9 @@ class ProtocolReader:
             for slip, cell in zip(slips, automatic, strict=True)
         ]
         if given := [at for at, amount in enumerate(amounts) if amount]:
-            self.warnings.append(_LAPSED.at(block.place("auto_extra", given[0])))
+            cause = Msg("A draw has no extra points, so its automatic extras lapse.")
+            lapsed = Problem("auto_extra_lapsed", cause, clause=self._cites.no_extra_in_draw)
+            self.warnings.append(lapsed.at(block.place("auto_extra", given[0])))
         return tuple(
             slip._replace(extra=slip.extra - each) for slip, each in zip(slips, amounts, strict=True)
         )

@@ -94,7 +94,7 @@ class FileReader:
     def _scan(self, given: Sheet) -> tuple[Scan, list[Block]]:
         sheet = given._replace(rows=given.rows.copy())
         lifted = lift(sheet, self._taught)
-        scan = Scan(sheet, self._taught)
+        scan = Scan(sheet, self._taught, self._rules.cites.ruling)
         if fatal := [fault for layout in scan.layouts.values() for fault in layout.faults]:
             raise RefusedError(*fatal)
         blocks = gather(scan.runs, self._warnings)
@@ -145,7 +145,7 @@ class FileReader:
             *self._warnings,
             *self._players.warnings(guests),
             *_skipped(skipped[UNRATED], skipped[EMPTY], self._file),
-            *_bare_amounts(record, self._file),
+            *_bare_amounts(record, self._rules.cites.listed_penalties, self._file),
             *_repeats(games, sound),
             *_strangers(record, self._file),
             *(warning for reader in self._readers.values() for warning in reader.warnings),
@@ -180,9 +180,8 @@ class FileReader:
         if stage is None:
             findings.append(Finding("stage", UNKNOWN_STAGE))
         cause = Msg("A row with no game, seat or role is a ruling, and can hold only a penalty.")
-        stray = Problem(
-            "ruling_with_game", cause, Msg("Clear the cell, or add the game and the role."), "6.7"
-        )
+        fix = Msg("Clear the cell, or add the game and the role.")
+        stray = Problem("ruling_with_game", cause, fix, self._rules.cites.ruling)
         for field in _GAME_FIELDS:
             if not is_blank(cell := layout.cell(row.at, field)) and cell.strip() not in ("0", "FALSE"):
                 findings.append(Finding(field, stray))
@@ -243,7 +242,7 @@ def _listed(blocks: list[Block]) -> Text:
     return Msg("{listed} and {count} more", listed=listed, count=more) if more > 0 else listed
 
 
-def _bare_amounts(record: Record, file: Place) -> list[Problem]:
+def _bare_amounts(record: Record, clause: str, file: Place) -> list[Problem]:
     count = sum(1 for game in record.games for slip in game.slips if slip.minus or slip.discipline)
     count += sum(1 for ruling in record.rulings if ruling.discipline)
     cause = Msg(
@@ -251,7 +250,7 @@ def _bare_amounts(record: Record, file: Place) -> list[Problem]:
         "{count} rows have a penalty but no clause. They count, and are shown as unattributed.",
         count=count,
     )
-    return [Problem("unattributed_penalties", cause, clause="3.1", place=file)] if count else []
+    return [Problem("unattributed_penalties", cause, clause=clause, place=file)] if count else []
 
 
 def _repeats(games: list[Game], blocks: list[Block]) -> list[Problem]:

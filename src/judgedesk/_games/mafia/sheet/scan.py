@@ -36,7 +36,6 @@ _SUMMARY = Problem(
     "summary_row",
     Msg("This row belongs to no game, and is taken for a summary: its penalty is not charged."),
     Msg("If it is a ruling, write its clause."),
-    "6.7",
 )
 
 
@@ -66,7 +65,8 @@ def is_list(layout: Layout) -> bool:
 
 
 class Scan:
-    def __init__(self, sheet: Sheet, taught: Taught) -> None:
+    def __init__(self, sheet: Sheet, taught: Taught, ruling_clause: str = "") -> None:
+        self._summary = _SUMMARY._replace(clause=ruling_clause)
         self.sheet = sheet
         self.runs: list[Run] = []
         self.rulings: list[RulingRow] = []
@@ -263,7 +263,7 @@ class Scan:
         is_bare = all(cells.number(cell) is not None and not CLAUSE.match(cell) for cell in charged)
         if is_bare and (self._in_summary or not is_list(layout)):
             if any(map(cells.number, charged)):
-                self.warnings.append(_SUMMARY.at(layout.place(index, "player")))
+                self.warnings.append(self._summary.at(layout.place(index, "player")))
         else:
             stage = layout.cell(index, "stage").strip() or self._between.stage()
             self.rulings.append(RulingRow(layout, index, stage))

@@ -77,7 +77,7 @@ class SlipReader:
                 elif field == "comment":
                     comment = names.clean(cell)
                 elif field in ("extra", "auto_extra"):
-                    if (amount := _extra(cell, findings)) < 0 and self._is_signed:
+                    if (amount := _extra(cell, findings, self._rules)) < 0 and self._is_signed:
                         charges.append(self._minus.read(f"{amount:f}"))
                         findings += (Finding(field, warning, False) for warning in charges[-1].warnings)
                     else:
@@ -106,7 +106,7 @@ class SlipReader:
         penalties = tuple(
             each._replace(approved_by=approver) if needs(each) else each for each in slip.penalties
         )
-        # A signature that is there for a penalty must not lift 1.10's cap: a penalty never raises a score.
+        # A signature that is there for a penalty must not lift the extra's cap: a penalty never raises a score.
         for_extra = slip.extra >= self._rules.extra_approval_from or penalties == slip.penalties
         extra_approver = slip.extra_approved_by or (approver if for_extra else "")
         return slip._replace(penalties=penalties, extra_approved_by=extra_approver)
@@ -130,7 +130,7 @@ def _role(cell: str) -> str:
     return role
 
 
-def _extra(cell: str, findings: list[Finding]) -> Decimal:
+def _extra(cell: str, findings: list[Finding], rules: Rules) -> Decimal:
     if is_blank(cell):
         return ZERO
     if (amount := cells.number(cell)) is not None:
@@ -140,6 +140,5 @@ def _extra(cell: str, findings: list[Finding]) -> Decimal:
             raise RefusedError(cells.DATED)
         findings.append(Finding("extra", cells.undated(f"1.{date.month}"), False))
         return Decimal(f"1.{date.month}")
-    raise RefusedError(
-        Problem("bad_number", Msg("This is not a number."), Msg("Write one such as 0.4."), "1.1")
-    )
+    fix = Msg("Write one such as 0.4.")
+    raise refusal("bad_number", Msg("This is not a number."), fix, rules.cites.winner_extra)

@@ -12,38 +12,42 @@ from judgedesk._reports.report import Cell, Choices, Form
 
 _BLANK_GAMES = 20
 _LONGEST_LIST = 200
-
-_HINTS = {
-    "stage": Msg("Empty or qualifying; semifinal or final for those stages' games."),
-    "game": Msg("The game's number. Ten rows make a game."),
-    "table": Msg("Only where several tables share a game's number."),
-    "judge": Msg("The table's judge."),
-    "seat": Msg("1 to 10."),
-    "player": Msg("The nickname, spelled the same way in every game."),
-    "role": Msg("citizen, sheriff, mafia or don."),
-    "result": Msg("Who won: red, black or draw; unrated leaves the game out. One row of the game is enough."),
-    "first_killed": Msg("yes for the player killed first."),
-    "best_move": Msg("The seats that the first killed named, as in 2 5 9."),
-    "best_move_hits": Msg("Only where the seats were not kept: how many blacks were named."),
-    "extra": Msg("The judge's extra points."),
-    "penalties": Msg("Clauses, as in 4.2.1; 4.1.1=0.3. An amount of 0 waives one."),
-    "minus": Msg("A penalty with no clause."),
-    "discipline": Msg("A disciplinary penalty with no clause."),
-    "left": Msg("In a draw: yes for those who were out before the end."),
-    "approved_by": Msg("Who approved what needs approval in this row."),
-    "extra_approved_by": Msg("Who approved the extra, and a higher cap with the best move."),
-    "comment": Msg("What the extra or the penalty is for."),
-}
 _FOR_OLD_SHEETS = ("best_move_hits", "minus", "discipline")
 _ONLY_IF_FILLED = ("judge", "comment", *_FOR_OLD_SHEETS)
 
 Row = Mapping[str, Cell]
 
 
+def _hints(rules: Rules) -> dict[str, Msg]:
+    """By column, in the sheet's order."""
+    return {
+        "stage": Msg("Empty or qualifying; semifinal or final for those stages' games."),
+        "game": Msg("The game's number. Ten rows make a game."),
+        "table": Msg("Only where several tables share a game's number."),
+        "judge": Msg("The table's judge."),
+        "seat": Msg("1 to 10."),
+        "player": Msg("The nickname, spelled the same way in every game."),
+        "role": Msg("citizen, sheriff, mafia or don."),
+        "result": Msg("Who won: red, black or draw; unrated leaves the game out. One row of the game is enough."),
+        "first_killed": Msg("yes for the player killed first."),
+        "best_move": Msg("The seats that the first killed named, as in 2 5 9."),
+        "best_move_hits": Msg("Only where the seats were not kept: how many blacks were named."),
+        "extra": Msg("The judge's extra points."),
+        "penalties": Msg("Clauses, as in {example}. An amount of 0 waives one.", example=rules.cites.example()),
+        "minus": Msg("A penalty with no clause."),
+        "discipline": Msg("A disciplinary penalty with no clause."),
+        "left": Msg("In a draw: yes for those who were out before the end."),
+        "approved_by": Msg("Who approved what needs approval in this row."),
+        "extra_approved_by": Msg("Who approved the extra, and a higher cap with the best move."),
+        "comment": Msg("What the extra or the penalty is for."),
+    }
+
+
 def form(rows: Sequence[Row], rules: Rules) -> Form:
+    hints = _hints(rules)
     headings = [
         name
-        for name in _HINTS
+        for name in hints
         if name not in _ONLY_IF_FILLED or any(row.get(name) is not None for row in rows)
     ]
     steps = int(rules.extra_max // rules.extra_step)
@@ -59,7 +63,7 @@ def form(rows: Sequence[Row], rules: Rules) -> Form:
     }
     table = [[row.get(heading) for heading in headings] for row in rows]
     numeric = frozenset(("seat", "extra", *_FOR_OLD_SHEETS))
-    return Form(Msg("Games"), headings, table, rules.book, choices, _HINTS, numeric, SEATS)
+    return Form(Msg("Games"), headings, table, rules.book, choices, hints, numeric, SEATS)
 
 
 def blank(rules: Rules) -> Form:
