@@ -5,8 +5,11 @@ import pytest
 from judgedesk._games.mafia.play.machine import IllegalStepError, apply
 from judgedesk._games.mafia.play.state import Settings, State
 from judgedesk._games.mafia.play.steps import BestMove, Check, Deal, Next, Nominate, Shoot, Vote
+from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.registry import GAMES, load_rulebook
 from tests.slips import ROLES
+
+CITES = Rules(load_rulebook(GAMES["mafia"], None, {})[1]).cites
 
 
 class Game:

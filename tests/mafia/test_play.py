@@ -29,7 +29,8 @@ from judgedesk._games.mafia.play.steps import (
     Vote,
     Withdraw,
 )
-from tests.mafia.game import Game
+from judgedesk._games.mafia.play.story import cited
+from tests.mafia.game import CITES, Game
 from tests.samples import sample
 from tests.slips import EXAMPLES, ROLES, codes, fault, figures, points
 
@@ -142,7 +143,7 @@ def test_the_third_foul_costs_the_next_speech_but_not_the_nomination():
 
 
 def removal(game):
-    return next(each.text for each in game.story if each.kind.startswith("removed"))
+    return next(cited(each, CITES).text for each in game.story if each.kind.startswith("removed"))
 
 
 def test_the_fourth_foul_or_a_second_technical_one_cancels_the_vote_under_way():

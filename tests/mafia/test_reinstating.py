@@ -2,18 +2,26 @@
 
 from judgedesk._games.mafia.play.steps import Foul, Next, Nominate, Override, Remove, Vote
 from judgedesk._games.mafia.play.story import shown_penalties
-from tests.mafia.game import Game
+from tests.mafia.game import CITES, Game
 
 
 def test_a_fourth_foul_that_is_overridden_cancels_no_vote_and_shows_no_penalty():
     game = Game().do(Nominate(5), Next(), Nominate(6), Next(), *[Foul(5)] * 4, Next(), Override(reinstate=5))
-    assert (game.fouls[4], game.left, game.nominees, shown_penalties(game.state)) == (3, (), (5, 6), [])
+    assert (game.fouls[4], game.left, game.nominees, shown_penalties(game.state, CITES)) == (
+        3,
+        (),
+        (5, 6),
+        [],
+    )
     assert game.speeches().phase == "vote"
 
 
 def test_another_removal_still_cancels_the_vote():
     game = Game().do(Remove(5), Remove(6), Override(reinstate=5))
-    assert (game.vote_cancelled, [each.seats for each, _ in shown_penalties(game.state)]) == (True, [(6,)])
+    assert (game.vote_cancelled, [each.seats for each, _ in shown_penalties(game.state, CITES)]) == (
+        True,
+        [(6,)],
+    )
     assert not game.do(Override(reinstate=6)).vote_cancelled
 
 
@@ -48,4 +56,4 @@ def test_only_someone_who_is_out_is_reinstated():
 def test_the_older_way_back_replays_as_it_did():
     game = Game().do(*[Foul(5)] * 4, Override(back=(5,)))
     assert (game.vote_cancelled, game.fouls[4], 5 in game.queue) == (True, 4, False)
-    assert [clause for _, clause in shown_penalties(game.state)] == ["6.1"]
+    assert [clause for _, clause in shown_penalties(game.state, CITES)] == ["6.1"]

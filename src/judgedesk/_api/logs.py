@@ -8,6 +8,7 @@ from judgedesk._api.sources import Opened, RulebookName, Settings, Source, read_
 from judgedesk._core.i18n import Msg
 from judgedesk._core.json_file import JsonText
 from judgedesk._core.problems import Place, Problem
+from judgedesk._games.mafia.citations import Citations
 from judgedesk._games.mafia.event.log_files import NO_RESULT
 from judgedesk._games.mafia.event.log_files import documents_of as documents_of
 from judgedesk._games.mafia.event.log_files import read_log as read_log
@@ -36,19 +37,20 @@ def replay(
         played = read_log(data, name, book, encoding)
         unfinished = [] if played.state.result else [NO_RESULT]
         placed = [each.at(Place(name)) for each in played.warnings + unfinished]
-        return Replayed(played, [*book.warnings, *placed], lang)
+        return Replayed(played, Citations(**book.citations), [*book.warnings, *placed], lang)
 
 
 class Replayed(Result):
-    def __init__(self, played: log.Played, warnings: list[Problem], lang: str) -> None:
+    def __init__(self, played: log.Played, cites: Citations, warnings: list[Problem], lang: str) -> None:
         super().__init__(warnings, lang)
         self._played = played
+        self._cites = cites
 
     def _report(self) -> Report:
         ended = self._played.state
         shown = [
             {"seat": each.seats[0], "clause": clause, "day": each.day}
-            for each, clause in story.shown_penalties(ended)
+            for each, clause in story.shown_penalties(ended, self._cites)
         ]
         data: dict[str, Any] = {
             "result": ended.result or None,
@@ -63,7 +65,7 @@ class Replayed(Result):
             data=lambda: self._with_warnings(data),
             flat=lambda: [
                 ["day", "night", "what", "seats", "by", "text"],
-                *(_flat(each) for each in ended.story),
+                *(_flat(story.cited(each, self._cites)) for each in ended.story),
             ],
             tables=story.tables(self._played),
             notes=[

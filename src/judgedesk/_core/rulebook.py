@@ -118,7 +118,10 @@ def resolve(chain: Sequence[RuleFile], schema: Schema, settings: Mapping[str, ob
     for file in chain[1:]:
         layers.add(file)
     layers.set(settings, "", "")
-    for missing in [*sorted(schema.settings.keys() - ours.keys()), *(f"rules.{name}" for name in sorted(unnamed))]:
+    for missing in [
+        *sorted(schema.settings.keys() - ours.keys()),
+        *(f"rules.{name}" for name in sorted(unnamed)),
+    ]:
         cause = Msg("The rulebook does not give {key}.", key=missing)
         layers.faults.append(Problem("missing_setting", cause, place=Place(chain[0].source)))
     if layers.faults:
@@ -213,7 +216,9 @@ class _Layers:
         path = f'clauses."{number}".'
         if number.isdigit() and any(key.isdigit() for key in table):
             cause = Msg("TOML splits the number of a clause at its points: {key}.", key=f"clauses.{number}…")
-            fix = Msg('Put the number in quotes, as in [clauses."{clause}"].', clause=_rejoined(number, table))
+            fix = Msg(
+                'Put the number in quotes, as in [clauses."{clause}"].', clause=_rejoined(number, table)
+            )
             self.faults.append(Problem("unquoted_clause", cause, fix, place=Place(source)))
             return
         known = {**_WORDING, "settings": kinds.TABLE, **self._schema.terms}

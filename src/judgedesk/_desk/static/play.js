@@ -66,9 +66,10 @@ const fullDeal = (roles) => need(`${[...roles].sort()}` === DEAL);
 function remove(state, seat, critical) {
   atTheTable(state, seat);
   const isKey = state.phase === "best_move" && state.roles[seat - 1] !== "citizen";
-  const clauses = ((critical ?? isCritical(state)) ? "6.3" : "6.1") + (isKey ? " 4.8.3" : "");
-  if (isLeaving(state, seat)) return flow.without(told(state, "removed_leaving", [seat], [], clauses), seat);
-  const gone = flow.putOut(told(state, "removed", [seat], [], clauses), [seat]);
+  const rule = (critical ?? isCritical(state)) ? "critical_removal" : "removal";
+  const rules = isKey ? `${rule} best_move_removal` : rule;
+  if (isLeaving(state, seat)) return flow.without(told(state, "removed_leaving", [seat], [], rules), seat);
+  const gone = flow.putOut(told(state, "removed", [seat], [], rules), [seat]);
   return flow.without({ ...gone, vote_cancelled: true }, seat);
 }
 

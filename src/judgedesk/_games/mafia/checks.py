@@ -67,7 +67,9 @@ class Checker:
         if game.result == DRAW and all(slip.left is None for slip in game.slips):
             cause = Msg("The draw does not say who had left, so only the first killed counts as gone.")
             fix = Msg("Write yes or no in the column “left”.")
-            findings.append(_warning("result", Problem("draw_without_left", cause, fix, self._cites.draw_base)))
+            findings.append(
+                _warning("result", Problem("draw_without_left", cause, fix, self._cites.draw_base))
+            )
         return findings
 
     def seats(self, game: Game) -> list[Finding]:

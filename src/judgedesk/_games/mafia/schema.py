@@ -60,7 +60,9 @@ _SETTINGS = {
     "final_rates": Setting(list_of(POINTS), Msg("The final's rates for 1, 2, 3… first kills")),
     "penalty_step": Setting(STEP, Msg("The step of penalties")),
     "penalty_cap": Setting(POINTS, Msg("The most that a player loses in a game, apart from discipline")),
-    "section_4_6": Setting(one_of("lost", "not_won", "always"), Msg("When mistakes that cost the town the game count")),
+    "section_4_6": Setting(
+        one_of("lost", "not_won", "always"), Msg("When mistakes that cost the town the game count")
+    ),
     "tie_breaks": Setting(
         list_of(one_of(*TIE_BREAKS), may_be_empty=True), Msg("What breaks a tie, in order")
     ),

@@ -128,7 +128,9 @@ def _penalties(rules: Rules, slip: SeatRecord, ending: str) -> list[Line]:
         lines.append(Line("penalty", -slip.minus, rules.cites.penalties_stack, "unattributed", note))
     if slip.discipline:
         note = Msg("Unattributed discipline")
-        lines.append(Line("penalty", -slip.discipline, rules.cites.penalty_cap, "unattributed", note, discipline=True))
+        lines.append(
+            Line("penalty", -slip.discipline, rules.cites.penalty_cap, "unattributed", note, discipline=True)
+        )
     in_play = [line for line in lines if not line.discipline]
     excess = -add(line.amount for line in in_play) - rules.penalty_cap
     if excess > 0:
@@ -144,7 +146,9 @@ def _penalty(rules: Rules, penalty: Penalty, role: str, ending: str) -> Line:
     reason = "penalty"
     if penalty.amount == 0:
         reason = "waived"
-        remark = Msg("waived") if offence.optional else Msg("waived under {clause}", clause=rules.cites.waiver)
+        remark = (
+            Msg("waived") if offence.optional else Msg("waived under {clause}", clause=rules.cites.waiver)
+        )
     elif not offence.counts(ending):
         amount, reason, remark = ZERO, "lapsed", Msg("lapsed, as the team did not lose")
     remarks = Joined(", ", remark, _approved(penalty.approved_by))

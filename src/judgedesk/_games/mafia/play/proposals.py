@@ -33,12 +33,10 @@ def proposed(taken: Sequence[steps.Step], settings: Settings, rules: Rules) -> l
     """In the order of seats. A clause that the rulebook lacks, or has not for this role, is left out."""
     if not (end := followed(taken, settings).state).result:
         return []
-    found, kept = list(_discipline(end, rules.cites)), []
-    # Each plays the game again: keeping every state would take memory as the square of its length.
-    for finder in (_misses, _don, _sheriff, _three_v_three):
-        played = (_with_roles(each, end.roles) for each in moves(taken, settings) if not each.fault)
-        found += finder(played, rules.cites)
-    for each in found:
+    # The roles are certain only at the end, so the game is played again with them.
+    played = (_with_roles(each, end.roles) for each in moves(taken, settings) if not each.fault)
+    kept = []
+    for each in (*_discipline(end, rules.cites), *_in_play(played, rules.cites)):
         role = end.roles[each.seat - 1]
         offences = [
             offence
@@ -85,77 +83,83 @@ def _discipline(end: State, cites: Citations) -> Iterator[Proposal]:
         yield Proposal(each.seats[0], clauses, _when(each), why)
 
 
-def _misses(played: Iterable[Move], cites: Citations) -> Iterator[Proposal]:
-    for before, step, after, _ in played:
-        if not isinstance(step, steps.Shoot) or after.story[-1].kind != "miss":
-            continue
-        blacks, don = before.blacks(), before.roles.index("don") + 1
-        # Where two agree on a living seat, the third missed. Otherwise the log cannot tell who did.
-        targets = Counter(seat for seat in step.shots.values() if seat not in before.left)
-        agreed = next((seat for seat, count in targets.items() if 2 * count > len(blacks)), 0)
-        missed = [seat for seat in blacks if step.shots.get(seat) != agreed]
-        is_decisive = len(before.living()) - 1 == 2 * len(blacks)
-        clauses = (cites.decisive_miss,) * is_decisive + (cites.miss_without_signals,) * (don in before.left)
-        clauses += (cites.signalled_miss, cites.prearranged_miss, cites.deliberate_miss)
-        for seat in missed:
-            why = (
-                Msg("The others shot seat {seat}, and this player did not.", seat=agreed)
-                if agreed
-                else Msg("The blacks missed.")
-            )
-            yield Proposal(seat, (*clauses, cites.unclear_signals), _when(before), why)
-        if don in before.left:
-            why = Msg("The blacks missed after the don had left.")
-            yield Proposal(don, (cites.no_signals_left,), _when(before), why)
-        elif don not in missed:
-            spared = Msg("The don pays instead only if the signals were unclear.")
-            yield Proposal(don, (cites.unclear_signals,), _when(before), Msg("A teammate missed."), spared)
+def _in_play(played: Iterable[Move], cites: Citations) -> Iterator[Proposal]:
+    """The moves are not kept, since their states would take memory as the square of the game's length."""
+    misses: list[Proposal] = []
+    don_slept: list[Proposal] = []
+    sheriff_slept: list[tuple[Text, bool]] = []
+    vote, final = None, State()
+    for move in played:
+        before, step, after, _ = move
+        if isinstance(step, steps.Shoot) and after.story[-1].kind == "miss":
+            misses += _miss(before, step, cites)
+        elif isinstance(step, steps.Check) and before.can_check() and not step.seat:
+            if before.phase == "don":
+                don_slept.append(_don_slept(before, cites))
+            else:
+                sheriff_slept.append((_when(before), _knows_every_colour(before)))
+        if not (before.result and after.result):  # corrected roles may reopen a game
+            vote, final = move if isinstance(step, steps.Vote | steps.Lift) else vote, after
+    yield from (*misses, *don_slept)
+    if sheriff_slept:
+        yield _sheriff_slept(final.roles.index("sheriff") + 1, sheriff_slept, cites)
+    if vote:
+        yield from _three_v_three(vote, final, cites)
 
 
-def _slept(played: Iterable[Move], role: str) -> Iterator[tuple[State, set[int]]]:
-    """Each check that was due and not made, with the seats checked before it."""
-    for before, step, _, _ in played:
-        if isinstance(step, steps.Check) and before.phase == role and before.can_check() and not step.seat:
-            yield before, {each.seats[0] for each in before.story if each.kind == f"{role}_check"}
+def _miss(before: State, step: steps.Shoot, cites: Citations) -> Iterator[Proposal]:
+    blacks, don = before.blacks(), before.roles.index("don") + 1
+    # Where two agree on a living seat, the third missed. Otherwise the log cannot tell who did.
+    targets = Counter(seat for seat in step.shots.values() if seat not in before.left)
+    agreed = next((seat for seat, count in targets.items() if 2 * count > len(blacks)), 0)
+    missed = [seat for seat in blacks if step.shots.get(seat) != agreed]
+    is_decisive = len(before.living()) - 1 == 2 * len(blacks)
+    clauses = (cites.decisive_miss,) * is_decisive + (cites.miss_without_signals,) * (don in before.left)
+    clauses += (cites.signalled_miss, cites.prearranged_miss, cites.deliberate_miss, cites.unclear_signals)
+    for seat in missed:
+        why = (
+            Msg("The others shot seat {seat}, and this player did not.", seat=agreed)
+            if agreed
+            else Msg("The blacks missed.")
+        )
+        yield Proposal(seat, clauses, _when(before), why)
+    if don in before.left:
+        why = Msg("The blacks missed after the don had left.")
+        yield Proposal(don, (cites.no_signals_left,), _when(before), why)
+    elif don not in missed:
+        spared = Msg("The don pays instead only if the signals were unclear.")
+        yield Proposal(don, (cites.unclear_signals,), _when(before), Msg("A teammate missed."), spared)
 
 
-def _don(played: Iterable[Move], cites: Citations) -> Iterator[Proposal]:
-    for state, checked in _slept(played, "don"):
-        sheriff = state.roles.index("sheriff") + 1
-        is_killed = any(each.kind == "killed" and sheriff in each.seats for each in state.story)
-        spared = Msg("The sheriff was already found or killed.") if is_killed or sheriff in checked else ""
-        don = state.roles.index("don") + 1
-        yield Proposal(don, (cites.don_slept,), _when(state), Msg("Made no check."), spared)
+def _checked(state: State, role: str) -> set[int]:
+    return {each.seats[0] for each in state.story if each.kind == f"{role}_check"}
 
 
-def _knows_every_colour(state: State, checked: set[int]) -> bool:
-    unknown = set(range(1, SEATS + 1)) - checked - {state.roles.index("sheriff") + 1}
+def _don_slept(state: State, cites: Citations) -> Proposal:
+    don, sheriff = state.roles.index("don") + 1, state.roles.index("sheriff") + 1
+    is_killed = any(each.kind == "killed" and sheriff in each.seats for each in state.story)
+    is_found = sheriff in _checked(state, "don")
+    spared = Msg("The sheriff was already found or killed.") if is_killed or is_found else ""
+    return Proposal(don, (cites.don_slept,), _when(state), Msg("Made no check."), spared)
+
+
+def _knows_every_colour(state: State) -> bool:
+    unknown = set(range(1, SEATS + 1)) - _checked(state, "sheriff") - {state.roles.index("sheriff") + 1}
     return len({state.team(seat) for seat in unknown}) < 2 or unknown <= set(state.left)
 
 
-def _sheriff(played: Iterable[Move], cites: Citations) -> Iterator[Proposal]:
-    nights, owed, sheriff = [], [], 0
-    for state, checked in _slept(played, "sheriff"):
-        sheriff = state.roles.index("sheriff") + 1
-        nights.append(_when(state))
-        owed += [] if _knows_every_colour(state, checked) else nights[-1:]
-    if shown := owed or nights:
-        yield Proposal(
-            sheriff,
-            (cites.sheriff_slept_twice, cites.sheriff_slept) if len(shown) > 1 else (cites.sheriff_slept,),
-            Joined(", ", *shown),
-            Msg("Made no check."),
-            "" if owed else Msg("The sheriff already knew every colour."),
-        )
+def _sheriff_slept(sheriff: int, nights: Sequence[tuple[Text, bool]], cites: Citations) -> Proposal:
+    """`nights` says when, and whether the sheriff knew every colour by then."""
+    owed = [night for night, knew in nights if not knew]
+    shown = owed or [night for night, _ in nights]
+    clauses = (cites.sheriff_slept_twice,) * (len(shown) > 1) + (cites.sheriff_slept,)
+    spared = "" if owed else Msg("The sheriff already knew every colour.")
+    return Proposal(sheriff, clauses, Joined(", ", *shown), Msg("Made no check."), spared)
 
 
-def _three_v_three(played: Iterable[Move], cites: Citations) -> Iterator[Proposal]:
-    """A vote leads to 3 v 3 at once, or with the shot that follows it."""
-    vote, final = None, State()
-    for each in played:
-        if not (each.before.result and each.after.result):  # corrected roles may reopen a game
-            vote, final = each if isinstance(each.step, steps.Vote | steps.Lift) else vote, each.after
-    if not vote or (len(final.blacks()), len(final.living())) != (_BLACKS, 2 * _BLACKS):
+def _three_v_three(vote: Move, final: State, cites: Citations) -> Iterator[Proposal]:
+    """The last vote leads to 3 v 3 at once, or with the shot that follows it."""
+    if (len(final.blacks()), len(final.living())) != (_BLACKS, 2 * _BLACKS):
         return
     before, _, after, _ = vote
     out, shot = after.story[-1], final.left[len(after.left) :]

@@ -232,7 +232,6 @@ class FirstKillReader:
             return Move(seats, warning=cells.undated(" ".join(map(str, seats))))
         return Move(self._seats(cells.label(text)))
 
-
     def _seats(self, text: str) -> tuple[int, ...]:
         fix = Msg("Write the seats with spaces between them, as in 2 5 9.")
         if re.fullmatch(r"\d+\.1", text):
@@ -245,14 +244,14 @@ class FirstKillReader:
             raise refusal("bad_best_move", Msg("This is not a best move."), fix, self._clause)
         return tuple(map(int, words))
 
-
     def _points(self, cell: str) -> Move | None:
         if is_blank(cell):
             return None
         if (amount := cells.number(cell)) is None:
-            raise refusal("bad_number", Msg("This is not a number."), Msg("Write one such as 0.4."), self._clause)
+            raise refusal(
+                "bad_number", Msg("This is not a number."), Msg("Write one such as 0.4."), self._clause
+            )
         return Move(points=amount)
-
 
     def _hits(self, cell: str) -> Move | None:
         if is_blank(cell):
@@ -260,7 +259,10 @@ class FirstKillReader:
         hits = cells.whole_number(cell.removesuffix("/3"))
         if hits is None or not 0 <= hits <= BEST_MOVE_SEATS:
             raise refusal(
-                "bad_hits", Msg("This is not a count of blacks named."), Msg("Write 0, 1, 2 or 3."), self._clause
+                "bad_hits",
+                Msg("This is not a count of blacks named."),
+                Msg("Write 0, 1, 2 or 3."),
+                self._clause,
             )
         return Move(hits=hits)
 

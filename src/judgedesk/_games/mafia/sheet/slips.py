@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.points import ZERO
-from judgedesk._core.problems import Problem, RefusedError, refusal
+from judgedesk._core.problems import RefusedError, refusal
 from judgedesk._games.mafia.checks import Finding
 from judgedesk._games.mafia.record import SeatRecord
 from judgedesk._games.mafia.rules import Rules
@@ -106,7 +106,7 @@ class SlipReader:
         penalties = tuple(
             each._replace(approved_by=approver) if needs(each) else each for each in slip.penalties
         )
-        # A signature that is there for a penalty must not lift the extra's cap: a penalty never raises a score.
+        # A signature given for a penalty must not lift the extra's cap: a penalty never raises a score.
         for_extra = slip.extra >= self._rules.extra_approval_from or penalties == slip.penalties
         extra_approver = slip.extra_approved_by or (approver if for_extra else "")
         return slip._replace(penalties=penalties, extra_approved_by=extra_approver)

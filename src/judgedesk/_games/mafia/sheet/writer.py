@@ -28,12 +28,16 @@ def _hints(rules: Rules) -> dict[str, Msg]:
         "seat": Msg("1 to 10."),
         "player": Msg("The nickname, spelled the same way in every game."),
         "role": Msg("citizen, sheriff, mafia or don."),
-        "result": Msg("Who won: red, black or draw; unrated leaves the game out. One row of the game is enough."),
+        "result": Msg(
+            "Who won: red, black or draw; unrated leaves the game out. One row of the game is enough."
+        ),
         "first_killed": Msg("yes for the player killed first."),
         "best_move": Msg("The seats that the first killed named, as in 2 5 9."),
         "best_move_hits": Msg("Only where the seats were not kept: how many blacks were named."),
         "extra": Msg("The judge's extra points."),
-        "penalties": Msg("Clauses, as in {example}. An amount of 0 waives one.", example=rules.cites.example()),
+        "penalties": Msg(
+            "Clauses, as in {example}. An amount of 0 waives one.", example=rules.cites.example()
+        ),
         "minus": Msg("A penalty with no clause."),
         "discipline": Msg("A disciplinary penalty with no clause."),
         "left": Msg("In a draw: yes for those who were out before the end."),
