@@ -25,7 +25,7 @@ from tests.slips import fault, faults, game, killed, sheet
 OURS = IMAFIA.read_text("utf-8")
 OLD_CUP = Path(__file__).parent.parent / "old" / "0.1.0" / "cup.json"
 # Every clause is moved ten sections on: 4.2.1 becomes 14.2.1.
-RENUMBERED = re.sub(r'(?:(?<=")|(?<=under ))(?=[1-6][."])', "1", OURS).replace("imafia-3.0.1", "other")
+RENUMBERED = re.sub(r'(?:(?<=")|(?<=under ))(?=[1-6][."])', "1", OURS).replace("3.0.1", "other")
 OLD_NUMBER = re.compile(r"(?<![\d.])[1-6]\.\d+\.\d|(under|Clause|clause|\() ?[1-6]\.\d")
 
 

@@ -27,6 +27,10 @@ class Setting(NamedTuple):
     meaning: Text
     default: Default | None = None
     """Needed by every setting that the first release did not have."""
+    in_order: Sequence[str] = ()
+    """The words that a form lets the organiser put in order."""
+    offered: Sequence[str] = ()
+    """The values of a form's drop-down, where the kind allows more."""
 
 
 class RuleNames(NamedTuple):

@@ -35,6 +35,7 @@ _VALUE_NAMES = TIE_BREAK_NAMES | {
     "no": Msg("No"),
 }
 
+_MOST_GAMES = 60
 _SECONDS = whole(0, 3600)
 _YES_NO = one_of("yes", "no")
 
@@ -52,7 +53,11 @@ _SETTINGS = {
     "best_move_cap": Setting(POINTS, Msg("The most for best move and extra together")),
     "approved_cap": Setting(POINTS, Msg("The most for best move and extra, with approval")),
     "compensation": Setting(one_of("auto", "long", "series", "none"), Msg("Compensation in qualifying")),
-    "distance": Setting(whole(1, or_word="auto"), Msg("The distance: qualifying games planned per player")),
+    "distance": Setting(
+        whole(1, or_word="auto"),
+        Msg("The distance: qualifying games planned per player"),
+        offered=("auto", *map(str, range(1, _MOST_GAMES + 1))),
+    ),
     "long_distance": Setting(whole(1), Msg("The shortest distance for the long table")),
     "long_rates": Setting(list_of(POINTS), Msg("The long table's rates for 1, 2, 3… first kills")),
     "series_distance": Setting(whole(1), Msg("The shortest distance for the series table")),
@@ -64,9 +69,11 @@ _SETTINGS = {
         one_of("lost", "not_won", "always"), Msg("When mistakes that cost the town the game count")
     ),
     "tie_breaks": Setting(
-        list_of(one_of(*TIE_BREAKS), may_be_empty=True), Msg("What breaks a tie, in order")
+        list_of(one_of(*TIE_BREAKS), may_be_empty=True),
+        Msg("What breaks a tie, in order"),
+        in_order=TIE_BREAKS,
     ),
-    "final_games": Setting(whole(1, 60), Msg("The games of the final that the desk offers")),
+    "final_games": Setting(whole(1, _MOST_GAMES), Msg("The games of the final that the desk offers")),
     "carry_over": Setting(POINTS, Msg("What a finalist's qualifying points are multiplied by")),
     "final_weight": Setting(POINTS, Msg("What a final game's points are multiplied by")),
     "speech_seconds": Setting(_SECONDS, Msg("Seconds for a speech, a last word and the blacks' meeting")),
