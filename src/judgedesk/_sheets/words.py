@@ -61,6 +61,12 @@ YES_NO = Words(
     }
 )
 TOTAL = Words({True: "total, totals, sum, всього, усього, разом, сума, итого, всего, сумма, totales, suma"})
+DATE_AND_JUDGE = {
+    "date": "date, дата, fecha",
+    "judge": "judge, host, referee, moderator, суддя, ведучий, ведуча, судья, ведущий, ведущая, "
+    "árbitro, juez",
+}
+"""Headings that any game's sheet may have."""
 
 _NOTHING = re.compile(r"[\s\-−–—_\u200b\ufeff]*")
 

@@ -1,7 +1,7 @@
 """What people type, in Ukrainian, Russian, Spanish and English. Case, accents and punctuation are ignored."""
 
 from judgedesk._sheets.headings import Vocabulary
-from judgedesk._sheets.words import Words
+from judgedesk._sheets.words import DATE_AND_JUDGE, Words
 
 UNRATED = "unrated"
 
@@ -13,9 +13,7 @@ VOCABULARY = Vocabulary(
             "партія, партия, partida, juego",
             "round": "round, раунд, тур, ronda",
             "table": "table, table no, стіл, номер столу, № столу, стол, номер стола, № стола, mesa",
-            "date": "date, дата, fecha",
-            "judge": "judge, host, referee, moderator, суддя, ведучий, ведуча, судья, ведущий, ведущая, "
-            "árbitro, juez",
+            **DATE_AND_JUDGE,
             "seat": "seat, seat no, slot, місце, место, слот, asiento, silla",
             "player": "player, player name, nickname, nick, гравець, гравці, нік, нікнейм, нік гравця, "
             "игрок, игроки, ник, никнейм, ник игрока, jugador, jugadora, jugadores, apodo",
