@@ -49,9 +49,9 @@ def own_approval(
     write: Write[MafiaEvent], approver: str, players: Sequence[int], clause: str = ""
 ) -> Approval | None:
     """What an approver enters themselves needs no second step."""
-    if approver == "none" or clause in _NOTED or not may_approve(write.event, write.actor, approver, players):
+    if approver == "none" or write.rules.note_needed(clause):
         return None
-    return Approval(write.actor.name)
+    return Approval(write.actor.name) if may_approve(write.event, write.actor, approver, players) else None
 
 
 def _request(write: Write[MafiaEvent], item: str, *, decided: bool = False) -> Request:
@@ -116,9 +116,10 @@ class Decide(Command):
         request = _request(write, self.item)
         if not may_decide(write.event, write.actor, request):
             raise ForbiddenError
+        needed = write.rules.note_needed(request.clause)
         if not self.granted:
             _refuse(write, request, self.note)
-        elif not self.note.strip() and not request.is_waiver and (needed := note_needed(request.clause)):
+        elif needed and not self.note.strip() and not request.is_waiver:
             raise no("no_note", needed, field="note")
         else:
             _sign(write.event, request, Approval(write.actor.name, True, self.note))

@@ -176,7 +176,10 @@ class SaveProtocol(AtTable):
             write.correcting(self.reason)
             protocol = replace(protocol, confirmed=True)
         if self.result == DRAW and any(each.extra for each in self.seats):
-            write.questions.append(Msg("This is a draw, so its extra points lapse (1.9)."))
+            clause = write.rules.cites.no_extra_in_draw
+            write.questions.append(
+                Msg("This is a draw, so its extra points lapse ({clause}).", clause=clause)
+            )
         if is_among(write.event, write.actor, table.players) and not write.event.evening:
             write.questions.append(Msg("You play in this game. Enter only what its judge decided."))
         write.questions += (

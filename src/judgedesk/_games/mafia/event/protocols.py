@@ -188,10 +188,8 @@ def requests_in(protocol: Protocol, number: int, table: Table, rules: Rules) -> 
             continue
         address = f"{table_key(number, table.number)}/{at}"
         if (approver := extra_approver(protocol, at, rules)) != "none":
-            item, clause = (
-                f"{address}/extra/{entrant}:{show(seat.extra)}",
-                "1.10" if approver == "cap" else "1.5",
-            )
+            item = f"{address}/extra/{entrant}:{show(seat.extra)}"
+            clause = rules.cites.best_move_cap if approver == "cap" else rules.cites.extra_approval
             text = extra_text(seat.extra, approver)
             found.append(
                 Request(item, entrant, approver, clause, text, seat.extra_approval, (), comment=seat.comment)

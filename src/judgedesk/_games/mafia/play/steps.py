@@ -11,7 +11,6 @@ Roles = Annotated[
     tuple[Literal["citizen", "sheriff", "mafia", "don"], ...], Meta(min_length=10, max_length=10)
 ]
 
-VERSION = 1
 MOST_STEPS = 10_000
 
 
