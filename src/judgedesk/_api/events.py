@@ -53,9 +53,9 @@ def _mark(event: Event, entries: Entries) -> None:
 
 def _not_kept(opened: Opened, view: View[Any]) -> list[Problem]:
     """An event is made of a sheet's games, so a cut or a disqualification saved beside them is lost."""
-    in_file = opened.game.score(opened.reading.record, opened.rules).standings
-    on_desk = {row["player"]: row for row in view.scored().standings}
-    moved = [row["player"] for row in in_file if on_desk.get(row["player"], row) != row]
+    in_file = opened.game.score(opened.reading.record, opened.rules).rows
+    on_desk = {row.name: row for row in view.scored().rows}
+    moved = [row.name for row in in_file if on_desk.get(row.name, row) != row]
     cause = Msg(
         "A sheet cannot bring in a disqualification or a cut, "
         "so these players stand otherwise than in the file: {players}.",

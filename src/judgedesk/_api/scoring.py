@@ -61,7 +61,7 @@ class Standings(Result):
     def __init__(self, opened: Opened, warnings: list[Problem], lang: str) -> None:
         self._opened = opened
         self._scored = opened.game.score(opened.reading.record, opened.rules)
-        super().__init__(warnings + self._scored.warnings, lang)
+        super().__init__([*warnings, *self._scored.warnings], lang)
         self.game: str = opened.game.name
         self.rulebook: str = opened.book.name
         self.standings: list[dict[str, Any]] = self._scored.standings
@@ -70,7 +70,7 @@ class Standings(Result):
     def explain(self, player: str) -> "Explanation":
         """Every line of a player's points. The name may be in any spelling that the sheet would accept."""
         with operation(self._lang):
-            players = [row["player"] for row in self.standings]
+            players = [row.name for row in self._scored.rows]
             found = self._opened.reading.roster.find(player)
             if found is None or found not in players:
                 fix = suggest(player, players, Msg("Write one of: {names}.", names=players))
@@ -96,9 +96,7 @@ class Standings(Result):
         head = {"rulebook": book.name, "game": game.name, "settings": book.changed}
 
         def details() -> list[Table]:
-            return [
-                scored.explain(row["player"]).table._replace(title=row["player"]) for row in self.standings
-            ]
+            return [scored.explain(row.name).table._replace(title=row.name) for row in scored.rows]
 
         return Report(
             Joined(" · ", Msg("Standings"), title_of(book)),
@@ -119,13 +117,13 @@ class Explanation(Result):
         self._book = standings._opened.book
         self._notes = standings._scored.notes
         self._explained = standings._scored.explain(player)
-        self._row = next(row for row in standings.standings if row["player"] == player)
+        self._rank = next(row.rank for row in standings._scored.rows if row.name == player)
         self.player: str = player
         self.total: Decimal = self._explained.totals["total"]
         self.lines: list[dict[str, Any]] = self._explained.lines
 
     def _report(self) -> Report:
-        rank = self._row["rank"]
+        rank = self._rank
         head = {"rulebook": self._book.name, "player": self.player, "rank": rank}
         return Report(
             Joined(" · ", self.player, rank and Msg("rank {rank}", rank=rank), title_of(self._book)),

@@ -17,7 +17,7 @@ def build() -> click.Command:
         help=str(
             Msg(
                 "List the rulebooks' clauses and settings. WORDS narrow the list: mafia or swiss, "
-                "a clause's number such as 4.2, or words in Ukrainian, Spanish or English."
+                "a clause's number, or words in Ukrainian, Spanish or English."
             )
         ),
     )

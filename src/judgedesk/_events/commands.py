@@ -1,7 +1,7 @@
 """A command is one kind of write. Its class also gives its form, its API call and who may use it."""
 
 import datetime
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from msgspec import Meta, Struct
@@ -53,8 +53,10 @@ class Ask:
         *,
         options: Mapping[Any, Text] | Callable[[View[Any]], Options] | None = None,
         widget: Literal["", "long", "list", "radio", "names", "grid", "text_file", "settings"] = "",
+        reads: Callable[[bytes, str], tuple[str, Sequence[Problem]]] | None = None,
     ) -> None:
-        self.label, self.hint, self.options, self.widget = label, hint, options, widget
+        """`reads` turns an uploaded file, given with its name, into the field's text and warnings."""
+        self.label, self.hint, self.options, self.widget, self.reads = label, hint, options, widget, reads
 
 
 def entrants_where(wanted: Callable[[Any, int], bool]) -> Callable[[View[Any]], Options]:
@@ -252,6 +254,8 @@ class Step(NamedTuple):
     action: str = ""
     fields: Mapping[str, Any] = {}
     page: str = ""
+    """The name of one of the event's routes. `at` fills in its path, and `fields` are its query."""
+    at: tuple[str | int, ...] = ()
     at_once: bool = False
     concerns: Collection[int] = ()
     """Players whose own case it is. It is not offered to a judge who is one of them."""

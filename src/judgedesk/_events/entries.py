@@ -84,12 +84,11 @@ def team_standings(
     ]
 
 
-def team_tables(teams: Sequence[Row], columns: Mapping[str, Column]) -> list[Table]:
-    """None, or the one."""
+def team_table(teams: Sequence[Row], columns: Mapping[str, Column]) -> Table:
     rows: list[list[Cell]] = [
         [team["rank"], team["team"], *(team[key] for key in columns), Joined(", ", *team["players"])]
         for team in teams
     ]
     named = Column(Msg("Team"), is_text=True)
     headings = [Column("#"), named, *columns.values(), Column(Msg("Players"), is_text=True)]
-    return [Table(Msg("Teams"), headings, rows, leading=2)] if rows else []
+    return Table(Msg("Teams"), headings, rows, leading=2)

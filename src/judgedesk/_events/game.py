@@ -1,14 +1,18 @@
 """What shared code may ask of a game. Seating and pairing stay outside this."""
 
 from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from judgedesk._core.i18n import Text
 from judgedesk._core.problems import Problem
 from judgedesk._core.rulebook import Rulebook, Schema, resolve
 from judgedesk._core.rulefile import read_chain
-from judgedesk._reports.report import Form, Table
+from judgedesk._events.entries import Row, team_table
+from judgedesk._reports.report import Column, Form, Table
 from judgedesk._sheets.grid import Sheet
 from judgedesk._sheets.headings import Layout, Vocabulary
 from judgedesk._sheets.names import Roster
@@ -39,16 +43,54 @@ class Explanation(NamedTuple):
     table: Table
 
 
-class Scored(Protocol):
-    standings: list[dict[str, Any]]
-    more: dict[str, Any]
-    """The game's own keys in the JSON."""
-    notes: list[Text]
-    warnings: list[Problem]
+class Standing(NamedTuple):
+    """A player's or a team's row, in the terms that all games share."""
 
-    def tables(self) -> list[Table]: ...
+    rank: int | None
+    name: str
+    points: Decimal
+    figures: Row
+    """The whole row, as in the JSON. Its keys are the game's own."""
+    tie_break: int | None = None
+    """A second figure, where the game shows one beside the points."""
+    stage: str = "qualifying"
+    """The furthest that they reached."""
 
-    def explain(self, player: str) -> Explanation: ...
+
+class Scored:
+    standings: list[Row]
+    """As in the JSON. Shared code reads `rows` instead."""
+    more: Mapping[str, Any] = MappingProxyType({})
+    """The game's own keys in the JSON, and "teams" where there are any."""
+    notes: Sequence[Text] = ()
+    warnings: Sequence[Problem] = ()
+    team_columns: Mapping[str, Column] = MappingProxyType({})
+
+    @cached_property
+    def rows(self) -> list[Standing]:
+        return [self.standing(row["player"], row) for row in self.standings]
+
+    @cached_property
+    def teams(self) -> list[Standing]:
+        return [self.standing(row["team"], row) for row in self.more.get("teams", ())]
+
+    def standing(self, name: str, row: Row) -> Standing:
+        return Standing(row["rank"], name, row["points"], row)
+
+    def players_table(self) -> Table:
+        raise NotImplementedError
+
+    def teams_table(self) -> Table | None:
+        return team_table(self.more["teams"], self.team_columns) if self.teams else None
+
+    def other_tables(self) -> list[Table]:
+        return []
+
+    def tables(self) -> list[Table]:
+        return [self.players_table(), *filter(None, [self.teams_table()]), *self.other_tables()]
+
+    def explain(self, player: str) -> Explanation:
+        raise NotImplementedError
 
 
 class Game(Generic[RulesT, RecordT]):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from judgedesk._events.entries import Row
 from judgedesk._events.facts import Stage
+from judgedesk._events.game import Standing
 from judgedesk._events.needs import Need
 from judgedesk._events.view import View
 from judgedesk._games.registry import GAMES
@@ -35,38 +36,38 @@ def races(view: View[Any]) -> dict[str, Race]:
     )
     rounds = list(dict.fromkeys(played))
     rounds = rounds[:: -1 - max(len(rounds) - 1, 0) // _MOST_ROUNDS][::-1]
-    tables: dict[str, list[list[Row]]] = {"team": [], "player": []}
+    tables: dict[str, list[list[Standing]]] = {"team": [], "player": []}
     for number in rounds:
         # Only the last round takes in play-offs. View.scored(number) would keep every ledger in memory.
         is_last = number == event.last_round()
         scored = (
             view.scored() if is_last else view.game.score(event.record(view.rules, number)[0], view.rules)
         )
-        tables["team"].append(scored.more.get("teams", []))
-        tables["player"].append([row for row in scored.standings if row["rank"]])
+        tables["team"].append(scored.teams)
+        tables["player"].append([row for row in scored.rows if row.rank])
     return {
-        kind: _race(rounds, [{row[kind]: row for row in rows} for rows in each], event.points_key)
+        kind: _race(rounds, [{row.name: row for row in rows} for rows in each])
         for kind, each in tables.items()
         if each and each[-1]
     }
 
 
-def _race(rounds: list[int], tables: list[dict[str, Row]], key: str) -> Race:
-    leaders = [[name for name, row in table.items() if row["rank"] == 1] for table in tables]
+def _race(rounds: list[int], tables: list[dict[str, Standing]]) -> Race:
+    leaders = [[name for name, row in table.items() if row.rank == 1] for table in tables]
     longest = Counter(name for each in leaders for name in each if name in tables[-1]).most_common(1)
     runners = [*list(tables[-1])[:_RUNNERS], *(name for name, _ in longest)]
 
-    def gap(name: str, table: dict[str, Row]) -> Decimal | None:
+    def gap(name: str, table: dict[str, Standing]) -> Decimal | None:
         if name not in table:
             return None
         row, first = table[name], next(iter(table.values()))
-        behind: Decimal = row[key] - first[key]
-        return behind if reached(row) == reached(first) else None
+        return row.points - first.points if row.stage == first.stage else None
 
     return Race(rounds, leaders, {name: [gap(name, table) for table in tables] for name in runners})
 
 
 def reached(row: Row) -> Stage:
+    """An old name, until its users have moved."""
     return "final" if row.get("finalist") else "semifinal" if row.get("semifinalist") else "qualifying"
 
 

@@ -55,7 +55,7 @@ ROLES = {
     "organiser": Msg("Co-organiser"),
     "spectator": Msg("Spectator"),
 }
-CATEGORIES = {"": "–", "below_gold": Msg("Below Gold"), "gold": Msg("Gold or higher")}
+CATEGORIES: dict[str, Text] = {"": "–", "below_gold": Msg("Below Gold"), "gold": Msg("Gold or higher")}
 
 
 def name_redated(name: str, old: datetime.date | None, new: datetime.date | None) -> str:
@@ -274,9 +274,9 @@ def _shared_prizes(view: View[Event]) -> list[Text]:
     scored = view.scored()
     return [
         Msg("Place {rank} is shared: {names}.", rank=rank, names=tied)
-        for rows, key in ((scored.standings, "player"), (scored.more.get("teams", ()), "team"))
+        for rows in (scored.rows, scored.teams)
         for rank in range(1, PRIZES + 1)
-        if len(tied := [row[key] for row in rows if row["rank"] == rank]) > 1
+        if len(tied := [row.name for row in rows if row.rank == rank]) > 1
     ]
 
 

@@ -1,7 +1,7 @@
 """What a game supplies so that its events can be run."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -20,6 +20,7 @@ from judgedesk._events.needs import Need
 from judgedesk._events.steps import CLOSE, Advice, closed
 from judgedesk._events.unseated import not_admitted, not_checked_in
 from judgedesk._events.view import View, differing, files_of, pinned
+from judgedesk._events.words import Words, with_shared
 
 _DISQUALIFIED = Msg("Disqualified")
 _SHARED_COMMANDS: tuple[type[Command], ...] = (*running.COMMANDS, *entrants.COMMANDS, *teams.COMMANDS)
@@ -46,6 +47,7 @@ class Events:
     """Of a tournament."""
     other_kinds: Sequence[type[NewEvent]] = ()
     own_commands: Iterable[type[Command]]
+    own_words: Words = field(default_factory=Words)
     next_step: Callable[[View[Any]], Advice]
     """While the event is open."""
     fill: Callable[[Any, Any], None] = lambda _event, _record: None
@@ -73,6 +75,10 @@ class Events:
     def commands(self) -> Mapping[str, type[Command]]:
         """By action, with those that every game has."""
         return {command.action: command for command in (*_SHARED_COMMANDS, *self.own_commands)}
+
+    @cached_property
+    def words(self) -> Words:
+        return with_shared(self.own_words)
 
     def blank(self, info: Info, book: Rulebook) -> Event:
         return self.event(info=info, rulebook=pinned(book), settings=differing(book))

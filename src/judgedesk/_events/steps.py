@@ -29,7 +29,7 @@ class Advice(NamedTuple):
 
 ADD_PLAYERS = Step(Msg("Add players"), "add_entrants")
 ADD_STAFF = Step(Msg("Add a judge"), "save_staff")
-CHECK_IN = Step(Msg("Check players in"), page="desk/players/")
+CHECK_IN = Step(Msg("Check players in"), page="entry_list")
 
 CLOSE = Advice(
     Msg("Play is over. Close the event to make the standings final."),
@@ -41,7 +41,7 @@ CLOSE = Advice(
 
 
 def closed(kind: EventKind) -> Advice:
-    prizes = [Step(Msg("Print the diplomas"), page="print/diplomas/")] if kind.has_prizes else []
+    prizes = [Step(Msg("Print the diplomas"), page="print", at=("diplomas",))] if kind.has_prizes else []
     return Advice(kind.closed, [*prizes, Step(kind.titles.get("reopen", Msg("Reopen the event")), "reopen")])
 
 

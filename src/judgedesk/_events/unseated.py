@@ -11,7 +11,7 @@ from judgedesk._events.waiting import moves_by_itself, waiting_list, with_a_plac
 
 _ONE_BY_ONE = 3
 """More than this many are named together, and are settled in the entry list."""
-_ENTRY_LIST = Step(Msg("Entry list"), page="desk/players/")
+_ENTRY_LIST = Step(Msg("Entry list"), page="entry_list")
 
 
 def not_admitted(view: View[Event], *, but: Collection[int] = ()) -> Iterator[Unsettled]:

@@ -105,8 +105,7 @@ class View(Generic[E]):
         return self._scored[upto]
 
     def table_now(self) -> tuple[Announced, ...]:
-        key = self.event.points_key
-        return tuple(Announced(row["rank"], row["player"], show(row[key])) for row in self.scored().standings)
+        return tuple(Announced(row.rank, row.name, show(row.points)) for row in self.scored().rows)
 
 
 def differences(

@@ -9,7 +9,7 @@ from judgedesk._events.game import Game
 from judgedesk._games.mafia.checks import approver_name
 from judgedesk._games.mafia.record import Record
 from judgedesk._games.mafia.rules import Rules
-from judgedesk._games.mafia.schema import SCHEMA
+from judgedesk._games.mafia.schema import IMAFIA, SCHEMA
 from judgedesk._games.mafia.scored import ScoredMafia
 from judgedesk._games.mafia.sheet import reader, writer
 from judgedesk._games.mafia.sheet.heading_rows import holds_games
@@ -22,9 +22,7 @@ class Mafia(Game[Rules, Record]):
     name = "mafia"
     vocabulary = VOCABULARY
     schema = SCHEMA
-    rulebooks: Mapping[str, Path] = {
-        "imafia-3.0.1": Path(__file__).parent / "rulebooks" / "imafia-3.0.1.toml"
-    }
+    rulebooks: Mapping[str, Path] = {IMAFIA.stem: IMAFIA}
 
     rules = staticmethod(Rules)
     read = staticmethod(reader.read)

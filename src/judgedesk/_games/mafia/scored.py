@@ -4,10 +4,10 @@ from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import add
-from judgedesk._events.entries import team_tables
-from judgedesk._events.game import Explanation
+from judgedesk._events.entries import Row
+from judgedesk._events.game import Explanation, Scored, Standing
 from judgedesk._games.mafia.ledger import Entry, Ledger
-from judgedesk._games.mafia.record import FINAL, QUALIFYING, ROLES, Record, late_round_name
+from judgedesk._games.mafia.record import FINAL, QUALIFYING, ROLES, SEMIFINAL, Record, late_round_name
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.standings import awards, standings, tallies, teams
 from judgedesk._reports.report import Cell, Column, Table
@@ -47,7 +47,9 @@ AWARD_NAMES = {
 }
 
 
-class ScoredMafia:
+class ScoredMafia(Scored):
+    team_columns = _TEAM_COLUMNS
+
     def __init__(self, record: Record, rules: Rules) -> None:
         self.ledger = ledger = Ledger(record, rules)
         players = tallies(ledger)
@@ -93,7 +95,11 @@ class ScoredMafia:
         self.notes += record.entries.notes(self.standings)
         self.warnings = ledger.warnings
 
-    def tables(self) -> list[Table]:
+    def standing(self, name: str, row: Row) -> Standing:
+        stage = FINAL if row.get("finalist") else SEMIFINAL if row.get("semifinalist") else QUALIFYING
+        return Standing(row["rank"], name, row["total"], row, stage=stage)
+
+    def players_table(self) -> Table:
         def by_role(row: dict[str, Any], role: str) -> str:
             return f"{row[f'{role}_wins']}/{row[f'{role}_games']}" if row[f"{role}_games"] else "-"
 
@@ -101,6 +107,9 @@ class ScoredMafia:
             [*(row[key] for key in _COLUMNS), *(by_role(row, role) for role in ROLES)]
             for row in self.standings
         ]
+        return Table("", [*_COLUMNS.values(), *_ROLE_COLUMNS], rows, leading=2)
+
+    def other_tables(self) -> list[Table]:
         places = max(map(len, self.awards.values()))
         winners: list[list[Cell]] = [
             [
@@ -112,11 +121,7 @@ class ScoredMafia:
             if best
         ]
         headings: list[Text] = [Msg("Award"), *(str(place + 1) for place in range(places))]
-        return [
-            Table("", [*_COLUMNS.values(), *_ROLE_COLUMNS], rows, leading=2),
-            *team_tables(self.more.get("teams", ()), _TEAM_COLUMNS),
-            Table(Msg("Awards"), [Column(heading, is_text=True) for heading in headings], winners),
-        ]
+        return [Table(Msg("Awards"), [Column(heading, is_text=True) for heading in headings], winners)]
 
     def explain(self, player: str) -> Explanation:
         lines: list[dict[str, Any]] = []

@@ -59,14 +59,12 @@ def _totals(view: View[SwissEvent], upto: int) -> dict[int, tuple[Decimal, int]]
 
 
 def recount(view: View[SwissEvent]) -> Finding:
-    totals, rows = _totals(view, view.event.last_round()), view.scored().standings
-    counted = [totals[view.ids[row["player"]]] for row in rows]
+    totals, rows = _totals(view, view.event.last_round()), view.scored().rows
+    counted = [totals[view.ids[row.name]] for row in rows]
     wrong = [
-        row["player"]
-        for row, total in zip(rows, counted, strict=True)
-        if (row["points"], row["victory_points"]) != total
+        row.name for row, total in zip(rows, counted, strict=True) if (row.points, row.tie_break) != total
     ]
-    ranked = [total for row, total in zip(rows, counted, strict=True) if row["rank"]]
+    ranked = [total for row, total in zip(rows, counted, strict=True) if row.rank]
     if wrong or ranked != sorted(ranked, reverse=True):
         said = Msg("A second count disagrees with the standings: {players}.", players=wrong or "–")
         return Finding("recount", "fault", Msg("Points"), said)

@@ -5,8 +5,8 @@ from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem
-from judgedesk._events.entries import team_standings, team_tables
-from judgedesk._events.game import Explanation
+from judgedesk._events.entries import Row, team_standings
+from judgedesk._events.game import Explanation, Scored, Standing
 from judgedesk._games.swiss.checks import size_warnings
 from judgedesk._games.swiss.record import PLAYOFF, Match, Record, entries_of
 from judgedesk._games.swiss.rules import Rules
@@ -30,7 +30,9 @@ _COLUMNS = {
 _TEAM_COLUMNS = {key: column for key, column in _COLUMNS.items() if key not in ("rank", "player")}
 
 
-class ScoredSwiss:
+class ScoredSwiss(Scored):
+    team_columns = _TEAM_COLUMNS
+
     def __init__(self, record: Record, rules: Rules) -> None:
         self._rules = rules
         self.ledger = ledger_of(record, rules)
@@ -75,10 +77,12 @@ class ScoredSwiss:
                 entries, self.standings, list(_TEAM_COLUMNS), itemgetter("points", "victory_points")
             )
 
-    def tables(self) -> list[Table]:
+    def standing(self, name: str, row: Row) -> Standing:
+        return Standing(row["rank"], name, row["points"], row, row["victory_points"])
+
+    def players_table(self) -> Table:
         rows = [["–" if row[key] is None else row[key] for key in _COLUMNS] for row in self.standings]
-        teams = team_tables(self.more.get("teams", ()), _TEAM_COLUMNS)
-        return [Table("", list(_COLUMNS.values()), rows, leading=2), *teams]
+        return Table("", list(_COLUMNS.values()), rows, leading=2)
 
     def explain(self, player: str) -> Explanation:
         ordered = sorted(

@@ -28,9 +28,9 @@ class Selection(NamedTuple):
 def _ranked(event: MafiaEvent, rules: Rules, stage: Stage, seed: int) -> dict[int, int]:
     """The ranks before a stage, without those who declined. The best come first, and equals by the seed."""
     earlier = (number for each in STAGES[: STAGES.index(stage)] for number in event.stage(each))
-    standings = ScoredMafia(event.record(rules, upto=max(earlier, default=0))[0], rules).standings
+    standings = ScoredMafia(event.record(rules, upto=max(earlier, default=0))[0], rules).rows
     ids = {name: number for number, name in event.names().items()}
-    ranks = {ids[row["player"]]: row["rank"] for row in standings if row["rank"] and row["games"]}
+    ranks = {ids[row.name]: row.rank for row in standings if row.rank and row.figures["games"]}
     declined = {each for made, cut in event.cuts().items() if stage in (made, FINAL) for each in cut.declined}
     lots = sorted(event.entrants)
     Dice(seed, "cut").shuffle(lots)

@@ -1,13 +1,13 @@
 """Bringing in rounds that were seated by another program, or on paper."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta
 
 from judgedesk._core.i18n import Joined, Msg
-from judgedesk._core.problems import RefusedError, suggest
+from judgedesk._core.problems import Problem, RefusedError, suggest
 from judgedesk._events.commands import SENIORS, Ask, Command, Write, no
 from judgedesk._events.entrants import admit, enter, find, named
 from judgedesk._events.facts import Entrant, Round, Table
@@ -20,8 +20,9 @@ from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.rota import settle_judges
 from judgedesk._games.mafia.event.seats import Rounds, refuse_if_drawn
 from judgedesk._games.mafia.record import SEMIFINAL
-from judgedesk._games.mafia.seating_grid import Grid, pasted_sheet, read_grid
+from judgedesk._games.mafia.seating_grid import Grid, grid_sheet, pasted_sheet, read_grid
 from judgedesk._games.mafia.seating_report import MOST_ROUNDS
+from judgedesk._sheets.names import clean
 
 _SUGGESTED = 10
 
@@ -42,6 +43,11 @@ def _read(text: str) -> Grid:
         raise no(fault.code, Joined(": ", str(fault.place), fault.cause), fault.fix, field="grid") from None
 
 
+def _uploaded(data: bytes, file: str) -> tuple[str, Sequence[Problem]]:
+    sheet, warnings = grid_sheet(data, file, None, None)
+    return "\n".join("\t".join(map(clean, row)) for row in sheet.rows), warnings
+
+
 class BringRound(Command):
     action = "bring_round"
     title = Msg("Bring in a seating")
@@ -58,6 +64,7 @@ class BringRound(Command):
             Msg("The seating"),
             Msg("A column for each table, and a row for each seat. Leave an empty row between rounds."),
             widget="grid",
+            reads=_uploaded,
         ),
     ]
     first_round: Annotated[

@@ -75,7 +75,7 @@ def substitutes(view: View[MafiaEvent], leaver: int, from_round: int) -> list[in
     ]
     busy = {each for number, _ in seats for table in event.rounds[number].tables for each in table.players}
     teams_met = {team_of.get(each) for _, table in seats for each in table.players if each != leaver} - {None}
-    order = {view.ids[row["player"]]: at for at, row in enumerate(view.scored().standings, start=1)}
+    order = {view.ids[row.name]: at for at, row in enumerate(view.scored().rows, start=1)}
     free = (
         number
         for number, each in event.entrants.items()

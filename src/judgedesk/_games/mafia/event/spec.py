@@ -12,6 +12,7 @@ from judgedesk._games.mafia import audit, needs
 from judgedesk._games.mafia.event import elsewhere, evening, final, games, imported, moves, seats, steps
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.log_files import LOGS
+from judgedesk._games.mafia.event.words import WORDS
 
 
 class NewMafia(NewEvent):
@@ -44,7 +45,7 @@ def _needs(view: View[MafiaEvent]) -> Iterator[Need] | None:
     games = needs.LastGames(
         event.record(view.rules)[0], view.rules, stages.pop(), [table for _, table in left]
     )
-    return games.needs([row["player"] for row in view.scored().standings if row["rank"]])
+    return games.needs([row.name for row in view.scored().rows if row.rank])
 
 
 EVENTS = Events(
@@ -53,6 +54,7 @@ EVENTS = Events(
     own_commands=[
         each for part in (seats, moves, final, games, evening, elsewhere) for each in part.COMMANDS
     ],
+    own_words=WORDS,
     next_step=steps.advise,
     fill=imported.fill,
     draws_again=lambda view: view.event.kind.has_queue or not view.event.rounds,

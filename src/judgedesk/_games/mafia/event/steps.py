@@ -53,7 +53,11 @@ def _may_take_turns(view: View[MafiaEvent]) -> bool:
 def _before_the_draw(view: View[MafiaEvent]) -> Advice:
     event, here = view.event, view.event.present()
     if too_large := _too_large(view):
-        anyway = [Step(Msg("Try the draw anyway"), page="do/draw_seating/")] if _may_take_turns(view) else []
+        anyway = (
+            [Step(Msg("Try the draw anyway"), page="do", at=("draw_seating",))]
+            if _may_take_turns(view)
+            else []
+        )
         text = Msg("Some players cannot be kept apart at so few tables.")
         return Advice(text, [ADD_PLAYERS, CHECK_IN, *anyway], unsettled=too_large)
     judges = sum(
@@ -72,19 +76,19 @@ def _before_the_draw(view: View[MafiaEvent]) -> Advice:
         "{count} players are checked in. Give the judges their links, and draw the seating.",
         count=len(here),
     )
-    links = Step(Msg("The judges' links"), page="desk/staff/")
+    links = Step(Msg("The judges' links"), page="staff")
     return Advice(text, [_SEAT, links, ADD_STAFF, CHECK_IN])
 
 
 def _during_play(view: View[MafiaEvent]) -> Advice:
     event, current = view.event, view.event.current_round() or 0
-    steps = [Step(Msg("Print the protocols"), page=f"print/protocols/?round={current}")]
+    steps = [Step(Msg("Print the protocols"), page="print", at=("protocols",), fields={"round": current})]
     if event.results:
         unplayed = {player for _, table in open_tables(event) for player in table.players}
         steps.append(Step(Msg("End the stage early"), "end_stage", concerns=unplayed))
     else:
-        steps.append(Step(Msg("Print the seating"), page="print/seating/"))
-        steps.append(Step(Msg("How fair is the seating?"), page="fairness/"))
+        steps.append(Step(Msg("Print the seating"), page="print", at=("seating",)))
+        steps.append(Step(Msg("How fair is the seating?"), page="fairness"))
     if meetings := [clash.round for clash in clashes(event)]:
         steps = reseating(event, max(meetings)) or steps
     later = {(number, table.number) for number, table in open_tables(event) if number > current}

@@ -21,7 +21,7 @@ Mode = Literal["basic", "factions", "free", "free_monoliths"]
 Incident = Literal["repeated_ids", "slow_play", "conduct", "no_show", "miscount", "other"]
 Sanction = Literal["forfeit", "expulsion", "note"]
 
-MODES = {
+MODES: dict[str, Text] = {
     "basic": "Básico",
     "factions": "Facciones",
     "free": Msg("Libre, without monoliths"),

@@ -19,8 +19,8 @@ from judgedesk._games.swiss.record import PLAYOFF
 def ties(view: View[SwissEvent]) -> dict[int, list[int]]:
     """Each shared rank, from the top, with those who share it."""
     holders = defaultdict(list)
-    for row in view.scored().standings:
-        holders[row["rank"]].append(view.ids[row["player"]])
+    for row in view.scored().rows:
+        holders[row.rank].append(view.ids[row.name])
     return {rank: players for rank, players in holders.items() if rank and len(players) > 1}
 
 
@@ -59,8 +59,8 @@ class PlayOff(Command):
         write.entrant(self.second, "second")
         if pair in _under_way(write.event):  # the form was sent again
             return
-        rows = [row for row in view.scored().standings if row["rank"] and view.ids[row["player"]] in pair]
-        if len(rows) < 2 or len({(row["points"], row["victory_points"]) for row in rows}) > 1:
+        rows = [row for row in view.scored().rows if row.rank and view.ids[row.name] in pair]
+        if len(rows) < 2 or len({(row.points, row.tie_break) for row in rows}) > 1:
             raise no(
                 "playoff_not_tied",
                 Msg("Choose two players who are equal on points and victory points."),
@@ -68,11 +68,11 @@ class PlayOff(Command):
             )
         _add(write, [(self.first, self.second)])
         above, below = rows
-        if above["rank"] != below["rank"]:
+        if above.rank != below.rank:
             said = Msg(
                 "Play-offs have put {first} above {second} already.",
-                first=above["player"],
-                second=below["player"],
+                first=above.name,
+                second=below.name,
             )
             write.questions.append(said)
         for busy in sorted(pair & set().union(*_under_way(view.event))):

@@ -12,6 +12,7 @@ from judgedesk._events.view import View, pinned
 from judgedesk._games.swiss import audit, needs
 from judgedesk._games.swiss.event import imported, matches, rounds, steps
 from judgedesk._games.swiss.event.event import Plan, SwissEvent
+from judgedesk._games.swiss.event.words import WORDS
 
 
 class NewSwiss(NewEvent):
@@ -56,6 +57,7 @@ def _needs(view: View[SwissEvent]) -> Iterator[Need] | None:
 EVENTS = Events(
     new=NewSwiss,
     own_commands=[*rounds.COMMANDS, *matches.COMMANDS],
+    own_words=WORDS,
     next_step=steps.advise,
     fill=imported.fill,
     draws_again=lambda view: view.event.last_round() < view.event.planned(view.rules),

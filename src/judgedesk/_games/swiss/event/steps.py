@@ -105,8 +105,8 @@ def _draft(view: View[SwissEvent], again: Step | None) -> Advice:
 def _in_play(view: View[SwissEvent]) -> Advice:
     event, current = view.event, view.event.current_round() or PLAYOFF
     steps = [
-        Step(Msg("Type in results"), page=f"results/{current}/"),
-        Step(Msg("Print the slips"), page=f"print/slips/?round={current}"),
+        Step(Msg("Type in results"), page="results", at=(current,)),
+        Step(Msg("Print the slips"), page="print", at=("slips",), fields={"round": current}),
     ]
     if not event.rounds[current].started:
         steps.insert(0, Step(Msg("Start the clock"), "start_clock", {"round": current}, at_once=True))
@@ -170,7 +170,7 @@ def _appeals(event: SwissEvent) -> Iterator[Unsettled]:
             )
             decide = Step(Msg("Decide the appeal"), "decide_appeal", {"appeal": key})
             yield Unsettled(
-                said, [decide, Step(Msg("Open the table"), page=f"rounds/{appeal.round}/{appeal.table}/")]
+                said, [decide, Step(Msg("Open the table"), page="table", at=(appeal.round, appeal.table))]
             )
 
 

@@ -1,0 +1,37 @@
+"""The words for a Swiss event's own facts."""
+
+from judgedesk._core.i18n import Msg
+from judgedesk._events.words import SAVE, Words
+from judgedesk._games.swiss.event.event import MODES
+from judgedesk._games.swiss.event.matches import INCIDENTS, SANCTIONS
+
+_SIDES = {"0": "A", "1": "B"}
+
+WORDS = Words(
+    labels={
+        **dict.fromkeys(("totals", "score_a", "score_b"), Msg("Casualties")),
+        **dict.fromkeys(("decks", "cards"), Msg("Deck list")),
+        "checked_by": Msg("By"),
+        "claims": Msg("Claim"),
+        "fixed_tables": Msg("Table"),
+        "incident": Msg("What happened"),
+        "minutes": Msg("Minutes"),
+        "mode": Msg("Mode"),
+        "override": Msg("Reason"),
+        "plan": Msg("Rounds, mode and clock"),
+        "sanction": Msg("Decision"),
+        "score": "",
+        "side": Msg("Player"),
+        "winner": Msg("Winner"),
+        "plan.rounds": Msg("Rounds"),
+    },
+    values={"mode": MODES, "incident": INCIDENTS, "sanction": SANCTIONS, "side": _SIDES, "winner": _SIDES},
+    joiners={"totals": "–"},
+    by_entrant=("decks", "fixed_tables"),
+    unshown=("paired_on",),
+    zero_counts=("side", "winner", "score_a", "score_b"),
+    buttons={
+        **dict.fromkeys(("save_deck", "set_plan", "fix_table"), SAVE),
+        "enter_result": Msg("Save the result"),
+    },
+)
