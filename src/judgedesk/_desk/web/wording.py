@@ -1,19 +1,17 @@
 """The log's changes in words that an organiser reads."""
 
-from judgedesk._events.words import Words
-from judgedesk._events.words import PROGRESS as PROGRESS
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.text import clipped
-from judgedesk._events.entrants import STATUSES
 from judgedesk._events.facts import Event
 from judgedesk._events.grounds import Difference
 from judgedesk._events.history import Change
-from judgedesk._events.running import CATEGORIES, ROLES
 from judgedesk._events.view import View
+from judgedesk._events.words import PROGRESS as PROGRESS
+from judgedesk._events.words import Words
 from judgedesk._games.registry import GAMES
 
 _MOST_LINES = 60
@@ -37,7 +35,9 @@ def _words(view: View[Any]) -> Words:
 
 def action_name(event: Event, action: str) -> Text:
     events = GAMES[event.game].events
-    command = events.commands.get(action) or next((new for new in events.kinds.values() if new.action == action), None)
+    command = events.commands.get(action) or next(
+        (new for new in events.kinds.values() if new.action == action), None
+    )
     return event.kind.titles.get(action) or (command.title if command else _NOTED.get(action, action))
 
 
@@ -65,7 +65,9 @@ def gist(changes: Sequence[Change], lines: Sequence[Difference], view: View[Any]
     """What tells an entry from others of its kind: its only change, or else its only table or person."""
     if len(lines) == 1:
         return Joined(": ", lines[0].what, lines[0].after)
-    named = [each for each in changes if each.field in ("rounds", "results", "staff", *_words(view).by_entrant)]
+    named = [
+        each for each in changes if each.field in ("rounds", "results", "staff", *_words(view).by_entrant)
+    ]
     return _subject(named[0], view) if len(named) == 1 else ""
 
 
@@ -88,7 +90,7 @@ def _subject(change: Change, view: View[Any]) -> Text:
 
 def _lines(view: View[Any], path: list[Text], name: str, before: Any, after: Any) -> Iterator[Difference]:
     words = _words(view)
-    nothing = [None, "", "0", []] if name in words.zero_counts else [None, "", "0", [], 0]
+    nothing: list[object] = [None, "", "0", []] if name in words.zero_counts else [None, "", "0", [], 0]
     if before == after or name in words.unshown or (before in nothing and after in nothing):
         return
     if name == "rated" and False not in (before, after):
