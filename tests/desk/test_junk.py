@@ -94,7 +94,7 @@ def test_the_screens_for_results_take_junk(desk):
 def test_every_page_opens_for_an_empty_event_and_for_an_odd_import(desk, game):
     from judgedesk._api.events import imported
     from judgedesk._desk.storage import creating
-    from judgedesk._desk.web.game_pages import pages_of
+    from judgedesk._desk.web.pages.paper import papers_of
     from tests.slips import game as played
     from tests.slips import matches, sheet
 
@@ -120,10 +120,7 @@ def test_every_page_opens_for_an_empty_event_and_for_an_odd_import(desk, game):
         "desk/more/",
     ]
     pages += [
-        *(
-            f"print/{paper}/"
-            for paper in (*pages_of(game).papers, "standings", "diplomas", "staff-cards", "player-cards")
-        ),
+        *(f"print/{paper}/" for paper in papers_of(game)),
         *(f"desk/export/{form}/" for form in ("csv", "xlsx", "json")),
     ]
     pages += [

@@ -23,10 +23,13 @@ from judgedesk._games.registry import GAMES
 
 
 class Paper(NamedTuple):
-    """A printout, drawn by the template `<game>/<its name>.html`."""
+    """A printout, drawn by the template `<game>/<its name>.html` unless it names another."""
 
     title: Text
     context: Callable[[Visit[Any]], Context] = lambda _visit: {}
+    template: str = ""
+    is_secret: bool = False
+    """Only the organiser may print it."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,8 @@ class GamePages(Generic[E]):
     papers: Mapping[str, Paper] = field(default_factory=dict)
     honours: Callable[[Visit[E]], Sequence[tuple[str, Text]]] = lambda _visit: ()
     """Diplomas beyond the first places: who, and what for."""
+    api_keys: Callable[[Visit[E]], Context] = lambda _visit: {}
+    """The game's own keys in the API's event."""
 
 
 def pages_of(game: str) -> GamePages[Any]:

@@ -12,8 +12,10 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 
+from django.contrib.auth.models import User
 from django.http import HttpRequest
 
+KNOWN_BROWSER = "judgedesk_browser"
 _REMEMBERED = 20_000
 
 
@@ -64,6 +66,14 @@ def address_of(request: HttpRequest) -> str:
     except ValueError:
         return address
     return str(parsed.ipv4_mapped or int(parsed) >> 64)
+
+
+def guessing(request: HttpRequest, username: str) -> list[tuple[Rate, tuple[str, ...]]]:
+    """A browser that has signed in before is counted apart, so no prank at the venue locks its owner out."""
+    name = User.normalize_username(username.strip()[:150])
+    if browser := request.get_signed_cookie(KNOWN_BROWSER, None, salt=name):
+        return [(GUESSES_FROM_ONE_PLACE, (name, browser))]
+    return [(GUESSES_FROM_ONE_PLACE, (name, address_of(request))), (GUESSES_AT_ONE_NAME, (name,))]
 
 
 def count_sign_up(request: HttpRequest, slug: str) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import secrets
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib import resources
 from pathlib import Path
@@ -26,7 +27,7 @@ from judgedesk._desk.web.dates import day_beside, when
 from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._desk.web.figures import aligned, in_line
 from judgedesk._desk.web.routes import url
-from judgedesk._desk.web.wording import PROGRESS, setting_value
+from judgedesk._desk.web.wording import PROGRESS
 from judgedesk._events.entrants import STATUSES
 from judgedesk._events.facts import table_key
 from judgedesk._events.history import now
@@ -170,15 +171,15 @@ def _environment() -> jinja2.Environment:
         when=when,
         day_beside=day_beside,
         plain=plain,
-        setting=setting_value,
         spell=spell,
     )
     return environment
 
 
 def render(
-    request: HttpRequest, template: str, title: Text, status: int = 200, **context: Any
+    request: HttpRequest, template: str | Sequence[str], title: Text, status: int = 200, **context: Any
 ) -> HttpResponse:
+    """Of several templates, the first that exists is used."""
     session = getattr(request, "session", {})
 
     def guards(key: str = "") -> Markup:
@@ -200,7 +201,8 @@ def render(
         "origin": cache(lambda: for_phones(request)),
     }
     try:
-        return HttpResponse(_environment().get_template(template).render(shared | context), status=status)
+        found = _environment().select_template([template] if isinstance(template, str) else template)
+        return HttpResponse(found.render(shared | context), status=status)
     finally:
         for each in contexts:
             each.parent, each.vars = {}, {}

@@ -1,7 +1,7 @@
 """One person's visit to one event's pages, and how a page is answered."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlencode
@@ -68,6 +68,11 @@ class Visit(Sight[E]):
             return self.url("board")
         return self.url("player", self.actor.entrant) if self.actor.entrant else self.url()
 
+    def round_at_hand(self) -> int | None:
+        """A draft that waits for this visitor, or else the round in play."""
+        drafts = (number for number, each in self.rounds() if not each.published)
+        return next(drafts, self.event.current_round())
+
     def asked_round(self) -> int | None:
         asked = self.request.GET.get("round", "")
         if not asked:
@@ -92,7 +97,9 @@ class Visit(Sight[E]):
         )
         return f'"{hashlib.sha256(repr(facts).encode()).hexdigest()[:24]}"'
 
-    def render(self, template: str, title: Text, status: int = 200, **context: Any) -> HttpResponse:
+    def render(
+        self, template: str | Sequence[str], title: Text, status: int = 200, **context: Any
+    ) -> HttpResponse:
         return rendering.render(self.request, template, title, status, v=self, **context)
 
 

@@ -27,7 +27,6 @@ from judgedesk._desk.web.visit import Visit
 from judgedesk._events.running import ROLES
 
 _PAGE = require_http_methods(["GET", "HEAD", "POST"])
-_KNOWN_BROWSER = "judgedesk_browser"
 
 
 class _NewAccount(UserCreationForm):  # type: ignore[type-arg]
@@ -56,24 +55,13 @@ def _plain(form: forms.BaseForm) -> forms.BaseForm:
     return form
 
 
-def _guessing(request: HttpRequest) -> list[tuple[rates.Rate, tuple[str, ...]]]:
-    """A browser that has signed in before is counted apart, so no prank at the venue locks its owner out."""
-    name = User.normalize_username(request.POST.get("username", "").strip()[:150])
-    if browser := request.get_signed_cookie(_KNOWN_BROWSER, None, salt=name):
-        return [(rates.GUESSES_FROM_ONE_PLACE, (name, browser))]
-    return [
-        (rates.GUESSES_FROM_ONE_PLACE, (name, rates.address_of(request))),
-        (rates.GUESSES_AT_ONE_NAME, (name,)),
-    ]
-
-
 def _let_in(request: HttpRequest, user: User) -> HttpResponse:
     auth.login(request, user)
     asked = request.GET.get("next", "")
     is_ours = asked.startswith("/") and asked.isprintable() and url_has_allowed_host_and_scheme(asked, None)
     response = HttpResponseRedirect(asked if is_ours else url("home"))
     response.set_signed_cookie(
-        _KNOWN_BROWSER,
+        rates.KNOWN_BROWSER,
         secrets.token_hex(8),
         salt=user.username,
         max_age=datetime.timedelta(days=365),
@@ -89,7 +77,7 @@ def _let_in(request: HttpRequest, user: User) -> HttpResponse:
 @_PAGE
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = AuthenticationForm(request, request.POST or None)
-    turns = _guessing(request) if form.is_bound else []
+    turns = rates.guessing(request, request.POST.get("username", "")) if form.is_bound else []
     for rate, key in turns:
         rate.spend(*key)
     if form.is_valid():

@@ -26,12 +26,11 @@ def board(visit: Visit) -> HttpResponse:
     event = visit.event
     if own := pages_of(event.game).own_board(visit):
         return own
-    drafts = [number for number, each in visit.rounds() if not each.published]
-    number = drafts[0] if drafts else event.current_round()
+    number = visit.round_at_hand()
     mine = [
         (each, table)
         for each, _, table in event.tables()
-        if visit.actor.staff and table.judge == visit.actor.staff
+        if visit.actor.staff and table.judge == visit.actor.staff and not event.is_settled(each, table)
     ]
     return visit.render(
         "board.html",
@@ -39,7 +38,7 @@ def board(visit: Visit) -> HttpResponse:
         advice=visit.events.advise(visit.unguarded_view),
         number=number,
         round=None if number is None else visit.round(number),
-        mine=[(each, table) for each, table in mine if not event.is_settled(each, table)],
+        own_table=mine[0] if mine and not visit.is_senior else None,
         address=for_phones(visit.request) + visit.url(),
         **game_context(visit),
     )

@@ -1,13 +1,12 @@
 """Printouts, on A4 from the browser. Each carries the event's revision and the time."""
 
-from typing import Any
-
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Msg
 from judgedesk._desk.storage import store
 from judgedesk._desk.web import queues
+from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.dates import when
 from judgedesk._desk.web.game_pages import Paper, game_context, pages_of
 from judgedesk._desk.web.pages.backstage import links
@@ -18,36 +17,20 @@ from judgedesk._events.history import now
 from judgedesk._events.running import ROLES
 
 _DIPLOMAS = 3
-_PAPERS = {
-    "standings": Paper(Msg("Standings")),
-    "diplomas": Paper(Msg("Diplomas")),
-    "staff-cards": Paper(Msg("QR cards for the staff")),
-    "player-cards": Paper(Msg("QR cards for the players")),
-}
 
 
-def papers_of(visit: Visit) -> dict[str, Paper]:
-    return {**pages_of(visit.stored.game).papers, **_PAPERS}
+def _staff_cards(visit: Visit) -> Context:
+    staff = visit.event.staff
+    found = links(visit, "staff", list(staff))
+    return {"cards": [(staff[each].name, ROLES[staff[each].role], link) for each, link in found.items()]}
 
 
-def _cards(visit: Visit, paper: str) -> dict[str, Any]:
-    if not visit.is_organiser:
-        raise PermissionDenied
-    event = visit.event
-    if paper == "staff-cards":
-        found = links(visit, "staff", list(event.staff))
-        return {
-            "cards": [
-                (event.staff[each].name, ROLES[event.staff[each].role], link) for each, link in found.items()
-            ]
-        }
-    found = links(visit, "entrant", in_name_order(visit, event.entrants))
+def _player_cards(visit: Visit) -> Context:
+    found = links(visit, "entrant", in_name_order(visit, visit.event.entrants))
     return {"cards": [(visit.view.names[each], Msg("Player"), link) for each, link in found.items()]}
 
 
-def _results(visit: Visit) -> dict[str, Any]:
-    if not visit.sees_points:
-        raise PermissionDenied
+def _results(visit: Visit) -> Context:
     scored = visit.view.scored()
     places = [
         (row["player"], Msg("Place {rank}", rank=row["rank"]))
@@ -62,19 +45,26 @@ def _results(visit: Visit) -> dict[str, Any]:
     return {"scored": scored, "diplomas": [*places, *teams, *pages_of(visit.stored.game).honours(visit)]}
 
 
+_PAPERS = {
+    "standings": Paper(Msg("Standings"), _results, "print/standings.html"),
+    "diplomas": Paper(Msg("Diplomas"), _results, "print/diplomas.html"),
+    "staff-cards": Paper(Msg("QR cards for the staff"), _staff_cards, "print/cards.html", is_secret=True),
+    "player-cards": Paper(Msg("QR cards for the players"), _player_cards, "print/cards.html", is_secret=True),
+}
+
+
+def papers_of(game: str) -> dict[str, Paper]:
+    return {**pages_of(game).papers, **_PAPERS}
+
+
 @queues.a_report
 @event_page(STAFF)
 def printout(visit: Visit, paper: str) -> HttpResponse:
-    pages, asked = pages_of(visit.stored.game), visit.asked_round()
-    papers = papers_of(visit)
-    if paper not in papers:
+    asked, found = visit.asked_round(), papers_of(visit.stored.game).get(paper)
+    if found is None:
         raise Http404
-    context = {**pages.context(visit), **papers[paper].context(visit)}
-    template = f"{visit.stored.game}/{paper}.html"
-    if paper.endswith("-cards"):
-        template, context = "print/cards.html", _cards(visit, paper)
-    elif paper in ("standings", "diplomas"):
-        template, context = f"print/{paper}.html", _results(visit)
+    if found.is_secret and not visit.is_organiser:
+        raise PermissionDenied
     stamp = Msg(
         "Revision {revision}, printed {time}",
         revision=store.last_entry(visit.stored),
@@ -82,11 +72,20 @@ def printout(visit: Visit, paper: str) -> HttpResponse:
     )
     rounds = [(number, each) for number, each in visit.rounds() if each.published and asked in (None, number)]
     return visit.render(
-        template, papers[paper].title, stamp=stamp, in_name_order=in_name_order, rounds=rounds, **context
+        found.template or f"{visit.stored.game}/{paper}.html",
+        found.title,
+        stamp=stamp,
+        in_name_order=in_name_order,
+        rounds=rounds,
+        **{**game_context(visit), **found.context(visit)},
     )
 
 
 @event_page(STAFF)
 def more(visit: Visit) -> HttpResponse:
-    papers = {name: paper.title for name, paper in papers_of(visit).items()}
+    papers = {
+        name: paper.title
+        for name, paper in papers_of(visit.stored.game).items()
+        if visit.is_organiser or not paper.is_secret
+    }
     return visit.render("more.html", Msg("Print and more"), papers=papers, **game_context(visit))

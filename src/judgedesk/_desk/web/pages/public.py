@@ -1,7 +1,7 @@
 """What everyone sees. These pages update by themselves."""
 
+from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 from django.http import Http404, HttpResponse
 
@@ -19,7 +19,7 @@ from judgedesk._events.view import differences
 from judgedesk._events.waiting import waiting_list
 
 
-def in_name_order(visit: Visit, entrants: Any) -> list[int]:
+def in_name_order(visit: Visit, entrants: Iterable[int]) -> list[int]:
     return sorted(entrants, key=lambda each: alphabetical(visit.view.names[each]))
 
 
@@ -66,8 +66,7 @@ def standings(visit: Visit) -> HttpResponse:
 @event_page(live=True)
 def round_page(visit: Visit, number: int | None = None) -> HttpResponse:
     if number is None and visit.rounds():
-        drafts = [each for each, shown in visit.rounds() if not shown.published]
-        number = drafts[0] if drafts else visit.event.current_round()
+        number = visit.round_at_hand()
     shown = None if number is None else visit.round(number)
     return visit.render("round.html", Msg("Tables"), number=number, round=shown, **game_context(visit))
 
@@ -90,7 +89,7 @@ def table_page(visit: Visit, number: int, table: int) -> HttpResponse:
     pages = pages_of(visit.stored.game)
     context = {**pages.context(visit), **pages.table(visit, number, seated)}
     return visit.render(
-        f"{event.game}/table.html",
+        (f"{event.game}/table.html", "table.html"),
         event.table_name(number, table),
         number=number,
         table=seated,
@@ -101,12 +100,10 @@ def table_page(visit: Visit, number: int, table: int) -> HttpResponse:
 
 @event_page(live=True)
 def players(visit: Visit) -> HttpResponse:
-    number = visit.event.current_round()
+    event, number = visit.event, visit.event.current_round()
     tables = visit.round(number).tables if number is not None else ()
-    if visit.event.kind.has_queue:  # each game is a round, and several may be under way
-        tables = tuple(each for at, _, each in visit.event.tables() if not visit.event.is_settled(at, each))[
-            ::-1
-        ]
+    if event.kind.has_queue:  # each game is a round, and several may be under way
+        tables = tuple(reversed([each for at, _, each in event.tables() if not event.is_settled(at, each)]))
     places = {player: (table, at) for table in tables for at, player in enumerate(table.players)}
     return visit.render(
         "players.html",
