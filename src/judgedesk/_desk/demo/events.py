@@ -20,11 +20,13 @@ from judgedesk._events.history import Entry, changes_between, now
 from judgedesk._events.running import Finish, SaveStaff
 from judgedesk._events.spec import NewEvent
 from judgedesk._events.view import View
+from judgedesk._games.mafia.citations import Citations
 from judgedesk._games.mafia.event.evening import Arrive, PickHost, SeatGame
 from judgedesk._games.mafia.event.games import ChargeInput, SaveProtocol, SeatInput
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.event.spec import NewEvening, NewMafia
 from judgedesk._games.mafia.record import DEAL, TEAM
+from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss.event.matches import EnterResult, ReportResult
 from judgedesk._games.swiss.event.rounds import DrawRound, PublishRound, StartClock
 from judgedesk._games.swiss.event.spec import NewSwiss
@@ -33,7 +35,13 @@ _MAFIA = "Сова Comet Їжак Maple Гроза Pixel Лелека Búho Embe
 _MAFIA += "Тиша Orbit Калина Nova Вітер Echo Рись Amber Зоря Fjord Бджола"
 _SWISS = "Águila Bruma Cierzo Duna Espiga Faro Garza Hiedra Íbice Jara "
 _SWISS += "Lince Marea Nogal Ñandú Olmo Pizarra Quejigo Roble Sauce"
-_PENALTIES = {"citizen": "4.7.2", "sheriff": "6.2", "mafia": "5.1.1", "don": "5.3.1"}
+_CITES = Citations(**GAMES["mafia"].built_in().citations)
+_PENALTIES = {
+    "citizen": _CITES.fixed_example,
+    "sheriff": _CITES.removal,
+    "mafia": _CITES.signalled_miss,
+    "don": _CITES.don_slept,
+}
 _ORGANISER = Actor("demo", ORGANISER)
 _REGULARS = _MAFIA.split()[:16]
 _PAST_EVENINGS = 5
@@ -71,7 +79,9 @@ def fill() -> User:
     return user
 
 
-def _protocol(number: int, table: int, chance: random.Random, first_extra: str = "") -> SaveProtocol:
+def _protocol(
+    number: int, table: int, chance: random.Random, first_extra: Decimal | None = None
+) -> SaveProtocol:
     roles: list[Any] = chance.sample(list(DEAL), counts=list(DEAL.values()), k=10)
     result: Any = chance.choice(("red", "black"))
     seats = [
@@ -83,7 +93,7 @@ def _protocol(number: int, table: int, chance: random.Random, first_extra: str =
         for role in roles
     ]
     if first_extra:
-        seats[0] = SeatInput(roles[0], Decimal(first_extra))
+        seats[0] = SeatInput(roles[0], first_extra)
     killed = chance.choice([at for at, role in enumerate(roles, start=1) if TEAM[role] == "red"])
     named = tuple(sorted(chance.sample([seat for seat in range(1, 11) if seat != killed], 3)))
     return SaveProtocol(number, table, tuple(seats), result, killed, named)
@@ -100,7 +110,7 @@ def _mafia(chance: random.Random) -> _Running:
         desk.do(person)
     desk.do(DrawSeating(10, seed=7))
     for number, _, table in list(desk.event.tables())[:11]:
-        desk.do(_protocol(number, table.number, chance, "1.8" if number == 6 else ""))
+        desk.do(_protocol(number, table.number, chance, Decimal("1.8") if number == 6 else None))
     return desk
 
 

@@ -17,7 +17,7 @@ from judgedesk._core.encoding import decoded
 from judgedesk._core.files import too_large
 from judgedesk._core.i18n import Msg, spell
 from judgedesk._core.problems import Problem, RefusedError
-from judgedesk._desk.web.settings_fields import setting_field
+from judgedesk._desk.web.settings_fields import setting_fields
 from judgedesk._desk.web.uploaded_lists import uploaded_grid, uploaded_names
 from judgedesk._events.commands import Ask, Command
 from judgedesk._events.view import View
@@ -90,8 +90,7 @@ class CommandForm(forms.Form):
         if ask is None:
             self.fields[name] = forms.CharField(required=False, widget=forms.HiddenInput, strip=False)
         elif ask.widget == "settings" and self._view:
-            for setting, each in self._view.game.schema.settings.items():
-                self.fields[setting] = setting_field(setting, each, self._view.book.clause_of[setting])
+            self.fields.update(setting_fields(self._view.game.schema, self._view.book))
         else:
             default = None if field.default is msgspec.NODEFAULT else field.default
             shared = {

@@ -1,15 +1,13 @@
 """A form's field for each setting of a rulebook. Every one takes and gives the text that `--set` would."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 
-from judgedesk._core.i18n import Msg, Text, spell
-from judgedesk._core.rulebook import Setting
-from judgedesk._desk.web.wording import setting_value
-from judgedesk._games.mafia.schema import TIE_BREAK_NAMES
-from judgedesk._games.mafia.seating_report import MOST_ROUNDS
+from judgedesk._core.i18n import Msg, spell
+from judgedesk._core.rulebook import Rulebook, Schema, Setting
+from judgedesk._games.registry import GAMES
 
 
 class _InOrder(forms.MultiWidget):
@@ -46,20 +44,27 @@ class _Count(forms.Select):
         return super().optgroups(name, value, attrs)
 
 
-def _choices(names: Mapping[str, Text]) -> list[tuple[str, str]]:
-    return [(word, spell(name)) for word, name in names.items()]
+def setting_fields(schema: Schema, book: Rulebook) -> dict[str, forms.Field]:
+    return {name: _field(schema, each, book.clause_of[name]) for name, each in schema.settings.items()}
 
 
-def setting_field(name: str, setting: Setting, clause: str) -> forms.Field:
+def _field(schema: Schema, setting: Setting, clause: str) -> forms.Field:
+    def choices(words: Sequence[str]) -> list[tuple[str, str]]:
+        return [(word, spell(schema.value_name(word))) for word in words]
+
     label = spell(setting.meaning)
     hint = f"{Msg('Clause')} {clause}" if clause[0].isdigit() else ""
     named: dict[str, Any] = {"label": label, "help_text": hint, "required": False}
     if setting.kind.words:
-        words = {word: setting_value(word) for word in setting.kind.words}
-        return forms.ChoiceField(choices=_choices(words), **named)
-    if name == "tie_breaks":
-        named["widget"] = _InOrder(label, _choices(TIE_BREAK_NAMES))
-    elif name == "distance":
-        counts = {str(count): str(count) for count in range(1, MOST_ROUNDS + 1)}
-        named["widget"] = _Count(choices=_choices({"auto": setting_value("auto"), **counts}))
+        return forms.ChoiceField(choices=choices(setting.kind.words), **named)
+    if setting.in_order:
+        named["widget"] = _InOrder(label, choices(setting.in_order))
+    elif setting.offered:
+        named["widget"] = _Count(choices=choices(setting.offered))
     return forms.CharField(max_length=300, **named)
+
+
+def setting_field(name: str, setting: Setting, clause: str) -> forms.Field:
+    """An old name, until clubs has moved."""
+    schema = next(each.schema for each in GAMES.values() if each.schema.settings.get(name) is setting)
+    return _field(schema, setting, clause)
