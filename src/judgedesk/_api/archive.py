@@ -3,16 +3,15 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from judgedesk._api.archive_files import FileReader, Read, Reading
+from judgedesk._api.archive_files import FileReader, Gathered, Read, archive_of
 from judgedesk._clubs import nicknames
-from judgedesk._clubs.archive.building import respelled
 from judgedesk._clubs.archive.choices import Choices, key_of
-from judgedesk._clubs.archive.differences import is_unrated
+from judgedesk._clubs.archive.destination import Destination, Twin
 from judgedesk._clubs.archive.found import Found, Gathering, Review, count_games
-from judgedesk._clubs.archive.known import Known
-from judgedesk._clubs.archive.marks import Destination, Mark, mark_of
+from judgedesk._clubs.archive.marks import Mark
 from judgedesk._clubs.archive.odd_dates import Odd, odd_dates
 from judgedesk._clubs.archive.offers import Offers
 from judgedesk._core import limits
@@ -20,7 +19,8 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem
 from judgedesk._events.facts import PinnedFile
 from judgedesk._events.history import now
-from judgedesk._games import event_file
+from judgedesk._events.kinds import TOURNAMENT
+from judgedesk._games.event_file import EventFile
 from judgedesk._sheets import names
 
 ReadFile = Callable[[FileReader, str, bytes], Read]
@@ -53,14 +53,17 @@ class Plan:
         choices: Choices = NO_CHOICES,
         layout: str = "",
     ) -> None:
-        """`spellings` gives the club's player for each name. With `evenings`, mafia games make evenings."""
+        """`spellings` gives the club's player for each name. `evenings` is as for a `FileReader`."""
+        self.archive = archive_of(game)
         self._reader = FileReader(game, rulebook, evenings, layout=layout)
         self._spellings, self.choices = spellings, choices
         players = {names.key(name): player for name, player in spellings.items()}
-        self.known, self._unmerged = Known(players, choices.same), Known(players)
+        self.known, self._unmerged = self.archive.known(players, choices.same), self.archive.known(players)
         self.review = Review([], [])
         self.events: dict[Destination, None] = {}
         """Those to make, and those that change."""
+        self.exports: dict[Destination, EventFile] = {}
+        """Those that are to be made from an event file."""
         self.repeated = 0
         self.offers = Offers(self.known, choices.ticked)
         self.changed = self.offers.differences
@@ -80,12 +83,14 @@ class Plan:
 
     def has(self, event: Destination, marks: Sequence[Mark]) -> None:
         """Tells of an event that the club has."""
-        self.known.add(event, marks)
+        event.marks += marks
+        for mark in marks:
+            self.known.add(Twin(mark, event))
         if not marks:
             self._empty.add((event.title, event.date))
         if event.date:
             self._days.add(event.date)
-            if event.is_imported and event.is_evening:
+            if event.is_imported and event.kind.is_routine:
                 self._evening_on[event.date] = event
 
     def read(
@@ -93,8 +98,8 @@ class Plan:
         files: Iterable[tuple[str, bytes]],
         encoding: str | None = None,
         read_file: ReadFile = FileReader.read,
-    ) -> list[Reading]:
-        found: list[Reading] = []
+    ) -> list[Gathered]:
+        found: list[Gathered] = []
         rows = 0
         for name, data in files:
             reader = self._reader._replace(encoding=encoding).for_file(name, self.choices)
@@ -107,38 +112,43 @@ class Plan:
             self.review.warnings.extend(read.review.warnings)
         return found
 
-    def add(self, read: Sequence[Reading]) -> None:
+    def add(self, read: Sequence[Gathered]) -> None:
         """Of two copies, the one with a likely date is kept, since those go first."""
         typed = Counter(
-            name for each, whole in read if not whole for one in each.found for name in one.named()
+            name for each, export in read if not export for one in each.found for name in one.named()
         )
         roster = names.Roster(typed, Place())
         self.review.warnings.extend(each for each in roster.warnings if each.code == "names_merged")
         shown = {name: other for name, other in roster.shown.items() if name != other}
         odd = odd_dates([each for each, _ in read], sorted(self._days), _tomorrow())
         waiting = []
-        for at, (written, whole) in enumerate(read):
-            asked = None if whole else self._question(written, odd.get(at))
-            gathering = written if whole else _corrected(written, shown, asked.answer if asked else None)
+        for at, (written, export) in enumerate(read):
+            asked = None if export else self._question(written, odd.get(at))
+            gathering = written if export else _corrected(written, shown, asked.answer if asked else None)
             for each in gathering.found:
-                self._in_file[each.place.file].add(self.known.dated(self.known.mark(each)))
-            order = whole is None, bool(asked and not asked.answer), gathering.date or datetime.date.max
-            waiting.append((order, gathering, whole, asked))
-        for _, gathering, whole, asked in sorted(waiting, key=lambda each: each[0]):
-            self._add(gathering, whole, asked)
+                self._in_file[each.place.file].add(self.known.dated(each.mark))
+            order = export is None, bool(asked and not asked.answer), gathering.date or datetime.date.max
+            waiting.append((order, gathering, export, asked))
+        for _, gathering, export, asked in sorted(waiting, key=lambda each: each[0]):
+            self._add(gathering, export, asked)
         for each in self._set_aside:
             self._look_for(each)
         self.events |= dict.fromkeys(self.offers.apply())
-        for event in [each for each in self.events if not (each.slug or each.new or each.whole)]:
+        for event in [each for each in self.events if not (each.slug or each.new or each.is_export)]:
             del self.events[event]
+
+    def copies_of(self, gathering: Gathering) -> list[tuple[Found, Twin]]:
+        """Those of its games that the club has for certain, each with the club's copy."""
+        in_file = self._in_file[gathering.found[0].place.file] if gathering.found else ()
+        known = self.known.sort(gathering, in_file, lambda _found: False).known
+        return [(gathering.found[at], known[at]) for at in sorted(known)]
 
     def _look_for(self, set_aside: Found) -> None:
         """The club may count a game that its file has as unrated, or with a fault: 0.1.0 misread both."""
-        alone = Gathering("", set_aside.date, True, [set_aside])
-        for found, twin in self.known.sort(alone, self._in_file[set_aside.place.file]).known:
+        for found, twin in self.copies_of(Gathering("", set_aside.date, TOURNAMENT, [set_aside])):
             if not self.offers.is_unanswered(twin):
                 continue
-            if is_unrated(found.fact):
+            if found.is_unrated():
                 self.offers.offer_version(found, twin)
             else:
                 cause = Msg(
@@ -156,31 +166,33 @@ class Plan:
         answer = answer or self.choices.dates.get(str(gathering.date))
         return AskedDate(key, place, games, gathering.date, odd or Odd(None, None), answer)
 
-    def _add(self, gathering: Gathering, whole: event_file.EventFile | None, asked: AskedDate | None) -> None:
-        title, date, is_evening, found = gathering
+    def _add(self, gathering: Gathering, export: EventFile | None, asked: AskedDate | None) -> None:
+        title, date, kind, found = gathering
         self._note_tables(gathering)
         in_file = self._in_file[found[0].place.file] if found else ()
-        into, new, known, doubted = self.known.sort(
-            gathering, in_file, lambda each: _doubt_key(each) in self.choices.ticked
-        )
-        self.doubted += ((each.place, Doubt(_doubt_key(each), twin.event)) for each, twin in doubted)
+        into, twins, doubted = self.known.sort(gathering, in_file, lambda each: _doubt_key(each) in self.choices.ticked)
+        known = [(found[at], twins[at]) for at in sorted(twins)]
+        new = [each for at, each in enumerate(found) if at not in twins]
+        for at, twin in sorted(doubted.items()):
+            self.doubted.append((found[at].place, Doubt(_doubt_key(found[at]), twin.event)))
         self.repeated += count_games(each for each, _ in known)
         if asked and (new or asked.answer):
             self.asked.append(asked)
-        evening = self._evening_on.get(date) if date and is_evening else None
+        evening = self._evening_on.get(date) if date and kind.is_routine else None
         moved, into = self.offers.compare(
             gathering, known, into, evening, is_odd=bool(asked and not asked.answer)
         )
         if moved:
-            coming = set(map(id, (*new, *moved)))
-            new = [each for each in found if id(each) in coming]
-        if whole and (not known and (new or (title, date) not in self._empty)):
-            into = Destination(title, date, is_evening, is_imported=False, whole=whole)
+            coming = {*new, *moved}
+            new = [each for each in found if each in coming]
+        if export and (not known and (new or (title, date) not in self._empty)):
+            into = Destination(title, date, kind, is_imported=False, is_export=True)
+            self.exports[into] = export
         elif not new:
             return
         into = into or evening
-        if into is None or (into.whole and into.whole is not whole):
-            into = Destination(title, date, is_evening)
+        if into is None or self.exports.get(into, export) is not export:
+            into = Destination(title, date, kind)
         if ahead := next((each for each in new if each.date and each.date > _tomorrow()), None):
             cause = Msg("These games are dated {date}, which is still to come.", date=str(ahead.date))
             self.review.warnings.append(
@@ -188,18 +200,22 @@ class Plan:
             )
         self.events[into] = None
         into.new += new
-        self.has(into, list(map(self.known.mark, new)))
+        self.has(into, [each.mark for each in new])
 
     def _note_tables(self, gathering: Gathering) -> None:
         for each in gathering.found:
             self.typed.update(named := each.named())
-            number = getattr(each.fact, "round", None)
+            number = each.round()
             self._tables.append((len(self._tables) if number is None else (id(gathering), number), named))
+
+    def taken(self) -> tuple[int, int]:
+        """How many of the club's games are replaced, and how many are redated."""
+        replaced = sum(difference.is_taken for _, difference in self.changed)
+        return replaced, sum(offer.games for _, offer in self.offers.redatings if offer.is_taken)
 
     def games(self) -> int:
         """The new ones. A game that only moves to another evening is not among them."""
-        left = sum(found is None for each in self.events for found in each.replaced.values())
-        return sum(count_games(each.new) for each in self.events) - left
+        return sum(each.gained() for each in self.events)
 
     def _unknown(self, played: Counter[str]) -> Counter[str]:
         by_key = defaultdict(list)
@@ -243,15 +259,15 @@ def _corrected(gathering: Gathering, shown: Mapping[str, str], date: datetime.da
     """With each name as the whole import spells it, and with the date that the organiser gave, if any."""
     found = gathering.found
     if shown:
-        found = [each._replace(fact=respelled(each.fact, shown)) for each in found]
+        found = [each.respelled(lambda name: shown.get(name, name)) for each in found]
     if date is None:
         return gathering._replace(found=found)
     title = gathering.title.replace(str(gathering.date), str(date)) if gathering.date else gathering.title
-    return Gathering(title, date, gathering.is_evening, [each._replace(date=date) for each in found])
+    return Gathering(title, date, gathering.kind, [replace(each, date=date) for each in found])
 
 
 def _doubt_key(found: Found) -> str:
-    return key_of("copy", found.place, mark_of(found))
+    return key_of("copy", found.place, found.mark)
 
 
 def _tomorrow() -> datetime.date:

@@ -1,12 +1,11 @@
 """One game of an archive's sheet: its cells, beside what was made of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from judgedesk._api.archive_files import FileReader
-from judgedesk._clubs.archive.found import Found, Review
+from judgedesk._clubs.archive.found import Found, GameCells, Review
 from judgedesk._core.problems import Problem
-from judgedesk._games.mafia.sheet.as_read import Fact, GameAsRead
 from judgedesk._sheets.grid import Sheet
 
 _ROWS = 24
@@ -20,10 +19,9 @@ class Shown(NamedTuple):
     rows: Sequence[int]
     """From 0, with the headings first."""
     width: int
-    facts: Mapping[tuple[int, int], Fact]
-    games: Sequence[GameAsRead]
+    games: Sequence[GameCells]
     """All of this sheet's."""
-    game: GameAsRead | None
+    game: GameCells | None
     found: Found | None
     """The game as the import takes it, if it is sound."""
     faults: Sequence[Problem]
@@ -45,7 +43,7 @@ def shown(reader: FileReader, sheets: Sequence[Sheet], sheet: Sheet, row: int | 
     if row is None:
         game = next((each for each in games if each.top + 1 in found), games[0] if games else None)
     else:
-        game = next((each for each in games if row in each.block.indexes), None)
+        game = next((each for each in games if row in each.player_rows), None)
         game = game or next((each for each in games if row in each.rows), None)
     rows = _rows(sheet, game, row or 0)
 
@@ -53,15 +51,12 @@ def shown(reader: FileReader, sheets: Sequence[Sheet], sheet: Sheet, row: int | 
         own = (each for each in problems if each.place.sheet in (sheet.name, ""))
         return [each for each in own if each.place.row - 1 in rows or not (each.place.row or game)]
 
-    faults = (
-        game.outcome if game and isinstance(game.outcome, list) else [] if game else here(review.left_out)
-    )
+    faults = game.faults if game else here(review.left_out)
     filled = (at + 1 for each in rows for at, cell in enumerate(sheet.rows[each]) if cell.strip())
     return Shown(
         sheet,
         rows,
         min(max(filled, default=1), _MOST_COLUMNS),
-        game.cells() if game else {},
         games,
         game,
         found.get(game.top + 1) if game else None,
@@ -70,9 +65,9 @@ def shown(reader: FileReader, sheets: Sequence[Sheet], sheet: Sheet, row: int | 
     )
 
 
-def _rows(sheet: Sheet, game: GameAsRead | None, row: int) -> list[int]:
+def _rows(sheet: Sheet, game: GameCells | None, row: int) -> list[int]:
     if game:
-        wanted = {*game.rows[:_MOST_ROWS], *game.block.indexes[:_MOST_ROWS], game.block.layout.index}
+        wanted = {*game.rows[:_MOST_ROWS], *game.player_rows[:_MOST_ROWS], game.heading_row}
     else:
         first = next((at for at, cells in enumerate(sheet.rows) if any(cells)), 0)
         start = max(first, row - 2)

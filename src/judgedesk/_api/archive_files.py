@@ -1,41 +1,41 @@
 """One file of a club's archive, read as dated evenings or tournaments."""
 
-import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
-from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from judgedesk._api.logs import documents_of, open_logs
 from judgedesk._api.sources import is_json
 from judgedesk._clubs.archive.choices import Choices, Mend, mended
-from judgedesk._clubs.archive.dates import Calendar, named_date
-from judgedesk._clubs.archive.found import Found, Gathering, Review
-from judgedesk._clubs.archive.marks import found_in
+from judgedesk._clubs.archive.facet import GameArchive, ReadingTask
+from judgedesk._clubs.archive.found import Found, Gathering, Review, SheetsRead
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._events.facts import PinnedFile
+from judgedesk._events.kinds import EVENING, TOURNAMENT
 from judgedesk._events.view import View, resolved
 from judgedesk._games import event_file
-from judgedesk._games.kinds import KINDS
-from judgedesk._games.mafia.archive import reading as mafia
-from judgedesk._games.mafia.sheet.heading_rows import holds_games
-from judgedesk._games.mafia.sheet.taught import UNTAUGHT, Taught
-from judgedesk._games.registry import is_heading, recognise
-from judgedesk._games.swiss.archive import reading as swiss
-from judgedesk._sheets import names
+from judgedesk._games.registry import GAMES, is_heading, recognise
 from judgedesk._sheets.grid import Sheet
 from judgedesk._sheets.opening import open_sheets
 
 _SAID_OTHERWISE = ("several_sheets", "similar_names", "names_merged")
 """Warnings about one sheet that do not hold for an archive, or are given for the whole of it."""
 
-Reading = tuple[Gathering, event_file.EventFile | None]
+Gathered = tuple[Gathering, event_file.EventFile | None]
+"""With the event file that it came from, if any."""
+
+
+def archive_of(game: str) -> GameArchive:
+    archive: GameArchive | None = GAMES[game].archive
+    assert archive is not None, "a game with no archive has no import"
+    return archive
 
 
 class Read(NamedTuple):
-    found: list[Reading]
+    found: list[Gathered]
     review: Review
     rows: int
     set_aside: Sequence[Found] = ()
@@ -53,7 +53,7 @@ class FileReader(NamedTuple):
     game: str
     rulebook: tuple[PinnedFile, ...]
     evenings: bool = True
-    """Whether mafia games make evenings."""
+    """Whether the files hold club evenings, in a game that has them."""
     encoding: str | None = None
     layout: str = ""
     """The TOML of a taught layout."""
@@ -90,73 +90,56 @@ class FileReader(NamedTuple):
 
     def _refuse_other(self, game: str, name: str) -> None:
         if game != self.game:
-            cause = Msg("This file is for another game: {game}.", game=KINDS[game].title)
+            cause = Msg("This file is for another game: {game}.", game=GAMES[game].title)
             raise refusal(
                 "wrong_game", cause, Msg("Import it into a club that plays that game."), place=Place(name)
             )
 
-    def of_sheets(self, opened: Sequence[Sheet], name: str, review: Review) -> mafia.SheetsRead:
+    def _task(self, name: str, layout: str, review: Review) -> ReadingTask:
+        game = GAMES[self.game]
+        kind = EVENING if self.evenings and EVENING in game.events.kinds else TOURNAMENT
+        return ReadingTask(name, resolved(game, self.rulebook, {})[1], layout, kind, review)
+
+    def of_sheets(self, opened: Sequence[Sheet], name: str, review: Review) -> SheetsRead:
         """A club's layout was taught on some of its files, and must not shut out those that need none."""
-        tries = []
-        for taught in dict.fromkeys((Taught.from_toml(self.layout), UNTAUGHT)):
-            own = Review([], [])
-            try:
-                read = self._as_taught(opened, name, taught, own)
-            except RefusedError as error:
-                read = mafia.SheetsRead([])
-                own.left_out.extend(error.faults)
-            tries.append((read, own))
-            if read.gatherings:
-                break
-        read, own = tries[-1] if read.gatherings else tries[0]
-        if read.gatherings and len(tries) > 1:
+        layout = self.layout if archive_of(self.game).teaching else ""
+        read, own = self._with_layout(opened, name, layout)
+        if layout and not read.gatherings and (plain := self._with_layout(opened, name, ""))[0].gatherings:
+            (read, own), layout = plain, ""
+        if read.gatherings and layout != self.layout:
             cause = Msg("The layout finds no game in this file, so the file was read without it.")
             review.warnings.append(Problem("layout_unused", cause, place=Place(name)))
         review.left_out.extend(own.left_out)
         review.warnings.extend(own.warnings)
         return read
 
-    def _as_taught(
-        self, opened: Sequence[Sheet], name: str, taught: Taught, review: Review
-    ) -> mafia.SheetsRead:
+    def _with_layout(self, opened: Sequence[Sheet], name: str, layout: str) -> tuple[SheetsRead, Review]:
+        archive, review = archive_of(self.game), Review([], [])
+
         def owner(sheet: Sheet) -> str | None:
-            return "mafia" if holds_games(sheet, taught) else None
+            return self.game if archive.teaching and archive.teaching.holds_games(layout, sheet) else None
 
-        game, sheets, warnings = recognise(opened, name, None, owner if taught.lessons else None)
-        self._refuse_other(game.name, name)
-        review.warnings.extend(warnings)
-        rules = resolved(self.game, self.rulebook, {})[1]
-        if game.name == "swiss":
-            return mafia.SheetsRead(swiss.read_sheets(sheets, rules, review))
-        return mafia.read_sheets(sheets, rules, taught, review, evenings=self.evenings)
+        try:
+            game, sheets, warnings = recognise(opened, name, None, owner if layout else None, expected=GAMES[self.game])
+            self._refuse_other(game.name, name)
+            review.warnings.extend(warnings)
+            return archive.read_sheets(sheets, self._task(name, layout, review)), review
+        except RefusedError as error:
+            review.left_out.extend(error.faults)
+            return SheetsRead([]), review
 
-    def _json(self, data: bytes, name: str, review: Review) -> list[Reading]:
-        text = event_file.json_text(data, name, self.encoding, review.warnings)
+    def _json(self, data: bytes, name: str, review: Review) -> list[Gathered]:
+        archive, text = archive_of(self.game), event_file.json_text(data, name, self.encoding, review.warnings)
         if not event_file.is_of_games(text):
             content = event_file.read_event_file(text, name)
             event = content.event
             self._refuse_other(event.game, name)
-            found = [each._replace(place=Place(name)) for each in found_in(View(event))]
-            return [(Gathering(event.info.name, event.info.date, event.is_evening, found), content)]
-        self._refuse_other("mafia", name)
-        opened = open_logs(text, name, None, resolved(self.game, self.rulebook, {})[0].settings)
+            found = [replace(each, place=Place(name)) for each in archive.found_in(View(event))]
+            return [(Gathering(event.info.name, event.info.date, event.kind, found), content)]
+        self._refuse_other(next(each.name for each in GAMES.values() if each.archive and each.archive.read_logs), name)
+        assert archive.read_logs
+        opened = open_logs(text, name, None, resolved(GAMES[self.game], self.rulebook, {})[0].settings)
         review.left_out.extend(opened.reading.faults)
         review.warnings.extend(opened.warnings)
-        logs = documents_of(text, name)
-        named = named_date(Calendar([], review.warnings), Place(name))
-        found = []
-        for game in opened.reading.record.games:
-            date, host = _date_and_host(logs[int(game.label) - 1])
-            found.append(Found(game, Place(name), date or named, host))
-        return [(each, None) for each in mafia.gathered(found, PurePath(name).stem, evenings=self.evenings)]
-
-
-def _date_and_host(log: Mapping[str, Any]) -> tuple[datetime.date | None, str]:
-    """Of a mafiaratings log."""
-    started, moderator = log.get("startTime"), log.get("moderator")
-    is_dated = isinstance(started, int) and 0 < started < 2**32
-    name = moderator.get("name") if isinstance(moderator, dict) else None
-    host = names.clean(name) if isinstance(name, str) else ""
-    return datetime.date.fromtimestamp(log["startTime"]) if is_dated else None, "" if names.name_fault(
-        host
-    ) else host
+        read = archive.read_logs(opened.reading.record, documents_of(text, name), self._task(name, "", review))
+        return [(each, None) for each in read]

@@ -27,6 +27,12 @@ _STATES: dict[str, Text] = {
 }
 
 
+def read_layout(layout: Source) -> tuple[Taught, Sequence[Problem]]:
+    data, name = read_source(layout, limits.RULEBOOK_BYTES)
+    text, _, warnings = decoded(data, name)
+    return Taught.from_toml(text, name), warnings
+
+
 def open_laid_out(
     source: Source,
     rulebook: RulebookName,
@@ -40,9 +46,7 @@ def open_laid_out(
     taught = None
     warnings: Sequence[Problem] = ()
     if layout is not None:
-        data, name = read_source(layout, limits.RULEBOOK_BYTES)
-        text, _, warnings = decoded(data, name)
-        taught = Taught.from_toml(text, name)
+        taught, warnings = read_layout(layout)
     try:
         opened = open_data(
             *read_source(source), rulebook, settings, encoding, sheet, taught=taught, sound_only=sound_only

@@ -10,20 +10,21 @@ import click
 
 from judgedesk._api import outcome
 from judgedesk._api.archive import Plan
+from judgedesk._api.layouts import read_layout
 from judgedesk._api.sources import read_source
 from judgedesk._cli.desk import open_data
 from judgedesk._cli.options import source_of
 from judgedesk._cli.output import print_warnings, say
 from judgedesk._clubs.archive.causes import causes
 from judgedesk._clubs.archive.choices import Choices
-from judgedesk._clubs.archive.differences import KINDS
+from judgedesk._clubs.archive.found import CHANGES
 from judgedesk._clubs.archive.found import told_apart
 from judgedesk._clubs.archive.offers import DATES
 from judgedesk._core import limits
 from judgedesk._core.encoding import decoded
 from judgedesk._core.i18n import Joined, Msg, language
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal, suggest
-from judgedesk._games.mafia.sheet.taught import Taught
+from judgedesk._games.registry import GAMES
 
 if TYPE_CHECKING:
     from judgedesk._desk.clubs.models import Club
@@ -49,7 +50,7 @@ class Request(NamedTuple):
 
 
 def run(asked: Request) -> None:
-    choices, taught = _choices(asked), taught_by(asked.layout)
+    choices, taught = _choices(asked), read_layout(asked.layout)[0] if asked.layout else None
     sources = [read_source(source_of(each)) for each in asked.files]
     names = list(told_apart([Path(name).name or "-" for _, name in sources]))
     files = [(name, data) for name, (data, _) in zip(names, sources, strict=True)]
@@ -58,6 +59,8 @@ def run(asked: Request) -> None:
     from judgedesk._desk.imports import archive_import, journal, planning
 
     club = _club(asked)
+    if GAMES[club.game].archive is None:
+        raise refusal("bad_value", Msg("{key} cannot be “{value}”.", key="--club", value=asked.club))
     plan = archive_import.plan_for(
         club,
         files,
@@ -87,10 +90,6 @@ def _text(path: str | None) -> str:
     return decoded(*read_source(path, limits.RULEBOOK_BYTES))[0] if path else ""
 
 
-def taught_by(path: str | None) -> Taught | None:
-    return Taught.from_toml(_text(path), path) if path else None
-
-
 def _pair(flag: str, text: str, example: str) -> tuple[str, str]:
     first, _, second = (each.strip() for each in text.partition("="))
     if not (first and second):
@@ -112,7 +111,7 @@ def _choices(asked: Request) -> Choices:
             raise _bad("--date", text, example) from None
         dates[str(written)] = meant
     same = tuple(_pair("--same", each, "Sova=Сова") for each in asked.same)
-    return Choices(same, frozenset((*KINDS, DATES) if asked.replace else ()), dates)
+    return Choices(same, frozenset((*CHANGES, DATES) if asked.replace else ()), dates)
 
 
 def _club(asked: Request) -> "Club":
@@ -184,8 +183,7 @@ def _questions(plan: Plan) -> Iterator[Problem]:
 
 
 def _summary(plan: Plan) -> Joined:
-    replaced = sum(difference.is_taken for _, difference in plan.changed)
-    redated = sum(offer.games for _, offer in plan.offers.redatings if offer.is_taken)
+    replaced, redated = plan.taken()
     return Joined(
         " · ",
         Msg("{count} new game", "{count} new games", count=plan.games()),

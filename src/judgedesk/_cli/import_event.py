@@ -113,16 +113,14 @@ def _checked(flag: str, slug: str) -> str:
 
 def _import_event(file: str, slug: str, data: Path | None, layout: str | None, **options: Any) -> None:
     from judgedesk._api.events import imported
-    from judgedesk._cli.import_archive import taught_by
+    from judgedesk._api.layouts import read_layout
 
-    found = imported(*read_source(source_of(file)), "judgedesk import", taught=taught_by(layout), **options)
+    taught = read_layout(layout)[0] if layout else None
+    found = imported(*read_source(source_of(file)), "judgedesk import", taught=taught, **options)
     open_data(data, create=True)
-    from judgedesk._desk.storage import creating, store
+    from judgedesk._desk.service import writing
 
-    stored = creating.create(
-        found.content.event, found.content.history, None, slug=slug, logs=found.content.logs
-    )
-    store.back_up(stored)
+    stored = writing.import_event(found.content, None, slug=slug)
     print_warnings(Problem(each, language()) for each in in_sheet_order(found.warnings))
     say(Msg("The event is at /e/{slug}/ on the desk.", slug=slug))
     if not stored.public:

@@ -6,17 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from judgedesk._clubs.archive.building import guest_names, judge_named
-from judgedesk._clubs.archive.marks import TableAt
+from judgedesk._clubs.archive.found import TableAt
 from judgedesk._core.i18n import Msg
 from judgedesk._events.commands import Command, Write, no
 from judgedesk._events.facts import Event, Round, table_key
 from judgedesk._events.history import reverted
 from judgedesk._events.running import Revert, name_redated
-from judgedesk._games.event_file import AnyEvent
-from judgedesk._games.mafia.event.event import MafiaEvent
-from judgedesk._games.mafia.sheet.guests import is_guest
-from judgedesk._games.swiss.event.event import SwissEvent
-from judgedesk._sheets import names
 
 
 class Amend(Command):
@@ -26,8 +21,8 @@ class Amend(Command):
     title = Msg("Import from a file")
     when_final = True
 
-    games: AnyEvent | None
-    versions: list[tuple[TableAt, AnyEvent | None]]
+    games: Event | None
+    versions: list[tuple[TableAt, Event | None]]
     """An event of one table, which takes that table's place. None removes it."""
     unrated: list[TableAt]
     entrants: dict[str, int]
@@ -43,12 +38,30 @@ class Amend(Command):
         for at in self.unrated:
             write.change_table(*at, rated=False)
         if self.games:
-            _add_games(event, self.games, _entered(event, self.games, ids))
+            self._add_games(event, self.games, _entered(event, self.games, ids))
         for entrant in seated - event.mentioned():  # a misspelt name leaves no player behind
             del event.entrants[entrant]
         if self.date:
             name = name_redated(event.info.name, event.info.date, self.date)
             event.info = replace(event.info, name=name, date=self.date)
+
+    def _add_games(self, event: Event, more: Event, ids: dict[int, int]) -> None:
+        for number, each, table in more.tables():
+            at = self._round_for(event, number, each)
+            there = event.rounds.get(at) or replace(each, tables=(), label=_free_label(event, each))
+            added = replace(
+                table,
+                number=max((other.number for other in there.tables), default=0) + 1,
+                players=tuple(ids[player] for player in table.players),
+                judge=judge_named(event, more.staff[table.judge].name if table.judge else ""),
+            )
+            event.rounds[at] = replace(there, tables=(*there.tables, added))
+            if result := more.results.get(table_key(number, table.number)):
+                event.results[table_key(at, added.number)] = result
+
+    def _round_for(self, event: Event, number: int, new: Round) -> int:
+        """The round of the event that takes a table of this new one."""
+        return number
 
 
 class TakeBack(Command):
@@ -70,7 +83,7 @@ def _entered(event: Event, more: Event, ids: dict[str, int]) -> dict[int, int]:
     """From each entrant of `more` to the event's, who is added if need be."""
     found, free = {}, guest_names(set(event.names().values()))
     for number, typed in more.names().items():
-        name = next(free) if more.entrants[number].guest and is_guest(typed) else typed
+        name = next(free) if more.entrants[number].guest else typed
         if name not in ids:
             ids[name] = event.new_id()
             event.entrants[ids[name]] = replace(more.entrants[number], name=name)
@@ -92,34 +105,6 @@ def _replace_table(event: Event, at: TableAt, version: Event | None, ids: dict[i
     event.rounds[number] = replace(event.rounds[number], tables=tuple(tables.values()))
     if not tables:
         del event.rounds[number]
-
-
-def _add_games(event: AnyEvent, more: AnyEvent, ids: dict[int, int]) -> None:
-    staff = {names.key(each.name): number for number, each in event.staff.items()}
-    for number, each, table in more.tables():
-        at = number if isinstance(more, SwissEvent) else _round_for(event, each)
-        there = event.rounds.get(at) or replace(each, tables=(), label=_free_label(event, each))
-        added = replace(
-            table,
-            number=max((other.number for other in there.tables), default=0) + 1,
-            players=tuple(ids[player] for player in table.players),
-            judge=judge_named(event, staff, more.staff[table.judge].name if table.judge else ""),
-        )
-        event.rounds[at] = replace(there, tables=(*there.tables, added))
-        if result := more.results.get(table_key(number, table.number)):
-            event.results[table_key(at, added.number)] = result  # type: ignore[assignment]
-    if isinstance(event, MafiaEvent) and isinstance(more, MafiaEvent):
-        for ruling in more.rulings.values():
-            event.rulings[event.new_id()] = replace(ruling, entrant=ids[ruling.entrant])
-
-
-def _round_for(event: Event, new: Round) -> int:
-    """A round of a tournament takes its missing table. Any other game comes last."""
-    has_tables = not event.is_evening and any(table.label for table in new.tables)
-    same = (
-        number for number, each in event.rounds.items() if (each.stage, each.label) == (new.stage, new.label)
-    )
-    return (next(same, None) if has_tables else None) or event.last_round() + 1
 
 
 def _free_label(event: Event, new: Round) -> str:

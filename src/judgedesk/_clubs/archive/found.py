@@ -1,42 +1,86 @@
 """What the readers of an archive find."""
 
 import datetime
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
+from judgedesk._clubs.archive.marks import Mark
+from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Place, Problem
-from judgedesk._games.mafia.record import Game, Ruling
-from judgedesk._games.mafia.sheet.guests import is_guest
-from judgedesk._games.swiss.record import Match
+from judgedesk._events.kinds import EventKind
 
-Fact = Game | Ruling | Match
+FactT = TypeVar("FactT")
+TableAt = tuple[int, int]
+"""A round and a table of an event."""
+Who = Callable[[str], object]
+"""Gives equal values for the names of one person."""
+
+ChangeKind = Literal["winner", "unrated", "players", "points"]
+CHANGES: dict[ChangeKind, Text] = {
+    "winner": Msg("Another winner"),
+    "unrated": Msg("Unrated in the file"),
+    "players": Msg("Other names or roles"),
+    "points": Msg("Other points"),
+}
+"""The gravest first."""
 
 
-class Found(NamedTuple):
-    fact: Fact
+class Change(NamedTuple):
+    kind: ChangeKind
+    subject: Text
+    was: Text
+    now: Text
+
+
+@dataclass(frozen=True, eq=False)
+class FoundFact(ABC, Generic[FactT]):
+    """A game or a ruling, with where and when it was. Each game has a subclass for each kind of its facts."""
+
+    fact: FactT
     place: Place
     date: datetime.date | None = None
     host: str = ""
+    table: TableAt | None = None
+    """Where it is in its event, if it was taken from one."""
 
-    def players(self) -> tuple[str, ...]:
-        fact = self.fact
-        return (
-            fact.players
-            if isinstance(fact, Game)
-            else fact.players()
-            if isinstance(fact, Match)
-            else (fact.player,)
-        )
+    is_game: ClassVar[bool] = True
 
+    @cached_property
+    def mark(self) -> Mark:
+        return self._mark()
+
+    @abstractmethod
+    def _mark(self) -> Mark: ...
+
+    @abstractmethod
     def named(self) -> tuple[str, ...]:
-        """Without the nameless guests."""
-        return tuple(name for name in self.players() if not (isinstance(self.fact, Game) and is_guest(name)))
+        """Its players, without the nameless guests."""
+
+    @abstractmethod
+    def respelled(self, spelling: Callable[[str], str]) -> Self: ...
+
+    def changes_to(self, other: Self, who: Who) -> Iterable[Change]:
+        """How another version of this game differs from it."""
+        return ()
+
+    def round(self) -> int | None:
+        """Where nobody plays twice in a round, its number."""
+        return None
+
+    def is_unrated(self) -> bool:
+        return False
+
+
+Found = FoundFact[Any]
 
 
 def count_games(found: Iterable[Found]) -> int:
-    return sum(not isinstance(each.fact, Ruling) for each in found)
+    return sum(each.is_game for each in found)
 
 
 class Gathering(NamedTuple):
@@ -45,7 +89,7 @@ class Gathering(NamedTuple):
     title: str
     """The name of its sheet or file. Empty where the date names it better."""
     date: datetime.date | None
-    is_evening: bool
+    kind: EventKind
     found: list[Found]
 
 
@@ -53,6 +97,32 @@ class Review(NamedTuple):
     left_out: list[Problem]
     """Bad games, and files that could not be read."""
     warnings: list[Problem]
+
+
+class GameCells(NamedTuple):
+    """Where in a sheet a game was read from. Rows and columns count from 0."""
+
+    sheet: str
+    heading_row: int
+    player_rows: Sequence[int]
+    rows: range
+    """From its title to its last note."""
+    state: Literal["sound", "faulty", "unrated", "empty"]
+    faults: Sequence[Problem]
+    fields: Callable[[], dict[tuple[int, int], Text]]
+    """What each cell that was read holds."""
+
+    @property
+    def top(self) -> int:
+        return min(self.player_rows)
+
+
+class SheetsRead(NamedTuple):
+    gatherings: list[Gathering]
+    set_aside: Sequence[Found] = ()
+    """Unrated and faulty games, by their players alone. The club may hold one as a sound game."""
+    games: Sequence[GameCells] = ()
+    """Sound or not, where the reader keeps their cells."""
 
 
 def told_apart(names: Sequence[str]) -> Iterator[str]:

@@ -3,13 +3,14 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from judgedesk._clubs.archive.choices import key_of
-from judgedesk._clubs.archive.differences import Change, Copies, Copy, changes, is_unrated
-from judgedesk._clubs.archive.found import Found, Gathering, count_games
-from judgedesk._clubs.archive.known import Known, Twin
-from judgedesk._clubs.archive.marks import Destination, mark_of
+from judgedesk._clubs.archive.destination import Destination, Twin
+from judgedesk._clubs.archive.found import CHANGES, Change, Found, Gathering, count_games
+from judgedesk._clubs.archive.known import Known
+from judgedesk._clubs.archive.marks import Mark
 from judgedesk._core.problems import Place
 from judgedesk._events.running import name_redated
 
@@ -33,7 +34,6 @@ class Difference(NamedTuple):
 class Redating(NamedTuple):
     key: str
     event: Destination
-    title: str
     was: datetime.date | None
     date: datetime.date
     games: int
@@ -42,16 +42,42 @@ class Redating(NamedTuple):
     is_taken: bool
 
 
+class _Copies:
+    """Finds the table of an event that each of its marks was made from, as that table stands today."""
+
+    def __init__(self, event: Destination, known: Known) -> None:
+        def sign(mark: Mark) -> object:
+            return mark.slot, tuple(map(known.who, mark.players)), mark.rest
+
+        same = defaultdict(list)
+        for found in event.load():
+            if found.is_game:
+                same[sign(found.mark)].append(found)
+        # Untouched tables are settled first, so that none is taken for a corrected game that was voided.
+        self._found = {id(mark): tables.pop(0) for mark in event.marks if (tables := same[sign(mark)])}
+        self._free = [found for tables in same.values() for found in tables]
+        self._likeness = known.likeness
+
+    def of(self, old: Mark) -> Found | None:
+        """None if its game was voided or removed."""
+        if id(old) not in self._found and old.is_game:
+            best = max(self._free, key=lambda found: self._likeness(old, found.mark), default=None)
+            if best and self._likeness(old, best.mark):
+                self._free.remove(best)
+                self._found[id(old)] = best
+        return self._found.get(id(old))
+
+
 class Offers:
     def __init__(self, known: Known, ticked: Collection[str]) -> None:
         self._known, self._ticked = known, ticked
         self.differences: list[tuple[Place, Difference]] = []
         self.redatings: list[tuple[Place, Redating]] = []
-        self._copies: dict[Destination, Copies] = {}
+        self._copies: dict[Destination, _Copies] = {}
         self._answered: set[int] = set()
         """The old marks of the games that these files have too."""
-        self._taken: dict[int, tuple[Twin, Copy, Found | None]] = {}
-        """By the old mark: the file's version, or None for a game that moves."""
+        self._taken: dict[int, tuple[Twin, Found, Found | None]] = {}
+        """By the old mark: the club's copy, and the file's version, or None for a game that moves."""
 
     def compare(
         self,
@@ -69,25 +95,23 @@ class Offers:
         moved: list[Found] = []
         self._answered.update(id(twin.mark) for _, twin in known)
         for event, games in self._on_another_day(gathering, known).items():
-            is_whole = len(games) == sum(mark.kind != "ruling" for mark in event.marks)
+            is_whole = len(games) == sum(mark.is_game for mark in event.marks)
             is_whole &= event is into and evening in (None, event)
-            can_move = event.is_imported and event.is_evening and gathering.is_evening
+            can_move = event.is_imported and event.kind.is_routine and gathering.kind.is_routine
             if event is into and can_move and not is_whole:
                 into = None
-            if is_odd or not gathering.date or not (is_whole or can_move) or event.whole:
+            if is_odd or not gathering.date or not (is_whole or can_move) or event.is_export:
                 continue
             key = key_of(DATES, event.slug, event.date, games[0][0].place, gathering.date)
             is_taken = key in self._ticked or DATES in self._ticked
             count = count_games(found for found, _ in games)
-            offer = Redating(key, event, event.title, event.date, gathering.date, count, is_whole, is_taken)
+            offer = Redating(key, event, event.date, gathering.date, count, is_whole, is_taken)
             self.redatings.append((games[0][0].place, offer))
             if is_taken and not is_whole:
                 moved += (found for found, twin in games if self._take(twin, None))
         for found, twin in known:
-            is_unsure = twin.mark.kind == "match" and twin.mark.winner is None
-            if id(twin.mark) not in self._taken and (
-                is_unsure or self._known.differs(self._known.mark(found), twin.mark)
-            ):
+            may_differ = self._known.is_partial(twin.mark) or self._known.differs(found.mark, twin.mark)
+            if may_differ and id(twin.mark) not in self._taken:
                 self.offer_version(found, twin)
         return moved, into
 
@@ -102,17 +126,17 @@ class Offers:
         games = defaultdict(list)
         for found, twin in known:
             is_new_date = gathering.date not in (None, twin.event.date) and found.date != twin.mark.date
-            if is_new_date and twin.mark.kind != "ruling":
+            if is_new_date and twin.mark.is_game:
                 games[twin.event].append((found, twin))
         return games
 
-    def _copy(self, twin: Twin) -> Copy | None:
+    def _copy(self, twin: Twin) -> Found | None:
         mark, event = twin
         if (at := event.unsaved(mark)) is not None:
-            return Copy((0, 0), event.new[at], mark)
-        if event.view and event not in self._copies:
-            self._copies[event] = Copies(event.view(), event.marks, self._known.who)
-        return self._copies[event].of(mark) if event.view else None
+            return event.new[at]
+        if event not in self._copies:
+            self._copies[event] = _Copies(event, self._known)
+        return self._copies[event].of(mark)
 
     def _take(self, twin: Twin, found: Found | None) -> bool:
         if id(twin.mark) in self._taken or not (copy := self._copy(twin)):
@@ -121,15 +145,16 @@ class Offers:
         return True
 
     def offer_version(self, found: Found, twin: Twin) -> None:
-        copy, event, mark = self._copy(twin), twin.event, mark_of(found)
+        copy, event, mark = self._copy(twin), twin.event, found.mark
         if copy is None or not self._known.differs(mark, copy.mark):
             return
-        if listed := changes(copy.found.fact, found.fact, self._known.who):
+        changes = copy.changes_to(found, self._known.who)
+        if listed := sorted(changes, key=lambda change: list(CHANGES).index(change.kind)):
             key = key_of("version", found.place, mark, copy.mark)
             is_corrected = not event.is_imported or self._known.differs(copy.mark, twin.mark)
             # Ticking all of a kind must not undo a judge's own correction.
             is_ticked = key in self._ticked or (listed[0].kind in self._ticked and not is_corrected)
-            is_taken = is_ticked and not event.whole and self._take(twin, found)
+            is_taken = is_ticked and not event.is_export and self._take(twin, found)
             self.differences.append((found.place, Difference(key, event, listed, is_corrected, is_taken)))
 
     def apply(self) -> Iterator[Destination]:
@@ -137,13 +162,13 @@ class Offers:
         for (mark, event), copy, found in self._taken.values():
             at, unsaved = event.index_of(mark), event.unsaved(mark)
             assert at is not None
-            event.marks[at : at + 1] = [mark_of(found)._replace(date=mark.date)] if found else []
-            if found and is_unrated(found.fact):
-                event.unrated.append(copy.at)
-            elif unsaved is None:
-                event.replaced[copy.at] = found
-            else:
-                event.new[unsaved : unsaved + 1] = [found._replace(date=mark.date)] if found else []
+            event.marks[at : at + 1] = [found.mark._replace(date=mark.date)] if found else []
+            if unsaved is not None:
+                event.new[unsaved : unsaved + 1] = [replace(found, date=mark.date)] if found else []
+            elif copy.table and found and found.is_unrated():
+                event.unrated.append(copy.table)
+            elif copy.table:
+                event.replaced[copy.table] = found
             yield event
         for _, offer in self.redatings:
             if offer.is_taken and offer.is_whole:

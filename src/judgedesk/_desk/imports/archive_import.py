@@ -2,35 +2,34 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from functools import partial
 from itertools import islice
-from typing import Any
 
 import msgspec
 from django.db import transaction
 
 from judgedesk._api.archive import NO_CHOICES, Plan, ReadFile
 from judgedesk._api.archive_files import FileReader
-from judgedesk._clubs.archive.amending import Amend
-from judgedesk._clubs.archive.building import built
 from judgedesk._clubs.archive.choices import Choices
-from judgedesk._clubs.archive.found import Found, Gathering, count_games
-from judgedesk._clubs.archive.marks import Destination, Mark, found_in, mark_of
+from judgedesk._clubs.archive.found import Found, count_games
+from judgedesk._clubs.archive.marks import Mark
+from judgedesk._clubs.archive.destination import Destination
 from judgedesk._core import limits
-from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import RefusedError, refusal
 from judgedesk._core.text import harmless
 from judgedesk._desk.backup import backups
-from judgedesk._desk.clubs import club_events, players, reading
+from judgedesk._desk.clubs import club_events, known_games, players
+from judgedesk._desk.service import writing
+from judgedesk._desk.clubs.known_games import counted_twice as counted_twice
 from judgedesk._desk.clubs.linking import add_spelling, changing, current, spelled
 from judgedesk._desk.clubs.models import Club, ClubEvent
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import store
 from judgedesk._events.commands import ORGANISER, Actor
-from judgedesk._events.facts import Info
+from judgedesk._events.facts import Event, Info, Progress
 from judgedesk._events.history import Entry, now
 from judgedesk._events.view import View
-from judgedesk._games.event_file import AnyEvent, decode_event
+from judgedesk._games.registry import GAMES
 
 AT_A_TIME = 25
 """Events in a transaction, so that other clubs' games go on meanwhile."""
@@ -52,18 +51,6 @@ class Journal:
         """Of the events. This one is heard between transactions."""
 
 
-def _blank_plan(
-    club: Club, *, evenings: bool = True, choices: Choices = NO_CHOICES, layout: str = ""
-) -> Plan:
-    """The club may be one that is still to be saved."""
-    if club.pk:
-        club.refresh_from_db()
-    members = reading.roll(club).players.values() if club.pk else ()
-    spellings = {name: each.number for each in members for name in (each.name, *each.aliases)}
-    rulebook = club_events.rulebook_of(club)
-    return Plan(club.game, rulebook, spellings, evenings=evenings, choices=choices, layout=layout)
-
-
 def plan_for(
     club: Club,
     files: Iterable[tuple[str, bytes]],
@@ -74,50 +61,12 @@ def plan_for(
     layout: str = "",
     read_file: ReadFile = FileReader.read,
 ) -> Plan:
-    plan = _blank_plan(club, evenings=evenings, choices=choices, layout=layout)
+    plan = known_games.blank_plan(club, evenings=evenings, choices=choices, layout=layout)
     read = plan.read(files, encoding, read_file)
     if club.pk:
-        _recall(plan, club)
+        known_games.recall(plan, club)
     plan.add(read)
     return plan
-
-
-def counted_twice(club: Club, stored: StoredEvent) -> Text:
-    """A warning, if the club has games of this event, which is deleted or outside it."""
-    view, plan = store.view_of(stored), _blank_plan(club)
-    info = view.event.info
-    _recall(plan, club)
-    copies = plan.known.sort(Gathering(info.name, info.date, view.event.is_evening, found_in(view))).known
-    known = [(each, twin.event) for each, twin in copies if twin.event.slug != stored.slug]
-    if not (count := count_games(each for each, _ in known)):
-        return ""
-    return Msg(
-        "The club already has {count} game of “{event}”, in {others}. It would count twice.",
-        "The club already has {count} games of “{event}”, in {others}. They would count twice.",
-        event=info.name,
-        count=count,
-        others=[event.title for event in dict.fromkeys(event for _, event in known)],
-    )
-
-
-def _view(event: int) -> View[Any]:
-    """Past the store, whose few kept views are for the events that are running."""
-    return View(decode_event(StoredEvent.with_deleted.values_list("document", flat=True).get(pk=event)))
-
-
-def _recall(plan: Plan, club: Club) -> None:
-    """Tells the plan of the club's events."""
-    held = ClubEvent.objects.filter(club=club, event__deleted=None).order_by("pk")
-    rows = held.values_list(
-        "event", "event__slug", "event__revision", "event__name", "event__date", "is_evening", "imported"
-    )
-    for number, slug, revision, name, date, is_evening, imported in list(rows):
-        if imported:
-            marks = msgspec.json.decode(imported, type=list[Mark])
-        else:  # it was run on the desk
-            marks = list(map(mark_of, found_in(_view(number))))
-        view = partial(_view, number)
-        plan.has(Destination(name, date, is_evening, slug, revision, view, bool(imported)), marks)
 
 
 def move_in(
@@ -136,7 +85,7 @@ def move_in(
 
 def carry_out(club: Club, plan: Plan, who: str, journal: Journal) -> None:
     """If it is cut short, the same files again bring in the rest."""
-    _Move(club, plan, who, journal).run()
+    _Saving(club, plan, who, journal).run()
     with backups.at_no_risk():
         backups.of_an_archive([each.slug for each in plan.events])
 
@@ -146,7 +95,7 @@ def name_of(into: Destination) -> str:
     return name or club_events.evening_name(into.date)
 
 
-class _Move:
+class _Saving:
     def __init__(self, club: Club, plan: Plan, who: str, journal: Journal) -> None:
         self._club, self._plan, self._who, self._journal = club, plan, who, journal
         self._rulebook = club_events.rulebook_of(club)
@@ -180,7 +129,7 @@ class _Move:
         try:
             (self._amend if into.slug else self._create)(into)
         except RefusedError as error:
-            first = next(iter(_brought(into)), None)
+            first = next(iter(into.brought()), None)
             self._plan.review.left_out.extend(
                 each.at(first.place) if first else each for each in error.faults
             )
@@ -201,18 +150,21 @@ class _Move:
                         add_spelling(club, found[known], alias)
                     self._journal.joined(alias, known, is_alias=True)
 
-    def _built(self, into: Destination, found: Sequence[Found]) -> AnyEvent:
+    def _built(self, into: Destination, found: Sequence[Found]) -> Event:
         info = Info(name_of(into), into.date, public=self._club.public)
-        event = built(info, self._rulebook, found, is_evening=into.is_evening)
+        event = GAMES[self._club.game].events.kinds[into.kind].blank(info, self._rulebook)
+        self._plan.archive.fill(event, found)
+        if all(event.is_settled(number, table) for number, _, table in event.tables()):
+            event.progress = Progress("final")
         View(event).check()
         return event
 
     def _create(self, into: Destination) -> None:
-        whole = into.whole
-        event = whole.event if whole else self._built(into, into.new)
-        history = whole.history if whole else [Entry(now(), self._who, "import", reason=_source(into))]
+        export = self._plan.exports.get(into)
+        event = export.event if export else self._built(into, into.new)
+        history = export.history if export else [Entry(now(), self._who, "import", reason=_source(into))]
         # With this key, two requests for one import make each event once.
-        facts = (self._identities, into.title, into.date, into.is_evening, into.marks)
+        facts = (self._identities, into.title, into.date, into.kind.is_routine, into.marks)
         key = hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
         stored = club_events.create_event(
             self._club,
@@ -220,7 +172,7 @@ class _Move:
             history,
             key=key,
             imported=_encoded(into.marks),
-            logs=whole.logs if whole else (),
+            logs=export.logs if export else (),
         )
         into.slug = stored.slug
         self._journal.made(stored, len(history), count_games(into.new))
@@ -232,28 +184,23 @@ class _Move:
             (at, self._built(into, [found]) if found else None) for at, found in into.replaced.items()
         ]
         there = {who(name): number for number, name in store.view_of(stored).names.items()}
-        named = {name for each in _brought(into) for name in each.named()}
+        named = {name for each in into.brought() for name in each.named()}
         entrants = {name: there[who(name)] for name in named if who(name) in there}
         if store.locked(stored).revision != into.revision:  # the same import, sent twice, may have done it
             cause = Msg("“{event}” changed during the import, and was left as it is.", event=into.title)
             raise refusal("changed_since", cause, Msg("Import the file again."))
         date = into.date if into.is_redated else None
-        command = Amend(games, versions, into.unrated, entrants, date, _source(into))
-        written = store.write(stored, Actor(self._who, ORGANISER), command)
+        command = self._plan.archive.amend(games, versions, into.unrated, entrants, date, _source(into))
+        written = writing.submit(stored, Actor(self._who, ORGANISER), command)
         held = ClubEvent.objects.filter(event=stored)
         before = held.values_list("imported", flat=True).get()
         held.exclude(imported="").update(imported=_encoded(into.marks))
         if written.entry:
-            gained = count_games(into.new) - list(into.replaced.values()).count(None)
-            self._journal.amended(stored, written.entry, gained, before)
-
-
-def _brought(into: Destination) -> list[Found]:
-    return [*into.new, *filter(None, into.replaced.values())]
+            self._journal.amended(stored, written.entry, into.gained(), before)
 
 
 def _source(into: Destination) -> str:
-    firsts = {each.place[:2]: each.place for each in reversed(_brought(into))}
+    firsts = {each.place[:2]: each.place for each in reversed(into.brought())}
     return harmless(str(Joined("; ", *reversed(firsts.values()))))[: limits.NOTE_LENGTH]
 
 

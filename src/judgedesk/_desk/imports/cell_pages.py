@@ -1,48 +1,56 @@
 """A game's cells beside its protocol. Here a cell is retyped, and a layout is taught by pointing."""
 
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 from django.http import Http404, HttpResponse, QueryDict
 from msgspec.structs import replace
 
 from judgedesk._api.archive_cells import Shown, shown
-from judgedesk._api.archive_files import FileReader
+from judgedesk._api.archive_files import FileReader, archive_of
 from judgedesk._clubs.archive.choices import Mend
-from judgedesk._clubs.archive.differences import penalties_of
 from judgedesk._core import limits
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._desk.clubs import club_events
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club
-from judgedesk._desk.clubs.visit import ClubVisit, club_page
+from judgedesk._desk.clubs.visit import ClubVisit
 from judgedesk._desk.imports import planning, uploads
 from judgedesk._desk.imports.models import ClubLayout
-from judgedesk._desk.imports.pages import GONE, start_page
+from judgedesk._desk.imports.pages import GONE, import_page, start_page
 from judgedesk._desk.imports.reviewing import Links
 from judgedesk._desk.imports.uploads import Upload
-from judgedesk._desk.web import responses
-from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES
-from judgedesk._games.mafia.sheet import pointing
-from judgedesk._games.mafia.sheet.guests import is_guest
-from judgedesk._games.mafia.sheet.taught import FIELD_NAMES, Taught
-from judgedesk._games.mafia.sheet.vocabulary import UNRATED
+from judgedesk._desk.web import queues, responses
 from judgedesk._sheets import cells as typed
 from judgedesk._sheets.grid import Sheet, letter
 
 _CELL = re.compile(r"([0-9]{1,7})-([0-9]{1,3})")
-_SAYINGS = {
-    "columns": Msg("Its column holds"),
-    "cells": Msg("In every game, this cell holds"),
-    "roles": Msg("Its word is a role"),
-    "results": Msg("Its word is a result"),
-    "marks": Msg("Its word is a mark"),
-}
 
 
-@club_page("organiser", posts=True)
+class Cell(NamedTuple):
+    key: str
+    """Its row and its column, as the form sends them back."""
+    address: str
+    text: str
+    is_used: bool
+    holds: Text
+    """Said only in the first of a column's cells that hold the same."""
+    is_wrong: bool
+    is_mended: bool
+
+    @property
+    def line(self) -> str:
+        return " ".join(self.text.split())
+
+    @property
+    def size(self) -> int:
+        return min(max(len(self.line), 2), 14)
+
+
+@queues.an_archives_review
+@import_page(posts=True)
 def cells(visit: ClubVisit, upload_id: str) -> HttpResponse:
     club, request = visit.club, visit.request
     if not (upload := uploads.find(club, upload_id)):
@@ -51,10 +59,10 @@ def cells(visit: ClubVisit, upload_id: str) -> HttpResponse:
     if file is None or not 0 <= file < len(upload.names):
         raise Http404
     name, row = upload.names[file], max(0, typed.whole_number(request.GET.get("row", "")) or 0)
-    layout = planning.layout_of(club)
+    layout, teaching = planning.layout_of(club), archive_of(club.game).teaching
     reader = FileReader(club.game, club_events.rulebook_of(club), upload.evenings, layout=layout)
     reader = reader.for_file(name, upload.choices)
-    links, refused, view = Links(visit, upload), list[Problem](), None
+    links, refused, view = Links(club.slug, upload), list[Problem](), None
     with limits.within(limits.ARCHIVES):
         sheets = _sheets(reader, name, uploads.data_of(club, upload, file), refused)
         if sheet := _chosen(sheets, request.GET.get("sheet")):
@@ -74,8 +82,10 @@ def cells(visit: ClubVisit, upload_id: str) -> HttpResponse:
         sheets=[each.place() for each in sheets],
         refused=refused,
         view=view,
-        is_mending="mend" in request.GET or club.game != "mafia",
-        lessons=Taught.from_toml(layout).lessons,
+        is_mending="mend" in request.GET or not teaching,
+        sayings=teaching.sayings() if teaching else {},
+        lessons=teaching.lessons(layout) if teaching else {},
+        is_untaught=name in upload.choices.untaught,
         **(_about(view, reader.mends) if view else {}),
     )
 
@@ -96,7 +106,7 @@ def _chosen(sheets: Sequence[Sheet], name: str | None) -> Sheet | None:
 
 def _about(view: Shown, mends: Sequence[Mend]) -> dict[str, Any]:
     top = view.game.top if view.game else max(view.rows[1:], default=0)
-    faulty = [each for each in view.games if isinstance(each.outcome, list)]
+    faulty = [each for each in view.games if each.state == "faulty"]
     others = {
         Msg("Previous game"): next((each for each in reversed(view.games) if each.top < top), None),
         Msg("Next game"): next((each for each in view.games if each.top > top), None),
@@ -105,19 +115,35 @@ def _about(view: Shown, mends: Sequence[Mend]) -> dict[str, Any]:
     return {
         "others": [(label, view.sheet.place(each.top)) for label, each in others.items() if each],
         "this_game": view.sheet.place(view.game.top if view.game else min(view.rows[1:], default=-2) + 1),
-        "sound": sum(not isinstance(each.outcome, list | str) for each in view.games),
+        "sound": sum(each.state == "sound" for each in view.games),
         "faulty": len(faulty),
-        "is_unrated": bool(view.game and view.game.outcome == UNRATED),
-        "wrong": {(each.place.row - 1, each.place.value) for each in view.faults},
-        "mended": {(each.row, each.column) for each in mends if each.sheet == view.sheet.name},
-        "sayings": [(kind, _SAYINGS[kind], meanings) for kind, meanings in pointing.CHOICES.items()],
-        "letter": letter,
-        "fields": FIELD_NAMES,
-        "roles": ROLE_NAMES,
-        "results": RESULT_NAMES,
-        "penalties_of": penalties_of,
-        "is_guest": is_guest,
+        "letters": list(map(letter, range(view.width))),
+        "grid": list(_grid(view, mends)),
     }
+
+
+def _grid(view: Shown, mends: Sequence[Mend]) -> Iterator[tuple[int, list[Cell]]]:
+    """Each row's number, from 1, with its cells."""
+    fields = view.game.fields() if view.game else {}
+    wrong = {(each.place.row - 1, each.place.value) for each in view.faults if each.place.value}
+    mended = {(each.row, each.column) for each in mends if each.sheet == view.sheet.name}
+    said: set[tuple[int, str]] = set()
+
+    def cell(row: int, column: int) -> Cell:
+        text, holds = view.cell(row, column), fields.get((row, column), "")
+        is_first = (column, str(holds)) not in said
+        said.add((column, str(holds)))
+        return Cell(
+            key=f"{row}-{column}",
+            address=f"{letter(column)}{row + 1}",
+            text=text,
+            is_used=(row, column) in fields,
+            holds=holds if is_first else "",
+            is_wrong=(row, text.strip()) in wrong,
+            is_mended=(row, column) in mended,
+        )
+
+    return ((row + 1, [cell(row, column) for column in range(view.width)]) for row in view.rows)
 
 
 def _act(club: Club, upload: Upload, sheet: Sheet, posted: QueryDict) -> None:
@@ -130,21 +156,17 @@ def _act(club: Club, upload: Upload, sheet: Sheet, posted: QueryDict) -> None:
     )
     if posted.get("do") in ("with", "without"):
         return
+    teaching, at = archive_of(club.game).teaching, _CELL.fullmatch(posted.get("cell", ""))
     with changing(club):
-        taught = Taught.from_toml(planning.layout_of(club))
-        if "forget" in posted:
-            kind, _, subject = str(posted["forget"]).partition(" ")
-            taught = taught.without(kind, subject)
-        else:
-            at, (kind, _, meaning) = (
-                _CELL.fullmatch(posted.get("cell", "")),
-                posted.get("says", "").partition(" "),
-            )
-            if not at or not meaning:
-                raise refusal("bad_layout", Msg("Choose a cell of the sheet, and say what it holds."))
+        layout = planning.layout_of(club)
+        if teaching and "forget" in posted:
+            layout = teaching.forget(layout, str(posted["forget"]))
+        elif teaching and at and (saying := posted.get("says")):
             top = typed.whole_number(posted.get("top", ""))
-            taught = pointing.teach(taught, sheet, (int(at[1]), int(at[2])), kind, meaning, top)
-        ClubLayout.objects.update_or_create(club=club, defaults={"toml": taught.to_toml()})
+            layout = teaching.teach(layout, sheet, (int(at[1]), int(at[2])), saying, top)
+        else:
+            raise refusal("bad_layout", Msg("Choose a cell of the sheet, and say what it holds."))
+        ClubLayout.objects.update_or_create(club=club, defaults={"toml": layout})
 
 
 def _mend(club: Club, upload: Upload, sheet: Sheet, posted: QueryDict) -> None:

@@ -25,6 +25,9 @@ class Import(models.Model):
     """JSON: each pair of names that it made one player's, and whether the first was only an alias."""
     undone = models.BooleanField(default=False)
 
+    def file_names(self) -> list[str]:
+        return self.files.split("\n")
+
 
 class Step(models.Model):
     """What an import did to one event."""

@@ -1,7 +1,9 @@
 """Moving in: the files, their review, the import, and its undoing."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Count, Sum
@@ -12,25 +14,44 @@ from judgedesk._clubs.archive.causes import causes
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import RefusedError
-from judgedesk._desk.clubs.visit import ClubVisit, club_page
+from judgedesk._desk.clubs.visit import ClubVisit, Page, club_page
 from judgedesk._desk.imports import journal, planning, progress, reviewing, undoing, uploads
 from judgedesk._desk.imports.models import Step
 from judgedesk._desk.imports.reviewing import Links
 from judgedesk._desk.imports.uploads import Upload
-from judgedesk._desk.web import responses
+from judgedesk._desk.web import queues, responses
 from judgedesk._desk.web.forms import carried
+from judgedesk._desk.web.routes import url
+from judgedesk._events.kinds import EVENING
+from judgedesk._games.registry import GAMES
 
 _PAST = 20
 _A_PAGE = 50
 GONE = Msg("The desk no longer has these files. Choose them again.")
 
 
-@club_page("organiser", posts=True)
+def import_page(*, posts: bool = False) -> Callable[[Page], Page]:
+    """For a club's organisers. A club whose game has no archive has none of these pages."""
+
+    def decorate(page: Page) -> Page:
+        @wraps(page)
+        def respond(visit: ClubVisit, **arguments: Any) -> HttpResponse:
+            if GAMES[visit.club.game].archive is None:
+                raise Http404
+            return page(visit, **arguments)
+
+        return club_page("organiser", posts=posts)(respond)
+
+    return decorate
+
+
+@queues.an_archive
+@import_page(posts=True)
 def import_files(visit: ClubVisit) -> HttpResponse:
     request, club = visit.request, visit.club
     if request.method != "POST":
         return start_page(visit)
-    evenings = club.game == "mafia" and request.POST.get("kind") != "tournaments"
+    evenings = request.POST.get("kind") != "tournaments"
     if "carried" in request.POST:
         token = request.POST["carried"]
         if token.startswith("["):  # a review of 0.1.0 carried the files themselves
@@ -59,16 +80,18 @@ def start_page(visit: ClubVisit, fault: Text = "", status: int = 200) -> HttpRes
         status,
         fault=fault,
         under_way=progress.of(club),
-        waiting=[Links(visit, each) for each in uploads.waiting(club)],
+        waiting=[Links(visit.club.slug, each) for each in uploads.waiting(club)],
         past=[
             (each, datetime.datetime.fromisoformat(each.at)) for each in past.order_by("-at", "-pk")[:_PAST]
         ],
+        has_evenings=EVENING in GAMES[club.game].events.kinds,
         has_layout=bool(planning.layout_of(club)),
         megabytes=limits.ARCHIVE_BYTES // limits.MB,
     )
 
 
-@club_page("organiser", posts=True)
+@queues.an_archives_review
+@import_page(posts=True)
 def review(visit: ClubVisit, upload_id: str) -> HttpResponse:
     club, posted = visit.club, visit.request.POST
     if not (upload := uploads.find(club, upload_id)):
@@ -77,9 +100,9 @@ def review(visit: ClubVisit, upload_id: str) -> HttpResponse:
         return _review(visit, upload)
     if "discard" in posted:
         uploads.discard(club, upload)
-        return HttpResponseRedirect(visit.url("import/"))
+        return HttpResponseRedirect(url("import", club.slug))
     return HttpResponseRedirect(
-        Links(visit, uploads.choose(club, upload, **reviewing.answers(posted))).page()
+        Links(visit.club.slug, uploads.choose(club, upload, **reviewing.answers(posted))).page()
     )
 
 
@@ -90,7 +113,7 @@ def _review(visit: ClubVisit, upload: Upload, refused: Sequence[str] = ()) -> Ht
         "imports/review.html",
         Msg("Review the import"),
         409 if refused else 200,
-        links=Links(visit, upload),
+        links=Links(visit.club.slug, upload),
         refused=refused,
         **reviewing.outcome(plan),
         **reviewing.questions(plan),
@@ -112,18 +135,19 @@ def _import(visit: ClubVisit, upload: Upload) -> HttpResponse:
     return visit.render(
         "imports/done.html",
         Msg("Imported"),
-        links=Links(visit, upload),
+        links=Links(visit.club.slug, upload),
         batch=batch,
         **reviewing.outcome(plan),
     )
 
 
-@club_page("organiser")
+@queues.an_archives_review
+@import_page()
 def one_cause(visit: ClubVisit, upload_id: str) -> HttpResponse:
     """Every fault, or every warning, that has one cause."""
     if not (upload := uploads.find(visit.club, upload_id)):
         return start_page(visit, GONE, 404)
-    asked, links = visit.request.GET, Links(visit, upload)
+    asked, links = visit.request.GET, Links(visit.club.slug, upload)
     with limits.within(limits.ARCHIVES), progress.shown(visit.club) as tell:
         found = planning.plan_of(visit.club, upload, tell).review
     kind = "faults" if "faults" in asked else "warnings"
@@ -136,30 +160,31 @@ def one_cause(visit: ClubVisit, upload_id: str) -> HttpResponse:
     return visit.render("imports/cause.html", title, links=links, kind=kind, code=cause.code, page=page)
 
 
-@club_page("organiser")
+@import_page()
 def how_far(visit: ClubVisit) -> HttpResponse:
     now = progress.of(visit.club)
     return JsonResponse({"text": str(now.text()), "done": now.done, "total": now.total} if now else {})
 
 
-@club_page("organiser")
+@import_page()
 def layout_file(visit: ClubVisit) -> HttpResponse:
     return responses.attachment(planning.layout_of(visit.club).encode(), f"{visit.club.slug}-layout.toml")
 
 
-@club_page("organiser", posts=True)
+@queues.an_archive
+@import_page(posts=True)
 def undo(visit: ClubVisit, key: str) -> HttpResponse:
     club = visit.club
     if not (batch := club.imports.filter(key=key).first()):
         raise Http404
     if batch.undone:
-        return HttpResponseRedirect(visit.url("import/"))
+        return HttpResponseRedirect(url("import", club.slug))
     steps, refused = undoing.steps_left(batch), []
     try:
         if visit.request.method == "POST":
             with progress.shown(club) as tell:
                 undoing.undo(club, batch, visit.name, tell)
-            return visit.saved("import/")
+            return responses.saved(visit.request, url("import", club.slug))
         undoing.check(batch, steps)
     except RefusedError as error:
         refused = [each.message() for each in error.faults]

@@ -10,14 +10,14 @@ from django.http import QueryDict
 
 from judgedesk._api.archive import Plan
 from judgedesk._clubs.archive.causes import causes
-from judgedesk._clubs.archive.differences import KINDS
+from judgedesk._clubs.archive.found import CHANGES
 from judgedesk._clubs.archive.found import count_games
 from judgedesk._clubs.archive.offers import DATES
 from judgedesk._core.problems import Place
-from judgedesk._desk.clubs.visit import ClubVisit
 from judgedesk._desk.imports import archive_import
 from judgedesk._desk.imports.uploads import Upload
 from judgedesk._desk.web.forms import carried
+from judgedesk._desk.web.routes import url
 
 SHOWN = 300
 """Lines in each list."""
@@ -26,18 +26,19 @@ SHOWN = 300
 class Links(NamedTuple):
     """The addresses of an upload's pages."""
 
-    visit: ClubVisit
+    club: str
+    """Its slug."""
     upload: Upload
 
-    def page(self, path: str = "", **query: object) -> str:
-        return self.visit.url(f"import/review/{self.upload.token}/{path}", **query)
+    def page(self, name: str = "import_review", /, **query: object) -> str:
+        return url(name, self.club, self.upload.token, **query)
 
     def cells(self, place: Place, **query: object) -> str:
         """Empty for a place that is in no file."""
         if place.file not in self.upload.names:
             return ""
         where = {"file": self.upload.names.index(place.file), "sheet": place.sheet, "row": place.row}
-        return self.page("cells/", **{name: value for name, value in where.items() if value}, **query)
+        return self.page("import_cells", **{name: value for name, value in where.items() if value}, **query)
 
 
 class Listed(NamedTuple):
@@ -48,16 +49,23 @@ class Listed(NamedTuple):
     replaced: int
     hosts: list[str]
 
+    def is_named_by_date(self) -> bool:
+        return bool(self.date and str(self.date) in self.name)
+
 
 def outcome(plan: Plan) -> dict[str, Any]:
     """What both the review and the page after the import show."""
+    replaced, redated = plan.taken()
     return {
         "plan": plan,
+        "replaced": replaced,
+        "left_differing": len(plan.changed) - replaced,
+        "left_misdated": sum(offer.games for _, offer in plan.offers.redatings) - redated,
         "events": [
             Listed(
                 archive_import.name_of(each),
                 each.date,
-                each.slug if each.marks or each.whole else "",
+                each.slug if each.marks or each.is_export else "",
                 count_games(each.new),
                 len(list(filter(None, each.replaced.values()))) + len(each.unrated),
                 list(dict.fromkeys(filter(None, (one.host for one in each.new)))),
@@ -72,10 +80,13 @@ def outcome(plan: Plan) -> dict[str, Any]:
 
 
 def questions(plan: Plan) -> dict[str, Any]:
-    differing = {kind: [each for each in plan.changed if each[1].kind == kind] for kind in KINDS}
+    differing = {kind: [each for each in plan.changed if each[1].kind == kind] for kind in CHANGES}
+    similar = plan.similar()
     return {
-        "similar": [(msgspec.json.encode(pair).decode(), pair) for pair in plan.similar()],
-        "differing": [(kind, KINDS[kind], listed) for kind, listed in differing.items() if listed],
+        "has_questions": bool(plan.asked or similar or plan.offers.redatings or plan.changed or plan.doubted),
+        "may_need_teaching": plan.archive.teaching is not None and 0 in plan.files.values(),
+        "similar": [(msgspec.json.encode(pair).decode(), pair) for pair in similar],
+        "differing": [(kind, CHANGES[kind], listed) for kind, listed in differing.items() if listed],
         "all_dates": DATES,
         "whole_file": Place,
     }

@@ -17,6 +17,7 @@ from judgedesk._desk.imports.journal import joins_of
 from judgedesk._desk.imports.models import Import, Step
 from judgedesk._desk.imports.progress import Tell
 from judgedesk._desk.models import LogEntry, StoredEvent
+from judgedesk._desk.service import writing
 from judgedesk._desk.storage import store
 from judgedesk._desk.web.pages import deleting
 from judgedesk._events.commands import ORGANISER, Actor
@@ -99,7 +100,7 @@ def _undo(step: Step, actor: Actor) -> None:
     elif step.kind == Step.Kind.EMPTIED:
         deleting.unhide(stored, actor)
     else:
-        store.write(stored, actor, TakeBack(step.entry, str(Msg("The import was undone."))))
+        writing.submit(stored, actor, TakeBack(step.entry, str(Msg("The import was undone."))))
         ClubEvent.objects.filter(event=stored).update(imported=step.marks_before)
 
 

@@ -5,16 +5,25 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from judgedesk._clubs.archive.dates import Calendar, named_date
-from judgedesk._clubs.archive.found import Found, Gathering, Review, title_of
+from judgedesk._clubs.archive.facet import ReadingTask
+from judgedesk._clubs.archive.found import Found, Gathering, SheetsRead, title_of
 from judgedesk._core.problems import Place, Problem, RefusedError
-from judgedesk._games.mafia.sheet.vocabulary import VOCABULARY as ANY_HEADINGS
-from judgedesk._games.swiss.rules import Rules
+from judgedesk._games.swiss.archive.found import FoundMatch
 from judgedesk._games.swiss.sheet import reader
 from judgedesk._games.swiss.sheet.vocabulary import VOCABULARY, round_number
 from judgedesk._sheets import names
+from judgedesk._events.kinds import TOURNAMENT
 from judgedesk._sheets.dates import is_bare_date
 from judgedesk._sheets.grid import Sheet
-from judgedesk._sheets.words import TOTAL
+from judgedesk._sheets.headings import Vocabulary
+from judgedesk._sheets.words import TOTAL, Words
+
+DATE_AND_JUDGE = {
+    "date": "date, дата, fecha",
+    "judge": "judge, host, referee, moderator, суддя, ведучий, ведуча, судья, ведущий, ведущая, "
+    "árbitro, juez",
+}
+_DATE_AND_JUDGE = Vocabulary(Words(DATE_AND_JUDGE), Words({}), required=())
 
 
 class _Tournament(NamedTuple):
@@ -26,7 +35,8 @@ class _Tournament(NamedTuple):
     """How many rows were cut out above its own."""
 
 
-def read_sheets(sheets: Sequence[Sheet], rules: Rules, review: Review) -> list[Gathering]:
+def read_sheets(sheets: Sequence[Sheet], task: ReadingTask) -> SheetsRead:
+    review = task.review
     units: list[list[_Tournament]] = []
     for sheet in sheets:
         parts = list(_tournaments(sheet))
@@ -39,7 +49,7 @@ def read_sheets(sheets: Sequence[Sheet], rules: Rules, review: Review) -> list[G
     for unit in units:
         for each in unit:
             try:
-                reading = reader.read(each.sheets, rules)
+                reading = reader.read(each.sheets, task.rules)
             except RefusedError as error:
                 review.left_out.extend(_shifted(error.faults, each.shift))
                 continue
@@ -47,12 +57,12 @@ def read_sheets(sheets: Sequence[Sheet], rules: Rules, review: Review) -> list[G
             review.warnings.extend(_shifted(reading.warnings, each.shift))
             day = calendar.of_cell(each.date, each.place) if each.date else named_date(calendar, each.place)
             title = title_of(each.place, is_alone=len(units) == 1)
-            found = [Found(match, each.sheets[0].place(), day, each.host) for match in reading.record]
+            found: list[Found] = [FoundMatch(match, each.sheets[0].place(), day, each.host) for match in reading.record]
             if found:
                 gatherings.append(
-                    Gathering(f"{title} · {day or each.date}" if len(unit) > 1 else title, day, False, found)
+                    Gathering(f"{title} · {day or each.date}" if len(unit) > 1 else title, day, TOURNAMENT, found)
                 )
-    return gatherings
+    return SheetsRead(gatherings)
 
 
 def _shifted(problems: Sequence[Problem], shift: int) -> list[Problem]:
@@ -67,7 +77,7 @@ def _tournaments(sheet: Sheet) -> Iterator[_Tournament]:
     top = VOCABULARY.first_heading(sheet) or 0
     rows, headings = sheet.rows, sheet.rows[top]
     own = {VOCABULARY.field(cell): at for at, cell in enumerate(headings)}
-    more = {ANY_HEADINGS.field(cell): at for at, cell in enumerate(headings)}
+    more = {_DATE_AND_JUDGE.field(cell): at for at, cell in enumerate(headings)}
 
     def cell(index: int, column: int | None) -> str:
         return rows[index][column].strip() if column is not None and column < len(rows[index]) else ""

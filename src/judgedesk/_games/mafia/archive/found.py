@@ -1,0 +1,105 @@
+"""A mafia game or ruling in an archive: its fingerprint, and how two versions of it differ."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Self
+
+from judgedesk._clubs.archive.found import Change, FoundFact, Who
+from judgedesk._clubs.archive.marks import RULING, Mark, digest
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.points import show
+from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES, Game, Ruling, SeatRecord
+from judgedesk._games.mafia.sheet.guests import is_guest
+from judgedesk._games.mafia.sheet.vocabulary import UNRATED
+
+
+class FoundGame(FoundFact[Game]):
+    def _mark(self) -> Mark:
+        game = self.fact
+        deal = "".join(slip.role[0] for slip in game.slips)
+        seats = [(show(slip.extra), show(slip.minus), _charged(slip)) for slip in game.slips]
+        rest = game.result, game.first_killed, game.hits() or 0, seats
+        return Mark("game", self.date, deal, game.players, digest(rest))
+
+    def named(self) -> tuple[str, ...]:
+        return tuple(name for name in self.fact.players if not is_guest(name))
+
+    def respelled(self, spelling: Callable[[str], str]) -> Self:
+        return replace(self, fact=self.fact._replace(players=tuple(map(spelling, self.fact.players))))
+
+    def is_unrated(self) -> bool:
+        return self.fact.result == UNRATED
+
+    def changes_to(self, other: Self, who: Who) -> Iterator[Change]:
+        if other.is_unrated():
+            yield Change("unrated", "", RESULT_NAMES[self.fact.result], Msg("Unrated"))
+        else:
+            yield from _changes(self.fact, other.fact, who)
+
+    def result_name(self) -> Text:
+        return RESULT_NAMES[self.fact.result]
+
+    def seats(self) -> Iterator[tuple[Text, Text, SeatRecord, str]]:
+        """Each one's player, role, line of the protocol and penalties, for showing."""
+        for player, slip in zip(self.fact.players, self.fact.slips, strict=True):
+            yield _shown(player), ROLE_NAMES[slip.role], slip, _penalties(slip)
+
+
+def _shown(player: str) -> Text:
+    return Msg("Guest") if is_guest(player) else player
+
+
+class FoundRuling(FoundFact[Ruling]):
+    is_game = False
+
+    def _mark(self) -> Mark:
+        return Mark(RULING, self.date, self.fact.stage, self.named(), digest(_charged(self.fact)))
+
+    def named(self) -> tuple[str, ...]:
+        return (self.fact.player,)
+
+    def respelled(self, spelling: Callable[[str], str]) -> Self:
+        return replace(self, fact=self.fact._replace(player=spelling(self.fact.player)))
+
+
+def _charged(slip: SeatRecord | Ruling) -> object:
+    return show(slip.discipline), sorted((each.clause, each.amount == 0) for each in slip.penalties)
+
+
+def _people(game: Game, who: Who) -> list[object]:
+    """Nameless guests are told apart by their order."""
+    people = list(map(who, game.players))
+    return [(person, people[:at].count(person)) for at, person in enumerate(people)]
+
+
+def _changes(ours: Game, theirs: Game, who: Who) -> Iterator[Change]:
+    if ours.result != theirs.result:
+        yield Change("winner", "", RESULT_NAMES[ours.result], RESULT_NAMES[theirs.result])
+    old = dict(zip(_people(ours, who), zip(ours.players, ours.slips, strict=True), strict=True))
+    staying = _people(theirs, who)
+    gone = [each for person, each in old.items() if person not in staying]
+    for person, name, slip in zip(staying, theirs.players, theirs.slips, strict=True):
+        if person in old:
+            was = old[person][1]
+        elif gone:
+            other, was = gone.pop(0)
+            yield Change("players", "", other, _shown(name))
+        else:
+            continue
+        if was.role != slip.role:
+            yield Change("players", name, ROLE_NAMES[was.role], ROLE_NAMES[slip.role])
+        if was.extra != slip.extra:
+            yield Change("points", Joined(", ", name, Msg("Extra")), show(was.extra), show(slip.extra))
+        if _penalties(was) != _penalties(slip):
+            subject = Joined(", ", name, Msg("Penalty"))
+            yield Change("points", subject, _penalties(was) or "–", _penalties(slip) or "–")
+    killed = [game.players[game.first_killed - 1] if game.first_killed else "–" for game in (ours, theirs)]
+    if who(killed[0]) != who(killed[1]) and ours.first_killed != theirs.first_killed:
+        yield Change("points", Msg("Killed first"), *killed)
+    if (hits := (ours.hits() or 0, theirs.hits() or 0))[0] != hits[1]:
+        yield Change("points", Msg("Blacks in the best move"), *map(str, hits))
+
+
+def _penalties(slip: SeatRecord) -> str:
+    clauses = sorted(each.clause + "=0" * (each.amount == 0) for each in slip.penalties)
+    return "; ".join([*clauses, *(f"−{show(amount)}" for amount in (slip.minus, slip.discipline) if amount)])
