@@ -201,3 +201,9 @@ def test_a_real_swiss_event_and_real_game_logs_come_in_once(clubs):
     assert (best["player"], best["points"], best["victory_points"]) == ("Xoán", 12, 222)
     club, logs = clubs(), [real(f"mafiaratings/game-{number}.json") for number in range(1, 7)]
     assert [club.move_in(*logs).games() for _ in range(2)] == [6, 0]
+
+
+@pytest.mark.parametrize(("game", "other"), [("mafia", "swiss"), ("swiss", "mafia")])
+def test_a_file_with_no_headings_is_told_only_of_its_clubs_columns(game, other):
+    (fault,) = planned(("list.csv", b"milk,bread\n1,2\n"), game=game).review.left_out
+    assert (fault.code, game in str(fault.cause), other in str(fault.cause)) == ("no_headings", True, False)

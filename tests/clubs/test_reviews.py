@@ -253,7 +253,7 @@ def test_undoing_names_the_events_that_were_changed_since(club):
     Review(club, file(*night())).agree()
     correct(club, "black")
     asked = club.get(f"import/undo/{club.row.imports.get().key}/")
-    assert "are deleted with the rest: Club evening, 2026-09-05" in club.words(asked)
+    assert "are deleted with the rest: Club evening, 5 September 2026" in club.words(asked)
 
 
 def test_guests_are_each_their_own_and_outside_the_club(club):

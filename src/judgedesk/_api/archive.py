@@ -17,10 +17,10 @@ from judgedesk._clubs.archive.offers import Offers
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem
+from judgedesk._events.export import EventFile
 from judgedesk._events.facts import PinnedFile
 from judgedesk._events.history import now
 from judgedesk._events.kinds import TOURNAMENT
-from judgedesk._games.event_file import EventFile
 from judgedesk._sheets import names
 
 ReadFile = Callable[[FileReader, str, bytes], Read]
@@ -62,8 +62,6 @@ class Plan:
         self.review = Review([], [])
         self.events: dict[Destination, None] = {}
         """Those to make, and those that change."""
-        self.exports: dict[Destination, EventFile] = {}
-        """Those that are to be made from an event file."""
         self.repeated = 0
         self.offers = Offers(self.known, choices.ticked)
         self.changed = self.offers.differences
@@ -134,7 +132,7 @@ class Plan:
         for each in self._set_aside:
             self._look_for(each)
         self.events |= dict.fromkeys(self.offers.apply())
-        for event in [each for each in self.events if not (each.slug or each.new or each.is_export)]:
+        for event in [each for each in self.events if not (each.slug or each.new or each.export)]:
             del self.events[event]
 
     def copies_of(self, gathering: Gathering) -> list[tuple[Found, Twin]]:
@@ -170,7 +168,9 @@ class Plan:
         title, date, kind, found = gathering
         self._note_tables(gathering)
         in_file = self._in_file[found[0].place.file] if found else ()
-        into, twins, doubted = self.known.sort(gathering, in_file, lambda each: _doubt_key(each) in self.choices.ticked)
+        into, twins, doubted = self.known.sort(
+            gathering, in_file, lambda each: _doubt_key(each) in self.choices.ticked
+        )
         known = [(found[at], twins[at]) for at in sorted(twins)]
         new = [each for at, each in enumerate(found) if at not in twins]
         for at, twin in sorted(doubted.items()):
@@ -186,12 +186,11 @@ class Plan:
             coming = {*new, *moved}
             new = [each for each in found if each in coming]
         if export and (not known and (new or (title, date) not in self._empty)):
-            into = Destination(title, date, kind, is_imported=False, is_export=True)
-            self.exports[into] = export
+            into = Destination(title, date, kind, is_imported=False, export=export)
         elif not new:
             return
         into = into or evening
-        if into is None or self.exports.get(into, export) is not export:
+        if into is None or (into.export and into.export is not export):
             into = Destination(title, date, kind)
         if ahead := next((each for each in new if each.date and each.date > _tomorrow()), None):
             cause = Msg("These games are dated {date}, which is still to come.", date=str(ahead.date))
@@ -259,7 +258,7 @@ def _corrected(gathering: Gathering, shown: Mapping[str, str], date: datetime.da
     """With each name as the whole import spells it, and with the date that the organiser gave, if any."""
     found = gathering.found
     if shown:
-        found = [each.respelled(lambda name: shown.get(name, name)) for each in found]
+        found = [each.respelled(shown) for each in found]
     if date is None:
         return gathering._replace(found=found)
     title = gathering.title.replace(str(gathering.date), str(date)) if gathering.date else gathering.title

@@ -5,14 +5,16 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from judgedesk._api.logs import documents_of, open_logs
+from judgedesk._api.json_files import open_logs
 from judgedesk._api.sources import is_json
 from judgedesk._clubs.archive.choices import Choices, Mend, mended
 from judgedesk._clubs.archive.facet import GameArchive, ReadingTask
 from judgedesk._clubs.archive.found import Found, Gathering, Review, SheetsRead
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
+from judgedesk._core.json_file import json_text
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
+from judgedesk._events.export import EventFile
 from judgedesk._events.facts import PinnedFile
 from judgedesk._events.kinds import EVENING, TOURNAMENT
 from judgedesk._events.view import View, resolved
@@ -24,7 +26,7 @@ from judgedesk._sheets.opening import open_sheets
 _SAID_OTHERWISE = ("several_sheets", "similar_names", "names_merged")
 """Warnings about one sheet that do not hold for an archive, or are given for the whole of it."""
 
-Gathered = tuple[Gathering, event_file.EventFile | None]
+Gathered = tuple[Gathering, EventFile | None]
 """With the event file that it came from, if any."""
 
 
@@ -120,7 +122,9 @@ class FileReader(NamedTuple):
             return self.game if archive.teaching and archive.teaching.holds_games(layout, sheet) else None
 
         try:
-            game, sheets, warnings = recognise(opened, name, None, owner if layout else None, expected=GAMES[self.game])
+            game, sheets, warnings = recognise(
+                opened, name, None, owner if layout else None, expected=GAMES[self.game]
+            )
             self._refuse_other(game.name, name)
             review.warnings.extend(warnings)
             return archive.read_sheets(sheets, self._task(name, layout, review)), review
@@ -129,17 +133,16 @@ class FileReader(NamedTuple):
             return SheetsRead([]), review
 
     def _json(self, data: bytes, name: str, review: Review) -> list[Gathered]:
-        archive, text = archive_of(self.game), event_file.json_text(data, name, self.encoding, review.warnings)
-        if not event_file.is_of_games(text):
-            content = event_file.read_event_file(text, name)
-            event = content.event
-            self._refuse_other(event.game, name)
-            found = [replace(each, place=Place(name)) for each in archive.found_in(View(event))]
-            return [(Gathering(event.info.name, event.info.date, event.kind, found), content)]
-        self._refuse_other(next(each.name for each in GAMES.values() if each.archive and each.archive.read_logs), name)
-        assert archive.read_logs
-        opened = open_logs(text, name, None, resolved(GAMES[self.game], self.rulebook, {})[0].settings)
-        review.left_out.extend(opened.reading.faults)
-        review.warnings.extend(opened.warnings)
-        read = archive.read_logs(opened.reading.record, documents_of(text, name), self._task(name, "", review))
-        return [(each, None) for each in read]
+        archive, text = archive_of(self.game), json_text(data, name, self.encoding, review.warnings)
+        if game := event_file.game_of_logs(text):
+            self._refuse_other(game.name, name)
+            opened = open_logs(game, text, name, None, resolved(game, self.rulebook, {})[0].settings)[0]
+            review.left_out.extend(opened.reading.faults)
+            review.warnings.extend(opened.warnings)
+            read = archive.read_logs(opened.reading.record, text, self._task(name, "", review))
+            return [(each, None) for each in read]
+        export = event_file.read_event_file(text, name)
+        event = export.event
+        self._refuse_other(event.game, name)
+        found = [replace(each, place=Place(name)) for each in archive.found_in(View(event))]
+        return [(Gathering(event.info.name, event.info.date, event.kind, found), export)]

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from judgedesk._api.opening import open_data
 from judgedesk._api.outcome import Result, operation
-from judgedesk._api.sources import Opened, RulebookName, Settings, Source, open_data, read_source
+from judgedesk._api.sources import Opened, RulebookName, Settings, Source, read_source
 from judgedesk._core import limits
 from judgedesk._core.encoding import decoded
 from judgedesk._core.i18n import Joined, Msg, Text

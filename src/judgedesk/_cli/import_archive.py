@@ -17,8 +17,7 @@ from judgedesk._cli.options import source_of
 from judgedesk._cli.output import print_warnings, say
 from judgedesk._clubs.archive.causes import causes
 from judgedesk._clubs.archive.choices import Choices
-from judgedesk._clubs.archive.found import CHANGES
-from judgedesk._clubs.archive.found import told_apart
+from judgedesk._clubs.archive.found import CHANGES, told_apart
 from judgedesk._clubs.archive.offers import DATES
 from judgedesk._core import limits
 from judgedesk._core.encoding import decoded

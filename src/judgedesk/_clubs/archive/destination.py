@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from judgedesk._clubs.archive.found import Found, TableAt, count_games
 from judgedesk._clubs.archive.marks import Mark
+from judgedesk._events.export import EventFile
 from judgedesk._events.kinds import EventKind
 
 
@@ -26,8 +27,8 @@ class Destination:
     marks: list[Mark] = field(default_factory=list)
     """Those of the `new` games come last, in the same order."""
     new: list[Found] = field(default_factory=list)
-    is_export: bool = False
-    """It is to be made from an event file, which comes in as it is."""
+    export: EventFile | None = None
+    """An event file comes in as it is."""
     replaced: dict[TableAt, Found | None] = field(default_factory=dict)
     """The file's version of a table, or None for one that moves to another event."""
     unrated: list[TableAt] = field(default_factory=list)

@@ -7,6 +7,7 @@ from judgedesk._clubs.archive.amending import Amend
 from judgedesk._clubs.archive.found import Found, Gathering, Review, SheetsRead
 from judgedesk._clubs.archive.known import Known
 from judgedesk._core.i18n import Text
+from judgedesk._core.json_file import JsonText
 from judgedesk._events.kinds import EventKind
 from judgedesk._events.view import View
 from judgedesk._sheets.grid import Sheet
@@ -49,5 +50,5 @@ class GameArchive(NamedTuple):
     """Puts games into a blank event, each table with its judge."""
     amend: type[Amend] = Amend
     teaching: Teaching | None = None
-    read_logs: Callable[[Any, Sequence[Any], ReadingTask], list[Gathering]] | None = None
-    """Takes the record of a file of games' logs, and the logs themselves."""
+    read_logs: Callable[[Any, JsonText, ReadingTask], list[Gathering]] = lambda _record, _text, _task: []
+    """Dates the record that was read from a file of step logs."""

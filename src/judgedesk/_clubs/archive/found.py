@@ -3,8 +3,8 @@
 import datetime
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
@@ -61,8 +61,11 @@ class FoundFact(ABC, Generic[FactT]):
     def named(self) -> tuple[str, ...]:
         """Its players, without the nameless guests."""
 
+    def respelled(self, spellings: Mapping[str, str]) -> Self:
+        return replace(self, fact=self._renamed(lambda name: spellings.get(name, name)))
+
     @abstractmethod
-    def respelled(self, spelling: Callable[[str], str]) -> Self: ...
+    def _renamed(self, spelling: Callable[[str], str]) -> FactT: ...
 
     def changes_to(self, other: Self, who: Who) -> Iterable[Change]:
         """How another version of this game differs from it."""

@@ -72,7 +72,9 @@ class Known(ABC):
         """Equal for one game on one day."""
 
     @abstractmethod
-    def sort(self, gathering: Gathering, in_file: Collection[object], is_copy: Callable[[Found], bool]) -> Sorted:
+    def sort(
+        self, gathering: Gathering, in_file: Collection[object], is_copy: Callable[[Found], bool]
+    ) -> Sorted:
         """`in_file` has what `dated` gives for each game of its file. `is_copy` settles the doubted ones."""
 
     @abstractmethod

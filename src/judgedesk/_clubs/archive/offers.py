@@ -100,7 +100,7 @@ class Offers:
             can_move = event.is_imported and event.kind.is_routine and gathering.kind.is_routine
             if event is into and can_move and not is_whole:
                 into = None
-            if is_odd or not gathering.date or not (is_whole or can_move) or event.is_export:
+            if is_odd or not gathering.date or not (is_whole or can_move) or event.export:
                 continue
             key = key_of(DATES, event.slug, event.date, games[0][0].place, gathering.date)
             is_taken = key in self._ticked or DATES in self._ticked
@@ -154,7 +154,7 @@ class Offers:
             is_corrected = not event.is_imported or self._known.differs(copy.mark, twin.mark)
             # Ticking all of a kind must not undo a judge's own correction.
             is_ticked = key in self._ticked or (listed[0].kind in self._ticked and not is_corrected)
-            is_taken = is_ticked and not event.is_export and self._take(twin, found)
+            is_taken = is_ticked and not event.export and self._take(twin, found)
             self.differences.append((found.place, Difference(key, event, listed, is_corrected, is_taken)))
 
     def apply(self) -> Iterator[Destination]:

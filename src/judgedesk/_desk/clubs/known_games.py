@@ -20,9 +20,7 @@ from judgedesk._games.event_file import decode_event
 from judgedesk._games.registry import GAMES
 
 
-def blank_plan(
-    club: Club, *, evenings: bool = True, choices: Choices = NO_CHOICES, layout: str = ""
-) -> Plan:
+def blank_plan(club: Club, *, evenings: bool = True, choices: Choices = NO_CHOICES, layout: str = "") -> Plan:
     """The club may be one that is still to be saved."""
     if club.pk:
         club.refresh_from_db()
@@ -48,7 +46,12 @@ def recall(plan: Plan, club: Club) -> None:
         else:  # it was run on the desk
             marks = [found.mark for found in load(stored.pk)]
         games = partial(load, stored.pk)
-        plan.has(Destination(stored.name, stored.date, kind, stored.slug, stored.revision, games, bool(each.imported)), marks)
+        plan.has(
+            Destination(
+                stored.name, stored.date, kind, stored.slug, stored.revision, games, bool(each.imported)
+            ),
+            marks,
+        )
 
 
 def counted_twice(club: Club, stored: StoredEvent) -> Text:

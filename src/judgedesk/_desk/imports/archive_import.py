@@ -10,20 +10,20 @@ from django.db import transaction
 from judgedesk._api.archive import NO_CHOICES, Plan, ReadFile
 from judgedesk._api.archive_files import FileReader
 from judgedesk._clubs.archive.choices import Choices
+from judgedesk._clubs.archive.destination import Destination
 from judgedesk._clubs.archive.found import Found, count_games
 from judgedesk._clubs.archive.marks import Mark
-from judgedesk._clubs.archive.destination import Destination
 from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import RefusedError, refusal
 from judgedesk._core.text import harmless
 from judgedesk._desk.backup import backups
 from judgedesk._desk.clubs import club_events, known_games, players
-from judgedesk._desk.service import writing
 from judgedesk._desk.clubs.known_games import counted_twice as counted_twice
 from judgedesk._desk.clubs.linking import add_spelling, changing, current, spelled
 from judgedesk._desk.clubs.models import Club, ClubEvent
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.service import writing
 from judgedesk._desk.storage import store
 from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.facts import Event, Info, Progress
@@ -160,7 +160,7 @@ class _Saving:
         return event
 
     def _create(self, into: Destination) -> None:
-        export = self._plan.exports.get(into)
+        export = into.export
         event = export.event if export else self._built(into, into.new)
         history = export.history if export else [Entry(now(), self._who, "import", reason=_source(into))]
         # With this key, two requests for one import make each event once.

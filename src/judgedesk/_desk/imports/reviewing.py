@@ -10,8 +10,7 @@ from django.http import QueryDict
 
 from judgedesk._api.archive import Plan
 from judgedesk._clubs.archive.causes import causes
-from judgedesk._clubs.archive.found import CHANGES
-from judgedesk._clubs.archive.found import count_games
+from judgedesk._clubs.archive.found import CHANGES, count_games
 from judgedesk._clubs.archive.offers import DATES
 from judgedesk._core.problems import Place
 from judgedesk._desk.imports import archive_import
@@ -65,7 +64,7 @@ def outcome(plan: Plan) -> dict[str, Any]:
             Listed(
                 archive_import.name_of(each),
                 each.date,
-                each.slug if each.marks or each.is_export else "",
+                each.slug if each.marks or each.export else "",
                 count_games(each.new),
                 len(list(filter(None, each.replaced.values()))) + len(each.unrated),
                 list(dict.fromkeys(filter(None, (one.host for one in each.new)))),

@@ -19,6 +19,7 @@ from judgedesk._desk.imports.progress import Tell
 from judgedesk._desk.models import LogEntry, StoredEvent
 from judgedesk._desk.service import writing
 from judgedesk._desk.storage import store
+from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._desk.web.pages import deleting
 from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.history import reverted
@@ -52,14 +53,15 @@ def check(batch: Import, steps: Sequence[Step]) -> None:
     last = {each.event_id: each.entry for each in reversed(steps)}
     for each in later.exclude(batch=batch).select_related("event").defer("event__document"):
         if each.entry > last.get(each.event_id, each.entry):
-            cause = Msg("A later import has changed “{event}”.", event=each.event.name)
+            cause = Msg("A later import has changed “{event}”.", event=in_own_words(each.event.name))
             raise refusal("changed_since", cause, Msg("Undo that import first."))
     for step in steps:
         if step.kind == Step.Kind.AMENDED:
             stored = step.event
             if not _can_take_back(stored, step.entry):
                 cause = Msg(
-                    "What this import did to “{event}” was changed on the desk since.", event=stored.name
+                    "What this import did to “{event}” was changed on the desk since.",
+                    event=in_own_words(stored.name),
                 )
                 raise refusal("changed_since", cause, Msg("Undo that change in its history first."))
 

@@ -9,8 +9,8 @@ from judgedesk._clubs.archive.amending import Amend
 from judgedesk._clubs.archive.building import guest_names, name_judges
 from judgedesk._clubs.archive.found import Found
 from judgedesk._events.facts import Event, Round
-from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event import imported
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.record import Game, Record
 from judgedesk._games.mafia.sheet.guests import is_guest
 
@@ -21,7 +21,9 @@ def fill(event: MafiaEvent, found: Sequence[Found]) -> None:
     played = [each for each in found if each.is_game]
     games = _labelled(_with_own_guests(each.fact for each in played), at_an_evening=event.kind.has_queue)
     imported.fill(event, Record(games, [each.fact for each in found if not each.is_game]))
-    hosts = {(game.stage, game.label, game.table): each.host for game, each in zip(games, played, strict=True)}
+    hosts = {
+        (game.stage, game.label, game.table): each.host for game, each in zip(games, played, strict=True)
+    }
     name_judges(event, lambda each, table: hosts[each.stage, each.label, table.label or ""])
 
 
@@ -51,9 +53,7 @@ class AmendMafia(Amend):
     def _round_for(self, event: Event, number: int, new: Round) -> int:
         """A round of a tournament takes its missing table. Any other game comes last."""
         has_tables = not event.kind.has_queue and any(table.label for table in new.tables)
-        same = (
-            at for at, each in event.rounds.items() if (each.stage, each.label) == (new.stage, new.label)
-        )
+        same = (at for at, each in event.rounds.items() if (each.stage, each.label) == (new.stage, new.label))
         return (next(same, None) if has_tables else None) or event.last_round() + 1
 
     def _add_games(self, event: Event, more: Event, ids: dict[int, int]) -> None:

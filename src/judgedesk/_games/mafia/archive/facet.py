@@ -27,5 +27,5 @@ ARCHIVE = GameArchive(
     fill,
     amend=AmendMafia,
     teaching=teaching,
-    read_logs=reading.read_logs
+    read_logs=reading.read_logs,
 )

@@ -1,7 +1,6 @@
 """A mafia game or ruling in an archive: its fingerprint, and how two versions of it differ."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Self
 
 from judgedesk._clubs.archive.found import Change, FoundFact, Who
@@ -24,8 +23,8 @@ class FoundGame(FoundFact[Game]):
     def named(self) -> tuple[str, ...]:
         return tuple(name for name in self.fact.players if not is_guest(name))
 
-    def respelled(self, spelling: Callable[[str], str]) -> Self:
-        return replace(self, fact=self.fact._replace(players=tuple(map(spelling, self.fact.players))))
+    def _renamed(self, spelling: Callable[[str], str]) -> Game:
+        return self.fact._replace(players=tuple(map(spelling, self.fact.players)))
 
     def is_unrated(self) -> bool:
         return self.fact.result == UNRATED
@@ -58,8 +57,8 @@ class FoundRuling(FoundFact[Ruling]):
     def named(self) -> tuple[str, ...]:
         return (self.fact.player,)
 
-    def respelled(self, spelling: Callable[[str], str]) -> Self:
-        return replace(self, fact=self.fact._replace(player=spelling(self.fact.player)))
+    def _renamed(self, spelling: Callable[[str], str]) -> Ruling:
+        return self.fact._replace(player=spelling(self.fact.player))
 
 
 def _charged(slip: SeatRecord | Ruling) -> object:

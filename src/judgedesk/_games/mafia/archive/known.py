@@ -63,7 +63,11 @@ class KnownGames(Known):
         """A game is also looked up by its day, by who had which role, and by its deal."""
         if (mark := twin.mark).is_game:
             super().add(twin)
-            for key in (*set(twin.days()), hash(self._cast(mark)), *([mark.slot] if _is_seated(mark) else ())):
+            for key in (
+                *set(twin.days()),
+                hash(self._cast(mark)),
+                *([mark.slot] if _is_seated(mark) else ()),
+            ):
                 self._index[key].append(twin)
 
     def differs(self, mark: Mark, old: Mark) -> bool:
@@ -80,7 +84,9 @@ class KnownGames(Known):
         seats = zip(mark.players, old.players, strict=True)
         return [(name, was) for name, was in seats if self.who(name) != self.who(was)]
 
-    def sort(self, gathering: Gathering, in_file: Collection[object], is_copy: Callable[[Found], bool]) -> Sorted:
+    def sort(
+        self, gathering: Gathering, in_file: Collection[object], is_copy: Callable[[Found], bool]
+    ) -> Sorted:
         marks = [each.mark for each in gathering.found]
         twins = self._same_deal(marks)
         twins |= self._reordered(marks, twins)
@@ -196,9 +202,7 @@ class KnownGames(Known):
         }
         return sure, like
 
-    def _mended(
-        self, marks: Sequence[Mark], twins: Twins
-    ) -> tuple[Twins, Twins]:
+    def _mended(self, marks: Sequence[Mark], twins: Twins) -> tuple[Twins, Twins]:
         """Copies with a mended role, and games that may be copies.
 
         The same ten play game after game, and one deal in 84 is within a swap of another. So a game is
@@ -262,7 +266,12 @@ def _event_of(gathering: Gathering, twins: Twins) -> Destination | None:
     for event, count in Counter(twin.event for twin in twins.values()).most_common():
         is_all_of_it = count == sum(mark.is_game for mark in event.marks)
         is_that_day = any(gathering.date in twin.days() for twin in twins.values() if twin.event is event)
-        if is_that_day or is_all_known or is_all_of_it or not (event.kind.is_routine or gathering.kind.is_routine):
+        if (
+            is_that_day
+            or is_all_known
+            or is_all_of_it
+            or not (event.kind.is_routine or gathering.kind.is_routine)
+        ):
             return event
     return None
 
@@ -274,5 +283,3 @@ def _taken(twins: Twins) -> set[int]:
 def _left(marks: Sequence[Mark], twins: Twins) -> list[tuple[int, Mark]]:
     """The games that have no twin yet."""
     return [(at, mark) for at, mark in enumerate(marks) if mark.is_game and at not in twins]
-
-

@@ -9,9 +9,12 @@ from typing import Any
 from judgedesk._clubs.archive.dates import Calendar, named_date
 from judgedesk._clubs.archive.facet import ReadingTask
 from judgedesk._clubs.archive.found import Found, GameCells, Gathering, Review, SheetsRead, title_of
-from judgedesk._games.mafia.archive.found import FoundGame, FoundRuling
 from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.json_file import JsonText
 from judgedesk._core.problems import Place, Problem, RefusedError
+from judgedesk._events.kinds import TOURNAMENT, EventKind
+from judgedesk._games.mafia.archive.found import FoundGame, FoundRuling
+from judgedesk._games.mafia.event.log_files import documents_of
 from judgedesk._games.mafia.record import QUALIFYING, SEATS, Game, Record, Ruling, SeatRecord
 from judgedesk._games.mafia.sheet.as_read import GameAsRead
 from judgedesk._games.mafia.sheet.label_cells import labels_in
@@ -19,7 +22,6 @@ from judgedesk._games.mafia.sheet.reader import FileReader
 from judgedesk._games.mafia.sheet.taught import FIELD_NAMES, Taught
 from judgedesk._games.mafia.sheet.vocabulary import ROLE_WORDS, UNRATED
 from judgedesk._sheets import names
-from judgedesk._events.kinds import TOURNAMENT, EventKind
 from judgedesk._sheets.grid import Sheet
 
 _LONGEST_PAUSE = datetime.timedelta(days=1)
@@ -54,9 +56,9 @@ def read_sheets(sheets: Sequence[Sheet], task: ReadingTask) -> SheetsRead:
     return SheetsRead(gatherings, set_aside, list(map(_cells, every_game)))
 
 
-def read_logs(record: Record, logs: Sequence[Any], task: ReadingTask) -> list[Gathering]:
+def read_logs(record: Record, text: JsonText, task: ReadingTask) -> list[Gathering]:
     """A game's label is the number of its log. Those of mafiaratings give a date and a host."""
-    place = Place(task.file)
+    place, logs = Place(task.file), documents_of(text, task.file)
     named = named_date(Calendar([], task.review.warnings), place)
     own = ((game, logs[int(game.label) - 1]) for game in record.games)
     found = [FoundGame(game, place, _date_of(log) or named, _host_of(log)) for game, log in own]
@@ -82,7 +84,11 @@ def _cells(read: GameAsRead) -> GameCells:
     where = read.sheet, read.block.layout.index, read.block.indexes, read.rows
     if isinstance(outcome, str):
         return GameCells(*where, "unrated" if outcome == UNRATED else "empty", (), fields)
-    return GameCells(*where, "sound", (), fields) if isinstance(outcome, Game) else GameCells(*where, "faulty", outcome, fields)
+    return (
+        GameCells(*where, "sound", (), fields)
+        if isinstance(outcome, Game)
+        else GameCells(*where, "faulty", outcome, fields)
+    )
 
 
 def _found(read: GameAsRead, game: Game, calendar: Calendar) -> Found:
@@ -136,7 +142,9 @@ def _gathered(found: Sequence[Found], title: str, kind: EventKind) -> Iterator[G
     for run in runs:
         start = run[0].date
         if kind is TOURNAMENT or any(map(_is_beyond_qualifying, run)):
-            yield Gathering(f"{title} · {start}" if len(runs) > 1 and start else title, start, TOURNAMENT, run)
+            yield Gathering(
+                f"{title} · {start}" if len(runs) > 1 and start else title, start, TOURNAMENT, run
+            )
         elif start is None:
             yield Gathering(title, None, kind, run)
         else:

@@ -17,7 +17,9 @@ from judgedesk._games.swiss.event.imported import fill
 def _found_in(view: View[SwissEvent]) -> list[Found]:
     event = view.event
     return [
-        FoundMatch(event.match(number, table, view.names), NOWHERE, event.info.date, table=(number, table.number))
+        FoundMatch(
+            event.match(number, table, view.names), NOWHERE, event.info.date, table=(number, table.number)
+        )
         for number, _, table in event.tables()
     ]
 

@@ -1,7 +1,6 @@
 """A Swiss match in an archive: its fingerprint, and how two versions of it differ."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Self
 
 from judgedesk._clubs.archive.found import Change, FoundFact, Who
@@ -14,7 +13,9 @@ class FoundMatch(FoundFact[Match]):
     def _mark(self) -> Mark:
         match = self.fact
         sides = zip(match.players(), (match.score_a, match.score_b), strict=False)
-        rest = sorted(str((score, name == match.winner(), name in match.offenders())) for name, score in sides)
+        rest = sorted(
+            str((score, name == match.winner(), name in match.offenders())) for name, score in sides
+        )
         return Mark("match", self.date, str(match.round), match.players(), digest(rest), match.winner())
 
     def named(self) -> tuple[str, ...]:
@@ -23,15 +24,14 @@ class FoundMatch(FoundFact[Match]):
     def round(self) -> int:
         return self.fact.round
 
-    def respelled(self, spelling: Callable[[str], str]) -> Self:
-        match = self.fact._replace(
+    def _renamed(self, spelling: Callable[[str], str]) -> Match:
+        return self.fact._replace(
             player_a=spelling(self.fact.player_a),
             player_b=spelling(self.fact.player_b),
             named_winner=spelling(self.fact.named_winner),
             forfeit=tuple(map(spelling, self.fact.forfeit)),
             expelled=tuple(map(spelling, self.fact.expelled)),
         )
-        return replace(self, fact=match)
 
     def changes_to(self, other: Self, who: Who) -> Iterator[Change]:
         ours, theirs = self.fact, other.fact
@@ -46,5 +46,3 @@ def _in_words(match: Match) -> Text:
     score = "–" if match.score_a is None else f"{match.score_a}:{match.score_b}"
     offenders = Msg("forfeited by {players}", players=match.offenders()) if match.offenders() else ""
     return Joined(", ", Joined(" ", match.player_a, score, match.player_b), offenders)
-
-

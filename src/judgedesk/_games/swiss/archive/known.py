@@ -13,7 +13,9 @@ class KnownMatches(Known):
     """A pair can meet twice with one score, so a match is known only as a part of its tournament."""
 
     def _signs(self, mark: Mark) -> list[object]:
-        return [(mark.slot, frozenset(map(self.who, mark.players)), mark.rest)] if len(mark.players) > 1 else []
+        return (
+            [(mark.slot, frozenset(map(self.who, mark.players)), mark.rest)] if len(mark.players) > 1 else []
+        )
 
     def dated(self, mark: Mark) -> object:
         return mark.date, tuple(self._signs(mark))
@@ -29,7 +31,9 @@ class KnownMatches(Known):
     def is_partial(self, old: Mark) -> bool:
         return old.winner is None
 
-    def sort(self, gathering: Gathering, in_file: Collection[object], is_copy: Callable[[Found], bool]) -> Sorted:
+    def sort(
+        self, gathering: Gathering, in_file: Collection[object], is_copy: Callable[[Found], bool]
+    ) -> Sorted:
         marks = [each.mark for each in gathering.found]
         into = self._on_that_day(_played(marks)) or self._on_another_day(_played(marks), in_file)
         return Sorted(into, self._within(into, marks) if into else {}, {})

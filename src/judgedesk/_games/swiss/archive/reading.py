@@ -8,11 +8,11 @@ from judgedesk._clubs.archive.dates import Calendar, named_date
 from judgedesk._clubs.archive.facet import ReadingTask
 from judgedesk._clubs.archive.found import Found, Gathering, SheetsRead, title_of
 from judgedesk._core.problems import Place, Problem, RefusedError
+from judgedesk._events.kinds import TOURNAMENT
 from judgedesk._games.swiss.archive.found import FoundMatch
 from judgedesk._games.swiss.sheet import reader
 from judgedesk._games.swiss.sheet.vocabulary import VOCABULARY, round_number
 from judgedesk._sheets import names
-from judgedesk._events.kinds import TOURNAMENT
 from judgedesk._sheets.dates import is_bare_date
 from judgedesk._sheets.grid import Sheet
 from judgedesk._sheets.headings import Vocabulary
@@ -57,10 +57,14 @@ def read_sheets(sheets: Sequence[Sheet], task: ReadingTask) -> SheetsRead:
             review.warnings.extend(_shifted(reading.warnings, each.shift))
             day = calendar.of_cell(each.date, each.place) if each.date else named_date(calendar, each.place)
             title = title_of(each.place, is_alone=len(units) == 1)
-            found: list[Found] = [FoundMatch(match, each.sheets[0].place(), day, each.host) for match in reading.record]
+            found: list[Found] = [
+                FoundMatch(match, each.sheets[0].place(), day, each.host) for match in reading.record
+            ]
             if found:
                 gatherings.append(
-                    Gathering(f"{title} · {day or each.date}" if len(unit) > 1 else title, day, TOURNAMENT, found)
+                    Gathering(
+                        f"{title} · {day or each.date}" if len(unit) > 1 else title, day, TOURNAMENT, found
+                    )
                 )
     return SheetsRead(gatherings)
 
