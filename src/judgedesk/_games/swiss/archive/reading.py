@@ -16,13 +16,8 @@ from judgedesk._sheets import names
 from judgedesk._sheets.dates import is_bare_date
 from judgedesk._sheets.grid import Sheet
 from judgedesk._sheets.headings import Vocabulary
-from judgedesk._sheets.words import TOTAL, Words
+from judgedesk._sheets.words import DATE_AND_JUDGE, TOTAL, Words
 
-DATE_AND_JUDGE = {
-    "date": "date, дата, fecha",
-    "judge": "judge, host, referee, moderator, суддя, ведучий, ведуча, судья, ведущий, ведущая, "
-    "árbitro, juez",
-}
 _DATE_AND_JUDGE = Vocabulary(Words(DATE_AND_JUDGE), Words({}), required=())
 
 
