@@ -10,7 +10,7 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.text import clipped
 from judgedesk._events.commands import SENIORS, Ask, Command, Write, no
-from judgedesk._events.entrants import ask_about_teammates, find, newcomer, who_is
+from judgedesk._events.entrants.listing import ask_about_teammates, find, newcomer, who_is
 from judgedesk._events.facts import Event
 from judgedesk._events.grounds import Grounds
 from judgedesk._events.kinds import TOURNAMENT

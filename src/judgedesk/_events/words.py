@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg, Text
-from judgedesk._events.entrants import STATUSES
-from judgedesk._events.running import CATEGORIES, ROLES
+from judgedesk._events.entrants.listing import STATUSES
+from judgedesk._events.running.judging import CATEGORIES, ROLES
 
 PROGRESS = {"running": Msg("Under way"), "provisional": Msg("Provisional"), "final": Msg("Finished")}
 SAVE = Msg("Save")

@@ -9,7 +9,7 @@ from msgspec import Meta
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Problem, RefusedError, suggest
 from judgedesk._events.commands import SENIORS, Ask, Command, Write, no
-from judgedesk._events.entrants import admit, enter, find, named
+from judgedesk._events.entrants.listing import admit, enter, find, named
 from judgedesk._events.facts import Entrant, Round, Table
 from judgedesk._events.grounds import Grounds, draw
 from judgedesk._events.kinds import TOURNAMENT

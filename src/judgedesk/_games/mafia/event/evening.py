@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from judgedesk._core.dice import Dice
 from judgedesk._core.i18n import Msg
 from judgedesk._events.commands import JUDGES, SENIORS, Ask, AtTable, Command, ForbiddenError, Write, no
-from judgedesk._events.entrants import admit, enter, find, named, who_is
+from judgedesk._events.entrants.listing import admit, enter, find, named, who_is
 from judgedesk._events.facts import Count, Entrant, Id, Line, Round, Staff, Table
 from judgedesk._events.grounds import Ground, Grounds, draw
 from judgedesk._events.hosts import on_staff, recognise

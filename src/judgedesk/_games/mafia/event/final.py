@@ -22,7 +22,7 @@ from judgedesk._events.commands import (
 from judgedesk._events.facts import Id, Line, Stage, Table, table_key
 from judgedesk._events.grounds import Grounds, standings
 from judgedesk._events.kinds import TOURNAMENT
-from judgedesk._events.running import change_settings
+from judgedesk._events.running.rules import change_settings
 from judgedesk._events.staff import refuse_own_case
 from judgedesk._events.view import View
 from judgedesk._games.mafia import seating

@@ -17,7 +17,8 @@ from judgedesk._events.commands import (
     entrants_where,
     no,
 )
-from judgedesk._events.entrants import admit, every_round
+from judgedesk._events.entrants.identity import every_round
+from judgedesk._events.entrants.listing import admit
 from judgedesk._events.facts import Count, Id, Line, Table, table_key
 from judgedesk._events.grounds import Ground, Grounds
 from judgedesk._events.kinds import TOURNAMENT

@@ -20,7 +20,7 @@ from judgedesk._events.commands import (
     Write,
     no,
 )
-from judgedesk._events.entrants import admit
+from judgedesk._events.entrants.listing import admit
 from judgedesk._events.facts import Count, Id, Line, Note, Table, table_key
 from judgedesk._events.grounds import Grounds
 from judgedesk._events.view import View

@@ -6,7 +6,7 @@ from judgedesk._core.counted import so_many_rounds, so_many_unchecked_decks
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._events.clashes import clashes
 from judgedesk._events.commands import Step
-from judgedesk._events.running import PRIZES
+from judgedesk._events.running.closing import PRIZES
 from judgedesk._events.steps import ADD_PLAYERS, CHECK_IN, CLOSE, Advice, Unsettled, gathering
 from judgedesk._events.view import View
 from judgedesk._games.swiss.event import drafts, unseated
