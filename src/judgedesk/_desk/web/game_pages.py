@@ -15,6 +15,7 @@ from django.urls import URLPattern, URLResolver
 from judgedesk._core.i18n import Text
 from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.pages.ledger import Earned
+from judgedesk._desk.web.summary import Summary
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import E
 from judgedesk._events.facts import Table
@@ -47,6 +48,7 @@ class GamePages(Generic[E]):
     papers: Mapping[str, Paper] = field(default_factory=dict)
     honours: Callable[[Visit[E]], Sequence[tuple[str, Text]]] = lambda _visit: ()
     """Diplomas beyond the first places: who, and what for."""
+    summary: Summary[E] = field(default_factory=Summary)
     api_keys: Callable[[Visit[E]], Context] = lambda _visit: {}
     """The game's own keys in the API's event."""
 
