@@ -25,7 +25,9 @@ def games_played(view: View[E], settled: Sequence[bool]) -> Text:
     done = sum(settled)
     if view.event.kind.has_queue:
         return Msg("{count} game played", "{count} games played", count=done)
-    return Msg("{done} of {count} game played", "{done} of {count} games played", done=done, count=len(settled))
+    return Msg(
+        "{done} of {count} game played", "{done} of {count} games played", done=done, count=len(settled)
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
