@@ -19,7 +19,7 @@ from judgedesk._api.sources import (
     title_of,
 )
 from judgedesk._clubs import season, season_report
-from judgedesk._clubs.results import outsiders, placing_of
+from judgedesk._clubs.results import outsiders
 from judgedesk._clubs.season import USUAL_MINIMUM, Method, Placing, Row
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
@@ -105,7 +105,7 @@ def _event(
     entries = getattr(opened.reading.record, "entries", Entries())
     outside = _outsiders(data, name, encoding) | entries.unranked
     placings = {
-        row["player"]: placing_of(row, counts=row["player"] not in outside) for row in scored.standings
+        row["player"]: opened.game.careers.placing(row)._replace(counts=row["player"] not in outside) for row in scored.standings
     }
     warnings += scored.warnings
     if left_out := [player for player, placing in placings.items() if not placing.counts]:

@@ -6,11 +6,10 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from judgedesk._clubs.results import BYE, Attended, Charge, Play
+from judgedesk._clubs.results import BYE, DRAW, LOST, WON, Attended, Charge, Play
 from judgedesk._clubs.season import Placing, per_game
 from judgedesk._core.i18n import Text
 from judgedesk._core.points import ZERO, add
-from judgedesk._games.mafia.record import BEST_MOVE_SEATS, DRAW, LOST, ROLES, WON
 
 
 class Record(NamedTuple):
@@ -21,26 +20,6 @@ class Record(NamedTuple):
     @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses
-
-
-class RoleRecord(NamedTuple):
-    games: int
-    wins: int
-    points: Decimal
-
-
-class BestMoves(NamedTuple):
-    killed_first: int
-    by_hits: list[int]
-    """How many best moves named no black, one, two and three."""
-
-    @property
-    def hits(self) -> int:
-        return sum(hits * count for hits, count in enumerate(self.by_hits))
-
-    @property
-    def chances(self) -> int:
-        return sum(self.by_hits) * BEST_MOVE_SEATS
 
 
 class Penalties(NamedTuple):
@@ -87,42 +66,25 @@ class Profile:
         self.games = sum(each.games for each in self.placings)
         self.wins = sum(each.wins for each in self.placings)
         self.partners, self.rivals = Company(), Company()
-        self._plays: list[Play] = []
+        self.plays: list[Play] = []
         self._rulings: list[Charge] = []
         for event in events:
             known = event.players.get
             for entrant in event.entrants[player]:
                 self._rulings += event.results.rulings.get(entrant, ())
                 for game, play in event.results.plays.get(entrant, ()):
-                    self._plays.append(play)
+                    self.plays.append(play)
                     if game.is_played:
                         first, second, _ = game.sides
                         own, other = (first, second) if entrant in first else (second, first)
                         self.partners.met[play.outcome] += map(known, own)
                         self.rivals.met[play.outcome] += map(known, other)
-        self.byes = [play.outcome for play in self._plays].count(BYE)
-
-    def roles(self) -> dict[str, RoleRecord]:
-        by_role = defaultdict(list)
-        for play in self._plays:
-            by_role[play.role].append(play)
-        return {
-            role: RoleRecord(
-                len(by_role[role]),
-                [play.outcome for play in by_role[role]].count(WON),
-                add([play.points for play in by_role[role]]),
-            )
-            for role in ROLES
-        }
-
-    def best_moves(self) -> BestMoves:
-        hits = [play.hits for play in self._plays if play.killed_first]
-        return BestMoves(len(hits), [hits.count(each) for each in range(BEST_MOVE_SEATS + 1)])
+        self.byes = [play.outcome for play in self.plays].count(BYE)
 
     def penalties(self) -> list[Penalties]:
         """The costliest first, each in the words of its latest rulebook."""
         by_clause = defaultdict(list)
-        for charge in (*(each for play in self._plays for each in play.charges), *self._rulings):
+        for charge in (*(each for play in self.plays for each in play.charges), *self._rulings):
             by_clause[charge.clause].append(charge)
         found = (
             Penalties(clause, charges[-1].wording, len(charges), add(each.amount for each in charges))

@@ -26,7 +26,7 @@ _DRIFT = 1.0
 
 class Contest(NamedTuple, Generic[P]):
     first: tuple[P, ...]
-    """In mafia, red."""
+    """Where the sides differ, this is always the same one."""
     second: tuple[P, ...]
     winner: int | None
     """0 or 1; None for a draw."""

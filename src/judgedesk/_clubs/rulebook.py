@@ -9,10 +9,10 @@ import tomlkit
 from judgedesk._core.points import show
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._events.view import files_of, resolved
-from judgedesk._games.registry import GAMES
+from judgedesk._events.game import Game
 
 
-def book_of(game: str, toml: str) -> Rulebook:
+def book_of(game: Game[Any, Any], toml: str) -> Rulebook:
     return resolved(game, files_of(game, toml), {})[0]
 
 
@@ -36,13 +36,13 @@ def _put(table: Any, key: str, value: object, *, is_ours: bool) -> None:
 
 
 def amended(
-    game: str, toml: str, settings: Mapping[str, object], clauses: Mapping[str, Mapping[str, object]]
+    game: Game[Any, Any], toml: str, settings: Mapping[str, object], clauses: Mapping[str, Mapping[str, object]]
 ) -> str:
     """Comments, and keys that are not given, stay. Empty if nothing of the club's is left."""
     built_in = resolved(game, files_of(game, toml)[:1], {})[0]
     bare = f'extends = "{built_in.name}"\n'
     document: Any = tomlkit.parse(toml or bare)
-    rivals = GAMES[game].schema.rivals
+    rivals = game.schema.rivals
     beside_clauses = {
         name for each in document.get("clauses", {}).values() for name in each.get("settings", ())
     }

@@ -1,5 +1,8 @@
 """Making a club, and the events that it holds."""
 
+from judgedesk._desk.service import writing
+from judgedesk._events.kinds import EVENING
+from judgedesk._events.spec import NewEvent
 import datetime
 import secrets
 from collections.abc import Iterable, Sequence
@@ -20,11 +23,10 @@ from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import creating, store
 from judgedesk._desk.storage.labels import free_slug, slug_of
 from judgedesk._events.commands import ORGANISER, Actor, Command, Write
-from judgedesk._events.facts import Entrant, Info, PinnedFile, Staff
-from judgedesk._events.history import Entry
+from judgedesk._events.facts import Entrant, Event, Info, PinnedFile, Staff
+from judgedesk._events.history import Entry, now
 from judgedesk._events.running import EditEvent
 from judgedesk._events.view import files_of
-from judgedesk._games.event_file import AnyEvent
 from judgedesk._games.kinds import KINDS
 from judgedesk._games.mafia.event.logs import TableLog
 from judgedesk._sheets import names
@@ -61,21 +63,29 @@ def found_club(owner: User, name: str, game: str, **details: object) -> Club:
         return earlier or create_club(name, game, owner, slug="", **details)
 
 
+def change_details(club: Club, **details: object) -> None:
+    """Its name, venue, description or privacy."""
+    with changing(club):
+        for name, value in details.items():
+            setattr(club, name, value)
+        club.save(update_fields=details)
+
+
 def rulebook_of(club: Club) -> tuple[PinnedFile, ...]:
     """The files that a new event of the club pins."""
-    return files_of(club.game, club.rulebook)
+    return files_of(club.spec, club.rulebook)
 
 
-def blank_event(club: Club, info: Info, entrants: Iterable[str] = ()) -> AnyEvent:
+def blank_event(club: Club, info: Info, entrants: Iterable[str] = ()) -> Event:
     """An event with the club's rulebook and hosts, not yet stored."""
-    event = KINDS[club.game].event(info=info, rulebook=rulebook_of(club))
-    carry_in(club, event)
+    event = club.spec.events.event(info=info, rulebook=rulebook_of(club))
+    _carry_in(club, event)
     for name in entrants:
         event.entrants[event.new_id()] = Entrant(name)
     return event
 
 
-def carry_in(club: Club, event: AnyEvent) -> None:
+def _carry_in(club: Club, event: Event) -> None:
     """Gives a new event the club's rulebook, and its hosts as judges."""
     event.rulebook = rulebook_of(club)
     there = {names.key(each.name) for each in event.staff.values()}
@@ -90,9 +100,9 @@ def evening_name(date: datetime.date | None) -> str:
     return str(Msg("Club evening, {date}", date=str(date or "–")))
 
 
-def _free_slug(club: Club, event: AnyEvent) -> str:
+def _free_slug(club: Club, event: Event) -> str:
     info = event.info
-    own = "" if event.is_evening else slug_of(info.name, 22)
+    own = "" if event.kind.is_routine else slug_of(info.name, 22)
     stem = f"{club.slug[:30]}-{own or info.date or event.game}"
     return free_slug(
         stem, secrets.token_hex(), lambda each: StoredEvent.with_deleted.filter(slug=each).exists()
@@ -101,7 +111,7 @@ def _free_slug(club: Club, event: AnyEvent) -> str:
 
 def create_event(
     club: Club,
-    event: AnyEvent,
+    event: Event,
     history: Sequence[Entry] = (),
     *,
     slug: str = "",
@@ -114,9 +124,16 @@ def create_event(
         slug, key = slug or _free_slug(club, event), key and f"club {club.slug} {key}"
         stored = creating.create(event, history, club.owner, slug=slug, key=key, logs=logs)
         if not ClubEvent.objects.filter(event=stored).exists():  # or else the same key came twice
-            ClubEvent.objects.create(club=club, event=stored, is_evening=event.is_evening, imported=imported)
+            ClubEvent.objects.create(club=club, event=stored, is_evening=event.kind is EVENING, imported=imported)
             link(club, stored, event)
     return stored
+
+
+def new_event(club: Club, command: NewEvent, who: str, key: str = "") -> StoredEvent:
+    """With the club's rulebook and hosts. The same key and name, sent twice, make one event."""
+    event = command.event()
+    _carry_in(club, event)
+    return create_event(club, event, [Entry(now(), who, command.action)], key=key and key + command.name)
 
 
 class _SetPrivacy(Command):
@@ -136,7 +153,7 @@ def match_privacy(club: Club, who: str) -> None:
     """Each event's history records it."""
     for each in unlike_in_privacy(club):
         if stored := store.find(each.slug):
-            store.write(stored, Actor(who, ORGANISER), _SetPrivacy(club.public))
+            writing.submit(stored, Actor(who, ORGANISER), _SetPrivacy(club.public))
 
 
 def adopt(club: Club, stored: StoredEvent) -> None:
@@ -145,12 +162,12 @@ def adopt(club: Club, stored: StoredEvent) -> None:
         event = store.view_of(store.locked(stored)).event
         with changing(club):
             ClubEvent.objects.get_or_create(
-                event=stored, defaults={"club": club, "is_evening": event.is_evening}
+                event=stored, defaults={"club": club, "is_evening": event.kind is EVENING}
             )
             if ClubEvent.objects.filter(event=stored, club=club).exists():
                 link(club, stored, event)
         store.renew(stored)
-    store.back_up(stored)
+    writing.back_up(stored)
 
 
 def release(club: Club, stored: StoredEvent) -> None:
@@ -163,4 +180,4 @@ def release(club: Club, stored: StoredEvent) -> None:
                 Appearance.objects.filter(event=stored).delete()
                 forget(club, were_there)
                 renew_identities(club)
-    store.back_up(stored)
+    writing.back_up(stored)

@@ -1,6 +1,8 @@
 """The club's small forms."""
 
-from collections.abc import Iterable, Iterator
+from judgedesk._desk.clubs.reading import Held
+from judgedesk._desk.models import StoredEvent
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,7 +15,7 @@ from judgedesk._core.problems import RefusedError
 from judgedesk._core.text import harmless
 from judgedesk._desk.games.mafia.evening_names import in_own_words
 from judgedesk._desk.seasons.answers import day_beside
-from judgedesk._games.kinds import KINDS
+from judgedesk._games.registry import GAMES
 from judgedesk._sheets import names
 
 
@@ -28,10 +30,21 @@ class Form(forms.Form):
     def add_lines(self, name: str, label: Text, hint: Text = "", *, rows: int = 3, most: int = 5000) -> None:
         self.add(name, forms.CharField, label, hint, max_length=most, widget=forms.Textarea({"rows": rows}))
 
-    def add_events(self, label: Text, events: Iterable[Any], hint: Text = "") -> None:
-        """Each of `events` has a pk, a name and a date."""
-        choices = [(each.pk, spell(event_label(each))) for each in events]
-        self.add("events", forms.TypedMultipleChoiceField, label, hint, choices=choices, coerce=int)
+    def add_day(self, name: str, label: Text, hint: Text = "") -> None:
+        self.add(name, forms.DateField, label, hint, widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"))
+
+    def add_choice(self, name: str, label: Text, options: Mapping[str, Text], **more: Any) -> None:
+        choices = [(value, spell(text)) for value, text in options.items()]
+        self.add(name, forms.ChoiceField, label, choices=choices, **more)
+
+    def add_ticks(self, name: str, label: Text, hint: Text, options: Mapping[Any, Text]) -> None:
+        """Its cleaned value lists the keys of the options that were ticked."""
+        keys, choices = {str(key): key for key in options}, [(key, spell(text)) for key, text in options.items()]
+        widget = forms.CheckboxSelectMultiple
+        self.add(name, forms.TypedMultipleChoiceField, label, hint, choices=choices, coerce=keys.get, widget=widget)
+
+    def add_events(self, label: Text, events: Iterable[Held | StoredEvent], hint: Text = "") -> None:
+        self.add_ticks("events", label, hint, {each.pk: event_label(each) for each in events})
 
     @contextmanager
     def catching(self) -> Iterator[None]:
@@ -49,19 +62,18 @@ class _Name(forms.CharField):
         return names.clean(super().to_python(value) or "")
 
 
-def event_label(event: Any) -> Text:
+def event_label(event: Held | StoredEvent) -> Text:
     return Joined(" · ", in_own_words(event.name), day_beside(event))
 
 
 class ClubForm(Form):
     def __init__(self, sent: QueryDict | None, initial: dict[str, Any] | None = None) -> None:
         """A club that exists has `initial`, and cannot change its game."""
-        super().__init__(sent, initial=initial or {"game": "mafia", "public": True})
+        super().__init__(sent, initial=initial or {"game": next(iter(GAMES)), "public": True})
         self.add_name(Msg("The club's name"))
         if initial is None:
-            games = [(game, spell(kind.title)) for game, kind in KINDS.items()]
-            label = Msg("What it plays")
-            self.add("game", forms.ChoiceField, label, choices=games, widget=forms.RadioSelect, required=True)
+            games = {name: spec.title for name, spec in GAMES.items()}
+            self.add_choice("game", Msg("What it plays"), games, widget=forms.RadioSelect, required=True)
         self.add("venue", forms.CharField, Msg("Venue"), max_length=300)
         self.add_lines("about", Msg("About the club"), Msg("When you meet, and how to join."))
         hint: Text = Msg("Only its hosts see a private club, and its new events are private too.")

@@ -1,5 +1,7 @@
 """Who runs a club: its owner by password, and its hosts and other organisers by a link."""
 
+from judgedesk._core.i18n import Msg
+from judgedesk._events.commands import no
 import datetime
 import secrets
 from functools import partial
@@ -40,8 +42,13 @@ def token_of(host: Host) -> str | None:
     return token if hashed(token) == host.token_hash else None
 
 
-def host_by_token(club: Club, token: str) -> Host | None:
-    return hosts_of(club).filter(token_hash=hashed(token)).first()
+def host_by_token(token: str) -> Host | None:
+    return Host.objects.filter(token_hash=hashed(token), revoked=False, club__deleted=None).first()
+
+
+def refuse_namesake(club: Club, name: str, but: Host | None = None) -> None:
+    if any(names.key(each.name) == names.key(name) for each in hosts_of(club) if each != but):
+        raise no("name_taken", Msg("“{name}” is on the list already.", name=name), field="name")
 
 
 def sign_in(request: HttpRequest, host: Host) -> None:
@@ -55,13 +62,6 @@ def _hosts(request: HttpRequest) -> QuerySet[Host]:
 
 def host_in(request: HttpRequest, club: Club) -> Host | None:
     return _hosts(request).filter(club=club).first()
-
-
-def owns(request: HttpRequest, club: Club) -> bool:
-    user = request.user
-    return isinstance(user, User) and (
-        club.owner_id == user.pk or (club.owner_id is None and user.is_superuser)
-    )
 
 
 def own_clubs(request: HttpRequest) -> QuerySet[Club]:
@@ -89,22 +89,23 @@ def _on_staff(event: Event, name: str) -> int | None:
 
 
 def as_host(request: HttpRequest, stored: StoredEvent, actor: Actor) -> Actor:
-    """Adds what a club's link gives in one of its events.
+    """Adds what a club's link, opened in this browser, gives in one of the club's events."""
+    host = _hosts(request).filter(club__events__event=stored).first() if request.session.get(SESSION) else None
+    return with_host(host, stored, actor) if host else actor
 
-    A host runs an evening until the day after it, and then is a judge there.
+
+def with_host(host: Host, stored: StoredEvent, actor: Actor) -> Actor:
+    """A host runs an evening until the day after it, and then is a judge there.
+
     In a tournament they have their role on its staff, or else watch.
     """
-    if not request.session.get(SESSION):
+    if not ClubEvent.objects.filter(event=stored, club=host.club_id).exists():
         return actor
-    held = ClubEvent.objects.filter(event=stored).first()
-    host = held and _hosts(request).filter(club=held.club_id).first()
-    if not held or not host:
-        return actor
+    event = store.view_of(stored).event
     yesterday = now().astimezone().date() - datetime.timedelta(days=1)
     at_evening = "host" if stored.date and stored.date >= yesterday else "judge"
-    role = "organiser" if host.is_organiser else at_evening if held.is_evening else "spectator"
+    role = "organiser" if host.is_organiser else at_evening if event.kind.is_routine else "spectator"
     roles = actor.roles - {"public"} | {role}
-    event = store.view_of(stored).event
     if actor.staff is None and (number := _on_staff(event, host.name)):
         own = event.staff[number]
         return actor._replace(name=actor.name or own.name, roles=roles | {own.role}, staff=number)

@@ -1,5 +1,7 @@
 """A club's own facts. Its games stay in its events' documents."""
 
+from judgedesk._games.registry import GAMES
+from judgedesk._games.spec import GameSpec
 import secrets
 
 from django.contrib.auth.models import User
@@ -30,6 +32,10 @@ class Club(models.Model):
 
     objects = Undeleted["Club"]()
     with_deleted = models.Manager["Club"]()
+
+    @property
+    def spec(self) -> GameSpec:
+        return GAMES[self.game]
 
     @property
     def url(self) -> str:
@@ -83,6 +89,7 @@ class ClubEvent(models.Model):
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="events")
     event = models.OneToOneField(StoredEvent, on_delete=models.CASCADE, related_name="in_club")
     is_evening = models.BooleanField(default=False)
+    """The event's kind, copied here so that a list of events need not read their documents."""
     imported = models.TextField(default="")
     """The fingerprints of the games as they were imported, so that a corrected one is still known."""
     changed = models.PositiveIntegerField(default=0)

@@ -4,13 +4,14 @@
 A player is known by their number. An event's own `revision` says whether it needs scoring again.
 """
 
+from judgedesk._events.kinds import EVENING, TOURNAMENT, EventKind
 import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from judgedesk._core.text import alphabetical
 from judgedesk._desk.clubs.models import Appearance, Club, Player, Spelling
@@ -41,7 +42,7 @@ class Held(NamedTuple):
     name: str
     date: datetime.date | None
     public: bool
-    is_evening: bool
+    kind: EventKind
 
 
 def find(slug: str) -> Club | None:
@@ -59,6 +60,11 @@ def roll(club: Club) -> Roll:
 def events(club: Club) -> tuple[Held, ...]:
     """Oldest first, beginning with those that have no date. Private ones are among them."""
     return _events(club.pk, club.revision)
+
+
+def held(rows: QuerySet[StoredEvent]) -> list[Held]:
+    values = rows.values_list("pk", "revision", "slug", "name", "date", "public", "in_club__is_evening")
+    return [Held(*row[:-1], EVENING if row[-1] else TOURNAMENT) for row in values]
 
 
 def players_in(club: Club, event_pks: Iterable[int]) -> dict[int, dict[int, int]]:
@@ -116,9 +122,5 @@ def _roll(club: int, _revision: str) -> Roll:
 
 @lru_cache(maxsize=8)
 def _events(club: int, _revision: str) -> tuple[Held, ...]:
-    rows = (
-        StoredEvent.objects.filter(in_club__club=club)
-        .order_by(F("date").asc(nulls_first=True), "pk")
-        .values_list("pk", "revision", "slug", "name", "date", "public", "in_club__is_evening")
-    )
-    return tuple(Held(*row) for row in rows)
+    rows = StoredEvent.objects.filter(in_club__club=club).order_by(F("date").asc(nulls_first=True), "pk")
+    return tuple(held(rows))

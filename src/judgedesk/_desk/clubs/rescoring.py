@@ -1,12 +1,13 @@
 """What a new rulebook makes of a club's past games."""
 
+from judgedesk._desk.service import writing
+from judgedesk._games.spec import GameSpec
 import datetime
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from judgedesk._clubs.results import placing_of
 from judgedesk._core.i18n import Joined, Text
 from judgedesk._core.points import ZERO, show
 from judgedesk._core.problems import RefusedError
@@ -43,18 +44,18 @@ class _Rescore(UseRulebook):
     when_final = True
 
 
-def rule_changes(game: str, before: str, after: str) -> list[Difference]:
+def rule_changes(game: GameSpec, before: str, after: str) -> list[Difference]:
     """Between two rulebooks' texts."""
     (old, old_rules), (new, new_rules) = (
         resolved(game, files_of(game, each), {}) for each in (before, after)
     )
 
     def said(book: Rulebook, rules: Any, number: str) -> Text:
-        return Joined(" ", *GAMES[game].describe(rules, number)[1][:1]) if number in book.clauses else "–"
+        return Joined(" ", *game.describe(rules, number)[1][:1]) if number in book.clauses else "–"
 
     found = [
         Difference(each.meaning, setting_value(old.settings[name]), setting_value(new.settings[name]))
-        for name, each in GAMES[game].schema.settings.items()
+        for name, each in game.schema.settings.items()
         if old.settings[name] != new.settings[name]
     ]
     for number, clause in (old.clauses | new.clauses).items():
@@ -83,7 +84,7 @@ def _played(held: Sequence[Held]) -> Iterator[tuple[Held, View[Any]]]:
 
 def preview(club: Club, toml: str, since: datetime.date | None) -> Preview:
     """Each event keeps the settings that were changed for it alone."""
-    files, held = files_of(club.game, toml), _since(club, since or datetime.date.min)[-_PREVIEWED:]
+    files, held = files_of(club.spec, toml), _since(club, since or datetime.date.min)[-_PREVIEWED:]
     names = {number: each.name for number, each in reading.roll(club).players.items()}
     players = reading.players_in(club, (each.pk for each in held))
     totals: list[dict[int, Decimal]] = [defaultdict(lambda: ZERO), defaultdict(lambda: ZERO)]
@@ -100,7 +101,7 @@ def preview(club: Club, toml: str, since: datetime.date | None) -> Preview:
         for total, view in zip(totals, (before, after), strict=True):
             for row in view.scored().standings:
                 if (player := players[each.pk].get(view.ids[row["player"]], 0)) in names:
-                    total[player] += placing_of(row).points
+                    total[player] += club.spec.careers.placing(row).points
     return Preview(len(played), differences(*(_table(each, names) for each in totals)), refused)
 
 
@@ -113,7 +114,7 @@ def save(club: Club, toml: str, since: datetime.date | None, who: str) -> list[t
     for each in _since(club, since) if since else ():
         try:
             if stored := store.find(each.slug):
-                store.write(stored, Actor(who, ORGANISER), _Rescore(toml))
+                writing.submit(stored, Actor(who, ORGANISER), _Rescore(toml))
         except RefusedError as error:
             refused.append((each, error.faults[0].message()))
     return refused

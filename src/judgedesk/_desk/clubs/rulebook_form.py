@@ -1,5 +1,6 @@
 """The club's rulebook as a form: its settings, its penalties' amounts, and one new penalty."""
 
+from collections.abc import Iterable
 import datetime
 import re
 from typing import Any
@@ -14,7 +15,6 @@ from judgedesk._core.kinds import Kind, spell_value
 from judgedesk._desk.clubs.forms import Form
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.web.settings_fields import setting_field
-from judgedesk._games.mafia.record import LOST, ROLE_NAMES, WON
 from judgedesk._games.registry import GAMES
 
 _AMOUNTS: dict[str, Text] = {
@@ -22,21 +22,7 @@ _AMOUNTS: dict[str, Text] = {
     "range": Msg("From, to"),
     "choices": Msg("To choose from"),
     "default": Msg("If none is given"),
-    WON: Msg("won", context="a game"),
-    LOST: Msg("lost", context="a game"),
-    **ROLE_NAMES,
 }
-_BEGINS = {
-    "mafia": {
-        "win": Msg("Points"),
-        "compensation": Msg("Compensation"),
-        "penalty_step": Msg("Penalties in general"),
-        "tie_breaks": Msg("Ties and the final"),
-        "speech_seconds": Msg("At the table, and awards"),
-    },
-    "swiss": {"min_rounds": Msg("Settings")},
-}
-"""The setting with which each section of the form begins."""
 _NEW = ("new_number", "new_text", "new_minus", "new_discipline")
 
 
@@ -48,10 +34,11 @@ class _RulesForm(Form):
     def add_scope(self) -> None:
         hint = Msg("Otherwise only new events follow the new rules. Each event's history can undo it.")
         self.add("rescore", forms.BooleanField, Msg("Score past events again"), hint)
-        widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-        self.add(
-            "since", forms.DateField, Msg("From this day"), Msg("Leave it empty for all."), widget=widget
-        )
+        self.add_day("since", Msg("From this day"), Msg("Leave it empty for all."))
+
+    def is_touched(self, names: Iterable[str]) -> bool:
+        """Whether any of these fields was changed or is wrong, so that its section should be open."""
+        return self.is_bound and not {*self.errors, *self.changed_data}.isdisjoint(names)
 
     def since(self) -> datetime.date | None:
         """None if past events stay as they are."""
@@ -61,7 +48,7 @@ class _RulesForm(Form):
 class TomlForm(_RulesForm):
     def __init__(self, club: Club, sent: QueryDict | None) -> None:
         super().__init__(sent, initial={"toml": club.rulebook})
-        self._game = club.game
+        self._game = club.spec
         hint = Msg("Leave it empty to go back to the built-in rulebook.")
         self.add_lines("toml", Msg("The rulebook, in TOML"), hint, rows=16, most=limits.RULEBOOK_BYTES // 4)
         self.add_scope()
@@ -78,8 +65,8 @@ class FiguresForm(_RulesForm):
 
     def __init__(self, club: Club, sent: QueryDict | None) -> None:
         super().__init__(sent)
-        self._club, self._schema = club, GAMES[club.game].schema
-        self.book = book_of(club.game, club.rulebook)
+        self._club, self._schema = club, club.spec.schema
+        self.book = book_of(club.spec, club.rulebook)
         for name, each in self._schema.settings.items():
             self.fields[name] = setting_field(name, each, self.book.clause_of[name])
             self.initial[name] = spell_value(self.book.settings[name])
@@ -98,10 +85,11 @@ class FiguresForm(_RulesForm):
         self.add_scope()
 
     def sections(self) -> list[tuple[Text, list[str]]]:
+        headings = self._club.spec.careers.rulebook_sections
         sections: list[tuple[Text, list[str]]] = []
         for name in self._schema.settings:
-            if heading := _BEGINS[self._club.game].get(name):
-                sections.append((heading, []))
+            if name in headings or not sections:
+                sections.append((headings.get(name, Msg("Settings")), []))
             sections[-1][1].append(name)
         return sections
 
@@ -110,12 +98,13 @@ class FiguresForm(_RulesForm):
 
     def _add_penalty(self, number: str, terms: dict[str, Any]) -> None:
         own = self.penalties[number] = {}
+        labels = {**_AMOUNTS, **self._club.spec.careers.amount_parts}
         for term in self._schema.rivals:
             for part, value in _parts(terms.get(term)).items():
                 name = "-".join(filter(None, (term, number, part)))
                 own[name] = term, part
                 self.add(
-                    name, forms.CharField, _AMOUNTS[part or term], max_length=100, initial=spell_value(value)
+                    name, forms.CharField, labels[part or term], max_length=100, initial=spell_value(value)
                 )
         withdrawn = terms.get("withdrawn", False)
         self.add(f"withdrawn-{number}", forms.BooleanField, Msg("Not used"), initial=withdrawn)
@@ -161,8 +150,8 @@ class FiguresForm(_RulesForm):
         if not self.errors:
             with self.catching():
                 changed = {name: value for name, value in settings.items() if value != book.settings[name]}
-                self.text = amended(self._club.game, self._club.rulebook, changed, clauses)
-                book_of(self._club.game, self.text)
+                self.text = amended(self._club.spec, self._club.rulebook, changed, clauses)
+                book_of(self._club.spec, self.text)
 
 
 def _parts(value: object) -> dict[str, object]:

@@ -1,12 +1,10 @@
 from django.urls import include, path
 
 from judgedesk._desk.clubs import deleting
-from judgedesk._desk.clubs.pages import club, evening, hosts, players, rules
+from judgedesk._desk.clubs.pages import club, hosts, players, rules
 
 _CLUB = [
-    path("", club.front),
     path("new/", club.new_tournament),
-    path("evening/", evening.start),
     path("players/", players.roll),
     path("players/add/", players.add),
     path("players/<n:number>/edit/", players.edit),
@@ -23,5 +21,4 @@ _CLUB = [
 urlpatterns = [
     path("clubs/new/", club.new_club),
     path("c/<slug:slug>/", include(_CLUB)),
-    path("e/<slug:slug>/regulars/", evening.arrive),
 ]

@@ -1,5 +1,8 @@
-"""One person's visit to one club: what they may see and do."""
+"""One person's visit to one club: how its pages are answered."""
 
+from django.utils.cache import get_conditional_response
+from judgedesk._desk.clubs.viewer import Viewer
+from judgedesk._desk.clubs.game_parts import club_parts
 import hashlib
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -21,29 +24,18 @@ from judgedesk._core.i18n import Text, language
 from judgedesk._desk.clubs import membership, reading
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.safekeeping import backed_up
-from judgedesk._desk.web import rendering, responses
+from judgedesk._desk.web import queues, rendering, responses
 
 Page = Callable[..., HttpResponse]
 
 
-class ClubVisit:
+class ClubVisit(Viewer):
     def __init__(self, request: HttpRequest, club: Club) -> None:
-        self.request, self.club = request, club
-        self.host = membership.host_in(request, club)
-        self.is_owner = membership.owns(request, club)
-        self.is_organiser = self.is_owner or bool(self.host and self.host.is_organiser)
-        self.is_host = self.is_organiser or self.host is not None
-        """Hosts and organisers see the club's private events."""
-        self.name = self.host.name if self.host else request.user.get_username()
-        if not club.public and not self.is_host:
-            raise Http404  # a private club does not even admit that it exists
+        super().__init__(club, request.user, membership.host_in(request, club))
+        self.request, self.parts = request, club_parts(club.game)
 
     def url(self, path: str = "", **query: object) -> str:
         return self.club.url + path + (f"?{urlencode(query)}" if query else "")
-
-    def events(self) -> list[reading.Held]:
-        """Those that this visitor may see, oldest first."""
-        return [each for each in reading.events(self.club) if each.public or self.is_host]
 
     def etag(self) -> str:
         seen_by = (self.is_organiser, self.is_host, self.name, self.request.COOKIES.get("judgedesk_csrf"))
@@ -67,12 +59,25 @@ class ClubVisit:
         return self.render("clubs/form.html", title, status, form=form, button=button, back=self.url(back))
 
 
+def _conditional(visit: ClubVisit, respond: Callable[[], HttpResponse]) -> HttpResponse:
+    etag = visit.etag()
+    response = get_conditional_response(visit.request, etag) or respond()
+    if response.status_code in (200, 304) and "Cache-Control" not in response.headers:
+        response.headers["ETag"] = etag
+        response.headers["Cache-Control"] = "private, no-cache"
+    return response
+
+
 def club_page(
-    who: Literal["anyone", "host", "organiser"] = "anyone", *, posts: bool = False
+    who: Literal["anyone", "host", "organiser"] = "anyone", *, live: bool = False, posts: bool = False
 ) -> Callable[[Page], Page]:
-    """For a route under `c/<slug:slug>/`. The page gets a `ClubVisit` for the request and the slug."""
+    """For a route under `c/<slug:slug>/`. The page gets a `ClubVisit` for the request and the slug.
+
+    A `live` page is not drawn again for a reader who has this revision of the club.
+    """
 
     def decorate(page: Page) -> Page:
+        @queues.of_a_club
         @wraps(page)
         def respond(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
             club = reading.find(slug)
@@ -83,6 +88,8 @@ def club_page(
                 raise PermissionDenied
             if request.method not in ("GET", "HEAD") and not (posts and request.method == "POST"):
                 return HttpResponseNotAllowed(["GET", "POST"] if posts else ["GET"])
+            if live:
+                return _conditional(visit, lambda: page(visit, **arguments))
             with backed_up(club) if request.method == "POST" and visit.is_host else nullcontext():
                 return page(visit, **arguments)
 

@@ -4,7 +4,7 @@ import datetime
 from typing import Any
 
 from django import forms
-from django.http import HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect, QueryDict
 
 from judgedesk._clubs.season import Row, tie_at_cut
 from judgedesk._core import limits
@@ -12,10 +12,10 @@ from judgedesk._core.i18n import Joined, Msg, spell
 from judgedesk._desk.clubs import club_events
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.seasons.forms import Named, day_field, ticks_field
+from judgedesk._desk.clubs.forms import Form
 from judgedesk._desk.seasons.models import FINAL, Part, Season, detach_finals
-from judgedesk._desk.seasons.pages import season_of
-from judgedesk._desk.seasons.tables import SeasonTable, table_of
+from judgedesk._desk.seasons.editing import changing_parts
+from judgedesk._desk.seasons.tables import SeasonTable, season_of, table_of
 from judgedesk._desk.web import responses
 from judgedesk._events.facts import Info
 from judgedesk._events.history import Entry, now
@@ -25,24 +25,23 @@ from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.final import as_final
 from judgedesk._games.mafia.record import SEATS
 
-USUAL_FINALISTS = {"mafia": SEATS, "swiss": 8}
 _NEXT_IN_LINE = 20
 
 
-class FinalForm(Named):
-    def __init__(self, season: Season, table: SeasonTable, usual: int, *bound: Any) -> None:
-        """With no cut line, the `usual` number of places is ticked."""
-        super().__init__(Msg("The event's name"), *bound)
-        rows, places = table.rows, season.cut or usual
+class FinalForm(Form):
+    def __init__(self, season: Season, table: SeasonTable, places: int, sent: QueryDict | None) -> None:
+        super().__init__(sent)
+        self.add_name(Msg("The event's name"))
+        rows = table.rows
         ticked = [row for row in rows if row.rank and row.rank <= places]
         self._rows = rows[: min(max(len(ticked), places) + _NEXT_IN_LINE, MOST_ENTRANTS)]
-        self.fields["date"] = day_field(Msg("Date"))
-        choices = [
-            (row.player, Joined("", row.rank and f"{row.rank}. ", row.name, " · ", spell(own[0])))
+        self.add_day("date", Msg("Date"))
+        players = {
+            row.player: Joined("", row.rank and f"{row.rank}. ", row.name, " · ", spell(own[0]))
             for row, own in zip(self._rows, table.figures, strict=False)
-        ]
+        }
         hint = Msg("If someone cannot come, untick them and tick the next in line.")
-        self.fields["players"] = ticks_field(Msg("Finalists"), hint, choices)
+        self.add_ticks("players", Msg("Finalists"), hint, players)
         self.initial = {
             "name": spell(Msg("{season}: the final", season=season.name[: limits.NAME_LENGTH - 20])),
             "players": [row.player for row in ticked],
@@ -54,16 +53,15 @@ class FinalForm(Named):
         ticked = set(self.cleaned_data["players"])
         if len(ticked) < 2:
             raise forms.ValidationError(spell(Msg("Tick at least two players.")))
-        return [row for row in self._rows if str(row.player) in ticked]
+        return [row for row in self._rows if row.player in ticked]
 
 
 @club_page("organiser", posts=True)
 def final(visit: ClubVisit, number: int) -> HttpResponse:
     """Seeds an event of the club, which is then run like any other."""
     club, season = visit.club, season_of(visit, number)
-    table = table_of(club, season, True)
-    usual = USUAL_FINALISTS[club.game]
-    form = FinalForm(season, table, usual, visit.sent())
+    table, places = table_of(visit, season), season.cut or club.spec.careers.usual_finalists
+    form = FinalForm(season, table, places, visit.sent())
     if table.final:
         return HttpResponseRedirect(f"/e/{table.final.held.slug}/desk/")
     if form.is_valid():
@@ -71,15 +69,14 @@ def final(visit: ClubVisit, number: int) -> HttpResponse:
         about = _seeding(season, given["players"])
         info = Info(given["name"], given["date"] or _today(), club.venue, about, club.public)
         event = club_events.blank_event(club, info, [row.name for row in given["players"]])
-        if isinstance(event, MafiaEvent):
-            as_final(event)
-        entry = Entry(now(), visit.name, KINDS[club.game].new.action, reason=info.about)
-        with changing(club):
+        club.spec.careers.make_final(event)
+        entry = Entry(now(), visit.name, club.spec.events.new.action, reason=info.about)
+        with changing_parts(club):
             earlier = season.parts.filter(role=FINAL).first()  # the form was sent twice
             stored = earlier.event if earlier else club_events.create_event(club, event, [entry])
             Part.objects.get_or_create(season=season, event=stored, defaults={"role": FINAL})
         return responses.saved(visit.request, f"/e/{stored.slug}/desk/")
-    tie = tie_at_cut(table.rows, season.method._replace(cut=season.cut or usual))
+    tie = tie_at_cut(table.rows, season.method._replace(cut=places))
     return visit.render(
         "seasons/form.html",
         Msg("Seed the final"),
@@ -97,7 +94,7 @@ def release_final(visit: ClubVisit, number: int) -> HttpResponse:
     """For a final that was seeded too soon. It stays an event of the club, outside this season."""
     season = season_of(visit, number)
     if visit.request.method == "POST":
-        with changing(visit.club):
+        with changing_parts(visit.club):
             detach_finals(season.parts.all())
     return HttpResponseRedirect(visit.url(season.path))
 

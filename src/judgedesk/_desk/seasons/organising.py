@@ -1,32 +1,80 @@
-"""Making, changing and deleting a season or a series."""
+"""The pages that make, change and delete a season or a series."""
 
-import datetime
+from django import forms
+from django.http import HttpResponse, QueryDict
 
-from django.http import HttpResponse
-
-from judgedesk._clubs.season import USUAL_MINIMUM
-from judgedesk._core.i18n import Msg, Text, spell
-from judgedesk._desk.clubs.linking import changing
+from judgedesk._core import limits
+from judgedesk._core.i18n import Msg, Text
+from judgedesk._desk.clubs import reading
+from judgedesk._desk.clubs.forms import Form, event_label
+from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.seasons.finals import USUAL_FINALISTS
-from judgedesk._desk.seasons.forms import SeasonForm
-from judgedesk._desk.seasons.models import Season, last_number
-from judgedesk._desk.seasons.pages import season_of
-from judgedesk._events.history import now
+from judgedesk._desk.seasons import editing
+from judgedesk._desk.seasons.models import EVENINGS, FINAL, TOURNAMENTS, Season
+from judgedesk._desk.seasons.tables import season_of
+from judgedesk._events.pasted import MOST_ENTRANTS
+
+_EVENTS_OFFERED = 300
+_KINDS = {
+    "": Msg("Evenings and tournaments"),
+    EVENINGS: Msg("Only evenings"),
+    TOURNAMENTS: Msg("Only tournaments"),
+}
+_METHODS = {"sum": Msg("Sum of events"), "average": Msg("Average per game")}
+
+
+class SeasonForm(Form):
+    def __init__(self, club: Club, season: Season, sent: QueryDict | None) -> None:
+        super().__init__(sent)
+        self._club, self._season = club, season
+        roles = dict(season.parts.values_list("event", "role")) if season.pk else {}
+        held = [each for each in reversed(reading.events(club)) if roles.get(each.pk) != FINAL]
+        self._events = {
+            each.slug: each
+            for at, each in enumerate(held)
+            if at < _EVENTS_OFFERED or each.pk in roles or each.date is None or not each.kind.is_routine
+        }
+        events = {slug: event_label(each) for slug, each in self._events.items()}
+        if season.is_series:
+            self.add_name(Msg("Name of the series"))
+            hint = Msg("You can add more as they are announced.")
+            self.add_ticks("events", Msg("Events", context="a club's"), hint, events)
+        else:
+            self.add_name(Msg("Name of the season"))
+            self.add_day("first_day", Msg("First day"))
+            self.add_day("last_day", Msg("Last day"), Msg("Events between these days count by themselves."))
+            if any(kind.is_routine for kind in club.spec.events.kinds):
+                self.add_choice("only", Msg("What counts"), _KINDS)
+        self.add_choice("method", Msg("Rank by"), _METHODS, widget=forms.RadioSelect, required=True)
+        self._add_count("best", Msg("Best events counted"), Msg("For a sum. Leave it empty to count all."), 1)
+        hint = Msg("With fewer, a player is listed without a rank.")
+        self._add_count("min_games", Msg("Minimum of games"), hint, 0)
+        hint = Msg("Leave it empty for no cut line.")
+        self._add_count("cut", Msg("Places in the final"), hint, 1, MOST_ENTRANTS)
+        if events and not season.is_series:
+            self.add_ticks("events", Msg("Events to leave out"), "", events)
+        self.initial = {name: getattr(season, name, None) for name in self.fields} | {
+            "method": "average" if season.average else "sum",
+            "min_games": season.min_games or None,
+            "events": [slug for slug, each in self._events.items() if each.pk in roles],
+        }
+
+    def _add_count(self, name: str, label: Text, hint: Text, least: int, most: int = limits.FIGURE) -> None:
+        widget = forms.NumberInput({"inputmode": "numeric"})
+        self.add(name, forms.IntegerField, label, hint, min_value=least, max_value=most, widget=widget)
+
+    def save(self) -> None:
+        season, given = self._season, self.cleaned_data
+        for name in given.keys() & {"name", "first_day", "last_day", "only", "best", "cut"}:
+            setattr(season, name, given[name])
+        season.average, season.min_games = given["method"] == "average", given["min_games"] or 0
+        editing.save(self._club, season, [self._events[slug].pk for slug in given.get("events", ())])
 
 
 @club_page("organiser", posts=True)
 def new(visit: ClubVisit, is_series: bool) -> HttpResponse:
-    season = Season(club=visit.club, is_series=is_series)
-    if is_series:
-        season.cut = USUAL_FINALISTS[visit.club.game]
-    else:
-        year = now().astimezone().year
-        season.name = spell(Msg("Season {year}", year=year))
-        season.first_day, season.last_day = datetime.date(year, 1, 1), datetime.date(year, 12, 31)
-        if visit.club.game == "mafia":
-            season.average, season.min_games = True, USUAL_MINIMUM
-    return _form_page(visit, season, Msg("New series") if is_series else Msg("New season"))
+    title = Msg("New series") if is_series else Msg("New season")
+    return _form_page(visit, editing.usual(visit.club, is_series=is_series), title)
 
 
 @club_page("organiser", posts=True)
@@ -36,22 +84,17 @@ def edit(visit: ClubVisit, number: int) -> HttpResponse:
 
 
 def _form_page(visit: ClubVisit, season: Season, title: Text) -> HttpResponse:
-    club, back = visit.club, visit.url(season.path if season.pk else "seasons/")
-    form, others = SeasonForm(club, season, visit.sent()), Season.objects.filter(club=club)
+    form = SeasonForm(visit.club, season, visit.sent())
     if form.is_valid():
-        with changing(club):
-            if not others.filter(name=form.cleaned_data["name"]).exclude(pk=season.pk).exists():
-                season.number = season.number or last_number(club) + 1
-                form.save()
-                return visit.saved(season.path)
-        form.add_error("name", spell(Msg("The club has a season or a series of this name already.")))
-    status = 422 if form.errors else 200
+        with form.catching():
+            form.save()
+            return visit.saved(season.path)
     return visit.render(
         "seasons/form.html",
         title,
-        status,
+        422 if form.errors else 200,
         form=form,
-        back=back,
+        back=visit.url(season.path if season.pk else "seasons/"),
         button=Msg("Save"),
         season=season,
         notices=[],
@@ -63,6 +106,5 @@ def delete(visit: ClubVisit, number: int) -> HttpResponse:
     season = season_of(visit, number)
     if visit.request.method != "POST":
         return visit.render("seasons/delete.html", Msg("Delete “{name}”?", name=season.name), season=season)
-    with changing(visit.club):
-        Season.objects.filter(pk=season.pk).update(deleted=now().astimezone().date())
+    editing.delete(visit.club, season)
     return visit.saved("seasons/")

@@ -9,10 +9,10 @@ from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.dates import when
 from judgedesk._desk.games.mafia.evening_names import in_own_words
-from judgedesk._desk.seasons.answers import day_beside, tagged
-from judgedesk._desk.seasons.archive import Scored
+from judgedesk._desk.seasons.answers import day_beside
+from judgedesk._desk.seasons.scored import ScoredEvent
 from judgedesk._desk.seasons.models import Season
-from judgedesk._desk.seasons.tables import SeasonTable, table_of
+from judgedesk._desk.seasons.tables import SeasonTable, as_json, season_of, table_of
 from judgedesk._desk.service import transfer
 from judgedesk._desk.sharing.card import Card
 from judgedesk._desk.sharing.offer import Offer
@@ -24,13 +24,6 @@ from judgedesk._reports.report import Cell, Column, Table
 _EVENTS_LISTED = 100
 
 
-def season_of(visit: ClubVisit, number: int) -> Season:
-    found = Season.objects.filter(club=visit.club, number=number).first()
-    if found is None:
-        raise Http404
-    return found
-
-
 def _span(season: Season) -> Text:
     if season.is_series:
         return Msg("Series")
@@ -38,18 +31,16 @@ def _span(season: Season) -> Text:
     return f"{first} – {last}" if season.first_day or season.last_day else Msg("All time")
 
 
-@club_page()
-@tagged
+@club_page(live=True)
 def seasons(visit: ClubVisit) -> HttpResponse:
     listed = Season.objects.filter(club=visit.club).order_by("-number")
-    return visit.render("seasons/list.html", Msg("Seasons"), seasons=listed, span=_span)
+    return visit.render("seasons/list.html", Msg("Seasons"), seasons=[(each, _span(each)) for each in listed])
 
 
-@club_page()
-@tagged
+@club_page(live=True)
 def season_page(visit: ClubVisit, number: int) -> HttpResponse:
     season = season_of(visit, number)
-    table, method = table_of(visit.club, season, visit.is_host), season.method
+    table, method = table_of(visit, season), season.method
     columns = table.events if len(table.events) <= season_report.FEW_EVENTS else []
     points = [in_line([row.points.get(at) for row in table.rows]) for at in range(len(columns))]
     cells = [
@@ -70,14 +61,16 @@ def season_page(visit: ClubVisit, number: int) -> HttpResponse:
         above=sum(row.qualified for row in table.rows),
         tie=tie_at_cut(table.rows, method),
         notes=[*[season_report.DROPPED] * has_dropped, *table.notes()],
-        listed=list(enumerate(table.events, start=1))[-_EVENTS_LISTED:],
+        listed=[each.held for each in table.events[-_EVENTS_LISTED:]],
+        first_listed=max(len(table.events) - _EVENTS_LISTED, 0) + 1,
+        undated=[each.held.name for each in table.undated if visit.is_host],
         podium=_podium(visit, table.final),
         absent=_absent(table),
         share=_offer(visit, season, table),
     )
 
 
-def _podium(visit: ClubVisit, final: Scored | None) -> list[tuple[int, int, str, Cell]]:
+def _podium(visit: ClubVisit, final: ScoredEvent | None) -> list[tuple[int, int, str, Cell]]:
     if final is None or not final.counts(visit.is_host):
         return []
     members = reading.roll(visit.club).players
@@ -120,29 +113,21 @@ def _offer(visit: ClubVisit, season: Season, table: SeasonTable) -> Offer:
 @club_page()
 def picture(visit: ClubVisit, number: int) -> HttpResponse:
     season = season_of(visit, number)
-    return _offer(visit, season, table_of(visit.club, season, visit.is_host)).picture()
+    return _offer(visit, season, table_of(visit, season)).picture()
 
 
-@club_page()
-@tagged
+@club_page(live=True)
 def download(visit: ClubVisit, number: int, form: str) -> HttpResponse:
     season = season_of(visit, number)
     if form not in transfer.FORMATS:
         raise Http404
-    table, method = table_of(visit.club, season, visit.is_host), season.method
-    tie = tie_at_cut(table.rows, method)
+    table, method = table_of(visit, season), season.method
     report = season_report.report(
         Joined(" · ", season.name, visit.club.name),
         table.rows,
         method,
         [Column(in_own_words(each.held.name)) for each in table.events],
-        lambda: {
-            "game": visit.club.game,
-            "events": [each.held.slug for each in table.events],
-            "method": method._asdict(),
-            "standings": [season_report.as_json(row, method) for row in table.rows],
-            "warnings": [tie.as_json()] if tie else [],
-        },
+        lambda: as_json(visit, season),
         table.notes(),
     )
     mark = "\ufeff".encode() if form == "csv" else b""  # or Excel opens UTF-8 as the system's code page

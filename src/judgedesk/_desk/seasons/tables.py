@@ -1,5 +1,8 @@
 """Which events a season has, and its table."""
 
+from django.http import Http404
+from judgedesk._clubs import season_report
+from judgedesk._desk.clubs.viewer import Viewer
 import datetime
 from typing import NamedTuple
 
@@ -11,7 +14,7 @@ from judgedesk._core.text import alphabetical
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.games.mafia.evening_names import in_own_words
-from judgedesk._desk.seasons.archive import Archive, Scored, archive_of
+from judgedesk._desk.seasons.scored import ScoredClub, ScoredEvent, scored_club
 from judgedesk._desk.seasons.models import COUNTED, EVENINGS, FINAL, Season
 from judgedesk._reports.report import Cell
 
@@ -20,11 +23,11 @@ class SeasonTable(NamedTuple):
     rows: list[Row[int]]
     figures: list[list[Cell]]
     """Each row's, as shown."""
-    events: list[Scored]
+    events: list[ScoredEvent]
     """Those that count. A row's points are by position in these."""
-    frozen: list[Scored]
-    undated: list[Scored]
-    final: Scored | None
+    frozen: list[ScoredEvent]
+    undated: list[ScoredEvent]
+    final: ScoredEvent | None
     has_final: bool
     """Even one that this visitor may not see."""
     thrown_out: list[str]
@@ -47,17 +50,36 @@ class SeasonTable(NamedTuple):
         return notes
 
 
-def table_of(club: Club, season: Season, with_private: bool) -> SeasonTable:
-    archive, key = archive_of(club), (season.pk, club.revision, with_private)
-    if key not in archive.tables:
-        archive.tables[key] = _table(club, archive, season, with_private)
-    table: SeasonTable = archive.tables[key]
+def season_of(viewer: Viewer, number: int) -> Season:
+    found = Season.objects.filter(club=viewer.club, number=number).first()
+    if found is None:
+        raise Http404
+    return found
+
+
+def table_of(viewer: Viewer, season: Season) -> SeasonTable:
+    scored, key = scored_club(viewer.club), (season.pk, viewer.club.revision, viewer.is_host)
+    if key not in scored.tables:
+        scored.tables[key] = _table(viewer, scored, season)
+    table: SeasonTable = scored.tables[key]
     return table
 
 
-def _table(club: Club, archive: Archive, season: Season, with_private: bool) -> SeasonTable:
+def as_json(viewer: Viewer, season: Season) -> dict[str, object]:
+    table, method = table_of(viewer, season), season.method
+    tie = seasons.tie_at_cut(table.rows, method)
+    return {
+        "game": viewer.club.game,
+        "events": [each.held.slug for each in table.events],
+        "method": method._asdict(),
+        "standings": [season_report.as_json(row, method) for row in table.rows],
+        "warnings": [tie.as_json()] if tie else [],
+    }
+
+
+def _table(viewer: Viewer, scored: ScoredClub, season: Season) -> SeasonTable:
     roles = dict(season.parts.values_list("event", "role"))
-    seen = [each for each in archive.events if each.is_seen(with_private)]
+    seen = [each for each in scored.events if viewer.sees(each.held)]
     undated = []
     if season.is_series:
         own = [each for each in seen if roles.get(each.held.pk) == COUNTED]
@@ -67,8 +89,8 @@ def _table(club: Club, archive: Archive, season: Season, with_private: bool) -> 
             first, last = season.first_day or datetime.date.min, season.last_day or datetime.date.max
             undated = [each for each in own if each.held.date is None and each.attended.placings]
             own = [each for each in own if each.held.date and first <= each.held.date <= last]
-    counted = [each for each in own if each.counts(with_private)]
-    members = reading.roll(club).players
+    counted = [each for each in own if each.counts(viewer.is_host)]
+    members = reading.roll(viewer.club).players
 
     def name_of(player: int) -> str:
         return members[player].name if player in members else "–"  # gone since this request began
@@ -82,9 +104,9 @@ def _table(club: Club, archive: Archive, season: Season, with_private: bool) -> 
     rows = seasons.table((each.attended.placings for each in counted), season.method, name_of)
     return SeasonTable(
         rows,
-        list(figures(rows, season.method)),
+        list(season_report.figures(rows, season.method)),
         counted,
-        [each for each in own if not each.counts(with_private)],
+        [each for each in own if not each.counts(viewer.is_host)],
         undated,
         next((each for each in seen if roles.get(each.held.pk) == FINAL), None),
         FINAL in roles.values(),
@@ -92,5 +114,5 @@ def _table(club: Club, archive: Archive, season: Season, with_private: bool) -> 
     )
 
 
-def _is_of_kind(season: Season, event: Scored) -> bool:
-    return not season.only or event.held.is_evening == (season.only == EVENINGS)
+def _is_of_kind(season: Season, event: ScoredEvent) -> bool:
+    return not season.only or event.held.kind.is_routine == (season.only == EVENINGS)

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from judgedesk._desk.seasons import finals, organising, pages, players
+from judgedesk._desk.seasons import finals, front, organising, pages, players
 
 _SEASON = [
     path("", pages.season_page),
@@ -12,6 +12,7 @@ _SEASON = [
     path("final/release/", finals.release_final),
 ]
 _CLUB: list[URLPattern | URLResolver] = [
+    path("", front.front),
     path("seasons/", pages.seasons),
     path("seasons/new/", organising.new, {"is_series": False}),
     path("seasons/new-series/", organising.new, {"is_series": True}),

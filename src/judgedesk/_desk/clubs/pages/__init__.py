@@ -1,1 +1,1 @@
-"""A club's own pages. Its seasons, its rating and its players' figures are in `seasons`."""
+"""A club's own pages. Those that show results, its front page among them, are in `seasons`."""

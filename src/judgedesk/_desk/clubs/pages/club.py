@@ -1,5 +1,6 @@
-"""Making a club, its front page, and which events it holds."""
+"""Making a club, its details, and which events it holds."""
 
+from judgedesk._events.spec import NewEvent
 from functools import partial
 
 from django.contrib.auth.models import User
@@ -9,13 +10,13 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_http_methods
 
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._desk.clubs import club_events, reading, tonight
+from judgedesk._desk.clubs import club_events, reading
 from judgedesk._desk.clubs.forms import ClubForm, Form
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.imports.archive_import import counted_twice
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.seasons.answers import day_beside, tagged
+from judgedesk._desk.seasons.answers import day_beside
 from judgedesk._desk.seasons.archive import archive_of
 from judgedesk._desk.seasons.models import Season
 from judgedesk._desk.seasons.tables import table_of
@@ -26,9 +27,6 @@ from judgedesk._desk.web.forms import CommandForm
 from judgedesk._events.history import Entry, now
 from judgedesk._games.kinds import KINDS, NewMafia, NewSwiss
 
-_EVENTS_A_PAGE = 20
-_LEADERS = 5
-_NAMED_FIRST = 2
 _DETAILS = ("name", "venue", "about", "public")
 
 
@@ -50,47 +48,6 @@ def new_club(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _outline(visit: ClubVisit, held: reading.Held) -> Text:
-    scored, members = archive_of(visit.club).by_pk.get(held.pk), reading.roll(visit.club).players
-    games = len(scored.attended.results.games) if scored else 0
-    placings = scored.attended.placings if scored and games and scored.counts(visit.is_host) else {}
-    best = [members[player].name for player, each in placings.items() if each.rank == 1 and player in members]
-    return Joined(
-        " · ",
-        day_beside(held),
-        "" if held.public else Msg("Private"),
-        Msg("{count} game", "{count} games", count=games) if games else "",
-        Msg("first: {names}", names=best) if 0 < len(best) <= _NAMED_FIRST else "",
-    )
-
-
-@club_page()
-@tagged
-def front(visit: ClubVisit) -> HttpResponse:
-    club, held = visit.club, visit.events()[::-1]
-    # A tournament that is announced with no date must not sink below years of evenings.
-    newest = max((each.pk for each in held if each.date), default=0)
-    held.sort(key=lambda each: each.date is not None or each.pk < newest)
-    try:
-        page = Paginator(held, _EVENTS_A_PAGE).page(visit.request.GET.get("page", 1))
-    except InvalidPage:
-        raise Http404 from None
-    season = Season.objects.filter(club=club).order_by("-number").first() if page.number == 1 else None
-    table = table_of(club, season, visit.is_host) if season else None
-    leaders = zip(table.rows[:_LEADERS], aligned(table.figures[:_LEADERS]), strict=True) if table else ()
-    return visit.render(
-        "clubs/front.html",
-        club.name,
-        page=page,
-        outline=partial(_outline, visit),
-        game=KINDS[club.game].title,
-        evening=tonight.open_evening(club),
-        season=season,
-        leaders=[(row, figures[0]) for row, figures in leaders if row.rank],
-        pictured=next((each for each in held if each.public), None),
-    )
-
-
 @club_page("organiser", posts=True)
 def details(visit: ClubVisit) -> HttpResponse:
     club = visit.club
@@ -99,26 +56,20 @@ def details(visit: ClubVisit) -> HttpResponse:
         return visit.saved("manage/")
     form = ClubForm(visit.sent(), initial={name: getattr(club, name) for name in _DETAILS})
     if form.is_valid():
-        with changing(club):
-            for name, value in form.cleaned_data.items():
-                setattr(club, name, value)
-            club.save(update_fields=_DETAILS)
+        club_events.change_details(club, **form.cleaned_data)
         return visit.saved("manage/")
     return visit.ask(Msg("Name and description"), form, Msg("Save"), "manage/")
 
 
 @club_page("organiser", posts=True)
 def new_tournament(visit: ClubVisit) -> HttpResponse:
-    club, kind = visit.club, KINDS[visit.club.game].new
-    form = CommandForm(kind, None, {}, visit.sent())
+    club = visit.club
+    form = CommandForm(club.spec.events.new, None, {}, visit.sent())
     form.initial.update(venue=club.venue, public=club.public)
-    if club.rulebook:  # which answers for the club
-        form.fields.pop("close_loss", None)
-    if isinstance(command := form.built(), NewMafia | NewSwiss):
-        event, key = command.event(), visit.request.POST.get("key", "")
-        club_events.carry_in(club, event)
-        entry = Entry(now(), visit.name, kind.action)
-        stored = club_events.create_event(club, event, [entry], key=key and key + command.name)
+    for name in visit.parts.answered_by_rulebook if club.rulebook else ():
+        del form.fields[name]
+    if isinstance(command := form.built(), NewEvent):
+        stored = club_events.new_event(club, command, visit.name, visit.request.POST.get("key", ""))
         return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
     return visit.ask(Msg("New tournament"), form, Msg("Create the event"))
 

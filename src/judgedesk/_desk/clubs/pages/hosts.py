@@ -13,15 +13,9 @@ from judgedesk._desk.clubs.models import Club, Host
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.server import rates
 from judgedesk._desk.server.addresses import for_phones
-from judgedesk._desk.web import rendering
+from judgedesk._desk.web import queues, rendering
 from judgedesk._events.commands import no
 from judgedesk._sheets import names
-
-
-def _refuse_namesake(club: Club, name: str, but: Host | None = None) -> None:
-    others = membership.hosts_of(club).filter(~Q(pk=but.pk) if but else Q())
-    if any(names.key(each.name) == names.key(name) for each in others):
-        raise no("name_taken", Msg("“{name}” is on the list already.", name=name), field="name")
 
 
 @club_page("organiser", posts=True)
@@ -29,7 +23,7 @@ def manage(visit: ClubVisit) -> HttpResponse:
     club, form = visit.club, HostForm(visit.sent())
     if form.is_valid():
         with form.catching(), changing(club):
-            _refuse_namesake(club, form.cleaned_data["name"])
+            membership.refuse_namesake(club, form.cleaned_data["name"])
             membership.add_host(club, **form.cleaned_data)
             return visit.saved("manage/")
     origin = for_phones(visit.request)
@@ -69,22 +63,22 @@ def edit(visit: ClubVisit, number: int) -> HttpResponse:
         )
     if form.is_valid():
         with form.catching(), changing(club):
-            _refuse_namesake(club, form.cleaned_data["name"], host)
+            membership.refuse_namesake(club, form.cleaned_data["name"], host)
             club.hosts.filter(pk=number).update(**form.cleaned_data)
             return visit.saved("manage/")
     return visit.render("clubs/host.html", host.name, 422 if form.errors else 200, form=form)
 
 
+@queues.of_a_club
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, slug: str, token: str) -> HttpResponse:
     """A GET signs nobody in, since a chat previews every link."""
-    club = reading.find(slug)
-    host = club and membership.host_by_token(club, token)
-    if not club or not host:
+    host = membership.host_by_token(token)
+    if host is None or host.club.slug != slug:
         raise Http404
     if request.method == "POST":
         rates.USES_OF_A_LINK.spend("host", host.pk)
         membership.sign_in(request, host)
-        return HttpResponseRedirect(club.url)
+        return HttpResponseRedirect(host.club.url)
     role = Msg("Co-organiser") if host.is_organiser else Msg("Host")
-    return rendering.render(request, "join.html", club.name, name=host.name, role=role)
+    return rendering.render(request, "join.html", host.club.name, name=host.name, role=role)

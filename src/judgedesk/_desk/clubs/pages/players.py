@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.db.models import Count
@@ -16,7 +16,6 @@ from judgedesk._desk.clubs import players, reading
 from judgedesk._desk.clubs.forms import Form
 from judgedesk._desk.clubs.models import Appearance
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.seasons.answers import tagged
 from judgedesk._desk.web.forms import upload_bytes
 from judgedesk._events.pasted import MOST_ENTRANTS, too_many_players
 from judgedesk._sheets.listing import read_file, read_pasted
@@ -27,30 +26,26 @@ _ALIKE_SHOWN = 30
 _LONGEST_QUERY = 100
 
 
-def _by_name(visit: ClubVisit) -> list[reading.Member]:
-    return sorted(reading.roll(visit.club).players.values(), key=lambda each: alphabetical(each.name))
+class _Row(NamedTuple):
+    member: reading.Member
+    events: int
+    words: str
+    """What a search looks in."""
+    is_found: bool
 
 
-@club_page()
-@tagged
+@club_page(live=True)
 def roll(visit: ClubVisit) -> HttpResponse:
-    """Someone who has only been to private events is not there for the public."""
-    club, query = visit.club, visit.request.GET.get("q", "")[:_LONGEST_QUERY]
-    seen = Appearance.objects.filter(player__club=club, event__deleted=None)
-    seen = seen if visit.is_host else seen.filter(event__public=True)
-    now, events = reading.roll(club).now, Counter[int | None]()
-    for number, count in seen.values_list("player__number").annotate(Count("event", distinct=True)):
-        events[now.get(number)] += count
-    listed = {now.get(each) for each in club.players.filter(listed=True).values_list("number", flat=True)}
-    return visit.render(
-        "clubs/players.html",
-        Msg("Players"),
-        members=[each for each in _by_name(visit) if events[each.number] or each.number in listed],
-        events=events,
-        query=query,
-        matches=nicknames.matches,
-        alike=players.alike(club, _ALIKE_SHOWN) if visit.is_organiser else [],
-    )
+    query, members = visit.request.GET.get("q", "")[:_LONGEST_QUERY], visit.players()
+    rows = []
+    for each, count in members:
+        words = " ".join((each.name, *each.aliases))
+        rows.append(_Row(each, count, words, not query or nicknames.matches(words, query)))
+    events = Counter({each.number: count for each, count in members})
+    pairs = players.alike(visit.club, _ALIKE_SHOWN) if visit.is_organiser else []
+    # Of two who may be one person, the one with more events is offered as the one to keep.
+    alike = [sorted(pair, key=lambda each: -events[each.number]) for pair in pairs]
+    return visit.render("clubs/players.html", Msg("Players"), rows=rows, query=query, alike=alike)
 
 
 def _adding(sent: Any, files: Any = None, initial: dict[str, str] | None = None) -> Form:
@@ -107,7 +102,8 @@ def edit(visit: ClubVisit, number: int) -> HttpResponse:
         raise Http404
     parts = players.parts_of(club, number)
     theirs = set(Appearance.objects.filter(player__in=parts).values_list("event", flat=True))
-    others = [each for each in _by_name(visit) if each != member]
+    others = [each for each in reading.roll(club).players.values() if each != member]
+    others.sort(key=lambda each: alphabetical(each.name))
 
     def form(name: str, /, **initial: object) -> Form:
         return Form(visit.sent(name), initial=initial, auto_id=f"{name}_%s")
@@ -118,7 +114,8 @@ def edit(visit: ClubVisit, number: int) -> HttpResponse:
     )
     hint = Msg("One on each line. A sheet or a list with any of them means this player.")
     naming.add_lines("aliases", Msg("Aliases"), hint)
-    merging = form("merge", other=visit.request.GET.get("other", ""))
+    asked = visit.request.GET.get("other", "")
+    merging = form("merge", other=asked)
     choices = [(each.number, ", ".join((each.name, *each.aliases))) for each in others]
     label = Msg("The same person as")
     merging.add("other", forms.TypedChoiceField, label, choices=choices, coerce=int, required=True)
@@ -149,7 +146,9 @@ def edit(visit: ClubVisit, number: int) -> HttpResponse:
         number=number,
         naming=naming,
         merging=merging,
+        suggested=[] if merging.is_bound else [each for each in choices if str(each[0]) == asked],
         merged=merged,
+        is_splittable=len(own) > 1,
         splitting=splitting,
         removing=removing,
         is_removable=not theirs and not merged,

@@ -7,20 +7,18 @@ from judgedesk._core.i18n import Msg
 from judgedesk._desk.clubs import club_events, rescoring
 from judgedesk._desk.clubs.rulebook_form import FiguresForm, TomlForm
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.seasons.answers import tagged
 from judgedesk._events.facts import Info
 from judgedesk._events.view import View
 
 
-@club_page()
-@tagged
+@club_page(live=True)
 def rules(visit: ClubVisit) -> HttpResponse:
     club = visit.club
     return visit.render(
         "clubs/rules.html",
         Msg("Rules"),
         view=View(club_events.blank_event(club, Info(club.name))),
-        changes=rescoring.rule_changes(club.game, "", club.rulebook),
+        changes=rescoring.rule_changes(club.spec, "", club.rulebook),
     )
 
 
@@ -44,7 +42,7 @@ def edit(visit: ClubVisit) -> HttpResponse:
         422 if form.errors else 200,
         form=form,
         is_toml=isinstance(form, TomlForm),
-        changes=rescoring.rule_changes(club.game, club.rulebook, form.text) if is_valid else [],
-        doubts=book_of(club.game, form.text).warnings if is_valid else [],
+        changes=rescoring.rule_changes(club.spec, club.rulebook, form.text) if is_valid else [],
+        doubts=book_of(club.spec, form.text).warnings if is_valid else [],
         tried=rescoring.preview(club, form.text, form.since()) if is_valid else None,
     )

@@ -7,7 +7,7 @@ from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import store
 from judgedesk._events.facts import Info
 from judgedesk._events.history import Entry, now
-from judgedesk._games.kinds import NewEvening
+from judgedesk._games.mafia.event.spec import NewEvening
 from judgedesk._games.mafia.event.evening import as_evening, night_of
 from judgedesk._games.mafia.event.event import MafiaEvent
 

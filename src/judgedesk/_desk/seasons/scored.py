@@ -4,6 +4,9 @@ After a write, only the events that changed are read and scored again. A merge o
 only asks again who is who. Until a large club has been read, a player's page reads only their own events.
 """
 
+from judgedesk._games.registry import GAMES
+from judgedesk._desk.clubs.viewer import Viewer
+from judgedesk._events.facts import Event
 import bisect
 import datetime
 import threading
@@ -15,7 +18,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from judgedesk._clubs.rating import Ratings, Skill
-from judgedesk._clubs.results import Attended, Results, results_of
+from judgedesk._clubs.results import Attended, Results
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.players import parts_of
@@ -29,15 +32,12 @@ _FEW_EVENTS = 100
 """A player's page waits for so many to be read and rated, and is then whole."""
 
 
-class Scored(NamedTuple):
+class ScoredEvent(NamedTuple):
     held: Held
     attended: Attended
 
     def order(self) -> tuple[datetime.date, int]:
         return self.held.date or datetime.date.min, self.held.pk
-
-    def is_seen(self, with_private: bool) -> bool:
-        return self.held.public or with_private
 
     def counts(self, with_private: bool) -> bool:
         """Standings that are hidden until the prizes must not be worked out from a season or a rating."""
@@ -45,7 +45,7 @@ class Scored(NamedTuple):
 
 
 class Rated(NamedTuple):
-    events: Sequence[Scored]
+    events: Sequence[ScoredEvent]
     """A skill's `event` is a position in these."""
     history: dict[int, tuple[Skill, ...]]
     ladder: list[int]
@@ -55,20 +55,20 @@ class Rated(NamedTuple):
         return 1 + len(self.ladder) - bisect.bisect(self.ladder, skill.rating) if skill.is_settled else None
 
 
-class Archive:
+class ScoredClub:
     """The club at one revision. Once made, it does not change."""
 
     def __init__(self, club: Club, raters: "dict[bool, _Rater]") -> None:
         self.revision, self.identity, self.change = club.revision, club.identity_revision, club.last_change
-        self.events: list[Scored] = []
+        self.events: list[ScoredEvent] = []
         """Oldest first."""
-        self.by_pk: dict[int, Scored] = {}
+        self.by_pk: dict[int, ScoredEvent] = {}
         self._by_player: dict[int, frozenset[int]] = {}
         self._raters = raters
         self._rated: dict[bool, Rated] = {}
         self.tables: dict[tuple[int, str, bool], Any] = {}
 
-    def events_of(self, player: int) -> list[Scored]:
+    def events_of(self, player: int) -> list[ScoredEvent]:
         return [self.by_pk[each] for each in self._by_player.get(player, ())]
 
     def rated(self, with_private: bool) -> Rated:
@@ -84,8 +84,8 @@ class Archive:
         """Even finding what has changed takes time in proportion to the club."""
         return self.rated(with_private) if len(self.events) <= _FEW_EVENTS else self._rated.get(with_private)
 
-    def _fill(self, events: list[Scored]) -> None:
-        self.events = sorted(events, key=Scored.order)
+    def _fill(self, events: list[ScoredEvent]) -> None:
+        self.events = sorted(events, key=ScoredEvent.order)
         self.by_pk = {each.held.pk: each for each in events}
         by_player: dict[int, list[int]] = {}
         for each in events:
@@ -93,14 +93,14 @@ class Archive:
                 by_player.setdefault(player, []).append(each.held.pk)
         self._by_player = {player: frozenset(own) for player, own in by_player.items()}
 
-    def _follow(self, earlier: "Archive", changed: list[Scored]) -> None:
+    def _follow(self, earlier: "ScoredClub", changed: list[ScoredEvent]) -> None:
         self.events, self.by_pk = earlier.events.copy(), earlier.by_pk.copy()
         self._by_player = earlier._by_player.copy()
         for each in changed:
             pk = each.held.pk
             if old := self.by_pk.get(pk):
-                del self.events[bisect.bisect_left(self.events, old.order(), key=Scored.order)]
-            bisect.insort(self.events, each, key=Scored.order)
+                del self.events[bisect.bisect_left(self.events, old.order(), key=ScoredEvent.order)]
+            bisect.insort(self.events, each, key=ScoredEvent.order)
             self.by_pk[pk] = each
             for player in each.attended.placings.keys() ^ (old.attended.placings.keys() if old else ()):
                 self._by_player[player] = self._by_player.get(player, frozenset()) ^ {pk}
@@ -109,9 +109,9 @@ class Archive:
 class _Rater:
     def __init__(self, game: str) -> None:
         self._lock = threading.Lock()
-        self._ratings = Ratings[int](has_sides=game == "mafia")
+        self._ratings = Ratings[int](has_sides=GAMES[game].careers.has_sides)
 
-    def rate(self, events: Sequence[Scored]) -> Rated:
+    def rate(self, events: Sequence[ScoredEvent]) -> Rated:
         with self._lock:
             self._ratings.catch_up([each.attended.contests for each in events])
             members = [rating for player, rating in self._ratings.settled.items() if player > 0]
@@ -122,11 +122,11 @@ class _Keeper:
     def __init__(self, game: str) -> None:
         self.lock = threading.Lock()  # a crowd waits for one reading
         self.raters = {with_private: _Rater(game) for with_private in (False, True)}
-        self.latest: Archive | None = None
-        self.loose: dict[int, Scored] = {}
-        """Read for players' pages since the latest archive."""
+        self.latest: ScoredClub | None = None
+        self.loose: dict[int, ScoredEvent] = {}
+        """Read for players' pages since the club was last scored."""
 
-    def known(self) -> Mapping[int, Scored]:
+    def known(self) -> Mapping[int, ScoredEvent]:
         return ChainMap(self.loose, self.latest.by_pk if self.latest else {})
 
 
@@ -135,7 +135,7 @@ def _keeper(_club: int, game: str) -> _Keeper:
     return _Keeper(game)
 
 
-def archive_of(club: Club) -> Archive:
+def scored_club(club: Club) -> ScoredClub:
     """A write in between can only make this newer than its revision, and is read again under the next."""
     keeper = _keeper(club.pk, club.game)
     with keeper.lock:
@@ -144,31 +144,32 @@ def archive_of(club: Club) -> Archive:
             return earlier
         if earlier and earlier.identity == club.identity_revision and earlier.change > club.last_change:
             return earlier  # a later request came first
-        archive = Archive(club, keeper.raters)
+        scored = ScoredClub(club, keeper.raters)
         if earlier and earlier.identity == club.identity_revision and earlier.change < club.last_change:
-            archive._follow(earlier, _read(club, _changed(club, earlier.change), keeper.known()))
+            scored._follow(earlier, _read(club, _changed(club, earlier.change), keeper.known()))
         else:
-            archive._fill(_read(club, _changed(club), keeper.known()))
-        keeper.latest, keeper.loose = archive, {}
-        return archive
+            scored._fill(_read(club, _changed(club), keeper.known()))
+        keeper.latest, keeper.loose = scored, {}
+        return scored
 
 
-def career(club: Club, player: int, with_private: bool, *, wait: bool) -> tuple[list[Scored], Rated | None]:
+def events_of(viewer: Viewer, player: int, *, wait: bool) -> tuple[list[ScoredEvent], Rated | None]:
     """A player's events, oldest first. Without `wait`, the rating is None unless it is at hand."""
+    club, with_private = viewer.club, viewer.is_host
     keeper = _keeper(club.pk, club.game)
     if wait or not _is_far_behind(club, keeper.latest):
-        archive = archive_of(club)
-        own = archive.events_of(player)
-        rated = archive.rated(with_private) if wait else archive.rated_at_once(with_private)
+        scored = scored_club(club)
+        own = scored.events_of(player)
+        rated = scored.rated(with_private) if wait else scored.rated_at_once(with_private)
     else:
         rows = StoredEvent.objects.filter(appearances__player__in=parts_of(club, player)).distinct()
         read = _read(club, rows, keeper.known())
         keeper.loose.update({each.held.pk: each for each in read})
         own, rated = [each for each in read if player in each.attended.placings], None
-    return sorted((each for each in own if each.counts(with_private)), key=Scored.order), rated
+    return sorted((each for each in own if each.counts(with_private)), key=ScoredEvent.order), rated
 
 
-def _is_far_behind(club: Club, latest: Archive | None) -> bool:
+def _is_far_behind(club: Club, latest: ScoredClub | None) -> bool:
     since = latest.change if latest and latest.identity == club.identity_revision else -1
     return club.last_change - since > _FEW_EVENTS and _changed(club, since).count() > _FEW_EVENTS
 
@@ -177,9 +178,8 @@ def _changed(club: Club, since: int = -1) -> QuerySet[StoredEvent]:
     return StoredEvent.objects.filter(in_club__club=club, in_club__changed__gt=since)
 
 
-def _read(club: Club, rows: QuerySet[StoredEvent], known: Mapping[int, Scored]) -> list[Scored]:
-    columns = ("pk", "revision", "slug", "name", "date", "public", "in_club__is_evening")
-    listed = [Held(*row) for row in rows.values_list(*columns)]
+def _read(club: Club, rows: QuerySet[StoredEvent], known: Mapping[int, ScoredEvent]) -> list[ScoredEvent]:
+    listed = reading.held(rows)
     if not listed:
         return []
     results = {
@@ -187,17 +187,21 @@ def _read(club: Club, rows: QuerySet[StoredEvent], known: Mapping[int, Scored]) 
         for each in listed
         if (old := known.get(each.pk)) and old.held.revision == each.revision
     }
-    results |= _scored([each.pk for each in listed if each.pk not in results])
+    results |= _results([each.pk for each in listed if each.pk not in results])
     players = reading.players_in(club, results)
     return [
-        Scored(each, Attended(each.pk, results[each.pk], players[each.pk]))
+        ScoredEvent(each, Attended(each.pk, results[each.pk], players[each.pk]))
         for each in listed
         if each.pk in results
     ]
 
 
-def _scored(pks: list[int]) -> Iterable[tuple[int, Results]]:
+def _results(pks: list[int]) -> Iterable[tuple[int, Results]]:
     for start in range(0, len(pks), _BATCH):
         rows = StoredEvent.objects.filter(pk__in=pks[start : start + _BATCH]).values_list("pk", "document")
         for pk, document in rows:
             yield pk, results_of(View(decode_event(document)))
+
+
+def results_of(view: View[Event]) -> Results:
+    return GAMES[view.event.game].careers.results(view)

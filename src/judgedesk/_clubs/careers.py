@@ -1,0 +1,67 @@
+"""What a club asks of a game. The defaults count any game's standings in a season."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, ClassVar
+
+from judgedesk._clubs.profile import Profile
+from judgedesk._clubs.results import Charge, ClubGame, Play, Results, outsiders
+from judgedesk._clubs.season import Method, Placing
+from judgedesk._core.i18n import Text
+from judgedesk._events.view import View
+
+Seated = tuple[ClubGame, Mapping[int, Play]]
+"""A game, and each entrant's part in it."""
+
+
+class Careers:
+    has_sides: ClassVar[bool] = False
+    """Whether a game's two sides play by different rules, so that the rating must learn which has it easier."""
+    usual_method: ClassVar[Method] = Method()
+    usual_finalists: ClassVar[int] = 8
+    rulebook_sections: ClassVar[Mapping[str, Text]] = {}
+    """The headings of the club's rulebook form, each under the setting with which its section begins."""
+    amount_parts: ClassVar[Mapping[str, Text]] = {}
+    """The labels of a penalty's amounts, where it has one for each role or outcome."""
+
+    def placing(self, row: Mapping[str, Any]) -> Placing:
+        """From a row of the standings."""
+        return Placing(row["rank"], row["points"], row["games"], row["wins"])
+
+    def games(self, view: View[Any]) -> Iterable[Seated]:
+        """The confirmed ones, in the order of play. With none, players have no rating and no list of games."""
+        return ()
+
+    def rulings(self, view: View[Any]) -> Iterable[tuple[int, Charge]]:
+        """The penalties that entrants were given outside any game."""
+        return ()
+
+    def figures(self, profile: Profile) -> object:
+        """The game's own figures of one player, for the game's part of their page."""
+        return None
+
+    def make_final(self, event: Any) -> None:
+        """Turns a new event into the final of a series."""
+
+    def results(self, view: View[Any]) -> Results:
+        event, outside = view.event, outsiders(view.event)
+        results = Results({}, {}, {}, {}, [], event.thrown_out(), event.progress)
+        for row in view.scored().standings:
+            entrant, placing = view.ids[row["player"]], self.placing(row)
+            results.placings[entrant] = placing._replace(counts=False) if entrant in outside else placing
+        for game, seats in self.games(view):
+            if game.is_rated:
+                results.games.append(game)
+            plays = results.plays if game.is_rated else results.unrated
+            for entrant, play in seats.items():
+                plays.setdefault(entrant, []).append((game, play if play.charges else _shared(play)))
+        for entrant, charge in self.rulings(view):
+            results.rulings.setdefault(entrant, []).append(charge)
+        return results
+
+
+@lru_cache(maxsize=4096)
+def _shared(play: Play) -> Play:
+    """A club's many seats have few different outcomes, so equal ones are kept in memory once."""
+    return play
