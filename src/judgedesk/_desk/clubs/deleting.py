@@ -1,5 +1,8 @@
-"""Deleting a club hides it and its events. Its owner can bring them back."""
+"""Deleting an event or a club only hides it: every row stays, in backups too, and its owner can bring it back."""
 
+import secrets
+from django.dispatch import Signal
+from judgedesk._desk.clubs.reading import club_of
 import datetime
 
 from django.core.exceptions import PermissionDenied
@@ -9,12 +12,16 @@ from django.http import HttpResponse, HttpResponseRedirect
 from judgedesk._core.i18n import Msg
 from judgedesk._desk.backup import backups
 from judgedesk._desk.clubs.linking import changing, renew_identities
-from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.clubs.models import Club, ClubEvent
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import store
 from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.history import now
+
+
+event_hidden = Signal()
+"""Sent with `stored`, in the transaction that deletes that event by itself."""
 
 
 def take_events_along(club: Club, actor: Actor, day: datetime.date | None) -> list[StoredEvent]:
@@ -42,13 +49,31 @@ def set_deleted(club: Club, actor: Actor, *, is_deleted: bool) -> None:
         backups.of_an_archive([each.slug for each in moving])
 
 
-@club_page("organiser", posts=True)
-def delete_page(visit: ClubVisit) -> HttpResponse:
-    club = visit.club
-    if visit.request.method != "POST":
-        count = club.events.filter(event__deleted=None).count()
-        return visit.render("clubs/delete.html", Msg("Delete “{name}”?", name=club.name), count=count)
-    if not visit.is_owner:
-        raise PermissionDenied
-    set_deleted(club, Actor(visit.request.user.get_username(), ORGANISER), is_deleted=True)
-    return HttpResponseRedirect("/deleted/")
+def _tell_club(stored: StoredEvent) -> None:
+    """Its lists, seasons and ratings are derived anew, with the event or without it."""
+    if club := club_of(stored):
+        with changing(club):
+            renew_identities(club)
+
+
+def hide(stored: StoredEvent, actor: Actor) -> None:
+    """The caller makes the backup."""
+    with transaction.atomic():
+        if store.locked(stored).deleted:  # a second tap came first
+            return
+        store.note(stored, actor, "delete_event")
+        # With a new key, the form that made this event can make another.
+        StoredEvent.objects.filter(pk=stored.pk).update(
+            deleted=now().astimezone().date(), creation_key=secrets.token_hex(32)
+        )
+        event_hidden.send(StoredEvent, stored=stored)
+        _tell_club(stored)
+
+
+def unhide(stored: StoredEvent, actor: Actor) -> None:
+    """The caller makes the backup."""
+    with transaction.atomic():
+        if StoredEvent.with_deleted.filter(pk=stored.pk).exclude(deleted=None).update(deleted=None):
+            store.note(stored, actor, "bring_back")
+            ClubEvent.objects.filter(event=stored).update(went_with_club=False)
+            _tell_club(stored)

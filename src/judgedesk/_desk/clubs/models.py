@@ -1,5 +1,6 @@
 """A club's own facts. Its games stay in its events' documents."""
 
+from judgedesk._desk.web.routes import url
 from judgedesk._games.registry import GAMES
 from judgedesk._games.spec import GameSpec
 import secrets
@@ -39,7 +40,7 @@ class Club(models.Model):
 
     @property
     def url(self) -> str:
-        return f"/c/{self.slug}/"
+        return url("club", self.slug)
 
 
 class Player(models.Model):

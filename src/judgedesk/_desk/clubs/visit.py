@@ -1,5 +1,6 @@
 """One person's visit to one club: how its pages are answered."""
 
+from judgedesk._desk.web.routes import url
 from django.utils.cache import get_conditional_response
 from judgedesk._desk.clubs.viewer import Viewer
 from judgedesk._desk.clubs.game_parts import club_parts
@@ -34,16 +35,19 @@ class ClubVisit(Viewer):
         super().__init__(club, request.user, membership.host_in(request, club))
         self.request, self.parts = request, club_parts(club.game)
 
-    def url(self, path: str = "", **query: object) -> str:
-        return self.club.url + path + (f"?{urlencode(query)}" if query else "")
+    def url(self, name: str = "club", /, *parts: str | int, **query: object) -> str:
+        """Of one of this club's routes."""
+        if "/" in name:
+            return self.club.url + name + (f"?{urlencode(query)}" if query else "")
+        return url(name, self.club.slug, *parts, **query)
 
     def etag(self) -> str:
         seen_by = (self.is_organiser, self.is_host, self.name, self.request.COOKIES.get("judgedesk_csrf"))
         facts = (self.club.revision, rendering.build(), language(), seen_by, "saved" in self.request.session)
         return f'"{hashlib.sha256(repr(facts).encode()).hexdigest()[:24]}"'
 
-    def saved(self, path: str = "") -> HttpResponse:
-        return responses.saved(self.request, self.url(path))
+    def saved(self, name: str, *parts: int) -> HttpResponse:
+        return responses.saved(self.request, self.url(name, *parts))
 
     def sent(self, form: str = "") -> QueryDict | None:
         """What a form is bound to. Of several on a page, each names itself in `do`."""
@@ -53,7 +57,7 @@ class ClubVisit(Viewer):
     def render(self, template: str, title: Text, status: int = 200, **context: Any) -> HttpResponse:
         return rendering.render(self.request, template, title, status, c=self, **context)
 
-    def ask(self, title: Text, form: BaseForm, button: Text, back: str = "") -> HttpResponse:
+    def ask(self, title: Text, form: BaseForm, button: Text, back: str = "club") -> HttpResponse:
         """A page that is one form."""
         status = 422 if form.errors else 200
         return self.render("clubs/form.html", title, status, form=form, button=button, back=self.url(back))

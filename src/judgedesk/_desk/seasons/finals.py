@@ -1,5 +1,6 @@
 """Seeding the final of a season or a series."""
 
+from judgedesk._desk.web.routes import url
 import datetime
 from typing import Any
 
@@ -63,7 +64,7 @@ def final(visit: ClubVisit, number: int) -> HttpResponse:
     table, places = table_of(visit, season), season.cut or club.spec.careers.usual_finalists
     form = FinalForm(season, table, places, visit.sent())
     if table.final:
-        return HttpResponseRedirect(f"/e/{table.final.held.slug}/desk/")
+        return HttpResponseRedirect(url("board", table.final.held.slug))
     if form.is_valid():
         given = form.cleaned_data
         about = _seeding(season, given["players"])
@@ -75,14 +76,14 @@ def final(visit: ClubVisit, number: int) -> HttpResponse:
             earlier = season.parts.filter(role=FINAL).first()  # the form was sent twice
             stored = earlier.event if earlier else club_events.create_event(club, event, [entry])
             Part.objects.get_or_create(season=season, event=stored, defaults={"role": FINAL})
-        return responses.saved(visit.request, f"/e/{stored.slug}/desk/")
+        return responses.saved(visit.request, url("board", stored.slug))
     tie = tie_at_cut(table.rows, season.method._replace(cut=places))
     return visit.render(
         "seasons/form.html",
         Msg("Seed the final"),
         422 if form.errors else 200,
         form=form,
-        back=visit.url(season.path),
+        back=visit.url("season", season.number),
         button=Msg("Create the event"),
         season=None,
         notices=[*([tie.message()] if tie else ()), *table.notes()],
@@ -96,7 +97,7 @@ def release_final(visit: ClubVisit, number: int) -> HttpResponse:
     if visit.request.method == "POST":
         with changing_parts(visit.club):
             detach_finals(season.parts.all())
-    return HttpResponseRedirect(visit.url(season.path))
+    return HttpResponseRedirect(visit.url("season", season.number))
 
 
 def _today() -> datetime.date:

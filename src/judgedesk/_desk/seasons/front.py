@@ -1,5 +1,6 @@
 """A club's front page: its events, and who leads its latest season."""
 
+from judgedesk._desk.web.routes import url
 from django.core.paginator import InvalidPage, Paginator
 from django.http import Http404, HttpResponse
 
@@ -34,7 +35,7 @@ def _outline(visit: ClubVisit, held: reading.Held) -> Text:
 def _address(visit: ClubVisit, held: reading.Held) -> str:
     """Whoever runs an event goes straight to its desk."""
     runs_it = visit.is_organiser or (visit.is_host and held.kind.is_routine)
-    return f"/e/{held.slug}/desk/" if runs_it else f"/e/{held.slug}/"
+    return url("board" if runs_it else "standings", held.slug)
 
 
 @club_page(live=True)
@@ -58,5 +59,5 @@ def front(visit: ClubVisit) -> HttpResponse:
         start=visit.parts.start(club) if visit.is_host else None,
         season=season,
         leaders=[(row, figures[0]) for row, figures in leaders if row.rank],
-        pictured=next((each for each in held if each.public), None),
+        pictured=next((each for each in held if each.public and club.public), None),
     )

@@ -1,5 +1,7 @@
 """How a season is made up. Its table is never stored."""
 
+from django.dispatch import receiver
+from judgedesk._desk.clubs.deleting import event_hidden
 import secrets
 
 from django.db import models
@@ -71,3 +73,9 @@ def detach_finals(parts: models.QuerySet[Part]) -> None:
     Season.with_deleted.filter(parts__in=finals).update(last_edit=models.F("last_edit") + 1)
     finals.filter(season__is_series=True).delete()
     finals.update(role=LEFT_OUT)
+
+
+@receiver(event_hidden)
+def _detach_deleted_final(stored: StoredEvent, **_signal: object) -> None:
+    """So that another final can be seeded."""
+    detach_finals(stored.season_parts.all())

@@ -88,13 +88,13 @@ def _form_page(visit: ClubVisit, season: Season, title: Text) -> HttpResponse:
     if form.is_valid():
         with form.catching():
             form.save()
-            return visit.saved(season.path)
+            return visit.saved("season", season.number)
     return visit.render(
         "seasons/form.html",
         title,
         422 if form.errors else 200,
         form=form,
-        back=visit.url(season.path if season.pk else "seasons/"),
+        back=visit.url("season", season.number) if season.pk else visit.url("seasons"),
         button=Msg("Save"),
         season=season,
         notices=[],
@@ -107,4 +107,4 @@ def delete(visit: ClubVisit, number: int) -> HttpResponse:
     if visit.request.method != "POST":
         return visit.render("seasons/delete.html", Msg("Delete “{name}”?", name=season.name), season=season)
     editing.delete(visit.club, season)
-    return visit.saved("seasons/")
+    return visit.saved("seasons")

@@ -107,7 +107,7 @@ def _offer(visit: ClubVisit, season: Season, table: SeasonTable) -> Offer:
         note=table.notes()[0] if table.frozen else unranked,
         dividers=[{above: Msg("Cut line")} if above else {}],
     )
-    return Offer(visit.request, card, visit.url(season.path), visit.club.public and not table.has_private())
+    return Offer(visit.request, card, visit.url("season", season.number), visit.club.public and not table.has_private())
 
 
 @club_page()

@@ -1,5 +1,6 @@
 """A club player's page, and the rating."""
 
+from judgedesk._desk.web.additions import Context
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ def player_page(visit: ClubVisit, number: int) -> HttpResponse:
     asked = visit.request.GET
     player, events, profile, rated = career_of(visit, number, wait="rating" in asked)
     if player.number != number:
-        return HttpResponseRedirect(visit.url(f"players/{player.number}/"))
+        return HttpResponseRedirect(visit.url("club_player", player.number))
     pages = max(-(-len(events) // _EVENTS_A_PAGE), 1)
     if asked.get("page", "1") not in map(str, range(1, pages + 1)):
         raise Http404
@@ -135,3 +136,11 @@ def rating_page(visit: ClubVisit) -> HttpResponse:
         average=AVERAGE,
         games_for_a_rank=GAMES_FOR_A_RANK,
     )
+
+
+def career_link(page: Context) -> Context | None:
+    """From an entrant's page in an event to their page in its club."""
+    visit = page["v"]
+    seen = visit.stored.appearances.filter(entrant=page["entrant"]).select_related("player__club").first()
+    is_shown = seen and (visit.is_organiser or (seen.player.club.public and visit.stored.public))
+    return {"member": seen.player} if is_shown else None

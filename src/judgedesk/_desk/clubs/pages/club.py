@@ -1,5 +1,7 @@
 """Making a club, its details, and which events it holds."""
 
+from judgedesk._desk.web.routes import url
+from judgedesk._desk.web.additions import Context
 from judgedesk._events.spec import NewEvent
 from functools import partial
 
@@ -33,7 +35,7 @@ _DETAILS = ("name", "venue", "about", "public")
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_club(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
-        return HttpResponseRedirect("/sign-in/")
+        return HttpResponseRedirect(url("sign_in"))
     form = ClubForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         return HttpResponseRedirect(club_events.found_club(request.user, **form.cleaned_data).url)
@@ -53,12 +55,12 @@ def details(visit: ClubVisit) -> HttpResponse:
     club = visit.club
     if visit.sent("events"):
         club_events.match_privacy(club, visit.name)
-        return visit.saved("manage/")
+        return visit.saved("club_manage")
     form = ClubForm(visit.sent(), initial={name: getattr(club, name) for name in _DETAILS})
     if form.is_valid():
         club_events.change_details(club, **form.cleaned_data)
-        return visit.saved("manage/")
-    return visit.ask(Msg("Name and description"), form, Msg("Save"), "manage/")
+        return visit.saved("club_manage")
+    return visit.ask(Msg("Name and description"), form, Msg("Save"), "club_manage")
 
 
 @club_page("organiser", posts=True)
@@ -70,7 +72,7 @@ def new_tournament(visit: ClubVisit) -> HttpResponse:
         del form.fields[name]
     if isinstance(command := form.built(), NewEvent):
         stored = club_events.new_event(club, command, visit.name, visit.request.POST.get("key", ""))
-        return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
+        return HttpResponseRedirect(url("board", stored.slug))
     return visit.ask(Msg("New tournament"), form, Msg("Create the event"))
 
 
@@ -103,7 +105,7 @@ def events(visit: ClubVisit) -> HttpResponse:
         if form.is_valid() and not doubled:
             for number in form.cleaned_data["events"]:
                 move(club, StoredEvent.objects.defer("document").get(pk=number))
-            return visit.saved("manage/events/")
+            return visit.saved("club_events")
     return visit.render(
         "clubs/events.html",
         Msg("Move events in or out"),
@@ -112,3 +114,9 @@ def events(visit: ClubVisit) -> HttpResponse:
         doubled=doubled,
         releasing=releasing,
     )
+
+
+def way_back(page: Context) -> Context | None:
+    """From an event's pages. A private club shows only to those who run the event."""
+    club = reading.club_of(page["v"].stored)
+    return {"own_club": club} if club and (club.public or page["v"].is_organiser) else None

@@ -1,6 +1,6 @@
 """Managing the club, and its hosts' links."""
 
-from django.db.models import Q
+from judgedesk._desk.web.routes import url
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_http_methods
 
@@ -25,10 +25,10 @@ def manage(visit: ClubVisit) -> HttpResponse:
         with form.catching(), changing(club):
             membership.refuse_namesake(club, form.cleaned_data["name"])
             membership.add_host(club, **form.cleaned_data)
-            return visit.saved("manage/")
+            return visit.saved("club_manage")
     origin = for_phones(visit.request)
     links = [
-        (host, (token := membership.token_of(host)) and origin + visit.url(f"join/{token}/"))
+        (host, (token := membership.token_of(host)) and origin + visit.url("club_join", token))
         for host in sorted(membership.hosts_of(club), key=lambda each: alphabetical(each.name))
     ]
     status = 422 if form.errors else 200
@@ -57,15 +57,15 @@ def edit(visit: ClubVisit, number: int) -> HttpResponse:
                 if visit.host == host:  # or they would be locked out before they saw the new link
                     membership.sign_in(visit.request, new)
         return (
-            HttpResponseRedirect("/")
+            HttpResponseRedirect(url("home"))
             if visit.sent("remove") and visit.host == host
-            else visit.saved("manage/")
+            else visit.saved("club_manage")
         )
     if form.is_valid():
         with form.catching(), changing(club):
             membership.refuse_namesake(club, form.cleaned_data["name"], host)
             club.hosts.filter(pk=number).update(**form.cleaned_data)
-            return visit.saved("manage/")
+            return visit.saved("club_manage")
     return visit.render("clubs/host.html", host.name, 422 if form.errors else 200, form=form)
 
 

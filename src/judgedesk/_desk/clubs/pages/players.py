@@ -82,16 +82,16 @@ def add(visit: ClubVisit) -> HttpResponse:
                 raise too_many_players()
             if read == typed and not doubts:
                 players.add(visit.club, read)
-                return visit.saved("players/")
+                return visit.saved("club_players")
             return visit.render(
                 "clubs/form.html",
                 title,
                 form=_adding(None, initial={"names": "\n".join(read), "shown": "yes"}),
                 notes=[Msg("This is the list as it was read. Nothing is saved yet."), *doubts],
                 button=title,
-                back=visit.url("players/"),
+                back=visit.url("club_players"),
             )
-    return visit.ask(title, form, title, "players/")
+    return visit.ask(title, form, title, "club_players")
 
 
 @club_page("organiser", posts=True)
@@ -138,7 +138,7 @@ def edit(visit: ClubVisit, number: int) -> HttpResponse:
         if each.is_valid():
             with each.catching():
                 change(each.cleaned_data)
-                return visit.saved("players/" if each is removing else f"players/{number}/edit/")
+                return visit.saved("club_players") if each is removing else visit.saved("club_edit_player", number)
     return visit.render(
         "clubs/player.html",
         member.name,

@@ -31,7 +31,7 @@ def edit(visit: ClubVisit) -> HttpResponse:
         return (
             visit.render("clubs/kept.html", Msg("Saved"), refused=refused)
             if refused
-            else visit.saved("rules/")
+            else visit.saved("club_rules")
         )
     is_toml = "toml" in visit.request.GET
     form = agreed if agreed.is_bound else (TomlForm if is_toml else FiguresForm)(club, visit.sent())

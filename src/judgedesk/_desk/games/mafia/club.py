@@ -1,5 +1,6 @@
 """A mafia club's pages: starting its evening, ticking who has come, and mafia's parts of the shared ones."""
 
+from judgedesk._desk.web.routes import url
 from judgedesk._desk.clubs.game_parts import Button, ClubParts
 from judgedesk._desk.clubs.models import Club
 from judgedesk._games.mafia.event.event import MafiaEvent
@@ -22,7 +23,7 @@ def start(visit: ClubVisit) -> HttpResponse:
         return HttpResponseNotAllowed(["POST"])
     if "agreed" not in visit.request.POST and (ended := tonight.ended_evening(visit.club)):
         return visit.render("mafia/ended.html", Msg("Tonight's evening has ended"), ended=ended)
-    return HttpResponseRedirect(f"/e/{tonight.start_evening(visit.club, visit.name).slug}/desk/")
+    return HttpResponseRedirect(url("board", tonight.start_evening(visit.club, visit.name).slug))
 
 
 @event_page(RegularsArrive.who, game="mafia", posts=True)
@@ -39,7 +40,7 @@ def arrive(visit: Visit) -> HttpResponse:
 
 def _start_button(club: Club) -> Button:
     label = Msg("Open tonight's evening") if tonight.open_evening(club) else Msg("Start the evening")
-    return Button(label, f"{club.url}evening/")
+    return Button(label, url("club_evening", club.slug))
 
 
 def _about_sides(games: int, red: Text, black: Text) -> Text:
@@ -56,7 +57,7 @@ def _about_sides(games: int, red: Text, black: Text) -> Text:
 
 CLUB = ClubParts(
     start=_start_button,
-    start_without_club=lambda: Button(Msg("New club evening"), "/evenings/new/"),
+    start_without_club=lambda: Button(Msg("New club evening"), url("new_evening")),
     about_hosts=Msg(
         "Each has one link for all the club's events, and needs no password. "
         "They run its evenings, and are judges in its new tournaments."

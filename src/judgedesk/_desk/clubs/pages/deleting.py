@@ -1,5 +1,10 @@
-"""Deleting an event only hides it: every row stays, in backups too, and its owner can bring it back."""
+"""Deleting an event or a club, and bringing it back."""
 
+from judgedesk._desk.service import writing
+from judgedesk._desk.web.routes import url
+from judgedesk._games.registry import GAMES
+from judgedesk._desk.clubs.visit import ClubVisit, club_page
+from judgedesk._events.facts import Event
 import secrets
 
 from django.contrib.auth.models import User
@@ -9,7 +14,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_http_methods
 
 from judgedesk._core.i18n import Msg
-from judgedesk._desk.clubs.deleting import set_deleted
+from judgedesk._desk.clubs.deleting import hide, set_deleted, unhide
 from judgedesk._desk.clubs.linking import changing, renew_identities
 from judgedesk._desk.clubs.models import Club, ClubEvent
 from judgedesk._desk.clubs.reading import club_of
@@ -26,38 +31,8 @@ from judgedesk._games.kinds import KINDS
 _DELETED = Msg("Deleted events and clubs")
 
 
-def _tell_club(stored: StoredEvent) -> None:
-    """Its lists, seasons and ratings are derived anew, with the event or without it."""
-    if club := club_of(stored):
-        with changing(club):
-            renew_identities(club)
-
-
-def hide(stored: StoredEvent, actor: Actor) -> None:
-    """The caller makes the backup."""
-    with transaction.atomic():
-        if store.locked(stored).deleted:  # a second tap came first
-            return
-        store.note(stored, actor, "delete_event")
-        # With a new key, the form that made this event can make another.
-        StoredEvent.objects.filter(pk=stored.pk).update(
-            deleted=now().astimezone().date(), creation_key=secrets.token_hex(32)
-        )
-        detach_finals(stored.season_parts.all())  # so that another final can be seeded
-        _tell_club(stored)
-
-
-def unhide(stored: StoredEvent, actor: Actor) -> None:
-    """The caller makes the backup."""
-    with transaction.atomic():
-        if StoredEvent.with_deleted.filter(pk=stored.pk).exclude(deleted=None).update(deleted=None):
-            store.note(stored, actor, "bring_back")
-            ClubEvent.objects.filter(event=stored).update(went_with_club=False)
-            _tell_club(stored)
-
-
 @event_page(RUNNERS, posts=True)
-def delete_page(visit: Visit) -> HttpResponse:
+def delete_event(visit: Visit[Event]) -> HttpResponse:
     """Only the owner can bring an event back, so nobody else may take results out of sight."""
     user, event = visit.request.user, visit.event
     is_own = (
@@ -66,25 +41,37 @@ def delete_page(visit: Visit) -> HttpResponse:
     )
     may_delete = is_own or not event.results
     if visit.request.method != "POST":
-        return visit.render("delete_event.html", Msg("Delete the event"), may_delete=may_delete)
+        return visit.render("clubs/delete_event.html", Msg("Delete the event"), may_delete=may_delete)
     if not may_delete:
         raise PermissionDenied
     club = club_of(visit.stored)
     hide(visit.stored, visit.actor)
-    store.back_up(visit.stored)
-    return HttpResponseRedirect("/deleted/" if is_own else club.url if club else "/")
+    writing.back_up(visit.stored)
+    return HttpResponseRedirect(url("deleted") if is_own else club.url if club else url("home"))
+
+
+@club_page("organiser", posts=True)
+def delete_club(visit: ClubVisit) -> HttpResponse:
+    club = visit.club
+    if visit.request.method != "POST":
+        count = club.events.filter(event__deleted=None).count()
+        return visit.render("clubs/delete.html", Msg("Delete “{name}”?", name=club.name), count=count)
+    if not visit.is_owner:
+        raise PermissionDenied
+    set_deleted(club, Actor(visit.request.user.get_username(), ORGANISER), is_deleted=True)
+    return HttpResponseRedirect(url("deleted"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def deleted_events(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
-        return HttpResponseRedirect("/sign-in/")
+        return HttpResponseRedirect(url("sign_in"))
     own = StoredEvent.with_deleted.filter(access.own_events(request.user)).defer("document")
     own = own.filter(in_club__club__deleted=None)  # the others are listed once their club is back
     clubs = Club.with_deleted.filter(access.own_events(request.user))
     if request.method != "POST":
         events, gone = (each.exclude(deleted=None).order_by("-deleted", "-pk") for each in (own, clubs))
-        return rendering.render(request, "deleted.html", _DELETED, events=events, clubs=gone, kinds=KINDS)
+        return rendering.render(request, "clubs/deleted.html", _DELETED, events=events, clubs=gone, games=GAMES)
     if "club" in request.POST:
         club = next((each for each in clubs if each.slug == request.POST["club"]), None)
         if club is None:
@@ -97,7 +84,7 @@ def deleted_events(request: HttpRequest) -> HttpResponse:
         raise Http404
     club = club_of(stored)
     if club and "agreed" not in request.POST and (warning := counted_twice(club, stored)):
-        return rendering.render(request, "deleted.html", _DELETED, asked=stored, warning=warning)
+        return rendering.render(request, "clubs/deleted.html", _DELETED, asked=stored, warning=warning)
     unhide(stored, Actor(request.user.username, ORGANISER))
-    store.back_up(stored)
-    return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
+    writing.back_up(stored)
+    return HttpResponseRedirect(url("board", stored.slug))
