@@ -1,5 +1,7 @@
 """judgedesk.series"""
 
+from judgedesk._api.opening import open_data
+from judgedesk._core.json_file import json_text
 import os
 from collections import Counter
 from collections.abc import Iterable
@@ -14,7 +16,6 @@ from judgedesk._api.sources import (
     Source,
     changed_settings,
     is_json,
-    open_data,
     read_source,
     title_of,
 )
@@ -120,7 +121,7 @@ def _event(
 
 def _outsiders(data: bytes, name: str, encoding: str | None) -> set[str]:
     """Only an event's own file says who its guests are."""
-    if not is_json(data) or file.is_of_games(text := file.json_text(data, name, encoding)):
+    if not is_json(data) or file.game_of_logs(text := json_text(data, name, encoding)):
         return set()
     event = file.read_event_file(text, name).event
     names = event.names()

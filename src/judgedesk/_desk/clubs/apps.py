@@ -7,7 +7,11 @@ class Clubs(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from judgedesk._desk.clubs.linking import event_changed
-        from judgedesk._desk.storage import store  # models can be imported only now
+        # Models can be imported only now.
+        from judgedesk._desk.clubs import alias_check, linking, membership
+        from judgedesk._desk.service import writing
+        from judgedesk._desk.storage import access, store
 
-        store.changed.connect(event_changed)
+        store.changed.connect(linking.event_changed)
+        writing.add_check(alias_check.check)
+        access.other_sign_ins.append(membership.as_host)

@@ -1,5 +1,6 @@
 """Deleting an event or a club only hides it: every row stays, in backups too, and its owner can bring it back."""
 
+from judgedesk._desk.clubs.safekeeping import back_up_club
 import secrets
 from django.dispatch import Signal
 from judgedesk._desk.clubs.reading import club_of
@@ -45,7 +46,7 @@ def set_deleted(club: Club, actor: Actor, *, is_deleted: bool) -> None:
             Club.with_deleted.filter(pk=club.pk).update(deleted=day)
             renew_identities(club)
     with backups.at_no_risk():
-        backups.of_a_club(club)
+        back_up_club(club)
         backups.of_an_archive([each.slug for each in moving])
 
 

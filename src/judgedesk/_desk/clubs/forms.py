@@ -13,8 +13,8 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg, Text, spell
 from judgedesk._core.problems import RefusedError
 from judgedesk._core.text import harmless
-from judgedesk._desk.games.mafia.evening_names import in_own_words
-from judgedesk._desk.seasons.answers import day_beside
+from judgedesk._desk.web.event_names import in_own_words
+from judgedesk._desk.web.dates import day_beside
 from judgedesk._games.registry import GAMES
 from judgedesk._sheets import names
 

@@ -54,7 +54,7 @@ def rule_changes(game: GameSpec, before: str, after: str) -> list[Difference]:
         return Joined(" ", *game.describe(rules, number)[1][:1]) if number in book.clauses else "–"
 
     found = [
-        Difference(each.meaning, setting_value(old.settings[name]), setting_value(new.settings[name]))
+        Difference(each.meaning, game.schema.value_name(old.settings[name]), game.schema.value_name(new.settings[name]))
         for name, each in game.schema.settings.items()
         if old.settings[name] != new.settings[name]
     ]

@@ -1,5 +1,6 @@
 """One person's visit to one club: how its pages are answered."""
 
+from judgedesk._desk.web.etags import conditional
 from judgedesk._desk.web.routes import url
 from django.utils.cache import get_conditional_response
 from judgedesk._desk.clubs.viewer import Viewer
@@ -63,15 +64,6 @@ class ClubVisit(Viewer):
         return self.render("clubs/form.html", title, status, form=form, button=button, back=self.url(back))
 
 
-def _conditional(visit: ClubVisit, respond: Callable[[], HttpResponse]) -> HttpResponse:
-    etag = visit.etag()
-    response = get_conditional_response(visit.request, etag) or respond()
-    if response.status_code in (200, 304) and "Cache-Control" not in response.headers:
-        response.headers["ETag"] = etag
-        response.headers["Cache-Control"] = "private, no-cache"
-    return response
-
-
 def club_page(
     who: Literal["anyone", "host", "organiser"] = "anyone", *, live: bool = False, posts: bool = False
 ) -> Callable[[Page], Page]:
@@ -93,7 +85,7 @@ def club_page(
             if request.method not in ("GET", "HEAD") and not (posts and request.method == "POST"):
                 return HttpResponseNotAllowed(["GET", "POST"] if posts else ["GET"])
             if live:
-                return _conditional(visit, lambda: page(visit, **arguments))
+                return conditional(request, visit.etag(), lambda: page(visit, **arguments))
             with backed_up(club) if request.method == "POST" and visit.is_host else nullcontext():
                 return page(visit, **arguments)
 

@@ -7,7 +7,7 @@ from django.http import Http404, HttpResponse
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.seasons.answers import day_beside
+from judgedesk._desk.web.dates import day_beside
 from judgedesk._desk.seasons.models import Season
 from judgedesk._desk.seasons.scored import scored_club
 from judgedesk._desk.seasons.tables import table_of

@@ -7,9 +7,9 @@ from judgedesk._clubs.season import tie_at_cut
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.dates import when
-from judgedesk._desk.games.mafia.evening_names import in_own_words
-from judgedesk._desk.seasons.answers import day_beside
+from judgedesk._desk.web.dates import when
+from judgedesk._desk.web.event_names import in_own_words
+from judgedesk._desk.web.dates import day_beside
 from judgedesk._desk.seasons.scored import ScoredEvent
 from judgedesk._desk.seasons.models import Season
 from judgedesk._desk.seasons.tables import SeasonTable, as_json, season_of, table_of
@@ -53,7 +53,6 @@ def season_page(visit: ClubVisit, number: int) -> HttpResponse:
         season.name,
         season=season,
         span=_span(season),
-        day_beside=day_beside,
         table=table,
         headings=season_report.figure_headings(method),
         columns=columns,

@@ -17,7 +17,7 @@ from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.linking import current
 from judgedesk._desk.clubs.models import Player
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.seasons.answers import day_beside
+from judgedesk._desk.web.dates import day_beside
 from judgedesk._desk.seasons.careers import career_of, ladder, rating_of
 from judgedesk._desk.seasons.scored import Rated, ScoredEvent
 from judgedesk._desk.web.chart import Line, line_chart
@@ -72,7 +72,6 @@ def player_page(visit: ClubVisit, number: int) -> HttpResponse:
         names=_names(visit, named, most),
         is_rated=rated is not None,
         rating=rated and _rating(rated, number),
-        day_beside=day_beside,
         percent=percent,
         per_game=per_game,
         figures=visit.club.spec.careers.figures(profile),

@@ -13,7 +13,7 @@ from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.text import alphabetical
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.models import Club
-from judgedesk._desk.games.mafia.evening_names import in_own_words
+from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._desk.seasons.scored import ScoredClub, ScoredEvent, scored_club
 from judgedesk._desk.seasons.models import COUNTED, EVENINGS, FINAL, Season
 from judgedesk._reports.report import Cell

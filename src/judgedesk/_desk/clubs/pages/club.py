@@ -18,7 +18,7 @@ from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.imports.archive_import import counted_twice
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.seasons.answers import day_beside
+from judgedesk._desk.web.dates import day_beside
 from judgedesk._desk.seasons.archive import archive_of
 from judgedesk._desk.seasons.models import Season
 from judgedesk._desk.seasons.tables import table_of

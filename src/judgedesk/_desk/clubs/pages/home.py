@@ -13,7 +13,7 @@ from judgedesk._desk.clubs import membership
 from judgedesk._desk.clubs.game_parts import club_parts
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.seasons.answers import day_beside
+from judgedesk._desk.web.dates import day_beside
 from judgedesk._desk.storage import access
 from judgedesk._desk.web import rendering
 from judgedesk._events.history import now
@@ -57,7 +57,6 @@ def home(request: HttpRequest) -> HttpResponse:
         starts=[club_parts(game).start_without_club() for game in GAMES if game not in with_club],
         clubs=[] if isinstance(user, User) else _by_name(clubs),
         games=GAMES,
-        day_beside=day_beside,
         is_new=not User.objects.exists(),
         is_signed_in=user.is_authenticated or bool(own_clubs or request.session.get("links")),
     )

@@ -11,8 +11,8 @@ from judgedesk._desk.clubs.forms import HostForm
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club, Host
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.server import rates
-from judgedesk._desk.server.addresses import for_phones
+from judgedesk._desk.web import rates
+from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web import queues, rendering
 from judgedesk._events.commands import no
 from judgedesk._sheets import names

@@ -1,5 +1,6 @@
 """A mafia club's pages: starting its evening, ticking who has come, and mafia's parts of the shared ones."""
 
+from judgedesk._desk.games.mafia.club_checks import CHECKS
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.clubs.game_parts import Button, ClubParts
 from judgedesk._desk.clubs.models import Club
@@ -27,7 +28,7 @@ def start(visit: ClubVisit) -> HttpResponse:
 
 
 @event_page(RegularsArrive.who, game="mafia", posts=True)
-def arrive(visit: Visit) -> HttpResponse:
+def arrive(visit: Visit[MafiaEvent]) -> HttpResponse:
     if visit.request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     command = arrival(visit.stored, set(visit.request.POST.getlist("players")))
@@ -58,6 +59,7 @@ def _about_sides(games: int, red: Text, black: Text) -> Text:
 CLUB = ClubParts(
     start=_start_button,
     start_without_club=lambda: Button(Msg("New club evening"), url("new_evening")),
+    checks=CHECKS,
     about_hosts=Msg(
         "Each has one link for all the club's events, and needs no password. "
         "They run its evenings, and are judges in its new tournaments."
