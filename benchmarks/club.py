@@ -97,10 +97,10 @@ class Desk:
     def restart(self):
         """Forgets what was derived, as a new process would have."""
         from judgedesk._desk.clubs import reading
-        from judgedesk._desk.seasons import archive
+        from judgedesk._desk.seasons import scored
         from judgedesk._desk.storage import store
 
-        for kept in (archive._keeper, reading._roll, reading._events, store._view):
+        for kept in (scored._keeper, reading._roll, reading._events, store._view):
             kept.cache_clear()
 
     def first_event_of(self, name):

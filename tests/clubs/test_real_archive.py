@@ -55,13 +55,14 @@ def test_every_season_comes_in_once_with_its_winners_and_its_slips_of_date():
 
 @pytest.mark.parametrize("number", ["22", "26"])
 def test_the_desks_season_has_the_games_and_wins_of_the_clubs_own_table(club, number):
+    from judgedesk._desk.clubs.viewer import Viewer
     from judgedesk._desk.seasons.tables import table_of
 
     club.post("rules/edit/", do="save", toml=figures())
     club.move_in(season(number))
     assert [club.move_in(each).games() for each in (season(number), respelt(*season(number)))] == [0, 0]
     whole = club.row.seasons.create(number=1, name="All")
-    ours = {row.name: (row.games, row.wins) for row in table_of(club.row, whole, True).rows}
+    ours = {row.name: (row.games, row.wins) for row in table_of(Viewer(club.row, club.row.owner), whole).rows}
     theirs = {
         row["player"]: (int(row["games"]), int(row["wins"])) for row in rows_of(f"season-{number}.table.csv")
     }
@@ -70,7 +71,7 @@ def test_the_desks_season_has_the_games_and_wins_of_the_clubs_own_table(club, nu
         sample(f"club/season-{number}.csv"), rulebook=sample("club/figures.toml"), skip_invalid=True
     )
     totals = {row["player"]: row["total"] for row in scored.standings if not row["player"].startswith("?")}
-    assert {row.name: row.total for row in table_of(club.row, whole, True).rows} == totals
+    assert {row.name: row.total for row in table_of(Viewer(club.row, club.row.owner), whole).rows} == totals
     assert not any(name.startswith("?") for name in ours)
 
 

@@ -1,5 +1,6 @@
 """The club's rulebook: its form, its preview, and which events follow it."""
 
+from judgedesk._games.mafia.spec import SPEC as MAFIA
 import html
 import re
 import tomllib
@@ -105,9 +106,9 @@ def test_a_mistake_is_shown_at_its_field_and_no_file_of_the_server_is_read(club)
 def test_the_form_keeps_what_the_club_wrote_by_hand():
     own = (EXAMPLES / "club.toml").read_text("utf-8")
     changed = amended(
-        "mafia", own, {"win": Decimal(2), "extra_max": Decimal("1.5")}, {"7.1": {"minus": Decimal(1)}}
+        MAFIA, own, {"win": Decimal(2), "extra_max": Decimal("1.5")}, {"7.1": {"minus": Decimal(1)}}
     )
-    before, after = book_of("mafia", own), book_of("mafia", changed)
+    before, after = book_of(MAFIA, own), book_of(MAFIA, changed)
     assert after.settings == before.settings | {"win": 2, "extra_max": Decimal("1.5")}
     assert after.clauses["7.1"].terms == before.clauses["7.1"].terms | {"minus": 1}
     assert re.findall(r"(?m)^#.*", changed) == re.findall(r"(?m)^#.*", own)

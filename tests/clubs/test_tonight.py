@@ -23,7 +23,7 @@ def store(desk):
 
 def at(monkeypatch, day, hour, minute=0):
     monkeypatch.setattr(
-        "judgedesk._desk.clubs.tonight.now",
+        "judgedesk._desk.games.mafia.tonight.now",
         lambda: datetime.datetime(2026, 10, day, hour, minute).astimezone(),
     )
 

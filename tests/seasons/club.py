@@ -7,7 +7,7 @@ import re
 from decimal import Decimal
 
 from judgedesk._desk.clubs import club_events, membership, reading
-from judgedesk._desk.seasons import archive
+from judgedesk._desk.seasons import scored
 from judgedesk._desk.storage import store
 from judgedesk._events.facts import Round, Table
 from judgedesk._events.running import EditEvent
@@ -106,4 +106,4 @@ class Club:
         return {path: self.page(path) for path in (season, "rating/", *players)}
 
     def restart(self):
-        archive._keeper.cache_clear()
+        scored._keeper.cache_clear()

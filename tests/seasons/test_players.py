@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 import judgedesk
-from judgedesk._clubs.results import results_of
+from judgedesk._games.mafia.careers import CAREERS
 from judgedesk._events.entrants import EditEntrant
 from judgedesk._events.facts import Round, Table
 from judgedesk._events.running import Freeze
@@ -110,7 +110,7 @@ def test_each_stages_games_are_weighted_as_in_the_event(clubs):
     event.semi_cut = event.cut = Cut(tuple(range(1, 11)), 1)
     event.rulings[event.new_id()] = Ruling(1, discipline=Decimal(1))
     event.settings = {"final_weight": "1.2", "carry_over": "0.5"}
-    results = results_of(View(event))
+    results = CAREERS.results(View(event))
     assert [(str(game.name), play.points) for game, play in results.plays[1]] == [
         ("Round 1", Decimal("1.2")),
         ("Semifinal 2", Decimal("0.5")),

@@ -1,13 +1,12 @@
 """judgedesk.series"""
 
-from judgedesk._api.opening import open_data
-from judgedesk._core.json_file import json_text
 import os
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
+from judgedesk._api.opening import open_data
 from judgedesk._api.outcome import Result, operation
 from judgedesk._api.scoring import accepted
 from judgedesk._api.sources import (
@@ -23,6 +22,7 @@ from judgedesk._clubs import season, season_report
 from judgedesk._clubs.results import outsiders
 from judgedesk._clubs.season import USUAL_MINIMUM, Method, Placing, Row
 from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.json_file import json_text
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._core.text import clipped, harmless
@@ -106,7 +106,8 @@ def _event(
     entries = getattr(opened.reading.record, "entries", Entries())
     outside = _outsiders(data, name, encoding) | entries.unranked
     placings = {
-        row["player"]: opened.game.careers.placing(row)._replace(counts=row["player"] not in outside) for row in scored.standings
+        row["player"]: opened.game.careers.placing(row)._replace(counts=row["player"] not in outside)
+        for row in scored.standings
     }
     warnings += scored.warnings
     if left_out := [player for player, placing in placings.items() if not placing.counts]:

@@ -1,9 +1,9 @@
 """What a club asks of a game. The defaults count any game's standings in a season."""
 
-from collections import defaultdict
+from types import MappingProxyType
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import Any
 
 from judgedesk._clubs.profile import Profile
 from judgedesk._clubs.results import Charge, ClubGame, Play, Results, outsiders
@@ -16,13 +16,13 @@ Seated = tuple[ClubGame, Mapping[int, Play]]
 
 
 class Careers:
-    has_sides: ClassVar[bool] = False
-    """Whether a game's two sides play by different rules, so that the rating must learn which has it easier."""
-    usual_method: ClassVar[Method] = Method()
-    usual_finalists: ClassVar[int] = 8
-    rulebook_sections: ClassVar[Mapping[str, Text]] = {}
+    has_sides: bool = False
+    """Whether the two sides play by different rules, so that the rating must learn which has it easier."""
+    usual_method: Method = Method()
+    usual_finalists: int = 8
+    rulebook_sections: Mapping[str, Text] = MappingProxyType({})
     """The headings of the club's rulebook form, each under the setting with which its section begins."""
-    amount_parts: ClassVar[Mapping[str, Text]] = {}
+    amount_parts: Mapping[str, Text] = MappingProxyType({})
     """The labels of a penalty's amounts, where it has one for each role or outcome."""
 
     def placing(self, row: Mapping[str, Any]) -> Placing:
@@ -30,7 +30,7 @@ class Careers:
         return Placing(row["rank"], row["points"], row["games"], row["wins"])
 
     def games(self, view: View[Any]) -> Iterable[Seated]:
-        """The confirmed ones, in the order of play. With none, players have no rating and no list of games."""
+        """The confirmed ones, in the order of play. With none, a player has no rating or list of games."""
         return ()
 
     def rulings(self, view: View[Any]) -> Iterable[tuple[int, Charge]]:

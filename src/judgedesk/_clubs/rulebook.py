@@ -8,8 +8,8 @@ import tomlkit
 
 from judgedesk._core.points import show
 from judgedesk._core.rulebook import Rulebook
-from judgedesk._events.view import files_of, resolved
 from judgedesk._events.game import Game
+from judgedesk._events.view import files_of, resolved
 
 
 def book_of(game: Game[Any, Any], toml: str) -> Rulebook:
@@ -36,7 +36,10 @@ def _put(table: Any, key: str, value: object, *, is_ours: bool) -> None:
 
 
 def amended(
-    game: Game[Any, Any], toml: str, settings: Mapping[str, object], clauses: Mapping[str, Mapping[str, object]]
+    game: Game[Any, Any],
+    toml: str,
+    settings: Mapping[str, object],
+    clauses: Mapping[str, Mapping[str, object]],
 ) -> str:
     """Comments, and keys that are not given, stay. Empty if nothing of the club's is left."""
     built_in = resolved(game, files_of(game, toml)[:1], {})[0]

@@ -1,17 +1,16 @@
 """What the club knows of the names that are typed into one of its events."""
 
 from functools import partial
-from judgedesk._desk.clubs.game_parts import Check, club_parts
 from typing import Any
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._desk.clubs import reading
+from judgedesk._desk.clubs.game_parts import Check, club_parts
 from judgedesk._desk.clubs.linking import players_named
-from judgedesk._desk.clubs.membership import other_names
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import StoredEvent
 from judgedesk._events.commands import Actor, Command, Write, no
-from judgedesk._sheets.names import are_one
+
 
 def vet(_stored: StoredEvent, _actor: Actor, _command: Command) -> list[Text]:
     """Until the pages stop calling it."""

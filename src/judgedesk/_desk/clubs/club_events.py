@@ -1,8 +1,5 @@
 """Making a club, and the events that it holds."""
 
-from judgedesk._desk.service import writing
-from judgedesk._events.kinds import EVENING
-from judgedesk._events.spec import NewEvent
 import datetime
 import secrets
 from collections.abc import Iterable, Sequence
@@ -20,14 +17,16 @@ from judgedesk._desk.clubs.linking import changing, forget, link, renew_identiti
 from judgedesk._desk.clubs.membership import hosts_of, other_names
 from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.service import writing
 from judgedesk._desk.storage import creating, store
 from judgedesk._desk.storage.labels import free_slug, slug_of
 from judgedesk._events.commands import ORGANISER, Actor, Command, Write
 from judgedesk._events.facts import Entrant, Event, Info, PinnedFile, Staff
 from judgedesk._events.history import Entry, now
+from judgedesk._events.kinds import EVENING
 from judgedesk._events.running import EditEvent
+from judgedesk._events.spec import NewEvent
 from judgedesk._events.view import files_of
-from judgedesk._games.kinds import KINDS
 from judgedesk._games.mafia.event.logs import TableLog
 from judgedesk._sheets import names
 
@@ -124,7 +123,9 @@ def create_event(
         slug, key = slug or _free_slug(club, event), key and f"club {club.slug} {key}"
         stored = creating.create(event, history, club.owner, slug=slug, key=key, logs=logs)
         if not ClubEvent.objects.filter(event=stored).exists():  # or else the same key came twice
-            ClubEvent.objects.create(club=club, event=stored, is_evening=event.kind is EVENING, imported=imported)
+            ClubEvent.objects.create(
+                club=club, event=stored, is_evening=event.kind is EVENING, imported=imported
+            )
             link(club, stored, event)
     return stored
 

@@ -1,25 +1,20 @@
-"""Deleting an event or a club only hides it: every row stays, in backups too, and its owner can bring it back."""
+"""Deleting an event or a club only hides it: its rows stay, even in backups, and it can be brought back."""
 
-from judgedesk._desk.clubs.safekeeping import back_up_club
-import secrets
-from django.dispatch import Signal
-from judgedesk._desk.clubs.reading import club_of
 import datetime
+import secrets
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.http import HttpResponse, HttpResponseRedirect
+from django.dispatch import Signal
 
-from judgedesk._core.i18n import Msg
 from judgedesk._desk.backup import backups
 from judgedesk._desk.clubs.linking import changing, renew_identities
 from judgedesk._desk.clubs.models import Club, ClubEvent
-from judgedesk._desk.clubs.visit import ClubVisit, club_page
+from judgedesk._desk.clubs.reading import club_of
+from judgedesk._desk.clubs.safekeeping import back_up_club
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import store
-from judgedesk._events.commands import ORGANISER, Actor
+from judgedesk._events.commands import Actor
 from judgedesk._events.history import now
-
 
 event_hidden = Signal()
 """Sent with `stored`, in the transaction that deletes that event by itself."""

@@ -1,7 +1,5 @@
 """The club's small forms."""
 
-from judgedesk._desk.clubs.reading import Held
-from judgedesk._desk.models import StoredEvent
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -13,8 +11,10 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg, Text, spell
 from judgedesk._core.problems import RefusedError
 from judgedesk._core.text import harmless
-from judgedesk._desk.web.event_names import in_own_words
+from judgedesk._desk.clubs.reading import Held
+from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.web.dates import day_beside
+from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._games.registry import GAMES
 from judgedesk._sheets import names
 
@@ -31,7 +31,9 @@ class Form(forms.Form):
         self.add(name, forms.CharField, label, hint, max_length=most, widget=forms.Textarea({"rows": rows}))
 
     def add_day(self, name: str, label: Text, hint: Text = "") -> None:
-        self.add(name, forms.DateField, label, hint, widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"))
+        self.add(
+            name, forms.DateField, label, hint, widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+        )
 
     def add_choice(self, name: str, label: Text, options: Mapping[str, Text], **more: Any) -> None:
         choices = [(value, spell(text)) for value, text in options.items()]
@@ -39,9 +41,14 @@ class Form(forms.Form):
 
     def add_ticks(self, name: str, label: Text, hint: Text, options: Mapping[Any, Text]) -> None:
         """Its cleaned value lists the keys of the options that were ticked."""
-        keys, choices = {str(key): key for key in options}, [(key, spell(text)) for key, text in options.items()]
+        keys, choices = (
+            {str(key): key for key in options},
+            [(key, spell(text)) for key, text in options.items()],
+        )
         widget = forms.CheckboxSelectMultiple
-        self.add(name, forms.TypedMultipleChoiceField, label, hint, choices=choices, coerce=keys.get, widget=widget)
+        self.add(
+            name, forms.TypedMultipleChoiceField, label, hint, choices=choices, coerce=keys.get, widget=widget
+        )
 
     def add_events(self, label: Text, events: Iterable[Held | StoredEvent], hint: Text = "") -> None:
         self.add_ticks("events", label, hint, {each.pk: event_label(each) for each in events})

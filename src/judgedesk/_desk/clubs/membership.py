@@ -1,7 +1,5 @@
 """Who runs a club: its owner by password, and its hosts and other organisers by a link."""
 
-from judgedesk._core.i18n import Msg
-from judgedesk._events.commands import no
 import datetime
 import secrets
 from functools import partial
@@ -10,12 +8,13 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from judgedesk._core.i18n import Msg
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.models import Club, ClubEvent, Host
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import store
 from judgedesk._desk.storage.link_tokens import hashed, token_from
-from judgedesk._events.commands import Actor
+from judgedesk._events.commands import Actor, no
 from judgedesk._events.facts import Event
 from judgedesk._events.history import now
 from judgedesk._events.hosts import goes_by
@@ -90,7 +89,9 @@ def _on_staff(event: Event, name: str) -> int | None:
 
 def as_host(request: HttpRequest, stored: StoredEvent, actor: Actor) -> Actor:
     """Adds what a club's link, opened in this browser, gives in one of the club's events."""
-    host = _hosts(request).filter(club__events__event=stored).first() if request.session.get(SESSION) else None
+    host = (
+        _hosts(request).filter(club__events__event=stored).first() if request.session.get(SESSION) else None
+    )
     return with_host(host, stored, actor) if host else actor
 
 

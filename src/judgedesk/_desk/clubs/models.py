@@ -1,14 +1,14 @@
 """A club's own facts. Its games stay in its events' documents."""
 
-from judgedesk._desk.web.routes import url
-from judgedesk._games.registry import GAMES
-from judgedesk._games.spec import GameSpec
 import secrets
 
 from django.contrib.auth.models import User
 from django.db import models
 
 from judgedesk._desk.models import StoredEvent, Undeleted
+from judgedesk._desk.web.routes import url
+from judgedesk._games.registry import GAMES
+from judgedesk._games.spec import GameSpec
 
 
 class Club(models.Model):

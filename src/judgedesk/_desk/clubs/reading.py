@@ -4,7 +4,6 @@
 A player is known by their number. An event's own `revision` says whether it needs scoring again.
 """
 
-from judgedesk._events.kinds import EVENING, TOURNAMENT, EventKind
 import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -16,6 +15,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from judgedesk._core.text import alphabetical
 from judgedesk._desk.clubs.models import Appearance, Club, Player, Spelling
 from judgedesk._desk.models import StoredEvent
+from judgedesk._events.kinds import EVENING, TOURNAMENT, EventKind
 
 _FEW = 500
 

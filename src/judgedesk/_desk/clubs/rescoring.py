@@ -1,7 +1,5 @@
 """What a new rulebook makes of a club's past games."""
 
-from judgedesk._desk.service import writing
-from judgedesk._games.spec import GameSpec
 import datetime
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -18,15 +16,15 @@ from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.reading import Held
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.service import writing
 from judgedesk._desk.storage import store
-from judgedesk._desk.web.wording import setting_value
 from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.facts import Announced
 from judgedesk._events.grounds import Difference
 from judgedesk._events.running import UseRulebook
 from judgedesk._events.view import View, differences, files_of, resolved
 from judgedesk._games.event_file import decode_event
-from judgedesk._games.registry import GAMES
+from judgedesk._games.spec import GameSpec
 
 _PREVIEWED = 50
 """The latest events."""
@@ -54,7 +52,11 @@ def rule_changes(game: GameSpec, before: str, after: str) -> list[Difference]:
         return Joined(" ", *game.describe(rules, number)[1][:1]) if number in book.clauses else "–"
 
     found = [
-        Difference(each.meaning, game.schema.value_name(old.settings[name]), game.schema.value_name(new.settings[name]))
+        Difference(
+            each.meaning,
+            game.schema.value_name(old.settings[name]),
+            game.schema.value_name(new.settings[name]),
+        )
         for name, each in game.schema.settings.items()
         if old.settings[name] != new.settings[name]
     ]

@@ -1,8 +1,8 @@
 """The club's rulebook as a form: its settings, its penalties' amounts, and one new penalty."""
 
-from collections.abc import Iterable
 import datetime
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -15,7 +15,6 @@ from judgedesk._core.kinds import Kind, spell_value
 from judgedesk._desk.clubs.forms import Form
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.web.settings_fields import setting_field
-from judgedesk._games.registry import GAMES
 
 _AMOUNTS: dict[str, Text] = {
     "minus": Msg("Penalty"),

@@ -13,7 +13,9 @@ from judgedesk._desk.clubs.reading import Held, Member
 
 
 class Viewer:
-    def __init__(self, club: Club, user: User | AnonymousUser | None = None, host: Host | None = None) -> None:
+    def __init__(
+        self, club: Club, user: User | AnonymousUser | None = None, host: Host | None = None
+    ) -> None:
         self.club, self.host = club, host if host and host.club_id == club.pk else None
         self.is_owner = isinstance(user, User) and (
             club.owner_id == user.pk or (club.owner_id is None and user.is_superuser)
@@ -33,7 +35,7 @@ class Viewer:
         return list(filter(self.sees, reading.events(self.club)))
 
     def players(self) -> list[tuple[Member, int]]:
-        """By name, each with their number of events. The public is not shown one who came only to private events."""
+        """Those whom this viewer `knows_of`, by name, each with their number of events."""
         seen = Appearance.objects.filter(player__club=self.club, event__deleted=None)
         seen = seen if self.is_host else seen.filter(event__public=True)
         roll, events = reading.roll(self.club), Counter[int | None]()
@@ -42,7 +44,9 @@ class Viewer:
         typed_in = self.club.players.filter(listed=True).values_list("number", flat=True)
         listed = set(map(roll.now.get, typed_in))
         members = sorted(roll.players.values(), key=lambda each: alphabetical(each.name))
-        return [(each, events[each.number]) for each in members if events[each.number] or each.number in listed]
+        return [
+            (each, events[each.number]) for each in members if events[each.number] or each.number in listed
+        ]
 
     def knows_of(self, player: Player) -> bool:
         """The public does not know of one who came only to private events."""

@@ -1,10 +1,5 @@
 """One person's visit to one club: how its pages are answered."""
 
-from judgedesk._desk.web.etags import conditional
-from judgedesk._desk.web.routes import url
-from django.utils.cache import get_conditional_response
-from judgedesk._desk.clubs.viewer import Viewer
-from judgedesk._desk.clubs.game_parts import club_parts
 import hashlib
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -24,9 +19,13 @@ from django.http import (
 
 from judgedesk._core.i18n import Text, language
 from judgedesk._desk.clubs import membership, reading
+from judgedesk._desk.clubs.game_parts import club_parts
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.safekeeping import backed_up
+from judgedesk._desk.clubs.viewer import Viewer
 from judgedesk._desk.web import queues, rendering, responses
+from judgedesk._desk.web.etags import conditional
+from judgedesk._desk.web.routes import url
 
 Page = Callable[..., HttpResponse]
 

@@ -20,7 +20,7 @@ def _parts(club: Club) -> set[tuple[str, int, str]]:
 
 @contextmanager
 def changing_parts(club: Club) -> Iterator[None]:
-    """An event's part in a season is backed up with the event, so the events whose parts changed are backed up."""
+    """An event's part in a season is kept in that event's backup, so a change of parts renews those."""
     with changing(club):
         before = _parts(club)
         yield
@@ -47,7 +47,9 @@ def _contradictions(season: Season) -> Iterator[RefusedError]:
     if season.first_day and season.last_day and season.last_day < season.first_day:
         yield no("bad_days", Msg("The last day is before the first."), field="last_day")
     if season.average and season.best:
-        yield no("bad_options", Msg("An average takes every game. Empty this, or rank by the sum."), field="best")
+        yield no(
+            "bad_options", Msg("An average takes every game. Empty this, or rank by the sum."), field="best"
+        )
 
 
 def save(club: Club, season: Season, ticked: Iterable[int]) -> None:
@@ -56,7 +58,9 @@ def save(club: Club, season: Season, ticked: Iterable[int]) -> None:
         raise RefusedError(*faults)
     with changing_parts(club):
         if Season.objects.filter(club=club, name=season.name).exclude(pk=season.pk).exists():
-            raise no("name_taken", Msg("The club has a season or a series of this name already."), field="name")
+            raise no(
+                "name_taken", Msg("The club has a season or a series of this name already."), field="name"
+            )
         season.number = season.number or last_number(club) + 1
         season.last_edit += 1
         season.save()

@@ -1,8 +1,6 @@
 """Seeding the final of a season or a series."""
 
-from judgedesk._desk.web.routes import url
 import datetime
-from typing import Any
 
 from django import forms
 from django.http import HttpResponse, HttpResponseRedirect, QueryDict
@@ -11,20 +9,16 @@ from judgedesk._clubs.season import Row, tie_at_cut
 from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg, spell
 from judgedesk._desk.clubs import club_events
-from judgedesk._desk.clubs.linking import changing
-from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.clubs.forms import Form
-from judgedesk._desk.seasons.models import FINAL, Part, Season, detach_finals
+from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.seasons.editing import changing_parts
+from judgedesk._desk.seasons.models import FINAL, Part, Season, detach_finals
 from judgedesk._desk.seasons.tables import SeasonTable, season_of, table_of
 from judgedesk._desk.web import responses
+from judgedesk._desk.web.routes import url
 from judgedesk._events.facts import Info
 from judgedesk._events.history import Entry, now
 from judgedesk._events.pasted import MOST_ENTRANTS
-from judgedesk._games.kinds import KINDS
-from judgedesk._games.mafia.event.event import MafiaEvent
-from judgedesk._games.mafia.event.final import as_final
-from judgedesk._games.mafia.record import SEATS
 
 _NEXT_IN_LINE = 20
 

@@ -1,17 +1,17 @@
 """A club's front page: its events, and who leads its latest season."""
 
-from judgedesk._desk.web.routes import url
 from django.core.paginator import InvalidPage, Paginator
 from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.web.dates import day_beside
 from judgedesk._desk.seasons.models import Season
 from judgedesk._desk.seasons.scored import scored_club
 from judgedesk._desk.seasons.tables import table_of
+from judgedesk._desk.web.dates import day_beside
 from judgedesk._desk.web.figures import aligned
+from judgedesk._desk.web.routes import url
 
 _EVENTS_A_PAGE = 20
 _LEADERS = 5

@@ -1,12 +1,12 @@
 """How a season is made up. Its table is never stored."""
 
-from django.dispatch import receiver
-from judgedesk._desk.clubs.deleting import event_hidden
 import secrets
 
 from django.db import models
+from django.dispatch import receiver
 
 from judgedesk._clubs.season import Method
+from judgedesk._desk.clubs.deleting import event_hidden
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import StoredEvent, Undeleted
 

@@ -7,16 +7,15 @@ from judgedesk._clubs.season import tie_at_cut
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.web.dates import when
-from judgedesk._desk.web.event_names import in_own_words
-from judgedesk._desk.web.dates import day_beside
-from judgedesk._desk.seasons.scored import ScoredEvent
 from judgedesk._desk.seasons.models import Season
+from judgedesk._desk.seasons.scored import ScoredEvent
 from judgedesk._desk.seasons.tables import SeasonTable, as_json, season_of, table_of
 from judgedesk._desk.service import transfer
 from judgedesk._desk.sharing.card import Card
 from judgedesk._desk.sharing.offer import Offer
 from judgedesk._desk.web import responses
+from judgedesk._desk.web.dates import when
+from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._desk.web.figures import aligned, in_line
 from judgedesk._reports import formats
 from judgedesk._reports.report import Cell, Column, Table
@@ -64,6 +63,7 @@ def season_page(visit: ClubVisit, number: int) -> HttpResponse:
         first_listed=max(len(table.events) - _EVENTS_LISTED, 0) + 1,
         undated=[each.held.name for each in table.undated if visit.is_host],
         podium=_podium(visit, table.final),
+        is_final_running=table.final and table.final.attended.results.progress.status == "running",
         absent=_absent(table),
         share=_offer(visit, season, table),
     )
@@ -106,7 +106,9 @@ def _offer(visit: ClubVisit, season: Season, table: SeasonTable) -> Offer:
         note=table.notes()[0] if table.frozen else unranked,
         dividers=[{above: Msg("Cut line")} if above else {}],
     )
-    return Offer(visit.request, card, visit.url("season", season.number), visit.club.public and not table.has_private())
+    return Offer(
+        visit.request, card, visit.url("season", season.number), visit.club.public and not table.has_private()
+    )
 
 
 @club_page()

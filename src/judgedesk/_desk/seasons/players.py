@@ -1,10 +1,8 @@
 """A club player's page, and the rating."""
 
-from judgedesk._desk.web.additions import Context
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from django.db.models import Q
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 
 from judgedesk._clubs.profile import Profile, spaced
@@ -12,14 +10,10 @@ from judgedesk._clubs.rating import AVERAGE, GAMES_FOR_A_RANK, Skill
 from judgedesk._clubs.results import BYE, DRAW, LOST, WON
 from judgedesk._clubs.season import per_game
 from judgedesk._core.i18n import Msg, Text
-from judgedesk._core.text import alphabetical
-from judgedesk._desk.clubs import reading
-from judgedesk._desk.clubs.linking import current
-from judgedesk._desk.clubs.models import Player
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.web.dates import day_beside
 from judgedesk._desk.seasons.careers import career_of, ladder, rating_of
 from judgedesk._desk.seasons.scored import Rated, ScoredEvent
+from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.chart import Line, line_chart
 from judgedesk._desk.web.figures import percent
 

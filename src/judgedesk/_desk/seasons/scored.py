@@ -4,9 +4,6 @@ After a write, only the events that changed are read and scored again. A merge o
 only asks again who is who. Until a large club has been read, a player's page reads only their own events.
 """
 
-from judgedesk._games.registry import GAMES
-from judgedesk._desk.clubs.viewer import Viewer
-from judgedesk._events.facts import Event
 import bisect
 import datetime
 import threading
@@ -23,9 +20,12 @@ from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.players import parts_of
 from judgedesk._desk.clubs.reading import Held
+from judgedesk._desk.clubs.viewer import Viewer
 from judgedesk._desk.models import StoredEvent
+from judgedesk._events.facts import Event
 from judgedesk._events.view import View
 from judgedesk._games.event_file import decode_event
+from judgedesk._games.registry import GAMES
 
 _BATCH = 200
 _FEW_EVENTS = 100

@@ -1,21 +1,20 @@
 """Which events a season has, and its table."""
 
-from django.http import Http404
-from judgedesk._clubs import season_report
-from judgedesk._desk.clubs.viewer import Viewer
 import datetime
 from typing import NamedTuple
 
+from django.http import Http404
+
 from judgedesk._clubs import season as seasons
+from judgedesk._clubs import season_report
 from judgedesk._clubs.season import Row
-from judgedesk._clubs.season_report import figures
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.text import alphabetical
 from judgedesk._desk.clubs import reading
-from judgedesk._desk.clubs.models import Club
-from judgedesk._desk.web.event_names import in_own_words
-from judgedesk._desk.seasons.scored import ScoredClub, ScoredEvent, scored_club
+from judgedesk._desk.clubs.viewer import Viewer
 from judgedesk._desk.seasons.models import COUNTED, EVENINGS, FINAL, Season
+from judgedesk._desk.seasons.scored import ScoredClub, ScoredEvent, scored_club
+from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._reports.report import Cell
 
 

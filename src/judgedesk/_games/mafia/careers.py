@@ -21,6 +21,15 @@ from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scored import ScoredMafia
 from judgedesk._games.mafia.scoring import Score
 
+_SECTIONS = {
+        "win": Msg("Points"),
+        "compensation": Msg("Compensation"),
+        "penalty_step": Msg("Penalties in general"),
+        "tie_breaks": Msg("Ties and the final"),
+        "speech_seconds": Msg("At the table, and awards"),
+    }
+_AMOUNT_PARTS = {WON: Msg("won", context="a game"), LOST: Msg("lost", context="a game"), **ROLE_NAMES}
+
 
 class KilledFirst(Play, frozen=True, gc=False):
     """The part of the red player who was killed first."""
@@ -58,14 +67,8 @@ class MafiaCareers(Careers):
     has_sides = True
     usual_method = Method(average=True, min_games=USUAL_MINIMUM)
     usual_finalists = SEATS
-    rulebook_sections = {
-        "win": Msg("Points"),
-        "compensation": Msg("Compensation"),
-        "penalty_step": Msg("Penalties in general"),
-        "tie_breaks": Msg("Ties and the final"),
-        "speech_seconds": Msg("At the table, and awards"),
-    }
-    amount_parts = {WON: Msg("won", context="a game"), LOST: Msg("lost", context="a game"), **ROLE_NAMES}
+    rulebook_sections = _SECTIONS
+    amount_parts = _AMOUNT_PARTS
 
     def placing(self, row: Mapping[str, Any]) -> Placing:
         return Placing(row["rank"], row["total"], row["games"], row["wins"])
@@ -91,7 +94,9 @@ CAREERS = MafiaCareers()
 
 
 def _record(plays: list[Play]) -> RoleRecord:
-    return RoleRecord(len(plays), sum(play.outcome == WON for play in plays), add(play.points for play in plays))
+    return RoleRecord(
+        len(plays), sum(play.outcome == WON for play in plays), add(play.points for play in plays)
+    )
 
 
 def _ledger(view: View[MafiaEvent]) -> Ledger:
@@ -109,7 +114,9 @@ def _rated(view: View[MafiaEvent]) -> Iterator[Seated]:
     for number, each, table, _ in view.event.confirmed():
         game, scores = by_stage[each.stage].pop()
         seats, killed = {}, game.killed_red()
-        for seat, (entrant, name, score) in enumerate(zip(table.players, game.players, scores, strict=True), 1):
+        for seat, (entrant, name, score) in enumerate(
+            zip(table.players, game.players, scores, strict=True), 1
+        ):
             points = add(line.amount for line in score.lines) * ledger.weight(name, game.stage)
             part = outcome(score.role, game.result), points, score.role, _charges(score, view.rules)
             seats[entrant] = KilledFirst(*part, game.hits()) if seat == killed else Play(*part)
@@ -124,7 +131,9 @@ def _rated(view: View[MafiaEvent]) -> Iterator[Seated]:
 def _unrated(event: MafiaEvent) -> Iterator[Seated]:
     for number, _, table, protocol in event.confirmed(unrated=True):
         if not table.rated:
-            game = ClubGame(number, table.number, event.round_name(number), Contest((), (), None), is_rated=False)
+            game = ClubGame(
+                number, table.number, event.round_name(number), Contest((), (), None), is_rated=False
+            )
             plays = (Play(outcome(seat.role, protocol.result), ZERO, seat.role) for seat in protocol.seats)
             yield game, dict(zip(table.players, plays, strict=False))  # there may be nine
 

@@ -1,33 +1,22 @@
 """Making a club, its details, and which events it holds."""
 
-from judgedesk._desk.web.routes import url
-from judgedesk._desk.web.additions import Context
-from judgedesk._events.spec import NewEvent
-from functools import partial
-
 from django.contrib.auth.models import User
-from django.core.paginator import InvalidPage, Paginator
 from django.db.models import F
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_http_methods
 
-from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.i18n import Msg
 from judgedesk._desk.clubs import club_events, reading
 from judgedesk._desk.clubs.forms import ClubForm, Form
-from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.imports.archive_import import counted_twice
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.web.dates import day_beside
-from judgedesk._desk.seasons.archive import archive_of
-from judgedesk._desk.seasons.models import Season
-from judgedesk._desk.seasons.tables import table_of
 from judgedesk._desk.storage import access
 from judgedesk._desk.web import rendering
-from judgedesk._desk.web.figures import aligned
+from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.forms import CommandForm
-from judgedesk._events.history import Entry, now
-from judgedesk._games.kinds import KINDS, NewMafia, NewSwiss
+from judgedesk._desk.web.routes import url
+from judgedesk._events.spec import NewEvent
 
 _DETAILS = ("name", "venue", "about", "public")
 

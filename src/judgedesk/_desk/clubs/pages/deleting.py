@@ -1,32 +1,25 @@
 """Deleting an event or a club, and bringing it back."""
 
-from judgedesk._desk.service import writing
-from judgedesk._desk.web.routes import url
-from judgedesk._games.registry import GAMES
-from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._events.facts import Event
-import secrets
-
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_http_methods
 
 from judgedesk._core.i18n import Msg
 from judgedesk._desk.clubs.deleting import hide, set_deleted, unhide
-from judgedesk._desk.clubs.linking import changing, renew_identities
-from judgedesk._desk.clubs.models import Club, ClubEvent
+from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.reading import club_of
+from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.imports.archive_import import counted_twice
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.seasons.models import detach_finals
-from judgedesk._desk.storage import access, store
+from judgedesk._desk.service import writing
+from judgedesk._desk.storage import access
 from judgedesk._desk.web import rendering
+from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import ORGANISER, RUNNERS, Actor
-from judgedesk._events.history import now
-from judgedesk._games.kinds import KINDS
+from judgedesk._events.facts import Event
+from judgedesk._games.registry import GAMES
 
 _DELETED = Msg("Deleted events and clubs")
 
@@ -71,7 +64,9 @@ def deleted_events(request: HttpRequest) -> HttpResponse:
     clubs = Club.with_deleted.filter(access.own_events(request.user))
     if request.method != "POST":
         events, gone = (each.exclude(deleted=None).order_by("-deleted", "-pk") for each in (own, clubs))
-        return rendering.render(request, "clubs/deleted.html", _DELETED, events=events, clubs=gone, games=GAMES)
+        return rendering.render(
+            request, "clubs/deleted.html", _DELETED, events=events, clubs=gone, games=GAMES
+        )
     if "club" in request.POST:
         club = next((each for each in clubs if each.slug == request.POST["club"]), None)
         if club is None:

@@ -13,7 +13,6 @@ from judgedesk._desk.clubs import membership
 from judgedesk._desk.clubs.game_parts import club_parts
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.web.dates import day_beside
 from judgedesk._desk.storage import access
 from judgedesk._desk.web import rendering
 from judgedesk._events.history import now

@@ -1,21 +1,17 @@
 """Managing the club, and its hosts' links."""
 
-from judgedesk._desk.web.routes import url
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_http_methods
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.text import alphabetical
-from judgedesk._desk.clubs import club_events, membership, reading
+from judgedesk._desk.clubs import club_events, membership
 from judgedesk._desk.clubs.forms import HostForm
 from judgedesk._desk.clubs.linking import changing
-from judgedesk._desk.clubs.models import Club, Host
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.web import rates
+from judgedesk._desk.web import queues, rates, rendering
 from judgedesk._desk.web.addresses import for_phones
-from judgedesk._desk.web import queues, rendering
-from judgedesk._events.commands import no
-from judgedesk._sheets import names
+from judgedesk._desk.web.routes import url
 
 
 @club_page("organiser", posts=True)

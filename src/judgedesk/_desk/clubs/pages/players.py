@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django import forms
-from django.db.models import Count
 from django.http import Http404, HttpResponse
 
 from judgedesk._clubs import nicknames
@@ -138,7 +137,11 @@ def edit(visit: ClubVisit, number: int) -> HttpResponse:
         if each.is_valid():
             with each.catching():
                 change(each.cleaned_data)
-                return visit.saved("club_players") if each is removing else visit.saved("club_edit_player", number)
+                return (
+                    visit.saved("club_players")
+                    if each is removing
+                    else visit.saved("club_edit_player", number)
+                )
     return visit.render(
         "clubs/player.html",
         member.name,

@@ -1,19 +1,19 @@
 """A mafia club's pages: starting its evening, ticking who has come, and mafia's parts of the shared ones."""
 
-from judgedesk._desk.games.mafia.club_checks import CHECKS
-from judgedesk._desk.web.routes import url
-from judgedesk._desk.clubs.game_parts import Button, ClubParts
-from judgedesk._desk.clubs.models import Club
-from judgedesk._games.mafia.event.event import MafiaEvent
-from judgedesk._games.mafia.record import ROLE_NAMES
 from django.http import Http404, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect
 
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._desk.games.mafia import tonight
-from judgedesk._desk.games.mafia.regulars import RegularsArrive, arrival
+from judgedesk._desk.clubs.game_parts import Button, ClubParts
+from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
+from judgedesk._desk.games.mafia import tonight
+from judgedesk._desk.games.mafia.club_checks import CHECKS
+from judgedesk._desk.games.mafia.regulars import RegularsArrive, arrival
 from judgedesk._desk.web.pages.commands import send
+from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
+from judgedesk._games.mafia.event.event import MafiaEvent
+from judgedesk._games.mafia.record import ROLE_NAMES
 
 
 @club_page("host", posts=True)

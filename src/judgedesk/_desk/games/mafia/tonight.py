@@ -7,9 +7,9 @@ from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import store
 from judgedesk._events.facts import Info
 from judgedesk._events.history import Entry, now
-from judgedesk._games.mafia.event.spec import NewEvening
 from judgedesk._games.mafia.event.evening import as_evening, night_of
 from judgedesk._games.mafia.event.event import MafiaEvent
+from judgedesk._games.mafia.event.spec import NewEvening
 
 
 def _evenings(club: Club) -> list[StoredEvent]:
