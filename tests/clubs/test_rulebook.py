@@ -1,6 +1,5 @@
 """The club's rulebook: its form, its preview, and which events follow it."""
 
-from judgedesk._games.mafia.spec import SPEC as MAFIA
 import html
 import re
 import tomllib
@@ -9,6 +8,7 @@ from decimal import Decimal
 import pytest
 
 from judgedesk._clubs.rulebook import amended, book_of
+from judgedesk._games.mafia.spec import SPEC as MAFIA
 from tests.clubs.archives import played
 from tests.slips import EXAMPLES, sheet
 

@@ -101,9 +101,7 @@ def test_a_large_clubs_player_page_does_not_wait_for_the_other_events(clubs, mon
         club.hold(clubs.tournament("red", "black", players=[first, *clubs.TEN[1:]]), day)
     players.merge(club.stored, club.number("Sova"), club.number("Owl"))
     monkeypatch.setattr(kept, "_FEW_EVENTS", 3)
-    monkeypatch.setattr(
-        kept, "results_of", lambda view: scored.append(view.event.info.name) or score(view)
-    )
+    monkeypatch.setattr(kept, "results_of", lambda view: scored.append(view.event.info.name) or score(view))
 
     early = club.player("Owl")
     assert (club.player("Owl"), sorted(scored)) == (early, ["Cup 1", "Cup 3"])

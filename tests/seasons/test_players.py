@@ -5,12 +5,12 @@ from decimal import Decimal
 import pytest
 
 import judgedesk
-from judgedesk._games.mafia.careers import CAREERS
 from judgedesk._events.entrants import EditEntrant
 from judgedesk._events.facts import Round, Table
 from judgedesk._events.running import Freeze
 from judgedesk._events.teams import SetTeams
 from judgedesk._events.view import View
+from judgedesk._games.mafia.careers import CAREERS
 from judgedesk._games.mafia.event.evening import Arrive, SeatGame
 from judgedesk._games.mafia.event.facts import Cut, Ruling
 from judgedesk._games.swiss.event.matches import EnterResult, Rule

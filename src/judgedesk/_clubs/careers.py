@@ -1,8 +1,8 @@
 """What a club asks of a game. The defaults count any game's standings in a season."""
 
-from types import MappingProxyType
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from types import MappingProxyType
 from typing import Any
 
 from judgedesk._clubs.profile import Profile

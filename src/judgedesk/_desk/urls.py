@@ -9,7 +9,6 @@ from judgedesk._desk.web.pages import (
     backstage,
     backup,
     commands,
-    deleting,
     errors,
     home,
     paper,
@@ -35,7 +34,6 @@ _EVENT = [
     path("desk/links/<slug:kind>/<n:subject>/", backstage.replace_link, name="replace_link"),
     path("desk/history/", backstage.history, name="history"),
     path("desk/more/", paper.more, name="more"),
-    path("desk/delete/", deleting.delete_page, name="delete_event"),
     path("desk/export/<slug:form>/", backstage.export, name="export"),
     path("print/<slug:paper>/", paper.printout, name="print"),
 ]
@@ -51,10 +49,9 @@ _API = [
 ]
 
 urlpatterns = [
-    path("", home.events, name="home"),
+    path("", include("judgedesk._desk.games.mafia.club")),
     path("healthz", endpoints.health, name="health"),
     path("static/<slug:version>/<str:name>", rendering.static_file, name="static"),
-    path("deleted/", deleting.deleted_events, name="deleted"),
     path("sign-in/", accounts.sign_in, name="sign_in"),
     path("sign-out/", accounts.sign_out, name="sign_out"),
     path("address/", address.address_page, name="address"),

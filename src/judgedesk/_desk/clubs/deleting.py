@@ -8,17 +8,13 @@ from django.dispatch import Signal
 
 from judgedesk._desk.backup import backups
 from judgedesk._desk.clubs.linking import changing, renew_identities
-from judgedesk._desk.clubs.models import Club, ClubEvent
+from judgedesk._desk.clubs.models import Club, ClubEvent, event_hidden
 from judgedesk._desk.clubs.reading import club_of
 from judgedesk._desk.clubs.safekeeping import back_up_club
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import store
 from judgedesk._events.commands import Actor
 from judgedesk._events.history import now
-
-event_hidden = Signal()
-"""Sent with `stored`, in the transaction that deletes that event by itself."""
-
 
 def take_events_along(club: Club, actor: Actor, day: datetime.date | None) -> list[StoredEvent]:
     """Deletes them on that day. With none, brings them back, but for any that was deleted by itself."""

@@ -6,7 +6,7 @@ from django.db import models
 from django.dispatch import receiver
 
 from judgedesk._clubs.season import Method
-from judgedesk._desk.clubs.deleting import event_hidden
+from judgedesk._desk.clubs.models import event_hidden
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import StoredEvent, Undeleted
 

@@ -22,12 +22,12 @@ from judgedesk._games.mafia.scored import ScoredMafia
 from judgedesk._games.mafia.scoring import Score
 
 _SECTIONS = {
-        "win": Msg("Points"),
-        "compensation": Msg("Compensation"),
-        "penalty_step": Msg("Penalties in general"),
-        "tie_breaks": Msg("Ties and the final"),
-        "speech_seconds": Msg("At the table, and awards"),
-    }
+    "win": Msg("Points"),
+    "compensation": Msg("Compensation"),
+    "penalty_step": Msg("Penalties in general"),
+    "tie_breaks": Msg("Ties and the final"),
+    "speech_seconds": Msg("At the table, and awards"),
+}
 _AMOUNT_PARTS = {WON: Msg("won", context="a game"), LOST: Msg("lost", context="a game"), **ROLE_NAMES}
 
 

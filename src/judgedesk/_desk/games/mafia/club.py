@@ -1,6 +1,7 @@
 """A mafia club's pages: starting its evening, ticking who has come, and mafia's parts of the shared ones."""
 
 from django.http import Http404, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect
+from django.urls import path
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs.game_parts import Button, ClubParts
@@ -58,7 +59,7 @@ def _about_sides(games: int, red: Text, black: Text) -> Text:
 
 CLUB = ClubParts(
     start=_start_button,
-    start_without_club=lambda: Button(Msg("New club evening"), url("new_evening")),
+    start_without_club=lambda: Button(Msg("New club evening"), "/evenings/new/"),
     checks=CHECKS,
     about_hosts=Msg(
         "Each has one link for all the club's events, and needs no password. "
@@ -68,3 +69,8 @@ CLUB = ClubParts(
     roles=ROLE_NAMES,
     about_sides=_about_sides,
 )
+
+urlpatterns = [
+    path("c/<slug:slug>/evening/", start, name="club_evening"),
+    path("e/<slug:slug>/regulars/", arrive, name="regulars"),
+]
