@@ -4,7 +4,6 @@ import datetime
 import secrets
 
 from django.db import transaction
-from django.dispatch import Signal
 
 from judgedesk._desk.backup import backups
 from judgedesk._desk.clubs.linking import changing, renew_identities
@@ -15,6 +14,7 @@ from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import store
 from judgedesk._events.commands import Actor
 from judgedesk._events.history import now
+
 
 def take_events_along(club: Club, actor: Actor, day: datetime.date | None) -> list[StoredEvent]:
     """Deletes them on that day. With none, brings them back, but for any that was deleted by itself."""

@@ -1,16 +1,15 @@
 """A club's own facts. Its games stay in its events' documents."""
 
-from django.dispatch import Signal
 import secrets
 
 from django.contrib.auth.models import User
 from django.db import models
+from django.dispatch import Signal
 
 from judgedesk._desk.models import StoredEvent, Undeleted
 from judgedesk._desk.web.routes import url
 from judgedesk._games.registry import GAMES
 from judgedesk._games.spec import GameSpec
-
 
 event_hidden = Signal()
 """Sent with `stored`, in the transaction that deletes that event by itself."""

@@ -6,8 +6,7 @@ from django.db import models
 from django.dispatch import receiver
 
 from judgedesk._clubs.season import Method
-from judgedesk._desk.clubs.models import event_hidden
-from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.clubs.models import Club, event_hidden
 from judgedesk._desk.models import StoredEvent, Undeleted
 
 COUNTED, LEFT_OUT, FINAL = "counted", "left_out", "final"
