@@ -4,6 +4,7 @@ After a write, only the events that changed are read and scored again. A merge o
 only asks again who is who. Until a large club has been read, a player's page reads only their own events.
 """
 
+from judgedesk._clubs.careers import Careers
 import bisect
 import datetime
 import threading
@@ -204,4 +205,5 @@ def _results(pks: list[int]) -> Iterable[tuple[int, Results]]:
 
 
 def results_of(view: View[Event]) -> Results:
-    return GAMES[view.event.game].careers.results(view)
+    careers: Careers = GAMES[view.event.game].careers
+    return careers.results(view)
