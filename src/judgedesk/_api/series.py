@@ -106,8 +106,8 @@ def _event(
     entries = getattr(opened.reading.record, "entries", Entries())
     outside = _outsiders(data, name, encoding) | entries.unranked
     placings = {
-        row["player"]: opened.game.careers.placing(row)._replace(counts=row["player"] not in outside)
-        for row in scored.standings
+        row.name: opened.game.careers.placing(row)._replace(counts=row.name not in outside)
+        for row in scored.rows
     }
     warnings += scored.warnings
     if left_out := [player for player, placing in placings.items() if not placing.counts]:

@@ -9,6 +9,7 @@ from judgedesk._clubs.profile import Profile
 from judgedesk._clubs.results import Charge, ClubGame, Play, Results, outsiders
 from judgedesk._clubs.season import Method, Placing
 from judgedesk._core.i18n import Text
+from judgedesk._events.game import Standing
 from judgedesk._events.view import View
 
 Seated = tuple[ClubGame, Mapping[int, Play]]
@@ -25,9 +26,9 @@ class Careers:
     amount_parts: Mapping[str, Text] = MappingProxyType({})
     """The labels of a penalty's amounts, where it has one for each role or outcome."""
 
-    def placing(self, row: Mapping[str, Any]) -> Placing:
-        """From a row of the standings."""
-        return Placing(row["rank"], row["points"], row["games"], row["wins"])
+    def placing(self, row: Standing) -> Placing:
+        """The default finds a player's games and wins under those keys, and counts none without them."""
+        return Placing(row.rank, row.points, row.figures.get("games", 0), row.figures.get("wins", 0))
 
     def games(self, view: View[Any]) -> Iterable[Seated]:
         """The confirmed ones, in the order of play. With none, a player has no rating or list of games."""
@@ -47,8 +48,8 @@ class Careers:
     def results(self, view: View[Any]) -> Results:
         event, outside = view.event, outsiders(view.event)
         results = Results({}, {}, {}, {}, [], event.thrown_out(), event.progress)
-        for row in view.scored().standings:
-            entrant, placing = view.ids[row["player"]], self.placing(row)
+        for row in view.scored().rows:
+            entrant, placing = view.ids[row.name], self.placing(row)
             results.placings[entrant] = placing._replace(counts=False) if entrant in outside else placing
         for game, seats in self.games(view):
             if game.is_rated:

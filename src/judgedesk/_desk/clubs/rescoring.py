@@ -101,9 +101,9 @@ def preview(club: Club, toml: str, since: datetime.date | None) -> Preview:
             refused.append((each, error.faults[0].message()))
             after = before
         for total, view in zip(totals, (before, after), strict=True):
-            for row in view.scored().standings:
-                if (player := players[each.pk].get(view.ids[row["player"]], 0)) in names:
-                    total[player] += club.spec.careers.placing(row).points
+            for row in view.scored().rows:
+                if (player := players[each.pk].get(view.ids[row.name], 0)) in names:
+                    total[player] += row.points
     return Preview(len(played), differences(*(_table(each, names) for each in totals)), refused)
 
 

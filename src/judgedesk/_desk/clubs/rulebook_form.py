@@ -14,7 +14,7 @@ from judgedesk._core.i18n import Msg, Text, language
 from judgedesk._core.kinds import Kind, spell_value
 from judgedesk._desk.clubs.forms import Form
 from judgedesk._desk.clubs.models import Club
-from judgedesk._desk.web.settings_fields import setting_field
+from judgedesk._desk.web.settings_fields import setting_fields
 
 _AMOUNTS: dict[str, Text] = {
     "minus": Msg("Penalty"),
@@ -66,9 +66,8 @@ class FiguresForm(_RulesForm):
         super().__init__(sent)
         self._club, self._schema = club, club.spec.schema
         self.book = book_of(club.spec, club.rulebook)
-        for name, each in self._schema.settings.items():
-            self.fields[name] = setting_field(name, each, self.book.clause_of[name])
-            self.initial[name] = spell_value(self.book.settings[name])
+        self.fields.update(setting_fields(self._schema, self.book))
+        self.initial.update({name: spell_value(value) for name, value in self.book.settings.items()})
         self.penalties: dict[str, dict[str, tuple[str, str]]] = {}
         """For each clause, its fields' names, with the term and the part of it that each holds."""
         for number, clause in self.book.clauses.items():

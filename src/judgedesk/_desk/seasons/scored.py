@@ -4,7 +4,6 @@ After a write, only the events that changed are read and scored again. A merge o
 only asks again who is who. Until a large club has been read, a player's page reads only their own events.
 """
 
-from judgedesk._clubs.careers import Careers
 import bisect
 import datetime
 import threading
@@ -15,6 +14,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from judgedesk._clubs.careers import Careers
 from judgedesk._clubs.rating import Ratings, Skill
 from judgedesk._clubs.results import Attended, Results
 from judgedesk._desk.clubs import reading

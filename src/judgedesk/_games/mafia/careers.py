@@ -1,15 +1,15 @@
 """Mafia in a club: each seat of each game, and a player's figures by role."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from judgedesk._clubs.careers import Careers, Seated
 from judgedesk._clubs.profile import Profile
 from judgedesk._clubs.rating import Contest
 from judgedesk._clubs.results import Charge, ClubGame, Play
-from judgedesk._clubs.season import USUAL_MINIMUM, Method, Placing
+from judgedesk._clubs.season import USUAL_MINIMUM, Method
 from judgedesk._core.i18n import Msg
 from judgedesk._core.points import ZERO, add
 from judgedesk._events.view import View
@@ -69,9 +69,6 @@ class MafiaCareers(Careers):
     usual_finalists = SEATS
     rulebook_sections = _SECTIONS
     amount_parts = _AMOUNT_PARTS
-
-    def placing(self, row: Mapping[str, Any]) -> Placing:
-        return Placing(row["rank"], row["total"], row["games"], row["wins"])
 
     def games(self, view: View[MafiaEvent]) -> Iterator[Seated]:
         yield from _rated(view)

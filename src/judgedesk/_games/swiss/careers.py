@@ -1,12 +1,12 @@
 """The Swiss in a club: each match as both players had it."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from judgedesk._clubs.careers import Careers, Seated
 from judgedesk._clubs.rating import Contest
 from judgedesk._clubs.results import BYE, DRAW, LOST, WON, ClubGame, Play
 from judgedesk._clubs.season import Placing
+from judgedesk._events.game import Standing
 from judgedesk._events.view import View
 from judgedesk._games.swiss.event.event import SwissEvent
 from judgedesk._games.swiss.scoring import lines_of
@@ -15,9 +15,11 @@ _OUTCOMES = {"wins": WON, "draws": DRAW, "losses": LOST, "byes": BYE}
 
 
 class SwissCareers(Careers):
-    def placing(self, row: Mapping[str, Any]) -> Placing:
+    def placing(self, row: Standing) -> Placing:
         """A bye pays like a round, and so counts as one."""
-        return Placing(row["rank"], row["points"], sum(row[name] for name in _OUTCOMES), row["wins"])
+        return Placing(
+            row.rank, row.points, sum(row.figures[name] for name in _OUTCOMES), row.figures["wins"]
+        )
 
     def games(self, view: View[SwissEvent]) -> Iterator[Seated]:
         """Play-offs only break ties, and are left out as they are from the standings' counts."""

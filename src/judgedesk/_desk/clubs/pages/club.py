@@ -8,8 +8,8 @@ from django.views.decorators.http import require_http_methods
 from judgedesk._core.i18n import Msg
 from judgedesk._desk.clubs import club_events, reading
 from judgedesk._desk.clubs.forms import ClubForm, Form
+from judgedesk._desk.clubs.known_games import counted_twice
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.imports.archive_import import counted_twice
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import access
 from judgedesk._desk.web import rendering

@@ -7,10 +7,10 @@ from django.views.decorators.http import require_http_methods
 
 from judgedesk._core.i18n import Msg
 from judgedesk._desk.clubs.deleting import hide, set_deleted, unhide
+from judgedesk._desk.clubs.known_games import counted_twice
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.reading import club_of
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.imports.archive_import import counted_twice
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.service import writing
 from judgedesk._desk.storage import access
