@@ -1,21 +1,28 @@
-"""A club evening's one screen, and starting an evening."""
+"""A club evening: its one screen, its parts of the shared pages, and starting one."""
+
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_POST
 
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs.club_events import evening_name
 from judgedesk._desk.clubs.regulars import regulars
-from judgedesk._desk.games.mafia.pages import shared
+from judgedesk._desk.games.mafia.parts import LineUp, MafiaParts, offers
 from judgedesk._desk.server.addresses import for_phones
-from judgedesk._desk.storage import creating
+from judgedesk._desk.service.writing import create_event
+from judgedesk._desk.web.routes import url
+from judgedesk._events.commands import Step
+from judgedesk._events.facts import Table
+from judgedesk._games.mafia.event.event import MafiaEvent
+from judgedesk._games.mafia.event.games import may_judge
 from judgedesk._desk.web.visit import Visit
-from judgedesk._events.history import Entry, now
+from judgedesk._events.history import now
 from judgedesk._events.unseated import not_admitted
 from judgedesk._games.kinds import NewEvening
 from judgedesk._games.mafia.event.evening import night_of
-from judgedesk._games.mafia.event.queue import busy, queue, under_way
+from judgedesk._games.mafia.event.queue import Queue, busy, queue, under_way
 from judgedesk._games.mafia.record import SEATS
 
 
@@ -23,29 +30,90 @@ from judgedesk._games.mafia.record import SEATS
 def new_evening(request: HttpRequest) -> HttpResponse:
     """One tap, with no form: the name and the rest can be edited later."""
     if not isinstance(request.user, User):
-        return HttpResponseRedirect("/sign-in/")
+        return HttpResponseRedirect(url("sign_in"))
     today = night_of(now())
-    new = NewEvening(evening_name(today), today)
-    entry = Entry(now(), request.user.username, new.action)
-    stored = creating.create(new.event(), [entry], request.user, key=request.POST.get("key", ""))
-    return HttpResponseRedirect(f"/e/{stored.slug}/desk/")
+    stored = create_event(NewEvening(evening_name(today), today), request.user, request.POST.get("key", ""))
+    return HttpResponseRedirect(url("board", stored.slug))
 
 
-def evening_page(visit: Visit) -> HttpResponse:
-    event, line = visit.event, queue(visit.event)
-    return visit.render(
-        "mafia/evening.html",
-        Msg("Desk"),
-        queue=line,
-        is_enough=len(line.players) >= SEATS - 1,
-        # The box for arrivals must not move from under a finger while people are still coming in.
-        is_gathering=not event.rounds or len(line.players) < SEATS,
-        regulars=regulars(visit.stored) if visit.is_judge else [],
-        at_tables=busy(event),
-        unsettled=list(not_admitted(visit.view)),
-        under_way=under_way(event),
-        played=[(number, table) for number, _, table, _ in event.confirmed(unrated=True)],
-        away=[each for each in event.entrants if each not in {*event.present(), *event.thrown_out()}],
-        address=for_phones(visit.request) + visit.url(),
-        **shared(visit),
-    )
+class InQueue(NamedTuple):
+    entrant: int
+    about: Text
+    plays: bool
+    hosts: bool
+
+
+def _in_queue(event: MafiaEvent, line: Queue) -> list[InQueue]:
+    """The next game's host comes first."""
+    at_tables, resting, listed = busy(event), event.evening.resting if event.evening else (), []
+    for entrant, waited, games in line.turns:
+        facts, plays, hosts = event.entrants[entrant], entrant in line.players, entrant == line.host
+        about = Joined(
+            " · ",
+            Msg("guest") if facts.guest else "",
+            Msg("a host") if facts.hosts and not hosts else "",
+            Msg("at a table now") if entrant in at_tables and not plays else "",
+            Msg("sits this one out") if entrant in resting else "",
+            Msg("{count} game", "{count} games", count=games) if event.rounds else "",
+            Msg("waited {count} game", "waited {count} games", count=waited) if waited else "",
+        )
+        listed.append(InQueue(entrant, about, plays, hosts))
+    return sorted(listed, key=lambda each: not each.hosts)
+
+
+class EveningParts(MafiaParts):
+    def next_game(self) -> tuple[list[int], str]:
+        if self.event.progress.status != "running":
+            return [], ""
+        line = queue(self.event)
+        return line.players, self.visit.view.names[line.host] if line.host else ""
+
+    def more_slides(self) -> list[LineUp]:
+        """Every game under way, and beside the last of them who is next."""
+        event, (players, host) = self.event, self.next_game()
+        games = under_way(event) if event.progress.status == "running" else []
+        heading = Joined(" · ", Msg("The next game"), host and Joined(": ", Msg("Host"), host))
+        seated = [LineUp(event.table_name(number, table.number), table.players) for number, table in games]
+        return [*seated, LineUp(heading, players, is_seated=False)] if players else seated
+
+    def changes(self, number: int, table: Table) -> list[Step]:
+        """Those that its judge can make to a game under way. None, for anyone else."""
+        if not may_judge(self.visit.actor, table):
+            return []
+        fields = {"round": number, "table": table.number}
+        steps = [*self.rating(number, table), Step(Msg("Change a seat"), "swap_seat", fields)]
+        steps += [Step(Msg("Change the host"), "assign_judge", fields)] if self.event.staff else []
+        return steps + ([] if self.event.has_results(number) else offers("cancel_game", round=number))
+
+    def rating(self, number: int, table: Table) -> list[Step]:
+        """Only a game of ten can be rated, and only the seniors change that once it is played."""
+        if len(table.players) != SEATS or (self.event.is_settled(number, table) and not self.visit.is_senior):
+            return []
+        fields = {"round": number, "table": table.number, "rated": not table.rated}
+        return [Step(Msg("Do not rate") if table.rated else Msg("Rate"), "rate_game", fields, at_once=True)]
+
+    def board(self) -> HttpResponse | None:
+        visit, event = self.visit, self.event
+        if event.progress.status == "final":
+            return None
+        line, accounted_for = queue(event), {*event.present(), *event.thrown_out()}
+        people = _in_queue(event, line)
+        return visit.render(
+            "mafia/evening.html",
+            Msg("Desk"),
+            mafia=self,
+            queue=line,
+            next_up=[each for each in people if each.plays or each.hosts],
+            waiting=[each for each in people if not (each.plays or each.hosts)],
+            is_enough=len(line.players) >= SEATS - 1,
+            is_full=len(line.players) >= SEATS,
+            # The box for arrivals must not move from under a finger while people are still coming in.
+            is_gathering=not event.rounds or len(line.players) < SEATS,
+            regulars=regulars(visit.stored) if visit.is_judge else [],
+            has_head_judge=any(each.role == "head_judge" for each in event.staff.values()),
+            unsettled=list(not_admitted(visit.view)),
+            under_way=under_way(event),
+            played=[(number, table) for number, _, table, _ in event.confirmed(unrated=True)],
+            away=[each for each in event.entrants if each not in accounted_for],
+            address=for_phones(visit.request) + visit.url() if visit.is_senior and visit.stored.public else "",
+        )

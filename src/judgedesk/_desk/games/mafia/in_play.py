@@ -1,6 +1,7 @@
 """What to ask before a write that touches a game on the console. A command knows nothing of those games."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 
@@ -8,7 +9,7 @@ from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.games.mafia.console import proposing
 from judgedesk._desk.models import StoredEvent
 from judgedesk._events.facts import table_key
-from judgedesk._games.event_file import AnyEvent
+from judgedesk._events.commands import Command, Write
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.facts import Protocol
 from judgedesk._games.mafia.event.logs import TableLog, game_key, replaced_games, table_of
@@ -16,24 +17,23 @@ from judgedesk._games.mafia.play.course import followed
 from judgedesk._games.mafia.record import RESULT_NAMES
 
 
-def questions(stored: StoredEvent, before: AnyEvent, after: AnyEvent) -> list[Text]:
-    if not isinstance(before, MafiaEvent) or not isinstance(after, MafiaEvent):
-        return []
+def ask(stored: StoredEvent, _command: Command, work: Write[Any]) -> None:
+    before, after = work.before.event, work.event
+    if not isinstance(before, MafiaEvent):
+        return
     replaced = replaced_games(before, after)
     touched = [*replaced, *_reseated(before, after), *_confirmed(before, after)]
     rows = stored.game_logs.filter(game__in=touched).order_by("pk") if touched else ()
-    asked: list[Text] = []
     for row in rows:
         name = before.table_name(*table_of(row.game))
         if row.game in replaced:
             cause = Msg(
                 "{table}: a game has begun on the console. This ends it, and keeps only its log.", table=name
             )
-            asked.append(cause)
+            work.questions.append(cause)
         else:
             log = msgspec.json.decode(row.document, type=TableLog)
-            asked += (Joined(": ", name, each) for each in _doubts(log, before, after))
-    return asked
+            work.questions += (Joined(": ", name, each) for each in _doubts(log, before, after))
 
 
 def _reseated(before: MafiaEvent, after: MafiaEvent) -> Iterator[str]:
@@ -57,7 +57,7 @@ def _confirmed(before: MafiaEvent, after: MafiaEvent) -> Iterator[str]:
 
 
 def _told(protocol: Protocol) -> object:
-    """What a log tells too."""
+    """The facts of a protocol that a log also holds."""
     seats = [(seat.role, seat.left) for seat in protocol.seats]
     return seats, protocol.result, protocol.first_killed, protocol.best_move
 

@@ -5,21 +5,24 @@ from collections import defaultdict
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 import msgspec
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpResponse
 from msgspec.structs import replace
 
-from judgedesk._core.i18n import LANGUAGES, Msg, speaking, spell
+from judgedesk._core.i18n import LANGUAGES, Msg, Text, speaking, spell
 from judgedesk._core.points import show
 from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._core.text import plain
 from judgedesk._desk.games.mafia.console import proposing, records
 from judgedesk._desk.games.mafia.console.judging import own_table
-from judgedesk._desk.games.mafia.log_end import end_of, moved_since
-from judgedesk._desk.games.mafia.pages import shared
+from judgedesk._desk.games.mafia.console.log_end import end_of, moved_since
+from judgedesk._desk.games.mafia.approvals import Approvals
+from judgedesk._desk.games.mafia.console.parts import late_steps
+from judgedesk._games.mafia.play.proposals import proposed
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._desk.games.mafia.preview import preview
 from judgedesk._desk.storage import store
 from judgedesk._desk.storage.basis import last_change
@@ -33,8 +36,8 @@ from judgedesk._events.view import View
 from judgedesk._games.mafia.event.facts import Protocol, Seat
 from judgedesk._games.mafia.event.games import SaveProtocol, may_judge
 from judgedesk._games.mafia.play.state import State
-from judgedesk._games.mafia.record import SEATS
-from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES, SEATS
+from judgedesk._games.mafia.rules import Offence, Rules
 from judgedesk._games.mafia.sheet.penalty_cells import PenaltyColumn
 
 _FEW_AMOUNTS = 6
@@ -110,26 +113,25 @@ def _command(
         raise BadRequest from None  # the form's own controls cannot send this
 
 
-def _offences(visit: Visit) -> list[dict[str, Any]]:
-    """Each with its words in all three languages, so that a judge can search in any."""
-    rules: Rules = visit.view.rules
-    listed: list[dict[str, Any]] = []
-    for number, offence in rules.offences.items():
+class _Findable(NamedTuple):
+    offence: Offence
+    words: str
+    """In all three languages, so that a judge can search in any."""
+    amounts: list[Decimal]
+    terms: list[Text]
+
+
+def _offences(view: View[MafiaEvent]) -> list[_Findable]:
+    listed = []
+    for number, offence in view.rules.offences.items():
         words = [number]
         for lang in LANGUAGES:
             with speaking(lang):
                 words.append(plain(str(offence.wording)))
-        terms = visit.view.game.describe(rules, number)[1]
-        listed.append(
-            {
-                "offence": offence,
-                "words": " ".join(words),
-                "amounts": proposing.amounts_of(offence),
-                "terms": terms,
-            }
-        )
+        terms = view.game.describe(view.rules, number)[1]
+        listed.append(_Findable(offence, " ".join(words), proposing.amounts_of(offence), terms))
     # A clause with a long row of amounts would fill a phone's screen before any other is seen.
-    return sorted(listed, key=lambda each: len(each["amounts"]) > _FEW_AMOUNTS)
+    return sorted(listed, key=lambda each: len(each.amounts) > _FEW_AMOUNTS)
 
 
 def _extras(rules: Rules) -> list[Decimal]:
@@ -145,13 +147,13 @@ def _with_log(typed: Mapping[str, str], state: State) -> dict[str, str]:
     return {**typed, **{name: value for name, value in told.items() if name.startswith(_IN_A_LOG)}}
 
 
-def _log_moved(visit: Visit, command: SaveProtocol, end: str, view: View[Any]) -> list[Difference]:
+def _log_moved(visit: Visit[MafiaEvent], command: SaveProtocol, end: str, view: View[MafiaEvent]) -> list[Difference]:
     if not end or command.round not in view.event.rounds:
         return []
     return moved_since(end, records.current(visit.stored, view, command.round, command.table).log, view.rules)
 
 
-def _left_behind(visit: Visit, number: int, table: int) -> HttpResponse:
+def _left_behind(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResponse:
     """The table has gone, or to another judge. What was typed is shown, to be handed on or copied."""
     try:
         then = store.view_at(visit.stored, visit.basis)
@@ -167,12 +169,13 @@ def _left_behind(visit: Visit, number: int, table: int) -> HttpResponse:
         409,
         names=[then.names[each] for each in seated.players],
         typed=defaultdict(str, visit.request.POST.dict()),
-        **shared(visit),
+        roles=ROLE_NAMES,
+        results=RESULT_NAMES,
     )
 
 
 @event_page(JUDGES, game="mafia", posts=True)
-def protocol_page(visit: Visit, number: int, table: int) -> HttpResponse:
+def protocol_page(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResponse:
     request, rules = visit.request, visit.view.rules
     now_at = visit.event.rounds[number].table(table) if number in visit.event.rounds else None
     if "basis" in request.POST and not (now_at and may_judge(visit.actor, now_at)):
@@ -181,8 +184,8 @@ def protocol_page(visit: Visit, number: int, table: int) -> HttpResponse:
     key = table_key(number, table)
     stored = visit.event.results.get(key)
     log, (state, *_) = records.current(visit.stored, visit.view, number, table)
-    offers = proposing.offered(log.steps, log.settings, rules) if seated.rated else []
-    # Not before the end: an organiser who opens this may be playing.
+    offers = proposing.offered(proposed(log.steps, log.settings, rules), state, rules) if seated.rated else []
+    # The log fills in the roles only once the game is over, since an organiser who opens this may be playing.
     is_from_log = bool(state.result) and (stored is None or "from_log" in request.GET)
     shown = proposing.with_log(stored, state) if is_from_log else stored
     shown, verdicts = proposing.sorted_out(shown, offers) if shown else (None, {})
@@ -205,28 +208,40 @@ def protocol_page(visit: Visit, number: int, table: int) -> HttpResponse:
             return answer
         pause, shown = answer, command.protocol(Write(visit.view, visit.actor, now()))
         typed |= {"log_end": end_of(log)} if pause.moved else {}
-    by_seat = defaultdict(list)
+    remarks, unanswered = defaultdict(list), {}
     for fault in pause.faults:
-        by_seat[fault.place.row].append(fault)
+        if fault.code == "undecided":
+            unanswered[fault.place.column] = fault
+        else:
+            remarks[fault.place.row].append(fault)
     return visit.render(
         "mafia/protocol.html",
         visit.event.table_name(number, table),
         pause.status(),
         number=number,
-        table=seated,
+        table=table,
+        names=[visit.view.names[each] for each in seated.players],
         typed=defaultdict(str, typed),
         pause=pause,
-        faults=by_seat,
-        stored=stored,
-        offers=offers,
+        remarks=remarks,
+        unanswered=unanswered,
+        wrong={(each.place.row, each.place.column) for each in pause.faults},
+        is_blank=not (stored or state.roles or request.POST),
+        is_sent=bool(request.POST) or "from_log" in request.GET,
+        is_correction=bool(stored and stored.confirmed),
+        has_offers=bool(offers),
+        offers=proposing.by_seat(offers),
         verdicts=proposing.VERDICTS,
         played=state,
         game=log.game,
         # What was typed on this device is filled in again only over the same players and the same protocol.
         version=store.digest_of(seated.players, last_change(visit.stored, "results", key))[:16],
         differs=bool(shown and state.result and not proposing.agrees(shown, state, len(seated.players))),
-        offences=_offences(visit),
+        offences=_offences(visit.view),
         extras=_extras(rules),
         back=way_back(visit),
-        **shared(visit),
+        approvals=Approvals(visit).at_table(number, table),
+        late_steps=late_steps(log),
+        roles=ROLE_NAMES,
+        results=RESULT_NAMES,
     )

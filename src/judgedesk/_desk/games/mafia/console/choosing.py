@@ -8,12 +8,13 @@ from django.http import QueryDict
 
 from judgedesk._core.i18n import Msg, Text, speaking
 from judgedesk._desk.games.mafia.console import records
-from judgedesk._desk.games.mafia.console.comparing import Side, moved_since, names_at, other_players, sides
+from judgedesk._desk.games.mafia.console.comparing import Side, leftovers_seen, moved_since, names_at, other_players, sides
 from judgedesk._desk.games.mafia.console.proposing import agrees
 from judgedesk._desk.storage import store
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.facts import table_key
 from judgedesk._events.grounds import Difference, StaleError
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.logs import TableLog, Version, game_key, in_force, reviewed, table_of
 from judgedesk._games.mafia.play.course import followed
 from judgedesk._games.mafia.play.merging import merged
@@ -31,10 +32,6 @@ class UnaskedError(Exception):
         self.question = question
 
 
-def leftovers_seen(log: TableLog) -> str:
-    return " ".join(str(len(each.steps)) for each in log.leftovers)
-
-
 def _chosen(log: TableLog, version: Version, posted: QueryDict) -> Sequence[Step]:
     if "use" in posted:
         return version.steps
@@ -45,7 +42,7 @@ def _chosen(log: TableLog, version: Version, posted: QueryDict) -> Sequence[Step
     return merged(log.steps, version.steps, log.settings, version.known(), wanted).steps
 
 
-def _for_the_table(visit: Visit, log: TableLog, version: Version, chosen: Sequence[Step]) -> list[Text]:
+def _for_the_table(visit: Visit[MafiaEvent], log: TableLog, version: Version, chosen: Sequence[Step]) -> list[Text]:
     """What follows for the players and the protocol, as the event is under the lock."""
     view, (number, table) = store.view_of(store.locked(visit.stored)), table_of(log.game)
     event = view.event
@@ -70,7 +67,7 @@ def _for_the_table(visit: Visit, log: TableLog, version: Version, chosen: Sequen
     return follows
 
 
-def choose(visit: Visit, logs: Sequence[TableLog]) -> None:
+def choose(visit: Visit[MafiaEvent], logs: Sequence[TableLog]) -> None:
     """Raises StaleError or UnaskedError, with nothing written."""
     posted = visit.request.POST
     game, _, name = posted.get("leftover", "").partition("/")

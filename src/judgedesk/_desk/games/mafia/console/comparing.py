@@ -5,13 +5,16 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from django.http import QueryDict
+
 from judgedesk._core.i18n import Joined, Msg, Text, spell
 from judgedesk._core.text import harmless
 from judgedesk._desk.games.mafia.console.parts import Days, days, standing_at
-from judgedesk._desk.games.mafia.log_end import REPLACED, end_of, length_at
+from judgedesk._desk.games.mafia.console.log_end import REPLACED, end_of, length_at
 from judgedesk._events.facts import Table
 from judgedesk._events.grounds import Difference, Ground, Grounds, moved_between
 from judgedesk._events.view import View
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.logs import TableLog, Version, in_force
 from judgedesk._games.mafia.play import story
 from judgedesk._games.mafia.play.course import Move, followed
@@ -77,7 +80,7 @@ def _grounds(side: Side) -> Grounds:
     return {spell(what): Ground(what, spell(shown), shown) for what, shown in said}
 
 
-def names_at(view: View[Any], table: Table) -> tuple[str, ...]:
+def names_at(view: View[MafiaEvent], table: Table) -> tuple[str, ...]:
     return tuple(harmless(view.names[each]) for each in table.players)
 
 
@@ -98,31 +101,68 @@ def _lines_of(played: Iterable[Move]) -> list[Text]:
     return _lines(each for move in played for each in move.told())
 
 
+def leftovers_seen(log: TableLog) -> str:
+    return " ".join(str(len(each.steps)) for each in log.leftovers)
+
+
+def version_key(log: TableLog, version: Version) -> str:
+    return f"{log.game}/{version.name}"
+
+
+def title_of(version: Version) -> Text:
+    judge = version.judge
+    if version.leftover is None:
+        return Msg("The log before {judge} changed it at step {number}", judge=judge, number=len(version.steps))
+    if reviewer := version.leftover.reviewed_by:
+        return Msg("Late steps from {judge}, reviewed by {reviewer}", judge=judge, reviewer=reviewer)
+    return Msg("Steps from {judge} arrived late", judge=judge)
+
+
 class Tick(NamedTuple):
     addition: Addition
     label: Text
+    is_ticked: bool
 
 
 class Comparison(NamedTuple):
+    title: Text
+    game: str
+    version: str
+    fields: dict[str, str]
+    """What its form sends back: which version it is, and the state of the log that it was opened on."""
     sides: tuple[Side, Side]
     """The desk's log, then the other version."""
-    ticks: list[Tick]
-    conflicts: list[Text]
-    taken_back: list[Text]
+    is_of_this_game: bool = False
+    """The rest is left empty for an earlier game at the table, whose log can only be kept as it is."""
+    other_players: Sequence[Text] = ()
+    ticks: Sequence[Tick] = ()
+    conflicts: Sequence[Text] = ()
+    taken_back: Sequence[Text] = ()
 
 
-def compared(log: TableLog, version: Version) -> Comparison:
+def compared(log: TableLog, version: Version, game: str, names: Sequence[str], sent: QueryDict) -> Comparison:
+    """`game` and `names` are the table's now. A form that was `sent` and comes back keeps its ticks."""
+    key = version_key(log, version)
+    fields = {"leftover": key, "seen": leftovers_seen(log), "end": end_of(log)}
+    both = Comparison(title_of(version), log.game, version.name, fields, sides(log, log.steps, version.steps))
+    if log.game != game:
+        return both
     merger = merged(log.steps, version.steps, log.settings, version.known())
     end = standing_at(followed(merger.steps, log.settings).state)
     further = Msg("The rest of that version, up to: {phase}", phase=end)
+    answered = sent.getlist("offered") if sent.get("leftover") == key else []
     ticks = [
-        Tick(each, further if each.goes_on else Joined(". ", *_lines(each.told) or [Msg("Override")]))
+        Tick(
+            each,
+            further if each.goes_on else Joined(". ", *_lines(each.told) or [Msg("Override")]),
+            str(each.number) in sent.getlist("add") if str(each.number) in answered else each.is_sure(),
+        )
         for each in merger.added
     ]
-    return Comparison(
-        sides(log, log.steps, version.steps), ticks, _lines_of(merger.left_out), _lines_of(merger.taken_back)
+    return both._replace(
+        is_of_this_game=True,
+        other_players=other_players(version.leftover.players if version.leftover else (), names),
+        ticks=ticks,
+        conflicts=_lines_of(merger.left_out),
+        taken_back=_lines_of(merger.taken_back),
     )
-
-
-def is_current(log: TableLog, version: Version) -> bool:
-    return in_force(version.steps) == in_force(log.steps)

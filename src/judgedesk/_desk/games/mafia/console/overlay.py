@@ -15,7 +15,8 @@ from judgedesk._desk.games.mafia.console import records
 from judgedesk._desk.games.mafia.console.words import phase
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import store
-from judgedesk._desk.web import rendering, responses
+from judgedesk._desk.web import queues, rendering, responses
+from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import SENIORS
 from judgedesk._events.facts import Table
@@ -29,6 +30,7 @@ from judgedesk._games.mafia.play.state import Settings
 from judgedesk._games.mafia.record import FINAL, ROLE_NAMES
 
 _LONGEST_DELAY = 3600
+_MOST_FOULS_DRAWN = 4
 _TOKEN = re.compile(r"(\d{1,9})-(\d{1,4})-(\d{1,4})-([01])-[0-9a-f]{32}", re.ASCII)
 
 
@@ -52,8 +54,9 @@ def _yet_to_play(event: MafiaEvent) -> set[int]:
     return {player for _, table in open_tables(event) for player in table.players}
 
 
+@queues.at_the_table
 @event_page(SENIORS, game="mafia", posts=True)
-def links(visit: Visit) -> HttpResponse:
+def links(visit: Visit[MafiaEvent]) -> HttpResponse:
     request = visit.request
     if request.method == "POST":
         StoredEvent.objects.filter(pk=visit.stored.pk).update(overlay_nonce=secrets.token_hex(16))
@@ -68,20 +71,20 @@ def links(visit: Visit) -> HttpResponse:
         )
     terms = form.cleaned_data if form.is_valid() else None
     token = terms and _token(visit.stored, terms["table"], terms["delay"], terms["roles"])
-    path = token and f"/overlay/{token}/?lang={language()}"
+    path = token and url("overlay", token, lang=language())
     return visit.render(
         "console/overlays.html", Msg("An overlay for a stream"), form=form, terms=terms, path=path
     )
 
 
-class _Game(NamedTuple):
+class _StreamedGame(NamedTuple):
     number: int
     table: Table
     course: Course
     settings: Settings
 
 
-def _game_at(stored: StoredEvent, view: View[Any], table: int, until: int | None) -> _Game | None:
+def _game_at(stored: StoredEvent, view: View[MafiaEvent], table: int, until: int | None) -> _StreamedGame | None:
     """The one with the latest step at this table; before any has begun, the first that is seated there."""
     seated = {
         game_key(view.event, number, table): (number, each)
@@ -96,12 +99,31 @@ def _game_at(stored: StoredEvent, view: View[Any], table: int, until: int | None
     for _, log, shown, whole in sorted(begun, key=lambda each: each[0])[::-1]:
         course = whole if len(shown) == len(log.steps) else followed(shown, log.settings)
         if course.state.roles:
-            return _Game(*seated[log.game], course, log.settings)
+            return _StreamedGame(*seated[log.game], course, log.settings)
     waiting = (each for each in seated.values() if not view.event.is_settled(*each))
-    return next((_Game(*each, Course(), Settings.of(view.book.settings)) for each in waiting), None)
+    return next((_StreamedGame(*each, Course(), Settings.of(view.book.settings)) for each in waiting), None)
 
 
-def _shown(game: _Game, view: View[Any], with_roles: bool) -> dict[str, Any]:
+class _Seat(NamedTuple):
+    name: str
+    role: str
+    fouls: int
+    is_out: bool
+    is_nominee: bool
+    is_speaking: bool
+
+
+class _Picture(NamedTuple):
+    name: Text
+    phase: Text
+    ends: int
+    """When the timer runs out, in milliseconds since 1970. 0 if none is running."""
+    nominees: dict[int, int | None]
+    """Each with the votes against them, once those are counted."""
+    seats: list[_Seat]
+
+
+def _shown(game: _StreamedGame, view: View[MafiaEvent], with_roles: bool) -> _Picture:
     state = game.course.state
     # Until the morning, only those who may see the roles may know who was shot.
     is_dark = not with_roles and state.phase in ("shot", "don", "sheriff")
@@ -110,28 +132,29 @@ def _shown(game: _Game, view: View[Any], with_roles: bool) -> dict[str, Any]:
     nominees = (state.tied or state.nominees) if is_voting else ()
     votes = dict(zip(nominees, state.votes, strict=False)) if state.phase == "vote" else {}
     seats = [
-        {
-            "name": view.names[entrant],
-            "role": state.roles[seat - 1] if with_roles and state.roles else "",
-            "fouls": state.fouls[seat - 1],
-            "is_out": seat in state.left and seat != hidden,
-            "is_nominee": seat in nominees,
-            "is_speaking": state.queue[:1] == (seat,) and state.phase not in ("vote", "lift"),
-        }
+        _Seat(
+            view.names[entrant],
+            role=state.roles[seat - 1] if with_roles and state.roles else "",
+            fouls=min(state.fouls[seat - 1], _MOST_FOULS_DRAWN),
+            is_out=seat in state.left and seat != hidden,
+            is_nominee=seat in nominees,
+            is_speaking=state.queue[:1] == (seat,) and state.phase not in ("vote", "lift"),
+        )
         for seat, entrant in enumerate(game.table.players, start=1)
     ]
     when: Text = "" if state.phase in ("deal", "over") else moment(state.day, at_night=state.is_night())
     limit, course = state.seconds(game.settings), game.course
     is_timed = limit and course.since and not course.paused and not is_dark
-    return {
-        "name": view.event.table_name(game.number, game.table.number),
-        "phase": Joined(" · ", when, "" if is_dark or state.phase == "deal" else phase(state)),
-        "ends": course.since + 1000 * (limit or 0) if is_timed else 0,
-        "nominees": [(seat, len(votes[seat]) if seat in votes else None) for seat in nominees],
-        "seats": seats,
-    }
+    return _Picture(
+        view.event.table_name(game.number, game.table.number),
+        Joined(" · ", when, "" if is_dark or state.phase == "deal" else phase(state)),
+        course.since + 1000 * (limit or 0) if is_timed else 0,
+        {seat: len(votes[seat]) if seat in votes else None for seat in nominees},
+        seats,
+    )
 
 
+@queues.for_anyone
 @require_safe
 def overlay(request: HttpRequest, token: str) -> HttpResponse:
     terms = _TOKEN.fullmatch(token)

@@ -11,6 +11,7 @@ from judgedesk._desk.games.mafia.console.proposing import agrees
 from judgedesk._desk.games.mafia.console.words import phase
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.facts import Table, table_key
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.games import may_judge
 from judgedesk._games.mafia.event.logs import TableLog, game_key, table_of
 from judgedesk._games.mafia.play import story
@@ -79,36 +80,43 @@ def late_steps(log: TableLog) -> Text:
     )
 
 
-def shared(visit: Visit) -> dict[str, Any]:
-    event = visit.event
+class Playing(NamedTuple):
+    """A game that has no confirmed protocol yet, as the staff see it."""
 
-    @cache
-    def of_round(number: int) -> dict[str, records.Recorded]:
-        rows = visit.stored.game_logs.filter(game__startswith=f"{number}-")
-        return {each.log.game: each for each in records.among(rows)}
+    status: Status | None
+    log_url: str
+    """Only for those who may judge it."""
+    has_refused_step: bool
+    has_late_steps: bool
 
-    def recorded(number: int, table: Table) -> records.Recorded | None:
-        return of_round(number).get(game_key(event, number, table.number))
 
-    def playing(number: int, table: Table) -> Status | None:
-        found = recorded(number, table)
-        return status_of(found) if found else None
+class GamesInPlay:
+    def __init__(self, visit: Visit[MafiaEvent]) -> None:
+        self._visit = visit
+        self._by_round: dict[int, dict[str, records.Recorded]] = {}
 
-    def late(number: int, table: Table) -> Text:
-        found = recorded(number, table)
-        return late_steps(found.log) if found else ""
+    def _recorded(self, number: int, table: Table) -> records.Recorded | None:
+        """One query serves all the tables of a round."""
+        if number not in self._by_round:
+            rows = self._visit.stored.game_logs.filter(game__startswith=f"{number}-")
+            self._by_round[number] = {each.log.game: each for each in records.among(rows)}
+        return self._by_round[number].get(game_key(self._visit.event, number, table.number))
 
-    def told(number: int, table: Table) -> tuple[Days, bool]:
-        """A confirmed game's story, and whether its protocol says the same."""
-        found = recorded(number, table)
-        if not found:
-            return [], True
-        state, protocol = found.course.state, event.results[table_key(number, table.number)]
-        return days(state.story, with_notes=may_judge(visit.actor, table)), agrees(
-            protocol, state, len(table.players)
+    def at_table(self, number: int, table: Table) -> Playing | None:
+        visit = self._visit
+        if not visit.is_staff or visit.event.is_settled(number, table):
+            return None
+        found, is_its_judge = self._recorded(number, table), may_judge(visit.actor, table)
+        return Playing(
+            status_of(found) if found else None,
+            visit.url("log", number, table.number) if is_its_judge else "",
+            has_refused_step=bool(found and found.course.fault),
+            has_late_steps=bool(found and is_its_judge and found.log.awaits_review()),
         )
 
-    def to_review() -> list[tuple[int, int]]:
+    def to_review(self) -> list[tuple[int, int]]:
+        """The rounds and tables at which late steps wait for this visitor."""
+        visit, rounds = self._visit, self._visit.event.rounds
         # Searching the text spares reading every log of a long event for each poll.
         rows = visit.stored.game_logs.filter(document__contains='"leftovers":[{')
         waiting = dict.fromkeys(
@@ -117,15 +125,5 @@ def shared(visit: Visit) -> dict[str, Any]:
         return [
             (number, table)
             for number, table in waiting
-            if number in event.rounds
-            and (seated := event.rounds[number].table(table))
-            and may_judge(visit.actor, seated)
+            if number in rounds and (seated := rounds[number].table(table)) and may_judge(visit.actor, seated)
         ]
-
-    return {
-        "recorded": recorded,
-        "playing": playing,
-        "told": told,
-        "late_steps": late,
-        "to_review": to_review,
-    }

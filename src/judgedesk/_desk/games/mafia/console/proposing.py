@@ -16,7 +16,7 @@ from judgedesk._games.mafia.play.course import followed
 from judgedesk._games.mafia.play.proposals import Proposal, proposed
 from judgedesk._games.mafia.play.state import Settings, State
 from judgedesk._games.mafia.play.steps import Step
-from judgedesk._games.mafia.record import DRAW, outcome
+from judgedesk._games.mafia.record import DRAW, SEATS, outcome
 from judgedesk._games.mafia.rules import Offence, Rules
 
 VERDICTS = {"charge": Msg("Charge"), "waive": Msg("Waive"), "no": Msg("Does not apply")}
@@ -81,9 +81,9 @@ class Offer(NamedTuple):
     """Each with its exemptions."""
 
 
-def offered(taken: Sequence[Step], settings: Settings, rules: Rules) -> list[Offer]:
-    end, seen, offers = followed(taken, settings).state, Counter[str](), []
-    for proposal in proposed(taken, settings, rules):
+def offered(proposals: Sequence[Proposal], end: State, rules: Rules) -> list[Offer]:
+    seen, offers = Counter[str](), []
+    for proposal in proposals:
         role, choices, clauses = end.roles[proposal.seat - 1], dict[str, Text](), []
         for offence in map(rules.offences.__getitem__, proposal.clauses):
             usual = offence.set_amount(role, outcome(role, end.result))
@@ -100,6 +100,10 @@ def offered(taken: Sequence[Step], settings: Settings, rules: Rules) -> list[Off
         seen[stem] += 1
         offers += [Offer(f"{stem}-{seen[stem]}", proposal, choices, clauses)] if choices else []
     return offers
+
+
+def by_seat(offers: Sequence[Offer]) -> Mapping[int, list[Offer]]:
+    return {at: [each for each in offers if each.proposal.seat == at] for at in range(1, SEATS + 1)}
 
 
 def sorted_out(protocol: Protocol, offers: Sequence[Offer]) -> tuple[Protocol, dict[str, str]]:

@@ -13,6 +13,7 @@ from judgedesk._desk.models import StoredEvent, StoredLog
 from judgedesk._desk.storage import store
 from judgedesk._events.history import now
 from judgedesk._events.view import View
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.logs import TableLog, game_key, table_of
 from judgedesk._games.mafia.play.course import Course, followed
 from judgedesk._games.mafia.play.state import Settings
@@ -48,7 +49,7 @@ def at_table(stored: StoredEvent, number: int, table: int) -> QuerySet[StoredLog
     return stored.game_logs.filter(game__startswith=f"{number}-{table}-")
 
 
-def current(stored: StoredEvent, view: View[Any], number: int, table: int) -> Recorded:
+def current(stored: StoredEvent, view: View[MafiaEvent], number: int, table: int) -> Recorded:
     """Empty, if the game has not begun."""
     game = game_key(view.event, number, table)
     return find(stored, game) or Recorded(TableLog(game, Settings.of(view.book.settings)), Course())

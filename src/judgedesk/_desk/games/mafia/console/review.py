@@ -12,23 +12,26 @@ from judgedesk._desk.games.mafia.console import choosing, comparing, records
 from judgedesk._desk.games.mafia.console.judging import own_table
 from judgedesk._desk.games.mafia.console.parts import days, status_of
 from judgedesk._desk.games.mafia.console.proposing import agrees
-from judgedesk._desk.games.mafia.log_end import end_of
+from judgedesk._desk.games.mafia.console.log_end import end_of
 from judgedesk._desk.storage import access
-from judgedesk._desk.web import responses
+from judgedesk._desk.web import queues, responses
 from judgedesk._desk.web.forms import upload_bytes
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import JUDGES, Actor
 from judgedesk._events.facts import Table, table_key
 from judgedesk._events.grounds import Difference, StaleError
 from judgedesk._games import event_file
+from judgedesk._games.mafia.event.event import MafiaEvent
+from judgedesk._desk.web.routes import url
 from judgedesk._games.mafia.event.games import may_judge
-from judgedesk._games.mafia.event.logs import TableLog, Upload, as_file, game_key, received, table_of
+from judgedesk._games.mafia.event.logs import TableLog, Upload, as_file, game_key, in_force, received, table_of
 from judgedesk._games.mafia.record import SEATS
 
 _FILE = "file"
+_CHOICE = ("leftover", "seen", "end", "use", "merge", "add", "offered")  # carried through a question
 
 
-def _handovers(visit: Visit, number: int, seated: Table) -> list[tuple[str, str]]:
+def _handovers(visit: Visit[MafiaEvent], number: int, seated: Table) -> list[tuple[str, str]]:
     """Links that sign a phone in and open this game. Nobody is shown one that allows more than their own."""
     judges = {
         key: staff.name
@@ -37,12 +40,12 @@ def _handovers(visit: Visit, number: int, seated: Table) -> list[tuple[str, str]
         and (key == visit.actor.staff or seated.judge in (None, key))
         and (key == visit.actor.staff or visit.is_organiser or (visit.is_senior and staff.role == "judge"))
     }
-    game = visit.url(f"console/{number}/{seated.number}/")
+    game = visit.url("table_console", number, seated.number)
     tokens = access.tokens(visit.stored, "staff", judges)
-    return [(name, f"/join/{tokens[key]}/?next={game}") for key, name in judges.items()]
+    return [(name, url("join", tokens[key]) + f"?next={game}") for key, name in judges.items()]
 
 
-def _add_file(visit: Visit, seated: Table, log: TableLog) -> None:
+def _add_file(visit: Visit[MafiaEvent], seated: Table, log: TableLog) -> None:
     uploaded = visit.request.FILES.get("file")
     if uploaded is None or isinstance(uploaded, list):
         raise refusal("no_file", Msg("Choose a file."))
@@ -74,7 +77,7 @@ def _add_file(visit: Visit, seated: Table, log: TableLog) -> None:
 
 
 @event_page(JUDGES, game="mafia", posts=True)
-def log_page(visit: Visit, number: int, table: int) -> HttpResponse:
+def log_page(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResponse:
     seated = own_table(visit, number, table)
     title, request = visit.event.table_name(number, table), visit.request
 
@@ -95,35 +98,47 @@ def log_page(visit: Visit, number: int, table: int) -> HttpResponse:
             faults = error.faults
         except choosing.UnaskedError as error:
             agreed = choosing.agreement(error.question.follows)
-            return visit.render("console/question.html", title, question=error.question, agreed=agreed)
+            sent = [(name, value) for name in _CHOICE for value in request.POST.getlist(name)]
+            return visit.render("console/question.html", title, question=error.question, agreed=agreed, sent=sent)
         else:
             return responses.saved(request, request.path)
     found = records.current(visit.stored, visit.view, number, table)
     state, protocol = found.course.state, visit.event.results.get(table_key(number, table))
+    game, names, kept = found.log.game, comparing.names_at(visit.view, seated), logs()
+    versions = [(log, each, comparing.version_key(log, each)) for log in kept for each in log.versions()]
+    opened = request.POST.get("leftover") or request.GET.get("version")
     return visit.render(
         "console/log.html",
         title,
         422 if faults else 409 if moved else 200,
         number=number,
-        table=seated,
-        names=comparing.names_at(visit.view, seated),
-        found=found,
-        logs=logs(),
+        table=table,
+        game=game,
+        saved_games=[log.game for log in kept if log.steps],
+        refusal=found.course.fault,
         now_at=status_of(found),
         days=days(state.story, with_notes=True),
-        handovers=_handovers(visit, number, seated),
+        handovers=None if visit.event.is_settled(number, seated) else _handovers(visit, number, seated),
         differs=bool(protocol and state.result and not agrees(protocol, state, len(seated.players))),
-        opened=request.POST.get("leftover") or request.GET.get("version"),
-        comparing=comparing,
-        end_of=end_of,
-        seen=choosing.leftovers_seen,
+        comparisons=[
+            comparing.compared(log, each, game, names, request.POST)
+            for log, each, key in versions
+            if each.is_waiting() or key == opened
+        ],
+        versions=[
+            (comparing.title_of(each), key, in_force(each.steps) == in_force(log.steps))
+            for log, each, key in versions
+            if not each.is_waiting()
+        ],
+        end=end_of(found.log),
         faults=faults,
         moved=moved,
     )
 
 
+@queues.a_report
 @event_page(JUDGES, game="mafia")
-def download(visit: Visit, number: int, table: int) -> HttpResponse:
+def download(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResponse:
     """The table's log, an earlier game's, or another version of either."""
     seated, asked = own_table(visit, number, table), visit.request.GET
     current = game_key(visit.event, number, table)

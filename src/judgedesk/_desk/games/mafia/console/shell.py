@@ -6,30 +6,35 @@ from django.views.decorators.http import require_safe
 
 from judgedesk._core.i18n import LANGUAGES, Msg, language, speaking
 from judgedesk._desk.games.mafia.console.judging import own_table
-from judgedesk._desk.games.mafia.console.practice import rulebook
+from judgedesk._desk.web.routes import url
+from judgedesk._games.mafia.spec import SPEC
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._desk.games.mafia.console.words import words
-from judgedesk._desk.web import rendering
+from judgedesk._desk.web import queues, rendering
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import JUDGES
 from judgedesk._games.mafia.play.state import Settings
 
 
 def _address(lang: str) -> str:
-    return f"/console/{rendering.build()}/{lang}/"
+    return url("console", rendering.build(), lang)
 
 
+@queues.for_anyone
 @require_safe
 def entrance(_request: HttpRequest) -> HttpResponse:
     """A browser carries the fragment, which names the game, across a redirect."""
     return HttpResponseRedirect(_address(language()))
 
 
+@queues.at_the_table
 @event_page(JUDGES, game="mafia")
-def table_entrance(visit: Visit, number: int, table: int) -> HttpResponse:
+def table_entrance(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResponse:
     own_table(visit, number, table)
     return HttpResponseRedirect(f"{_address(language())}#{visit.stored.slug}/{number}/{table}")
 
 
+@queues.for_anyone
 @require_safe
 def page(_request: HttpRequest, version: str, lang: str) -> HttpResponse:
     if lang not in LANGUAGES:
@@ -37,7 +42,7 @@ def page(_request: HttpRequest, version: str, lang: str) -> HttpResponse:
     if version != rendering.build():
         return HttpResponseRedirect(_address(lang))
     with speaking(lang):
-        built = {"words": words(), "settings": msgspec.to_builtins(Settings.of(rulebook().settings))}
+        built = {"words": words(), "settings": msgspec.to_builtins(Settings.of(SPEC.built_in().settings))}
         response = rendering.render(
             HttpRequest(), "console/shell.html", Msg("The judge's console"), built=built
         )
@@ -45,6 +50,7 @@ def page(_request: HttpRequest, version: str, lang: str) -> HttpResponse:
     return response
 
 
+@queues.for_anyone
 def worker(request: HttpRequest) -> HttpResponse:
     """A service worker looks after only what lies below its own address."""
     return rendering.static_file(request, "", "console-worker.js")

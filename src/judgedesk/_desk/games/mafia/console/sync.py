@@ -14,6 +14,8 @@ from judgedesk._desk.games.mafia.console import records
 from judgedesk._desk.games.mafia.console.comparing import names_at
 from judgedesk._desk.games.mafia.evening_names import in_own_words
 from judgedesk._desk.storage import store
+from judgedesk._desk.web import queues
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import JUDGES
 from judgedesk._events.facts import Table
@@ -27,13 +29,13 @@ def _answer(content: dict[str, Any], status: int = 200) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(content), "application/json", status)
 
 
-def _event_id(visit: Visit) -> str:
+def _event_id(visit: Visit[MafiaEvent]) -> str:
     """An event that takes a deleted one's address must not take its games too."""
     first = visit.stored.log.filter(number=1).first()
     return f"{visit.stored.slug}/{store.entry_of(first).at.isoformat() if first else ''}"
 
 
-def _to_play(visit: Visit) -> list[str]:
+def _to_play(visit: Visit[MafiaEvent]) -> list[str]:
     """The games that the phone's list may still offer."""
     event = visit.event
     return [
@@ -43,7 +45,7 @@ def _to_play(visit: Visit) -> list[str]:
     ]
 
 
-def _tables(visit: Visit, event_id: str, number: int, seated: Table) -> list[dict[str, Any]]:
+def _tables(visit: Visit[MafiaEvent], event_id: str, number: int, seated: Table) -> list[dict[str, Any]]:
     """This one and the judge's later ones, which the phone can then start with no network."""
     event, slug = visit.event, visit.stored.slug
     later = (
@@ -71,7 +73,7 @@ def _tables(visit: Visit, event_id: str, number: int, seated: Table) -> list[dic
     return listed
 
 
-def _upload(visit: Visit, number: int, table: int) -> Upload:
+def _upload(visit: Visit[MafiaEvent], number: int, table: int) -> Upload:
     try:
         upload = msgspec.json.decode(visit.request.body, type=Upload)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
@@ -85,13 +87,13 @@ def _upload(visit: Visit, number: int, table: int) -> Upload:
     return upload
 
 
-def _taken_in(visit: Visit, upload: Upload, seated: Table | None) -> dict[str, Any]:
+def _taken_in(visit: Visit[MafiaEvent], upload: Upload, seated: Table | None) -> dict[str, Any]:
     """Whatever a judge's phone holds is kept, even once its table has gone or has another judge."""
     number, table = table_of(upload.game)
     is_theirs = seated is not None and may_judge(visit.actor, seated)
     is_current = seated is not None and upload.game == game_key(visit.event, number, table)
 
-    is_confirmed = is_current and visit.event.is_settled(number, seated)
+    is_confirmed = seated is not None and is_current and visit.event.is_settled(number, seated)
     players = names_at(visit.view, seated) if seated and is_current else ()
     others = upload.players if is_current and upload.players != players else ()
 
@@ -131,8 +133,9 @@ def _taken_in(visit: Visit, upload: Upload, seated: Table | None) -> dict[str, A
     }
 
 
+@queues.at_the_table
 @event_page(JUDGES, game="mafia", posts=True)
-def steps(visit: Visit, number: int, table: int) -> HttpResponse:
+def steps(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResponse:
     try:
         seated = visit.table(number, table)
     except Http404:

@@ -1,4 +1,4 @@
-"""The Swiss's parts of the shared pages, and the screen for typing results from paper."""
+"""The screen for typing results from paper."""
 
 import datetime
 import re
@@ -18,69 +18,10 @@ from judgedesk._events.game import Explanation
 from judgedesk._games.swiss.event.matches import INCIDENTS, SANCTIONS, EnterResult, EnterResults
 from judgedesk._games.swiss.record import PLAYOFF
 from judgedesk._games.swiss.scoring import Line, lines_of
+from judgedesk._games.swiss.event.event import SwissEvent
 from judgedesk._sheets import cells
 
-PAPERS = {"pairings": Msg("Pairings by name"), "slips": Msg("Result slips")}
 _LARGEST_TOTAL = 10**6
-
-
-def shared(visit: Visit) -> dict[str, Any]:
-    def ends(number: int, table: Table | None = None) -> int | None:
-        """In seconds since 1970, for the page's clock. None once the table or round has finished."""
-        event = visit.event
-        played = event.rounds[number]
-        if not played.started or all(
-            event.is_settled(number, each) for each in ([table] if table else played.tables)
-        ):
-            return None
-        minutes = event.plan.minutes + (table.extra_minutes if table else 0)
-        return int((played.started + datetime.timedelta(minutes=minutes)).timestamp())
-
-    def lines(number: int, table: Table) -> list[tuple[str, Line, Text]]:
-        match = visit.event.match(number, table, visit.view.names)
-        return [
-            (player, line, _rule_behind(visit, number, table, line.clause))
-            for player, line in zip(match.players(), lines_of(match, visit.view.rules), strict=True)
-        ]
-
-    return {
-        "ends": ends,
-        "lines": lines,
-        "incidents": INCIDENTS,
-        "sanctions": SANCTIONS,
-        "ledger": lambda entrant, explained: _ledger(visit, entrant, explained),
-    }
-
-
-def _rule_behind(visit: Visit, number: int, table: Table, clause: str) -> Text:
-    """The clause on forfeits lists offences, and beside a name that would accuse the player of them."""
-    if clause != "forfeit":
-        wording: Text = visit.view.book.clauses[clause].wording
-        return wording
-    named = (
-        Joined(" – ", visit.view.names[table.players[each.side]], INCIDENTS[each.incident])
-        for each in visit.event.result(number, table.number).rulings
-        if each.sanction != "note" and each.incident != "other"
-    )
-    return Joined(". ", *named, Msg("A forfeit replaces any totals."))
-
-
-def _ledger(visit: Visit, entrant: int, explained: Explanation) -> list[Earned]:
-    event = visit.event
-    # Only in play-offs can a player have two tables in a round, and both lists hold those in one order.
-    tables = [(number, table) for number, _, table in event.tables() if entrant in table.players]
-    tables.sort(key=lambda each: (each[0] == PLAYOFF, each[0]))
-    earned = []
-    for (number, table), line, row in zip(tables, explained.lines, explained.table.rows[:-1], strict=True):
-        if event.is_settled(number, table):
-            gained = line["victory_points"] and Joined(" ", Msg("VP"), line["victory_points"])
-            why, clause = (
-                Joined(" · ", row[-1], gained or ""),
-                _rule_behind(visit, number, table, line["clause"]),
-            )
-            items = [Item(Decimal(line["amount"]), why, clause)]
-            earned.append(Earned(event.round_name(number), (number, table.number), items))
-    return earned
 
 
 def _slips(posted: QueryDict) -> dict[int, tuple[str, str]]:
@@ -102,7 +43,7 @@ def _result(number: int, table: int, typed: tuple[str, str], winner: Any) -> Ent
     return EnterResult(number, table, totals[0], totals[1], winner) if is_whole else None
 
 
-def _save_uncontested(visit: Visit, results: Sequence[EnterResult]) -> set[int]:
+def _save_uncontested(visit: Visit[SwissEvent], results: Sequence[EnterResult]) -> set[int]:
     """Keeping another's version of one table must not cost the slips of the rest. Returns their tables."""
     free = tuple(each for each in results if not visit.event.seen(each.round, each.table))
     if len(free) in (0, len(results)) or isinstance(send(visit, EnterResults(free)), Pause):
@@ -113,7 +54,7 @@ def _save_uncontested(visit: Visit, results: Sequence[EnterResult]) -> set[int]:
 
 
 @event_page(JUDGES, game="swiss", posts=True)
-def results(visit: Visit, number: int) -> HttpResponse:
+def results(visit: Visit[SwissEvent], number: int) -> HttpResponse:
     posted, slips = visit.request.POST, _slips(visit.request.POST)
     if not slips:
         visit.round(number)
@@ -138,7 +79,11 @@ def results(visit: Visit, number: int) -> HttpResponse:
         event.round_name(number) if number in event.rounds else Msg("Type in results"),
         pause.status(has_mistakes=bool(mistakes)),
         number=number,
-        tables=[table for table in matches if table.number in slips or not event.is_settled(number, table)],
+        tables={
+            table.number: dict(zip("ab", (visit.view.names[each] for each in table.players), strict=True))
+            for table in matches
+            if table.number in slips or not event.is_settled(number, table)
+        },
         is_in_play=bool(matches),
         gone={table: slips[table] for table in sorted(slips.keys() - {each.number for each in matches})},
         saved=sorted(saved),

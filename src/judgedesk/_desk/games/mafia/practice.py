@@ -1,7 +1,5 @@
 """The protocol of a practice game. Nothing of it is stored."""
 
-from functools import cache
-
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.csrf import csrf_exempt
@@ -11,9 +9,12 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.points import add
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._desk.games.mafia.console.parts import days
-from judgedesk._desk.games.mafia.console.proposing import from_log, offered
-from judgedesk._desk.games.mafia.preview import scores_of
-from judgedesk._desk.web import rendering
+from judgedesk._desk.games.mafia.console.proposing import by_seat, from_log, offered
+from judgedesk._desk.games.mafia.points import scores_of, seat_points
+from judgedesk._desk.web.routes import url
+from judgedesk._games.mafia.play.proposals import proposed
+from judgedesk._games.mafia.spec import SPEC
+from judgedesk._desk.web import queues, rendering
 from judgedesk._desk.web.forms import carried
 from judgedesk._games.mafia.event import protocols
 from judgedesk._games.mafia.play import steps
@@ -26,31 +27,25 @@ from judgedesk._games.registry import GAMES, load_rulebook
 _MOST_STEPS = 2000  # anyone may send one, and a long real game has 400
 
 
-@cache
-def rulebook() -> Rulebook:
-    return load_rulebook(GAMES["mafia"], None, {})[1]
-
-
+@queues.for_anyone
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
 def protocol(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return HttpResponseRedirect("/console/#practice")
+        return HttpResponseRedirect(url("console_entrance") + "#practice")
     log: steps.Log = carried(request.POST.get("log", ""), steps.Log)
-    rules, settings = Rules(rulebook()), Settings.of(rulebook().settings)
+    book = SPEC.built_in()
+    rules, settings = Rules(book), Settings.of(book.settings)
     if len(log.steps) > _MOST_STEPS or not (state := followed(log.steps, settings).state).result:
         raise BadRequest
     written = from_log(state)
-    scores = scores_of(protocols.game_of(written, log.players, rules), rules)
     return rendering.render(
         request,
         "console/practice.html",
         Msg("A practice game"),
-        protocol=written,
-        scores=scores,
-        totals=[add(line.amount for line in score.lines) for score in scores],
-        offers=offered(log.steps, settings, rules),
+        result=written.result,
+        result_name=RESULT_NAMES[written.result],
+        seats=seat_points(written, scores_of(protocols.game_of(written, log.players, rules), rules)),
+        offers=by_seat(offered(proposed(log.steps, settings, rules), state, rules)),
         days=days(state.story, with_notes=True),
-        roles=ROLE_NAMES,
-        results=RESULT_NAMES,
     )

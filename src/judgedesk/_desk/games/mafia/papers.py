@@ -1,0 +1,87 @@
+"""Mafia's printouts, its diplomas, and the report on a seating's fairness."""
+
+from django.http import HttpResponse
+
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._desk.web.additions import Context
+from judgedesk._desk.web.game_pages import Paper
+from judgedesk._desk.web.visit import Visit, event_page
+from judgedesk._games.mafia import seating, seating_report
+from judgedesk._games.mafia.event.event import MafiaEvent
+from judgedesk._games.mafia.event.queue import under_way
+from judgedesk._games.mafia.record import RESULT_NAMES
+from judgedesk._games.mafia.scored import AWARD_NAMES
+
+_LARGEST_HEAT_MAP = 60  # beyond this, the page would be too heavy for a phone
+
+
+def _seating(visit: Visit[MafiaEvent], stage: str | None) -> seating.Seating:
+    event, names = visit.event, visit.view.names
+    rounds = [each for _, each in event.rounds_in_order() if stage in (None, each.stage)]
+    judges = [
+        [event.staff[table.judge].name if table.judge else "" for table in each.tables] for each in rounds
+    ]
+    seats = [[[names[player] for player in table.players] for table in each.tables] for each in rounds]
+    return seating.Seating(seats, judges if any(map(any, judges)) else [])
+
+
+def _by_round(visit: Visit[MafiaEvent]) -> Context:
+    """A sheet holds four rows of four tables."""
+    asked = visit.asked_round()
+    widest = max((len(each.tables) for at, each in visit.rounds() if asked in (None, at)), default=1)
+    return {"rounds_a_sheet": 4 if widest <= 4 else 2 if widest <= 8 else 1}
+
+
+def _by_player(visit: Visit[MafiaEvent]) -> Context:
+    players = [visit.view.names[each] for each in visit.event.seated()]
+    return {"by_player": seating_report.by_player(_seating(visit, None), players)}
+
+
+def _protocols(visit: Visit[MafiaEvent]) -> Context:
+    asked, waiting = visit.asked_round(), under_way(visit.event)
+    return {"tables": [(at, table) for at, table in waiting if asked in (None, at)], "results": RESULT_NAMES}
+
+
+def _crib(visit: Visit[MafiaEvent]) -> Context:
+    rules, describe = visit.view.rules, visit.view.game.describe
+    return {"offences": [(each, Joined(" ", *describe(rules, at)[1])) for at, each in rules.offences.items()]}
+
+
+PAPERS = {
+    "seating": Paper(Msg("Seating by round"), _by_round),
+    "seating-by-player": Paper(Msg("Seating by player"), _by_player),
+    "protocols": Paper(Msg("Protocols"), _protocols),
+    "crib": Paper(Msg("Penalty crib"), _crib),
+}
+
+
+def honours(visit: Visit[MafiaEvent]) -> list[tuple[str, Text]]:
+    awards = visit.view.scored().more["awards"]
+    return [
+        (each["player"], AWARD_NAMES[award])
+        for award, best in awards.items()
+        for each in best
+        if each["value"] == best[0]["value"] > 0 and award != "killed_first"
+    ]
+
+
+@event_page(game="mafia", live=True)
+def fairness(visit: Visit[MafiaEvent]) -> HttpResponse:
+    drawn, event = _seating(visit, visit.event.first_stage()), visit.event
+    report = {}
+    if drawn.rounds:
+        seated = {name for tables in drawn.rounds for table in tables for name in table}
+        staying = seated & {visit.view.names[each] for each in event.present()}
+        measured = seating.measure(drawn, sorted(staying if len(staying) > 1 else seated))
+        report = {
+            "verdict": seating_report.fairness_verdict(measured),
+            "figures": seating_report.fairness_table(measured, with_judges=bool(drawn.judges)),
+            "heat_map": seating_report.heat_map(measured) if len(seated) <= _LARGEST_HEAT_MAP else None,
+        }
+    return visit.render(
+        "mafia/fairness.html",
+        Msg("Fairness"),
+        report=report,
+        seeds=list(dict.fromkeys(each.seed for each in event.rounds.values() if each.seed is not None)),
+        drawn_cut=event.cut if event.cut and event.cut.drawn_among and visit.sees_points else None,
+    )

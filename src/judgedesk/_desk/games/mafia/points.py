@@ -1,0 +1,82 @@
+"""A game's points seat by seat, and a player's game by game."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.points import add
+from judgedesk._desk.web.pages.ledger import Earned, Item
+from judgedesk._desk.web.visit import Visit
+from judgedesk._events.facts import Table
+from judgedesk._events.game import Explanation
+from judgedesk._games.mafia.compensation import UNPAID
+from judgedesk._games.mafia.event.event import MafiaEvent
+from judgedesk._games.mafia.event.facts import Protocol
+from judgedesk._games.mafia.record import ROLE_NAMES, Game
+from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.scoring import FirstKill, Score, score_seat
+
+
+class SeatPoints(NamedTuple):
+    role: str
+    role_name: Text
+    total: Decimal | None
+    first_kill: Text
+    items: list[Item]
+    """All but the first line, which is the plain win or loss."""
+    comment: str
+
+
+def _cited(clause: str) -> Text:
+    return clause and Joined(" ", Msg("Clause"), clause)
+
+
+def scores_of(game: Game, rules: Rules) -> list[Score]:
+    """Without compensation, which depends on the whole stage."""
+    killed = FirstKill(game.hits(), UNPAID, 1) if game.first_killed else None
+    return [
+        score_seat(rules, slip, game.result, killed if game.first_killed == at else None)
+        for at, slip in enumerate(game.slips, start=1)
+    ]
+
+
+def counted_scores(visit: Visit[MafiaEvent], number: int, table: Table) -> Sequence[Score]:
+    """A rated game's, as the standings count them."""
+    scored: Any = visit.view.scored()
+    counted = [(each, seated.number) for each, _, seated, _ in visit.event.confirmed()]
+    game = scored.ledger.record.games[counted.index((number, table.number))]
+    return next(scores for each, scores in scored.ledger.games if each is game)
+
+
+def seat_points(protocol: Protocol, scores: Sequence[Score | None]) -> list[SeatPoints]:
+    """An unrated game's seats have no score."""
+    best_move = Joined(": ", Msg("Best move"), protocol.best_move) if protocol.best_move else ""
+    return [
+        SeatPoints(
+            seat.role,
+            ROLE_NAMES[seat.role],
+            add(line.amount for line in score.lines) if score else None,
+            Joined(" · ", Msg("Killed first"), best_move) if protocol.first_killed == at else "",
+            [Item(line.amount, line.note, _cited(line.clause)) for line in score.lines[1:]] if score else [],
+            seat.comment,
+        )
+        for at, (seat, score) in enumerate(zip(protocol.seats, scores, strict=False), start=1)
+    ]
+
+
+def ledger(visit: Visit[MafiaEvent], entrant: int, explained: Explanation) -> list[Earned]:
+    played = {
+        (each.stage, each.label or str(number)): (number, table.number)
+        for number, each, table in visit.event.tables()
+        if entrant in table.players
+    }
+    earned: list[Earned] = []
+    # The table ends with a row for the total, and names a game only on its first line.
+    for line, (game, *_, why) in zip(explained.lines, explained.table.rows[:-1], strict=True):
+        if game is not None:
+            at = played.get((line["stage"], line["game"]))
+            earned.append(Earned(visit.event.table_name(*at) if at else str(game), at, []))
+        clause = "" if line["clause"] == "table" else _cited(line["clause"])
+        earned[-1].items.append(Item(line["amount"], why, clause))
+    return earned
