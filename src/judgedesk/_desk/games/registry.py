@@ -2,6 +2,6 @@
 
 from types import SimpleNamespace
 
-from judgedesk._desk.games.mafia.pages import facts
+from judgedesk._desk.games.mafia.evening import facts
 
 PAGES = {"mafia": SimpleNamespace(facts=facts), "swiss": SimpleNamespace(facts=lambda _: {})}

@@ -18,7 +18,6 @@ from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
 from judgedesk._desk.backup import backups
-from judgedesk._desk.games.mafia import in_play
 from judgedesk._desk.models import LogEntry, StoredEvent, StoredLog
 from judgedesk._desk.storage import basis as bases
 from judgedesk._desk.storage.troubles import DamagedError
@@ -224,7 +223,6 @@ def write(
         after = command.run(work)
         for check in checks:
             check(stored, command, work)
-        work.questions.extend(in_play.questions(stored, before.event, after.event))
         changes = changes_between(before.event, after.event)
         # A player's write touches only what is theirs, and must not show them what is the staff's.
         if then and actor.is_in(STAFF) and (unseen := overwritten(then, changes)):

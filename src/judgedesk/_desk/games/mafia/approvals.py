@@ -36,7 +36,7 @@ class Approvals:
                 may_decide=approvals.may_decide(view.event, visit.actor, each),
                 is_granted=bool(each.approval and each.approval.granted),
                 note=each.approval.note if each.approval and visit.is_staff else "",
-                needs_note=bool(approvals.note_needed(each.clause)),
+                needs_note=bool(view.rules.note_needed(each.clause)),
                 wording=view.book.clauses[each.clause].wording,
             )
             for each in view.event.requests(view.rules)

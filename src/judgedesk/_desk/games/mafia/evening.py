@@ -1,6 +1,6 @@
 """A club evening: its one screen, its parts of the shared pages, and starting one."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -10,19 +10,18 @@ from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs.club_events import evening_name
 from judgedesk._desk.clubs.regulars import regulars
 from judgedesk._desk.games.mafia.parts import LineUp, MafiaParts, offers
-from judgedesk._desk.server.addresses import for_phones
 from judgedesk._desk.service.writing import create_event
+from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.routes import url
 from judgedesk._events.commands import Step
 from judgedesk._events.facts import Table
-from judgedesk._games.mafia.event.event import MafiaEvent
-from judgedesk._games.mafia.event.games import may_judge
-from judgedesk._desk.web.visit import Visit
 from judgedesk._events.history import now
 from judgedesk._events.unseated import not_admitted
-from judgedesk._games.kinds import NewEvening
 from judgedesk._games.mafia.event.evening import night_of
+from judgedesk._games.mafia.event.event import MafiaEvent
+from judgedesk._games.mafia.event.games import may_judge
 from judgedesk._games.mafia.event.queue import Queue, busy, queue, under_way
+from judgedesk._games.mafia.event.spec import NewEvening
 from judgedesk._games.mafia.record import SEATS
 
 
@@ -34,6 +33,14 @@ def new_evening(request: HttpRequest) -> HttpResponse:
     today = night_of(now())
     stored = create_event(NewEvening(evening_name(today), today), request.user, request.POST.get("key", ""))
     return HttpResponseRedirect(url("board", stored.slug))
+
+
+def facts(visit: Any) -> dict[str, Any]:
+    if not visit.event.evening:
+        return {}
+    line = queue(visit.event)
+    turns = [{"player": turn.entrant, "waited": turn.waited, "games": turn.games} for turn in line.turns]
+    return {"evening": {"queue": turns, "next": line.players, "host": line.host, "seen": line.seen()}}
 
 
 class InQueue(NamedTuple):
@@ -115,5 +122,7 @@ class EveningParts(MafiaParts):
             under_way=under_way(event),
             played=[(number, table) for number, _, table, _ in event.confirmed(unrated=True)],
             away=[each for each in event.entrants if each not in accounted_for],
-            address=for_phones(visit.request) + visit.url() if visit.is_senior and visit.stored.public else "",
+            address=for_phones(visit.request) + visit.url()
+            if visit.is_senior and visit.stored.public
+            else "",
         )

@@ -8,8 +8,8 @@ import msgspec
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.games.mafia.console import proposing
 from judgedesk._desk.models import StoredEvent
-from judgedesk._events.facts import table_key
 from judgedesk._events.commands import Command, Write
+from judgedesk._events.facts import table_key
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.facts import Protocol
 from judgedesk._games.mafia.event.logs import TableLog, game_key, replaced_games, table_of

@@ -6,23 +6,20 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from judgedesk._core.i18n import Msg
-from judgedesk._core.points import add
-from judgedesk._core.rulebook import Rulebook
 from judgedesk._desk.games.mafia.console.parts import days
 from judgedesk._desk.games.mafia.console.proposing import by_seat, from_log, offered
 from judgedesk._desk.games.mafia.points import scores_of, seat_points
-from judgedesk._desk.web.routes import url
-from judgedesk._games.mafia.play.proposals import proposed
-from judgedesk._games.mafia.spec import SPEC
 from judgedesk._desk.web import queues, rendering
 from judgedesk._desk.web.forms import carried
+from judgedesk._desk.web.routes import url
 from judgedesk._games.mafia.event import protocols
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.course import followed
+from judgedesk._games.mafia.play.proposals import proposed
 from judgedesk._games.mafia.play.state import Settings
-from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES
+from judgedesk._games.mafia.record import RESULT_NAMES
 from judgedesk._games.mafia.rules import Rules
-from judgedesk._games.registry import GAMES, load_rulebook
+from judgedesk._games.mafia.spec import SPEC
 
 _MOST_STEPS = 2000  # anyone may send one, and a long real game has 400
 

@@ -5,21 +5,22 @@ from django.http import HttpResponse, JsonResponse
 from judgedesk._core.i18n import Msg, Text, spell
 from judgedesk._core.points import add, show
 from judgedesk._core.problems import Problem
+from judgedesk._desk.games.mafia.points import scores_of
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import Write
 from judgedesk._events.facts import Table, table_key
 from judgedesk._events.history import now
-from judgedesk._desk.games.mafia.points import scores_of
-from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event import protocols
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.facts import Protocol
 from judgedesk._games.mafia.event.games import SaveProtocol
-from judgedesk._games.mafia.record import SEATS, Game
+from judgedesk._games.mafia.record import SEATS
 from judgedesk._games.mafia.rules import Rules
-from judgedesk._games.mafia.scoring import FirstKill, Score, score_seat
 
 
-def preview(visit: Visit[MafiaEvent], command: SaveProtocol, table: Table, faults: list[Problem]) -> HttpResponse:
+def preview(
+    visit: Visit[MafiaEvent], command: SaveProtocol, table: Table, faults: list[Problem]
+) -> HttpResponse:
     rules, players = visit.view.rules, [visit.view.names[each] for each in table.players]
     protocol = command.protocol(Write(visit.view, visit.actor, now()))
     findings = protocols.findings_of(protocol, players, rules)
@@ -52,7 +53,9 @@ def preview(visit: Visit[MafiaEvent], command: SaveProtocol, table: Table, fault
     return JsonResponse({"points": points, "notes": notes})
 
 
-def _approvals(visit: Visit[MafiaEvent], protocol: Protocol, number: int, table: Table) -> list[tuple[int, str]]:
+def _approvals(
+    visit: Visit[MafiaEvent], protocol: Protocol, number: int, table: Table
+) -> list[tuple[int, str]]:
     """Each player with what saving would leave of their approvals, but for those given before."""
     rules, stored = visit.view.rules, visit.event.results.get(table_key(number, table.number))
     earlier = protocols.requests_in(stored, number, table, rules) if stored else []

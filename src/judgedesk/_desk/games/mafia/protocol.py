@@ -16,13 +16,11 @@ from judgedesk._core.i18n import LANGUAGES, Msg, Text, speaking, spell
 from judgedesk._core.points import show
 from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._core.text import plain
+from judgedesk._desk.games.mafia.approvals import Approvals
 from judgedesk._desk.games.mafia.console import proposing, records
 from judgedesk._desk.games.mafia.console.judging import own_table
 from judgedesk._desk.games.mafia.console.log_end import end_of, moved_since
-from judgedesk._desk.games.mafia.approvals import Approvals
 from judgedesk._desk.games.mafia.console.parts import late_steps
-from judgedesk._games.mafia.play.proposals import proposed
-from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._desk.games.mafia.preview import preview
 from judgedesk._desk.storage import store
 from judgedesk._desk.storage.basis import last_change
@@ -33,16 +31,16 @@ from judgedesk._events.facts import table_key
 from judgedesk._events.grounds import Difference, StaleError
 from judgedesk._events.history import now
 from judgedesk._events.view import View
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.facts import Protocol, Seat
 from judgedesk._games.mafia.event.games import SaveProtocol, may_judge
+from judgedesk._games.mafia.play.proposals import proposed
 from judgedesk._games.mafia.play.state import State
 from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES, SEATS
 from judgedesk._games.mafia.rules import Offence, Rules
 from judgedesk._games.mafia.sheet.penalty_cells import PenaltyColumn
 
 _FEW_AMOUNTS = 6
-# A sheet may hold a bare amount, and its advice says so. A protocol may not.
-_BY_CLAUSE = Msg("Write clauses as in 4.2.1; 4.1.1=0.3, or find them with the + button.")
 _IN_A_LOG = ("role", "left", "result", "first_killed", "best_move")
 
 
@@ -73,6 +71,10 @@ def _command(
 ) -> tuple[SaveProtocol, list[Problem]]:
     faults: list[Problem] = []
     column = PenaltyColumn(rules, "penalties", canonical=True)
+    # A sheet may hold a bare amount, and its advice says so. A protocol may not.
+    by_clause = Msg(
+        "Write clauses as in {example}, or find them with the + button.", example=rules.cites.example()
+    )
     seats = []
     for at in range(1, SEATS + 1):
         penalties = []
@@ -88,7 +90,7 @@ def _command(
         except RefusedError as error:
             placed = (fault.at(Place(row=at, column="penalties")) for fault in error.faults)
             faults += (
-                each._replace(fix=_BY_CLAUSE) if each.code == "bad_penalty" else each for each in placed
+                each._replace(fix=by_clause) if each.code == "bad_penalty" else each for each in placed
             )
         extra, left = typed.get(f"extra{at}") or 0, bool(typed.get(f"left{at}"))
         said = {name: typed.get(f"{name}{at}", "") for name in ("role", "comment")}
@@ -147,7 +149,9 @@ def _with_log(typed: Mapping[str, str], state: State) -> dict[str, str]:
     return {**typed, **{name: value for name, value in told.items() if name.startswith(_IN_A_LOG)}}
 
 
-def _log_moved(visit: Visit[MafiaEvent], command: SaveProtocol, end: str, view: View[MafiaEvent]) -> list[Difference]:
+def _log_moved(
+    visit: Visit[MafiaEvent], command: SaveProtocol, end: str, view: View[MafiaEvent]
+) -> list[Difference]:
     if not end or command.round not in view.event.rounds:
         return []
     return moved_since(end, records.current(visit.stored, view, command.round, command.table).log, view.rules)

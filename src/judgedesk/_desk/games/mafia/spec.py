@@ -1,35 +1,29 @@
 """How mafia's pages join the shared ones."""
 
-from django.http import HttpResponse
-from django.urls import include, path
-
-from judgedesk._desk.games.mafia import evening, pages, protocol
-from judgedesk._desk.web.game_pages import GamePages, Paper
+from judgedesk._desk.games.mafia import in_play, papers, points, table, urls
+from judgedesk._desk.games.mafia.evening import EveningParts
+from judgedesk._desk.games.mafia.parts import MafiaParts, TournamentParts
+from judgedesk._desk.service.writing import add_check
+from judgedesk._desk.web.game_pages import GamePages
 from judgedesk._desk.web.visit import Visit
+from judgedesk._events.kinds import EVENING, TOURNAMENT
 from judgedesk._games.mafia.event.event import MafiaEvent
 
+_PARTS = {TOURNAMENT: TournamentParts, EVENING: EveningParts}
 
-def _own_board(visit: Visit[MafiaEvent]) -> HttpResponse | None:
-    is_going_on = visit.event.is_evening and visit.event.progress.status != "final"
-    return evening.evening_page(visit) if is_going_on else None
 
+def _parts(visit: Visit[MafiaEvent]) -> MafiaParts:
+    return _PARTS[visit.event.kind](visit)
+
+
+add_check(in_play.ask)
 
 PAGES = GamePages[MafiaEvent](
-    routes=[
-        path("", include("judgedesk._desk.games.mafia.console.urls")),
-        path("", include("judgedesk._desk.games.mafia.urls")),
-        path("e/<slug:slug>/fairness/", pages.fairness, name="fairness"),
-        path("e/<slug:slug>/protocol/<n:number>/<n:table>/", protocol.protocol_page, name="protocol"),
-    ],
-    context=pages.shared,
-    table=pages.table_context,
-    own_board=_own_board,
-    ledger=pages._ledger,
-    papers={
-        **{name: Paper(title) for name, title in pages.PAPERS.items()},
-        "seating-by-player": Paper(
-            pages.PAPERS["seating-by-player"], lambda visit: pages.paper_context(visit, "seating-by-player")
-        ),
-    },
-    honours=pages.honours,
+    routes=urls.urlpatterns,
+    context=lambda visit: {"mafia": _parts(visit)},
+    table=table.table_context,
+    own_board=lambda visit: _parts(visit).board(),
+    ledger=points.ledger,
+    papers=papers.PAPERS,
+    honours=papers.honours,
 )

@@ -27,14 +27,18 @@ def table_context(visit: Visit[MafiaEvent], number: int, table: Table) -> Contex
         ],
         "changes": offers("swap_seat", "assign_judge", "void_game", **fields) if is_impartial else [],
         "has_log": bool(found) and visit.is_judge and is_its_judge,
-        "appealing": offers("appeal", **fields) if visit.is_staff or visit.actor.entrant in table.players else [],
+        "appealing": offers("appeal", **fields)
+        if visit.is_staff or visit.actor.entrant in table.players
+        else [],
     }
     if not (event.is_settled(number, table) and visit.sees_points):
         return context
     protocol, players = event.results[table_key(number, table.number)], len(table.players)
     return context | {
         "protocol": protocol,
-        "seats": seat_points(protocol, counted_scores(visit, number, table) if table.rated else [None] * players),
+        "seats": seat_points(
+            protocol, counted_scores(visit, number, table) if table.rated else [None] * players
+        ),
         "days": days(found.course.state.story, with_notes=is_its_judge) if found else [],
         "differs": found and not agrees(protocol, found.course.state, players),
         "needs_reopening": visit.is_judge and event.progress.status == "final",

@@ -61,7 +61,11 @@ class ShownMatch:
 
     def winner(self) -> str | None:
         view = self._visit.view
-        return view.event.match(self._number, self._table, view.names).winner() if self._visit.sees_points else ""
+        return (
+            view.event.match(self._number, self._table, view.names).winner()
+            if self._visit.sees_points
+            else ""
+        )
 
     def lines(self) -> list[tuple[str, Line, Text]]:
         """Each player's points, with the rule behind them."""
@@ -95,7 +99,10 @@ class ShownMatch:
 
     def reports(self, entrant: int) -> tuple[Text, Text, dict[str, object]]:
         """The player's own report, their opponent's, and the fields that would agree with the opponent's."""
-        side, scores = self._table.players.index(entrant), {each.side: each.score for each in self._result.claims}
+        side, scores = (
+            self._table.players.index(entrant),
+            {each.side: each.score for each in self._result.claims},
+        )
         mine, theirs = scores.get(side), scores.get(1 - side)
         own = self._claimed(mine) if mine else ""
         if theirs is None:
@@ -132,7 +139,9 @@ class ShownMatch:
         # The second player may be missing too, except from a play-off, which needs a winner.
         may_be_missing = self.is_open or (not is_playoff and len(present) < len(self.names))
         no_shows = [
-            Step(Msg("No-show: {player}", player=name), "no_show", {**self.fields, "side": side}, at_once=True)
+            Step(
+                Msg("No-show: {player}", player=name), "no_show", {**self.fields, "side": side}, at_once=True
+            )
             for side, name in present
             if may_be_missing
         ]
@@ -142,7 +151,9 @@ class ShownMatch:
             "rule": True,
             "appeal": visit.is_staff or visit.actor.entrant in self._table.players,
         }
-        return no_shows + [Step("", action, self.fields) for action, is_offered in offered.items() if is_offered]
+        return no_shows + [
+            Step("", action, self.fields) for action, is_offered in offered.items() if is_offered
+        ]
 
     def is_visitors_own(self) -> bool:
         return self.is_open and self._visit.actor.entrant in self._table.players
@@ -168,9 +179,15 @@ class SwissParts:
         event, fields, steps = self._event, {"round": number}, []
         is_published, can_change = event.rounds[number].published, event.can_change(number)
         if number == event.last_round() != PLAYOFF:
-            steps += [] if is_published else [Step(Msg("Publish the round"), "publish_round", fields, at_once=True)]
+            steps += (
+                []
+                if is_published
+                else [Step(Msg("Publish the round"), "publish_round", fields, at_once=True)]
+            )
             steps.append(Step("", "swap_players"))
-            steps += [Step(Msg("Pair it again"), "draw_round", {**fields, "again": True})] if can_change else []
+            steps += (
+                [Step(Msg("Pair it again"), "draw_round", {**fields, "again": True})] if can_change else []
+            )
         if can_change:
             steps.append(Step("", "discard_round", fields))
         if is_published and number == event.current_round():

@@ -1,24 +1,17 @@
 """The screen for typing results from paper."""
 
-import datetime
 import re
 from collections.abc import Sequence
-from decimal import Decimal
 from typing import Any
 
 from django.http import HttpResponse, QueryDict
 
-from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.i18n import Msg
 from judgedesk._desk.web.pages.commands import Pause, send, way_back
-from judgedesk._desk.web.pages.ledger import Earned, Item
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import JUDGES
-from judgedesk._events.facts import Table
-from judgedesk._events.game import Explanation
-from judgedesk._games.swiss.event.matches import INCIDENTS, SANCTIONS, EnterResult, EnterResults
-from judgedesk._games.swiss.record import PLAYOFF
-from judgedesk._games.swiss.scoring import Line, lines_of
 from judgedesk._games.swiss.event.event import SwissEvent
+from judgedesk._games.swiss.event.matches import EnterResult, EnterResults
 from judgedesk._sheets import cells
 
 _LARGEST_TOTAL = 10**6

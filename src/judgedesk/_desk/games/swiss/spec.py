@@ -2,13 +2,13 @@
 
 from django.urls import path
 
-from judgedesk._desk.games.swiss import pages
-from judgedesk._desk.web.game_pages import GamePages, Paper
+from judgedesk._desk.games.swiss import papers, parts, results
+from judgedesk._desk.web.game_pages import GamePages
 from judgedesk._games.swiss.event.event import SwissEvent
 
 PAGES = GamePages[SwissEvent](
-    routes=[path("e/<slug:slug>/results/<n:number>/", pages.results, name="results")],
-    context=pages.shared,
-    ledger=pages._ledger,
-    papers={name: Paper(title) for name, title in pages.PAPERS.items()},
+    routes=[path("e/<slug:slug>/results/<n:number>/", results.results, name="results")],
+    context=lambda visit: {"swiss": parts.SwissParts(visit)},
+    ledger=parts.ledger,
+    papers=papers.PAPERS,
 )

@@ -8,7 +8,14 @@ from django.http import QueryDict
 
 from judgedesk._core.i18n import Msg, Text, speaking
 from judgedesk._desk.games.mafia.console import records
-from judgedesk._desk.games.mafia.console.comparing import Side, leftovers_seen, moved_since, names_at, other_players, sides
+from judgedesk._desk.games.mafia.console.comparing import (
+    Side,
+    leftovers_seen,
+    moved_since,
+    names_at,
+    other_players,
+    sides,
+)
 from judgedesk._desk.games.mafia.console.proposing import agrees
 from judgedesk._desk.storage import store
 from judgedesk._desk.web.visit import Visit
@@ -42,7 +49,9 @@ def _chosen(log: TableLog, version: Version, posted: QueryDict) -> Sequence[Step
     return merged(log.steps, version.steps, log.settings, version.known(), wanted).steps
 
 
-def _for_the_table(visit: Visit[MafiaEvent], log: TableLog, version: Version, chosen: Sequence[Step]) -> list[Text]:
+def _for_the_table(
+    visit: Visit[MafiaEvent], log: TableLog, version: Version, chosen: Sequence[Step]
+) -> list[Text]:
     """What follows for the players and the protocol, as the event is under the lock."""
     view, (number, table) = store.view_of(store.locked(visit.stored)), table_of(log.game)
     event = view.event

@@ -3,19 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.http import QueryDict
 
 from judgedesk._core.i18n import Joined, Msg, Text, spell
 from judgedesk._core.text import harmless
-from judgedesk._desk.games.mafia.console.parts import Days, days, standing_at
 from judgedesk._desk.games.mafia.console.log_end import REPLACED, end_of, length_at
+from judgedesk._desk.games.mafia.console.parts import Days, days, standing_at
 from judgedesk._events.facts import Table
 from judgedesk._events.grounds import Difference, Ground, Grounds, moved_between
 from judgedesk._events.view import View
 from judgedesk._games.mafia.event.event import MafiaEvent
-from judgedesk._games.mafia.event.logs import TableLog, Version, in_force
+from judgedesk._games.mafia.event.logs import TableLog, Version
 from judgedesk._games.mafia.play import story
 from judgedesk._games.mafia.play.course import Move, followed
 from judgedesk._games.mafia.play.log import moment
@@ -112,7 +112,9 @@ def version_key(log: TableLog, version: Version) -> str:
 def title_of(version: Version) -> Text:
     judge = version.judge
     if version.leftover is None:
-        return Msg("The log before {judge} changed it at step {number}", judge=judge, number=len(version.steps))
+        return Msg(
+            "The log before {judge} changed it at step {number}", judge=judge, number=len(version.steps)
+        )
     if reviewer := version.leftover.reviewed_by:
         return Msg("Late steps from {judge}, reviewed by {reviewer}", judge=judge, reviewer=reviewer)
     return Msg("Steps from {judge} arrived late", judge=judge)

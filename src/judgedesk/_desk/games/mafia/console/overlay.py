@@ -3,7 +3,7 @@
 import re
 import secrets
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
@@ -84,7 +84,9 @@ class _StreamedGame(NamedTuple):
     settings: Settings
 
 
-def _game_at(stored: StoredEvent, view: View[MafiaEvent], table: int, until: int | None) -> _StreamedGame | None:
+def _game_at(
+    stored: StoredEvent, view: View[MafiaEvent], table: int, until: int | None
+) -> _StreamedGame | None:
     """The one with the latest step at this table; before any has begun, the first that is seated there."""
     seated = {
         game_key(view.event, number, table): (number, each)

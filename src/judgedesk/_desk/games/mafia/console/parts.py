@@ -1,16 +1,14 @@
 """The console's parts of other pages."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.games.mafia.console import records
-from judgedesk._desk.games.mafia.console.proposing import agrees
 from judgedesk._desk.games.mafia.console.words import phase
 from judgedesk._desk.web.visit import Visit
-from judgedesk._events.facts import Table, table_key
+from judgedesk._events.facts import Table
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.games import may_judge
 from judgedesk._games.mafia.event.logs import TableLog, game_key, table_of

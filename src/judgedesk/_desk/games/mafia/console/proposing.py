@@ -12,10 +12,8 @@ from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import show
 from judgedesk._core.problems import Place, Problem
 from judgedesk._games.mafia.event.facts import Charge, Protocol
-from judgedesk._games.mafia.play.course import followed
-from judgedesk._games.mafia.play.proposals import Proposal, proposed
-from judgedesk._games.mafia.play.state import Settings, State
-from judgedesk._games.mafia.play.steps import Step
+from judgedesk._games.mafia.play.proposals import Proposal
+from judgedesk._games.mafia.play.state import State
 from judgedesk._games.mafia.record import DRAW, SEATS, outcome
 from judgedesk._games.mafia.rules import Offence, Rules
 

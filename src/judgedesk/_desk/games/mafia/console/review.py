@@ -5,26 +5,34 @@ from collections.abc import Sequence
 from django.http import Http404, HttpResponse
 from msgspec.structs import replace
 
-from judgedesk._api.logs import read_log
+from judgedesk._core import json_file
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._desk.games.mafia.console import choosing, comparing, records
 from judgedesk._desk.games.mafia.console.judging import own_table
+from judgedesk._desk.games.mafia.console.log_end import end_of
 from judgedesk._desk.games.mafia.console.parts import days, status_of
 from judgedesk._desk.games.mafia.console.proposing import agrees
-from judgedesk._desk.games.mafia.console.log_end import end_of
 from judgedesk._desk.storage import access
 from judgedesk._desk.web import queues, responses
 from judgedesk._desk.web.forms import upload_bytes
+from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import JUDGES, Actor
 from judgedesk._events.facts import Table, table_key
 from judgedesk._events.grounds import Difference, StaleError
-from judgedesk._games import event_file
 from judgedesk._games.mafia.event.event import MafiaEvent
-from judgedesk._desk.web.routes import url
 from judgedesk._games.mafia.event.games import may_judge
-from judgedesk._games.mafia.event.logs import TableLog, Upload, as_file, game_key, in_force, received, table_of
+from judgedesk._games.mafia.event.log_files import read_log
+from judgedesk._games.mafia.event.logs import (
+    TableLog,
+    Upload,
+    as_file,
+    game_key,
+    in_force,
+    received,
+    table_of,
+)
 from judgedesk._games.mafia.record import SEATS
 
 _FILE = "file"
@@ -99,7 +107,9 @@ def log_page(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResponse:
         except choosing.UnaskedError as error:
             agreed = choosing.agreement(error.question.follows)
             sent = [(name, value) for name in _CHOICE for value in request.POST.getlist(name)]
-            return visit.render("console/question.html", title, question=error.question, agreed=agreed, sent=sent)
+            return visit.render(
+                "console/question.html", title, question=error.question, agreed=agreed, sent=sent
+            )
         else:
             return responses.saved(request, request.path)
     found = records.current(visit.stored, visit.view, number, table)
@@ -151,4 +161,4 @@ def download(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResponse:
     known = [visit.view.names[each] for each in seated.players] if game == current else log.players
     names = [*known, *map(str, range(len(known) + 1, SEATS + 1))]
     content = as_file(names, late.get(asked.get("leftover", ""), log.steps), log.settings)
-    return responses.attachment(event_file.dumps(content), f"{visit.stored.slug}-{number}-{table}.json")
+    return responses.attachment(json_file.dumps(content), f"{visit.stored.slug}-{number}-{table}.json")

@@ -6,14 +6,14 @@ from django.views.decorators.http import require_safe
 
 from judgedesk._core.i18n import LANGUAGES, Msg, language, speaking
 from judgedesk._desk.games.mafia.console.judging import own_table
-from judgedesk._desk.web.routes import url
-from judgedesk._games.mafia.spec import SPEC
-from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._desk.games.mafia.console.words import words
 from judgedesk._desk.web import queues, rendering
+from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import JUDGES
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.play.state import Settings
+from judgedesk._games.mafia.spec import SPEC
 
 
 def _address(lang: str) -> str:

@@ -12,13 +12,13 @@ from judgedesk._core.problems import RefusedError, refusal
 from judgedesk._core.text import harmless
 from judgedesk._desk.games.mafia.console import records
 from judgedesk._desk.games.mafia.console.comparing import names_at
-from judgedesk._desk.games.mafia.evening_names import in_own_words
 from judgedesk._desk.storage import store
 from judgedesk._desk.web import queues
-from judgedesk._games.mafia.event.event import MafiaEvent
+from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import JUDGES
 from judgedesk._events.facts import Table
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.games import may_judge
 from judgedesk._games.mafia.event.logs import TableLog, Upload, follows_on, game_key, received, table_of
 

@@ -1,0 +1,35 @@
+"""The Swiss's printouts. Each is of the round that was asked for, or else of the latest that is published."""
+
+from judgedesk._core.i18n import Msg
+from judgedesk._desk.games.swiss.parts import SwissParts
+from judgedesk._desk.web.additions import Context
+from judgedesk._desk.web.game_pages import Paper
+from judgedesk._desk.web.pages.public import in_name_order
+from judgedesk._desk.web.visit import Visit
+from judgedesk._events.facts import Round
+from judgedesk._games.swiss.event.event import SwissEvent
+
+
+def _printed(visit: Visit[SwissEvent]) -> tuple[int, Round] | None:
+    asked = visit.asked_round()
+    return next(
+        ((at, each) for at, each in visit.rounds()[::-1] if each.published and asked in (None, at)), None
+    )
+
+
+def _pairings(visit: Visit[SwissEvent]) -> Context:
+    if not (printed := _printed(visit)):
+        return {"places": []}
+    (number, played), names, parts = printed, visit.view.names, SwissParts(visit)
+    seated = ((each, played.table_of(each)) for each in in_name_order(visit, names))
+    return {"number": number, "places": [(names[each], parts.place(at, each)) for each, at in seated if at]}
+
+
+def _slips(visit: Visit[SwissEvent]) -> Context:
+    if not (printed := _printed(visit)):
+        return {"matches": []}
+    number, played = printed
+    return {"number": number, "matches": [each for each in played.tables if len(each.players) > 1]}
+
+
+PAPERS = {"pairings": Paper(Msg("Pairings by name"), _pairings), "slips": Paper(Msg("Result slips"), _slips)}
