@@ -17,7 +17,7 @@ from tests.browser.room import HOST
 from tests.slips import ROLES
 
 GAMES = 1000
-STATIC = Path(judgedesk.__file__).parent / "_desk" / "static"
+STATIC = Path(judgedesk.__file__).parent / "_desk" / "games" / "mafia" / "static"
 IN_THE_BROWSER = """async text => {
   const {apply, followed} = await import("/play.js");
   const {START, seconds} = await import("/play-state.js");

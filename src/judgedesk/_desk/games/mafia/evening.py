@@ -13,6 +13,7 @@ from judgedesk._desk.games.mafia.parts import LineUp, MafiaParts, offers
 from judgedesk._desk.service.writing import create_event
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.routes import url
+from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import Step
 from judgedesk._events.facts import Table
 from judgedesk._events.history import now
@@ -35,7 +36,7 @@ def new_evening(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(url("board", stored.slug))
 
 
-def facts(visit: Any) -> dict[str, Any]:
+def facts(visit: Visit[MafiaEvent]) -> dict[str, Any]:
     if not visit.event.evening:
         return {}
     line = queue(visit.event)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import add
@@ -15,6 +15,7 @@ from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.facts import Protocol
 from judgedesk._games.mafia.record import ROLE_NAMES, Game
 from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.scored import ScoredMafia
 from judgedesk._games.mafia.scoring import FirstKill, Score, score_seat
 
 
@@ -43,7 +44,7 @@ def scores_of(game: Game, rules: Rules) -> list[Score]:
 
 def counted_scores(visit: Visit[MafiaEvent], number: int, table: Table) -> Sequence[Score]:
     """A rated game's, as the standings count them."""
-    scored: Any = visit.view.scored()
+    scored = cast("ScoredMafia", visit.view.scored())
     counted = [(each, seated.number) for each, _, seated, _ in visit.event.confirmed()]
     game = scored.ledger.record.games[counted.index((number, table.number))]
     return next(scores for each, scores in scored.ledger.games if each is game)

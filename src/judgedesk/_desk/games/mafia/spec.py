@@ -1,8 +1,11 @@
 """How mafia's pages join the shared ones."""
 
+from django.urls import include, path
+
 from judgedesk._desk.games.mafia import in_play, papers, points, table, urls
-from judgedesk._desk.games.mafia.evening import EveningParts
+from judgedesk._desk.games.mafia.evening import EveningParts, facts
 from judgedesk._desk.games.mafia.parts import MafiaParts, TournamentParts
+from judgedesk._desk.games.mafia.summary import SUMMARY
 from judgedesk._desk.service.writing import add_check
 from judgedesk._desk.web.game_pages import GamePages
 from judgedesk._desk.web.visit import Visit
@@ -19,11 +22,13 @@ def _parts(visit: Visit[MafiaEvent]) -> MafiaParts:
 add_check(in_play.ask)
 
 PAGES = GamePages[MafiaEvent](
-    routes=urls.urlpatterns,
+    routes=[path("", include(urls))],
     context=lambda visit: {"mafia": _parts(visit)},
     table=table.table_context,
     own_board=lambda visit: _parts(visit).board(),
     ledger=points.ledger,
     papers=papers.PAPERS,
+    summary=SUMMARY,
     honours=papers.honours,
+    api_keys=facts,
 )

@@ -3,6 +3,7 @@
 from django.urls import path
 
 from judgedesk._desk.games.swiss import papers, parts, results
+from judgedesk._desk.games.swiss.summary import SUMMARY
 from judgedesk._desk.web.game_pages import GamePages
 from judgedesk._games.swiss.event.event import SwissEvent
 
@@ -11,4 +12,5 @@ PAGES = GamePages[SwissEvent](
     context=lambda visit: {"swiss": parts.SwissParts(visit)},
     ledger=parts.ledger,
     papers=papers.PAPERS,
+    summary=SUMMARY,
 )
