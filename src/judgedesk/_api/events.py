@@ -95,7 +95,7 @@ def imported(
     title = harmless(PurePath(name).stem)[: limits.NAME_LENGTH] or opened.game.name
     event = opened.game.events.blank(Info(title), opened.book)
     opened.game.events.fill(event, opened.reading.record)
-    _mark(event, getattr(opened.reading.record, "entries", Entries()))
+    _mark(event, opened.game.entries(opened.reading.record))
     _refuse_too_large(event, name)
     view = View(event)
     view.check()

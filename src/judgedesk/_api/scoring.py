@@ -105,7 +105,7 @@ class Standings(Result):
             tables=scored.tables(),
             notes=[*self._left_out(), *scored.notes, *changed_settings(book)],
             details=details,
-            form=lambda: game.write(reading.record, rules),
+            form=(lambda: game.write(reading.record, rules)) if game.vocabulary else None,
         )
 
 

@@ -5,7 +5,7 @@ from judgedesk._api.rulebooks import clause_table
 from judgedesk._api.sources import RulebookName, Settings, rulebook_for, title_of
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
-from judgedesk._games.registry import GAMES
+from judgedesk._games.registry import GAMES, vocabularies
 from judgedesk._reports import formats
 from judgedesk._reports.report import Column, Report, Table
 
@@ -15,9 +15,9 @@ def template(
 ) -> bytes:
     """An XLSX workbook for "mafia" or "swiss", with drop-downs, ready to fill in."""
     with operation(lang):
-        if game not in GAMES:
+        if game not in vocabularies():
             cause = Msg("There is no game “{game}”.", game=game)
-            raise refusal("unknown_game", cause, Msg("Write one of: {names}.", names=list(GAMES)))
+            raise refusal("unknown_game", cause, Msg("Write one of: {names}.", names=list(vocabularies())))
         owner, book = rulebook_for(GAMES[game], rulebook, settings)
         rules = owner.rules(book)
         form = owner.blank(rules)

@@ -154,7 +154,7 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
 
     game: ClassVar[str]
     scoring: ClassVar[Game[Any, Any]]
-    points_key: ClassVar[str]
+    points_key: ClassVar[str] = "points"
 
     info: Info
     rulebook: Annotated[tuple[PinnedFile, ...], Meta(min_length=1, max_length=limits.RULEBOOK_CHAIN + 1)]
@@ -340,10 +340,10 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
             )
 
     def thrown_out(self) -> set[int]:
-        raise NotImplementedError
+        return set()
 
     def is_settled(self, number: int, table: Table) -> bool:
-        raise NotImplementedError
+        return table_key(number, table.number) in self.results
 
     def record(self, rules: Any, upto: int | None = None) -> tuple[Any, list[Problem]]:
         """What scoring takes, from confirmed results alone, and warnings that are safe to publish."""

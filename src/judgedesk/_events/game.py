@@ -11,7 +11,7 @@ from judgedesk._core.i18n import Text
 from judgedesk._core.problems import Problem
 from judgedesk._core.rulebook import Rulebook, Schema, resolve
 from judgedesk._core.rulefile import read_chain
-from judgedesk._events.entries import Row, team_table
+from judgedesk._events.entries import Entries, Row, team_table
 from judgedesk._reports.report import Column, Form, Table
 from judgedesk._sheets.grid import Sheet
 from judgedesk._sheets.headings import Layout, Vocabulary
@@ -94,10 +94,11 @@ class Scored:
 
 
 class Game(Generic[RulesT, RecordT]):
-    """The part of a game that scores. Only `rules` and `score` are needed by a game that has no sheets."""
+    """The part of a game that scores."""
 
     name: str
-    vocabulary: Vocabulary
+    vocabulary: Vocabulary | None = None
+    """The headings of its sheets. A game that has them also needs `read`, `write` and `blank`."""
     schema: Schema
     rulebooks: Mapping[str, Path]
     """By name, the default first."""
@@ -106,6 +107,7 @@ class Game(Generic[RulesT, RecordT]):
         return resolve(read_chain(name or next(iter(self.rulebooks)), self.rulebooks), self.schema, {})
 
     def rules(self, book: Rulebook) -> RulesT:
+        """The rulebook in the form that the game's own code takes."""
         raise NotImplementedError
 
     def describe(self, rules: RulesT, clause: str) -> tuple[dict[str, Any], list[Text]]:
@@ -121,6 +123,10 @@ class Game(Generic[RulesT, RecordT]):
 
     def read_taught(self, sheets: Sequence[Sheet], rules: RulesT, taught: Any) -> Reading[RecordT]:
         raise NotImplementedError
+
+    def entries(self, record: RecordT) -> Entries:
+        """The teams and the unranked players that a record names."""
+        return Entries()
 
     def write(self, record: RecordT, rules: RulesT) -> Form:
         raise NotImplementedError

@@ -1,6 +1,6 @@
 """The games, and which of them a file or a rulebook is about."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal, suggest
@@ -12,7 +12,7 @@ from judgedesk._games.mafia import spec as mafia
 from judgedesk._games.spec import GameSpec
 from judgedesk._games.swiss import spec as swiss
 from judgedesk._sheets.grid import Sheet, missing_columns
-from judgedesk._sheets.headings import top_rows
+from judgedesk._sheets.headings import Vocabulary, top_rows
 from judgedesk._sheets.saved import lost_settings
 
 GAMES: dict[str, GameSpec] = {}
@@ -26,8 +26,13 @@ register(mafia.SPEC)
 register(swiss.SPEC)
 
 
+def vocabularies() -> dict[str, Vocabulary]:
+    """By game, of those that have sheets."""
+    return {name: game.vocabulary for name, game in GAMES.items() if game.vocabulary}
+
+
 def is_heading(cell: str) -> bool:
-    return any(game.vocabulary.field(cell) for game in GAMES.values())
+    return any(game.vocabulary.field(cell) for game in GAMES.values() if game.vocabulary)
 
 
 def load_rulebook(
@@ -73,7 +78,7 @@ def recognise(
     found = {name: [sheet for sheet, its in zip(shown, owners, strict=True) if its == name] for name in GAMES}
     games = [name for name in found if found[name]]
     if not games:
-        raise _unrecognised(shown, file, [expected] if expected else GAMES.values())
+        raise _unrecognised(shown, file, expected)
     if len(games) > 1:
         cause = Msg("The file has the headings of more than one game: {games}.", games=games)
         fix = by_surface(
@@ -106,9 +111,9 @@ def recognise(
 def _owner(sheet: Sheet) -> str | None:
     """Games share headings such as “Player”, so the one that knows more of them wins."""
     known = {
-        name: len(game.vocabulary.fields(sheet.rows[index]))
-        for name, game in GAMES.items()
-        if (index := game.vocabulary.first_heading(sheet)) is not None
+        name: len(words.fields(sheet.rows[index]))
+        for name, words in vocabularies().items()
+        if (index := words.first_heading(sheet)) is not None
     }
     return max(known, key=known.__getitem__, default=None)
 
@@ -126,13 +131,14 @@ def _named(sheets: Sequence[Sheet], name: str, file: Place) -> Sheet:
     raise refusal("unknown_sheet", Msg("There is no sheet “{sheet}”.", sheet=name), fix, place=file)
 
 
-def _unrecognised(sheets: Sequence[Sheet], file: Place, games: Collection[GameSpec]) -> RefusedError:
+def _unrecognised(sheets: Sequence[Sheet], file: Place, expected: GameSpec | None) -> RefusedError:
     """Names what the likeliest row of headings lacks."""
+    games = {name: words for name, words in vocabularies().items() if expected in (None, GAMES[name])}
     tries = [
-        (game.vocabulary.fields(sheet.rows[index]), game, sheet, index)
+        (words.fields(sheet.rows[index]), words, sheet, index)
         for sheet in sheets
         for index in top_rows(sheet)
-        for game in games
+        for words in games.values()
     ]
     start = by_surface(
         command=Msg("“judgedesk template” writes a sheet to start from."),
@@ -140,14 +146,14 @@ def _unrecognised(sheets: Sequence[Sheet], file: Place, games: Collection[GameSp
     )
     if not tries:
         return refusal("empty_file", Msg("The file is empty."), start, place=file)
-    fields, game, sheet, index = max(tries, key=lambda each: len(each[0]))
+    fields, words, sheet, index = max(tries, key=lambda each: len(each[0]))
     if len(fields) < 2:
-        needs = Joined("; ", *(Joined(": ", each.name, each.vocabulary.required) for each in games))
+        needs = Joined("; ", *(Joined(": ", name, each.required) for name, each in games.items()))
         cause = Msg(
             "No row of headings was found ({needs}). The file begins with: {cells}.",
             needs=needs,
             cells=[clipped(cell) for cell in tries[0][2].rows[tries[0][3]] if cell],
         )
         return refusal("no_headings", cause, start, place=file)
-    missing = [field for field in game.vocabulary.required if field not in fields]
+    missing = [field for field in words.required if field not in fields]
     return RefusedError(missing_columns(missing, sheet.place(index)))

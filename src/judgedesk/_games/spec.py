@@ -7,6 +7,7 @@ from judgedesk._core.i18n import Text
 from judgedesk._events.game import Game
 
 if TYPE_CHECKING:  # scoring a sheet needs none of these, and starts sooner without them
+    from judgedesk._clubs.archive.facet import GameArchive
     from judgedesk._events.spec import Events
 
 
@@ -35,7 +36,7 @@ class GameSpec(Game[Any, Any]):
     title: Text
     events: "Events"
     careers: Any
-    archive: Any = None
+    archive: "GameArchive | None" = None
     """None where a club cannot import its old sheets."""
     pages: str
     """The dotted path of the package of its pages. Only the desk imports it."""

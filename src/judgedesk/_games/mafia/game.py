@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._events.entries import Entries
 from judgedesk._events.game import Game
 from judgedesk._games.mafia.checks import approver_name
 from judgedesk._games.mafia.record import Record
@@ -31,6 +32,9 @@ class Mafia(Game[Rules, Record]):
     write = staticmethod(writer.write)
     blank = staticmethod(writer.blank)
     score = staticmethod(ScoredMafia)
+
+    def entries(self, record: Record) -> Entries:
+        return record.entries
 
     def describe(self, rules: Rules, clause: str) -> tuple[dict[str, Any], list[Text]]:
         offence = rules.offences.get(clause)

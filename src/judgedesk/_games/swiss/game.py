@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from judgedesk._events.game import Game, Reading, Scored
-from judgedesk._games.swiss.record import Record
+from judgedesk._games.swiss.record import Record, entries_of
 from judgedesk._games.swiss.rules import SCHEMA, Rules, rules_of
 from judgedesk._games.swiss.sheet.vocabulary import VOCABULARY
 from judgedesk._reports.report import Form
@@ -22,6 +22,7 @@ class Swiss(Game[Rules, Record]):
     }
 
     rules = staticmethod(rules_of)
+    entries = staticmethod(entries_of)
 
     def read(self, sheets: Sequence[Sheet], rules: Rules) -> Reading[Record]:
         from judgedesk._games.swiss.sheet.reader import read
