@@ -62,6 +62,9 @@ class Careers:
         return results
 
 
+CAREERS = Careers()
+
+
 @lru_cache(maxsize=4096)
 def _shared(play: Play) -> Play:
     """A club's many seats have few different outcomes, so equal ones are kept in memory once."""
