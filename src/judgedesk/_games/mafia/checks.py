@@ -19,7 +19,7 @@ from judgedesk._games.mafia.record import (
     SEATS,
     TEAM,
     WON,
-    Game,
+    GameRecord,
     Penalty,
     Ruling,
     SeatRecord,
@@ -47,24 +47,24 @@ class Checker:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._cites = rules.cites
-        self._slips = Memo[tuple[SeatRecord, str, bool], list[Finding]](lambda key: list(self._slip(*key)))
+        self._findings = Memo[tuple[SeatRecord, str, bool], list[Finding]](lambda key: list(self._seat(*key)))
         self._plain = Memo[str, Memo[SeatRecord, bool]](lambda result: Memo(partial(self._is_plain, result)))
 
-    def _is_plain(self, result: str, slip: SeatRecord) -> bool:
+    def _is_plain(self, result: str, seat: SeatRecord) -> bool:
         """Nothing is to be said of it, and it points to no exemption."""
         hints = (
-            exemption.follows(penalty, slip.role) or (exemption.winners and exemption.covers(penalty.clause))
-            for penalty in slip.penalties
+            exemption.follows(penalty, seat.role) or (exemption.winners and exemption.covers(penalty.clause))
+            for penalty in seat.penalties
             for exemption in self._rules.exemptions
         )
-        return not (any(hints) or self._slips[slip, result, False])
+        return not (any(hints) or self._findings[seat, result, False])
 
-    def game(self, game: Game) -> list[Finding]:
-        roles = [slip.role for slip in game.slips]
+    def game(self, game: GameRecord) -> list[Finding]:
+        roles = [seat.role for seat in game.seats]
         findings = [*table_faults(game.players, roles), *_first_killed(game, self._cites)]
-        if not all(map(self._plain[game.result].__getitem__, game.slips)):
+        if not all(map(self._plain[game.result].__getitem__, game.seats)):
             findings += [*self.seats(game), *self._exemptions(game)]
-        if game.result == DRAW and all(slip.left is None for slip in game.slips):
+        if game.result == DRAW and all(seat.left is None for seat in game.seats):
             cause = Msg("The draw does not say who had left, so only the first killed counts as gone.")
             fix = Msg("Write yes or no in the column “left”.")
             findings.append(
@@ -72,13 +72,13 @@ class Checker:
             )
         return findings
 
-    def seats(self, game: Game) -> list[Finding]:
+    def seats(self, game: GameRecord) -> list[Finding]:
         """Also for a game with other faults, as far as its roles and result are known."""
         return [
             found._replace(seat=seat)
-            for seat, slip in enumerate(game.slips, start=1)
-            if (slip.extra or slip.penalties) and slip.role and game.result
-            for found in self._slips[slip, game.result, seat == game.first_killed]
+            for seat, record in enumerate(game.seats, start=1)
+            if (record.extra or record.penalties) and record.role and game.result
+            for found in self._findings[record, game.result, seat == game.first_killed]
         ]
 
     def ruling(self, ruling: Ruling) -> Iterator[Finding]:
@@ -92,31 +92,31 @@ class Checker:
                 role = offence.roles[0] if offence else ""
                 yield from self._penalty(penalty, role, LOST, first_killed=True)
 
-    def _slip(self, slip: SeatRecord, result: str, first_killed: bool) -> Iterator[Finding]:
-        ending = outcome(slip.role, result)
-        if slip.extra and (fault := self._extra(slip, ending)):
+    def _seat(self, seat: SeatRecord, result: str, first_killed: bool) -> Iterator[Finding]:
+        ending = outcome(seat.role, result)
+        if seat.extra and (fault := self._extra(seat, ending)):
             yield Finding("extra", fault)
-        for penalty in slip.penalties:
-            yield from self._penalty(penalty, slip.role, ending, first_killed=first_killed)
-        charged = Counter(penalty.clause for penalty in slip.penalties if penalty.amount != 0)
+        for penalty in seat.penalties:
+            yield from self._penalty(penalty, seat.role, ending, first_killed=first_killed)
+        charged = Counter(penalty.clause for penalty in seat.penalties if penalty.amount != 0)
         for offence in filter(None, map(self._rules.offences.get, charged)):
             if problem := _doubt(offence, charged, ending):
                 yield _warning("penalties", problem)
 
-    def _extra(self, slip: SeatRecord, ending: str) -> Problem | None:
+    def _extra(self, seat: SeatRecord, ending: str) -> Problem | None:
         rules, cites = self._rules, self._cites
         if ending == DRAW:
-            cause = Msg("A draw has no extra points, but here is {extra}.", extra=slip.extra)
+            cause = Msg("A draw has no extra points, but here is {extra}.", extra=seat.extra)
             fix = Msg("Clear the cell, or correct the result.")
             return Problem("extra_in_draw", cause, fix, cites.no_extra_in_draw)
-        if not 0 < slip.extra <= rules.extra_max or not in_steps(slip.extra, rules.extra_step):
+        if not 0 < seat.extra <= rules.extra_max or not in_steps(seat.extra, rules.extra_step):
             fix = Msg(
                 "Give from {step} to {most}, in steps of {step}.", step=rules.extra_step, most=rules.extra_max
             )
-            cause = Msg("{extra} is not an allowed extra.", extra=slip.extra)
+            cause = Msg("{extra} is not an allowed extra.", extra=seat.extra)
             return Problem("bad_extra", cause, fix, cites.winner_extra if ending == WON else cites.extras())
-        if slip.extra >= rules.extra_approval_from and not slip.extra_approved_by:
-            cause = Msg("An extra of {extra} needs the head judge's approval.", extra=slip.extra)
+        if seat.extra >= rules.extra_approval_from and not seat.extra_approved_by:
+            cause = Msg("An extra of {extra} needs the head judge's approval.", extra=seat.extra)
             fix = Msg("Write who approved it in the column “approved_by”.")
             return Problem("extra_not_approved", cause, fix, cites.extra_approval)
         return None
@@ -160,9 +160,9 @@ class Checker:
         cause = Msg("The rulebook has no clause {clause}.", clause=number[:20])
         return Problem("unknown_clause", cause, suggest(number, named, listed), self._cites.listed_penalties)
 
-    def _exemptions(self, game: Game) -> Iterator[Finding]:
+    def _exemptions(self, game: GameRecord) -> Iterator[Finding]:
         given = [
-            (seat, slip.role, each) for seat, slip in enumerate(game.slips, 1) for each in slip.penalties
+            (seat, record.role, each) for seat, record in enumerate(game.seats, 1) for each in record.penalties
         ]
         for exemption in self._rules.exemptions:
             if not (exemption.winners or (exemption.after and len(given) > 1)):
@@ -194,7 +194,7 @@ def table_faults(players: tuple[str, ...], roles: list[str]) -> Iterator[Finding
         yield Finding("role", Problem("wrong_roles", Msg("The roles are: {dealt}.", dealt=dealt), fix))
 
 
-def _first_killed(game: Game, cites: Citations) -> Iterator[Finding]:
+def _first_killed(game: GameRecord, cites: Citations) -> Iterator[Finding]:
     seat, named = game.first_killed or 0, game.best_move
     if named and (
         len(set(named)) < len(named) or len(named) > BEST_MOVE_SEATS or min(named) < 1 or max(named) > SEATS
@@ -208,7 +208,7 @@ def _first_killed(game: Game, cites: Citations) -> Iterator[Finding]:
             player=game.players[seat - 1],
         )
         yield _warning("first_killed", Problem("black_first_killed", cause), seat)
-    if seat and game.result == DRAW and game.slips[seat - 1].left is False:
+    if seat and game.result == DRAW and game.seats[seat - 1].left is False:
         cause = Msg("{player} was killed first, and so counts as having left.", player=game.players[seat - 1])
         yield _warning("left", Problem("first_killed_left", cause, clause=cites.draw_base), seat)
 

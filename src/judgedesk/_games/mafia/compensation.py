@@ -9,7 +9,7 @@ from typing import NamedTuple
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._core.surface import by_surface
-from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEMIFINAL, Game
+from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEMIFINAL, GameRecord
 
 
 class RateTable(NamedTuple):
@@ -54,7 +54,7 @@ UNPAID = RateTable("none", "", (), "stage")
 """For scoring one game by itself, since compensation depends on the whole stage."""
 
 
-def rate_table(stage: str, games: Sequence[Game], book: Rulebook, seated: int | None) -> RateTable:
+def rate_table(stage: str, games: Sequence[GameRecord], book: Rulebook, seated: int | None) -> RateTable:
     settings = book.settings
     name, chosen_by, distance = settings["compensation"], "compensation", None
     if stage != QUALIFYING:  # Reading: semifinals are as short as a final, and take its table

@@ -9,7 +9,7 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
 from judgedesk._core.surface import by_surface
 from judgedesk._games.mafia.compensation import RateTable, rate_table
-from judgedesk._games.mafia.record import DRAW, FINAL, SEMIFINAL, STAGES, Game, Record, SeatRecord
+from judgedesk._games.mafia.record import DRAW, FINAL, SEMIFINAL, STAGES, GameRecord, Record, SeatRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scoring import FirstKill, Score, score_ruling, score_seat
 from judgedesk._sheets.words import Memo
@@ -19,7 +19,7 @@ _FULL = Decimal(1)
 
 class Entry(NamedTuple):
     stage: str
-    game: Game | None
+    game: GameRecord | None
     """None for a ruling."""
     score: Score
 
@@ -29,7 +29,7 @@ class Ledger:
         self.record = record
         self.rules = rules
         self.tables: dict[str, RateTable] = {}
-        self.games: list[tuple[Game, list[Score]]] = []
+        self.games: list[tuple[GameRecord, list[Score]]] = []
         self.rulings = [(ruling, score_ruling(rules, ruling)) for ruling in record.rulings]
         self.semifinalists = self._through_to(SEMIFINAL, record.semifinalists)
         self.finalists = self._through_to(FINAL, record.finalists)
@@ -45,7 +45,7 @@ class Ledger:
             player for game in self.record.games if game.stage == stage for player in game.players
         )
 
-    def _score_stage(self, stage: str, games: list[Game]) -> None:
+    def _score_stage(self, stage: str, games: list[GameRecord]) -> None:
         rules = self.rules
         table = self.tables[stage] = rate_table(stage, games, rules.book, self.record.distance)
         kills = Counter(game.players[seat - 1] for game in games if (seat := game.killed_red()))
@@ -57,10 +57,10 @@ class Ledger:
             lambda facts: score_seat(rules, facts[0], facts[1], FirstKill(facts[2], table, facts[3]))
         )
         for game in games:
-            scores = list(map(survivors[game.result].__getitem__, game.slips))
+            scores = list(map(survivors[game.result].__getitem__, game.seats))
             if game.first_killed:
                 at = game.first_killed - 1
-                scores[at] = victims[game.slips[at], game.result, game.hits(), kills[game.players[at]]]
+                scores[at] = victims[game.seats[at], game.result, game.hits(), kills[game.players[at]]]
             self.games.append((game, scores))
         too_short = not table.rates and table.distance is not None
         if too_short and any(game.result == "black" and game.killed_red() for game in games):

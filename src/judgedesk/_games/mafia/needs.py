@@ -16,7 +16,7 @@ from judgedesk._core.ranking import Merit
 from judgedesk._events.needs import Need, Way
 from judgedesk._games.mafia.compensation import UNPAID
 from judgedesk._games.mafia.ledger import Ledger
-from judgedesk._games.mafia.record import DEAL, ROLES, TEAM, Game, Record, SeatRecord
+from judgedesk._games.mafia.record import DEAL, ROLES, TEAM, GameRecord, Record, SeatRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scored import ScoredMafia
 from judgedesk._games.mafia.scoring import FirstKill, score_seat
@@ -71,8 +71,8 @@ class LastGames:
         self._rows: dict[Fate, dict[str, dict[str, Any]]] = {}
         # The real scoring gives base points, compensation (earlier games' too), weights and tie-breaks.
         for fate in _FATES:
-            slips, killed = (SeatRecord(fate.role),), 1 if fate.killed else None
-            games = [Game(stage, "", "", fate.result, (each,), slips, killed) for each in self._table_of]
+            seats, killed = (SeatRecord(fate.role),), 1 if fate.killed else None
+            games = [GameRecord(stage, "", "", fate.result, (each,), seats, killed) for each in self._table_of]
             scored = ScoredMafia(record._replace(games=[*record.games, *games]), rules)
             self._rows[fate] = {row["player"]: row for row in scored.standings if row["rank"]}
         self._ledger: Ledger = scored.ledger

@@ -49,30 +49,37 @@ class SeatRecord(NamedTuple):
     """What the extra or the penalty is for."""
 
 
-class Game(NamedTuple):
+class GameRecord(NamedTuple):
     stage: str
     label: str
     table: str
     result: str
     players: tuple[str, ...]
-    slips: tuple[SeatRecord, ...]
+    seats: tuple[SeatRecord, ...]
     first_killed: int | None = None
     """A seat, from 1."""
     best_move: tuple[int, ...] = ()
     best_move_hits: int | None = None
     """Only where the seats were not kept."""
 
+    @property
+    def slips(self) -> tuple[SeatRecord, ...]:
+        return self.seats
+
     def hits(self) -> int | None:
         """None is no best move, which is not the same as one with no hits."""
         if not self.best_move:
             return self.best_move_hits
         named = (seat for seat in self.best_move if seat != self.first_killed)
-        return sum(TEAM[self.slips[seat - 1].role] == "black" for seat in named)
+        return sum(TEAM[self.seats[seat - 1].role] == "black" for seat in named)
 
     def killed_red(self) -> int | None:
         """The first-killed seat, if it is red: only a red earns a best move or compensation."""
         seat = self.first_killed
-        return seat if seat and TEAM[self.slips[seat - 1].role] == "red" else None
+        return seat if seat and TEAM[self.seats[seat - 1].role] == "red" else None
+
+
+Game = GameRecord
 
 
 class Ruling(NamedTuple):
@@ -85,7 +92,7 @@ class Ruling(NamedTuple):
 
 
 class Record(NamedTuple):
-    games: Sequence[Game]
+    games: Sequence[GameRecord]
     rulings: Sequence[Ruling] = ()
     finalists: frozenset[str] | None = None
     """None where no cut is on record: then whoever has a game in the final is one."""
@@ -95,7 +102,7 @@ class Record(NamedTuple):
     semifinalists: frozenset[str] | None = None
     """As for the finalists."""
     entries: Entries = Entries()
-    unrated: Sequence[Game] = ()
+    unrated: Sequence[GameRecord] = ()
     """They are only written out, and may have nine players."""
 
 

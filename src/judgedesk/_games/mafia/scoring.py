@@ -54,36 +54,36 @@ class Score:
         self.sums: tuple[Any, ...] = (*parts.values(), discipline, int(won), int(killed))
 
 
-def score_seat(rules: Rules, slip: SeatRecord, result: str, killed: FirstKill | None = None) -> Score:
-    ending = outcome(slip.role, result)
-    lines = [_base(rules, slip, ending, left=bool(slip.left or killed))]
-    if slip.extra:
-        note: Text = Joined(", ", Msg("Extra from the judge"), _approved(slip.extra_approved_by))
+def score_seat(rules: Rules, seat: SeatRecord, result: str, killed: FirstKill | None = None) -> Score:
+    ending = outcome(seat.role, result)
+    lines = [_base(rules, seat, ending, left=bool(seat.left or killed))]
+    if seat.extra:
+        note: Text = Joined(", ", Msg("Extra from the judge"), _approved(seat.extra_approved_by))
         clause = rules.cites.winner_extra if ending == WON else rules.cites.loser_extra
-        lines.append(Line("extra", slip.extra, clause, "extra", note))
-    is_red = TEAM[slip.role] == "red"
+        lines.append(Line("extra", seat.extra, clause, "extra", note))
+    is_red = TEAM[seat.role] == "red"
     if killed and is_red:
-        lines += _best_move(rules, slip, killed.hits)
+        lines += _best_move(rules, seat, killed.hits)
         lines.append(_compensation(rules, killed, ending))
     elif killed:
         note = Msg("Shot first as a black: no best move or compensation")
         lines.append(Line("best_move", ZERO, rules.cites.smallest_best_move, "black_first_killed", note))
-    if slip.penalties or slip.minus or slip.discipline:
-        lines += _penalties(rules, slip, ending)
-    return Score(slip.role, lines, won=ending == WON, killed=bool(killed) and is_red)
+    if seat.penalties or seat.minus or seat.discipline:
+        lines += _penalties(rules, seat, ending)
+    return Score(seat.role, lines, won=ending == WON, killed=bool(killed) and is_red)
 
 
 def score_ruling(rules: Rules, ruling: Ruling) -> Score:
-    slip = SeatRecord("", penalties=ruling.penalties, discipline=ruling.discipline)
-    return Score("", _penalties(rules, slip, LOST))
+    seat = SeatRecord("", penalties=ruling.penalties, discipline=ruling.discipline)
+    return Score("", _penalties(rules, seat, LOST))
 
 
 def _approved(name: str) -> Text:
     return name and Msg("approved by {name}", name=name)
 
 
-def _base(rules: Rules, slip: SeatRecord, ending: str, *, left: bool) -> Line:
-    role = ROLE_NAMES[slip.role]
+def _base(rules: Rules, seat: SeatRecord, ending: str, *, left: bool) -> Line:
+    role = ROLE_NAMES[seat.role]
     if ending != DRAW:
         note = Msg("Won ({role})", role=role) if ending == WON else Msg("Lost ({role})", role=role)
         return Line("base", rules.base[ending], rules.cites.base, ending, note)
@@ -94,12 +94,12 @@ def _base(rules: Rules, slip: SeatRecord, ending: str, *, left: bool) -> Line:
     return Line("base", rules.draw_at_table, rules.cites.draw_base, "draw_at_table", note)
 
 
-def _best_move(rules: Rules, slip: SeatRecord, hits: int | None) -> Iterator[Line]:
+def _best_move(rules: Rules, seat: SeatRecord, hits: int | None) -> Iterator[Line]:
     if hits is not None:
         note = Msg("Best move, {count} black named", "Best move, {count} blacks named", count=hits)
         yield Line("best_move", rules.best_move[hits], rules.best_move_clauses[hits], "best_move", note)
-    cap = rules.approved_cap if slip.extra_approved_by else rules.best_move_cap
-    excess = min(rules.best_move[hits or 0] + slip.extra - cap, slip.extra)
+    cap = rules.approved_cap if seat.extra_approved_by else rules.best_move_cap
+    excess = min(rules.best_move[hits or 0] + seat.extra - cap, seat.extra)
     if excess > 0:
         note = Msg("Best move and extra are capped at {cap}", cap=cap)
         yield Line("extra", -excess, rules.cites.best_move_cap, "best_move_cap", note)
@@ -121,15 +121,15 @@ def _compensation(rules: Rules, killed: FirstKill, ending: str) -> Line:
     return Line("compensation", table.rate(killed.times), table.clause, "compensation", note)
 
 
-def _penalties(rules: Rules, slip: SeatRecord, ending: str) -> list[Line]:
-    lines = [_penalty(rules, penalty, slip.role, ending) for penalty in slip.penalties]
-    if slip.minus:
+def _penalties(rules: Rules, seat: SeatRecord, ending: str) -> list[Line]:
+    lines = [_penalty(rules, penalty, seat.role, ending) for penalty in seat.penalties]
+    if seat.minus:
         note = Msg("Unattributed penalty")
-        lines.append(Line("penalty", -slip.minus, rules.cites.penalties_stack, "unattributed", note))
-    if slip.discipline:
+        lines.append(Line("penalty", -seat.minus, rules.cites.penalties_stack, "unattributed", note))
+    if seat.discipline:
         note = Msg("Unattributed discipline")
         lines.append(
-            Line("penalty", -slip.discipline, rules.cites.penalty_cap, "unattributed", note, discipline=True)
+            Line("penalty", -seat.discipline, rules.cites.penalty_cap, "unattributed", note, discipline=True)
         )
     in_play = [line for line in lines if not line.discipline]
     excess = -add(line.amount for line in in_play) - rules.penalty_cap

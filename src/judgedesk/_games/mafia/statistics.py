@@ -8,13 +8,13 @@ from statistics import NormalDist, mean, pvariance
 from typing import NamedTuple
 
 from judgedesk._core.points import add
-from judgedesk._games.mafia.record import DRAW, SEATS, TEAM, Game
+from judgedesk._games.mafia.record import DRAW, SEATS, TEAM, GameRecord
 from judgedesk._games.mafia.scoring import Score
 
 FEWEST_GAMES = 3
 
 
-class SeatRecord(NamedTuple):
+class SeatStatistics(NamedTuple):
     seat: int
     red_wins: int
     red_games: int
@@ -23,13 +23,13 @@ class SeatRecord(NamedTuple):
     killed_first: int
 
 
-def by_seat(games: Sequence[Game]) -> list[SeatRecord]:
-    def record(seat: int) -> SeatRecord:
+def by_seat(games: Sequence[GameRecord]) -> list[SeatStatistics]:
+    def record(seat: int) -> SeatStatistics:
         counts = []
         for team in ("red", "black"):
-            results = [game.result for game in games if TEAM[game.slips[seat - 1].role] == team]
+            results = [game.result for game in games if TEAM[game.seats[seat - 1].role] == team]
             counts += [results.count(team), len(results)]
-        return SeatRecord._make((seat, *counts, sum(game.first_killed == seat for game in games)))
+        return SeatStatistics._make((seat, *counts, sum(game.first_killed == seat for game in games)))
 
     return [record(seat) for seat in range(1, SEATS + 1)]
 
@@ -51,13 +51,13 @@ class Judging(NamedTuple):
     penalties: Habit
 
 
-def by_judge(judged: Iterable[tuple[int, Game, Sequence[Score]]]) -> list[Judging]:
+def by_judge(judged: Iterable[tuple[int, GameRecord, Sequence[Score]]]) -> list[Judging]:
     """Extras as given, and penalties as charged, before any weight. A draw has no extras to give (1.9)."""
     extras: dict[int, list[Fraction]] = defaultdict(list)
     penalties: dict[int, list[Fraction]] = defaultdict(list)
     for judge, game, scores in judged:
         if game.result != DRAW:
-            extras[judge].append(Fraction(add(slip.extra for slip in game.slips)))
+            extras[judge].append(Fraction(add(seat.extra for seat in game.seats)))
         charged = (line.amount for score in scores for line in score.lines if line.part == "penalty")
         penalties[judge].append(-Fraction(add(charged)))
 

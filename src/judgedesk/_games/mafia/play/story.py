@@ -11,7 +11,7 @@ from judgedesk._games.mafia.play.flow import upheld
 from judgedesk._games.mafia.play.log import Played, moment
 from judgedesk._games.mafia.play.mafiaratings import amounts_of
 from judgedesk._games.mafia.play.state import Happening, State
-from judgedesk._games.mafia.record import DRAW, QUALIFYING, ROLE_NAMES, Game, SeatRecord
+from judgedesk._games.mafia.record import DRAW, QUALIFYING, ROLE_NAMES, GameRecord, SeatRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._reports.report import Cell, Column, Table
 
@@ -115,7 +115,7 @@ def _is_plain_extra(amount: Decimal, rules: Rules) -> bool:
     return is_in_range and len(amount.as_tuple().digits) < 10 and in_steps(amount, rules.extra_step)
 
 
-def as_game(played: Played, players: Sequence[str], label: str, rules: Rules) -> tuple[Game, list[Problem]]:
+def as_game(played: Played, players: Sequence[str], label: str, rules: Rules) -> tuple[GameRecord, list[Problem]]:
     state = played.state
     fix = Msg("To count it, add it in a sheet or on the desk.")
     warnings = [
@@ -132,7 +132,7 @@ def as_game(played: Played, players: Sequence[str], label: str, rules: Rules) ->
         )
         for each, clause in shown_penalties(state, rules.cites)
     ]
-    slips = []
+    seats = []
     for at, role in enumerate(state.roles):
         numbers, words = amounts_of(played.bonuses[at] if played.bonuses else None)
         extra = next(
@@ -147,7 +147,7 @@ def as_game(played: Played, players: Sequence[str], label: str, rules: Rules) ->
                 player=players[at],
             )
             warnings.append(Problem("bonus_left_out", cause, fix, rules.cites.winner_extra))
-        slips.append(SeatRecord(role, at + 1 in state.left if state.result == DRAW else None, extra))
-    return Game(
-        QUALIFYING, label, "", state.result, tuple(players), tuple(slips), state.first_killed, state.best_move
+        seats.append(SeatRecord(role, at + 1 in state.left if state.result == DRAW else None, extra))
+    return GameRecord(
+        QUALIFYING, label, "", state.result, tuple(players), tuple(seats), state.first_killed, state.best_move
     ), warnings

@@ -12,7 +12,7 @@ from judgedesk._core.dice import Dice
 
 from .arrays import Flags, Ints, Jitter
 from .pace import WHOLE
-from .plan import Plan
+from .plan import TablePlan
 from .shares import Shares
 
 _TIES = 16
@@ -26,7 +26,7 @@ def default_steps(players: int) -> int:
     return 6_000_000 // (150 + players)
 
 
-def share_the_bench(plan: Plan, shares: Shares, steps: Iterable[int], dice: Dice, bound: int) -> Plan:
+def share_the_bench(plan: TablePlan, shares: Shares, steps: Iterable[int], dice: Dice, bound: int) -> TablePlan:
     """Stops at `bound`, a sum of squared rounds together that cannot be beaten."""
     bench = _Bench(plan, shares, dice)
     squares = best = int(np.square(bench.together, dtype=np.int64).sum()) // 2
@@ -37,11 +37,11 @@ def share_the_bench(plan: Plan, shares: Shares, steps: Iterable[int], dice: Dice
         squares += bench.trade(dice.below(2 + _HEAT * (WHOLE - stage) // WHOLE))
         if squares < best:
             best, kept = squares, plan.table.copy()
-    return Plan(plan.lineup, kept, plan.judge)
+    return TablePlan(plan.lineup, kept, plan.judge)
 
 
 class _Bench:
-    def __init__(self, plan: Plan, shares: Shares, dice: Dice) -> None:
+    def __init__(self, plan: TablePlan, shares: Shares, dice: Dice) -> None:
         self.plan, self.shares, self.dice = plan, shares, dice
         self.lineup = lineup = plan.lineup
         self.constrained = bool(lineup.constrained.any())

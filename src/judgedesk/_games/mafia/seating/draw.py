@@ -15,7 +15,7 @@ from .bound import lower_bound
 from .feasible import valid_plan
 from .lineup import Lineup
 from .pace import WHOLE, Pace
-from .plan import Plan, games_of
+from .plan import TablePlan, games_of
 from .request import SEATS, Request, Seating
 from .search import mix_tables
 from .seats import give_seats
@@ -53,7 +53,7 @@ def draw_seating(
     return Seating(rounds, judges if request.judges or any(map(any, judges)) else [])
 
 
-def _search(request: Request, lineup: Lineup, pace: Pace, dice: Dice) -> tuple[Plan, Ints]:
+def _search(request: Request, lineup: Lineup, pace: Pace, dice: Dice) -> tuple[TablePlan, Ints]:
     shares = Shares(lineup)
     plan = valid_plan(lineup, shares, dice)
     if lineup.benched:
@@ -67,7 +67,7 @@ def _search(request: Request, lineup: Lineup, pace: Pace, dice: Dice) -> tuple[P
     return plan, mix_tables(plan, _bound(request, plan), pace, dice)
 
 
-def _bound(request: Request, plan: Plan) -> int:
+def _bound(request: Request, plan: TablePlan) -> int:
     """The bound on S without the leavers' pairs, which the searches do not count."""
     lineup = plan.lineup
     played = [game for games in request.played for game in games]

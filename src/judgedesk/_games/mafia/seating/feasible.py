@@ -10,7 +10,7 @@ from .arrays import where
 from .backtrack import Backtrack, OutOfStepsError
 from .lineup import Lineup
 from .obstacles import find_teams, obstacles
-from .plan import Plan
+from .plan import TablePlan
 from .repair import repair
 from .request import SEATS, Impossible, Reason
 from .rota import first_plan
@@ -19,7 +19,7 @@ from .shares import Shares
 _EXACT_STEPS = 3_000_000
 
 
-def valid_plan(lineup: Lineup, shares: Shares, dice: Dice) -> Plan:
+def valid_plan(lineup: Lineup, shares: Shares, dice: Dice) -> TablePlan:
     teams = find_teams(lineup)
     for obstacle in obstacles(lineup, shares, teams):
         raise obstacle
@@ -32,7 +32,7 @@ def valid_plan(lineup: Lineup, shares: Shares, dice: Dice) -> Plan:
     return plan
 
 
-def _exact_plan(lineup: Lineup, shares: Shares) -> Plan:
+def _exact_plan(lineup: Lineup, shares: Shares) -> TablePlan:
     # Smaller questions come first: their "no" is quicker, and names fewer players.
     knots = _knots(lineup)
     for players in knots:
@@ -70,7 +70,7 @@ def _knots(lineup: Lineup) -> list[list[int]]:
     return knots
 
 
-def _filled(lineup: Lineup, search: Backtrack) -> Plan:
+def _filled(lineup: Lineup, search: Backtrack) -> TablePlan:
     """The empty seats go to the unconstrained players who have had fewest games."""
     table = np.full((lineup.rounds, lineup.size), lineup.tables)
     judge = np.zeros((lineup.rounds, lineup.tables if lineup.judges else 0), np.int64)
@@ -85,4 +85,4 @@ def _filled(lineup: Lineup, search: Backtrack) -> Plan:
         games[called] += 1
         if lineup.judges and (appointed := search.appointments(solved)):
             judge[round_] = appointed
-    return Plan(lineup, table, judge)
+    return TablePlan(lineup, table, judge)

@@ -7,7 +7,7 @@ A player meets them like anyone else, so one sum prices a place for meetings, ta
 import numpy as np
 
 from .arrays import Ints
-from .plan import Plan, games_of
+from .plan import TablePlan, games_of
 from .request import SEATS
 
 UNIT = 256  # the price of 1 in the sum of squares; what is finer breaks ties and pulls in the extremes
@@ -19,7 +19,7 @@ _PLAYER, _HOST, _KEPT_APART, _SELF = range(4)
 
 
 class Meetings:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: TablePlan) -> None:
         lineup = plan.lineup
         self.size = size = lineup.size
         self.table = plan.table.copy()

@@ -7,7 +7,7 @@ from .lineup import Lineup
 from .request import SEATS
 
 
-class Plan:
+class TablePlan:
     """Those who sit out are at the bench, a table past the last one, where nobody meets or clashes."""
 
     def __init__(self, lineup: Lineup, table: Ints, judge: Ints) -> None:

@@ -5,8 +5,8 @@ import numpy as np
 from judgedesk._core.dice import Dice
 
 from .arrays import Ints, Jitter, where
-from .plan import Plan
-from .rota_cost import Strain
+from .plan import TablePlan
+from .rota_cost import RotaCost
 from .shares import Shares, fair_share
 
 _NEVER = 1 << 40
@@ -19,7 +19,7 @@ _SPELL = 60
 _UNEVEN_WORK = 2
 
 
-def repair(plan: Plan, shares: Shares, dice: Dice) -> Plan | None:
+def repair(plan: TablePlan, shares: Shares, dice: Dice) -> TablePlan | None:
     """The valid plan nearest to the wishes that turned up, if any did."""
     if not plan.lineup.constrained.any():
         return plan
@@ -27,11 +27,11 @@ def repair(plan: Plan, shares: Shares, dice: Dice) -> Plan | None:
 
 
 class _Repair:
-    def __init__(self, plan: Plan, shares: Shares, dice: Dice) -> None:
+    def __init__(self, plan: TablePlan, shares: Shares, dice: Dice) -> None:
         self.plan, self.dice = plan, dice
         self.lineup = lineup = plan.lineup
         self.everyone = np.arange(lineup.size)
-        self.strain = Strain(lineup, shares, plan.table != plan.bench)
+        self.rota_cost = RotaCost(lineup, shares, plan.table != plan.bench)
         self.jitter = Jitter(dice, lineup.rounds * max(lineup.size, lineup.judges), _TIES)
         self.own_clashes = np.take_along_axis(plan.clashes, plan.table[:, None], axis=1)[:, 0]
         self.round_clashes = self.own_clashes.sum(axis=1)
@@ -44,13 +44,13 @@ class _Repair:
         self.step = 0
         self.strictness = _STRICTNESS[0]
 
-    def run(self) -> Plan | None:
-        plan, strain = self.plan, self.strain
+    def run(self) -> TablePlan | None:
+        plan, rota_cost = self.plan, self.rota_cost
         best, found_at, kept = (_NEVER, 0), 0, None
         while self.step - found_at < _PATIENCE:
             uneven = self._uneven(self.work)
-            hard = int(self.round_clashes.sum() + strain.hard.sum())
-            score = hard, int(strain.soft.sum() + uneven.sum())
+            hard = int(self.round_clashes.sum() + rota_cost.hard.sum())
+            score = hard, int(rota_cost.soft.sum() + uneven.sum())
             if score < best:
                 best, found_at = score, self.step
                 kept = None if hard else (plan.table.copy(), plan.judge.copy())
@@ -59,15 +59,15 @@ class _Repair:
             self.step += 1
             self.strictness = _STRICTNESS[self.step // _SPELL % len(_STRICTNESS)]
             self._mend(uneven)
-        return Plan(self.lineup, *kept) if kept else None
+        return TablePlan(self.lineup, *kept) if kept else None
 
     def _mend(self, uneven: Ints) -> None:
         clashing = where(self.round_clashes > 0)
-        short = where(self.strain.hard > 0)
-        strained = where(self.strain.soft > 0)
+        short = where(self.rota_cost.hard > 0)
+        uneasy = where(self.rota_cost.soft > 0)
         # Wishes mostly wait, or an unreachable one would keep stirring up clashes.
         urgent = (clashing or short) and (self.strictness == _STRICTNESS[-1] or self.dice.below(4))
-        faults = [clashing, short] if urgent else [clashing, short, strained, where(uneven > 0)]
+        faults = [clashing, short] if urgent else [clashing, short, uneasy, where(uneven > 0)]
         fault = self._any([kind for kind, found in enumerate(faults) if found])
         which = self._any(faults[fault])
         if fault == 0:
@@ -91,7 +91,7 @@ class _Repair:
             self._swap(round_, player, other)
 
     def _mend_games(self, player: int) -> None:
-        helps = np.flatnonzero(self.strain.helps[:, player])
+        helps = np.flatnonzero(self.rota_cost.helps[:, player])
         if helps.size:
             costs = self._swap_costs(helps, player)
             out = self.plan.table[helps] == self.plan.bench
@@ -111,7 +111,7 @@ class _Repair:
 
     def _swap_costs(self, rounds: Ints, player: int) -> Ints:
         """[each of `rounds`, the other player]."""
-        plan, strain = self.plan, self.strain
+        plan, rota_cost = self.plan, self.rota_cost
         theirs, own = plan.table[rounds], self.own_clashes[rounds].astype(np.int64)
         mine = theirs[:, player]
         they_play, i_play = theirs != plan.bench, (mine != plan.bench)[:, None]
@@ -122,7 +122,7 @@ class _Repair:
         hard -= apart & i_play
         costs: Ints = self.strictness * hard
         if self.lineup.benched:
-            change = self.strictness * strain.hard_change[rounds] + strain.soft_change[rounds]
+            change = self.strictness * rota_cost.hard_change[rounds] + rota_cost.soft_change[rounds]
             costs += (they_play != i_play) * (change + change[:, player, None])
         costs = costs * _TIES + self.jitter.like(costs)
         costs[(theirs == mine[:, None]) | (self.rests_until[rounds] > self.step)] = _NEVER
@@ -149,7 +149,7 @@ class _Repair:
         plan.swap(round_, one, other)
         self.rests_until[round_, pair] = self.step + 2 + self.dice.below(8)
         if plan.bench in plan.table[round_, pair]:
-            self.strain.update(pair, plan.table[:, pair] != plan.bench)
+            self.rota_cost.update(pair, plan.table[:, pair] != plan.bench)
         self._recount(round_)
 
     def _appoint(self, round_: int, table: int, judge: int) -> None:

@@ -7,10 +7,10 @@ from judgedesk._core.dice import Dice
 from .arrays import Ints
 from .lineup import Lineup
 from .obstacles import odd_circles
-from .plan import Plan
+from .plan import TablePlan
 
 
-def first_plan(lineup: Lineup, teams: list[list[int]], dice: Dice) -> Plan:
+def first_plan(lineup: Lineup, teams: list[list[int]], dice: Dice) -> TablePlan:
     """It may still hold clashes."""
     large = [(team, lineup.tables) for team in teams if len(team) > lineup.tables] + [*odd_circles(lineup)]
     teams_of: list[list[int]] = [[] for _ in range(lineup.size)]
@@ -30,7 +30,7 @@ def first_plan(lineup: Lineup, teams: list[list[int]], dice: Dice) -> Plan:
         games[playing] += 1
         waited += 1
         waited[playing] = 0
-    return Plan(lineup, table, _judges(lineup, dice))
+    return TablePlan(lineup, table, _judges(lineup, dice))
 
 
 def _called(queue: list[int], teams_of: list[list[int]], room: list[int]) -> list[int]:

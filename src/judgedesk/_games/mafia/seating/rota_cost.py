@@ -11,7 +11,7 @@ _BEHIND_ON_THE_WAY = 2
 _BEHIND_AT_THE_END = 12
 
 
-class Strain:
+class RotaCost:
     """`hard` counts games owed or over the allowance; `soft` weighs the wishes."""
 
     def __init__(self, lineup: Lineup, shares: Shares, playing: Flags) -> None:

@@ -8,7 +8,7 @@ from .arrays import Ints
 from .bound import even_squares
 from .meetings import UNIT, Meetings
 from .pace import WHOLE, Pace
-from .plan import Plan
+from .plan import TablePlan
 from .swaps import EverySwap, SwapPerTable
 
 _SMALL_FIELD = 75
@@ -20,7 +20,7 @@ _WORK_A_SEAT = 170_000  # a large event gets longer
 _MOST_STEPS_A_SEAT = 200  # and a tiny one is soon exhausted
 
 
-def mix_tables(plan: Plan, bound: int, pace: Pace, dice: Dice) -> Ints:
+def mix_tables(plan: TablePlan, bound: int, pace: Pace, dice: Dice) -> Ints:
     """Returns [round, player] -> table. `bound` is the least S that there could be."""
     meetings = Meetings(plan)
     small = meetings.size <= _SMALL_FIELD
@@ -45,7 +45,7 @@ def mix_tables(plan: Plan, bound: int, pace: Pace, dice: Dice) -> Ints:
     return kept
 
 
-def _least_host_squares(plan: Plan) -> int:
+def _least_host_squares(plan: TablePlan) -> int:
     lineup = plan.lineup
     least = 0
     for player, games in enumerate(np.count_nonzero(plan.table != plan.bench, axis=0).tolist()):

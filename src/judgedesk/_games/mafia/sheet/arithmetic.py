@@ -121,15 +121,15 @@ class Arithmetic:
         def fitted(meaning: int) -> tuple[list[_Claim], dict[str, Decimal], int]:
             bases = [(claim.setting, claim.base(meaning)) for claim in claims]
             figures = self._differing(_habits(bases))
-            slips = [
+            seats = [
                 claim
                 for claim, (setting, base) in zip(claims, bases, strict=True)
                 if base != figures.get(setting, claim.ours[0])
             ]
-            return slips, figures, meaning
+            return seats, figures, meaning
 
-        slips, figures, meant = min(map(fitted, range(3)), key=lambda fit: (len(fit[0]), len(fit[1])))
-        is_throughout = len(slips) > max(10 * _FEW, len(claims) // 10)
+        seats, figures, meant = min(map(fitted, range(3)), key=lambda fit: (len(fit[0]), len(fit[1])))
+        is_throughout = len(seats) > max(10 * _FEW, len(claims) // 10)
         if figures or is_throughout:
             differing = [claim for claim in claims if claim.given != claim.ours[meant]]
             cause = Msg(
@@ -140,7 +140,7 @@ class Arithmetic:
             fix: Text = Joined(" ", _OURS_COUNT, _likely(figures) if figures else "")
             place = differing[0].block.place("points", differing[0].at)
             self.warnings.append(Problem("points_differ", cause, fix, place=place))
-        for claim in () if is_throughout else slips:
+        for claim in () if is_throughout else seats:
             if figures:
                 cause = Msg("These points do not fit the role and the result, by the sheet's own figures.")
             else:

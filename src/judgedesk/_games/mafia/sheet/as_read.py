@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from judgedesk._core.i18n import Text
 from judgedesk._core.problems import Problem
-from judgedesk._games.mafia.record import Game
+from judgedesk._games.mafia.record import GameRecord
 from judgedesk._games.mafia.sheet.blocks import Block
 from judgedesk._games.mafia.sheet.label_cells import TELLING
 from judgedesk._games.mafia.sheet.notes import Cell, Noted
 from judgedesk._games.mafia.sheet.occasions import occasions
 from judgedesk._sheets import names
 
-Outcome = Game | str | list[Problem]
+Outcome = GameRecord | str | list[Problem]
 """A sound game; or UNRATED or EMPTY; or its faults."""
 
 _ROWS_AROUND = 12

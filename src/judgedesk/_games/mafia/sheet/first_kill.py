@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
-from judgedesk._games.mafia.record import BEST_MOVE_SEATS, SEATS, Game
+from judgedesk._games.mafia.record import BEST_MOVE_SEATS, SEATS, GameRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.blocks import Block
-from judgedesk._games.mafia.sheet.slips import mark
+from judgedesk._games.mafia.sheet.seat_rows import mark
 from judgedesk._games.mafia.sheet.taught import Taught
 from judgedesk._sheets import cells, names
 from judgedesk._sheets.headings import Layout
@@ -22,7 +22,7 @@ _OUT_OF_THREE = re.compile(r"(?i)([0-3])\s*(/|з|із|из|of|de)\s*3")
 _MARK_OR_CLEAR = Msg("Mark who was killed first, or clear the best move.")
 
 
-class Move(NamedTuple):
+class BestMoveCell(NamedTuple):
     seats: tuple[int, ...] = ()
     hits: int | None = None
     points: Decimal | None = None
@@ -33,7 +33,7 @@ class Move(NamedTuple):
 
 
 class Said(NamedTuple):
-    move: Move
+    move: BestMoveCell
     field: str
     seat: int
     """0 under the block."""
@@ -67,15 +67,15 @@ class FirstKillReader:
             place = layout.place(layout.index, "best_move")._replace(value="")
             self.warnings.append(Problem("seats_or_hits", cause, fix, self._clause, place))
         self._cells = {
-            "best_move": Memo[str, Move | None](self._move),
-            "best_move_hits": Memo[str, Move | None](self._hits),
-            "best_move_points": Memo[str, Move | None](self._points),
+            "best_move": Memo[str, BestMoveCell | None](self._move),
+            "best_move_hits": Memo[str, BestMoveCell | None](self._hits),
+            "best_move_points": Memo[str, BestMoveCell | None](self._points),
         }
         self._marks = Memo[str, int | bool | None](self._mark)
 
     def read(
-        self, game: Game, block: Block, columns: dict[str, Sequence[str]], faults: list[Problem]
-    ) -> Game:
+        self, game: GameRecord, block: Block, columns: dict[str, Sequence[str]], faults: list[Problem]
+    ) -> GameRecord:
         """`columns` and the block's rows are in seat order."""
         before = len(faults)
         killed = self._killed(game, block, columns.get("first_killed", ()), faults)
@@ -110,7 +110,7 @@ class FirstKillReader:
         game = game._replace(first_killed=killed, best_move=named)
         return game if named and len(stated) == 1 else self._counted(game, block, stated, faults)
 
-    def _killed(self, game: Game, block: Block, marks: Sequence[str], faults: list[Problem]) -> int:
+    def _killed(self, game: GameRecord, block: Block, marks: Sequence[str], faults: list[Problem]) -> int:
         seats = {}
         for at, cell in enumerate(marks):
             try:
@@ -175,10 +175,10 @@ class FirstKillReader:
                     if move.warning:
                         self.warnings.append(move.warning.at(_place(block, said[-1])))
             except RefusedError as error:
-                faults += (fault.at(_place(block, Said(Move(), field, seat))) for fault in error.faults)
+                faults += (fault.at(_place(block, Said(BestMoveCell(), field, seat))) for fault in error.faults)
         return said
 
-    def _stray(self, game: Game, block: Block, said: Said, faults: list[Problem], *, is_copy: bool) -> None:
+    def _stray(self, game: GameRecord, block: Block, said: Said, faults: list[Problem], *, is_copy: bool) -> None:
         cause = Msg(
             "{player} has a best move, but is not the one killed first.", player=game.players[said.seat - 1]
         )
@@ -186,10 +186,10 @@ class FirstKillReader:
         problem = Problem("best_move_misplaced", cause, fix, self._clause, _place(block, said))
         (self.warnings if is_copy and said.move.points is not None else faults).append(problem)
 
-    def _counted(self, game: Game, block: Block, stated: list[Said], faults: list[Problem]) -> Game:
+    def _counted(self, game: GameRecord, block: Block, stated: list[Said], faults: list[Problem]) -> GameRecord:
         """Seats decide. Without them, a count of hits does, and then the points."""
         if not all(1 <= seat <= SEATS for seat in game.best_move) or not all(
-            slip.role for slip in game.slips
+            record.role for record in game.seats
         ):
             return game  # reported with the game's other faults
         table = self._rules.best_move
@@ -210,7 +210,7 @@ class FirstKillReader:
                 faults.append(Problem("best_move_differs", cause, fix, self._clause, _place(block, said)))
         return game
 
-    def _move(self, cell: str) -> Move | None:
+    def _move(self, cell: str) -> BestMoveCell | None:
         text = cells.tidy(cell)
         amount = cells.number(text)
         if is_blank(text) or (amount is None and YES_NO.meaning(text) is False):
@@ -218,19 +218,19 @@ class FirstKillReader:
         if amount is not None and 0 <= amount < 10:
             is_figure = amount in self._rules.best_move and (self._moves_are_points or amount % 1 != 0)
             if amount < 1 or is_figure:
-                return Move(points=amount)
+                return BestMoveCell(points=amount)
         if counted := _OUT_OF_THREE.fullmatch(text):
             if counted[2] == "/" and counted[1] in "12":
                 cause = Msg("This could be two seats, or how many of three were black.")
                 fix = Msg("Write seats with a space between them, and a count as in “2 of 3”.")
                 raise refusal("bad_best_move", cause, fix, self._clause)
-            return Move(hits=int(counted[1]))
+            return BestMoveCell(hits=int(counted[1]))
         if (date := cells.date(text)) and not re.fullmatch(r"\d\d?\W\d\d?\W\d\d?", text):
             if date.year is None or not 2001 <= date.year <= 2000 + SEATS:
                 raise RefusedError(cells.DATED)
             seats = (date.day, date.month, date.year % 100)
-            return Move(seats, warning=cells.undated(" ".join(map(str, seats))))
-        return Move(self._seats(cells.label(text)))
+            return BestMoveCell(seats, warning=cells.undated(" ".join(map(str, seats))))
+        return BestMoveCell(self._seats(cells.label(text)))
 
     def _seats(self, text: str) -> tuple[int, ...]:
         fix = Msg("Write the seats with spaces between them, as in 2 5 9.")
@@ -244,16 +244,16 @@ class FirstKillReader:
             raise refusal("bad_best_move", Msg("This is not a best move."), fix, self._clause)
         return tuple(map(int, words))
 
-    def _points(self, cell: str) -> Move | None:
+    def _points(self, cell: str) -> BestMoveCell | None:
         if is_blank(cell):
             return None
         if (amount := cells.number(cell)) is None:
             raise refusal(
                 "bad_number", Msg("This is not a number."), Msg("Write one such as 0.4."), self._clause
             )
-        return Move(points=amount)
+        return BestMoveCell(points=amount)
 
-    def _hits(self, cell: str) -> Move | None:
+    def _hits(self, cell: str) -> BestMoveCell | None:
         if is_blank(cell):
             return None
         hits = cells.whole_number(cell.removesuffix("/3"))
@@ -264,10 +264,10 @@ class FirstKillReader:
                 Msg("Write 0, 1, 2 or 3."),
                 self._clause,
             )
-        return Move(hits=hits)
+        return BestMoveCell(hits=hits)
 
 
-def _seat_of(game: Game, name: str) -> int:
+def _seat_of(game: GameRecord, name: str) -> int:
     key = names.key(names.clean(name))
     return next((seat for seat, player in enumerate(game.players, start=1) if names.key(player) == key), 0)
 

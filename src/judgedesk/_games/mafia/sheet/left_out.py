@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import PROMINENT, Problem
-from judgedesk._games.mafia.record import BEST_MOVE_SEATS, Game
+from judgedesk._games.mafia.record import BEST_MOVE_SEATS, GameRecord
 from judgedesk._games.mafia.sheet.blocks import Block
 from judgedesk._games.mafia.sheet.heading_rows import cell_at
 from judgedesk._games.mafia.sheet.label_cells import labels_in
@@ -88,7 +88,7 @@ def unrated_notes(scan: Scan, outcomes: Mapping[Block, object]) -> Iterator[Prob
         (index, column)
         for block, outcome in outcomes.items()
         for column in unread[block.layout]
-        if isinstance(outcome, Game)
+        if isinstance(outcome, GameRecord)
         for index in block.indexes
         if is_unrated[cell_at(rows[index], column)]
     ]

@@ -7,7 +7,7 @@ from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.points import ZERO
 from judgedesk._core.problems import Problem
 from judgedesk._games.mafia.checks import Checker, Finding, table_faults
-from judgedesk._games.mafia.record import DRAW, LOST, SEATS, WON, Game, SeatRecord
+from judgedesk._games.mafia.record import DRAW, LOST, SEATS, WON, GameRecord, SeatRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.blocks import Block, stage_of
 from judgedesk._games.mafia.sheet.first_kill import FirstKillReader
@@ -15,7 +15,7 @@ from judgedesk._games.mafia.sheet.guests import Players
 from judgedesk._games.mafia.sheet.reasons import with_reasons
 from judgedesk._games.mafia.sheet.results import Columns, ResultReader
 from judgedesk._games.mafia.sheet.scan import PENALTY_FIELDS
-from judgedesk._games.mafia.sheet.slips import ReadSlip, SlipReader
+from judgedesk._games.mafia.sheet.seat_rows import ReadSeat, SeatReader
 from judgedesk._games.mafia.sheet.taught import Taught
 from judgedesk._games.mafia.sheet.vocabulary import UNRATED
 from judgedesk._sheets import cells
@@ -70,7 +70,7 @@ class ProtocolReader:
         self._blank_is_role = bool(taught.word("roles", ""))
         self._cites = rules.cites
         self._checker = Checker(rules)
-        self.slips = SlipReader(layout, rules, taught)
+        self.seat_reader = SeatReader(layout, rules, taught)
         self._first_kill = FirstKillReader(layout, rules, indexes, taught)
         self._shifted = shifted_rows(layout, indexes)
         self._seats = Memo[Sequence[str], tuple[int | None, ...]](
@@ -79,7 +79,7 @@ class ProtocolReader:
         self._results = ResultReader(layout, taught)
         self.warnings = self._first_kill.warnings
 
-    def read(self, block: Block, *, sound_only: bool) -> Game | str | list[Problem]:
+    def read(self, block: Block, *, sound_only: bool) -> GameRecord | str | list[Problem]:
         """The game; or UNRATED or EMPTY; or its faults."""
         columns = self._columns(block)
         said = self._results.said(block, columns)
@@ -124,35 +124,35 @@ class ProtocolReader:
         """The faults of a table that lacks players or roles."""
         faults: list[Problem] = []
         if seated := self._seat(block, columns, faults):
-            for seat, (_, found) in enumerate(self._slips(seated), start=1):
+            for seat, (_, found) in enumerate(self._read_seats(seated), start=1):
                 self._file(
                     block, [each._replace(seat=seat) for each in found if each.field == "role"], faults
                 )
         return faults
 
-    def _slips(self, columns: Columns) -> list[ReadSlip]:
-        rows = zip(*[columns[field] for field in self.slips.fields], strict=True)
-        return list(map(self.slips.slips.__getitem__, rows))
+    def _read_seats(self, columns: Columns) -> list[ReadSeat]:
+        rows = zip(*[columns[field] for field in self.seat_reader.fields], strict=True)
+        return list(map(self.seat_reader.read.__getitem__, rows))
 
     def _lapsed(
-        self, block: Block, slips: Sequence[SeatRecord], automatic: Sequence[str]
+        self, block: Block, seats: Sequence[SeatRecord], automatic: Sequence[str]
     ) -> tuple[SeatRecord, ...]:
         """A template fills in the automatic extra before the game, so in a draw it is no fault."""
         amounts = [
-            min(slip.extra, max(cells.number(cell) or ZERO, ZERO))
-            for slip, cell in zip(slips, automatic, strict=True)
+            min(seat.extra, max(cells.number(cell) or ZERO, ZERO))
+            for seat, cell in zip(seats, automatic, strict=True)
         ]
         if given := [at for at, amount in enumerate(amounts) if amount]:
             cause = Msg("A draw has no extra points, so its automatic extras lapse.")
             lapsed = Problem("auto_extra_lapsed", cause, clause=self._cites.no_extra_in_draw)
             self.warnings.append(lapsed.at(block.place("auto_extra", given[0])))
         return tuple(
-            slip._replace(extra=slip.extra - each) for slip, each in zip(slips, amounts, strict=True)
+            seat._replace(extra=seat.extra - each) for seat, each in zip(seats, amounts, strict=True)
         )
 
     def _game(
         self, block: Block, columns: Columns, said: set[str | None], faults: list[Problem]
-    ) -> Game | None:
+    ) -> GameRecord | None:
         stage = stage_of(block.stage)
         if stage is None:
             faults.append(UNKNOWN_STAGE.at(block.place("stage")))
@@ -167,25 +167,25 @@ class ProtocolReader:
             return None  # all else that is wrong with its empty seats follows from that
         columns = seated or columns
         players = self._players.at_table(block, columns["player"], faults)
-        slips, findings = zip(*self._slips(columns), strict=True)
+        seats, findings = zip(*self._read_seats(columns), strict=True)
         if any(findings):
             self._file(
                 block,
                 [each._replace(seat=at) for at, found in enumerate(findings, 1) for each in found],
                 faults,
             )
-        result = self._results.result(block, columns, said, [slip.role for slip in slips], faults)
+        result = self._results.result(block, columns, said, [seat.role for seat in seats], faults)
         if result == DRAW and "auto_extra" in columns:
-            slips = self._lapsed(block, slips, columns["auto_extra"])
-        game = Game(stage or "", block.label, block.table, result, players, slips)
+            seats = self._lapsed(block, seats, columns["auto_extra"])
+        game = GameRecord(stage or "", block.label, block.table, result, players, seats)
         if seated:
             game = self._first_kill.read(game, block, columns, faults)
-        if result and seated and not (faults and not all(slip.role for slip in slips)):
+        if result and seated and not (faults and not all(seat.role for seat in seats)):
             self._file(block, self._checker.game(game), faults)
         else:
             self._file(
                 block,
-                [*table_faults(players, [slip.role for slip in slips]), *self._checker.seats(game)],
+                [*table_faults(players, [seat.role for seat in seats]), *self._checker.seats(game)],
                 faults,
             )
         return game

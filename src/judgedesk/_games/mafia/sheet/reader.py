@@ -11,7 +11,7 @@ from judgedesk._events.entries import Entries
 from judgedesk._events.game import Reading
 from judgedesk._games.mafia.checks import Checker, Finding
 from judgedesk._games.mafia.marks import record_with_marks
-from judgedesk._games.mafia.record import Game, Record, Ruling, SeatRecord, game_name
+from judgedesk._games.mafia.record import GameRecord, Record, Ruling, SeatRecord, game_name
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.arithmetic import Arithmetic, with_likely_step
 from judgedesk._games.mafia.sheet.as_read import GameAsRead, Outcome, as_read
@@ -62,7 +62,7 @@ class FileReader:
         self._taught = taught
         self._dated = dated
         self._file = Place(sheets[0].file)
-        self.outcomes: list[tuple[Block, Game | str]] = []
+        self.outcomes: list[tuple[Block, GameRecord | str]] = []
         """Each sound game, or UNRATED or EMPTY for it, once `reading` has run."""
         self._read: dict[Block, Outcome] = {}
         self._faults: list[Problem] = []
@@ -131,8 +131,8 @@ class FileReader:
                 self._faults += game
             else:
                 self.outcomes.append((block, game))
-        games = [game for _, game in self.outcomes if isinstance(game, Game)]
-        sound = [block for block, game in self.outcomes if isinstance(game, Game)]
+        games = [game for _, game in self.outcomes if isinstance(game, GameRecord)]
+        sound = [block for block, game in self.outcomes if isinstance(game, GameRecord)]
         skipped = {
             kind: [block for block, game in self.outcomes if game is kind] for kind in (UNRATED, EMPTY)
         }
@@ -168,12 +168,12 @@ class FileReader:
         self._warnings += ignored_rows(scan.sheet, scan.notes) + scan.warnings
 
     def _ruling(self, row: RulingRow) -> Ruling | None:
-        layout, slips = row.layout, self._readers[row.layout].slips
-        slip, found = slips.slips[tuple(layout.cell(row.at, field) for field in slips.fields)]
+        layout, reader = row.layout, self._readers[row.layout].seat_reader
+        seat, found = reader.read[tuple(layout.cell(row.at, field) for field in reader.fields)]
         findings = [finding for finding in found if finding.field != "role"]
         player, stage = self._roster.by_cell[layout.cell(row.at, "player")], stage_of(row.stage)
         # With no game there is no game penalty: a bare minus can only be discipline.
-        ruling = Ruling(str(player), stage or "", slip.penalties, slip.minus + slip.discipline)
+        ruling = Ruling(str(player), stage or "", seat.penalties, seat.minus + seat.discipline)
         findings += Checker(self._rules).ruling(ruling)
         if isinstance(player, Problem):
             findings.append(Finding("player", player))
@@ -243,7 +243,7 @@ def _listed(blocks: list[Block]) -> Text:
 
 
 def _bare_amounts(record: Record, clause: str, file: Place) -> list[Problem]:
-    count = sum(1 for game in record.games for slip in game.slips if slip.minus or slip.discipline)
+    count = sum(1 for game in record.games for seat in game.seats if seat.minus or seat.discipline)
     count += sum(1 for ruling in record.rulings if ruling.discipline)
     cause = Msg(
         "{count} row has a penalty but no clause. It counts, and is shown as unattributed.",
@@ -253,7 +253,7 @@ def _bare_amounts(record: Record, clause: str, file: Place) -> list[Problem]:
     return [Problem("unattributed_penalties", cause, clause=clause, place=file)] if count else []
 
 
-def _repeats(games: list[Game], blocks: list[Block]) -> list[Problem]:
+def _repeats(games: list[GameRecord], blocks: list[Block]) -> list[Problem]:
     """A copied sheet or block would count its games twice. In a list, a copy has a number of its own."""
     layouts = {block.layout for block in blocks}
     if len({layout.sheet.name for layout in layouts}) < 2 and all(map(is_keyed, layouts)):
@@ -262,7 +262,7 @@ def _repeats(games: list[Game], blocks: list[Block]) -> list[Problem]:
     warnings = []
     for game, block in zip(games, blocks, strict=True):
         players = tuple("" if is_guest(player) else player for player in game.players)
-        original, sheet = first.setdefault((players, game.slips, game.result), block), block.layout.sheet
+        original, sheet = first.setdefault((players, game.seats, game.result), block), block.layout.sheet
         if original.layout.sheet is not sheet:
             name = original.layout.sheet.name
             cause = Msg("This game is also on the sheet “{sheet}”, and counts twice.", sheet=name)

@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Container, Sequence
 from itertools import pairwise
 
-from judgedesk._games.mafia.record import SEATS, Game
+from judgedesk._games.mafia.record import SEATS, GameRecord
 from judgedesk._games.mafia.sheet.blocks import Block
 from judgedesk._games.mafia.sheet.label_cells import heads_reasons
 from judgedesk._games.mafia.sheet.notes import Noted
@@ -50,9 +50,9 @@ def _seats(cell: str) -> list[int]:
     return list(dict.fromkeys(seats)) if all(1 <= seat <= SEATS for seat in seats) else []
 
 
-def with_reasons(game: Game, block: Block) -> Game:
-    slips = list(game.slips)
+def with_reasons(game: GameRecord, block: Block) -> GameRecord:
+    seats = list(game.seats)
     for seat, noted in block.comments:
-        slip = slips[seat - 1]
-        slips[seat - 1] = slip._replace(comment="; ".join(filter(None, (slip.comment, noted.value))))
-    return game._replace(slips=tuple(slips))
+        record = seats[seat - 1]
+        seats[seat - 1] = record._replace(comment="; ".join(filter(None, (record.comment, noted.value))))
+    return game._replace(seats=tuple(seats))

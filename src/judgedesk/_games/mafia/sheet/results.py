@@ -7,7 +7,7 @@ from decimal import Decimal
 from judgedesk._core.i18n import Msg
 from judgedesk._core.points import ZERO
 from judgedesk._core.problems import Problem
-from judgedesk._games.mafia.record import DRAW, LOST, OTHER_TEAM, SEATS, TEAM, WON, Game
+from judgedesk._games.mafia.record import DRAW, LOST, OTHER_TEAM, SEATS, TEAM, WON, GameRecord
 from judgedesk._games.mafia.sheet.blocks import Block
 from judgedesk._games.mafia.sheet.label_cells import fits
 from judgedesk._games.mafia.sheet.notes import Noted, address, disagreement
@@ -180,7 +180,7 @@ def against_titles(scan: Scan, outcomes: Mapping[Block, object]) -> Iterator[tup
     pairs = []
     for index in scan.titles:
         at = bisect(tops, index)
-        if at < len(blocks) and isinstance(game := outcomes[blocks[at]], Game) and tops[at] - index <= 2:
+        if at < len(blocks) and isinstance(game := outcomes[blocks[at]], GameRecord) and tops[at] - index <= 2:
             pairs += [
                 (
                     blocks[at],

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
-from judgedesk._games.mafia.record import QUALIFYING, SEATS, Game
+from judgedesk._games.mafia.record import QUALIFYING, SEATS, GameRecord
 from judgedesk._games.mafia.sheet.blocks import Block, stage_of
 from judgedesk._games.mafia.sheet.protocol import EMPTY
 from judgedesk._sheets import names
@@ -15,12 +15,12 @@ from judgedesk._sheets.names import Roster
 class Seated(NamedTuple):
     players: list[str]
     judge: str
-    game: Game | str
+    game: GameRecord | str
     """Or UNRATED, or EMPTY."""
     table: str = ""
 
 
-def seated_rounds(outcomes: Sequence[tuple[Block, Game | str]], roster: Roster) -> list[list[Seated]]:
+def seated_rounds(outcomes: Sequence[tuple[Block, GameRecord | str]], roster: Roster) -> list[list[Seated]]:
     """A round is the tables of one game number; with no tables, games in a row that share no player."""
     rounds: dict[str, list[Seated]] = {}
     latest = ""
@@ -28,7 +28,7 @@ def seated_rounds(outcomes: Sequence[tuple[Block, Game | str]], roster: Roster) 
         cells = [roster.by_cell[block.layout.cell(index, "player")] for index in block.indexes]
         players = (
             list(game.players)
-            if isinstance(game, Game)
+            if isinstance(game, GameRecord)
             else [each for each in cells if isinstance(each, str)]
         )
         if stage_of(block.stage) != QUALIFYING or not players:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import show
-from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES, Game, SeatRecord
+from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES, GameRecord, SeatRecord
 from judgedesk._games.mafia.sheet.as_read import Fact, GameAsRead
 from judgedesk._games.mafia.sheet.heading_rows import cell_at
 from judgedesk._games.mafia.sheet.label_cells import NAMING, TELLING
@@ -55,7 +55,7 @@ def facts_of(game: GameAsRead) -> list[Shown]:
     labels = {**game.block.labels, **game.block.own, "date": game.date, "judge": game.hosted}
     shown = []
     for (field, seat), where in sources.items():
-        value = _value(game.outcome, field, seat) if isinstance(game.outcome, Game) else None
+        value = _value(game.outcome, field, seat) if isinstance(game.outcome, GameRecord) else None
         if value is None:
             noted = None if seat else labels.get(field)
             typed_values = dict.fromkeys(cell_at(rows[row], column) for row, column in where)
@@ -65,7 +65,7 @@ def facts_of(game: GameAsRead) -> list[Shown]:
     return sorted(shown, key=lambda each: (each.seat or 0, order.index(each.field)))
 
 
-def _value(game: Game, field: str, seat: int | None) -> str | None:
+def _value(game: GameRecord, field: str, seat: int | None) -> str | None:
     """None for what is only checked or passed on."""
     if seat is None:
         hits = game.best_move_hits
@@ -75,21 +75,21 @@ def _value(game: Game, field: str, seat: int | None) -> str | None:
             "first_killed": str(game.first_killed or ""),
             "best_move": " ".join(map(str, game.best_move)) if hits is None else f"{hits}/3",
         }.get(field)
-    slip = game.slips[seat - 1]
+    record = game.seats[seat - 1]
     return {
         "player": game.players[seat - 1],
-        "role": slip.role,
-        "extra": show(slip.extra),
-        "penalties": _charged(slip),
-        "comment": slip.comment,
+        "role": record.role,
+        "extra": show(record.extra),
+        "penalties": _charged(record),
+        "comment": record.comment,
     }.get(field)
 
 
-def _charged(slip: SeatRecord) -> str:
+def _charged(seat: SeatRecord) -> str:
     clauses = [
-        each.clause + ("" if each.amount is None else f"={show(each.amount)}") for each in slip.penalties
+        each.clause + ("" if each.amount is None else f"={show(each.amount)}") for each in seat.penalties
     ]
-    return "; ".join([*clauses, *(show(-amount) for amount in (slip.minus, slip.discipline) if amount)])
+    return "; ".join([*clauses, *(show(-amount) for amount in (seat.minus, seat.discipline) if amount)])
 
 
 def tables_of(game: GameAsRead, facts: Sequence[Shown]) -> list[Table]:

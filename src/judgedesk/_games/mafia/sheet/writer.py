@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from judgedesk._core.i18n import Msg
 from judgedesk._core.points import show
 from judgedesk._games.mafia.marks import form_with_marks
-from judgedesk._games.mafia.record import DRAW, ROLES, SEATS, STAGES, Game, Record, SeatRecord
+from judgedesk._games.mafia.record import DRAW, ROLES, SEATS, STAGES, GameRecord, Record, SeatRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.vocabulary import UNRATED
 from judgedesk._reports.report import Cell, Choices, Form
@@ -85,13 +85,13 @@ def record_rows(record: Record) -> list[Row]:
     rows = [row for game in record.games for row in game_rows(game)]
     rows += (row for game in record.unrated for row in game_rows(game._replace(result=UNRATED)))
     for ruling in record.rulings:
-        slip = SeatRecord("", penalties=ruling.penalties, discipline=ruling.discipline)
-        rows.append({"stage": ruling.stage, "player": ruling.player, **_slip_cells(slip)})
+        seat = SeatRecord("", penalties=ruling.penalties, discipline=ruling.discipline)
+        rows.append({"stage": ruling.stage, "player": ruling.player, **_seat_cells(seat)})
     return rows
 
 
-def game_rows(game: Game) -> Iterator[Row]:
-    for seat, (player, slip) in enumerate(zip(game.players, game.slips, strict=True), start=1):
+def game_rows(game: GameRecord) -> Iterator[Row]:
+    for seat, (player, record) in enumerate(zip(game.players, game.seats, strict=True), start=1):
         yield {
             "stage": game.stage,
             "game": game.label,
@@ -99,29 +99,29 @@ def game_rows(game: Game) -> Iterator[Row]:
             "seat": seat,
             "player": player,
             "result": game.result,
-            **_slip_cells(slip),
+            **_seat_cells(record),
             **(_first_kill_cells(game) if seat == game.first_killed else {}),
         }
 
 
-def _first_kill_cells(game: Game) -> Row:
+def _first_kill_cells(game: GameRecord) -> Row:
     named = " ".join(map(str, game.best_move))
     return {"first_killed": "yes", "best_move": named, "best_move_hits": game.best_move_hits}
 
 
-def _slip_cells(slip: SeatRecord) -> Row:
+def _seat_cells(seat: SeatRecord) -> Row:
     clauses = [
-        each.clause + ("" if each.amount is None else f"={show(each.amount)}") for each in slip.penalties
+        each.clause + ("" if each.amount is None else f"={show(each.amount)}") for each in seat.penalties
     ]
-    approvers = dict.fromkeys(each.approved_by for each in slip.penalties if each.approved_by)
+    approvers = dict.fromkeys(each.approved_by for each in seat.penalties if each.approved_by)
     return {
-        "role": slip.role,
-        "extra": slip.extra or None,
+        "role": seat.role,
+        "extra": seat.extra or None,
         "penalties": "; ".join(clauses),
-        "minus": -slip.minus or None,
-        "discipline": -slip.discipline or None,
-        "left": {True: "yes", False: "no", None: None}[slip.left],
+        "minus": -seat.minus or None,
+        "discipline": -seat.discipline or None,
+        "left": {True: "yes", False: "no", None: None}[seat.left],
         "approved_by": ", ".join(approvers),
-        "extra_approved_by": slip.extra_approved_by,
-        "comment": slip.comment or None,
+        "extra_approved_by": seat.extra_approved_by,
+        "comment": seat.comment or None,
     }

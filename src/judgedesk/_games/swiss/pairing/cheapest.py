@@ -11,7 +11,7 @@ from typing import NamedTuple
 from .blossom import blossom
 from .field import Field, Pair, ordered
 from .matching import NOBODY, left_over, pair_up
-from .run import ABOVE, BELOW, BYE, Run, Seating
+from .run import ABOVE, BELOW, BYE, Run, Partners
 from .sweep import sweep
 
 _TOP = -1  # an open group with no members, above all the others
@@ -35,7 +35,7 @@ def cheapest(field: Field, no_bye: Set[int] = frozenset()) -> list[Pair] | None:
 def can_rest(field: Field, candidates: list[int]) -> bool:
     """Whether the absence of one of these lets the rest be paired."""
     # The bye chooses first: it has so few partners that finding it one later takes a quadratic search.
-    return not left_over([BYE, *range(field.size)], Seating(field, set(candidates)).may_meet)
+    return not left_over([BYE, *range(field.size)], Partners(field, set(candidates)).may_meet)
 
 
 class _Rung(NamedTuple):
@@ -53,7 +53,7 @@ class _Ladder:
         self._closed = [False] * len(self._groups)
         self._bye_class = bye_class
         self._bye_at = bye_class[0] if bye_class else field.size
-        self._may_meet = Seating(field, set(bye_class)).may_meet
+        self._may_meet = Partners(field, set(bye_class)).may_meet
         self._filled: dict[tuple[int, ...], list[Pair] | None] = {}
 
     def pair(self) -> list[Pair]:

@@ -7,7 +7,7 @@ from .cost import ByeClass, Cost, GroupCost, cost_of
 from .draw import best_round
 from .facts import Entrant, Outlook, Round, Unpairable
 from .field import drawn_field
-from .plan.lookahead import Plan
+from .plan.lookahead import Lookahead
 
 
 class Shortfall(NamedTuple):
@@ -51,9 +51,9 @@ def check_round(
         return verdict(1)
     certain = True
     if best.outlook is not Outlook.IMPOSSIBLE:
-        outlook = Plan(field, rounds_after).outlook_after(given)
+        outlook = Lookahead(field, rounds_after).outlook_after(given)
         # A steered round keeps the plan, even when the search for a cheaper one was cut short.
-        if outlook is Outlook.IMPOSSIBLE and (best.outlook is Outlook.POSSIBLE or best.steered):
+        if outlook is Outlook.IMPOSSIBLE and (best.outlook is Outlook.POSSIBLE or best.limited_by_plan):
             return verdict(2)
         certain = Outlook.UNKNOWN not in (outlook, best.outlook)
     if cost.key() <= least.key():

@@ -7,7 +7,7 @@ from .cheapest import cheapest
 from .cost import cost_of
 from .facts import Entrant, Round
 from .field import Field, drawn_field
-from .plan.lookahead import Plan
+from .plan.lookahead import Lookahead
 
 
 def pair_round(entrants: Sequence[Entrant], *, seed: int, rounds_after: int = 0) -> Round:
@@ -19,6 +19,6 @@ def best_round(field: Field, rounds_after: int) -> Round:
     plain = cheapest(field)
     if plain is None:
         raise blockers(field)
-    pairs, outlook = Plan(field, rounds_after).steer(plain)
-    steered = pairs is not plain and cost_of(field, pairs) != cost_of(field, plain)
-    return Round(*field.named(pairs), outlook, steered)
+    pairs, outlook = Lookahead(field, rounds_after).choose(plain)
+    limited_by_plan = pairs is not plain and cost_of(field, pairs) != cost_of(field, plain)
+    return Round(*field.named(pairs), outlook, limited_by_plan)

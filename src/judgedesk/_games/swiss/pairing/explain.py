@@ -10,7 +10,7 @@ from .cost import cost_of
 from .facts import Entrant, Outlook, Round
 from .field import Field, drawn_field, ordered
 from .matching import left_over
-from .plan.lookahead import Plan
+from .plan.lookahead import Lookahead
 from .reasons import ByeReason, Explanation, Move, PassedClass, WhyDown, WhyOpponent, WhyPassed
 
 _SWAPS_TO_TRY = 3  # where each needs a search of the planned rounds
@@ -43,8 +43,8 @@ def _bye_reason(field: Field, player: int) -> ByeReason:
 class _Reader:
     def __init__(self, field: Field, drawn: Round, rounds_after: int) -> None:
         self._field = field
-        self._steered = drawn.steered
-        self._plan = Plan(field, 0 if drawn.outlook is Outlook.IMPOSSIBLE else rounds_after)
+        self._limited_by_plan = drawn.limited_by_plan
+        self._plan = Lookahead(field, 0 if drawn.outlook is Outlook.IMPOSSIBLE else rounds_after)
         self._pairs = field.numbered(drawn.pairs, drawn.bye)
         self._mate = [0] * (field.size + 1)
         for one, other in self._pairs:
@@ -84,7 +84,7 @@ class _Reader:
             return WhyDown.ODD_GROUP
         if left_over(left, field.may_meet) == movers:
             return WhyDown.REMATCH_INSIDE
-        if self._steered:
+        if self._limited_by_plan:
             players = self._free(range(group.start, field.size), group.start)
             rest = Field([field.entrants[player] for player in players])
             if cost_of(rest, cheapest(rest) or []).groups[rest.points[0]].movers < movers:
@@ -105,7 +105,7 @@ class _Reader:
         unmet = [other for other in free if field.may_meet(player, other)]
         if not unmet:
             return WhyOpponent.NEARER_MET
-        if self._steered:
+        if self._limited_by_plan:
             lower = [opponent, *self._free(range(group.stop, field.size), group.stop)]
             for nearer in unmet:
                 if not left_over([other for other in lower if other != nearer], field.may_meet):

@@ -28,7 +28,11 @@ class Round(NamedTuple):
     pairs: list[tuple[str, str]]  # the player with more points comes first
     bye: str | None
     outlook: Outlook
-    steered: bool  # the planned rounds ruled out every cheaper round
+    limited_by_plan: bool  # the planned rounds ruled out every cheaper round
+
+    @property
+    def steered(self) -> bool:
+        return self.limited_by_plan
 
 
 class Unpairable(Exception):  # noqa: N818 - reads as the verdict it is

@@ -27,7 +27,7 @@ class Run(NamedTuple):
         return self.field.may_meet(one, other)
 
 
-class Seating(NamedTuple):
+class Partners(NamedTuple):
     """Who may sit with whom, where the bye and the partners outside a group count as players."""
 
     field: Field

@@ -22,7 +22,7 @@ class _Terms(NamedTuple):
     barred: list[Pair]
 
 
-class Plan:
+class Lookahead:
     """The rounds planned after this one. All the questions put to one plan share one budget."""
 
     def __init__(self, field: Field, rounds_after: int) -> None:
@@ -49,7 +49,7 @@ class Plan:
         """Whether it is known to make no difference how the players other than the bye are paired."""
         return self._by_degrees is not Outlook.UNKNOWN
 
-    def steer(self, plain: list[Pair]) -> tuple[list[Pair], Outlook]:
+    def choose(self, plain: list[Pair]) -> tuple[list[Pair], Outlook]:
         """`plain` is the cheapest round when the plan is ignored."""
         outlook = self.outlook_after(plain)
         if outlook is not Outlook.IMPOSSIBLE or self.is_settled():

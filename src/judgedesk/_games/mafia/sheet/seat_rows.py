@@ -1,4 +1,4 @@
-"""From the cells of a player's row to a slip."""
+"""From the cells of a player's row to the record of their seat."""
 
 from decimal import Decimal
 from typing import NamedTuple
@@ -29,8 +29,8 @@ _FIELDS = (
 )
 
 
-class ReadSlip(NamedTuple):
-    slip: SeatRecord
+class ReadSeat(NamedTuple):
+    seat: SeatRecord
     findings: list[Finding]
 
 
@@ -46,11 +46,11 @@ def mark(cell: str, field: str) -> bool | None:
     return meaning is not False
 
 
-class SlipReader:
+class SeatReader:
     def __init__(self, layout: Layout, rules: Rules, taught: Taught) -> None:
         self._rules = rules
         self._taught = taught
-        # Clubs write a minus among their extras. In our own sheet, which has columns for it, that is a slip.
+        # Clubs write a minus among their extras. In our own sheet, which has columns for it, it is a fault.
         self._is_signed = not layout.is_ours("extra")
         self._minus = PenaltyColumn(rules, "minus", canonical=True)
         self.fields = [field for field in _FIELDS if field in layout.columns]
@@ -59,9 +59,9 @@ class SlipReader:
             for field in PENALTY_FIELDS
             if field in layout.columns
         }
-        self.slips = Memo[tuple[str, ...], ReadSlip](self._read)
+        self.read = Memo[tuple[str, ...], ReadSeat](self._read)
 
-    def _read(self, row: tuple[str, ...]) -> ReadSlip:
+    def _read(self, row: tuple[str, ...]) -> ReadSeat:
         findings: list[Finding] = []
         role, left, extra, comment = "", None, ZERO, ""
         charges: list[Charges] = []
@@ -89,27 +89,27 @@ class SlipReader:
                     approvers[field] = names.clean(cell)
             except RefusedError as error:
                 findings += (Finding(field, fault) for fault in error.faults)
-        slip = SeatRecord(role, left, extra, approvers.get("extra_approved_by", ""), comment=comment)
+        seat = SeatRecord(role, left, extra, approvers.get("extra_approved_by", ""), comment=comment)
         for each in charges:
-            slip = slip._replace(
-                penalties=slip.penalties + each.penalties,
-                minus=slip.minus + each.minus,
-                discipline=slip.discipline + each.discipline,
+            seat = seat._replace(
+                penalties=seat.penalties + each.penalties,
+                minus=seat.minus + each.minus,
+                discipline=seat.discipline + each.discipline,
             )
-        return ReadSlip(self._approved(slip, approvers.get("approved_by", "")), findings)
+        return ReadSeat(self._approved(seat, approvers.get("approved_by", "")), findings)
 
-    def _approved(self, slip: SeatRecord, approver: str) -> SeatRecord:
+    def _approved(self, seat: SeatRecord, approver: str) -> SeatRecord:
         """Gives the row's one signature to whatever needs it."""
         if not approver:
-            return slip
+            return seat
         needs = self._rules.needs_approval
         penalties = tuple(
-            each._replace(approved_by=approver) if needs(each) else each for each in slip.penalties
+            each._replace(approved_by=approver) if needs(each) else each for each in seat.penalties
         )
         # A signature given for a penalty must not lift the extra's cap: a penalty never raises a score.
-        for_extra = slip.extra >= self._rules.extra_approval_from or penalties == slip.penalties
-        extra_approver = slip.extra_approved_by or (approver if for_extra else "")
-        return slip._replace(penalties=penalties, extra_approved_by=extra_approver)
+        for_extra = seat.extra >= self._rules.extra_approval_from or penalties == seat.penalties
+        extra_approver = seat.extra_approved_by or (approver if for_extra else "")
+        return seat._replace(penalties=penalties, extra_approved_by=extra_approver)
 
 
 def _approves(cell: str) -> bool:
