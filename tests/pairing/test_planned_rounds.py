@@ -19,7 +19,7 @@ def assert_equals_brute_force(entrants, after, drawn):
     assert_legal(entrants, drawn)
     assert cost(entrants, drawn.pairs, drawn.bye) == least
     assert drawn.outlook is (Outlook.POSSIBLE if keeping else Outlook.IMPOSSIBLE)
-    assert drawn.steered == (least != plain)
+    assert drawn.limited_by_plan == (least != plain)
     if keeping:
         assert set(map(frozenset, drawn.pairs)) in [set(map(frozenset, pairs)) for pairs, _ in keeping]
 
@@ -36,7 +36,7 @@ def test_small_fields_equal_brute_force():
     steered = 0
     for entrants, after, drawn in tight_plans(range(1500)):
         assert_equals_brute_force(entrants, after, drawn)
-        steered += drawn.steered
+        steered += drawn.limited_by_plan
     assert steered > 30
 
 
@@ -67,7 +67,7 @@ def test_a_full_round_robin_is_played_to_the_end(size):
 
 def test_where_drops_spoil_the_plan_the_round_is_still_paired():
     drawn = pair_round(field([3, 3, 0, 0], "AY BZ"), seed=1, rounds_after=3)
-    assert (len(drawn.pairs), drawn.outlook, drawn.steered) == (2, Outlook.IMPOSSIBLE, False)
+    assert (len(drawn.pairs), drawn.outlook, drawn.limited_by_plan) == (2, Outlook.IMPOSSIBLE, False)
 
 
 def test_too_few_players_without_a_bye_spoil_even_a_short_plan():

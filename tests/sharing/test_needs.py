@@ -13,7 +13,7 @@ from judgedesk._events.needs import Need, Way
 from judgedesk._games.mafia.checks import Checker
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.needs import LastGames, largest_extra
-from judgedesk._games.mafia.record import TEAM, Game, Record, SeatRecord
+from judgedesk._games.mafia.record import TEAM, GameRecord, Record, SeatRecord
 from judgedesk._games.mafia.scored import ScoredMafia
 from judgedesk._games.registry import GAMES, load_rulebook
 from judgedesk._games.swiss.event.matches import EnterResult
@@ -40,7 +40,7 @@ def played(chance, stage, players, extras=("0", "0", "0", "0.8")):
     slips = tuple(SeatRecord(role, extra=Decimal(chance.choice(extras))) for role in roles)
     # The same few are killed again and again, so that rates of compensation rise.
     killed = min((at for at in range(10) if TEAM[roles[at]] == "red"), key=players.__getitem__) + 1
-    return Game(stage, "", "", chance.choice(RESULTS), tuple(players), slips, killed, (), chance.randrange(4))
+    return GameRecord(stage, "", "", chance.choice(RESULTS), tuple(players), slips, killed, (), chance.randrange(4))
 
 
 class Oracle:
@@ -56,7 +56,7 @@ class Oracle:
                 None if victim is None else victim + 1,
             )
             games = [
-                Game(stage, "last", "", result, (*each[turn:], *each[:turn]), slips, killed, (), hits)
+                GameRecord(stage, "last", "", result, (*each[turn:], *each[:turn]), slips, killed, (), hits)
                 for each in tables
             ]
             assert not checker.game(games[0])
@@ -208,7 +208,7 @@ def test_a_worked_final():
             SeatRecord(role, extra=Decimal(extras.get(at, 0)), minus=Decimal(minus * (at > 1)))
             for at, role in enumerate(ROLES)
         )
-        return Game("final", "", "", "red", names, tuple(slips))
+        return GameRecord("final", "", "", "red", names, tuple(slips))
 
     record = Record([game({0: "1.6", 1: "0.4"}, 2), game({0: "0.4"}, 2)])
     ann, bo = LastGames(record, rules_of("mafia"), "final", [names]).needs(names)

@@ -136,7 +136,7 @@ def test_one_generous_judge_does_not_make_the_others_sparing():
     for number in range(1, 16):
         running.do(running.protocol(number, extras={1: "1.6" if number <= 8 else Decimal(number % 2) / 5}))
     games = running.view.scored().ledger.games
-    extras = [Fraction(game.slips[0].extra) for game, _ in games]
+    extras = [Fraction(game.seats[0].extra) for game, _ in games]
     assert statistics.lean(extras[8:12], extras[:8] + extras[12:]) == -1
     judged = [(judge, *each) for judge, each in zip([1] * 8 + [2] * 4 + [3] * 3, games, strict=True)]
     assert [each.extras.lean for each in statistics.by_judge(judged)] == [1, 0, 0]

@@ -9,7 +9,7 @@ import pytest
 import judgedesk
 from judgedesk._api.opening import open_results
 from judgedesk._api.outcome import operation
-from judgedesk._games.mafia.record import Game
+from judgedesk._games.mafia.record import GameRecord
 from tests.samples import sample
 from tests.slips import codes
 
@@ -43,7 +43,7 @@ def test_no_game_differs_and_every_unsound_one_is_refused(season):
             assert read == "unrated", each
         elif each["sound"] == "no":
             assert UNSOUND.intersection(fault.code for fault in read), each
-        elif isinstance(read, Game):
+        elif isinstance(read, GameRecord):
             assert (read.result, str(read.first_killed or "")) == (each["result"], each["first_killed"]), each
 
 
@@ -52,7 +52,7 @@ def test_the_only_sound_games_that_are_refused_have_a_broken_best_move():
         (season, int(each["row"])): [fault.code for fault in read]
         for season in SEASONS
         for each in rows_of(f"season-{season}.games.csv")
-        if each["sound"] == "yes" and not isinstance(read := games_of(season)[int(each["row"])].outcome, Game)
+        if each["sound"] == "yes" and not isinstance(read := games_of(season)[int(each["row"])].outcome, GameRecord)
     }
     assert refused == {
         ("00", 266): ["best_move_misplaced"],  # in the row under the first killed
@@ -79,9 +79,9 @@ def test_games_and_wins_are_those_of_the_clubs_table(season):
 def test_extras_dates_hosts_and_reasons_come_from_their_cells():
     early, automatic, late = games_of("05")[14], games_of("17")[2], games_of("26")[3]
     assert (early.date.value, early.host, early.outcome.best_move) == ("01.12.2019", "Вітер", (1, 8, 10))
-    assert [slip.extra for slip in early.outcome.slips[2:5]] == [0, D("0.3"), D("0.2")]
-    assert [slip.extra for slip in automatic.outcome.slips[2:5]] == [D("0.7"), D("0.3"), 0]
+    assert [slip.extra for slip in early.outcome.seats[2:5]] == [0, D("0.3"), D("0.2")]
+    assert [slip.extra for slip in automatic.outcome.seats[2:5]] == [D("0.7"), D("0.3"), 0]
     assert (late.date.value, late.host, late.rows) == ("03.06.2025", "Чапля", range(21))
-    reasons = {seat: slip.comment for seat, slip in enumerate(late.outcome.slips, 1) if slip.comment}
+    reasons = {seat: slip.comment for seat, slip in enumerate(late.outcome.seats, 1) if slip.comment}
     assert reasons.keys() == {2, 5, 8, 9, 10}
     assert reasons[8] == "баланс із 3"

@@ -7,7 +7,7 @@ from decimal import Decimal as D  # noqa: N817
 import pytest
 
 from judgedesk._core.problems import RefusedError
-from judgedesk._games.mafia.record import Game, SeatRecord
+from judgedesk._games.mafia.record import GameRecord, SeatRecord
 from judgedesk._games.mafia.sheet.reader import FileReader
 from judgedesk._games.registry import load_rulebook
 from judgedesk._sheets.grid import Sheet
@@ -36,7 +36,7 @@ def known_game(chance, number):
     move = tuple(chance.sample(range(1, 11), chance.choice([0, 3, 3]))) if killed else ()
     result = chance.choice(["red", "black", "red", "black", "unrated"])
     players = tuple(f"Гравець {number}{letter}" for letter in "абвгдежзик")
-    return Game("qualifying", str(number), "", result, players, tuple(slips), killed, move)
+    return GameRecord("qualifying", str(number), "", result, players, tuple(slips), killed, move)
 
 
 class Club:
@@ -86,11 +86,11 @@ class Club:
         if not self.echoes:
             return labels
         above = killed[:-1] + move
-        roles = [ROLE_WORDS[game.slips[seat - 1].role] for seat in game.best_move]
+        roles = [ROLE_WORDS[game.seats[seat - 1].role] for seat in game.best_move]
         return [above, result + [""] * (len(above) - 3 - len(result)) + roles]
 
     def _seat(self, game, seat):
-        slip, is_killed = game.slips[seat - 1], seat == game.first_killed
+        slip, is_killed = game.seats[seat - 1], seat == game.first_killed
         won = game.result == ("black" if slip.role in ("mafia", "don") else "red")
         cells = {
             "№": str(seat),
@@ -133,12 +133,12 @@ def outcomes(seed):
 
 
 def verdict(read, written):
-    if isinstance(read, list) or (written is None and not isinstance(read, Game)):
+    if isinstance(read, list) or (written is None and not isinstance(read, GameRecord)):
         return "refused"
-    if not isinstance(read, Game):
+    if not isinstance(read, GameRecord):
         return "same" if read == written.result else "another"
-    slips = tuple(slip._replace(comment="") for slip in read.slips)
-    return "same" if written and read._replace(label=written.label, slips=slips) == written else "another"
+    slips = tuple(slip._replace(comment="") for slip in read.seats)
+    return "same" if written and read._replace(label=written.label, seats=slips) == written else "another"
 
 
 @pytest.mark.parametrize("start", [0, 200])

@@ -32,7 +32,7 @@ _SAVE_AGAIN = by_surface(
 class Decoded(NamedTuple):
     text: str
     encoding: str
-    """That in which more could be appended."""
+    """The encoding to use when appending to the file."""
     warnings: tuple[Problem, ...] = ()
     """What the file was read as, where that is a guess. Every reader passes this on."""
 

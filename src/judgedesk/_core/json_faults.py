@@ -18,7 +18,7 @@ _KINDS: dict[str, Text] = {
     "array": "[…]",
     "object": "{…}",
 }
-# Of a tag, such as a step's `do`, msgspec names the type as Python does.
+# For a bad tag, such as a step's `do`, msgspec gives the type's Python name and not JSON's.
 _AS_IN_JSON = {"NoneType": "null", "list": "array", "dict": "object", "decimal.Decimal": "decimal"}
 
 

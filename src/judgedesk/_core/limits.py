@@ -26,7 +26,7 @@ FAULTS_SHOWN = 50
 
 
 class Sizes(NamedTuple):
-    """Of one file, and of the event that is made from it."""
+    """The most that one file may hold, and so the event that is made from it."""
 
     unpacked_bytes: int
     rows: int
@@ -46,11 +46,11 @@ class Sizes(NamedTuple):
 
 FILES = Sizes(300 * MB, 1_500_000, 30_000_000, 50_000, 150_000)
 UPLOADS = Sizes(40 * MB, 150_000, 3_000_000, 2_000, 2_000)
-"""A desk's memory is shared by everyone who uses it."""
+"""Uploads get less than local files, since a desk's memory is shared by everyone who uses it."""
 ARCHIVES = UPLOADS._replace(unpacked_bytes=200 * MB, rows=600_000, cells=12_000_000)
 """A club's ten years: 25,000 games in blocks of twenty-odd rows. They are read in a process of their own."""
 LISTS = UPLOADS._replace(unpacked_bytes=8 * MB, rows=10_000, cells=300_000)
-"""Of names or cards, which even a player may send."""
+"""Lists of names or cards get the least, since even a player may send one."""
 
 _sizes: ContextVar[Sizes] = ContextVar("sizes", default=FILES)
 

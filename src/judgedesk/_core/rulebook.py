@@ -53,7 +53,7 @@ class Schema(NamedTuple):
     unsigned: Sequence[str] = ()
     """Terms that hold the size of a penalty, whatever its sign."""
     never_below: Sequence[tuple[str, str | int]] = ()
-    """A setting, and the setting or figure below which it is probably a slip."""
+    """A setting, and the setting or figure below which it is probably a mistake."""
     value_names: Mapping[str, Text] = {}
     """What a page calls the words that a setting may hold."""
     rules: RuleNames = RuleNames()
@@ -70,7 +70,7 @@ class Schema(NamedTuple):
         return by_surface(command=key, page=Msg("“{label}”", label=self.settings[key].meaning))
 
     def stated(self, settings: Mapping[str, object]) -> Text:
-        """Settings with their values, in the same two ways."""
+        """Settings with their values: by key at the command line, and by label on a page."""
         values = {
             key: by_surface(command=spell_value(value), page=self.value_name(value))
             for key, value in settings.items()

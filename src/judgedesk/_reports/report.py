@@ -68,17 +68,17 @@ class Form(NamedTuple):
 class Report(NamedTuple):
     title: Text
     data: Callable[[], object]
-    """For JSON."""
+    """What the JSON holds."""
     flat: Callable[[], Sequence[Sequence[Cell]]]
-    """For CSV, with its row of headings."""
+    """The rows of the CSV, with its headings first."""
     tables: Sequence[Table]
     notes: Sequence[Text] = ()
     large_tables: Callable[[], Sequence[Table]] = tuple
-    """Only where there is room: HTML and XLSX."""
+    """Tables that are shown only where there is room: in HTML and XLSX."""
     details: Callable[[], Sequence[Table]] = tuple
     """Folded away at the end of the HTML."""
     form: Callable[[], Form] | None = None
-    """For XLSX."""
+    """The sheet of results that the XLSX includes."""
     form_first: bool = False
 
 

@@ -33,7 +33,7 @@ def marks_saved(form: Form) -> dict[str, Cell]:
 
 
 def rows_with_saved(form: Form) -> list[Sequence[Cell]]:
-    """For CSV. Every row repeats it, so it outlives sorting and deleting, and each row is still a result."""
+    """A CSV's rows, each with what is saved, so that sorting or deleting some of them loses nothing."""
     rules = rules_saved(form)
     marks = [(kind, at) for kind, marked in form.marks.items() if marked for at in _player_columns(form)]
     headings = [*form.headings, *rules, *(saved.mark_name(kind, form.headings[at]) for kind, at in marks)]

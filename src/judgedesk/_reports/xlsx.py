@@ -144,7 +144,7 @@ class _Book:
         if not choices.values:
             return {"validate": "any"}
         source: object = list(choices.values)
-        # Inside the rule itself there is room only for a few plain words, and 0.2 is text in half of Europe.
+        # A validation rule holds only a few plain words itself, and its 0.2 is text in half of Europe.
         if len(choices.values) > 10 or not all(
             isinstance(value, str) and value.isalpha() and len(value) < 20 for value in choices.values
         ):

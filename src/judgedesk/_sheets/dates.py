@@ -15,11 +15,11 @@ _OF_THE_FILE = re.compile(
     "экспорт|печат|обновл|созда|impres|actualiz|cread|generad",
     re.IGNORECASE,
 )
-"""Beside these, a date is the file's own, and no game's."""
+"""A date beside one of these words is the file's own, and no game's."""
 
 
 def year_in(*texts: str) -> int | None:
-    """From the first text that has one. A season's “2025–2026” says nothing."""
+    """The year in the first text that has one. A season's “2025–2026” gives none."""
     years = next((found for text in texts if (found := set(_A_YEAR.findall(text)))), set())
     return int(years.pop()) if len(years) == 1 else None
 

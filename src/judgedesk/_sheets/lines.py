@@ -64,7 +64,7 @@ def on_one_line(text: str) -> list[str]:
 
 
 def section_named(text: str) -> Section | None:
-    """Whatever marks or figures stand around the words: “⏳ *Резерв* (2):”."""
+    """The section that a heading names, whatever marks or figures surround it: “⏳ *Резерв* (2):”."""
     words = " ".join(WORD.findall(text))
     return (SECTIONS.meaning(words) or LABELS.meaning(words)) if words else None
 
@@ -84,7 +84,7 @@ def without_trimmings(listed: list[Listed], is_heading: Callable[[str], bool], *
 
 
 def _is_set_off(cell: str) -> bool:
-    """As a heading: by a colon after it, or by Markdown's mark before it."""
+    """Whether a line is marked as a heading, by a colon after it or by Markdown's mark before it."""
     return cell.rstrip(" *_").endswith(":") or cell.startswith(("# ", "## "))
 
 
@@ -191,7 +191,7 @@ def _is_title(cell: str) -> bool:
 
 
 def _title_lines(listed: list[Listed], is_heading: Callable[[str], bool]) -> int:
-    """Lines with a title's word, or those above a heading that stands apart from them."""
+    """How many opening lines are a title: those with a title's word, or down to a heading set apart."""
     count = 0
     for at, each in enumerate(listed[: min(_LONGEST_TITLE, len(listed) - 1)]):
         if is_heading(each.cell):

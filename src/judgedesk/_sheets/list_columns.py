@@ -14,7 +14,7 @@ from judgedesk._sheets.list_words import HEADING_WORDS, NO_TEAM
 from judgedesk._sheets.words import TOTAL, YES_NO, is_blank
 
 _NAMES = ("nickname", "player", "name")
-"""The best first. A nickname always wins, since only nicknames are public."""
+"""The kinds of column for a name, the best first. A nickname always wins, since only nicknames are public."""
 _PRECEDENCE = ("other", "nickname", "team", "club", "status", "judge", "player", "name", "surname", "number")
 _WORD = re.compile(r"[^\W\d_]+(?:['’ʼ`][^\W\d_]+)?|[#№]")
 _LONGEST_HEADING = 200
@@ -53,7 +53,7 @@ def _is_timestamp(cell: str) -> bool:
 
 
 def heading_row(sheet: Sheet) -> int | None:
-    """Only a row of several cells. A single column is a list like a chat's, whose heading is its title."""
+    """The row of headings, if it has several cells. A single column's heading is read as a chat's title."""
     for index in top_rows(sheet):
         row = sheet.rows[index]
         filled = [cell for cell in row if cell.strip()]
@@ -136,7 +136,7 @@ class Columns:
         )
 
     def _without_nickname(self, index: int) -> Problem | None:
-        """Their real name is not made public in its place, nor are they left out."""
+        """The fault of a row with only a real name, which must neither be made public nor be dropped."""
         others = (self._at(index, column) for kind in _NAMES for column in self._claims.get(kind, ()))
         name = next((each for each in others if each and not TOTAL.meaning(each)), "")
         if not name or self._kind == "judge":
@@ -176,5 +176,5 @@ class Columns:
 
 
 def _says_something(cell: str) -> bool:
-    """A row's number and an empty tick box do not."""
+    """Whether a cell shows that its row is in use, which a row's number or an empty tick box does not."""
     return any(map(str.isalpha, cell)) and YES_NO.meaning(cell) is not False

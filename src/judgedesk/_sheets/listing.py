@@ -44,7 +44,7 @@ class Listing(NamedTuple):
         return [each for each in self.people if each.section == section]
 
     def as_text(self) -> str:
-        """What `read_pasted` reads back unchanged, after any text of the user's own."""
+        """The list as text that `read_pasted` reads back unchanged, even after lines that the user typed."""
         rows = (
             "\t".join((*map(clean, (each.cell, each.club, each.team)), each.section)) for each in self.people
         )
@@ -118,7 +118,7 @@ def _as_table(text: str) -> Sheet | None:
 
 
 def _promise(sheet: Sheet, *, of_judges: bool) -> tuple[bool, bool]:
-    """A workbook may keep the judges or the reserves on sheets of their own, and before the players."""
+    """How likely a sheet is the wanted list: a workbook may have the judges or the reserves first."""
     first = next(cell for row in sheet.rows for cell in row if cell)
     section = section_named(sheet.name) or section_named(first) or "players"
     is_headed = heading_row(sheet) is not None or is_heading(first)
@@ -141,7 +141,7 @@ def _headed(sheet: Sheet, start: int, *, of_judges: bool) -> Listing:
 
 
 def _similar_teams(listing: Listing) -> list[Problem]:
-    """Each player types their own team into a form, and a slip would let teammates meet."""
+    """Each player types their own team into a form, and a misspelling would let teammates meet."""
     alike: dict[str, dict[str, str]] = {}
     for team in {clean(each.team) for each in listing.people if each.team}:
         alike.setdefault(fold(team), {})[key(team)] = team
@@ -158,7 +158,7 @@ def _similar_teams(listing: Listing) -> list[Problem]:
 
 
 def _may_be_a_name(heading: str) -> bool:
-    """“Nick”, or “The Player”."""
+    """Whether a heading could as well be a nickname, as “Nick” or “The Player” could."""
     return ":" not in heading and (bool(_ALSO_A_NAME.meaning(heading)) or len(heading.split()) > 1)
 
 
@@ -213,7 +213,7 @@ def _bare(sheet: Sheet, *, is_pasted: bool) -> Listing:
 
 
 def _filled_rows(sheet: Sheet) -> dict[int, list[str]]:
-    """By their index, and without a column of numbers."""
+    """The rows that hold something, by their index, and without a column of numbers."""
     rows = {
         index: filled
         for index, row in enumerate(sheet.rows)

@@ -129,7 +129,7 @@ def _players(spellings: list[str]) -> list[list[str]]:
 
 
 def _similar(players: Iterable[str], place: Place) -> list[Problem]:
-    """An accent or a full stop can make another name (Peña, Pena), but they are also the commonest slips."""
+    """An accent or a full stop can make another name (Peña, Pena), but is more often a typing mistake."""
     alike = defaultdict(list)
     for player in set(players):
         alike[key(_PUNCTUATION.sub("", plain(player))) or player].append(player)

@@ -24,7 +24,7 @@ def people_named(names: Sequence[str]) -> People:
 
 
 def read_people(data: bytes, file: str, encoding: str | None, *, of_judges: bool = False) -> People:
-    """The players, or else the judges. Those are everyone, in a list that has no part for them."""
+    """The list's players, or its judges. In a list with no section for judges, everyone counts as one."""
     listing = read_file(data, file, encoding, of_judges=of_judges)
     if of_judges:
         return _people(listing.of("judges") or listing.of("players"), listing.place, listing.warnings)

@@ -51,7 +51,7 @@ class Checker:
         self._plain = Memo[str, Memo[SeatRecord, bool]](lambda result: Memo(partial(self._is_plain, result)))
 
     def _is_plain(self, result: str, seat: SeatRecord) -> bool:
-        """Nothing is to be said of it, and it points to no exemption."""
+        """Whether a seat has no fault or warning, and none of its penalties may bring in an exemption."""
         hints = (
             exemption.follows(penalty, seat.role) or (exemption.winners and exemption.covers(penalty.clause))
             for penalty in seat.penalties
@@ -73,7 +73,7 @@ class Checker:
         return findings
 
     def seats(self, game: GameRecord) -> list[Finding]:
-        """Also for a game with other faults, as far as its roles and result are known."""
+        """Each seat's findings. A faulty game is checked too, if its roles and result are known."""
         return [
             found._replace(seat=seat)
             for seat, record in enumerate(game.seats, start=1)

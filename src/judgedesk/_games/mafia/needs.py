@@ -52,7 +52,7 @@ _FATES = [
 
 
 def largest_extra(rules: Rules) -> Decimal:
-    """That needs no approval (1.5)."""
+    """The largest extra that needs no approval (1.5)."""
     steps = min(rules.extra_max, rules.extra_approval_from) // rules.extra_step
     return (steps - (steps * rules.extra_step == rules.extra_approval_from)) * rules.extra_step
 
@@ -69,7 +69,7 @@ class LastGames:
         self._table_of = {player: at for at, table in enumerate(tables) for player in table}
         self._steps = range(int(largest_extra(rules) // rules.extra_step) + 1)
         self._rows: dict[Fate, dict[str, dict[str, Any]]] = {}
-        # The real scoring gives base points, compensation (earlier games' too), weights and tie-breaks.
+        # Each fate is scored for real, so that compensation, weights and tie-breaks are as they would be.
         for fate in _FATES:
             seats, killed = (SeatRecord(fate.role),), 1 if fate.killed else None
             games = [GameRecord(stage, "", "", fate.result, (each,), seats, killed) for each in self._table_of]
@@ -81,7 +81,7 @@ class LastGames:
         self._floor, self._ceiling = cache(self._find_floor), cache(self._find_ceiling)
 
     def needs(self, in_order: Sequence[str]) -> Iterator[Need]:
-        """Of those who have a chance. `in_order` is today's ranking."""
+        """What each player who still has a chance needs. `in_order` is today's ranking."""
         leader = in_order[0] if in_order and in_order[0] in self._table_of else None
         least = max((min(self._floor(each, fate) for fate in _FATES) for each in self._ranked), default=())
         for player in dict.fromkeys((*in_order, *self._table_of)):
@@ -142,7 +142,7 @@ class LastGames:
     def _find_lowest_top(
         self, table: int, result: str, winner: str | None, own: tuple[str, str] | None
     ) -> Merit | None:
-        """How low a deal can keep the best of a table. `own` is a player who is set aside, and their role."""
+        """The lowest that any deal can leave a table's best player. `own` sets one aside, in a role."""
         floors = [
             {own[1]: _NOBODY}
             if own and each == own[0]

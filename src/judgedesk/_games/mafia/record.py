@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Final, NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._core.points import ZERO
+from judgedesk._core.points import ZERO, show
 from judgedesk._events.entries import Entries
 
 SEATS = 10
@@ -31,6 +31,9 @@ class Penalty(NamedTuple):
     amount: Decimal | None = None
     """As the judge wrote it, without its sign. 0 waives the penalty."""
     approved_by: str = ""
+
+    def written(self) -> str:
+        return self.clause if self.amount is None else f"{self.clause}={show(self.amount)}"
 
 
 class SeatRecord(NamedTuple):
@@ -60,7 +63,7 @@ class GameRecord(NamedTuple):
     """A seat, from 1."""
     best_move: tuple[int, ...] = ()
     best_move_hits: int | None = None
-    """Only where the seats were not kept."""
+    """How many blacks were named, where the seats themselves were not kept."""
 
     @property
     def slips(self) -> tuple[SeatRecord, ...]:
@@ -100,10 +103,10 @@ class Record(NamedTuple):
     distance: int | None = None
     """The qualifying games seated per player, where a seating is on record."""
     semifinalists: frozenset[str] | None = None
-    """As for the finalists."""
+    """None where no cut is on record, as for the finalists."""
     entries: Entries = Entries()
     unrated: Sequence[GameRecord] = ()
-    """They are only written out, and may have nine players."""
+    """Games that are exported but never scored. They may have nine players."""
 
 
 def outcome(role: str, result: str) -> str:
@@ -119,5 +122,5 @@ def game_name(stage: str, label: str, table: str) -> Text:
 
 
 def late_round_name(stage: str, label: object) -> Text:
-    """Of a round after qualifying."""
+    """The name of a round after qualifying."""
     return Msg("Final {game}", game=label) if stage == FINAL else Msg("Semifinal {game}", game=label)

@@ -83,7 +83,7 @@ class Exemption(NamedTuple):
     spares: tuple[str, ...]
     """Clauses, or whole sections."""
     after: tuple[str, ...]
-    """Another player's penalties that show that it may apply."""
+    """Penalties that, given to another player, show that the exemption may apply."""
     after_role: str
     winners: bool
 
@@ -96,7 +96,7 @@ class Exemption(NamedTuple):
         return penalty.clause in self.after or f"{penalty.clause}={show(penalty.amount or 0)}" in self.after
 
     def stands_beside(self, clause: str) -> bool:
-        """One that spares a whole chapter is shown beside its causes alone."""
+        """Whether to list it beside a clause. One that spares a chapter goes beside its causes alone."""
         spared_by_name = self.covers(clause) and all("." in spared for spared in self.spares)
         return spared_by_name or clause in self.after
 

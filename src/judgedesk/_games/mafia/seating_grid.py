@@ -132,7 +132,7 @@ def _blocks(sheet: Sheet, warnings: list[Problem]) -> Iterator[_Block]:
 
 
 def _without_title(sheet: Sheet, block: _Block, warnings: list[Problem]) -> _Block:
-    """A lone cell above ten rows of several."""
+    """Drops a lone cell above ten rows of several cells, with a warning."""
     first, *rest = block.rows
     if len(first) == 1 and len(rest) == SEATS and all(len(row) > 1 for row in rest):
         warnings.append(_passed_over(sheet, first))

@@ -8,8 +8,7 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
 from judgedesk._games.swiss.record import PLAYOFF, Match, Record
 from judgedesk._games.swiss.rules import Rules, rounds_needed
-from judgedesk._games.swiss.sheet.byes import is_bye
-from judgedesk._games.swiss.sheet.vocabulary import BOTH
+from judgedesk._games.swiss.sheet.byes import reserved_name as reserved_name
 
 
 class Finding(NamedTuple):
@@ -147,13 +146,3 @@ def size_warnings(players: int, rounds: int, rules: Rules) -> Iterator[Problem]:
             least=rules.min_players,
         )
         yield Problem("few_players", cause, clause="rounds")
-
-
-def reserved_name(name: str) -> Problem | None:
-    """A sheet could not tell such a player from the word."""
-    if not (is_bye(name) or BOTH.meaning(name)):
-        return None
-    cause = Msg(
-        "“{name}” has a meaning of its own in a sheet of results, so no player can be called that.", name=name
-    )
-    return Problem("reserved_name", cause, Msg("Change the name. An odd field gets its bye by itself."))

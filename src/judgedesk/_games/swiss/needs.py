@@ -32,7 +32,7 @@ class LastRound:
         }
 
     def needs(self) -> Iterator[Need]:
-        """Of those who have a chance, in today's order."""
+        """What each player who still has a chance needs, in today's order."""
         first = next(iter(self._now), None)
         leader = first if first in self._open else None
         lowest, despite, highest = self._tops(min), self._tops(min, leader), self._tops(max)

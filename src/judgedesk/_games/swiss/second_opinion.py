@@ -161,7 +161,7 @@ class _Plan:
         self._open: dict[int, set[int]] = {}
 
     def binds(self) -> bool:
-        """Not while everyone keeps half the field to meet (Dirac), and someone is left to take each bye."""
+        """The plan cannot bind while all have half the field to meet (Dirac), and each bye has a taker."""
         field, nodes = self._prices.field, self._prices.nodes
         if not self._after:
             return False

@@ -28,7 +28,7 @@ class Course(NamedTuple):
     """When the timer would have started, had it never been paused. Times are in milliseconds."""
     paused: int = 0
     fault: Text = ""
-    """The first one."""
+    """Why the rules refused the first step that they did refuse."""
 
 
 def moves(taken: Sequence[steps.Step], settings: Settings) -> Iterator[Move]:

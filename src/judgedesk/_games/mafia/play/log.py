@@ -19,7 +19,7 @@ class Played(NamedTuple):
     warnings: list[Problem]
     steps: list[steps.Step]
     settings: Settings
-    """Those under which every step is legal."""
+    """The settings under which every step is legal."""
     bonuses: Sequence[object] = ()
     """By seat, as another program recorded them."""
 
@@ -56,7 +56,7 @@ class Replay:
             withdraw_nomination=rulebook.withdraw_nomination,
             lift_three_of_nine=rulebook.lift_three_of_nine,
         )
-        # Each with its story's length alone: a copy of the story for every step would grow as the square.
+        # The states to undo to keep only their story's length: copies of it would take quadratic memory.
         self._earlier: list[tuple[State, int]] = []
         self._taken: list[steps.Step] = []
         self.state = State()

@@ -57,7 +57,7 @@ def _full_deal(roles: Iterable[str]) -> None:
 
 
 def apply(state: State, step: steps.Step, settings: Settings) -> State:
-    """An undo is not a state's business: see `log.replayed`."""
+    """An undo needs earlier states, so it is left to `log.replayed`."""
     match step:
         case steps.Note():
             return told(state, "note", text=step.text)
@@ -168,7 +168,7 @@ def _by_night(state: State, step: steps.Shoot | steps.Check | steps.BestMove, se
         return flow.begin_morning(
             replace(told(state, "best_move", step.seats, state.queue), best_move=step.seats)
         )
-    # Both are called even when they are out, so that the table learns nothing.
+    # The don and the sheriff are called even when they are out, so that the table learns nothing.
     _during(state, "don", "sheriff")
     checker = state.roles.index(state.phase) + 1
     if step.seat:
@@ -243,7 +243,7 @@ def _override(state: State, step: steps.Override, settings: Settings) -> State:
 
 
 def _corrected(state: State, step: steps.Override) -> State:
-    """Slips that are noticed too late to undo."""
+    """Mends the judge's mistakes that are noticed too late to undo."""
     if step.roles:
         _full_deal(step.roles)
         state = flow.with_roles(told(state, "roles_corrected"), step.roles)

@@ -92,7 +92,7 @@ class _Follower:
         if isinstance(incident.step, steps.Override) and state.is_leaving(seat):
             return
         if incident.puts_out and state.phase == "speech" and state.queue == (seat,):
-            # The day would end with the last speaker, so someone else holds it open for what is to come.
+            # Removing the last speaker would end the day too soon, so the floor goes to someone else.
             to_come = any(each.puts_out and each.when.round == state.day for each in self._incidents)
             if to_come or self._was_voted_on():
                 replay.take(steps.Override(floor=next(each for each in state.living() if each != seat)))
@@ -133,7 +133,7 @@ class _Follower:
         ]
 
     def _speech(self, speaker: int) -> None:
-        """Comes twice for each speaker, so that the incidents of a speech fall between its two halves."""
+        """Called twice a speaker, to nominate and then to end, so that the speech's fouls fall between."""
         replay, day = self._replay, self._replay.state.day
         self._ballots = 0
         if (day, speaker) not in self._spoken:

@@ -15,7 +15,7 @@ Round = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Part(IntEnum):
-    """Of a round, which is a night and the day after it."""
+    """A part of a round, which is a night and the day after it."""
 
     NIGHT = 0
     CHECKS = 1
@@ -95,7 +95,7 @@ def entry(entries: tuple[T, ...] | list[T], index: int) -> T | None:
 
 
 def incidents(seat: int, player: Player, technical_limit: int) -> list[Incident]:
-    """In order. The one that puts the player out, if any, is the last."""
+    """A player's fouls and removal, in order. The one that puts them out, if any, is the last."""
     death = player.death
     how = death.type if death else ""
     found: list[Incident] = []

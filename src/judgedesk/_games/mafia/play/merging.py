@@ -23,10 +23,10 @@ _BLANKS = (steps.Check(), steps.BestMove(), steps.Shoot({}), steps.Lift())
 
 class Addition(NamedTuple):
     number: int
-    """Of its step in the other version."""
+    """The number of its step in the other version."""
     told: list[Happening]
     goes_on: bool
-    """It is all that the other version played after the leading one ends."""
+    """Whether it is all that the other version played after the leading one ends."""
     may_repeat: bool
     """The leading version has such a foul at another moment, which may be this one, entered from memory."""
     was_undone: bool
@@ -40,7 +40,7 @@ class Merger(NamedTuple):
     added: list[Addition]
     left_out: list[Move]
     taken_back: list[Move]
-    """What the other version has undone. It stays."""
+    """Moves that the other version has undone. They stay in the merged game."""
 
     def is_whole(self) -> bool:
         return not (self.left_out or self.taken_back) and all(each.is_sure() for each in self.added)
@@ -100,7 +100,7 @@ def _end(played: Sequence[Move]) -> State:
 
 
 def _place(state: State) -> object:
-    """A re-vote is another place than the first vote on the same nominee."""
+    """The point that a game has reached. A re-vote on a nominee is another point than the first vote."""
     return state.turn(), state.tied if state.phase in ("vote", "split") else ()
 
 
@@ -130,12 +130,12 @@ def _unmatched(ours: _Numbered, theirs: _Numbered) -> tuple[_Numbered, _Numbered
 
 
 def _gist(move: Move) -> list[object]:
-    """What it tells, but for a foul's count, which an earlier foul that joins will raise."""
+    """What a move adds to the story. A foul's count is left out, since adding an earlier foul raises it."""
     return [(each.kind, each.seats, each.by, "foul" in each.kind or each.text) for each in move.told()]
 
 
 def _slot(played: Sequence[Move], late: Move) -> int | None:
-    """Before the step that ends its turn. A foul or a note may have to make do with the nearest moment."""
+    """Where a late move goes: just before its turn ends. A foul or a note may go to the nearest moment."""
     states = [*(move.before for move in played), _end(played)]
     slots = [at for at, state in enumerate(states) if _place(state) == _place(late.before)]
     if not slots and isinstance(late.step, _ASIDES):
@@ -145,7 +145,7 @@ def _slot(played: Sequence[Move], late: Move) -> int | None:
 
 
 def _joined(played: list[Move], late: Move, settings: Settings) -> list[Move] | None:
-    """None if it conflicts."""
+    """The moves with the late one among them, or None if it conflicts with them."""
     at = _slot(played, late)
     if at is None or late.fault:
         return None

@@ -58,7 +58,7 @@ def _with_roles(move: Move, roles: tuple[str, ...]) -> Move:
     if isinstance(step, steps.Shoot):
         shots = {seat: target for seat, target in step.shots.items() if seat in before.blacks()}
         mistaken, true = set(move.before.blacks()), set(before.blacks())
-        # A shot under the one wrong seat was the true black's. Of two, the log cannot tell whose was which.
+        # With one black mistaken, their shot was the true black's. With two, whose was which is unknown.
         if len(mistaken - true) == len(true - mistaken) == 1 and min(mistaken - true) in step.shots:
             shots[min(true - mistaken)] = step.shots[min(mistaken - true)]
         step = replace(step, shots=shots)

@@ -10,7 +10,7 @@ from judgedesk._games.mafia.record import SEATS
 
 
 def reinstated(state: State, seat: int, settings: Settings) -> State:
-    """During the speeches, or before the shot."""
+    """The game as if the player had never left. Call it only during the speeches, or before the shot."""
     is_cause = _cancellers(state) == [seat]
     state = replace(
         flow.told(state, "reinstated", (seat,)),
@@ -46,7 +46,7 @@ def _cancellers(state: State) -> list[int]:
 
 
 def _nominees(state: State) -> tuple[int, ...]:
-    """Today's, from the story, since a player who leaves is struck off the list."""
+    """Today's nominees, read from the story, since the state's list drops a player who leaves."""
     named: tuple[int, ...] = ()
     for each in (each for each in state.story if each.day == state.day):
         if each.kind == "nominees":
@@ -58,7 +58,7 @@ def _nominees(state: State) -> tuple[int, ...]:
 
 
 def _in_the_day(state: State, seat: int) -> State:
-    """Their nomination stands. A speech that they are owed comes in its turn, or next if that has passed."""
+    """Restores the player's nomination, and a speech that they are owed: in its turn, or else next."""
     nominees = tuple(each for each in _nominees(state) if each == seat or each in state.nominees)
     state = replace(state, nominees=nominees)
     if state.tied and set(state.tied).isdisjoint(state.left):

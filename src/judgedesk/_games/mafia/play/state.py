@@ -82,7 +82,7 @@ class State(Struct, frozen=True):
     is_morning: bool = False
     """Tells the victim's last word from that of someone voted out."""
     vote_cancelled: bool = False
-    """The vote under way, or the nearest one."""
+    """Whether the vote under way, or else the next one, is cancelled."""
     fouls: tuple[int, ...] = (0,) * SEATS
     technical_fouls: tuple[int, ...] = (0,) * SEATS
     silenced: tuple[int, ...] = ()
@@ -108,7 +108,7 @@ class State(Struct, frozen=True):
         return len(self.living()) - len(self.blacks()) <= len(self.blacks()) + 2
 
     def can_check(self) -> bool:
-        """Of the don or the sheriff, when called. Tonight's victim still checks."""
+        """Whether the don or the sheriff who is being called may check. Tonight's victim still may."""
         checker = self.roles.index(self.phase) + 1
         return checker == self.victim or checker not in self.left
 

@@ -151,4 +151,4 @@ class Log(Struct, forbid_unknown_fields=True):
     players: Annotated[tuple[str, ...], Meta(min_length=10, max_length=10)]
     steps: Steps
     settings: dict[str, str] = {}
-    """Those of play that it was played under."""
+    """The settings of play under which the game was played."""

@@ -17,7 +17,7 @@ from judgedesk._reports.report import Cell, Column, Table
 
 
 def wordings(seats: object, by: object, count: object, text: str) -> dict[str, Text]:
-    """By the kind of happening. The console fills in the same ones on the phone."""
+    """A line of the story for each kind of happening. The console fills in the same ones on the phone."""
     return {
         "nominated": Msg("{by} nominates {seats}", by=by, seats=seats),
         "withdrew": Msg("{by} withdraws {seats}", by=by, seats=seats),
@@ -98,7 +98,7 @@ def broken_rules(state: State) -> list[tuple[Happening, str]]:
 
 
 def shown_penalties(state: State, cites: Citations) -> list[tuple[Happening, str]]:
-    """The same by clause, as far as the rulebook has one."""
+    """The discipline that the log shows, by clause. A rule that the rulebook lacks is left out."""
     return [(each, clause) for each, rule in broken_rules(state) if (clause := getattr(cites, rule))]
 
 
@@ -110,7 +110,7 @@ def cited(each: Happening, cites: Citations) -> Happening:
 
 
 def _is_plain_extra(amount: Decimal, rules: Rules) -> bool:
-    """One that our rulebook allows with no approval."""
+    """Whether the rulebook allows this extra with no approval."""
     is_in_range = rules.extra_step <= amount <= rules.extra_max and amount < rules.extra_approval_from
     return is_in_range and len(amount.as_tuple().digits) < 10 and in_steps(amount, rules.extra_step)
 

@@ -29,7 +29,7 @@ class Backtrack:
         self.waits_left = {player: rounds - int(owed[player]) for player in players}
         others = np.ones(lineup.size, np.bool_)
         others[players] = False
-        # The others must get what they are owed and no more than allowed, which limits ours in all.
+        # The other players' shares limit how many games, and waits, are left for the searched ones.
         self.all_games_left = lineup.seated * rounds - int(owed[others].sum())
         self.all_waits_left = lineup.benched * rounds - int((rounds - allowed[others]).sum())
         self.table = [dict.fromkeys(players, UNDECIDED) for _ in range(rounds)]

@@ -46,7 +46,7 @@ class _Bench:
         self.lineup = lineup = plan.lineup
         self.constrained = bool(lineup.constrained.any())
         self.jitter = Jitter(dice, _CANDIDATES**2, _TIES)
-        # Rows for the end of the played rounds and for after the last spare the waits any edge cases.
+        # Extra rows before the first round and after the last let waits be counted with no edge cases.
         wait = shares.longest_wait
         self.out = np.zeros((lineup.rounds + 2 * wait, lineup.size), np.bool_)
         self.out[:wait] = np.arange(wait, 0, -1)[:, None] <= lineup.waited

@@ -57,7 +57,7 @@ def _search(request: Request, lineup: Lineup, pace: Pace, dice: Dice) -> tuple[T
     shares = Shares(lineup)
     plan = valid_plan(lineup, shares, dice)
     if lineup.benched:
-        # With more tables the bench matters less, and the smaller it is, the less.
+        # The bench gets less of the search when there are several tables, or few players sit out.
         part = WHOLE if lineup.tables == 1 else WHOLE * lineup.benched // (2 * lineup.size)
         bound = _bound(request, plan) if lineup.tables == 1 else 0
         steps = default_steps(lineup.size) * part // WHOLE

@@ -50,7 +50,7 @@ class Lineup:
         return sorted((self.names[player] for player in players), key=alphabetical)
 
     def _numbers(self, names: Iterable[str]) -> list[int]:
-        """Leavers drop out here."""
+        """The players' numbers. Those who have left the event are dropped."""
         return sorted({self._number[name] for name in names if name in self._number})
 
     def _count_games(self, request: Request) -> None:

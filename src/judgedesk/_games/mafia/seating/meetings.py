@@ -81,7 +81,7 @@ class Meetings:
         table[one], table[other] = second, first
         place[one], place[other] = place[other], place[one]
 
-        # The sections cancel out: both players may meet everyone at both tables.
+        # The price list's sections cancel out in `gap`, since both players may meet everyone at both tables.
         ones, others = self._entry[one], self._entry[other]
         gap = ones - others
         self.squares += 2 * int(gap[:size].dot(change[:size])) + 4 * (SEATS - 1)

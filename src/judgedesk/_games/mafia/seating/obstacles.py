@@ -27,7 +27,7 @@ def find_teams(lineup: Lineup) -> list[list[int]]:
 
 
 def obstacles(lineup: Lineup, shares: Shares, teams: list[list[int]]) -> Iterator[Impossible]:
-    """The plainest come first."""
+    """Each proof that no seating exists, the easiest to understand first."""
     for team in teams:
         if shares.owed[team].sum() > lineup.tables * lineup.rounds:
             yield Impossible(Reason.TEAM_TOO_LARGE, lineup.named(team))
@@ -44,7 +44,7 @@ def obstacles(lineup: Lineup, shares: Shares, teams: list[list[int]]) -> Iterato
 
 
 def is_ruled_out(request: Request) -> bool:
-    """By counting alone, with no search."""
+    """Whether counting alone, with no search, shows that no seating exists."""
     lineup = Lineup(request, 0)
     return any(obstacles(lineup, Shares(lineup), find_teams(lineup)))
 

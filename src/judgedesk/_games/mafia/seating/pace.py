@@ -21,7 +21,7 @@ class Pace:
             self._deadline -= seconds
 
     def steps(self, default: int, until: int) -> Iterator[int]:
-        """Takes the draw to `until` thousandths done. Yields, each step, how far this search is, in those."""
+        """Runs until the draw is `until` thousandths done. Each step yields this search's own thousandths."""
         first = self._done
         if self._deadline is None:
             total = default * self._effort // 100

@@ -65,7 +65,7 @@ class _Repair:
         clashing = where(self.round_clashes > 0)
         short = where(self.rota_cost.hard > 0)
         uneasy = where(self.rota_cost.soft > 0)
-        # Wishes mostly wait, or an unreachable one would keep stirring up clashes.
+        # Broken constraints mostly go first, or chasing an unreachable wish would keep causing clashes.
         urgent = (clashing or short) and (self.strictness == _STRICTNESS[-1] or self.dice.below(4))
         faults = [clashing, short] if urgent else [clashing, short, uneasy, where(uneven > 0)]
         fault = self._any([kind for kind, found in enumerate(faults) if found])

@@ -11,13 +11,13 @@ from .plan import TablePlan
 
 
 def first_plan(lineup: Lineup, teams: list[list[int]], dice: Dice) -> TablePlan:
-    """It may still hold clashes."""
+    """The plan may still hold clashes, which `repair` clears."""
     large = [(team, lineup.tables) for team in teams if len(team) > lineup.tables] + [*odd_circles(lineup)]
     teams_of: list[list[int]] = [[] for _ in range(lineup.size)]
     for number, (team, _) in enumerate(large):
         for player in team:
             teams_of[player].append(number)
-    # A team, or circle, that cannot all play at once has no turn to waste, so it goes first among equals.
+    # Among equals, members of a group that cannot all play at once go first, as they have fewer chances.
     urgency = np.array([len(numbers) for numbers in teams_of])
 
     table = np.full((lineup.rounds, lineup.size), lineup.tables)

@@ -13,7 +13,7 @@ from .swaps import EverySwap, SwapPerTable
 
 _SMALL_FIELD = 75
 _HOST_WEIGHTS = (2, 3, 4, 5, 6, 8, 10, 14)  # light at first, or the tables would set before they have mixed
-_HOST_WORTH = 32  # against S, in choosing the best
+_HOST_WORTH = 32  # what evenly met judges weigh against S, in choosing the best
 _AFTER_THE_BOUND = 60  # thousandths spent on pulling in the extremes once S cannot fall
 _WORK = 2_500_000_000
 _WORK_A_SEAT = 170_000  # a large event gets longer

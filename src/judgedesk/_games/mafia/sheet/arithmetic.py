@@ -22,7 +22,7 @@ from judgedesk._sheets.words import Memo, is_blank
 _BASE = {WON: "win", LOST: "loss"}
 _BEST_MOVE = {1: "best_move_one", 2: "best_move_two", 3: "best_move_three"}
 _FEW = 3
-"""Fewer differences of one kind are slips, and each is shown."""
+"""Fewer differences of one kind are taken for mistakes, and each is shown."""
 _MANY = 10
 _FINEST_STEP = Decimal("0.05")
 _OURS_COUNT = Msg("The rulebook's figures count.")
@@ -82,7 +82,7 @@ def with_likely_step(faults: Sequence[Problem], rules: Rules) -> list[Problem]:
         if extra and 0 < extra <= rules.extra_max and extra % rules.extra_step and not extra % _FINEST_STEP
     }
     off_step = {id(each) for each in faults if each.code == "bad_extra" and each.place.value in extras}
-    # One amount alone may be one judge's slip, unless it is everywhere, as an automatic extra is.
+    # One amount alone may be one judge's mistake, unless it is everywhere, as an automatic extra is.
     enough = _FEW if len(set(extras.values())) > 1 else _MANY
     if len(off_step) < enough or rules.extra_step % _FINEST_STEP:
         return list(faults)

@@ -31,7 +31,7 @@ class GameAsRead(NamedTuple):
     rows: range
     """From its title to its last note, counted from 0."""
     date: Noted | None
-    """As it was typed, here or in an earlier game."""
+    """The date as it was typed, for this game or an earlier one."""
     hosted: Noted | None
 
     @property

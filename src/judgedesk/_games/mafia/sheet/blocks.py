@@ -51,7 +51,7 @@ class Block:
         self.joined: Mapping[Cell, str] = _NOTHING
         """The further cells under a merged heading, and its field."""
         self.comments: tuple[tuple[int, Noted], ...] = ()
-        """Each with its seat."""
+        """The reasons written under the block, each with its seat."""
         self.move_points: tuple[Decimal, Place] | None = None
         """What the sheet itself gives for the best move."""
 
@@ -59,7 +59,7 @@ class Block:
         return game_name(stage_of(self.stage) or "", self.label or "?", self.table)
 
     def take(self, field: str, noted: Noted) -> None:
-        """A label that can be no other game's."""
+        """Adds a label that certainly belongs to this game."""
         if field in TELLING:
             note(self.labels, field, noted)
             return

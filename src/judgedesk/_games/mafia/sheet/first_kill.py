@@ -36,7 +36,7 @@ class Said(NamedTuple):
     move: BestMoveCell
     field: str
     seat: int
-    """0 under the block."""
+    """The seat in whose row it stands, or 0 if it is under the block."""
 
 
 class FirstKillReader:
@@ -52,7 +52,7 @@ class FirstKillReader:
             column = layout.columns.get(field)
             return set() if column is None else set(map(itemgetter(column), rows))
 
-        # A 1 is a tick, unless the column holds other seats too. Likewise, it may be a club's points.
+        # A 1 can be a tick, a seat or a club's points for the move. The rest of its column tells which.
         self._marks_are_seats = any(
             1 < (cells.whole_number(cell) or 0) <= SEATS for cell in values("first_killed")
         )
@@ -87,9 +87,8 @@ class FirstKillReader:
         if sum(each.move.is_zero() for each in said) > 1 or (
             killed and any(e.move.points == 0 for e in said)
         ):
-            said = [
-                each for each in said if not each.move.is_zero() or each.seat in (0, killed)
-            ]  # a formula's zeros
+            # A formula leaves zeros in the other players' rows.
+            said = [each for each in said if not each.move.is_zero() or each.seat in (0, killed)]
         movers = {each.seat for each in said if each.seat}
         if not killed and len(movers) == 1:
             (killed,) = movers
@@ -187,7 +186,7 @@ class FirstKillReader:
         (self.warnings if is_copy and said.move.points is not None else faults).append(problem)
 
     def _counted(self, game: GameRecord, block: Block, stated: list[Said], faults: list[Problem]) -> GameRecord:
-        """Seats decide. Without them, a count of hits does, and then the points."""
+        """Counts the blacks named: from the seats, else from a count of hits, else from the points."""
         if not all(1 <= seat <= SEATS for seat in game.best_move) or not all(
             record.role for record in game.seats
         ):

@@ -68,7 +68,7 @@ class HeadingRows:
         return self.layouts[headings]
 
     def _without_helpers(self, row: tuple[str, ...]) -> tuple[str, ...]:
-        """After the last known word, a number, a date or a sign that most blocks lack is a helper cell."""
+        """Drops helper cells: a number, date or sign past the last known word, which most blocks lack."""
         is_word = [any(map(str.isalpha, cell)) for cell in row]
         fields = [self._vocabulary.field(cell.strip()) for cell in row]
         known = [column for column, field in enumerate(fields) if field and is_word[column]]

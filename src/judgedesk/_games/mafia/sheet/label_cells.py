@@ -10,7 +10,7 @@ from judgedesk._sheets.words import WORD
 NAMING = ("stage", "round", "game", "table", "date")
 TELLING = ("result", "first_killed", "best_move")
 NEAR = 2
-"""A value is plainly its label's when it is so many columns from it, since the label may be a merged cell."""
+"""A value within so many columns of a label is plainly its own, since the label may be a merged cell."""
 
 _NUMBERED = re.compile(r"([^\W\d]+)\W*(\d+)?")
 _ASIDE = re.compile(r"\(\D*?\)")
@@ -27,7 +27,7 @@ class Label(NamedTuple):
     is_beside: bool = False
     """To the right of the block, where helper cells stand too."""
     columns: tuple[int, ...] = ()
-    """Of its value."""
+    """The columns that hold its value."""
     gap: int = 0
     """The columns from the label to its value."""
     down: int = 0
@@ -103,12 +103,12 @@ def _title(cell: str) -> list[Label]:
 
 
 def heads_reasons(cell: str) -> bool:
-    """As “Коментарі до дод балів” does."""
+    """Whether a cell heads the reasons for extras, as “Коментарі до дод балів” does."""
     return any(VOCABULARY.field(word) == "comment" for word in WORD.findall(cell)[:1])
 
 
 def mentions_first_kill(cell: str) -> bool:
-    """For a note, which would be passed over with the seats in it."""
+    """Whether a note speaks of the first kill, so that passing over it might lose a best move."""
     return any(map(str.isdigit, cell)) and any(
         field != "result" for field, _, _ in _headings(cell[:_LONGEST_CELL])
     )

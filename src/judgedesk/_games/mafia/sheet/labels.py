@@ -18,7 +18,7 @@ from judgedesk._sheets import cells
 from judgedesk._sheets.words import YES_NO, is_blank
 
 _FAR = 4
-"""No label is merged over more columns."""
+"""A label's cell is never merged over more columns than this."""
 
 
 class Labels(NamedTuple):
@@ -58,7 +58,7 @@ def read_labels(row: Sequence[str], width: int) -> Labels:
 
 
 def _after_a_number(row: Sequence[str], width: int) -> list[Label]:
-    """Such a row is a comment on a seat, unless a label is plainly followed by its value."""
+    """A row that begins with a number is a comment on a seat, unless a label and its value plainly follow."""
     return [
         label
         for group in _groups(row, width, [])
@@ -110,13 +110,13 @@ def _groups(row: Sequence[str], width: int, unread: list[str]) -> list[_Group]:
 
 
 def _is_value(group: _Group, column: int, cell: str) -> bool:
-    """For a cell that could be a label itself."""
+    """Whether a cell that could be a label itself is the value of the label before it."""
     label = group.label
     if label.field == "result":
         return fits("result", cell) and ":" not in cell and column - group.column <= _FAR
     if label.value or group.after:
         return False
-    if label.field == "judge":  # who may be called Victoria
+    if label.field == "judge":  # a judge called Victoria must not be read as the Spanish for a win
         return cell[-1] != ":" and column == group.column + 1
     return label.field == "stage" and stage_in(cell) is not None
 

@@ -120,7 +120,7 @@ def _counts_rows(typed: Sequence[str]) -> bool:
 
 
 def _has_caption(layout: Layout, row: Sequence[str], column: int) -> bool:
-    """A word before it under the same lack of a heading: “ПУ | 4” beside the players is no column."""
+    """Whether a word precedes the cell in the same unheaded columns, as in “ПУ | 4”: then it is a label's."""
     while column >= 0 and not "".join(layout.headings[column : column + 1]):
         if WORD.search(row[column]):
             return True

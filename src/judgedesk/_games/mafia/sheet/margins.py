@@ -130,6 +130,6 @@ def _weigh_beside(block: Block) -> Iterator[Problem]:
 
 
 def _holds_points(block: Block) -> bool:
-    """Then the seats beside the block add to what it says, and do not repeat it."""
+    """Whether the best move's column holds only points. Seats beside the block then repeat nothing."""
     typed = [cell for at in block.indexes if not is_blank(cell := block.layout.cell(at, "best_move"))]
     return all((amount := cells.number(cell)) is not None and amount < 1 for cell in typed)

@@ -18,14 +18,14 @@ _UNUSUAL = Problem(
 
 
 def doubt_labels(blocks: Sequence[Block]) -> None:
-    """Of one sheet's blocks."""
+    """Puts a fault on each doubtful label in one sheet's blocks."""
     if any(block.labels for block in blocks):
         _out_of_place(blocks)
         _beyond_stray_rows(blocks)
 
 
 def _out_of_place(blocks: Sequence[Block]) -> None:
-    """A label that is merged over several columns is so in most games, or is as wide as the result's."""
+    """Doubts a value that is far from its label, unless most games have that gap, here or for the result."""
     given = [
         (block, field, block.labels[field]) for block in blocks for field in TELLING if field in block.labels
     ]

@@ -29,7 +29,7 @@ class Noted(NamedTuple):
     is_beside: bool = False
     gap: int = 0
     fault: Problem | None = None
-    """Another label says otherwise, or this one may be another game's."""
+    """Set where another label says otherwise, or where this one may be another game's."""
 
 
 def noted_at(sheet: Sheet, index: int, label: Label) -> Noted:
@@ -118,7 +118,7 @@ class Between:
 
     def end(self) -> None:
         self._share({}, None)
-        # With the last game short of a result, each of these may as well be that of the game below it.
+        # If the last game has no result, each result between two games may belong to the one below it.
         for labels in self._adrift if self._last is not None and "result" not in self._last else ():
             labels["result"] = labels["result"]._replace(fault=ADRIFT.at(labels["result"].place))
 

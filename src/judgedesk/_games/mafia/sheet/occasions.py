@@ -16,7 +16,7 @@ class Occasion(NamedTuple):
 
 
 def occasions(blocks: Sequence[Block]) -> Iterator[Occasion]:
-    """Of one sheet's games, top down. A date holds until the next, and a host until the next host or date."""
+    """One sheet's games, top down. A date holds until the next, and a host until the next host or date."""
     sheet = blocks[0].layout.sheet
     starts = [0, *(max(block.indexes) + 1 for block in blocks)]
     ends = [*(min(block.indexes) for block in blocks), len(sheet.rows)]
@@ -46,7 +46,7 @@ def _in_column(block: Block, field: str) -> Noted | None:
 
 
 def _between(sheet: Sheet, indexes: range, first: Block) -> dict[str, Noted]:
-    """A date that is called one outranks a bare one."""
+    """The date and the host given between two games. A date with a label outranks a bare one."""
     bare: dict[str, Noted] = {}
     said: dict[str, Noted] = {}
     layout = first.layout
@@ -61,7 +61,7 @@ def _between(sheet: Sheet, indexes: range, first: Block) -> dict[str, Noted]:
         title = next((at for at, cell in enumerate(row) if cell.strip()), None)
         is_title = not labels or any(each.field in ("game", "stage", "round") for each in labels)
         dated = next((at for at, cell in enumerate(row[: layout.end]) if cell and is_bare_date(cell)), None)
-        # Followed by a remark, it is a comment's seats, which a spreadsheet made a date.
+        # A date before a remark is really a comment's seats, such as 3.5, which a spreadsheet converted.
         is_comment = dated is not None and dated > 0 and not labels and any(row[dated + 1 : layout.end])
         if dated is not None and is_title and (dated == title or labels) and not is_comment:
             bare["date"] = Noted(row[dated].strip(), sheet.place(index, "", row[dated]), ((index, dated),))

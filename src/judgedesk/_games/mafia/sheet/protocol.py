@@ -96,7 +96,7 @@ class ProtocolReader:
         warned = len(self.warnings)
         faults = [self._shifted[at] for at in block.indexes if at in self._shifted] if self._shifted else []
         if clashes and not faults:
-            # A role that a formula shows beside the result is known for one only by the players' own roles.
+            # Where roles are missing, one that a formula shows can pass for a result, so gaps come first.
             faults += self._gaps(block, columns) or clashes
         else:
             faults += clashes
@@ -116,7 +116,7 @@ class ProtocolReader:
     def _is_empty(self, columns: Columns) -> bool:
         """A template, or a game that is seated but not yet played. Formulas leave zeros in both."""
         fields = _PLAYED_FIELDS[2:] if all(map(is_blank, columns["player"])) else _PLAYED_FIELDS
-        if len(set(columns["role"])) == 1 and len(columns["role"]) == SEATS:  # as the template dealt them
+        if len(set(columns["role"])) == 1 and len(columns["role"]) == SEATS:  # a template's default role
             fields = tuple(field for field in fields if field != "role")
         return all(is_blank(cell) or cell == "0" for field in fields for cell in columns.get(field, ()))
 

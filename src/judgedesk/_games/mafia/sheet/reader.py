@@ -52,7 +52,7 @@ def read(sheets: Sequence[Sheet], rules: Rules, taught: Taught = UNTAUGHT) -> Re
 
 
 class FileReader:
-    """The sheets that it is given are left as they are."""
+    """Reads a file's games. It does not change the sheets that it is given."""
 
     def __init__(
         self, sheets: Sequence[Sheet], rules: Rules, taught: Taught = UNTAUGHT, *, dated: bool = False

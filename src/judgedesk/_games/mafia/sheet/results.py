@@ -145,7 +145,7 @@ class ResultReader:
             for figures in (totals, bases)
         )
         given = {at: totals[at] for at in range(SEATS) if not is_blank(columns["points"][at])}
-        # One player with the other team's points is a slip of the pen. Two suggest that the roles are wrong.
+        # One player with the other team's points is a typing mistake. Two suggest that the roles are wrong.
         strays = losers if is_reversed else _on_the_wrong_side(given, bases, won)
         if len(strays) > 1:
             source, shown = _source(block), _in_row(block, strays[0], "points")
@@ -174,7 +174,7 @@ def _on_the_wrong_side(
 
 
 def against_titles(scan: Scan, outcomes: Mapping[Block, object]) -> Iterator[tuple[Block, Problem]]:
-    """A bare result in a game's title. “Мафія” may be the club's name, so it counts only as a habit."""
+    """Checks results against the games' titles. “Мафія” may be a club's name, so one title proves nothing."""
     blocks = sorted(outcomes, key=lambda block: min(block.indexes)) if scan.titles else []
     tops = [min(block.indexes) for block in blocks]
     pairs = []

@@ -40,7 +40,7 @@ _SUMMARY = Problem(
 
 
 class Run(NamedTuple):
-    """Players' rows in a row, with the same cells in the columns that name a game."""
+    """Consecutive players' rows that have the same cells in the columns that name a game."""
 
     layout: Layout
     naming: dict[str, str]
@@ -60,7 +60,7 @@ def is_keyed(layout: Layout) -> bool:
 
 
 def is_list(layout: Layout) -> bool:
-    """Rows rather than protocol blocks, among which notes are rare and worth a warning."""
+    """Whether the sheet is a plain list of rows. Unlike blocks it seldom has notes, so they get a warning."""
     return is_keyed(layout) or "result" in layout.columns
 
 
@@ -221,7 +221,7 @@ class Scan:
         )
 
     def _read_labels(self, layout: Layout, index: int) -> Labels:
-        """What stands under a helper table's headings is that table's."""
+        """A row's labels, without the cells that stand under a helper table's headings."""
         row = self.sheet.rows[index]
         if end := layout.helper_table():
             while cell_at(row, end - 1) and is_seat(cell_at(row, end)):  # but a best move's seats run on
@@ -248,12 +248,12 @@ class Scan:
             for column in (label.columns if label.field == "best_move" else ())
             if (role := self._roles[cell_at(row, column)])
         }
-        # Two that are right vouch for the third, which may have been typed over.
+        # If two cells show their seats' roles, the third is the formula's too, though it was typed over.
         echoes = {column for column, is_right in shown.items() if is_right or sum(shown.values()) > 1}
         label = next(at for at, cell in enumerate(row) if cell.strip())
         values = [column for each in read.found if each.field == "result" for column in each.columns]
         if values and values[0] in echoes and values[0] - label <= NEAR:
-            # It stands where the result would. Alone it is the result; among echoes, nothing is certain.
+            # A role stands where the result would. Alone it is the result; with others, none is certain.
             return set() if len(echoes) == 1 else echoes.union(values)
         return echoes
 

@@ -16,7 +16,7 @@ class Seated(NamedTuple):
     players: list[str]
     judge: str
     game: GameRecord | str
-    """Or UNRATED, or EMPTY."""
+    """The game, or UNRATED or EMPTY for it."""
     table: str = ""
 
 

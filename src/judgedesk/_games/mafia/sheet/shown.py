@@ -66,7 +66,7 @@ def facts_of(game: GameAsRead) -> list[Shown]:
 
 
 def _value(game: GameRecord, field: str, seat: int | None) -> str | None:
-    """None for what is only checked or passed on."""
+    """What was read for a field, or None for one that is only checked or passed on."""
     if seat is None:
         hits = game.best_move_hits
         return {
@@ -86,9 +86,7 @@ def _value(game: GameRecord, field: str, seat: int | None) -> str | None:
 
 
 def _charged(seat: SeatRecord) -> str:
-    clauses = [
-        each.clause + ("" if each.amount is None else f"={show(each.amount)}") for each in seat.penalties
-    ]
+    clauses = (each.written() for each in seat.penalties)
     return "; ".join([*clauses, *(show(-amount) for amount in (seat.minus, seat.discipline) if amount)])
 
 

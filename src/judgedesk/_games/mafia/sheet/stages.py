@@ -20,7 +20,7 @@ UNCLEAR_STAGE = Problem(
 
 @lru_cache(maxsize=1024)
 def stage_in(text: str) -> str | None:
-    """Any other word makes it something else: a semi-final, the final results, a cup's name."""
+    """The stage that a text names. With any other word it names none: the final results, a cup's name."""
     if stage := STAGE_WORDS.meaning(text):
         return stage
     stages = {STAGE_WORDS.meaning(word) for word in WORD.findall(text) if not BESIDE_A_STAGE.meaning(word)}

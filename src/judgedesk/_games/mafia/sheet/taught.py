@@ -83,7 +83,7 @@ class Taught(NamedTuple):
     lessons: tuple[Lesson, ...] = ()
 
     def plus(self, new: Lesson) -> "Taught":
-        """It replaces what was said of the same subject, and any other place given for the same fact."""
+        """The new lesson replaces any about the same subject, and any other place for the same fact."""
 
         def is_replaced(old: Lesson) -> bool:
             if (old.kind, as_typed(old.subject)) == (new.kind, as_typed(new.subject)):

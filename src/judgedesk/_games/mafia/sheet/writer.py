@@ -110,14 +110,11 @@ def _first_kill_cells(game: GameRecord) -> Row:
 
 
 def _seat_cells(seat: SeatRecord) -> Row:
-    clauses = [
-        each.clause + ("" if each.amount is None else f"={show(each.amount)}") for each in seat.penalties
-    ]
     approvers = dict.fromkeys(each.approved_by for each in seat.penalties if each.approved_by)
     return {
         "role": seat.role,
         "extra": seat.extra or None,
-        "penalties": "; ".join(clauses),
+        "penalties": "; ".join(each.written() for each in seat.penalties),
         "minus": -seat.minus or None,
         "discipline": -seat.discipline or None,
         "left": {True: "yes", False: "no", None: None}[seat.left],

@@ -52,7 +52,7 @@ def check_round(
     certain = True
     if best.outlook is not Outlook.IMPOSSIBLE:
         outlook = Lookahead(field, rounds_after).outlook_after(given)
-        # A steered round keeps the plan, even when the search for a cheaper one was cut short.
+        # A round that was limited by the plan keeps it, even if the search for a cheaper one was cut short.
         if outlook is Outlook.IMPOSSIBLE and (best.outlook is Outlook.POSSIBLE or best.limited_by_plan):
             return verdict(2)
         certain = Outlook.UNKNOWN not in (outlook, best.outlook)

@@ -2,7 +2,9 @@
 
 import re
 
-from judgedesk._games.swiss.sheet.vocabulary import BYE
+from judgedesk._core.i18n import Msg
+from judgedesk._core.problems import Problem
+from judgedesk._games.swiss.sheet.vocabulary import BOTH, BYE
 from judgedesk._sheets.words import WORD, is_blank
 
 _LONGEST_BYE = 30
@@ -32,3 +34,13 @@ def is_sentence(cell: str) -> bool:
     return bool(re.search(r"\d:\d\d|[:!]\s*$", cell)) or bool(
         is_prose and any(word and word[0].islower() and word[0] not in _PARTICLES for word in others)
     )
+
+
+def reserved_name(name: str) -> Problem | None:
+    """Refuses a name such as “Bye”, since a sheet could not tell that player from the word."""
+    if not (is_bye(name) or BOTH.meaning(name)):
+        return None
+    cause = Msg(
+        "“{name}” has a meaning of its own in a sheet of results, so no player can be called that.", name=name
+    )
+    return Problem("reserved_name", cause, Msg("Change the name. An odd field gets its bye by itself."))

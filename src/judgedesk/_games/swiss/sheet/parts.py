@@ -128,7 +128,7 @@ def _parts(sheet: Sheet, rules: Rules, warnings: list[Problem], *, is_alone: boo
 
 
 def _left_out(parts: Iterable[Part], rules: Rules) -> list[str]:
-    """The columns that are not read. Points that are not each match's own become such columns here."""
+    """The columns that are not read. A column of points joins them here if it holds running totals."""
     ignored = []
     for layout, indexes, *_ in parts:
         if not holds_match_points(layout, indexes, rules):
@@ -147,7 +147,7 @@ def _title(row: Sequence[str]) -> str:
 
 
 def _is_match(layout: Layout, index: int) -> bool:
-    """For a row without a plain round. A lone name may be a note, so it is a bye only among matches."""
+    """Whether a row with no plain round is a match. A lone name is a bye only among matches."""
     first, second = (layout.cell(index, field) for field in VOCABULARY.required)
     if second.strip() and not (is_blank(first) and is_blank(second)):
         return True

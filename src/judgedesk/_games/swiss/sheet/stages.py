@@ -37,7 +37,7 @@ _UNCLEAR = Problem(
 
 
 def is_knockout(cell: str) -> bool:
-    """Of a stage's or a round's own cell."""
+    """Whether the cell that gives a stage or a round names a knockout."""
     return bool(re.search(_KNOCKOUT, plain(cell[:_LONGEST])) or _FINAL.meaning(cell))
 
 

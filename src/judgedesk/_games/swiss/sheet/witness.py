@@ -25,7 +25,7 @@ Origin = tuple[Layout, int]
 
 
 def holds_match_points(layout: Layout, indexes: Sequence[int], rules: Rules) -> bool:
-    """A running total soon passes a win's points, or else stands at 0–0 before the first round."""
+    """Whether the points are each match's own. A running total soon passes a win's, or begins at 0–0."""
     if not layout.columns.keys() >= set(POINTS):
         return False
     most = max(rules.win, Decimal(_USUAL_WIN))
@@ -69,7 +69,7 @@ def two_winners(match: Match, layout: Layout, index: int, roster: Roster) -> Pro
 
 
 def other_points(matches: Sequence[Match], origins: Sequence[Origin], rules: Rules) -> list[Problem]:
-    """Said once, with the settings that would give the sheet's points."""
+    """Warns once if the sheet's points differ from ours, and names the settings that would give them."""
     likely: dict[str, object] = {}
     differing: list[Origin] = []
     for match, (layout, index) in zip(matches, origins, strict=True):
@@ -128,7 +128,7 @@ def left_out_numbers(layout: Layout, indexes: Sequence[int]) -> Iterator[Problem
 
 
 def doubts(matches: Sequence[Match], origins: Sequence[Origin], rules: Rules) -> Iterator[Problem]:
-    """What is lawful, and more often a sheet that means something else."""
+    """Warnings of what the rules allow, but more often shows that the sheet means something else."""
 
     def row_of(at: int) -> Place:
         return origins[at][0].sheet.place(origins[at][1])

@@ -9,7 +9,7 @@ from .graph import Graph, members
 
 
 def draw_rounds(graph: Graph, rounds: int, dice: Dice, budget: Budget) -> list[list[Pair]] | None:
-    """Full rounds with no pair in common. None proves nothing."""
+    """Full rounds with no pair in common, or None, which does not prove that there are none."""
     free = list(graph)
     drawn = [[NOBODY] * len(graph) for _ in range(rounds)]
     for mate in drawn:
