@@ -40,7 +40,9 @@ def played(chance, stage, players, extras=("0", "0", "0", "0.8")):
     slips = tuple(SeatRecord(role, extra=Decimal(chance.choice(extras))) for role in roles)
     # The same few are killed again and again, so that rates of compensation rise.
     killed = min((at for at in range(10) if TEAM[roles[at]] == "red"), key=players.__getitem__) + 1
-    return GameRecord(stage, "", "", chance.choice(RESULTS), tuple(players), slips, killed, (), chance.randrange(4))
+    return GameRecord(
+        stage, "", "", chance.choice(RESULTS), tuple(players), slips, killed, (), chance.randrange(4)
+    )
 
 
 class Oracle:

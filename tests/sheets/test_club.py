@@ -52,7 +52,8 @@ def test_the_only_sound_games_that_are_refused_have_a_broken_best_move():
         (season, int(each["row"])): [fault.code for fault in read]
         for season in SEASONS
         for each in rows_of(f"season-{season}.games.csv")
-        if each["sound"] == "yes" and not isinstance(read := games_of(season)[int(each["row"])].outcome, GameRecord)
+        if each["sound"] == "yes"
+        and not isinstance(read := games_of(season)[int(each["row"])].outcome, GameRecord)
     }
     assert refused == {
         ("00", 266): ["best_move_misplaced"],  # in the row under the first killed

@@ -162,7 +162,9 @@ class Checker:
 
     def _exemptions(self, game: GameRecord) -> Iterator[Finding]:
         given = [
-            (seat, record.role, each) for seat, record in enumerate(game.seats, 1) for each in record.penalties
+            (seat, record.role, each)
+            for seat, record in enumerate(game.seats, 1)
+            for each in record.penalties
         ]
         for exemption in self._rules.exemptions:
             if not (exemption.winners or (exemption.after and len(given) > 1)):

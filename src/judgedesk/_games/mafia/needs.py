@@ -72,7 +72,9 @@ class LastGames:
         # Each fate is scored for real, so that compensation, weights and tie-breaks are as they would be.
         for fate in _FATES:
             seats, killed = (SeatRecord(fate.role),), 1 if fate.killed else None
-            games = [GameRecord(stage, "", "", fate.result, (each,), seats, killed) for each in self._table_of]
+            games = [
+                GameRecord(stage, "", "", fate.result, (each,), seats, killed) for each in self._table_of
+            ]
             scored = ScoredMafia(record._replace(games=[*record.games, *games]), rules)
             self._rows[fate] = {row["player"]: row for row in scored.standings if row["rank"]}
         self._ledger: Ledger = scored.ledger

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import ZERO, show
@@ -82,7 +82,11 @@ class GameRecord(NamedTuple):
         return seat if seat and TEAM[self.seats[seat - 1].role] == "red" else None
 
 
-Game = GameRecord
+if TYPE_CHECKING:
+    from judgedesk._games.mafia.record import GameRecord as Game
+else:
+    Game = GameRecord
+__all__ = ["Game"]
 
 
 class Ruling(NamedTuple):

@@ -120,7 +120,7 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
             if table.rated:
                 games.append(game)
             else:
-                unrated.append(game._replace(slips=game.slips[: len(table.players)]))
+                unrated.append(game._replace(seats=game.seats[: len(table.players)]))
         begun = {
             self.first_stage(),
             *(each.stage for number, each in self.rounds.items() if number <= (upto or 0)),

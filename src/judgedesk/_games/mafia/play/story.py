@@ -115,7 +115,9 @@ def _is_plain_extra(amount: Decimal, rules: Rules) -> bool:
     return is_in_range and len(amount.as_tuple().digits) < 10 and in_steps(amount, rules.extra_step)
 
 
-def as_game(played: Played, players: Sequence[str], label: str, rules: Rules) -> tuple[GameRecord, list[Problem]]:
+def as_game(
+    played: Played, players: Sequence[str], label: str, rules: Rules
+) -> tuple[GameRecord, list[Problem]]:
     state = played.state
     fix = Msg("To count it, add it in a sheet or on the desk.")
     warnings = [

@@ -26,7 +26,9 @@ def default_steps(players: int) -> int:
     return 6_000_000 // (150 + players)
 
 
-def share_the_bench(plan: TablePlan, shares: Shares, steps: Iterable[int], dice: Dice, bound: int) -> TablePlan:
+def share_the_bench(
+    plan: TablePlan, shares: Shares, steps: Iterable[int], dice: Dice, bound: int
+) -> TablePlan:
     """Stops at `bound`, a sum of squared rounds together that cannot be beaten."""
     bench = _Bench(plan, shares, dice)
     squares = best = int(np.square(bench.together, dtype=np.int64).sum()) // 2

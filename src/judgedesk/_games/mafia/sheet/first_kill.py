@@ -174,10 +174,14 @@ class FirstKillReader:
                     if move.warning:
                         self.warnings.append(move.warning.at(_place(block, said[-1])))
             except RefusedError as error:
-                faults += (fault.at(_place(block, Said(BestMoveCell(), field, seat))) for fault in error.faults)
+                faults += (
+                    fault.at(_place(block, Said(BestMoveCell(), field, seat))) for fault in error.faults
+                )
         return said
 
-    def _stray(self, game: GameRecord, block: Block, said: Said, faults: list[Problem], *, is_copy: bool) -> None:
+    def _stray(
+        self, game: GameRecord, block: Block, said: Said, faults: list[Problem], *, is_copy: bool
+    ) -> None:
         cause = Msg(
             "{player} has a best move, but is not the one killed first.", player=game.players[said.seat - 1]
         )
@@ -185,7 +189,9 @@ class FirstKillReader:
         problem = Problem("best_move_misplaced", cause, fix, self._clause, _place(block, said))
         (self.warnings if is_copy and said.move.points is not None else faults).append(problem)
 
-    def _counted(self, game: GameRecord, block: Block, stated: list[Said], faults: list[Problem]) -> GameRecord:
+    def _counted(
+        self, game: GameRecord, block: Block, stated: list[Said], faults: list[Problem]
+    ) -> GameRecord:
         """Counts the blacks named: from the seats, else from a count of hits, else from the points."""
         if not all(1 <= seat <= SEATS for seat in game.best_move) or not all(
             record.role for record in game.seats

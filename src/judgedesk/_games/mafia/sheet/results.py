@@ -180,7 +180,11 @@ def against_titles(scan: Scan, outcomes: Mapping[Block, object]) -> Iterator[tup
     pairs = []
     for index in scan.titles:
         at = bisect(tops, index)
-        if at < len(blocks) and isinstance(game := outcomes[blocks[at]], GameRecord) and tops[at] - index <= 2:
+        if (
+            at < len(blocks)
+            and isinstance(game := outcomes[blocks[at]], GameRecord)
+            and tops[at] - index <= 2
+        ):
             pairs += [
                 (
                     blocks[at],

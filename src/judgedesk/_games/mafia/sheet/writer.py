@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from judgedesk._core.i18n import Msg
-from judgedesk._core.points import show
 from judgedesk._games.mafia.marks import form_with_marks
 from judgedesk._games.mafia.record import DRAW, ROLES, SEATS, STAGES, GameRecord, Record, SeatRecord
 from judgedesk._games.mafia.rules import Rules

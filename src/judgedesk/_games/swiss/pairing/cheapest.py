@@ -11,7 +11,7 @@ from typing import NamedTuple
 from .blossom import blossom
 from .field import Field, Pair, ordered
 from .matching import NOBODY, left_over, pair_up
-from .run import ABOVE, BELOW, BYE, Run, Partners
+from .run import ABOVE, BELOW, BYE, Partners, Run
 from .sweep import sweep
 
 _TOP = -1  # an open group with no members, above all the others
