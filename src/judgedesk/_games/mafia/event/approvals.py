@@ -17,10 +17,6 @@ from judgedesk._games.mafia.event.protocols import Request
 from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES
 
 APPROVERS = frozenset({"head_judge", "department"})
-_NOTED = {
-    "6.8": Msg("Note who in the judging department recommended it."),
-    "6.9": Msg("Note how the case was referred to the disciplinary body."),
-}
 
 
 def may_approve(event: MafiaEvent, actor: Actor, approver: str, players: Sequence[int]) -> bool:
@@ -39,10 +35,6 @@ def may_decide(event: MafiaEvent, actor: Actor, request: Request) -> bool:
 
 def deciders(event: MafiaEvent, request: Request) -> list[str]:
     return [each.name for key, each in event.staff.items() if may_decide(event, Actor(staff=key), request)]
-
-
-def note_needed(clause: str) -> Msg | None:
-    return _NOTED.get(clause)
 
 
 def own_approval(
