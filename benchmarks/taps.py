@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from judgedesk._api.logs import read_log
+from judgedesk._games.mafia.event.log_files import read_log
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.registry import GAMES, load_rulebook
 from tests.browser.conftest import find_browser

@@ -53,9 +53,11 @@ def test_an_event_scores_as_before_when_a_setting_is_added(monkeypatch):
     files = tuple(
         PinnedFile(**each) for each in json.loads((OLD / "cup.json").read_bytes())["event"]["rulebook"]
     )
-    book = view.resolved("mafia", files, {})[0]
+    book = view.resolved(GAMES["mafia"], files, {})[0]
     assert (book.settings["later_bonus"], book.clause_of["later_bonus"], book.changed) == (0, "table", {})
-    assert view.resolved("mafia", files, {"later_bonus": "0.5"})[0].changed == {"later_bonus": D("0.5")}
+    assert view.resolved(GAMES["mafia"], files, {"later_bonus": "0.5"})[0].changed == {
+        "later_bonus": D("0.5")
+    }
 
 
 @pytest.mark.parametrize("margin", [10, 15])

@@ -8,10 +8,11 @@ import pytest
 
 import judgedesk
 from judgedesk._core.i18n import speaking
+from judgedesk._core.json_file import dumps
 from judgedesk._core.text import alphabetical
 from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._events.view import View
-from judgedesk._games.event_file import decode_event, dumps
+from judgedesk._games.event_file import decode_event
 from tests.slips import matches
 from tests.trials.old_data import VERSIONS
 from tools import messages

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from judgedesk._api.logs import read_log
+from judgedesk._games.mafia.event.log_files import read_log
 from judgedesk._games.mafia.play.steps import Foul, Vote
 from judgedesk._games.registry import GAMES, load_rulebook
 

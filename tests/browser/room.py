@@ -5,7 +5,7 @@ import socket
 from contextlib import contextmanager
 from decimal import Decimal
 
-from judgedesk._games.event_file import dumps
+from judgedesk._core.json_file import dumps
 from tests.browser.person import LAPTOP, PHONE, Person
 from tests.desks import new_desk
 

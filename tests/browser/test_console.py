@@ -8,8 +8,9 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from judgedesk._api.logs import read_log
+from judgedesk._core.json_file import dumps
 from judgedesk._games import event_file
+from judgedesk._games.mafia.event.log_files import read_log
 from judgedesk._games.mafia.event.moves import AssignJudge
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.play import steps
@@ -55,7 +56,7 @@ class Hall(Room):
             cup.do(AssignJudge(number, 1, falcon))
         self.names = {number: [cup.view.names[each] for each in cup.seats(number)] for number in range(1, 7)}
         path = desk.folder / "cup.json"
-        path.write_bytes(event_file.dumps(event_file.event_file(cup.event, cup.log)))
+        path.write_bytes(dumps(event_file.event_file(cup.event, cup.log)))
         self._stack = stack
         self.start()
         self.organiser.page.goto(self.served.entry)

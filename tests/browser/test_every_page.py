@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from judgedesk._games.kinds import KINDS
+from judgedesk._games.registry import GAMES
 from tests.browser.audit import LANGUAGES, LOOKS, faults_of
 from tests.browser.person import LAPTOP, Person
 from tests.browser.wording import foreign
@@ -41,13 +41,13 @@ SAMPLE_FORMS = ("edit_event", "add_entrants", "save_staff", "rule", "report_resu
 def forms(game, wanted):
     return [
         f"/e/{game}/do/{action}/?round=3&table=1&entrant=1&entry=2"
-        for action, command in KINDS[game].commands.items()
+        for action, command in GAMES[game].events.commands.items()
         if wanted(command.who) and action not in FORMLESS and (game == "mafia" or not is_shared(action))
     ]
 
 
 def is_shared(action):
-    return action in KINDS["mafia"].commands and action != "change_settings"
+    return action in GAMES["mafia"].events.commands and action != "change_settings"
 
 
 def under(game, paths):
@@ -65,10 +65,10 @@ TOURS = {
             "swiss", ("desk/", "desk/players/", "desk/history/", "desk/more/", "rounds/3/1/", "results/3/")
         ),
         *(f"/e/{game}/print/{paper}/" for game, papers in PAPER.items() for paper in papers),
-        *(path for game in KINDS for path in forms(game, lambda who: "organiser" in who)),
+        *(path for game in GAMES for path in forms(game, lambda who: "organiser" in who)),
     ],
     "anyone": ["/", "/sign-in/", "/nowhere/", "/e/mafia/desk/", "/e/mafia/fairness/"]
-    + [path for game in KINDS for path in under(game, PUBLIC + SHARED)]
+    + [path for game in GAMES for path in under(game, PUBLIC + SHARED)]
     + [f"/c/club/{path}" for path in CLUB],
     "head judge": ["/e/mafia/desk/", *forms("mafia", lambda who: "organiser" not in who)],
     "player": ["{link}", "{home}", "/e/swiss/rounds/3/1/", "/e/swiss/do/report_result/?round=3&table=1"],
@@ -83,7 +83,7 @@ class Demo:
         self.data = {"demo", "Owl Cup", "Monolith Open", "A made-up club", "A made-up shop"}
         self.data |= {"Falcon", "Raven", "Heron", "Halcón", "The first season", "Club evening", LONG_NAME}
         self.data |= {f"{day:%b}" for day in (date.today() - timedelta(weeks=ago) for ago in range(6))}
-        for game in KINDS:
+        for game in GAMES:
             organiser.page.goto(f"/e/{game}/players/")
             self.data |= set(organiser.main.get_by_role("link").all_inner_texts())
             organiser.page.goto(f"/e/{game}/players/3/")
@@ -160,7 +160,7 @@ def test_text_in_the_wrong_language_is_noticed():
     assert foreign(["Ronda 1", "Round 1", "Стіл"], "es", {"Owl"}) == {"Round 1", "Стіл"}
 
 
-@pytest.mark.parametrize("game", KINDS)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_public_page_is_light_even_uncompressed(demo, game):
     visitor = demo.people["anyone"]
     for path in under(game, PUBLIC):

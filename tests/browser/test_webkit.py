@@ -15,6 +15,7 @@ from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.remote_connection import RemoteConnection
 
+from judgedesk._core.json_file import dumps
 from judgedesk._games import event_file
 from judgedesk._games.mafia.event.seats import DrawSeating
 from tests.desks import new_desk
@@ -144,7 +145,7 @@ def confirm_it(judge):
 def a_judges_day(driver, folder):
     cup = Mafia(10)
     cup.do(DrawSeating(1))
-    (folder / "cup.json").write_bytes(event_file.dumps(event_file.event_file(cup.event, cup.log)))
+    (folder / "cup.json").write_bytes(dumps(event_file.event_file(cup.event, cup.log)))
     judge = Judge(driver)
     with new_desk(folder) as desk, desk.serving() as served:
         driver.get(served.entry)

@@ -8,10 +8,12 @@ import pytest
 
 from judgedesk._api.archive import Plan
 from judgedesk._core import limits
+from judgedesk._core.json_file import dumps
 from judgedesk._events.view import View, files_of
-from judgedesk._games.event_file import dumps, event_file
+from judgedesk._games.event_file import event_file
 from judgedesk._games.mafia.event.logs import TableLog, game_key
 from judgedesk._games.mafia.play.state import Settings
+from judgedesk._games.registry import GAMES
 from tests.clubs.archives import TEN, evening, instead, played
 from tests.samples import sample
 from tests.slips import grid, matches, sheet, table, workbook
@@ -22,7 +24,7 @@ def day(number, month=9):
 
 
 def planned(*files, game="mafia", evenings=True):
-    plan = Plan(game, files_of(game, ""), {}, evenings=evenings)
+    plan = Plan(game, files_of(GAMES[game], ""), {}, evenings=evenings)
     plan.add(plan.read(files))
     return plan
 

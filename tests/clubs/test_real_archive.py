@@ -8,6 +8,7 @@ import pytest
 import judgedesk
 from judgedesk._api.archive import Plan
 from judgedesk._events.view import files_of
+from judgedesk._games.registry import GAMES
 from tests.samples import sample
 
 SEASONS = ("00", "05", "12", "17", "22", "26")
@@ -34,7 +35,10 @@ def respelt(name, data):
 
 
 def test_every_season_comes_in_once_with_its_winners_and_its_slips_of_date():
-    plan, files = Plan("mafia", files_of("mafia", figures()), {}, evenings=True), list(map(season, SEASONS))
+    plan, files = (
+        Plan("mafia", files_of(GAMES["mafia"], figures()), {}, evenings=True),
+        list(map(season, SEASONS)),
+    )
     plan.add(plan.read([*files, *(respelt(*each) for each in files)]))
     read = {
         (each.place.file, each.place.row): each.fact.result for event in plan.events for each in event.new

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from judgedesk._events.running import EditEvent
-from judgedesk._games.kinds import KINDS
+from judgedesk._games.registry import GAMES
 from tests.desk.commands import COMMANDS
 from tests.desk.roles import ACCOUNTS, ALL, INVITED, ORGANISERS
 from tests.desk.routes import ROUTES
@@ -23,17 +23,17 @@ def test_the_tables_leave_nothing_out(desk):
     from judgedesk._desk import urls
 
     assert set(routes(urls.urlpatterns)) == ROUTES.keys()
-    assert {action for kind in KINDS.values() for action in kind.commands} == COMMANDS.keys()
+    assert {action for game in GAMES.values() for action in game.events.commands} == COMMANDS.keys()
     assert set(desk.ROLES) == ALL
 
 
 @pytest.mark.parametrize("public", [True, False], ids=["public", "private"])
-@pytest.mark.parametrize("game", KINDS)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_route_against_every_role(desk, game, public):
     venue = desk.Venue(game, prepare=lambda running: running.do(EditEvent("Cup", public=public)))
     for example, allowed in (each for examples in ROUTES.values() for each in examples):
         word, _, path = example.rpartition(" ")
-        if word in KINDS and word != game:
+        if word in GAMES and word != game:
             continue
         is_of_event = not path.startswith("/")
         address = (
@@ -50,10 +50,10 @@ def test_every_route_against_every_role(desk, game, public):
             assert statuses["public"] == statuses["stranger"] == 404, example
 
 
-@pytest.mark.parametrize("game", KINDS)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_command_against_every_role_by_page_and_by_api(desk, game):
     venue = desk.Venue(game)
-    for action in KINDS[game].commands:
+    for action in GAMES[game].events.commands:
         allowed = COMMANDS[action]
         assert {role for role in ALL if venue.get(role, f"do/{action}/").status_code != 403} == allowed, (
             action

@@ -5,7 +5,7 @@ import random
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from judgedesk._games.kinds import KINDS
+from judgedesk._games.registry import GAMES
 
 JUNK = [
     "",
@@ -39,10 +39,10 @@ def junk(chance, names):
     }
 
 
-@pytest.mark.parametrize("game", KINDS)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_form_takes_junk(desk, game):
     chance, statuses = random.Random(1), set()
-    for action, kind in KINDS[game].commands.items():
+    for action, kind in GAMES[game].events.commands.items():
         venue = desk.Venue(game, 20 if game == "mafia" else 8)
         browser = venue.client({"decide": "head", "report_result": "player"}.get(action, "organiser"))
         for _ in range(0 if kind.is_slow else 8):
@@ -90,7 +90,7 @@ def test_the_screens_for_results_take_junk(desk):
     assert {200, 302, 422} <= statuses <= {200, 302, 400, 404, 409, 422}
 
 
-@pytest.mark.parametrize("game", KINDS)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_page_opens_for_an_empty_event_and_for_an_odd_import(desk, game):
     from judgedesk._api.events import imported
     from judgedesk._desk.storage import creating
@@ -127,11 +127,11 @@ def test_every_page_opens_for_an_empty_event_and_for_an_odd_import(desk, game):
         *["fairness/"] * (game == "mafia"),
         *(
             f"do/{action}/"
-            for action in KINDS[game].commands
+            for action in GAMES[game].events.commands
             if action not in ("decide", "reconsider", "report_result")
         ),
     ]
-    for event in (KINDS[game].new("Empty").event(), imported(data, "odd.csv", "").content.event):
+    for event in (GAMES[game].events.new("Empty").event(), imported(data, "odd.csv", "").content.event):
         own = [f"rounds/{number}/{table.number}/" for number, _, table in event.tables()] + [
             f"players/{each}/" for each in event.entrants
         ]

@@ -11,14 +11,20 @@ from judgedesk._events.entrants import AddEntrants
 from judgedesk._events.history import Entry, changes_between
 from judgedesk._events.running import SaveStaff
 from judgedesk._events.view import View
-from judgedesk._games.kinds import NewEvening, NewMafia, NewSwiss, advise
 from judgedesk._games.mafia.event.evening import SeatGame
 from judgedesk._games.mafia.event.games import ChargeInput, SaveProtocol, SeatInput
+from judgedesk._games.mafia.event.spec import NewEvening, NewMafia
+from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss.event.matches import EnterResult
 from judgedesk._games.swiss.event.rounds import DrawRound, PublishRound
+from judgedesk._games.swiss.event.spec import NewSwiss
 from tests.slips import ROLES
 
 BOSS = Actor("Organiser", ORGANISER)
+
+
+def advise(view):
+    return GAMES[view.event.game].events.advise(view)
 
 
 class Running:

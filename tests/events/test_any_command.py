@@ -10,16 +10,17 @@ import pytest
 from msgspec import inspect
 
 import judgedesk
+from judgedesk._core.json_file import dumps
 from judgedesk._core.problems import RefusedError
 from judgedesk._events.commands import STAFF, Actor
 from judgedesk._games import event_file
-from judgedesk._games.kinds import KINDS, advise
 from judgedesk._games.mafia.event import seats
 from judgedesk._games.mafia.event.evening import SeatGame
 from judgedesk._games.mafia.event.final import MakeCut, MakeSemifinal
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.seating import draw_seating
-from tests.events.table import Evening, Mafia, Swiss
+from judgedesk._games.registry import GAMES
+from tests.events.table import Evening, Mafia, Swiss, advise
 from tests.events.test_formats import in_teams
 
 FORMATS = {
@@ -81,7 +82,7 @@ def sensible(desk, chance):
     tables = [(number, table.number) for number, _, table in event.tables()]
     if event.game == "swiss":
         return chance.choice([desk.start_round, lambda: desk.play_on((9, chance.choice([9, 30])))])()
-    if event.is_evening and (not tables or chance.random() < 0.4):
+    if event.kind.has_queue and (not tables or chance.random() < 0.4):
         return desk.do(SeatGame())
     if not tables or chance.random() < 0.2:
         return desk.do(
@@ -110,7 +111,7 @@ def test_any_command_is_done_or_refused_and_the_export_scores_the_same(start, mo
         desk = start()
         commands = [
             each
-            for each in KINDS[desk.event.game].commands.values()
+            for each in GAMES[desk.event.game].events.commands.values()
             if each.only_at in (None, desk.event.kind)
         ]
         head = desk.staff("Heron", "head_judge", "gold")
@@ -142,7 +143,7 @@ def test_any_command_is_done_or_refused_and_the_export_scores_the_same(start, mo
                 continue
             done[kind.action] += 1
             assert str(advise(desk.view).text)
-        exported = event_file.dumps(event_file.event_file(desk.event, desk.log))
+        exported = dumps(event_file.event_file(desk.event, desk.log))
         assert judgedesk.score(exported).standings == desk.view.scored().standings
     seats._drawn.cache_clear()
     assert len(done) > 0.8 * len(commands), {each.action for each in commands} - done.keys()

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from judgedesk._core.json_file import dumps
 from judgedesk._events.running import ChangeSettings, Finish, Revert
 from judgedesk._games import event_file
 from judgedesk._games.mafia.event.seats import DrawSeating
@@ -20,7 +21,7 @@ def check(cli, tmp_path):
 
     def run(event, spoil=lambda content: None):
         if not isinstance(event, bytes):
-            content = json.loads(event_file.dumps(event_file.event_file(event.event, event.log)))
+            content = json.loads(dumps(event_file.event_file(event.event, event.log)))
             spoil(content)
             event = json.dumps(content).encode()
         (tmp_path / "event").write_bytes(event)

@@ -7,11 +7,11 @@ from judgedesk._events.entrants import AddEntrants, Admit, EditEntrant, Leave, M
 from judgedesk._events.running import EditEvent
 from judgedesk._events.unseated import outlook
 from judgedesk._events.waiting import waiting_list, with_a_place
-from judgedesk._games.kinds import KINDS, advise
 from judgedesk._games.mafia.event.seats import DrawSeating
+from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss.event.matches import Rule
 from judgedesk._games.swiss.event.rounds import DrawRound
-from tests.events.table import Evening, Mafia, Swiss
+from tests.events.table import Evening, Mafia, Swiss, advise
 
 
 def full(desk, *waiting):
@@ -26,7 +26,7 @@ def line(desk):
 
 
 def told(desk, name):
-    draws_again = KINDS[desk.event.game].draws_again(desk.view)
+    draws_again = GAMES[desk.event.game].events.draws_again(desk.view)
     return str(outlook(desk.event, desk.view.ids[name], draws_again=draws_again))
 
 
@@ -125,7 +125,7 @@ def test_the_desk_names_everyone_left_out_and_each_button_settles_someone(game, 
     assert {entrant for each in unsettled for entrant in each.entrants} == set(range(11, 13 + absent))
     for step in (step for each in unsettled for step in each.steps if step.action):
         desk, was = made(), desk.event.entrants[step.fields["entrant"]]
-        desk.do(KINDS[desk.event.game].commands[step.action](**step.fields))
+        desk.do(GAMES[desk.event.game].events.commands[step.action](**step.fields))
         assert desk.event.entrants[step.fields["entrant"]] != was
 
 

@@ -17,7 +17,6 @@ from judgedesk._events.entrants import EditEntrant, Leave
 from judgedesk._events.running import ChangeSettings, Revert
 from judgedesk._events.teams import SetTeams
 from judgedesk._events.view import View
-from judgedesk._games.kinds import advise
 from judgedesk._games.mafia.event import seats
 from judgedesk._games.mafia.event.facts import Ruling
 from judgedesk._games.mafia.event.final import DeclineFinal, MakeCut, MakeSemifinal
@@ -29,7 +28,7 @@ from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss.event.matches import EnterResult
 from judgedesk._games.swiss.event.rounds import DrawRound, PublishRound, SetPlan, SwapPlayers
 from judgedesk._games.swiss.pairing import Entrant
-from tests.events.table import Mafia, Swiss
+from tests.events.table import Mafia, Swiss, advise
 from tests.events.test_any_day import as_file
 from tests.pairing import oracle
 

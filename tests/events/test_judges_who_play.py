@@ -6,12 +6,11 @@ import pytest
 
 from judgedesk._events.entrants import EditEntrant, MergeEntrants
 from judgedesk._events.running import DecideAppeal, LodgeAppeal, SaveStaff
-from judgedesk._games.kinds import advise
 from judgedesk._games.mafia.event.final import DeclineFinal, EndStage, MakeCut
 from judgedesk._games.mafia.event.games import Decide, GiveRuling, VoidGame, WithdrawRuling
 from judgedesk._games.mafia.event.moves import AssignJudge, Substitute, SwapSeat
 from judgedesk._games.mafia.event.seats import DrawSeating
-from tests.events.table import Mafia
+from tests.events.table import Mafia, advise
 from tests.events.test_mafia_day import only_pending, qualified, seated
 
 

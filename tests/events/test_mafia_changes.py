@@ -6,12 +6,11 @@ import pytest
 
 from judgedesk._events.entrants import AddEntrants, EditEntrant, Leave, SignUp, Tick
 from judgedesk._events.running import Announce, ChangeSettings, EditEvent, Finish, LodgeAppeal, Revert
-from judgedesk._games.kinds import advise
 from judgedesk._games.mafia.event.approvals import Decide, DropRequest, Reconsider
 from judgedesk._games.mafia.event.final import DeclineFinal, EndStage, MakeCut, MakeSemifinal
 from judgedesk._games.mafia.event.moves import KeepInReserve, Substitute
 from judgedesk._games.mafia.event.seats import DrawSeating, KeepApart
-from tests.events.table import Mafia, Swiss
+from tests.events.table import Mafia, Swiss, advise
 from tests.events.test_formats import in_teams
 from tests.events.test_mafia_day import only_pending, qualified, seated
 

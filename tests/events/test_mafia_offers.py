@@ -2,9 +2,8 @@
 
 import pytest
 
-from judgedesk._games.kinds import advise
 from judgedesk._games.mafia.event.seats import DrawSeating, KeepApart
-from tests.events.table import Mafia
+from tests.events.table import Mafia, advise
 
 
 @pytest.mark.parametrize(("players", "is_possible"), [(11, False), (16, False), (19, True)])

@@ -4,7 +4,7 @@ import pytest
 
 from judgedesk._events.entrants import Leave
 from judgedesk._events.running import Finish, Freeze, LodgeAppeal, Revert
-from judgedesk._games.kinds import KINDS, advise
+from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss.event.matches import EnterResult, LiftRuling, NoShow, ReportResult, Rule
 from judgedesk._games.swiss.event.rounds import (
     DiscardRound,
@@ -16,11 +16,11 @@ from judgedesk._games.swiss.event.rounds import (
     SwapPlayers,
     TakeBye,
 )
-from tests.events.table import Swiss
+from tests.events.table import Swiss, advise
 
 
 def command(action, **fields):
-    return KINDS["swiss"].commands[action](**fields)
+    return GAMES["swiss"].events.commands[action](**fields)
 
 
 def follow(desk, step, **typed):

@@ -2,11 +2,11 @@
 
 import datetime
 
+from judgedesk._core.json_file import dumps
 from judgedesk._events.entrants import Leave, Tick
 from judgedesk._events.running import Finish
 from judgedesk._events.view import View
-from judgedesk._games.event_file import decode_event, dumps
-from judgedesk._games.kinds import advise
+from judgedesk._games.event_file import decode_event
 from judgedesk._games.swiss.event.matches import (
     CheckDeck,
     EnterResult,
@@ -26,7 +26,7 @@ from judgedesk._games.swiss.event.rounds import (
     SwapPlayers,
     TakeBye,
 )
-from tests.events.table import Swiss
+from tests.events.table import Swiss, advise
 
 
 def figures(desk, entrant):

@@ -8,10 +8,10 @@ from judgedesk._core.problems import RefusedError
 from judgedesk._events.commands import Actor
 from judgedesk._events.running import DecideAppeal
 from judgedesk._events.view import View
-from judgedesk._games.kinds import KINDS, advise
 from judgedesk._games.mafia.event.approvals import Decide, may_decide
+from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss.event.matches import EnterResult
-from tests.events.table import Mafia, Swiss
+from tests.events.table import Mafia, Swiss, advise
 
 _MOST_STEPS = 80
 _MOST_TRIES = 60
@@ -34,7 +34,7 @@ def _fillings(desk, step):
     """The ways to send a step's form with nothing changed but what it leaves empty."""
     from judgedesk._desk.web.forms import CommandForm  # only once the desk is open
 
-    kind = KINDS[desk.event.game].commands[step.action]
+    kind = GAMES[desk.event.game].events.commands[step.action]
     given = {name: str(value) for name, value in step.fields.items()}
     if step.at_once:
         yield CommandForm(kind, desk.view, given, given).built()

@@ -14,7 +14,6 @@ from judgedesk._desk.seasons.models import COUNTED, LEFT_OUT, Season
 from judgedesk._desk.storage import access, creating
 from judgedesk._events.entrants import AddEntrants, EditEntrant, Leave
 from judgedesk._events.running import Announce, DecideAppeal, Finish, LodgeAppeal, Reopen, Revert, UseRulebook
-from judgedesk._games.kinds import NewEvening, NewMafia, NewSwiss
 from judgedesk._games.mafia.event.evening import RateGame, SeatGame
 from judgedesk._games.mafia.event.final import MakeCut
 from judgedesk._games.mafia.event.games import (
@@ -28,11 +27,13 @@ from judgedesk._games.mafia.event.games import (
 from judgedesk._games.mafia.event.logs import Leftover, TableLog, game_key
 from judgedesk._games.mafia.event.moves import AssignJudge
 from judgedesk._games.mafia.event.seats import DrawSeating
+from judgedesk._games.mafia.event.spec import NewEvening, NewMafia
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.state import Settings
 from judgedesk._games.mafia.record import DEAL, TEAM
 from judgedesk._games.swiss.event.matches import EnterResult, NoShow, ReportResult, Rule, SaveDeck
 from judgedesk._games.swiss.event.rounds import StartClock
+from judgedesk._games.swiss.event.spec import NewSwiss
 from tests.events.table import Mafia, Running, Swiss
 from tests.slips import EXAMPLES
 from tests.trials.visitor import PASSWORD

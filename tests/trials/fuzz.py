@@ -16,7 +16,7 @@ from judgedesk._api.checking import check_file
 from judgedesk._api.events import imported
 from judgedesk._api.logs import replay
 from judgedesk._api.outcome import operation
-from judgedesk._games import event_file
+from judgedesk._core.json_file import dumps
 from judgedesk._reports.formats import FORMATS
 from judgedesk._sheets.people import read_people
 from tests.sheets.test_blocks import WON, block
@@ -167,7 +167,7 @@ def _results(chance, data):
     for row in scored.standings[:1]:
         scored.explain(row["player"]).render("table")
     with operation("en"):
-        written = event_file.dumps(imported(data, "fuzz", "", skip_invalid=True).content)
+        written = dumps(imported(data, "fuzz", "", skip_invalid=True).content)
         plan = Plan(scored.game, _rulebook(scored.game), {}, evenings=True)
         plan.add(plan.read([("fuzz", data)], None))
     try:

@@ -14,9 +14,9 @@ from pathlib import Path
 
 from judgedesk._api.events import imported
 from judgedesk._core import limits
+from judgedesk._core.json_file import dumps
 from judgedesk._core.limits import MB
 from judgedesk._core.problems import RefusedError
-from judgedesk._games import event_file
 
 CAP_MB = 300
 UPLOAD = 8 * MB
@@ -56,7 +56,7 @@ def rows(text):
 
 
 def event_with(**parts):
-    content = json.loads(event_file.dumps(imported((EXAMPLES / "swiss.csv").read_bytes(), "", "").content))
+    content = json.loads(dumps(imported((EXAMPLES / "swiss.csv").read_bytes(), "", "").content))
     content["event"] |= {name: content["event"][name] | more for name, more in parts.items()} | {
         "last_id": 10**6
     }

@@ -6,6 +6,7 @@ import urllib.error
 import urllib.parse
 import urllib.request
 
+from judgedesk._core.json_file import dumps
 from judgedesk._games import event_file
 
 PASSWORD = "a long pass phrase"
@@ -59,6 +60,6 @@ def owner_of(served):
 def bring(desk, slug, running):
     """Puts an event that was run in memory on a desk."""
     path = desk.folder.with_name(f"{slug}.json")
-    path.write_bytes(event_file.dumps(event_file.event_file(running.event, running.log)))
+    path.write_bytes(dumps(event_file.event_file(running.event, running.log)))
     ran = desk.run("import", path, "--event", slug)
     assert ran.returncode == 0, ran.stderr

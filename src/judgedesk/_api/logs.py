@@ -2,16 +2,12 @@
 
 from typing import Any
 
-from judgedesk._api import json_files
 from judgedesk._api.outcome import Result, operation
-from judgedesk._api.sources import Opened, RulebookName, Settings, Source, read_source, rulebook_for
+from judgedesk._api.sources import RulebookName, Settings, Source, read_source, rulebook_for
 from judgedesk._core.i18n import Msg
-from judgedesk._core.json_file import JsonText
 from judgedesk._core.problems import Place, Problem
 from judgedesk._games.mafia.citations import Citations
-from judgedesk._games.mafia.event.log_files import NO_RESULT
-from judgedesk._games.mafia.event.log_files import documents_of as documents_of
-from judgedesk._games.mafia.event.log_files import read_log as read_log
+from judgedesk._games.mafia.event.log_files import NO_RESULT, read_log
 from judgedesk._games.mafia.play import log, state, story
 from judgedesk._games.mafia.record import RESULT_NAMES
 from judgedesk._games.registry import GAMES
@@ -21,11 +17,6 @@ from judgedesk._reports.report import Cell, Report
 def _flat(each: state.Happening) -> list[Cell]:
     seats, by = (" ".join(map(str, group)) for group in (each.seats, each.by))
     return [each.day, int(each.at_night), each.kind, seats, by, each.text]
-
-
-def open_logs(text: JsonText, name: str, rulebook: RulebookName, settings: Settings) -> Opened:
-    """An old name, until its users have moved."""
-    return json_files.open_logs(GAMES["mafia"], text, name, rulebook, settings)[0]
 
 
 def replay(

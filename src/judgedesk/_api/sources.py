@@ -49,13 +49,6 @@ def is_json(data: bytes) -> bool:
     return data[:200].translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"[{", b"[["))
 
 
-def open_data(*arguments: Any, **options: Any) -> Opened:
-    """An old name, until its users have moved."""
-    from judgedesk._api import opening
-
-    return opening.open_data(*arguments, **options)
-
-
 def title_of(book: Rulebook) -> Text:
     return str(book.title) or book.name
 

@@ -82,12 +82,7 @@ def read_event_file(text: JsonText, name: str) -> _EventFile:
 
 
 # Old names, until their users have moved.
-AnyEvent = Event
 if TYPE_CHECKING:
     EventFile = _EventFile
 else:
     EventFile = file_type()
-
-
-def is_of_games(text: JsonText) -> bool:
-    return game_of_logs(text) is not None

@@ -8,6 +8,7 @@ from judgedesk._events.game import Game
 
 if TYPE_CHECKING:  # scoring a sheet needs none of these, and starts sooner without them
     from judgedesk._clubs.archive.facet import GameArchive
+    from judgedesk._clubs.careers import Careers
     from judgedesk._events.spec import Events
 
 
@@ -35,7 +36,7 @@ class GameSpec(Game[Any, Any]):
 
     title: Text
     events: "Events"
-    careers: Any
+    careers: "Careers" = facet("judgedesk._clubs.careers:CAREERS")
     archive: "GameArchive | None" = None
     """None where a club cannot import its old sheets."""
     pages: str

@@ -4,7 +4,7 @@ These classes are the stored format: a new field needs a default.
 """
 
 from collections.abc import Sequence
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
 from judgedesk._events.facts import Count, Fact, Line
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.play.course import followed
 from judgedesk._games.mafia.play.log import shared_start, standing
 from judgedesk._games.mafia.play.merging import merged
@@ -113,15 +114,15 @@ class Upload(Struct, forbid_unknown_fields=True):
     """Those whom the phone shows, in seat order."""
 
 
-def game_key(event: Any, number: int, table: int) -> str:
+def game_key(event: MafiaEvent, number: int, table: int) -> str:
     """A table that is drawn again, or whose game is voided, has a new game. A swap of seats does not."""
     voided = sum((each.round, each.table) == (number, table) for each in event.voided.values())
     return f"{number}-{table}-{(event.rounds[number].seed or 0) % 10**40}-{voided}"
 
 
-def replaced_games(before: Any, after: Any) -> list[str]:
+def replaced_games(before: MafiaEvent, after: MafiaEvent) -> list[str]:
     """Those still to be confirmed, which a change to the event takes from their tables."""
-    if before.game != "mafia" or (before.rounds, before.voided) == (after.rounds, after.voided):
+    if (before.rounds, before.voided) == (after.rounds, after.voided):
         return []
     kept = {game_key(after, number, table.number) for number, _, table in after.tables()}
     waiting = (
