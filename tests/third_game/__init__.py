@@ -1,0 +1,1 @@
+"""Arm wrestling: the least that a game must supply. docs/ says how to add one."""

@@ -1,0 +1,1 @@
+"""Its parts of the shared pages."""

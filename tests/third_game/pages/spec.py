@@ -1,0 +1,3 @@
+from judgedesk._desk.web.game_pages import GamePages
+
+PAGES = GamePages()

@@ -1,0 +1,1 @@
+"""Its rules, its event and its commands."""
