@@ -40,7 +40,7 @@ def people_from(source: PeopleSource, encoding: str | None, most: int, *, of_jud
         too_many(len(source), most)
         return people_named(source)
     data, name = read_source(source)
-    too_many(data.count(b"\n") // 2, most)  # at once; the half allows for empty lines
+    too_many(data.count(b"\n") // 2, most)  # before parsing; up to half the lines may be empty
     people = read_people(data, name, encoding, of_judges=of_judges)
     too_many(len(people.names), most)
     return people

@@ -244,7 +244,7 @@ class Pairing(Result):
         notes: list[Text] = [
             Msg("No pairing that the rules allow is better than this one.") if optimal else "",
             Msg("A closer pairing would have made a planned round impossible.")
-            if self._drawn.steered
+            if self._drawn.limited_by_plan
             else "",
             Msg("To draw the same round again, add --seed {seed}.", seed=self.seed),
             Msg("Not playing this round: {players}.", players=self._absent) if self._absent else "",

@@ -16,7 +16,7 @@ from judgedesk._core.text import alphabetical, nearest
 from judgedesk._games.mafia import seating as engine
 from judgedesk._games.mafia import seating_report as report
 from judgedesk._games.mafia.marks import form_with_marks
-from judgedesk._games.mafia.record import QUALIFYING, SEATS, Game, Record
+from judgedesk._games.mafia.record import QUALIFYING, SEATS, GameRecord, Record
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.seating_grid import Grid, NoGridError, grid_sheet, read_grid
 from judgedesk._games.mafia.seating_report import MOST_PLAYERS, MOST_ROUNDS
@@ -300,7 +300,7 @@ class Seating(Result):
                     "table": str(number + 1),
                     "judge": judge or None,
                 }
-                if isinstance(before.game, Game):
+                if isinstance(before.game, GameRecord):
                     rows += ({**row, **named} for row in writer.game_rows(before.game))
                 else:
                     result = None if before.game == EMPTY else before.game

@@ -11,7 +11,7 @@ from judgedesk._core.i18n import LANGUAGES, Msg
 from judgedesk._core.problems import refusal
 from judgedesk._reports.formats import FORMATS
 
-if TYPE_CHECKING:  # it brings in the games, which load sooner once a command has paused the collector
+if TYPE_CHECKING:  # it brings in the games, which “--version” should not wait for
     from judgedesk._api.sources import Source
 
 F = TypeVar("F", bound=Callable[..., Any])

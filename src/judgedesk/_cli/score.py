@@ -86,7 +86,7 @@ def build() -> click.Command:
             layout=layout,
         )
         destination.deliver(standings if explain is None else standings.explain(explain))
-        if destination.form == "csv":  # it has no place for them
+        if destination.form == "csv":  # a CSV has no place for the notes
             for note in standings._scored.notes:
                 say(note)
 

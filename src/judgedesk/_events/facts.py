@@ -93,7 +93,7 @@ class Staff(Fact, frozen=True):
     entrant: Id | None = None
     """The same person as a player, where players take turns to host."""
     aliases: tuple[Name, ...] = ()
-    """Other names of this person: a club's link finds its host by name, and so does an evening's door."""
+    """Other names of this person: a club's link finds its host by name, and so does an evening's check-in."""
 
 
 class Table(Fact, frozen=True):

@@ -4,11 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-import msgspec
-
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem, RefusedError
-from judgedesk._events.history import Change
+from judgedesk._events.history import Change, plain
 from judgedesk._events.view import View
 
 
@@ -96,7 +94,7 @@ def overwritten(then: View[Any], mine: Iterable[Change]) -> list[Change]:
         old = getattr(then.event, change.field)
         if change.key is not None:
             old = old.get(change.key, old.get(int(change.key)) if change.key.isdecimal() else None)
-        seen, unseen = _at_stake(msgspec.json.decode(msgspec.json.encode(old)), change.before, change.after)
+        seen, unseen = _at_stake(plain(old), change.before, change.after)
         if seen != unseen:
             found.append(Change(change.field, change.key, seen, unseen))
     return found

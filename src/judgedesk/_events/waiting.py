@@ -42,9 +42,8 @@ def call_up(write: Write[Any], *, but: int | None = None) -> None:
         return
     before = write.before.event
     places = event.info.capacity
-    if (
-        places is None and before.info.capacity is None
-    ):  # with no limit, only a place that was given up is free
+    # With no limit, only a place that was given up is free.
+    if places is None and before.info.capacity is None:
         places = len(with_a_place(before))
     free = None if places is None else max(places - len(with_a_place(event)), 0)
     for entrant in [each for each in waiting_list(event) if each != but][:free]:

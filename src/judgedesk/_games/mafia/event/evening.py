@@ -28,7 +28,7 @@ _MORNING = datetime.timedelta(hours=6)
 
 
 def as_evening(event: MafiaEvent) -> MafiaEvent:
-    """With no distance, an evening pays no compensation."""
+    """An evening has no set number of games to work compensation out from, so it pays none."""
     event.evening = Evening()
     book = resolved(event.scoring, event.rulebook, event.settings | {"compensation": "none"})[0]
     event.settings = differing(book)

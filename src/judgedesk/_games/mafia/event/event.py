@@ -111,8 +111,8 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
 
     def record(self, rules: Rules, upto: int | None = None) -> tuple[sheet.Record, list[Problem]]:
         names = self.names()
-        games: list[sheet.Game] = []
-        unrated: list[sheet.Game] = []
+        games: list[sheet.GameRecord] = []
+        unrated: list[sheet.GameRecord] = []
         for number, each, table, protocol in self.confirmed(upto, unrated=True):
             at = table.label if table.label is not None else str(table.number) if len(each.tables) > 1 else ""
             naming = (each.stage, each.label or str(number), at)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from judgedesk._events.facts import Entrant, Round, Stage, Table, table_key
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.facts import Approval, Charge, Protocol, Ruling, Seat
-from judgedesk._games.mafia.record import STAGES, Game, Penalty, Record, SeatRecord
+from judgedesk._games.mafia.record import STAGES, GameRecord, Penalty, Record, SeatRecord
 from judgedesk._games.mafia.sheet.guests import is_guest
 
 _LABEL = 300
@@ -23,7 +23,7 @@ def fill(event: MafiaEvent, record: Record) -> None:
             )
         return ids[name]
 
-    rounds: dict[tuple[str, str], list[Game]] = {}
+    rounds: dict[tuple[str, str], list[GameRecord]] = {}
     for game in sorted(record.games, key=lambda game: STAGES.index(game.stage)):
         rounds.setdefault((game.stage, game.label), []).append(game)
     for number, ((stage, label), games) in enumerate(rounds.items(), start=1):
@@ -54,20 +54,20 @@ def _charges(penalties: Sequence[Penalty]) -> tuple[Charge, ...]:
     )
 
 
-def _seat(slip: SeatRecord) -> Seat:
-    approval, charges = _approval(slip.extra_approved_by), _charges(slip.penalties)
-    comment = slip.comment[:_LABEL]
-    return Seat(slip.role, slip.left, slip.extra, approval, charges, slip.minus, slip.discipline, comment)  # type: ignore[arg-type]
+def _seat(seat: SeatRecord) -> Seat:
+    approval, charges = _approval(seat.extra_approved_by), _charges(seat.penalties)
+    comment = seat.comment[:_LABEL]
+    return Seat(seat.role, seat.left, seat.extra, approval, charges, seat.minus, seat.discipline, comment)  # type: ignore[arg-type]
 
 
-def _protocol(game: Game) -> Protocol:
+def _protocol(game: GameRecord) -> Protocol:
     killed = game.first_killed
     return Protocol(
-        tuple(map(_seat, game.slips)),
+        tuple(map(_seat, game.seats)),
         game.result,  # type: ignore[arg-type]
         killed,
         game.best_move,
         game.best_move_hits,
-        lift_cap=bool(killed and game.slips[killed - 1].extra_approved_by),
+        lift_cap=bool(killed and game.seats[killed - 1].extra_approved_by),
         confirmed=True,
     )

@@ -117,7 +117,7 @@ def _read(text: JsonText, name: str, book: Rulebook) -> LogsRead:
             of_game(label, Problem("games_skipped", Msg("A game of nine is unrated, and is left out.")))
         )
     if not logs and not faults:
-        faults, warnings = warnings, []  # why there is nothing to score
+        faults, warnings = warnings, []  # with no game left, the warnings say why nothing can be scored
     warnings += (of_game(label, each) for label, each in _doubts(logs))
     roster = Roster(Counter(player for played in logs.values() for player in played.players), Place(name))
     games = []
@@ -149,7 +149,7 @@ def _as_stored(logs: dict[str, log.Played], event: MafiaEvent) -> list[StepLog]:
 
 
 def _doubts(logs: dict[str, log.Played]) -> Iterator[tuple[str, Problem]]:
-    """What is harmless in one game, and changes a table of several."""
+    """Nameless seats and repeated logs: harmless in one game, but they change the standings of several."""
     first: dict[tuple[object, ...], str] = {}
     for label, played in logs.items() if len(logs) > 1 else ():
         if nameless := [seat for seat, name in enumerate(played.players, start=1) if name == str(seat)]:

@@ -49,7 +49,7 @@ class Revision(Fact, frozen=True):
 
 
 class Version(NamedTuple):
-    """One that the log can be turned into, or merged with."""
+    """Another account of the game, which the log can be turned into or merged with."""
 
     name: str
     steps: list[Step]
@@ -69,7 +69,7 @@ class TableLog(Fact, frozen=True):
     settings: Settings
     steps: Steps = []
     devices: Annotated[tuple[Device, ...], Meta(max_length=_MOST_HANDOVERS)] = ()
-    """Each that has had the game. The last one has it now."""
+    """Every phone that has run the game. The last one runs it now."""
     leftovers: Annotated[tuple[Leftover, ...], Meta(max_length=_MOST_LEFTOVERS)] = ()
     players: _Players = ()
     """As seated when it began, for a game whose table is later drawn again."""
@@ -121,7 +121,7 @@ def game_key(event: MafiaEvent, number: int, table: int) -> str:
 
 
 def replaced_games(before: MafiaEvent, after: MafiaEvent) -> list[str]:
-    """Those still to be confirmed, which a change to the event takes from their tables."""
+    """The keys of the unconfirmed games that a change to the event takes from their tables."""
     if (before.rounds, before.voided) == (after.rounds, after.voided):
         return []
     kept = {game_key(after, number, table.number) for number, _, table in after.tables()}
@@ -145,7 +145,7 @@ def as_file(players: Sequence[str], taken: list[Step], settings: Settings) -> Lo
 
 
 def follows_on(log: TableLog, upload: Upload) -> bool:
-    """If not, as after a restored backup, the phone sends its whole log."""
+    """Whether an upload starts where the log has it. After a restore it may not, and the phone resends all."""
     return not upload.start or shared_start(log.steps[upload.start :], upload.steps[:1]) == 1
 
 
@@ -180,7 +180,7 @@ def received(
 
 
 def _continued(log: TableLog, taken: list[Step]) -> TableLog:
-    """Steps that were set aside, and have now joined the log as they were, are no other version."""
+    """Extends the log, and drops each leftover whose steps are now part of it."""
     others = (
         each
         for each in log.leftovers

@@ -12,7 +12,7 @@ from judgedesk._core.problems import Problem
 from judgedesk._events.facts import Table, table_key
 from judgedesk._games.mafia.checks import Checker, Finding, table_faults
 from judgedesk._games.mafia.event.facts import Approval, Charge, Protocol, Seat
-from judgedesk._games.mafia.record import DRAW, QUALIFYING, SEATS, Game, Penalty, SeatRecord
+from judgedesk._games.mafia.record import DRAW, QUALIFYING, SEATS, GameRecord, Penalty, SeatRecord
 from judgedesk._games.mafia.rules import Rules
 
 _ASSUMED = Approval("?")
@@ -74,9 +74,9 @@ def game_of(
     rules: Rules,
     naming: tuple[str, str, str] = (QUALIFYING, "", ""),
     assume: Approval | None = None,
-) -> Game:
+) -> GameRecord:
     slips = tuple(_slip(protocol, seat, rules, assume) for seat in protocol.seats)
-    return Game(
+    return GameRecord(
         *naming,
         protocol.result,
         tuple(players),

@@ -155,7 +155,7 @@ class DrawSeating(Command):
         usual = view.book.settings["final_games" if event.only_final else "long_distance"]
         start = {"rounds": len(event.stage(event.first_stage())) or usual, "keep": usually_kept(event)}
         tables = max((len(each.tables) for each in event.rounds.values()), default=0)
-        if 0 < tables < min(len(event.seated()), len(event.present())) // SEATS:  # the room has no more
+        if 0 < tables < min(len(event.seated()), len(event.present())) // SEATS:  # the room may be too small
             start["tables"] = tables
         return start
 

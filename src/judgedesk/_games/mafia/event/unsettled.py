@@ -144,7 +144,7 @@ def _without_a_seat(view: View[MafiaEvent]) -> Iterator[Unsettled]:
 
 
 def _judges_who_play(event: MafiaEvent) -> Iterator[Unsettled]:
-    """A draw never does this, but renaming someone can."""
+    """Judges who play at their own table. A draw never seats them so, but renaming someone can."""
     waiting = {(number, table.number) for number, table in open_tables(event)}
     for number, table, judge in own_tables(event):
         if (number, table) in waiting:
