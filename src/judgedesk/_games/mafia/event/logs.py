@@ -145,7 +145,7 @@ def as_file(players: Sequence[str], taken: list[Step], settings: Settings) -> Lo
 
 
 def follows_on(log: TableLog, upload: Upload) -> bool:
-    """Whether an upload starts where the log has it. After a restore it may not, and the phone resends all."""
+    """Whether an upload joins the log. After a restore it may not, and the phone sends its whole log."""
     return not upload.start or shared_start(log.steps[upload.start :], upload.steps[:1]) == 1
 
 
