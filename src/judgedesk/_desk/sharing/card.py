@@ -11,7 +11,6 @@ from judgedesk._desk.web.figures import aligned
 from judgedesk._reports.report import Cell, Table
 
 PAGE_ROWS = 30
-PREVIEW_SIZE = (1200, 630)
 _CHAT_ROWS = 50
 _CHAT_LENGTH = 4000  # Telegram cuts a message at 4,096
 _PODIUM = 3

@@ -4,9 +4,10 @@ import io
 
 from PIL import Image, ImageDraw
 
-from judgedesk._desk.sharing.card import PREVIEW_SIZE, Section, Wording
+from judgedesk._desk.sharing.card import Section, Wording
 from judgedesk._desk.sharing.lettering import Type
 
+PREVIEW_SIZE = (1200, 630)
 _NAVY, _INK, _SOFT, _STRIPE, _PALE, _GOLD = "#14304f", "#1b2430", "#566273", "#eef3f9", "#c3d6ec", "#ffd166"
 _MEDALS = {"1": _GOLD, "2": "#cfd6df", "3": "#e8b58a"}
 

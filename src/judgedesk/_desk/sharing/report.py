@@ -2,12 +2,12 @@
 
 import threading
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from itertools import groupby, islice
-from typing import Any
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from django.http import HttpResponse
@@ -18,95 +18,90 @@ from judgedesk._desk.sharing.card import one_line
 from judgedesk._desk.sharing.event_card import offer
 from judgedesk._desk.web.chart import Line, line_chart
 from judgedesk._desk.web.figures import percent
-from judgedesk._desk.web.game_pages import game_context
+from judgedesk._desk.web.game_pages import game_context, pages_of
+from judgedesk._desk.web.additions import Context
+from judgedesk._desk.web.summary import Summary
+from judgedesk._events.facts import Event
+from judgedesk._events.game import Standing
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events import race
 from judgedesk._events.needs import Need, Way
 from judgedesk._events.view import View
-from judgedesk._games.mafia import statistics
-from judgedesk._games.mafia.needs import largest_extra
-from judgedesk._games.mafia.record import RESULT_NAMES
 from judgedesk._games.registry import GAMES
-from judgedesk._games.swiss.statistics import endings
 
 _CONTENDERS = 20
-_ENDINGS = {
-    "clear": Msg("A clear win"),
-    "close": Msg("A close win"),
-    "draw": Msg("Draw"),
-    "forfeit": Msg("A forfeit"),
-}
 
-_derived: WeakKeyDictionary[View[Any], dict[str, Any]] = WeakKeyDictionary()
+_derived: WeakKeyDictionary[View[Event], Context] = WeakKeyDictionary()
 _deriving = threading.Lock()  # a crowd that asks at once waits for one answer
+
+
+class _Condition(NamedTuple):
+    label: Text
+    ways: Sequence[Text]
+    otherwise: Text
+    """For when there is no way."""
+
+
+class _Contenders(NamedTuple):
+    players: list[str]
+    points: Decimal
+    conditions: list[_Condition]
 
 
 @event_page(live=True)
 def report(visit: Visit) -> HttpResponse:
-    return visit.render(
-        f"sharing/{visit.stored.game}-report.html",
-        Msg("Report"),
-        share=offer(visit),
-        chart=_chart,
-        leads=_leads,
-        ways=partial(_ways, visit.stored.game),
-        hundredths=_hundredths,
-        percent=percent,
-        **game_context(visit),
-        **(_kept_figures(visit.view) if visit.sees_points else {}),
-    )
+    game = visit.stored.game
+    figures = _kept_figures(visit.view) if visit.sees_points else {}
+    context = {**game_context(visit), **figures, "chart": _chart, "leads": _leads, "percent": percent}
+    return visit.render((f"{game}/report.html", "sharing/report.html"), Msg("Report"), share=offer(visit), **context)
 
 
-def _kept_figures(view: View[Any]) -> dict[str, Any]:
+def _kept_figures(view: View[Event]) -> Context:
     if view not in _derived:
         with _deriving:
             _derived[view] = _derived.get(view) or _figures(view)
     return _derived[view]
 
 
-def _figures(view: View[Any]) -> dict[str, Any]:
-    contenders = list(islice(GAMES[view.event.game].events.needs(view) or (), _CONTENDERS + 1))
-    points = {row["player"]: row[view.event.points_key] for row in view.scored().standings}
-    return (_mafia if view.event.game == "mafia" else _swiss)(view) | {
+def _figures(view: View[Event]) -> Context:
+    summary, rows = pages_of(view.event.game).summary, view.scored().rows
+    needs = list(islice(GAMES[view.event.game].events.needs(view) or (), _CONTENDERS + 1))
+    endings = summary.endings(view)
+    games = sum(each.games for each in endings)
+    return {
+        **summary.report(view),
+        "endings": endings,
+        "games": games,
+        "has_results": bool(games if endings else rows),
         "races": race.races(view),
-        "needs": _alike(contenders[:_CONTENDERS], points),
-        "has_more_contenders": len(contenders) > _CONTENDERS,
-        "points": points,
+        "contenders": _contenders(needs[:_CONTENDERS], rows, summary),
+        "has_more_contenders": len(needs) > _CONTENDERS,
     }
 
 
-def _alike(needs: Sequence[Need], points: Mapping[str, object]) -> list[tuple[Need, list[str]]]:
+def _contenders(needs: Sequence[Need], rows: Sequence[Standing], summary: Summary[Event]) -> list[_Contenders]:
     """Players who are level, and need the same, share one block."""
-    blocks: dict[object, tuple[Need, list[str]]] = {}
+    points = {row.name: row.points for row in rows}
+    blocks: dict[object, _Contenders] = {}
     for need in needs:
         key = points.get(need.player), *(ways if ways is None else tuple(ways) for ways in need[1:])
-        blocks.setdefault(key, (need, []))[1].append(need.player)
+        if key not in blocks:
+            conditions = list(_conditions(need, rows[0].name if rows else "", summary))
+            blocks[key] = _Contenders([], points.get(need.player, Decimal(0)), conditions)
+        blocks[key].players.append(need.player)
     return list(blocks.values())
 
 
-def _mafia(view: View[Any]) -> dict[str, Any]:
-    scored: Any = view.scored()
-    games = scored.ledger.record.games
-    scores = {id(game): each for game, each in scored.ledger.games}
-    judges = [table.judge for _, _, table, _ in view.event.confirmed()]
-    results = Counter(game.result for game in games)
-    return {
-        "endings": [(result, name, results[result]) for result, name in RESULT_NAMES.items()],
-        "seats": statistics.by_seat(games),
-        "judging": statistics.by_judge(
-            (judge, game, scores[id(game)]) for judge, game in zip(judges, games, strict=True) if judge
-        ),
-        "unjudged": judges.count(None),
-        "fewest_games": statistics.FEWEST_GAMES,
-        "largest_extra": largest_extra(view.rules),
-        "pending": len(view.event.pending(view.rules)),
-    }
+def _conditions(need: Need, leader: str, summary: Summary[Event]) -> Iterator[_Condition]:
+    def worded(ways: Sequence[Way]) -> Sequence[Text]:
+        return [Msg("no game left to play")] if ways == [Way("idle")] else summary.ways(ways)
 
-
-def _swiss(view: View[Any]) -> dict[str, Any]:
-    by_round = endings(view.event.record(view.rules)[0], view.rules)
-    in_all = sum(by_round.values(), Counter[str]())
-    return {"endings": [(key, name, in_all[key]) for key, name in _ENDINGS.items()], "by_round": by_round}
+    if need.chance != need.sure:
+        yield _Condition(Msg("Has a chance with"), worded(need.chance), "")
+    sure = Msg("Is sure of it with") if need.sure else Msg("Cannot be sure of it")
+    yield _Condition(sure, worded(need.sure), Msg("it depends on the others"))
+    if need.despite_leader is not None and not need.despite_leader == need.sure == need.chance:
+        yield _Condition(Msg("If {leader} wins", leader=leader), worded(need.despite_leader), Msg("no chance"))
 
 
 def _chart(title: Text, ran: race.Race, labels: Sequence[Markup]) -> str:
@@ -118,38 +113,3 @@ def _leads(ran: race.Race) -> list[tuple[list[str], list[int]]]:
     """Who led, and after which rounds."""
     spells = groupby(zip(ran.rounds, ran.leaders, strict=True), lambda each: each[1])
     return [(names, [number for number, _ in led]) for names, led in spells if names]
-
-
-def _hundredths(average: Fraction | None, sign: str = "") -> str:
-    return "–" if average is None else f"{Decimal(round(average * 100)).scaleb(-2):{sign}.2f}"
-
-
-def _mafia_way(way: Way) -> Text:
-    is_won = way.ending == "won"
-    if way.killed_first:
-        return Joined(
-            " ",
-            Msg("a win when killed first") if is_won else Msg("a loss when killed first"),
-            Msg("(best move and extra: {amount} or more)", amount=way.amount) if way.amount else "",
-        )
-    if not way.amount:
-        return Msg("any win") if is_won else Msg("any loss")
-    if is_won:
-        return Msg("a win with an extra of {amount} or more", amount=way.amount)
-    return Msg("a loss with an extra of {amount} or more", amount=way.amount)
-
-
-def _swiss_way(way: Way) -> Text:
-    if way.ending == "draw":
-        return Msg("a draw")
-    if way.ending == "won":
-        return Msg("a win by {amount} or more", amount=way.amount) if way.amount else Msg("any win")
-    return Msg("a loss by {amount} or less", amount=way.amount) if way.amount else Msg("any loss")
-
-
-def _ways(game: str, ways: Sequence[Way]) -> list[Text]:
-    if ways == [Way("idle")]:
-        return [Msg("no game left to play")]
-    if list(ways) == [Way("won"), *[Way("draw")] * (game == "swiss"), Way("lost")]:
-        return [Msg("any result")]
-    return list(map(_mafia_way if game == "mafia" else _swiss_way, ways))

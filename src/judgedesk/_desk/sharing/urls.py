@@ -1,6 +1,10 @@
 from django.urls import path
 
-from judgedesk._desk.sharing import pages, report
+from judgedesk._desk.sharing import pages, preview, report
+from judgedesk._desk.web import additions
+
+additions.add("head", "sharing/preview.html", preview.link_preview)
+additions.add("standings_actions", "sharing/actions.html")
 
 urlpatterns = [
     path("e/<slug:slug>/report/", report.report, name="report"),

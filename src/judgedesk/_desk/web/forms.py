@@ -18,7 +18,7 @@ from judgedesk._core.files import too_large
 from judgedesk._core.i18n import Msg, spell
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._desk.web.settings_fields import setting_fields
-from judgedesk._desk.web.uploaded_lists import uploaded_grid, uploaded_names
+from judgedesk._sheets import listing
 from judgedesk._events.commands import Ask, Command
 from judgedesk._events.view import View
 from judgedesk._sheets.opening import open_sheets
@@ -195,9 +195,10 @@ def _typed(ask: Ask, kind: inspect.Type, shared: dict[str, Any]) -> forms.Field:
 def _uploaded(file: "UploadedFile[bytes]", ask: Ask) -> tuple[str, Sequence[Problem]]:
     data, name = upload_bytes(file), file.name or ""
     if ask.widget == "names":
-        return uploaded_names(data, name)
-    if ask.widget == "grid":
-        return uploaded_grid(data, name)
+        listed = listing.read_file(data, name, None)
+        return listed.as_text(), listed.warnings
+    if ask.reads:
+        return ask.reads(data, name)
     if data.startswith(b"PK"):
         sheets = open_sheets(data, name, None, bool)
         return "\n".join(cell for sheet in sheets for row in sheet.rows for cell in row if cell), ()

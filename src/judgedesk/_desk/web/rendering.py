@@ -20,14 +20,13 @@ from markupsafe import Markup
 
 from judgedesk._core.i18n import Joined, Msg, Text, language, spell
 from judgedesk._core.text import harmless, plain
-from judgedesk._desk.sharing.card import PREVIEW_SIZE
 from judgedesk._desk.web import additions, queues
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.dates import day_beside, when
 from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._desk.web.figures import aligned, in_line
 from judgedesk._desk.web.routes import url
-from judgedesk._desk.web.wording import PROGRESS
+from judgedesk._events.words import PROGRESS
 from judgedesk._events.entrants import STATUSES
 from judgedesk._events.facts import table_key
 from judgedesk._events.history import now
@@ -161,7 +160,6 @@ def _environment() -> jinja2.Environment:
         staff_roles=ROLES,
         progress=PROGRESS,
         modes=MODES,
-        preview_size=PREVIEW_SIZE,
     )
     environment.filters.update(
         aligned=aligned,

@@ -3,18 +3,18 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from functools import cached_property, wraps
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 
-from judgedesk._core.i18n import Text, language
+from judgedesk._core.i18n import Msg, Text, language
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.service.sight import Sight
 from judgedesk._desk.storage import access, store
 from judgedesk._desk.web import etags, rendering, routes
-from judgedesk._events.commands import ANYONE, Actor
+from judgedesk._events.commands import ANYONE, Actor, Step
 from judgedesk._events.facts import Event
 from judgedesk._games.registry import GAMES
 
@@ -33,12 +33,21 @@ class DeniedError(PermissionDenied):
         self.cause, self.fix = cause, fix
 
 
+class Tab(NamedTuple):
+    address: str
+    label: Text
+    is_current: bool
+    is_spare: bool
+    """A narrow screen leaves it out."""
+
+
 class Visit(Sight[E]):
     def __init__(self, request: HttpRequest, stored: StoredEvent, actor: Actor) -> None:
         super().__init__(stored, actor)
         self.request = request
         self.events = GAMES[stored.game].events
         self.kind = self.events
+        self.oversees = self.is_senior or "department" in actor.roles
 
     @cached_property
     def basis(self) -> str:
@@ -56,6 +65,34 @@ class Visit(Sight[E]):
             and self.actor.is_in(command.who)
             and (command.when_final or self.event.progress.status != "final")
         )
+
+    def is_offered(self, step: Step) -> bool:
+        if self.is_own_case(step.concerns):
+            return False
+        return self.may(step.action) if step.action else self.is_organiser or (self.is_judge and step.page != "staff")
+
+    def tabs(self) -> list[Tab]:
+        def tab(address: str, label: Text, *, alone: bool = False, is_spare: bool = False) -> Tab:
+            """`alone` keeps the pages below this address from counting as its own."""
+            path = self.request.path
+            return Tab(address, label, path == address if alone else path.startswith(address), is_spare)
+
+        entrant = self.actor.entrant
+        tabs = [
+            self.is_staff and tab(self.url("board"), Msg("Desk"), alone=True),
+            entrant and tab(self.url("player", entrant), Msg("My page")),
+            tab(self.url(), Msg("Standings"), alone=True),
+            tab(self.url("round"), Msg("Tables")),
+            tab(self.url("entry_list"), Msg("Players"))
+            if self.is_judge
+            else tab(self.url("players"), Msg("Where do I sit?"), alone=True, is_spare=bool(entrant)),
+            self.is_organiser and tab(self.url("staff"), Msg("Staff")),
+            self.is_senior and tab(self.url("history"), Msg("History")),
+            tab(self.url("more"), Msg("Print and more"))
+            if self.is_staff
+            else tab(self.url("rules"), Msg("Rules"), is_spare=True),
+        ]
+        return [each for each in tabs if isinstance(each, Tab)]
 
     def url(self, name: str = "standings", /, *parts: str | int, **query: object) -> str:
         """The address of one of this event's routes."""

@@ -10,7 +10,6 @@ from judgedesk._events.facts import Event
 from judgedesk._events.grounds import Difference
 from judgedesk._events.history import Change
 from judgedesk._events.view import View
-from judgedesk._events.words import PROGRESS as PROGRESS
 from judgedesk._events.words import Words
 from judgedesk._games.registry import GAMES
 
@@ -18,7 +17,6 @@ _MOST_LINES = 60
 
 # Old names, until their users have moved.
 setting_value = GAMES["mafia"].schema.value_name
-BUTTONS = {action: text for game in GAMES.values() for action, text in game.events.words.buttons.items()}
 
 _NOTED = {
     "import": Msg("Import from a file"),

@@ -185,7 +185,7 @@ def do(visit: Visit, action: str) -> HttpResponse:
         "form": form,
         "pause": pause,
         "command": kind,
-        "button": wording.BUTTONS.get(action, title),
+        "button": visit.events.words.buttons.get(action, title),
         "subject": _subject(visit, given, form),
         "back": way_back(visit),
     }

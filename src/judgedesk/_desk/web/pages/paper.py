@@ -33,14 +33,10 @@ def _player_cards(visit: Visit) -> Context:
 def _results(visit: Visit) -> Context:
     scored = visit.view.scored()
     places = [
-        (row["player"], Msg("Place {rank}", rank=row["rank"]))
-        for row in scored.standings
-        if row["rank"] and row["rank"] <= _DIPLOMAS
+        (row.name, Msg("Place {rank}", rank=row.rank)) for row in scored.rows if row.rank and row.rank <= _DIPLOMAS
     ]
     teams = [
-        (each["team"], Msg("Teams: place {rank}", rank=each["rank"]))
-        for each in scored.more.get("teams", ())
-        if each["rank"] <= _DIPLOMAS
+        (row.name, Msg("Teams: place {rank}", rank=row.rank)) for row in scored.teams if row.rank and row.rank <= _DIPLOMAS
     ]
     return {"scored": scored, "diplomas": [*places, *teams, *pages_of(visit.stored.game).honours(visit)]}
 

@@ -7,7 +7,6 @@ from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.text import alphabetical
-from judgedesk._desk.sharing.event_card import offer, stages
 from judgedesk._desk.storage import access
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.game_pages import game_context, pages_of
@@ -41,29 +40,6 @@ def status_labels(visit: Visit) -> dict[int, Text]:
 
 
 @event_page(live=True)
-def standings(visit: Visit) -> HttpResponse:
-    event, upto = visit.event, visit.asked_round() or None
-    scored = visit.scored(upto)
-    first = event.announcements[min(event.announcements)] if event.announcements and scored else None
-    return visit.render(
-        "standings.html",
-        Msg("Standings"),
-        share=offer(visit),
-        scored=scored,
-        stages=partial(stages, view=visit.view),
-        upto=upto,
-        played=[
-            number
-            for number, each in visit.rounds()
-            if number and each.published and event.has_results(number)
-        ],
-        announced=first,
-        since=differences(first.table, visit.view.table_now()) if first else [],
-        **game_context(visit),
-    )
-
-
-@event_page(live=True)
 def round_page(visit: Visit, number: int | None = None) -> HttpResponse:
     if number is None and visit.rounds():
         number = visit.round_at_hand()
@@ -80,8 +56,7 @@ def table_page(visit: Visit, number: int, table: int) -> HttpResponse:
         for key, each in event.appeals.items()
         if (each.round, each.table) == (number, table)
         and (
-            visit.is_senior
-            or "department" in visit.actor.roles
+            visit.oversees
             or each.by == visit.actor.name
             or (each.decision and is_out)
         )
@@ -122,11 +97,8 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
     if entrant not in view.names:
         raise Http404
     name = view.names[entrant]
-    row = (
-        next((each for each in view.scored().standings if each["player"] == name), None)
-        if visit.sees_points
-        else None
-    )
+    scored = visit.scored()
+    row = next((each for each in scored.rows if each.name == name), None) if scored else None
     is_own = visit.actor.entrant == entrant
     token = access.tokens(visit.stored, "entrant", [entrant])[entrant] if is_own or visit.is_organiser else ""
     return visit.render(
@@ -139,7 +111,7 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
         else "",
         labels=status_labels(visit),
         row=row,
-        earned=pages_of(event.game).ledger(visit, entrant, view.scored().explain(name)) if row else (),
+        earned=pages_of(event.game).ledger(visit, entrant, scored.explain(name)) if scored and row else (),
         seats=[(number, table) for number, _, table in event.tables() if entrant in table.players],
         link=token and for_phones(visit.request) + url("join", token),
         **game_context(visit),
@@ -151,18 +123,3 @@ def rules(visit: Visit) -> HttpResponse:
     return visit.render("rules.html", Msg("Rules"))
 
 
-@event_page(live=True)
-def projector(visit: Visit) -> HttpResponse:
-    """It shows what the room may see, though the laptop that drives it is signed in as the organiser."""
-    event, number = visit.event, visit.event.current_round()
-    shown = visit.round(number) if number is not None else None
-    is_open = shown is not None and not all(event.is_settled(number, table) for table in shown.tables)
-    return visit.render(
-        "projector.html",
-        Msg("Projector"),
-        number=number,
-        round=shown if is_open else None,
-        rows=scored.standings if (scored := visit.as_the_room().scored()) else [],
-        address=for_phones(visit.request) + visit.url(),
-        **game_context(visit),
-    )

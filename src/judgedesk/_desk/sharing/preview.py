@@ -1,0 +1,27 @@
+"""What a chat shows of a link to a page."""
+
+from judgedesk._core.i18n import Joined, language
+from judgedesk._desk.sharing.event_card import offer
+from judgedesk._desk.web.additions import Context
+from judgedesk._desk.web.addresses import for_phones
+from judgedesk._desk.web.dates import when
+from judgedesk._desk.web.event_names import in_own_words
+
+
+def link_preview(page: Context) -> Context | None:
+    """A page of an event that offers no card of its own shows the event's picture."""
+    request, visit, share = page["request"], page["v"], page["share"]
+    if visit and request.resolver_match.url_name == "standings":
+        share = offer(visit)
+    if share and share.is_public:
+        name, description = share.card.title, share.card.summary() or page["title"]
+        picture = share.address(share.picture_name(0))
+    elif visit and visit.stored.public and not visit.is_staff and request.path.startswith(visit.url()):
+        stored = visit.stored
+        name = Joined(" · ", page["title"], in_own_words(stored.name))
+        description = Joined(" · ", stored.date and when(stored.date), visit.event.info.venue)
+        picture = for_phones(request) + visit.url("picture", page=0, lang=language())
+    else:
+        return None
+    address = f"{for_phones(request)}{request.path}?lang={language()}"
+    return {"tags": (name, description, address, picture)}

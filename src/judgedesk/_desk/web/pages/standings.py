@@ -1,0 +1,81 @@
+"""The standings, on their own page and on the projector."""
+
+from collections.abc import Sequence
+
+from django.http import HttpResponse
+
+from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._desk.web.addresses import for_phones
+from judgedesk._desk.web.figures import in_line
+from judgedesk._desk.web.game_pages import game_context, pages_of
+from judgedesk._desk.web.visit import Visit, event_page
+from judgedesk._events.facts import Event
+from judgedesk._events.game import Scored, Standing
+from judgedesk._events.history import now
+from judgedesk._events.view import View, differences
+from judgedesk._games.registry import GAMES
+from judgedesk._reports.report import Cell
+
+_STAGES = {"final": Msg("Finalists"), "semifinal": Msg("Semifinalists"), "qualifying": Msg("Qualifying")}
+_UNRANKED = Msg("Outside the ranking")
+_ROWS_A_SLIDE = 20
+
+
+def dividers(scored: Scored, view: View[Event]) -> dict[int, Text]:
+    """Without these, a player with more points than the one above would look misplaced."""
+    out = {view.names[each]: GAMES[view.event.game].events.thrown_out for each in view.event.thrown_out()}
+    groups = [_STAGES[row.stage] if row.rank else out.get(row.name, _UNRANKED) for row in scored.rows]
+    starts = {at: each for at, each in enumerate(groups) if not at or each is not groups[at - 1]}
+    if starts.get(0) is _STAGES["qualifying"]:
+        del starts[0]
+    return starts
+
+
+@event_page(live=True)
+def standings(visit: Visit) -> HttpResponse:
+    event, upto = visit.event, visit.asked_round() or None
+    scored = visit.scored(upto)
+    first = event.announcements[min(event.announcements)] if event.announcements and scored else None
+    return visit.render(
+        "standings.html",
+        Msg("Standings"),
+        scored=scored,
+        dividers=dividers(scored, visit.view) if scored else {},
+        is_ahead=not event.results and bool(event.info.date and event.info.date >= now().astimezone().date()),
+        entered=sum(each.status == "entered" for each in event.entrants.values()),
+        upto=upto,
+        played=[
+            number
+            for number, each in visit.rounds()
+            if number and each.published and event.has_results(number)
+        ],
+        announced=first,
+        since=differences(first.table, visit.view.table_now()) if first else [],
+        **game_context(visit),
+    )
+
+
+def _slides(heading: Text, rows: Sequence[Standing]) -> list[tuple[Text, list[tuple[Standing, Cell]]]]:
+    lines = list(zip(rows, in_line([row.points for row in rows]), strict=True))
+    return [(heading, lines[at : at + _ROWS_A_SLIDE]) for at in range(0, len(lines), _ROWS_A_SLIDE)]
+
+
+@event_page(live=True)
+def projector(visit: Visit) -> HttpResponse:
+    """It shows what the room may see, though the laptop that drives it is signed in as the organiser."""
+    event, number = visit.event, visit.event.current_round()
+    shown = visit.round(number) if number is not None else None
+    is_open = shown is not None and not all(event.is_settled(number, table) for table in shown.tables)
+    scored, slides = visit.as_the_room().scored(), []
+    if scored:
+        heading = Joined(" · ", Msg("Standings"), pages_of(event.game).summary.order)
+        slides = _slides(heading, scored.rows) + _slides(Msg("Teams"), scored.teams)
+    return visit.render(
+        "projector.html",
+        Msg("Projector"),
+        number=number,
+        round=shown if is_open else None,
+        slides=slides,
+        address=for_phones(visit.request) + visit.url(),
+        **game_context(visit),
+    )
