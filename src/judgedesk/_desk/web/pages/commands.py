@@ -10,7 +10,6 @@ from django.http import Http404, HttpResponse, HttpResponseRedirect
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem, RefusedError
-from judgedesk._desk.clubs.alias_check import vet
 from judgedesk._desk.models import LogEntry
 from judgedesk._desk.service.writing import submit
 from judgedesk._desk.storage import access, store
@@ -58,7 +57,6 @@ def send(
         and posted["key"] + hashlib.sha256(command.action.encode() + msgspec.json.encode(command)).hexdigest()
     )
     try:
-        asked = vet(visit.stored, visit.actor, command)
         written = submit(
             visit.stored,
             visit.actor,
@@ -67,7 +65,7 @@ def send(
             basis=posted.get("basis", ""),
             moved_outside=moved_outside,
             agreed=marks if (marks := posted.get("agreed", "").split())[:1] == ["to"] else "agreed" in posted,
-            doubts=[*asked, *(Joined(": ", str(each.place), each.message()) for each in doubts)],
+            doubts=[Joined(": ", str(each.place), each.message()) for each in doubts],
         )
     except ForbiddenError:
         raise PermissionDenied from None

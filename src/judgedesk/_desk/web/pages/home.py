@@ -82,6 +82,7 @@ def upload(request: HttpRequest) -> HttpResponse:
             context |= {
                 "found": found,
                 "warnings": warnings,
+                "skips_games": any(each.code == "skipped_invalid" for each in warnings),
                 "file_name": file.name,
                 "data": base64.urlsafe_b64encode(data).decode(),
             }

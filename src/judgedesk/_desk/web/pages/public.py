@@ -10,6 +10,8 @@ from judgedesk._core.text import alphabetical
 from judgedesk._desk.storage import access
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.game_pages import game_context, pages_of
+from judgedesk._desk.web.pages.standings import projector as projector
+from judgedesk._desk.web.pages.standings import standings as standings
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.entrants import STATUSES
@@ -99,6 +101,10 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
     name = view.names[entrant]
     scored = visit.scored()
     row = next((each for each in scored.rows if each.name == name), None) if scored else None
+    earned = pages_of(event.game).ledger(visit, entrant, scored.explain(name)) if scored and row else ()
+    seats = [(number, table) for number, _, table in event.tables() if entrant in table.players]
+    to_play = [seat for seat in seats if not event.is_settled(*seat)]
+    counted = {each.at for each in earned}
     is_own = visit.actor.entrant == entrant
     token = access.tokens(visit.stored, "entrant", [entrant])[entrant] if is_own or visit.is_organiser else ""
     return visit.render(
@@ -111,8 +117,14 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
         else "",
         labels=status_labels(visit),
         row=row,
-        earned=pages_of(event.game).ledger(visit, entrant, scored.explain(name)) if scored and row else (),
-        seats=[(number, table) for number, _, table in event.tables() if entrant in table.players],
+        earned=earned,
+        seats=seats,
+        next_seat=to_play[0] if to_play else None,
+        without_points=[
+            (number, table)
+            for number, table in seats
+            if (number, table.number) not in counted and (table.rated or not event.is_settled(number, table))
+        ],
         link=token and for_phones(visit.request) + url("join", token),
         **game_context(visit),
     )
