@@ -1,7 +1,6 @@
 """An event's card. It says what the room may know, whoever asks for it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs import reading
@@ -9,14 +8,13 @@ from judgedesk._desk.sharing.card import Card
 from judgedesk._desk.sharing.offer import Offer
 from judgedesk._desk.web.dates import when
 from judgedesk._desk.web.event_names import in_own_words
-from judgedesk._desk.web.visit import Visit
-from judgedesk._events.words import PROGRESS
 from judgedesk._desk.web.game_pages import pages_of
 from judgedesk._desk.web.pages.standings import dividers
-from judgedesk._events.entries import Row
+from judgedesk._desk.web.visit import Visit
 from judgedesk._events.facts import Event
 from judgedesk._events.game import Standing
 from judgedesk._events.view import View
+from judgedesk._events.words import PROGRESS
 from judgedesk._reports.report import Column, Table
 
 _PLAYER, _TEAM = Column(Msg("Player"), is_text=True), Column(Msg("Team"), is_text=True)
@@ -43,7 +41,9 @@ def event_card(view: View[Event], club: str = "") -> Card:
     scored, summary = view.scored(), pages_of(event.game).summary
 
     def ranking(title: Text, named: Column, rows: Sequence[Standing]) -> Table:
-        cells = [[row.rank, row.name, row.points, *(row.figures[key] for key in summary.figures)] for row in rows]
+        cells = [
+            [row.rank, row.name, row.points, *(row.figures[key] for key in summary.figures)] for row in rows
+        ]
         return Table(title, [Column("#"), named, summary.points, *summary.figures.values()], cells, leading=2)
 
     teams = ranking(Msg("Teams"), _TEAM, scored.teams)

@@ -1,11 +1,8 @@
 """An event's report."""
 
 import threading
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from fractions import Fraction
-from functools import partial
 from itertools import groupby, islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -13,18 +10,18 @@ from weakref import WeakKeyDictionary
 from django.http import HttpResponse
 from markupsafe import Markup
 
-from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.i18n import Msg, Text
 from judgedesk._desk.sharing.card import one_line
 from judgedesk._desk.sharing.event_card import offer
+from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.chart import Line, line_chart
 from judgedesk._desk.web.figures import percent
 from judgedesk._desk.web.game_pages import game_context, pages_of
-from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.summary import Summary
-from judgedesk._events.facts import Event
-from judgedesk._events.game import Standing
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events import race
+from judgedesk._events.facts import Event
+from judgedesk._events.game import Standing
 from judgedesk._events.needs import Need, Way
 from judgedesk._events.view import View
 from judgedesk._games.registry import GAMES
@@ -53,7 +50,9 @@ def report(visit: Visit) -> HttpResponse:
     game = visit.stored.game
     figures = _kept_figures(visit.view) if visit.sees_points else {}
     context = {**game_context(visit), **figures, "chart": _chart, "leads": _leads, "percent": percent}
-    return visit.render((f"{game}/report.html", "sharing/report.html"), Msg("Report"), share=offer(visit), **context)
+    return visit.render(
+        (f"{game}/report.html", "sharing/report.html"), Msg("Report"), share=offer(visit), **context
+    )
 
 
 def _kept_figures(view: View[Event]) -> Context:
@@ -79,7 +78,9 @@ def _figures(view: View[Event]) -> Context:
     }
 
 
-def _contenders(needs: Sequence[Need], rows: Sequence[Standing], summary: Summary[Event]) -> list[_Contenders]:
+def _contenders(
+    needs: Sequence[Need], rows: Sequence[Standing], summary: Summary[Event]
+) -> list[_Contenders]:
     """Players who are level, and need the same, share one block."""
     points = {row.name: row.points for row in rows}
     blocks: dict[object, _Contenders] = {}
@@ -101,7 +102,9 @@ def _conditions(need: Need, leader: str, summary: Summary[Event]) -> Iterator[_C
     sure = Msg("Is sure of it with") if need.sure else Msg("Cannot be sure of it")
     yield _Condition(sure, worded(need.sure), Msg("it depends on the others"))
     if need.despite_leader is not None and not need.despite_leader == need.sure == need.chance:
-        yield _Condition(Msg("If {leader} wins", leader=leader), worded(need.despite_leader), Msg("no chance"))
+        yield _Condition(
+            Msg("If {leader} wins", leader=leader), worded(need.despite_leader), Msg("no chance")
+        )
 
 
 def _chart(title: Text, ran: race.Race, labels: Sequence[Markup]) -> str:

@@ -18,9 +18,9 @@ from judgedesk._core.files import too_large
 from judgedesk._core.i18n import Msg, spell
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._desk.web.settings_fields import setting_fields
-from judgedesk._sheets import listing
 from judgedesk._events.commands import Ask, Command
 from judgedesk._events.view import View
+from judgedesk._sheets import listing
 from judgedesk._sheets.opening import open_sheets
 
 _FILE = "_file"

@@ -26,13 +26,11 @@ from judgedesk._desk.web.dates import day_beside, when
 from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._desk.web.figures import aligned, in_line
 from judgedesk._desk.web.routes import url
-from judgedesk._events.words import PROGRESS
 from judgedesk._events.entrants import STATUSES
-from judgedesk._events.facts import table_key
 from judgedesk._events.history import now
 from judgedesk._events.running import ROLES
+from judgedesk._events.words import PROGRESS
 from judgedesk._games.registry import GAMES
-from judgedesk._games.swiss.event.event import MODES
 from judgedesk._reports.report import heat_range
 from judgedesk._version import __version__
 
@@ -154,12 +152,10 @@ def _environment() -> jinja2.Environment:
         url=url,
         added=_added,
         game_parts=_game_parts,
-        table_key=table_key,
         heat_range=heat_range,
         statuses=STATUSES,
         staff_roles=ROLES,
         progress=PROGRESS,
-        modes=MODES,
     )
     environment.filters.update(
         aligned=aligned,

@@ -69,7 +69,11 @@ class Visit(Sight[E]):
     def is_offered(self, step: Step) -> bool:
         if self.is_own_case(step.concerns):
             return False
-        return self.may(step.action) if step.action else self.is_organiser or (self.is_judge and step.page != "staff")
+        return (
+            self.may(step.action)
+            if step.action
+            else self.is_organiser or (self.is_judge and step.page != "staff")
+        )
 
     def tabs(self) -> list[Tab]:
         def tab(address: str, label: Text, *, alone: bool = False, is_spare: bool = False) -> Tab:

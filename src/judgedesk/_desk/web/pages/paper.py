@@ -33,10 +33,14 @@ def _player_cards(visit: Visit) -> Context:
 def _results(visit: Visit) -> Context:
     scored = visit.view.scored()
     places = [
-        (row.name, Msg("Place {rank}", rank=row.rank)) for row in scored.rows if row.rank and row.rank <= _DIPLOMAS
+        (row.name, Msg("Place {rank}", rank=row.rank))
+        for row in scored.rows
+        if row.rank and row.rank <= _DIPLOMAS
     ]
     teams = [
-        (row.name, Msg("Teams: place {rank}", rank=row.rank)) for row in scored.teams if row.rank and row.rank <= _DIPLOMAS
+        (row.name, Msg("Teams: place {rank}", rank=row.rank))
+        for row in scored.teams
+        if row.rank and row.rank <= _DIPLOMAS
     ]
     return {"scored": scored, "diplomas": [*places, *teams, *pages_of(visit.stored.game).honours(visit)]}
 
@@ -71,7 +75,6 @@ def printout(visit: Visit, paper: str) -> HttpResponse:
         found.template or f"{visit.stored.game}/{paper}.html",
         found.title,
         stamp=stamp,
-        in_name_order=in_name_order,
         rounds=rounds,
         **{**game_context(visit), **found.context(visit)},
     )

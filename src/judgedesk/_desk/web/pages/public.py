@@ -1,7 +1,6 @@
 """What everyone sees. These pages update by themselves."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from django.http import Http404, HttpResponse
 
@@ -16,7 +15,6 @@ from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.entrants import STATUSES
 from judgedesk._events.unseated import outlook
-from judgedesk._events.view import differences
 from judgedesk._events.waiting import waiting_list
 
 
@@ -57,11 +55,7 @@ def table_page(visit: Visit, number: int, table: int) -> HttpResponse:
         key: each
         for key, each in event.appeals.items()
         if (each.round, each.table) == (number, table)
-        and (
-            visit.oversees
-            or each.by == visit.actor.name
-            or (each.decision and is_out)
-        )
+        and (visit.oversees or each.by == visit.actor.name or (each.decision and is_out))
     }
     pages = pages_of(visit.stored.game)
     context = {**pages.context(visit), **pages.table(visit, number, seated)}
@@ -133,5 +127,3 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
 @event_page(live=True)
 def rules(visit: Visit) -> HttpResponse:
     return visit.render("rules.html", Msg("Rules"))
-
-
