@@ -8,17 +8,19 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
-from functools import partial
+from functools import lru_cache, partial
 
 import django
+from django.urls import Resolver404, resolve
 
 from judgedesk._desk.server import interrupts
 from judgedesk._desk.server.exchange import Answer, Request, answer_by_django
-from judgedesk._games.kinds import KINDS
+from judgedesk._desk.web import queues
+from judgedesk._desk.web.queues import Queues, queues_of
+from judgedesk._games.registry import GAMES
 
 _LARGE_BODY = 256 * 1024
 _IDLE_SECONDS = 300
-_SLOW_ACTIONS = {action for kind in KINDS.values() for action, each in kind.commands.items() if each.is_slow}
 
 
 class BusyError(Exception):
@@ -81,50 +83,35 @@ def _become_slow_worker() -> None:
     django.setup()
 
 
-def _is_slow(request: Request, parts: list[str]) -> bool:
-    """A seating search, or anything that reads a file."""
-    body = request.body
-    return (
-        parts[-1] in _SLOW_ACTIONS
-        or (parts[0] not in ("e", "api") and not {"upload", "import", "restore"}.isdisjoint(parts))
-        or len(body) > _LARGE_BODY
-        or body.count(b'; filename="') > body.count(b'; filename=""')
-    )
+@lru_cache(maxsize=4096)
+def _declared(path: str) -> Queues:
+    try:
+        view, _, arguments = resolve(path)
+    except Resolver404:
+        return Queues()
+    commands = (game.events.commands.get(arguments.get("action", "")) for game in GAMES.values())
+    return Queues(writes="slow") if any(each and each.is_slow for each in commands) else queues_of(view)
 
 
 def is_archive(request: Request) -> bool:
-    """A club's archive or a backup: its upload, or a page that reads it."""
-    parts = request.path.strip("/").split("/")
-    is_reading = request.method == "POST" or parts[3:4] == ["review"]
-    is_import = parts[0] == "c" and parts[2:3] == ["import"]
-    return (is_import or parts == ["restore"]) and is_reading and not request.is_anonymous()
+    return _declared(request.path).takes_archives and not request.is_anonymous()
 
 
-def _is_report(parts: list[str]) -> bool:
-    """It may draw a picture, write a workbook, or read all of a club's events."""
-    return parts[0] == "c" or "." in parts[-1] or not {"export", "print"}.isdisjoint(parts[2:])
+def _holds_a_file(body: bytes) -> bool:
+    return len(body) > _LARGE_BODY or body.count(b'; filename="') > body.count(b'; filename=""')
 
 
-def lane_of(request: Request) -> str:
-    parts = request.path.strip("/").split("/")
-    is_console = parts[0] == "e" and parts[2:3] == ["console"]
+def lane_of(request: Request) -> queues.Lane:
+    declared = _declared(request.path)
+    reads, writes = declared.reads, declared.writes
     if request.method == "POST":
-        if request.path == "/sign-in/":
-            return "passwords"
-        if request.is_anonymous():
+        if request.is_anonymous() and writes != "passwords":
             return "public"
-        if is_console and parts[-1] == "steps":  # however many a phone has saved up
-            return "writes"
-        return "slow" if _is_slow(request, parts) else "reports" if parts[0] == "c" else "writes"
-    if parts[0] in ("static", "console", "overlay"):
-        return "public"
-    if is_archive(request):
-        return "slow"
-    if _is_report(parts):
-        return "reports"
-    if request.is_anonymous():
-        return "polls" if request.is_for_few else "public"
-    return "polls" if request.is_poll() and not is_console else "pages"
+        return "slow" if writes in (None, "reports") and _holds_a_file(request.body) else writes or "writes"
+    if not request.is_anonymous():
+        return reads or ("polls" if request.is_poll() else "pages")
+    # Someone who is not signed in gets no place among the staff's requests.
+    return "reports" if reads == "reports" else "polls" if request.is_for_few else "public"
 
 
 class Lanes:
@@ -134,7 +121,7 @@ class Lanes:
 
         spawn = multiprocessing.get_context("spawn")
         # Python's threads share one core, so their number is also a lane's share of an overloaded desk.
-        self._lanes = {
+        self._lanes: dict[queues.Lane, Lane] = {
             "writes": threads(4, room=500),
             "pages": threads(3, room=500),
             "polls": threads(1, room=2000),

@@ -13,10 +13,10 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import LANGUAGES, Msg, speaking
 from judgedesk._core.points import exactly
 from judgedesk._core.surface import on_page
-from judgedesk._desk.server import rates
-from judgedesk._desk.server.addresses import is_our_host
-from judgedesk._desk.server.policy import set_policy
+from judgedesk._desk.web import rates
+from judgedesk._desk.web.addresses import is_our_host
 from judgedesk._desk.web.pages import errors
+from judgedesk._desk.web.policy import set_policy
 
 _COOKIE = "django_language"
 _YEAR = 365 * 24 * 3600

@@ -16,9 +16,9 @@ from uvicorn.supervisors import Multiprocess
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import refusal
-from judgedesk._desk.server.addresses import lan_addresses
 from judgedesk._desk.server.asgi import Connection
 from judgedesk._desk.server.windows import PatientServer
+from judgedesk._desk.web.addresses import lan_addresses
 
 EVERYWHERE = ("0.0.0.0", "::")
 _KEEP_ALIVE = 75  # longer than a phone's pauses between polls

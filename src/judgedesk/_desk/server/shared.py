@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from django.conf import settings
 
 from judgedesk._desk.server.exchange import Answer, Request
+from judgedesk._desk.web.etags import matches
 
 _CROWD = 50  # requests in a second
 _MANY_READERS = 3
@@ -22,10 +23,6 @@ _OVERHEAD_BYTES = 4096
 _NOT_IN_304 = ("content-length", "content-type", "content-disposition")
 
 _Key = tuple[str, ...]
-
-
-def matches(etag: str, if_none_match: str) -> bool:
-    return bool(etag) and etag in (each.strip().removeprefix("W/") for each in if_none_match.split(","))
 
 
 @dataclass
