@@ -40,7 +40,7 @@ def test_a_win_is_worth_more_on_the_side_that_seldom_wins():
     chance = random.Random(1)
     tables = (tuple(chance.sample(range(10, 40), 10)) for _ in range(300))
     past = [Contest(table[:7], table[7:], int(chance.random() < 0.75)) for table in tables]
-    assert rated(past).red_advantage < -200
+    assert rated(past).first_side_advantage < -200
     as_red, as_black = (rated(past, [Contest(RED, BLACK, won)]).now() for won in (0, 1))
     assert as_red[0].mean > as_black[9].mean > 0
     assert as_red[9].mean < -2 * as_black[9].mean  # and a loss as the favourite costs more than a win pays
@@ -65,8 +65,8 @@ EVENTS = st.lists(st.lists(TABLES, max_size=6), max_size=3)
 def test_catching_up_after_any_change_equals_starting_again(same, before, after):
     kept, fresh = rated(*same, *before), rated(*same, *after)
     kept.catch_up([*same, *after])
-    assert (kept.history, kept.settled, kept.red_advantage) == (
+    assert (kept.history, kept.settled, kept.first_side_advantage) == (
         fresh.history,
         fresh.settled,
-        fresh.red_advantage,
+        fresh.first_side_advantage,
     )

@@ -12,7 +12,7 @@ from judgedesk._core.i18n import Text
 from judgedesk._core.points import ZERO, add
 
 
-class Record(NamedTuple):
+class HeadToHead(NamedTuple):
     wins: int
     draws: int
     losses: int
@@ -44,7 +44,7 @@ class Company:
     def __init__(self) -> None:
         self.met: dict[str, list[int | None]] = {WON: [], DRAW: [], LOST: []}
 
-    def records(self, but: int, most: int | None) -> tuple[list[tuple[int, Record]], int]:
+    def records(self, but: int, most: int | None) -> tuple[list[tuple[int, HeadToHead]], int]:
         """The most frequent first; and how many there are."""
         won, drawn = Counter(self.met[WON]), Counter(self.met[DRAW])
         games = won.copy()
@@ -54,7 +54,7 @@ class Company:
         others = [each for each, count in games.items() if count >= least and each is not None]
         others.sort(key=lambda each: (-games[each], -won[each], each))
         return [
-            (each, Record(won[each], drawn[each], games[each] - won[each] - drawn[each]))
+            (each, HeadToHead(won[each], drawn[each], games[each] - won[each] - drawn[each]))
             for each in others[:most]
         ], len(games)
 

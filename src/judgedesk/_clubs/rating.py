@@ -1,8 +1,8 @@
 """A skill rating, from who won and lost alone. It is an estimate in floats, and never feeds official points.
 
 The model is openskill's Bradley-Terry. A side's strength is the sum of its players' skills, counted from the
-average, over the square root of their number: one black of three sways a game more than one red of seven.
-Red's advantage, or handicap, is an eleventh player who always sits with red, and is learned like any other.
+average, over the square root of their number: one player of three sways a game more than one of seven.
+Where the sides differ, the first side's advantage is one more player on it, and is learned like any other.
 """
 
 import math
@@ -17,7 +17,7 @@ P = TypeVar("P", bound=Hashable)
 
 AVERAGE = 1500
 GAMES_FOR_A_RANK = 10
-# In rating points. One player of ten sways a mafia game far less than one of two sways a match.
+# In rating points. One player of ten sways a game far less than one of two sways a match.
 _SPREAD = 100.0
 _SIDE_SPREAD = 200.0
 _LUCK = {True: 180.0, False: 100.0}
@@ -141,6 +141,6 @@ class Ratings(Generic[P]):
         return {player: skills[-1] for player, skills in self.history.items()}
 
     @property
-    def red_advantage(self) -> float:
-        """In rating points. It is negative where black wins more often."""
+    def first_side_advantage(self) -> float:
+        """In rating points. It is negative where the second side wins more often."""
         return self._sides[-1].mean

@@ -21,13 +21,13 @@ from judgedesk._desk.service import writing
 from judgedesk._desk.storage import creating, store
 from judgedesk._desk.storage.labels import free_slug, slug_of
 from judgedesk._events.commands import ORGANISER, Actor, Command, Write
+from judgedesk._events.export import StepLog
 from judgedesk._events.facts import Entrant, Event, Info, PinnedFile, Staff
 from judgedesk._events.history import Entry, now
 from judgedesk._events.kinds import EVENING
 from judgedesk._events.running import EditEvent
 from judgedesk._events.spec import NewEvent
 from judgedesk._events.view import files_of
-from judgedesk._games.mafia.event.logs import TableLog
 from judgedesk._sheets import names
 
 
@@ -95,7 +95,7 @@ def _carry_in(club: Club, event: Event) -> None:
 
 
 def evening_name(date: datetime.date | None) -> str:
-    """Its date reads alike in every language, and follows the event's when that is edited."""
+    """The date is in ISO form, so that it can be found in the name: to show it in words, or to change it."""
     return str(Msg("Club evening, {date}", date=str(date or "–")))
 
 
@@ -116,7 +116,7 @@ def create_event(
     slug: str = "",
     key: str = "",
     imported: str = "",
-    logs: Sequence[TableLog] = (),
+    logs: Sequence[StepLog] = (),
 ) -> StoredEvent:
     """Stores the event as it is. Its entrants are matched to the club's players by name."""
     with changing(club):

@@ -67,7 +67,7 @@ def last_number(club: Club) -> int:
 
 
 def detach_finals(parts: models.QuerySet[Part]) -> None:
-    """A season would count such an event by its date, so there it is left out."""
+    """A series forgets its final. A season would then count it by its date, and so marks it as left out."""
     finals = parts.filter(role=FINAL)
     Season.with_deleted.filter(parts__in=finals).update(last_edit=models.F("last_edit") + 1)
     finals.filter(season__is_series=True).delete()

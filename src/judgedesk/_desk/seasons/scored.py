@@ -82,7 +82,7 @@ class ScoredClub:
         return self._rated[with_private]
 
     def rated_at_once(self, with_private: bool) -> Rated | None:
-        """Even finding what has changed takes time in proportion to the club."""
+        """None where that would keep a page waiting: even catching up takes time in proportion to the club."""
         return self.rated(with_private) if len(self.events) <= _FEW_EVENTS else self._rated.get(with_private)
 
     def _fill(self, events: list[ScoredEvent]) -> None:
@@ -120,8 +120,10 @@ class _Rater:
 
 
 class _Keeper:
+    """What this process remembers of one club."""
+
     def __init__(self, game: str) -> None:
-        self.lock = threading.Lock()  # a crowd waits for one reading
+        self.lock = threading.Lock()  # many readers at once wait for a single reading
         self.raters = {with_private: _Rater(game) for with_private in (False, True)}
         self.latest: ScoredClub | None = None
         self.loose: dict[int, ScoredEvent] = {}
@@ -137,7 +139,7 @@ def _keeper(_club: int, game: str) -> _Keeper:
 
 
 def scored_club(club: Club) -> ScoredClub:
-    """A write in between can only make this newer than its revision, and is read again under the next."""
+    """If an event changes during the reading, the result is newer than its revision, and never older."""
     keeper = _keeper(club.pk, club.game)
     with keeper.lock:
         earlier = keeper.latest

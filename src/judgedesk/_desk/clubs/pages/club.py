@@ -67,7 +67,7 @@ def new_tournament(visit: ClubVisit) -> HttpResponse:
 
 @club_page("organiser", posts=True)
 def events(visit: ClubVisit) -> HttpResponse:
-    """Only the club's owner has events of their own to bring in."""
+    """Moves events into the club or out of it. Only its owner has events of their own to bring in."""
     club, user = visit.club, visit.request.user
     outside = StoredEvent.objects.none()
     if visit.is_owner and isinstance(user, User):

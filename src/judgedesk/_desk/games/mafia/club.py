@@ -1,7 +1,6 @@
 """A mafia club's pages: starting its evening, ticking who has come, and mafia's parts of the shared ones."""
 
 from django.http import Http404, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect
-from django.urls import path
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs.game_parts import Button, ClubParts
@@ -28,7 +27,7 @@ def start(visit: ClubVisit) -> HttpResponse:
     return HttpResponseRedirect(url("board", tonight.start_evening(visit.club, visit.name).slug))
 
 
-@event_page(RegularsArrive.who, game="mafia", posts=True)
+@event_page(RegularsArrive.who, game=MafiaEvent.game, posts=True)
 def arrive(visit: Visit[MafiaEvent]) -> HttpResponse:
     if visit.request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
@@ -59,7 +58,7 @@ def _about_sides(games: int, red: Text, black: Text) -> Text:
 
 CLUB = ClubParts(
     start=_start_button,
-    start_without_club=lambda: Button(Msg("New club evening"), "/evenings/new/"),
+    start_without_club=lambda: Button(Msg("New club evening"), url("new_evening")),
     checks=CHECKS,
     about_hosts=Msg(
         "Each has one link for all the club's events, and needs no password. "
@@ -70,7 +69,4 @@ CLUB = ClubParts(
     about_sides=_about_sides,
 )
 
-urlpatterns = [
-    path("c/<slug:slug>/evening/", start, name="club_evening"),
-    path("e/<slug:slug>/regulars/", arrive, name="regulars"),
-]
+urlpatterns: list[object] = []

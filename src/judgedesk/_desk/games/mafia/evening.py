@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs.club_events import evening_name
-from judgedesk._desk.clubs.regulars import regulars
 from judgedesk._desk.games.mafia.parts import LineUp, MafiaParts, offers
+from judgedesk._desk.games.mafia.regulars import regulars
 from judgedesk._desk.service.writing import create_event
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.routes import url

@@ -1,7 +1,5 @@
 """The club's players at an evening's door."""
 
-from typing import Any
-
 from msgspec import field
 
 from judgedesk._core.text import alphabetical
@@ -17,6 +15,7 @@ from judgedesk._events.facts import Entrant
 from judgedesk._events.hosts import recognise
 from judgedesk._events.waiting import make_room
 from judgedesk._games.mafia.event.evening import Arrive, come
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._sheets.names import key
 
 _LATELY = 6
@@ -34,7 +33,7 @@ class RegularsArrive(Command):
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """By name. A host may be on the staff under one of them."""
 
-    def perform(self, write: Write[Any]) -> None:
+    def perform(self, write: Write[MafiaEvent]) -> None:
         for entrant in self.guests:
             admit(write, entrant)
             write.change_entrant(entrant, guest=False)

@@ -1,14 +1,12 @@
 """The club's evening of tonight, which goes on past midnight."""
 
-from judgedesk._desk.clubs.club_events import blank_event, create_event, evening_name
+from judgedesk._desk.clubs.club_events import evening_name, new_event
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import store
-from judgedesk._events.facts import Info
-from judgedesk._events.history import Entry, now
-from judgedesk._games.mafia.event.evening import as_evening, night_of
-from judgedesk._games.mafia.event.event import MafiaEvent
+from judgedesk._events.history import now
+from judgedesk._games.mafia.event.evening import night_of
 from judgedesk._games.mafia.event.spec import NewEvening
 
 
@@ -37,6 +35,4 @@ def start_evening(club: Club, who: str) -> StoredEvent:
         night, earlier = night_of(now()), len(_evenings(club))
         # A season's form and a restore list events by name, so two of one night must differ.
         name = f"{evening_name(night)} ({earlier + 1})" if earlier else evening_name(night)
-        event = blank_event(club, Info(name, night, club.venue, public=club.public))
-        assert isinstance(event, MafiaEvent)
-        return create_event(club, as_evening(event), [Entry(now(), who, NewEvening.action)])
+        return new_event(club, NewEvening(name, night, club.venue, public=club.public), who)
