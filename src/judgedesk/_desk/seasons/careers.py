@@ -24,7 +24,7 @@ class Career(NamedTuple):
     """None if the rating was not at hand, and not waited for."""
 
 
-class Rung(NamedTuple):
+class RatingRow(NamedTuple):
     rank: int | None
     player: int
     name: str
@@ -46,12 +46,12 @@ def rating_of(viewer: Viewer) -> Rated:
     return scored_club(viewer.club).rated(viewer.is_host)
 
 
-def ladder(viewer: Viewer) -> list[Rung]:
+def ladder(viewer: Viewer) -> list[RatingRow]:
     """From the highest rating, with those who have too few games for a rank last."""
     rated, members = rating_of(viewer), reading.roll(viewer.club).players
-    rungs = (
-        Rung(rated.rank(history[-1]), player, members[player].name, history[-1])
+    rows = (
+        RatingRow(rated.rank(history[-1]), player, members[player].name, history[-1])
         for player, history in rated.history.items()
         if player in members
     )
-    return sorted(rungs, key=lambda each: (each.rank is None, -each.skill.rating, alphabetical(each.name)))
+    return sorted(rows, key=lambda each: (each.rank is None, -each.skill.rating, alphabetical(each.name)))

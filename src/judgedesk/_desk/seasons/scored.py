@@ -82,7 +82,7 @@ class ScoredClub:
         return self._rated[with_private]
 
     def rated_at_once(self, with_private: bool) -> Rated | None:
-        """None where that would keep a page waiting: even catching up takes time in proportion to the club."""
+        """None if a page would have to wait: even catching up takes time in proportion to the club."""
         return self.rated(with_private) if len(self.events) <= _FEW_EVENTS else self._rated.get(with_private)
 
     def _fill(self, events: list[ScoredEvent]) -> None:
