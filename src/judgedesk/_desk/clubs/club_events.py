@@ -24,7 +24,7 @@ from judgedesk._events.commands import ORGANISER, Actor, Command, Write
 from judgedesk._events.export import StepLog
 from judgedesk._events.facts import Entrant, Event, Info, PinnedFile, Staff
 from judgedesk._events.history import Entry, now
-from judgedesk._events.kinds import EVENING
+from judgedesk._events.kinds import EVENING, TOURNAMENT, EventKind
 from judgedesk._events.running import EditEvent
 from judgedesk._events.spec import NewEvent
 from judgedesk._events.view import files_of
@@ -75,9 +75,9 @@ def rulebook_of(club: Club) -> tuple[PinnedFile, ...]:
     return files_of(club.spec, club.rulebook)
 
 
-def blank_event(club: Club, info: Info, entrants: Iterable[str] = ()) -> Event:
+def blank_event(club: Club, info: Info, entrants: Iterable[str] = (), kind: EventKind = TOURNAMENT) -> Event:
     """An event with the club's rulebook and hosts, not yet stored."""
-    event = club.spec.events.event(info=info, rulebook=rulebook_of(club))
+    event = club.spec.events.kinds[kind].blank(info, rulebook_of(club))
     _carry_in(club, event)
     for name in entrants:
         event.entrants[event.new_id()] = Entrant(name)

@@ -207,5 +207,4 @@ def _results(pks: list[int]) -> Iterable[tuple[int, Results]]:
 
 
 def results_of(view: View[Event]) -> Results:
-    careers: Careers = GAMES[view.event.game].careers
-    return careers.results(view)
+    return GAMES[view.event.game].careers.results(view)

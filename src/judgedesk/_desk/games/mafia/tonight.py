@@ -1,6 +1,9 @@
 """The club's evening of tonight, which goes on past midnight."""
 
-from judgedesk._desk.clubs.club_events import evening_name, new_event
+from judgedesk._events.kinds import EVENING
+from judgedesk._events.facts import Info
+from judgedesk._events.history import Entry
+from judgedesk._desk.clubs.club_events import blank_event, create_event, evening_name
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import StoredEvent
@@ -35,4 +38,5 @@ def start_evening(club: Club, who: str) -> StoredEvent:
         night, earlier = night_of(now()), len(_evenings(club))
         # A season's form and a restore list events by name, so two of one night must differ.
         name = f"{evening_name(night)} ({earlier + 1})" if earlier else evening_name(night)
-        return new_event(club, NewEvening(name, night, club.venue, public=club.public), who)
+        event = blank_event(club, Info(name, night, club.venue, public=club.public), kind=EVENING)
+        return create_event(club, event, [Entry(now(), who, NewEvening.action)])
