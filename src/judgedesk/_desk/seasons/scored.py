@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from judgedesk._clubs.careers import Careers
 from judgedesk._clubs.rating import Ratings, Skill
 from judgedesk._clubs.results import Attended, Results
 from judgedesk._desk.clubs import reading

@@ -1,14 +1,13 @@
 """The club's evening of tonight, which goes on past midnight."""
 
-from judgedesk._events.kinds import EVENING
-from judgedesk._events.facts import Info
-from judgedesk._events.history import Entry
 from judgedesk._desk.clubs.club_events import blank_event, create_event, evening_name
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import store
-from judgedesk._events.history import now
+from judgedesk._events.facts import Info
+from judgedesk._events.history import Entry, now
+from judgedesk._events.kinds import EVENING
 from judgedesk._games.mafia.event.evening import night_of
 from judgedesk._games.mafia.event.spec import NewEvening
 
