@@ -1,5 +1,6 @@
 """Seats 1–6 are citizens, 7 the sheriff, 8 and 9 the mafia, and 10 the don."""
 
+from judgedesk._games.mafia.play.course import followed
 from judgedesk._games.mafia.play.proposals import proposed
 from judgedesk._games.mafia.play.steps import (
     Check,
@@ -25,14 +26,14 @@ def shown(game, section, *more):
     taken = [*game.steps, *more, *([] if game.result else [Concede("red")])]
     return [
         (each.seat, each.clauses[0], str(each.when), bool(each.spared))
-        for each in proposed(taken, game.settings, RULES)
+        for each in proposed(taken, game.settings, followed(taken, game.settings).state, RULES)
         if each.clauses[0].startswith(section)
     ]
 
 
 def test_nothing_is_proposed_before_the_end_nor_for_what_was_undone():
     game = Game().do(Remove(3))
-    assert proposed(game.steps, game.settings, RULES) == []
+    assert proposed(game.steps, game.settings, game.state, RULES) == []
     assert shown(game, "", Undo()) == []
 
 

@@ -72,7 +72,7 @@ def test_a_rulebook_must_name_the_rules_of_scoring_and_may_lack_a_penalty():
     assert [str(each.cause) for each in refused.value.faults] == ["The rulebook does not give rules.waiver."]
     rules = rules_of(re.sub(f"(?m)^({'|'.join(Citations._field_defaults)}) = .*", "", OURS))
     played = Game().do(Remove(3)).quiet_day().until("speech").do(Forfeit(9))
-    assert proposed(played.steps, played.settings, rules) == []
+    assert proposed(played.steps, played.settings, played.state, rules) == []
     assert rules.note_needed("") is rules.note_needed("6.8") is None
 
 
@@ -150,7 +150,7 @@ def test_proposals_cite_the_clauses_of_another_rulebook():
         Game().quiet_day(1).quiet_day(2).quiet_day(3).speeches().do(Shoot({8: 4, 9: 5, 10: 4}), Remove(4)),
     )
     ours, theirs = (
-        [each for played in games for each in proposed(played.steps, played.settings, rules)]
+        [each for played in games for each in proposed(played.steps, played.settings, played.state, rules)]
         for rules in (rules_of(OURS), rules_of(RENUMBERED))
     )
     assert [each.clauses for each in theirs] == [

@@ -3,17 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-import msgspec
-
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._desk.games.mafia.console import proposing
+from judgedesk._desk.games.mafia.console import proposing, records
 from judgedesk._desk.models import StoredEvent
 from judgedesk._events.commands import Command, Write
 from judgedesk._events.facts import table_key
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.facts import Protocol
-from judgedesk._games.mafia.event.logs import TableLog, game_key, replaced_games, table_of
-from judgedesk._games.mafia.play.course import followed
+from judgedesk._games.mafia.event.logs import game_key, replaced_games, table_of
 from judgedesk._games.mafia.record import RESULT_NAMES
 
 
@@ -23,36 +20,28 @@ def ask(stored: StoredEvent, _command: Command, work: Write[Any]) -> None:
         return
     replaced = replaced_games(before, after)
     touched = [*replaced, *_reseated(before, after), *_confirmed(before, after)]
-    rows = stored.game_logs.filter(game__in=touched).order_by("pk") if touched else ()
-    for row in rows:
-        name = before.table_name(*table_of(row.game))
-        if row.game in replaced:
+    for found in records.among(stored.game_logs.filter(game__in=touched)):
+        name = before.table_name(*table_of(found.log.game))
+        if found.log.game in replaced:
             cause = Msg(
                 "{table}: a game has begun on the console. This ends it, and keeps only its log.", table=name
             )
             work.questions.append(cause)
         else:
-            log = msgspec.json.decode(row.document, type=TableLog)
-            work.questions += (Joined(": ", name, each) for each in _doubts(log, before, after))
+            work.questions += (Joined(": ", name, each) for each in _doubts(found, before, after))
 
 
 def _reseated(before: MafiaEvent, after: MafiaEvent) -> Iterator[str]:
     for number, played, table in before.tables() if before.rounds != after.rounds else ():
-        is_changed = (
-            now := after.rounds.get(number, played).table(table.number)
-        ) and now.players != table.players
-        if is_changed and not before.is_settled(number, table):
+        now = after.rounds.get(number, played).table(table.number)
+        if now and now.players != table.players and not before.is_settled(number, table):
             yield game_key(before, number, table.number)
 
 
 def _confirmed(before: MafiaEvent, after: MafiaEvent) -> Iterator[str]:
     for number, _, table in before.tables() if before.results != after.results else ():
         key = table_key(number, table.number)
-        if (
-            (protocol := after.results.get(key)) != before.results.get(key)
-            and protocol
-            and protocol.confirmed
-        ):
+        if after.is_settled(number, table) and after.results[key] != before.results.get(key):
             yield game_key(before, number, table.number)
 
 
@@ -62,10 +51,11 @@ def _told(protocol: Protocol) -> object:
     return seats, protocol.result, protocol.first_killed, protocol.best_move
 
 
-def _doubts(log: TableLog, before: MafiaEvent, after: MafiaEvent) -> Iterator[Text]:
+def _doubts(found: records.Recorded, before: MafiaEvent, after: MafiaEvent) -> Iterator[Text]:
+    log, state = found.log, found.course.state
     number, table = table_of(log.game)
     old, new = (each.results.get(table_key(number, table)) for each in (before, after))
-    seated, state = after.rounds[number].table(table), followed(log.steps, log.settings).state
+    seated = after.rounds[number].table(table)
     if seated is None or new is None or not new.confirmed:
         if state.roles:
             yield Msg(

@@ -13,7 +13,7 @@ from judgedesk._events.game import Explanation
 from judgedesk._games.mafia.compensation import UNPAID
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.facts import Protocol
-from judgedesk._games.mafia.record import ROLE_NAMES, Game
+from judgedesk._games.mafia.record import ROLE_NAMES, GameRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scored import ScoredMafia
 from judgedesk._games.mafia.scoring import FirstKill, Score, score_seat
@@ -33,12 +33,12 @@ def _cited(clause: str) -> Text:
     return clause and Joined(" ", Msg("Clause"), clause)
 
 
-def scores_of(game: Game, rules: Rules) -> list[Score]:
+def scores_of(game: GameRecord, rules: Rules) -> list[Score]:
     """Without compensation, which depends on the whole stage."""
     killed = FirstKill(game.hits(), UNPAID, 1) if game.first_killed else None
     return [
-        score_seat(rules, slip, game.result, killed if game.first_killed == at else None)
-        for at, slip in enumerate(game.slips, start=1)
+        score_seat(rules, seat, game.result, killed if game.first_killed == at else None)
+        for at, seat in enumerate(game.seats, start=1)
     ]
 
 

@@ -43,6 +43,6 @@ def protocol(request: HttpRequest) -> HttpResponse:
         result=written.result,
         result_name=RESULT_NAMES[written.result],
         seats=seat_points(written, scores_of(protocols.game_of(written, log.players, rules), rules)),
-        offers=by_seat(offered(proposed(log.steps, settings, rules), state, rules)),
+        offers=by_seat(offered(proposed(log.steps, settings, state, rules), state, rules)),
         days=days(state.story, with_notes=True),
     )

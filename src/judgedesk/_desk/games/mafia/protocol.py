@@ -1,27 +1,23 @@
 """The one-screen protocol. It is an ordinary form; its script only adds the search and the running points."""
 
-import re
 from collections import defaultdict
-from collections.abc import Mapping
 from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
-import msgspec
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from msgspec.structs import replace
 
-from judgedesk._core.i18n import LANGUAGES, Msg, Text, speaking, spell
-from judgedesk._core.points import show
-from judgedesk._core.problems import Place, Problem, RefusedError
+from judgedesk._core.i18n import LANGUAGES, Text, speaking
 from judgedesk._core.text import plain
 from judgedesk._desk.games.mafia.approvals import Approvals
 from judgedesk._desk.games.mafia.console import proposing, records
 from judgedesk._desk.games.mafia.console.judging import own_table
-from judgedesk._desk.games.mafia.console.log_end import end_of, moved_since
+from judgedesk._desk.games.mafia.console.log_end import end_of, facts_moved_since
 from judgedesk._desk.games.mafia.console.parts import late_steps
 from judgedesk._desk.games.mafia.preview import preview
+from judgedesk._desk.games.mafia.protocol_form import command_of, refilled, values_of
 from judgedesk._desk.storage import store
 from judgedesk._desk.storage.basis import last_change
 from judgedesk._desk.web.pages.commands import Pause, send, way_back
@@ -32,87 +28,12 @@ from judgedesk._events.grounds import Difference, StaleError
 from judgedesk._events.history import now
 from judgedesk._events.view import View
 from judgedesk._games.mafia.event.event import MafiaEvent
-from judgedesk._games.mafia.event.facts import Protocol, Seat
 from judgedesk._games.mafia.event.games import SaveProtocol, may_judge
 from judgedesk._games.mafia.play.proposals import proposed
-from judgedesk._games.mafia.play.state import State
-from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES, SEATS
+from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES
 from judgedesk._games.mafia.rules import Offence, Rules
-from judgedesk._games.mafia.sheet.penalty_cells import PenaltyColumn
 
 _FEW_AMOUNTS = 6
-_IN_A_LOG = ("role", "left", "result", "first_killed", "best_move")
-
-
-def _typed(protocol: Protocol | None) -> dict[str, str]:
-    """A stored protocol as its form's values."""
-    shown = protocol or Protocol((Seat("citizen"),) * SEATS)
-    values = {
-        "result": shown.result,
-        "first_killed": spell(shown.first_killed),
-        "best_move": " ".join(map(str, shown.best_move)),
-        "best_move_hits": spell(shown.best_move_hits),
-        "lift_cap": "on" * shown.lift_cap,
-        "note": shown.note,
-    }
-    for at, seat in enumerate(shown.seats, start=1):
-        values |= {
-            f"role{at}": seat.role,
-            f"extra{at}": show(seat.extra),
-            f"penalties{at}": "; ".join(map(proposing.written, seat.charges)),
-            f"comment{at}": seat.comment,
-            f"left{at}": "on" * bool(seat.left),
-        }
-    return values
-
-
-def _command(
-    typed: Mapping[str, str], number: int, table: int, rules: Rules
-) -> tuple[SaveProtocol, list[Problem]]:
-    faults: list[Problem] = []
-    column = PenaltyColumn(rules, "penalties", canonical=True)
-    # A sheet may hold a bare amount, and its advice says so. A protocol may not.
-    by_clause = Msg(
-        "Write clauses as in {example}, or find them with the + button.", example=rules.cites.example()
-    )
-    seats = []
-    for at in range(1, SEATS + 1):
-        penalties = []
-        try:
-            charges = column.read(typed.get(f"penalties{at}", "")[:300])
-            if charges.minus or charges.discipline:
-                raise RefusedError(
-                    Problem(
-                        "no_clause", Msg("A penalty needs its clause."), Msg("Find it with the + button.")
-                    )
-                )
-            penalties = [{"clause": each.clause, "amount": each.amount} for each in charges.penalties]
-        except RefusedError as error:
-            placed = (fault.at(Place(row=at, column="penalties")) for fault in error.faults)
-            faults += (
-                each._replace(fix=by_clause) if each.code == "bad_penalty" else each for each in placed
-            )
-        extra, left = typed.get(f"extra{at}") or 0, bool(typed.get(f"left{at}"))
-        said = {name: typed.get(f"{name}{at}", "") for name in ("role", "comment")}
-        seats.append({**said, "extra": extra, "left": left, "penalties": penalties})
-    named = re.findall(r"10|[^\s,;.-]", typed.get("best_move", ""))
-    if len(named) > SEATS or not all(re.fullmatch("10|[1-9]", each) for each in named):
-        faults.append(
-            Problem(
-                "bad_best_move",
-                Msg("Name up to three different seats, from 1 to 10."),
-                place=Place(column="best_move"),
-            )
-        )
-        named = []
-    fields = {name: typed.get(name) or None for name in ("first_killed", "best_move_hits")}
-    fields |= {name: typed.get(name, "") for name in ("result", "note", "seen", "reason")}
-    rest = {"round": number, "table": table, "seats": seats, "best_move": named}
-    flags = {"lift_cap": bool(typed.get("lift_cap")), "confirmed": "draft" not in typed}
-    try:
-        return msgspec.convert({**fields, **rest, **flags}, SaveProtocol, strict=False), faults
-    except msgspec.ValidationError:
-        raise BadRequest from None  # the form's own controls cannot send this
 
 
 class _Findable(NamedTuple):
@@ -143,22 +64,18 @@ def _extras(rules: Rules) -> list[Decimal]:
     ]
 
 
-def _with_log(typed: Mapping[str, str], state: State) -> dict[str, str]:
-    """The log gives the facts. Extras and penalties stay as typed."""
-    told = _typed(proposing.from_log(state))
-    return {**typed, **{name: value for name, value in told.items() if name.startswith(_IN_A_LOG)}}
-
-
 def _log_moved(
     visit: Visit[MafiaEvent], command: SaveProtocol, end: str, view: View[MafiaEvent]
 ) -> list[Difference]:
     if not end or command.round not in view.event.rounds:
         return []
-    return moved_since(end, records.current(visit.stored, view, command.round, command.table).log, view.rules)
+    return facts_moved_since(
+        end, records.current(visit.stored, view, command.round, command.table).log, view.rules
+    )
 
 
 def _left_behind(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResponse:
-    """The table has gone, or to another judge. What was typed is shown, to be handed on or copied."""
+    """Shows what was typed for a table that has since been removed or given to another judge."""
     try:
         then = store.view_at(visit.stored, visit.basis)
     except StaleError:
@@ -188,19 +105,23 @@ def protocol_page(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResp
     key = table_key(number, table)
     stored = visit.event.results.get(key)
     log, (state, *_) = records.current(visit.stored, visit.view, number, table)
-    offers = proposing.offered(proposed(log.steps, log.settings, rules), state, rules) if seated.rated else []
+    offers = (
+        proposing.offered(proposed(log.steps, log.settings, state, rules), state, rules)
+        if seated.rated
+        else []
+    )
     # The log fills in the roles only once the game is over, since an organiser who opens this may be playing.
     is_from_log = bool(state.result) and (stored is None or "from_log" in request.GET)
     shown = proposing.with_log(stored, state) if is_from_log else stored
     shown, verdicts = proposing.sorted_out(shown, offers) if shown else (None, {})
-    typed = _typed(shown) | verdicts | {"seen": visit.event.seen(number, table), "log_end": end_of(log)}
+    typed = values_of(shown) | verdicts | {"seen": visit.event.seen(number, table), "log_end": end_of(log)}
     pause = Pause()
     if request.method == "POST":
         typed = {name: str(value) for name, value in request.POST.dict().items()}
         if is_refilled := "from_log" in typed and bool(state.result):
-            typed = _with_log(typed, state) | {"log_end": end_of(log)}
+            typed = refilled(typed, state) | {"log_end": end_of(log)}
         charged, undecided = proposing.decided(typed, offers)
-        command, faults = _command(charged, number, table, rules)
+        command, faults = command_of(charged, number, table, rules)
         command = replace(command, answers=tuple(proposing.answers(typed, offers)))
         if "preview" in typed:
             return preview(visit, command, seated, faults)

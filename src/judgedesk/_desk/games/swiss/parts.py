@@ -16,7 +16,7 @@ from judgedesk._games.swiss.record import PLAYOFF
 from judgedesk._games.swiss.scoring import Line, lines_of
 
 
-class State(NamedTuple):
+class MatchState(NamedTuple):
     text: Text
     pill: str = ""
     is_score: bool = False
@@ -45,19 +45,19 @@ class ShownMatch:
     def ends(self) -> int | None:
         return _clock(self._visit.event, self._number, self._table.extra_minutes) if self.is_open else None
 
-    def state(self) -> State:
+    def state(self) -> MatchState:
         result = self._result
         if self.is_bye:
-            return State(Msg("Bye"))
+            return MatchState(Msg("Bye"))
         if self.is_open and result.is_disputed():
-            return State(Msg("Disputed"), "bad")
+            return MatchState(Msg("Disputed"), "bad")
         if self.is_open:
-            return State(Msg("Reported"), "warn") if result.claims else State("–")
+            return MatchState(Msg("Reported"), "warn") if result.claims else MatchState("–")
         if not self._visit.sees_points:
-            return State(Msg("Played"))
+            return MatchState(Msg("Played"))
         if any(each.sanction != "note" for each in result.rulings):
-            return State(Msg("Forfeit"))
-        return State(_totals(result.score) or Msg("Played"), is_score=True)
+            return MatchState(Msg("Forfeit"))
+        return MatchState(_totals(result.score) or Msg("Played"), is_score=True)
 
     def winner(self) -> str | None:
         view = self._visit.view

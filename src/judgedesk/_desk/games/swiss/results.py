@@ -37,7 +37,7 @@ def _result(number: int, table: int, typed: tuple[str, str], winner: Any) -> Ent
 
 
 def _save_uncontested(visit: Visit[SwissEvent], results: Sequence[EnterResult]) -> set[int]:
-    """Keeping another's version of one table must not cost the slips of the rest. Returns their tables."""
+    """Saves the tables that nobody else has entered, so that a conflict loses none. Returns those."""
     free = tuple(each for each in results if not visit.event.seen(each.round, each.table))
     if len(free) in (0, len(results)) or isinstance(send(visit, EnterResults(free)), Pause):
         return set()

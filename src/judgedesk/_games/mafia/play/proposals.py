@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._games.mafia.citations import Citations
 from judgedesk._games.mafia.play import steps
-from judgedesk._games.mafia.play.course import Move, followed, moves
+from judgedesk._games.mafia.play.course import Move, moves
 from judgedesk._games.mafia.play.log import moment
 from judgedesk._games.mafia.play.state import Happening, Settings, State
 from judgedesk._games.mafia.play.story import broken_rules
@@ -29,11 +29,11 @@ class Proposal(NamedTuple):
     """What in the log speaks against charging it."""
 
 
-def proposed(taken: Sequence[steps.Step], settings: Settings, rules: Rules) -> list[Proposal]:
+def proposed(taken: Sequence[steps.Step], settings: Settings, end: State, rules: Rules) -> list[Proposal]:
     """In the order of seats. A clause that the rulebook lacks, or has not for this role, is left out."""
-    if not (end := followed(taken, settings).state).result:
+    if not end.result:
         return []
-    # The roles are certain only at the end, so the game is played again with them.
+    # The roles are certain only at the `end` to which these steps lead, so each move is given those.
     played = (_with_roles(each, end.roles) for each in moves(taken, settings) if not each.fault)
     kept = []
     for each in (*_discipline(end, rules.cites), *_in_play(played, rules.cites)):

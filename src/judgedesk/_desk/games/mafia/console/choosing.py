@@ -1,4 +1,4 @@
-"""A judge's word on another version of a game's log: keep the log, merge the two, or use the other."""
+"""A judge's decision on another version of a game's log: keep the log, merge the two, or use the other."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -114,6 +114,6 @@ def choose(visit: Visit[MafiaEvent], logs: Sequence[TableLog]) -> None:
 
 
 def agreement(follows: Sequence[Text]) -> str:
-    """A yes is to what was said. If the game has been confirmed meanwhile, the judge is asked again."""
+    """A digest of the warnings that the judge agreed to. If they have changed since, we ask again."""
     with speaking("en"):
         return store.digest_of([str(each) for each in follows])[:16]

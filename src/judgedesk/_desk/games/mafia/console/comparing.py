@@ -27,9 +27,9 @@ from judgedesk._games.mafia.record import ROLE_NAMES
 
 class Side(NamedTuple):
     days: Days
-    """What the other side lacks."""
+    """The part of the story that the other version lacks."""
     roles: Text
-    """Only if the two differ."""
+    """Its deal, shown only if the two versions differ in it."""
     stands_at: Text
 
 
@@ -62,7 +62,7 @@ def _side(state: State, other: State) -> Side:
 
 
 def moved_since(end: str, log: TableLog) -> list[Difference]:
-    """What the log has told or taken back since a form was opened on `end`. The timer's steps are no news."""
+    """What the log has told or taken back since a form was opened on `end`. The timer is ignored."""
     if end in ("", end_of(log)):
         return []
     if (length := length_at(end, log)) is None:
@@ -120,7 +120,7 @@ def title_of(version: Version) -> Text:
     return Msg("Steps from {judge} arrived late", judge=judge)
 
 
-class Tick(NamedTuple):
+class OptionalStep(NamedTuple):
     addition: Addition
     label: Text
     is_ticked: bool
@@ -137,7 +137,7 @@ class Comparison(NamedTuple):
     is_of_this_game: bool = False
     """The rest is left empty for an earlier game at the table, whose log can only be kept as it is."""
     other_players: Sequence[Text] = ()
-    ticks: Sequence[Tick] = ()
+    ticks: Sequence[OptionalStep] = ()
     conflicts: Sequence[Text] = ()
     taken_back: Sequence[Text] = ()
 
@@ -154,7 +154,7 @@ def compared(log: TableLog, version: Version, game: str, names: Sequence[str], s
     further = Msg("The rest of that version, up to: {phase}", phase=end)
     answered = sent.getlist("offered") if sent.get("leftover") == key else []
     ticks = [
-        Tick(
+        OptionalStep(
             each,
             further if each.goes_on else Joined(". ", *_lines(each.told) or [Msg("Override")]),
             str(each.number) in sent.getlist("add") if str(each.number) in answered else each.is_sure(),

@@ -13,6 +13,7 @@ REPLACED = Difference(Msg("The game's log"), "–", Msg("Replaced by another"))
 
 
 def end_of(log: TableLog, length: int | None = None) -> str:
+    """A mark of how far a log had got, which a form carries: the count of its steps, and their digest."""
     steps = log.steps[:length]
     return f"{len(steps)}.{digest_of(steps)[:8]}"
 
@@ -24,8 +25,8 @@ def length_at(end: str, log: TableLog) -> int | None:
     return length if end == end_of(log, length) else None
 
 
-def moved_since(end: str, log: TableLog, rules: Rules) -> list[Difference]:
-    """Only what a protocol is filled in with: further steps that change none of it are no news."""
+def facts_moved_since(end: str, log: TableLog, rules: Rules) -> list[Difference]:
+    """Compares only the facts that fill in a protocol, so steps that change none of them are ignored."""
     if end == end_of(log):
         return []
     if (length := length_at(end, log)) is None:
@@ -41,7 +42,7 @@ def _filled_in(log: TableLog, length: int, rules: Rules) -> Grounds:
     leaders = [
         Joined(" ", at, ROLE_NAMES[role]) for at, role in enumerate(state.roles, 1) if role != "citizen"
     ]
-    penalties = [(each.seat, each.clauses[0]) for each in proposed(steps, log.settings, rules)]
+    penalties = [(each.seat, each.clauses[0]) for each in proposed(steps, log.settings, state, rules)]
     facts = [
         Ground(Msg("Result"), state.result, RESULT_NAMES[state.result]),
         Ground(Msg("Roles"), state.roles, Joined(", ", *leaders)),

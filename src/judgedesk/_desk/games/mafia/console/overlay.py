@@ -41,14 +41,14 @@ def _token(stored: StoredEvent, table: int, delay: int, with_roles: bool) -> str
     return f"{terms}-{salted_hmac('overlay', secret, algorithm='sha256').hexdigest()[:32]}"
 
 
-class _Terms(forms.Form):
+class _LinkForm(forms.Form):
     table = forms.IntegerField(min_value=1, max_value=9999)
     delay = forms.IntegerField(min_value=0, max_value=_LONGEST_DELAY)
     roles = forms.BooleanField(required=False)
 
 
 def _yet_to_play(event: MafiaEvent) -> set[int]:
-    """A link outlasts a draw, so until the final is seated this is everyone."""
+    """A link outlasts a draw, so anyone may yet play at its table until the final is seated."""
     if event.latest_stage() != FINAL:
         return set(event.entrants)
     return {player for _, table in open_tables(event) for player in table.players}
@@ -61,7 +61,7 @@ def links(visit: Visit[MafiaEvent]) -> HttpResponse:
     if request.method == "POST":
         StoredEvent.objects.filter(pk=visit.stored.pk).update(overlay_nonce=secrets.token_hex(16))
         return responses.saved(request, request.path)
-    form = _Terms(request.GET if "table" in request.GET else None, initial={"table": 1, "delay": 0})
+    form = _LinkForm(request.GET if "table" in request.GET else None, initial={"table": 1, "delay": 0})
     labels = {"table": Msg("Table"), "delay": Msg("Delay, in seconds"), "roles": Msg("Show the roles")}
     for name, label in labels.items():
         form.fields[name].label = str(label)
@@ -87,7 +87,7 @@ class _StreamedGame(NamedTuple):
 def _game_at(
     stored: StoredEvent, view: View[MafiaEvent], table: int, until: int | None
 ) -> _StreamedGame | None:
-    """The one with the latest step at this table; before any has begun, the first that is seated there."""
+    """The game with the latest step at this table or, before any has begun, the first seated there."""
     seated = {
         game_key(view.event, number, table): (number, each)
         for number, _, each in view.event.tables()

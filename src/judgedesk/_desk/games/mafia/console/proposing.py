@@ -1,4 +1,4 @@
-"""A protocol as its log writes it, and the judge's word on each penalty that the log shows."""
+"""A protocol as its log writes it, and the judge's verdict on each penalty that the log shows."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -22,7 +22,7 @@ LONGEST_LIST = 200
 
 
 def amounts_of(offence: Offence) -> list[Decimal]:
-    """Those that a judge chooses among."""
+    """The amounts that a judge may choose among for this offence."""
     amounts = set(offence.choices)
     if offence.range and (steps := int((offence.range[1] - offence.range[0]) // offence.step)) < LONGEST_LIST:
         amounts |= {offence.range[0] + offence.step * step for step in range(steps + 1)}
@@ -30,7 +30,7 @@ def amounts_of(offence: Offence) -> list[Decimal]:
 
 
 def written(charge: Charge) -> str:
-    """As in a protocol's penalty box."""
+    """The charge as it is typed in a protocol's penalty box."""
     return charge.clause + ("=0" if charge.waived else f"={show(charge.amount)}" if charge.amount else "")
 
 
@@ -69,17 +69,17 @@ def with_log(protocol: Protocol | None, state: State) -> Protocol:
     )
 
 
-class Offer(NamedTuple):
+class PenaltyOffer(NamedTuple):
     name: str
-    """Of its fields. It stays the same while the log grows."""
+    """The suffix of its form fields' names. It stays the same while the log grows."""
     proposal: Proposal
     choices: dict[str, Text]
-    """By what each would put in the penalty box, the likeliest first."""
+    """Labels, keyed by what each would put in the penalty box. The likeliest comes first."""
     clauses: list[tuple[Offence, list[Text]]]
     """Each with its exemptions."""
 
 
-def offered(proposals: Sequence[Proposal], end: State, rules: Rules) -> list[Offer]:
+def offered(proposals: Sequence[Proposal], end: State, rules: Rules) -> list[PenaltyOffer]:
     seen, offers = Counter[str](), []
     for proposal in proposals:
         role, choices, clauses = end.roles[proposal.seat - 1], dict[str, Text](), []
@@ -96,15 +96,15 @@ def offered(proposals: Sequence[Proposal], end: State, rules: Rules) -> list[Off
             clauses.append((offence, spared))
         stem = f"{proposal.seat}-{proposal.clauses[0]}"
         seen[stem] += 1
-        offers += [Offer(f"{stem}-{seen[stem]}", proposal, choices, clauses)] if choices else []
+        offers += [PenaltyOffer(f"{stem}-{seen[stem]}", proposal, choices, clauses)] if choices else []
     return offers
 
 
-def by_seat(offers: Sequence[Offer]) -> Mapping[int, list[Offer]]:
+def by_seat(offers: Sequence[PenaltyOffer]) -> Mapping[int, list[PenaltyOffer]]:
     return {at: [each for each in offers if each.proposal.seat == at] for at in range(1, SEATS + 1)}
 
 
-def sorted_out(protocol: Protocol, offers: Sequence[Offer]) -> tuple[Protocol, dict[str, str]]:
+def sorted_out(protocol: Protocol, offers: Sequence[PenaltyOffer]) -> tuple[Protocol, dict[str, str]]:
     """Moves a stored protocol's charges to the offers that they answer. Gives the offers' form values."""
     charges, values = [list(seat.charges) for seat in protocol.seats], dict[str, str]()
     given = dict(each.partition("=")[::2] for each in protocol.answers)
@@ -126,12 +126,12 @@ def sorted_out(protocol: Protocol, offers: Sequence[Offer]) -> tuple[Protocol, d
     return replace(protocol, seats=tuple(seats)), values
 
 
-def answers(typed: Mapping[str, str], offers: Sequence[Offer]) -> list[str]:
+def answers(typed: Mapping[str, str], offers: Sequence[PenaltyOffer]) -> list[str]:
     given = ((offer.name, typed.get(f"verdict{offer.name}")) for offer in offers[:LONGEST_LIST])
     return [f"{name}={verdict}" for name, verdict in given if verdict in VERDICTS]
 
 
-def decided(typed: Mapping[str, str], offers: Sequence[Offer]) -> tuple[dict[str, str], list[Problem]]:
+def decided(typed: Mapping[str, str], offers: Sequence[PenaltyOffer]) -> tuple[dict[str, str], list[Problem]]:
     """The form's values, with each verdict in its seat's penalty box; and the offers that have none."""
     values, undecided = dict(typed), []
     for offer in offers:

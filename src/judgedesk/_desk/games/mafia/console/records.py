@@ -45,18 +45,18 @@ def find(stored: StoredEvent, game: str) -> Recorded | None:
 
 
 def at_table(stored: StoredEvent, number: int, table: int) -> QuerySet[StoredLog]:
-    """With those of games that were voided, or drawn again."""
+    """All of a table's logs, including those of games that were voided or drawn again."""
     return stored.game_logs.filter(game__startswith=f"{number}-{table}-")
 
 
 def current(stored: StoredEvent, view: View[MafiaEvent], number: int, table: int) -> Recorded:
-    """Empty, if the game has not begun."""
+    """The log of the game now at this table. It is empty if the game has not begun."""
     game = game_key(view.event, number, table)
     return find(stored, game) or Recorded(TableLog(game, Settings.of(view.book.settings)), Course())
 
 
 def change(stored: StoredEvent, blank: TableLog, changed: Callable[[TableLog], TableLog]) -> TableLog:
-    """Most calls bring nothing new, and those take no lock."""
+    """Tries the change first without the lock, since most of a phone's calls bring nothing new."""
     found = find(stored, blank.game)
     if changed(log := found.log if found else blank) == log:
         return log
@@ -78,5 +78,5 @@ def change_locked(stored: StoredEvent, blank: TableLog, changed: Callable[[Table
         stored.game_logs.update_or_create(game=blank.game, defaults=store.log_columns(log))
         seated = event.rounds[number].table(table) if number in event.rounds else None
         if seated and event.is_settled(number, seated):
-            store.renew(stored)  # its story is public
+            store.renew(stored)  # a confirmed game's story is on the public pages, which must be drawn again
     return log

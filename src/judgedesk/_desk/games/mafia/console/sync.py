@@ -46,7 +46,7 @@ def _to_play(visit: Visit[MafiaEvent]) -> list[str]:
 
 
 def _tables(visit: Visit[MafiaEvent], event_id: str, number: int, seated: Table) -> list[dict[str, Any]]:
-    """This one and the judge's later ones, which the phone can then start with no network."""
+    """This table and the judge's later ones, which the phone can then start with no network."""
     event, slug = visit.event, visit.stored.slug
     later = (
         (each, table)

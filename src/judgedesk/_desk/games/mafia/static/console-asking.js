@@ -19,5 +19,5 @@ export function agrees(yes, lines) {
   });
 }
 
-// What was asked about is no longer on the screen.
+// Moving to another game closes the question, since what it asked about has left the screen.
 window.addEventListener("hashchange", () => dialog.close());

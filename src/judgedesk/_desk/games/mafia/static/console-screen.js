@@ -175,7 +175,7 @@ export function draw(scene, held, contact) {
   const isSilent = state.phase === "speech" && seconds(state, game.settings) === 0;
   const hint = isSilent && !table.draft.mode ? { word: "silenced" } : offer.hint;
   put(part("hint"), game.taken ? (game.closed ? say(game.closed) : "") : hint ? say(hint.word, hint.blanks) : "");
-  // Far from the big button, where a thumb that was about to tap “Next” would land.
+  // This stays far from the big button, so that a thumb about to tap “Next” cannot land on it.
   part("take").hidden = !game.taken || Boolean(game.closed);
   part("hint").hidden = !part("take").hidden;
   drawSeats(scene, held);

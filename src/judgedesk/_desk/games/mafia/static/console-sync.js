@@ -61,7 +61,7 @@ function learn(answer) {
   for (const [at, table] of answer.tables.entries()) {
     const known = store.load(table.id);
     const settings = known?.steps.length ? known.settings : table.settings;
-    // A game that has begun here stays its own players', until the judge says otherwise.
+    // A game that has begun on this phone keeps the players that it began with, until the judge accepts the new ones.
     const players = known?.steps.length && !known.taken ? known.players : table.players;
     store.save({ ...(known ?? { steps: [], draft: {}, received: 0 }), ...table, settings, players, seen: answer.now - at });
   }
@@ -105,7 +105,7 @@ async function send(sent, takeOver) {
 }
 
 /**
- * One round: the open game, then any other with steps to send.
+ * One round of sending: the open game first, then any other that has steps to send.
  * @param {string} address
  * @param {number} [takeOver]
  */

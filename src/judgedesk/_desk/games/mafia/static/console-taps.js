@@ -138,7 +138,7 @@ function vote(table) {
   const [nominee, ...later] = state.queue;
   const voters = except(living(state), state.votes.flat());
   const picked = voters.filter((seat) => draft.picked?.includes(seat));
-  // In a split, hands mostly go up as they did the first time, so one tap raises those. None is up unasked.
+  // In a split, hands mostly go up as they did the first time, so one tap raises those. No hand starts raised.
   const earlier = state.story.filter((each) => each.kind === "votes" && each.seats[0] === nominee).at(-1);
   const again = state.tied.length && !picked.length ? voters.filter((seat) => earlier?.by.includes(seat)) : [];
   const same = { word: "same_hands", act: { draft: { picked: again } } };

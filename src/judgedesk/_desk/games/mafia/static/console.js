@@ -59,7 +59,7 @@ function tick() {
   if (!shown) return;
   const due = drawTimer(shown);
   const occasion = `${shown.course.since} ${due}`;
-  // Only as the time is passed: not again after a reload, an undo or a locked screen.
+  // The signal sounds only as its moment passes, and not again after a reload, an undo or a locked screen.
   if (due && signalled.startsWith(`${shown.course.since} `) && signalled !== occasion) phone.signal(due, part("table"));
   signalled = occasion;
 }
@@ -254,8 +254,8 @@ part("note").addEventListener("submit", (event) => {
   if (text) flash(say("noted"));
 });
 
-// By a double tap's second half, whatever is under the thumb means something else.
-// Only Undo is meant to be drummed, and a miss's targets, since two blacks often shoot at one seat.
+// The second tap of a double tap is ignored, because the button under the thumb has changed its meaning by then.
+// Only Undo and a miss's targets may be tapped in quick succession, since two blacks often shoot at one seat.
 let touched = { at: -BOUNCE.ms, x: 0, y: 0, isAiming: false };
 document.addEventListener(
   "click",

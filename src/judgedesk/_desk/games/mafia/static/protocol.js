@@ -119,7 +119,7 @@ form.addEventListener("input", (event) => {
   clearTimeout(timer);
   timer = window.setTimeout(preview, PAUSE_MS);
 });
-// Sending it with no desk in reach would give the browser's error page.
+// If the desk was out of reach, it must answer before the form is sent, or the browser would show its error page.
 form.addEventListener("submit", async (event) => {
   if (isChecked || (!isCutOff && navigator.onLine)) return;
   event.preventDefault();
