@@ -110,6 +110,7 @@ class Desk:
 
     def correct(self, stored):
         """The other side won its first game."""
+        from judgedesk._desk.service import writing
         from judgedesk._desk.storage import store
         from judgedesk._events.commands import ORGANISER, Actor
         from judgedesk._events.running import Reopen
@@ -117,11 +118,11 @@ class Desk:
 
         organiser, event = Actor("Olena", ORGANISER), store.view_of(store.find(stored.slug)).event
         if event.progress.status == "final":
-            store.write(stored, organiser, Reopen("A correction"))
+            writing.submit(stored, organiser, Reopen("A correction"))
         old = event.results["1-1"]
         seats, result = tuple(SeatInput(each.role) for each in old.seats), {"red": "black", "black": "red"}
         correction = SaveProtocol(1, 1, seats, result[old.result], seen=event.seen(1, 1), reason="Misheard")
-        assert store.write(stored, organiser, correction).entry
+        assert writing.submit(stored, organiser, correction).entry
 
 
 def measure(games, folder):

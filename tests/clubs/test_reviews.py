@@ -122,15 +122,15 @@ def test_a_misread_winner_is_replaced_only_when_asked_and_put_back_by_undoing(cl
 
 def correct(club, result):
     """The winner of the first game, on the desk."""
-    from judgedesk._desk.storage import store
+    from judgedesk._desk.service import writing
     from judgedesk._events.commands import ORGANISER, Actor
     from judgedesk._events.running import Reopen
     from judgedesk._games.mafia.event.games import SaveProtocol, SeatInput
 
     organiser, stored, event = Actor("Olena", ORGANISER), club.stored()[0], club.views()[0].event
-    store.write(stored, organiser, Reopen("A correction"))
+    writing.submit(stored, organiser, Reopen("A correction"))
     seats = tuple(SeatInput(each.role) for each in event.results["1-1"].seats)
-    store.write(
+    writing.submit(
         stored, organiser, SaveProtocol(1, 1, seats, result, seen=event.seen(1, 1), reason="Misheard")
     )
 
@@ -333,7 +333,7 @@ def test_a_game_that_the_club_holds_and_the_file_spoils_is_not_passed_in_silence
 
 
 def test_the_files_version_of_a_removed_game_replaces_no_other(club):
-    from judgedesk._desk.storage import store
+    from judgedesk._desk.service import writing
     from judgedesk._events.commands import ORGANISER, Actor
     from judgedesk._events.running import Reopen
     from judgedesk._games.mafia.event.evening import RateGame
@@ -342,7 +342,7 @@ def test_the_files_version_of_a_removed_game_replaces_no_other(club):
     second = dealt(TEN, date=FIFTH, **swapped)
     club.move_in(file(dealt(TEN, date=FIFTH), second))
     for command in (Reopen("A slip"), RateGame(1, 1, False)):
-        store.write(club.stored()[0], Actor("Olena", ORGANISER), command)
+        writing.submit(club.stored()[0], Actor("Olena", ORGANISER), command)
     assert club.move_in(file(dealt(TEN, "black", date=FIFTH), second)).changed == []
 
 

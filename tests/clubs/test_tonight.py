@@ -17,8 +17,8 @@ TEN = ", ".join(f"P{at}" for at in range(10))
 
 
 @pytest.fixture
-def store(desk):
-    return importlib.import_module("judgedesk._desk.storage.store")
+def writing(desk):
+    return importlib.import_module("judgedesk._desk.service.writing")
 
 
 def at(monkeypatch, day, hour, minute=0):
@@ -28,12 +28,12 @@ def at(monkeypatch, day, hour, minute=0):
     )
 
 
-def test_an_evening_that_ends_after_midnight_is_still_tonights(club, store, monkeypatch):
+def test_an_evening_that_ends_after_midnight_is_still_tonights(club, writing, monkeypatch):
     at(monkeypatch, 3, 19)
     club.post("evening/")
     [evening] = club.stored()
     for command in (AddEntrants(TEN, arrived=True), SeatGame(), Evening().protocol(1, seen=""), Finish()):
-        store.write(evening, BOSS, command)
+        writing.submit(evening, BOSS, command)
     at(monkeypatch, 4, 0, 20)
     assert "Reopen the evening" in club.words(club.post("evening/", 200))
     club.post("evening/", agreed="1")
@@ -50,7 +50,7 @@ def seated(view):
 
 
 @pytest.mark.parametrize("way", ["ticked", "typed", "added", "ticked after the start", "corrected"])
-def test_a_host_who_was_renamed_is_not_seated_in_their_own_game(club, store, way):
+def test_a_host_who_was_renamed_is_not_seated_in_their_own_game(club, writing, way):
     phone = club.host("Owl")
     club.post("players/add/", names="Owl")
     if way != "ticked after the start":
@@ -63,7 +63,7 @@ def test_a_host_who_was_renamed_is_not_seated_in_their_own_game(club, store, way
     elif way == "corrected":
         phone.post(f"{url}do/arrive/", {"names": "Herron"})
         [entrant] = club.views()[0].names
-        store.write(club.stored()[0], BOSS, EditEntrant(entrant, "Heron"))
+        writing.submit(club.stored()[0], BOSS, EditEntrant(entrant, "Heron"))
     else:
         phone.post(
             f"{url}do/{'arrive' if way == 'typed' else 'add_entrants'}/", {"names": "Heron", "arrived": "on"}
@@ -83,13 +83,13 @@ def test_a_name_that_only_the_club_knows_for_its_host_stops_the_seating(club):
     assert ("Heron hosts this game" in club.words(page), view.event.rounds) == (True, {})
 
 
-def test_a_host_renamed_in_the_evening_is_still_known_by_their_link(club, store):
+def test_a_host_renamed_in_the_evening_is_still_known_by_their_link(club, writing):
     phone = club.host("Owl")
     url = phone.post(f"{club.url}evening/").url.removesuffix("desk/")
-    entrant = store.write(club.stored()[0], BOSS, AddEntrants("Owl", arrived=True)).created
-    store.write(club.stored()[0], BOSS, EditEntrant(entrant, "Heron"))
+    entrant = writing.submit(club.stored()[0], BOSS, AddEntrants("Owl", arrived=True)).created
+    writing.submit(club.stored()[0], BOSS, EditEntrant(entrant, "Heron"))
     phone.post(f"{url}do/arrive/", {"names": "Fox"})
-    assert store.entry_of(club.stored()[0].log.latest("number")).who == "Heron"
+    assert writing.store.entry_of(club.stored()[0].log.latest("number")).who == "Heron"
 
 
 def test_a_list_for_the_club_is_shown_as_read_before_it_is_saved(club):

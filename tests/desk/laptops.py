@@ -14,12 +14,15 @@ BOSS = Actor("Organiser", ORGANISER)
 
 class Laptop:
     def __init__(self, venues, folders):
-        from judgedesk._desk.backup import backups, restoring, tables
+        from judgedesk._desk.backup import backups, tables
+        from judgedesk._desk.restore import restoring
+        from judgedesk._desk.service import writing
         from judgedesk._desk.storage import store
         from tests.trials.furnished import furnish
 
         self.backups, self.store, self.tables, self.client = backups, store, tables, venues.client
         self.furnish, self._restore, self.organiser = furnish, restoring.restore, venues.organiser
+        self.writing = writing
         self._folders, self._name, self._others = folders, "first", {}
 
     def switch(self, name, *, copy=False):

@@ -44,7 +44,7 @@ def test_restoring_over_an_event_keeps_what_it_replaces_and_revives_no_link(lapt
     made = laptop.furnish()
     cup = laptop.store.find("cup")
     data = laptop.backups.contents([cup])
-    late = laptop.store.write(cup, BOSS, AddEntrants("Latecomer")).created
+    late = laptop.writing.submit(cup, BOSS, AddEntrants("Latecomer")).created
     token = access.tokens(cup, "entrant", [late])[late]
     cup.links.filter(kind="staff").update(revoked=True)
     kept = laptop.restore(data).saved
@@ -96,7 +96,7 @@ def test_an_event_keeps_its_ten_newest_automatic_backups(laptop):
 
 
 def test_the_automatic_backups_hold_an_archive_and_what_became_of_its_events(laptop, monkeypatch):
-    from judgedesk._desk.backup import restoring
+    from judgedesk._desk.restore import restoring
     from tests.clubs.archives import evening
     from tests.clubs.club import OwnClub
 

@@ -88,7 +88,7 @@ class Copies:
         taken = {*self.laptop.store.view_of(stored).ids, *strangers.values_list("name", flat=True)}
         free = [each for each in NICKNAMES if each not in taken]
         name = self.chance.choice(free or [f"Guest {who}"])
-        entrant = self.laptop.store.write(stored, Actor(who, ORGANISER), AddEntrants(name)).created
+        entrant = self.laptop.writing.submit(stored, Actor(who, ORGANISER), AddEntrants(name)).created
         number = stored.appearances.get(entrant=entrant).player.number
         self.person[who] = self.numbers[self.at].setdefault(number, f"the newcomer of step {who}")
 
@@ -126,7 +126,7 @@ class Copies:
 
     def replace_and_undo(self):
         """With any backup of either desk. What it adds stays, and all that it replaced comes back."""
-        from judgedesk._desk.backup.merging.incoming import Choices
+        from judgedesk._desk.restore.incoming import Choices
 
         before = self.holdings()
         saved = self.laptop.restore(self.chance.choice(self.files)[1], Choices(None)).saved

@@ -120,9 +120,9 @@ def test_undoing_a_restore_revives_a_co_organisers_link(laptop):
     from judgedesk._desk.storage import access
 
     stored = laptop.store.find(new_event(laptop.organiser()[1], "Cup"))
-    early = laptop.store.write(stored, BOSS, SaveStaff(name="Crane")).created
+    early = laptop.writing.submit(stored, BOSS, SaveStaff(name="Crane")).created
     data = laptop.backups.contents([stored])
-    late = laptop.store.write(stored, BOSS, SaveStaff(name="Wren", role="organiser")).created
+    late = laptop.writing.submit(stored, BOSS, SaveStaff(name="Wren", role="organiser")).created
     tokens = access.tokens(stored, "staff", [early, late])
     laptop.restore(data)
     between = [bool(access.link_of(each)) for each in tokens.values()]
@@ -139,8 +139,8 @@ def test_recovery_and_pruning_go_by_revision_when_the_clock_goes_back(laptop, mo
             monkeypatch.setattr(
                 module, "now", lambda minute=minute: start - datetime.timedelta(minutes=minute)
             )
-        laptop.store.write(stored, BOSS, AddEntrants(f"Player {minute}"))
-        laptop.store.back_up(stored)
+        laptop.writing.submit(stored, BOSS, AddEntrants(f"Player {minute}"))
+        laptop.writing.back_up(stored)
     new = Desk(tmp_path / "new", "")
     assert new.run("restore", laptop.backups.folder()).returncode == 0
     with closing(sqlite3.connect(new.folder / "desk.sqlite3")) as database:
@@ -151,7 +151,8 @@ def test_recovery_and_pruning_go_by_revision_when_the_clock_goes_back(laptop, mo
 
 
 def recover(laptop, onto=None):
-    from judgedesk._desk.backup import backup_folder, restoring
+    from judgedesk._desk.backup import backup_folder
+    from judgedesk._desk.restore import restoring
 
     found, _ = backup_folder.newest_in(laptop.backups.folder())
     laptop.switch("recovered")
@@ -164,11 +165,11 @@ def test_recovery_follows_an_event_that_was_set_back_to_a_shorter_history(laptop
     stored = laptop.store.find(new_event(laptop.organiser()[1], "Open", "swiss"))
     data = laptop.backups.contents([stored])
     for name in ("Wrong", "Worse"):
-        laptop.store.write(stored, BOSS, AddEntrants(name))
-    laptop.store.back_up(stored)
+        laptop.writing.submit(stored, BOSS, AddEntrants(name))
+    laptop.writing.back_up(stored)
     laptop.restore(data)
-    laptop.store.write(stored, BOSS, AddEntrants("Right"))
-    laptop.store.back_up(stored)
+    laptop.writing.submit(stored, BOSS, AddEntrants("Right"))
+    laptop.writing.back_up(stored)
     recover(laptop)
     assert list(laptop.store.view_of(laptop.store.find("open")).ids) == ["Right"]
 
@@ -179,7 +180,7 @@ def test_automatic_backups_hold_a_series_ticks_and_the_clubs_players(laptop, clu
 
     first, second = tournament(club, "First", "Owl", "Fox"), tournament(club, "Second", "Owl", "Sova")
     for each in (first, second):
-        laptop.store.back_up(each)
+        laptop.writing.back_up(each)
     club.post("seasons/new/", name="Mistake", method="sum")
     whole = laptop.backups.contents()
     club.post("seasons/new-series/", name="Autumn", method="sum", events=[first.slug])
@@ -195,8 +196,8 @@ def test_automatic_backups_hold_a_series_ticks_and_the_clubs_players(laptop, clu
 
 
 def test_an_event_that_went_on_at_two_desks_is_kept_in_both_versions_and_counts_once(laptop, club):
-    from judgedesk._desk.backup.merging.incoming import Choices
     from judgedesk._desk.models import StoredEvent
+    from judgedesk._desk.restore.incoming import Choices
 
     def versions():
         return {
@@ -205,10 +206,10 @@ def test_an_event_that_went_on_at_two_desks_is_kept_in_both_versions_and_counts_
 
     stored = tournament(club, "Cup", "Owl")
     laptop.switch("second", copy=True)
-    laptop.store.write(stored, BOSS, AddEntrants("Crane"))
+    laptop.writing.submit(stored, BOSS, AddEntrants("Crane"))
     data = laptop.backups.contents([stored])
     laptop.switch("first")
-    laptop.store.write(stored, BOSS, AddEntrants("Lynx"))
+    laptop.writing.submit(stored, BOSS, AddEntrants("Lynx"))
     for _again in range(2):
         laptop.restore(data)
         assert list(versions().values()) == [["Owl", "Lynx"], ["Owl", "Crane"]]
@@ -306,7 +307,7 @@ def test_things_of_0_1_0_are_known_by_their_history_where_their_keys_changed(lap
 
 
 def test_recovery_keeps_apart_two_events_of_0_1_0_that_were_made_from_one_export(laptop):
-    from judgedesk._desk.backup import restoring
+    from judgedesk._desk.restore import restoring
 
     def imported_again(tables):
         (event,) = (row for row in tables["desk.storedevent"] if row["slug"] == "open")

@@ -136,7 +136,7 @@ def test_the_models_need_no_further_migration(desk):
 def test_a_password_is_reset_and_links_survive_a_restore(desk):
     from django.conf import settings
 
-    from judgedesk._desk.backup import restoring
+    from judgedesk._desk.restore import restoring
     from judgedesk._desk.storage import access
 
     venue = desk.Venue("swiss")

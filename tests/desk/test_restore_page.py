@@ -56,10 +56,10 @@ def test_going_back_is_asked_again_after_a_change_and_can_be_undone(laptop):
     def names():
         return list(laptop.store.view_of(laptop.store.find("cup")).ids)
 
-    laptop.store.write(stored, BOSS, AddEntrants("Owl"))
+    laptop.writing.submit(stored, BOSS, AddEntrants("Owl"))
     page = preview(browser, data)
     assert "lacks 1 change that was" in page.text
-    laptop.store.write(stored, BOSS, AddEntrants("Fox"))
+    laptop.writing.submit(stored, BOSS, AddEntrants("Fox"))
     page = browser.post("/restore/", as_it_stands(page))
     assert (page.status_code, "lacks 2 changes" in page.text, names()) == (409, True, ["Owl", "Fox"])
     browser.post("/restore/", as_it_stands(page) | {"replace": []})
@@ -85,10 +85,10 @@ def test_a_backup_above_8_mb_waits_on_the_desk_and_old_ones_make_room(laptop, tm
 def test_the_preview_names_the_players_that_a_tick_would_add(laptop, club):
     stored = tournament(club, "Cup", "Owl")
     laptop.switch("second", copy=True)
-    laptop.store.write(stored, BOSS, AddEntrants("Crane"))
+    laptop.writing.submit(stored, BOSS, AddEntrants("Crane"))
     data = laptop.backups.contents([stored])
     laptop.switch("first")
-    laptop.store.write(stored, BOSS, AddEntrants("Lynx"))
+    laptop.writing.submit(stored, BOSS, AddEntrants("Lynx"))
     page = preview(desks_owner(laptop)[1], data)
     assert "only with a ticked version Players Crane" in club.words(page)
     assert who_played(club) == {"Cup": ["Lynx", "Owl"]}
@@ -100,7 +100,7 @@ def test_one_tick_takes_all_of_another_desks_versions(laptop):
     data = laptop.backups.contents()
     laptop.switch("second", copy=True)
     for stored in found:
-        laptop.store.write(stored, BOSS, AddEntrants("Owl"))
+        laptop.writing.submit(stored, BOSS, AddEntrants("Owl"))
     sent = as_it_stands(preview(browser, data))
     browser.post("/restore/", sent | {"replace": [], "replace_all": sent["replace_all"]})
     assert [list(laptop.store.view_of(laptop.store.find(slug)).ids) for slug in "abcd"] == [[]] * 4
@@ -117,7 +117,7 @@ def test_an_account_whose_events_were_handed_over_is_not_asked_about_again(lapto
 
 
 def test_a_clubs_events_are_hidden_and_come_back_with_it(laptop, club):
-    from judgedesk._desk.backup.merging.incoming import Choices
+    from judgedesk._desk.restore.incoming import Choices
 
     key = club.row.uid
     tournament(club, "Cup", "Owl")

@@ -152,7 +152,7 @@ def test_the_committed_openapi_file_is_current_valid_and_true(desk):
         ("Errors", venue.call("judge", "enter_result", {})),
     ]
     for path, item in committed["paths"].items():
-        if "get" in item:
+        if "get" in item and "/clubs/" not in path:  # test_club_api.py holds those to the file
             name = item["get"]["responses"]["200"]["content"]["application/json"]["schema"][
                 "$ref"
             ].rpartition("/")[2]

@@ -29,8 +29,9 @@ def test_a_deleted_event_is_gone_for_everyone_and_comes_back_whole(desk):
 
 
 def test_a_backup_keeps_a_deleted_event_and_an_earlier_one_brings_it_back(desk):
-    from judgedesk._desk.backup import backups, restoring
+    from judgedesk._desk.backup import backups
     from judgedesk._desk.backup.backup_file import read_backup
+    from judgedesk._desk.restore import restoring
 
     venue = desk.Venue("swiss", 4)
     earlier, history = backups.contents([venue.stored]), venue.history
@@ -42,6 +43,7 @@ def test_a_backup_keeps_a_deleted_event_and_an_earlier_one_brings_it_back(desk):
 
 def test_a_deleted_event_leaves_its_clubs_season_and_frees_the_final(desk):
     from judgedesk._desk.clubs import club_events
+    from judgedesk._desk.clubs.viewer import Viewer
     from judgedesk._desk.seasons.models import FINAL, Part, Season
     from judgedesk._desk.seasons.tables import table_of
 
@@ -54,7 +56,7 @@ def test_a_deleted_event_leaves_its_clubs_season_and_frees_the_final(desk):
 
     def state():
         club.refresh_from_db()
-        table = table_of(club, season, True)
+        table = table_of(Viewer(club, user), season)
         return {row.games for row in table.rows}, table.has_final
 
     assert state() == ({2}, True)

@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from judgedesk._desk.clubs import club_events, membership, reading
 from judgedesk._desk.seasons import scored
+from judgedesk._desk.service import writing
 from judgedesk._desk.storage import store
 from judgedesk._events.facts import Round, Table
 from judgedesk._events.running import EditEvent
@@ -67,7 +68,7 @@ class Club:
         return browser
 
     def write(self, event, command):
-        assert store.write(event, BOSS, command).entry
+        assert writing.submit(event, BOSS, command).entry
 
     def correct(self, event, number, result):
         running = Mafia(0)

@@ -12,7 +12,7 @@ from judgedesk._cli.output import print_warnings, say
 from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg, language
 from judgedesk._core.problems import refusal
-from judgedesk._desk.backup.merging.report import Outcome, grouped
+from judgedesk._desk.restore.report import Outcome, grouped
 
 
 def build() -> click.Command:
@@ -60,8 +60,9 @@ def build() -> click.Command:
             with startup.storage_errors(folder):
                 old_folder.bring_secret(database, folder)
         open_data(data, create=True)
-        from judgedesk._desk.backup import backups, restoring
-        from judgedesk._desk.backup.merging.incoming import Choices
+        from judgedesk._desk.backup import backups
+        from judgedesk._desk.restore import restoring
+        from judgedesk._desk.restore.incoming import Choices
 
         with startup.storage_errors(folder):
             if are_automatic:

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from judgedesk._desk.api import endpoints
+from judgedesk._desk.restore.page import restore_page
 from judgedesk._desk.web import rendering
 from judgedesk._desk.web.game_pages import pages_of
 from judgedesk._desk.web.pages import (
@@ -13,7 +14,6 @@ from judgedesk._desk.web.pages import (
     home,
     paper,
     public,
-    restore,
 )
 from judgedesk._games.registry import GAMES
 
@@ -37,16 +37,6 @@ _EVENT = [
     path("desk/export/<slug:form>/", backstage.export, name="export"),
     path("print/<slug:paper>/", paper.printout, name="print"),
 ]
-_API = [
-    path("openapi.json", endpoints.description),
-    path("event.schema.json", endpoints.event_schema),
-    path("events", endpoints.events),
-    path("events/<slug:slug>", endpoints.event),
-    path("events/<slug:slug>/standings", endpoints.standings),
-    path("events/<slug:slug>/players/<n:entrant>", endpoints.player),
-    path("events/<slug:slug>/export", endpoints.export),
-    path("events/<slug:slug>/<slug:action>", endpoints.command),
-]
 
 urlpatterns = [
     path("", include("judgedesk._desk.games.mafia.club")),
@@ -60,11 +50,11 @@ urlpatterns = [
     path("new/<slug:game>/", home.new_event, name="new_event"),
     path("upload/", home.upload, name="upload"),
     path("backup/", backup.whole_desk, name="backup"),
-    path("restore/", restore.restore_page, name="restore"),
+    path("restore/", restore_page, name="restore"),
     *(route for game in GAMES for route in pages_of(game).routes),
     *(path("", include(f"judgedesk._desk.{part}.urls")) for part in _PARTS),
     path("e/<slug:slug>/", include(_EVENT)),
-    path("api/v1/", include(_API)),
+    path("api/v1/", include("judgedesk._desk.api.urls")),
 ]
 
 handler400, handler403, handler404, handler500 = (

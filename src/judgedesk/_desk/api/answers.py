@@ -1,13 +1,14 @@
 """What the API answers. A class's name, fields and docstring are in the OpenAPI file. Keys are only added."""
 
 import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from judgedesk._events.facts import Announced
 
-Points = Annotated[float, Meta(description="Written exactly, as a decimal.")]
+Points = Annotated[Any, Meta(extra_json_schema={"type": "number"})]
+"""A `Decimal`, which is written exactly. As such, msgspec would describe it as a string."""
 
 
 class Fault(Struct):

@@ -13,7 +13,7 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._desk.service.sight import HiddenPointsError
-from judgedesk._desk.web.json_responses import failure
+from judgedesk._desk.web.responses import as_json, failure
 from judgedesk._events.commands import ConflictError, ForbiddenError
 
 Endpoint = Callable[..., HttpResponse]
@@ -32,14 +32,14 @@ class CallError(Exception):
 
 
 def endpoint(method: str) -> Callable[[Endpoint], Endpoint]:
-    def decorate(answer: Endpoint) -> Endpoint:
+    def decorate(view: Endpoint) -> Endpoint:
         @csrf_exempt  # a write never takes the browser's cookies, so there is nothing to forge
-        @wraps(answer)
+        @wraps(view)
         def respond(request: HttpRequest, **arguments: Any) -> HttpResponse:
             if request.method not in (method, "HEAD" if method == "GET" else method):
                 return HttpResponseNotAllowed([method])
             try:
-                return answer(request, **arguments)
+                return view(request, **arguments)
             except CallError as error:
                 return error.response
             except HiddenPointsError:
@@ -52,6 +52,10 @@ def endpoint(method: str) -> Callable[[Endpoint], Endpoint]:
         return respond
 
     return decorate
+
+
+def answer(typed: object) -> HttpResponse:
+    return as_json(msgspec.json.encode(typed))
 
 
 def token_of(request: HttpRequest) -> str | None:

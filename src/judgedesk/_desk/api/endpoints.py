@@ -11,22 +11,21 @@ from django.views.decorators.http import require_safe
 from msgspec.structs import asdict
 
 from judgedesk._core.i18n import spell
+from judgedesk._core.json_file import dumps
 from judgedesk._desk.api import answers, calls, openapi
-from judgedesk._desk.clubs.alias_check import vet
-from judgedesk._desk.games.registry import PAGES
-from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.clubs import membership
+from judgedesk._desk.models import Link, StoredEvent
 from judgedesk._desk.service import transfer
-from judgedesk._desk.service.sight import HiddenPointsError
 from judgedesk._desk.service.writing import submit
 from judgedesk._desk.storage import access, store
 from judgedesk._desk.storage.troubles import ailment
 from judgedesk._desk.web import queues, wording
-from judgedesk._desk.web.json_responses import compact, failure, laid_out
+from judgedesk._desk.web.game_pages import pages_of
+from judgedesk._desk.web.responses import as_json, failure
 from judgedesk._desk.web.visit import Visit, conditional
 from judgedesk._events.commands import ANYONE, ORGANISER, Actor
 from judgedesk._events.facts import Event, Round
 from judgedesk._events.grounds import StaleError
-from judgedesk._games import event_file
 from judgedesk._games.registry import GAMES
 
 _LISTED = 1000
@@ -34,15 +33,19 @@ _LISTED = 1000
 
 def _visit(request: HttpRequest, slug: str) -> Visit[Event]:
     token = calls.token_of(request)
-    link = None if token is None else access.link_of(token)
-    if token is not None and link is None:
+    link = token and (access.link_of(token) or membership.host_by_token(token))
+    if token is not None and not link:
         raise calls.CallError(401, calls.BAD_TOKEN)
     stored = store.find(slug)
     if stored is None:
         raise Http404
-    if link:
-        return Visit(request, stored, access.actor_by_link(stored, link))
-    return Visit(request, stored, Actor() if request.method == "POST" else access.actor_of(request, stored))
+    if isinstance(link, Link):
+        actor = access.actor_by_link(stored, link)
+    elif link:
+        actor = access.with_own_entry(stored, membership.with_host(link, stored, Actor()))
+    else:
+        actor = Actor() if request.method == "POST" else access.actor_of(request, stored)
+    return Visit(request, stored, actor)
 
 
 def _reading(who: frozenset[str] = ANYONE) -> Callable[[calls.Endpoint], calls.Endpoint]:
@@ -63,25 +66,25 @@ def _reading(who: frozenset[str] = ANYONE) -> Callable[[calls.Endpoint], calls.E
 @require_safe
 def health(_request: HttpRequest) -> HttpResponse:
     problem = ailment()
-    return failure(503, problem) if problem else laid_out({"status": "ok"})
+    return failure(503, problem) if problem else as_json({"status": "ok"})
 
 
 @queues.a_report
 @require_safe
 def description(_request: HttpRequest) -> HttpResponse:
-    return HttpResponse(event_file.dumps(openapi.document()), "application/json")
+    return as_json(dumps(openapi.document()))
 
 
 @queues.a_report
 @require_safe
 def event_schema(_request: HttpRequest) -> HttpResponse:
-    return HttpResponse(event_file.dumps(openapi.event_schema()), "application/json")
+    return as_json(dumps(openapi.event_schema()))
 
 
 @require_safe
 def events(_request: HttpRequest) -> HttpResponse:
     rows = StoredEvent.objects.filter(public=True).order_by("-pk").values("slug", "name", "game", "date")
-    return compact(answers.Events([answers.ListedEvent(**row) for row in rows[:_LISTED]]))
+    return calls.answer(answers.Events([answers.ListedEvent(**row) for row in rows[:_LISTED]]))
 
 
 def _round(visit: Visit[Event], number: int, played: Round) -> answers.EventRound:
@@ -111,33 +114,29 @@ def event(visit: Visit[Event]) -> HttpResponse:
             for number, each in facts.entrants.items()
         ],
         rounds=[_round(visit, number, played) for number, played in visit.rounds()],
-        basis=visit.basis,
+        basis=visit.current_basis,
     )
-    return compact(msgspec.to_builtins(answer) | PAGES[facts.game].facts(visit))
+    return calls.answer(msgspec.to_builtins(answer) | pages_of(facts.game).api_keys(visit))
 
 
 @_reading()
 def standings(visit: Visit[Event]) -> HttpResponse:
-    if not visit.sees_points:
-        raise HiddenPointsError
-    return laid_out(transfer.standings_of(visit.view, visit.asked_round() or None)._report().data())
+    return as_json(transfer.standings(visit, visit.asked_round() or None).data())
 
 
 @_reading()
 def player(visit: Visit[Event], entrant: int) -> HttpResponse:
-    if not visit.sees_points:
-        raise HiddenPointsError
     scored, name = visit.view.scored(), visit.view.names.get(entrant, "")
     if not any(row["player"] == name for row in scored.standings):
         raise Http404
     explained = scored.explain(name)
-    return laid_out({"player": name, **explained.totals, "lines": explained.lines})
+    return as_json({"player": name, **explained.totals, "lines": explained.lines})
 
 
 @queues.a_report
 @_reading(ORGANISER)
 def export(visit: Visit[Event]) -> HttpResponse:
-    return HttpResponse(transfer.exported(visit.stored, "json"), "application/json")
+    return as_json(transfer.exported(visit.stored, "json"))
 
 
 @calls.endpoint("POST")
@@ -150,7 +149,6 @@ def command(request: HttpRequest, slug: str, action: str) -> HttpResponse:
         raise PermissionDenied
     sent = calls.body_of(request, kind)
     try:
-        vet(visit.stored, visit.actor, sent)
         written = submit(
             visit.stored,
             visit.actor,
@@ -163,7 +161,8 @@ def command(request: HttpRequest, slug: str, action: str) -> HttpResponse:
         visit.reread()
         differences = wording.what_changed(stale.moved, stale.unseen, visit.view)
         changed = [answers.Changed(*map(spell, each)) for each in differences]
-        return failure(409, *stale.faults, changed=changed, basis=visit.basis)
+        faults = [answers.Fault(each.code, each.message()) for each in stale.faults]
+        return as_json(msgspec.to_builtins(answers.Errors(faults, changed, visit.current_basis)), 409)
     warnings = list(map(str, written.questions))
     ranks = [answers.RankChange(*each) for each in written.ranks or ()]
-    return compact(answers.Written(written.is_saved, written.entry, written.created, warnings, ranks))
+    return calls.answer(answers.Written(written.is_saved, written.entry, written.created, warnings, ranks))

@@ -6,7 +6,7 @@ import re
 import msgspec
 
 from judgedesk._core.i18n import speaking
-from judgedesk._desk.api import answers, operations
+from judgedesk._desk.api import answers, club_shapes, operations
 from judgedesk._desk.api.operations import Json, Operation, parameter
 from judgedesk._games import event_file
 
@@ -14,13 +14,14 @@ _IN_A_PATH = {"slug": "string", "id": "integer"}
 _NOT_MODIFIED = {"description": "`If-None-Match` holds the current ETag"}
 _ERRORS = {
     400: "The body does not fit the schema",
-    401: "The token is unknown or revoked",
+    401: "The token is unknown or revoked, or the password is wrong",
     403: "Not for this role, or the standings are frozen",
     404: "No such thing, or a private event",
     409: "The result has changed since `seen`, and what you sent is kept in the log. "
     "Or the event has changed since `basis`: then `changed` lists how, and `basis` is the new one",
     413: "The body is larger than 2 MB",
     422: "The rules refuse it",
+    429: "Too many wrong passwords",
 }
 
 
@@ -60,7 +61,7 @@ def event_schema() -> Json:
 
 def document() -> Json:
     with speaking("en"):
-        calls = list(operations.on_events())
+        calls = [*operations.on_events(), *club_shapes.operations()]
     shapes = [answers.Errors, *(shape for each in calls for shape in (each.answer, each.body) if shape)]
     pointers, schemas = msgspec.json.schema_components(shapes, ref_template="#/components/schemas/{name}")
     references = dict(zip(shapes, pointers, strict=True))
@@ -70,12 +71,15 @@ def document() -> Json:
         "info": {
             "title": "judgedesk",
             "version": "1",
-            "description": "A token is the last part of a staff member's or player's link.",
+            "description": "A token is the last part of a staff member's, player's or club host's link.",
         },
         "security": [{"token": []}, {}],
         "paths": {f"/api/v1/{each.path}": _path_item(each, references) for each in calls},
         "components": {
-            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "securitySchemes": {
+                "token": {"type": "http", "scheme": "bearer"},
+                "account": {"type": "http", "scheme": "basic"},
+            },
             "responses": {status: {"description": said, **errors} for status, said in _ERRORS.items()},
             "schemas": schemas,
         },

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from judgedesk._core.i18n import Joined
 from judgedesk._desk.api import answers
-from judgedesk._games.event_file import EventFile
+from judgedesk._games.event_file import file_type
 from judgedesk._games.registry import GAMES
 
 Json = dict[str, Any]
@@ -68,7 +68,7 @@ def on_events() -> Iterator[Operation]:
     yield Operation(
         "player", f"{_EVENT}/players/{{id}}", "A player's points, line by line", answers.Explanation
     )
-    yield Operation("export", f"{_EVENT}/export", "The event file, for organisers", EventFile)
+    yield Operation("export", f"{_EVENT}/export", "The event file, for organisers", file_type())
     commands = {action: each for game in GAMES.values() for action, each in game.events.commands.items()}
     for action, command in commands.items():
         more = {

@@ -1,1 +1,1 @@
-"""Making, reading, restoring and checking backups."""
+"""Making, reading and checking backups."""

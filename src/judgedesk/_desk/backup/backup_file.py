@@ -7,12 +7,12 @@ import msgspec
 from msgspec import Struct
 
 from judgedesk._core.i18n import Msg
+from judgedesk._core.json_file import json_text, read_versioned
 from judgedesk._core.problems import Place, RefusedError, refusal
 from judgedesk._core.text import clipped
 from judgedesk._desk.backup import backup_upgrade
 from judgedesk._events.facts import Moment
 from judgedesk._events.history import now
-from judgedesk._games.event_file import json_text, read_versioned
 
 FORMAT = "judgedesk-backup"
 VERSION = 2

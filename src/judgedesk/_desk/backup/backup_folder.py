@@ -43,8 +43,8 @@ class _Outline(Struct):
     tables: _Tables
 
 
-class Revision(NamedTuple):
-    """Of an event's backup, or a club's. Those of 0.1.0 count no backups, and go by the history's length."""
+class Recency(NamedTuple):
+    """Orders the backups of one event or club. Those of 0.1.0 have no counter, and go by their history."""
 
     backups: int = -1
     entries: int = 0
@@ -53,14 +53,14 @@ class Revision(NamedTuple):
     first_entry: bytes = b""
 
 
-def revision_of(path: Path) -> Revision:
-    """A file that cannot be read has the lowest."""
+def recency_of(path: Path) -> Recency:
+    """A file that cannot be read counts as the oldest."""
     try:
         outline = msgspec.json.decode(read_file(path, limits.BACKUP_BYTES), type=_Outline)
     except (RefusedError, msgspec.DecodeError, UnicodeError, RecursionError):
-        return Revision()
+        return Recency()
     held = outline.tables
-    return Revision(
+    return Recency(
         max((each.last_backup for each in held.events), default=0),
         len(held.entries),
         max((each.last_change for each in held.clubs), default=0),
@@ -85,12 +85,12 @@ def has_any(folder: Path) -> bool:
 
 def newest_in(folder: Path) -> tuple[list[Backup], list[Problem]]:
     """The last sound backup of each event and club, every archive, and what was wrong with other files."""
-    revisions = {path: revision_of(path) for path in automatic_in(folder)}
+    recencies = {path: recency_of(path) for path in automatic_in(folder)}
     alike = defaultdict(list)
-    for path, revision in sorted(revisions.items(), key=lambda each: each[1], reverse=True):
+    for path, recency in sorted(recencies.items(), key=lambda each: each[1], reverse=True):
         # In 0.1.0 a restore could put another event at an address, so the first entry is asked too.
         stem = path.name.rsplit("-", 3)[0]
-        alike[(stem, revision.first_entry) if revision.made else path].append(path)
+        alike[(stem, recency.first_entry) if recency.made else path].append(path)
     sound, faults = [], []
     for paths in [*alike.values(), *([each] for each in _archives_in(folder))]:
         for path in paths:

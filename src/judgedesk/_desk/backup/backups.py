@@ -102,12 +102,12 @@ def stamp() -> str:
     return f"{now().astimezone():%Y%m%d-%H%M%S}"
 
 
-def _earlier(stem: str) -> dict[Path, backup_folder.Revision]:
-    return {path: backup_folder.revision_of(path) for path in backup_folder.automatic_in(folder(), stem)}
+def _earlier(stem: str) -> dict[Path, backup_folder.Recency]:
+    return {path: backup_folder.recency_of(path) for path in backup_folder.automatic_in(folder(), stem)}
 
 
-def _make_room(earlier: dict[Path, backup_folder.Revision], made: Path) -> None:
-    """Each holds the whole history so far, so the older ones can go."""
+def _make_room(earlier: dict[Path, backup_folder.Recency], made: Path) -> None:
+    """Each backup holds the whole history so far, so the older ones can be deleted."""
     for path in sorted(earlier.keys() - {made}, key=earlier.__getitem__, reverse=True)[
         KEPT_OF_AN_EVENT - 1 :
     ]:
@@ -115,7 +115,7 @@ def _make_room(earlier: dict[Path, backup_folder.Revision], made: Path) -> None:
 
 
 def automatic(stored: StoredEvent, entry: int) -> None:
-    """It is counted past those in the folder, even if the database has been set back to an old copy."""
+    """Its counter passes those in the folder, even if the database was set back to an old copy."""
     earlier = _earlier(stored.slug)
     last = max((each.backups for each in earlier.values()), default=0)
     StoredEvent.with_deleted.filter(pk=stored.pk).update(last_backup=Greatest("last_backup", last) + 1)
@@ -126,10 +126,6 @@ def of_a_row(row: Model, stem: str, number: int) -> None:
     """An automatic backup of something that is no event, such as a club, with all that belongs to it."""
     data = backup_file.dumps(_of(type(row), [row]), whole=False, desk=this_desk())
     _make_room(_earlier(stem), keep(f"{stem}-{stamp()}-{number}.json", data))
-
-
-def of_a_club(club: Any) -> None:
-    of_a_row(club, f"club.{club.slug}", club.last_change)
 
 
 def of_an_archive(slugs: Sequence[str]) -> None:

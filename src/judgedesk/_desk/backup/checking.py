@@ -14,11 +14,11 @@ from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import RefusedError
 from judgedesk._desk.backup.backup_file import Backup, Row, read_backup
 from judgedesk._desk.storage import old_folder
-from judgedesk._events import audit
 from judgedesk._events.audit.finding import Finding
 from judgedesk._events.history import Entry
 from judgedesk._events.view import View
 from judgedesk._games.event_file import decode_event
+from judgedesk._games.registry import GAMES
 
 
 def of_sqlite(database: Path) -> Finding:
@@ -96,4 +96,4 @@ def _faults(row: Row, log: list[Row]) -> Iterator[Finding]:
         return
     if missing := sorted(set(range(1, len(log) + 1)) - {each["number"] for each in log}):
         yield Finding("history", "fault", Msg("History"), Msg("Missing entries: {numbers}.", numbers=missing))
-    yield from (each for each in audit.integrity(view, history) if each.verdict == "fault")
+    yield from (each for each in GAMES[event.game].events.integrity(view, history) if each.verdict == "fault")

@@ -1,4 +1,4 @@
-"""The desk's tables and how they refer to each other. A new model is backed up with no word here."""
+"""The desk's tables and how they refer to each other. A new model is backed up without being listed here."""
 
 from collections.abc import Iterable, Iterator
 from graphlib import TopologicalSorter
@@ -44,7 +44,10 @@ def keys(table: Table) -> list[tuple[str, ...]]:
 
 
 def kept() -> list[Table]:
-    """Each after those that its keys refer to. Of Django's own, the accounts alone: a session is a way in."""
+    """The tables in a backup, each after those that its keys refer to.
+
+    Of Django's own tables only the accounts are kept, since a saved session would let its reader sign in.
+    """
     ours = [each for each in apps.get_models(include_auto_created=True) if _travels(each)]
     ours.insert(0, User)
     needs = {

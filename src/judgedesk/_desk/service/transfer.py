@@ -1,28 +1,32 @@
-"""An event of the desk as a file."""
+"""An event of the desk as a report or a file."""
 
-from judgedesk._api.events import opened_event
+from judgedesk._api.json_files import opened_event
 from judgedesk._api.scoring import Standings
 from judgedesk._core.i18n import language
+from judgedesk._core.json_file import dumps
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.service.sight import HiddenPointsError, Sight
 from judgedesk._desk.storage import store
+from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.facts import Event
-from judgedesk._events.view import View
-from judgedesk._games import event_file
 from judgedesk._reports import formats
+from judgedesk._reports.report import Report
 
 FORMATS = ("json", "xlsx", "csv")
 
 
-def standings_of(view: View[Event], upto: int | None = None) -> Standings:
-    opened = opened_event(view, upto=upto)
-    return Standings(opened, opened.warnings, language())
+def standings(sight: Sight[Event], upto: int | None = None) -> Report:
+    if not sight.sees_points:
+        raise HiddenPointsError
+    opened = opened_event(sight.view, upto=upto)
+    return Standings(opened, opened.warnings, language())._report()
 
 
 def exported(stored: StoredEvent, form: str) -> bytes:
-    """JSON is lossless. XLSX has the standings and the confirmed results, and CSV those results alone."""
+    """For an organiser. JSON is lossless, XLSX has standings and results, and CSV the results alone."""
     if form == "json":
-        return event_file.dumps(store.export(stored))
-    report = standings_of(store.view_of(stored))._report()
+        return dumps(store.export(stored))
+    report = standings(Sight(stored, Actor(roles=ORGANISER)))
     if form == "xlsx":
         return formats.render(report._replace(title=stored.name), form)
     return formats.results_csv(report)

@@ -7,8 +7,8 @@ from functools import partial
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 
-from judgedesk._desk.clubs import membership
 from judgedesk._desk.models import Link, StoredEvent
 from judgedesk._desk.storage import store
 from judgedesk._desk.storage.link_tokens import hashed, token_from
@@ -33,11 +33,15 @@ def account_link(kind: str, user: User | None = None) -> str:
         Link.objects.filter(kind=kind, subject=user.pk if user else None).update(revoked=True)
     link = _new_link(kind, user.pk if user else None, None)
     link.save()
-    return f"/join/{_token(link.nonce)}/"
+    return reverse("join", args=[_token(link.nonce)])
 
 
 def tokens(stored: StoredEvent, kind: str, subjects: Iterable[int]) -> dict[int, str]:
-    """The same each time, for reprinting. After a restore elsewhere, the old work and new are shown."""
+    """The same each time, for reprinting.
+
+    Another desk has another secret, and cannot make a restored link's token. That link still works there,
+    and a second one is made to be shown.
+    """
     live = stored.links.filter(kind=kind, revoked=False).order_by("-pk")
     wanted = list(subjects)
     if len(wanted) == 1:  # a player's own page asks after every result
@@ -81,14 +85,18 @@ def actor_by_link(stored: StoredEvent, link: Link | None) -> Actor:
     return Actor()
 
 
+def with_own_entry(stored: StoredEvent, actor: Actor) -> Actor:
+    """One of the staff may also be on the entry list."""
+    return as_player(store.view_of(stored).event, actor) if actor.staff and not actor.entrant else actor
+
+
 def actor_of(request: HttpRequest, stored: StoredEvent) -> Actor:
     """An organiser who is also the head judge opens that link in the same browser, and is then both."""
     number = request.session.get(_SESSION, {}).get(str(stored.pk))
     actor = actor_by_link(stored, Link.objects.filter(pk=number, revoked=False).first() if number else None)
-    for with_roles in other_sign_ins or [membership.as_host]:
+    for with_roles in other_sign_ins:
         actor = with_roles(request, stored, actor)
-    if actor.staff and not actor.entrant:
-        actor = as_player(store.view_of(stored).event, actor)
+    actor = with_own_entry(stored, actor)
     user = request.user
     if isinstance(user, User) and (
         stored.owner_id == user.pk or (stored.owner_id is None and user.is_superuser)

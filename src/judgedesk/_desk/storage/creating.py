@@ -11,9 +11,9 @@ from judgedesk._core.problems import refusal
 from judgedesk._desk.models import LogEntry, StoredEvent, StoredLog
 from judgedesk._desk.storage.labels import slug_of
 from judgedesk._desk.storage.store import digest_of, encoded, event_columns, log_columns
+from judgedesk._events.export import StepLog
 from judgedesk._events.facts import Event
 from judgedesk._events.history import Entry
-from judgedesk._games.mafia.event.logs import TableLog
 
 
 def create(
@@ -23,7 +23,7 @@ def create(
     *,
     slug: str = "",
     key: str = "",
-    logs: Sequence[TableLog] = (),
+    logs: Sequence[StepLog] = (),
 ) -> StoredEvent:
     """With no slug, one is made from the name. The same key again gives the same event."""
     key = digest_of(owner and owner.pk, key or secrets.token_hex())

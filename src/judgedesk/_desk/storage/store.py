@@ -1,9 +1,8 @@
-"""Reading events, and the one way to change them."""
+"""Reading and saving events. Only the service decides what is saved."""
 
 import hashlib
 import secrets
 import threading
-from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,42 +10,23 @@ import msgspec
 from django.db import transaction
 from django.db.models import Max
 from django.dispatch import Signal
-from django.utils.crypto import salted_hmac
 
-from judgedesk._core.i18n import Msg, Text, speaking
+from judgedesk._core.i18n import Msg
 from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
-from judgedesk._desk.backup import backups
 from judgedesk._desk.models import LogEntry, StoredEvent, StoredLog
 from judgedesk._desk.storage import basis as bases
 from judgedesk._desk.storage.troubles import DamagedError
-from judgedesk._events.commands import STAFF, Actor, Command, Write
-from judgedesk._events.facts import Announced, Event
-from judgedesk._events.grounds import Difference, StaleError, moved_between, overwritten
-from judgedesk._events.history import Change, Entry, changes_between, now, plain
-from judgedesk._events.view import View, differences
-from judgedesk._games.event_file import EventFile, decode_event, event_file
-from judgedesk._games.mafia.event.logs import TableLog
-
-_FRESH_SEEDS = 10**9
-_REHEARSALS = 3
+from judgedesk._events.commands import Actor
+from judgedesk._events.export import EventFile, StepLog
+from judgedesk._events.facts import Event
+from judgedesk._events.history import Entry, now, plain
+from judgedesk._events.view import View
+from judgedesk._games.event_file import decode_event, decode_log, event_file
 
 changed = Signal()
 """Sent with `stored` and `event`, inside the transaction that changes an event's facts."""
-
-checks: list[Callable[[StoredEvent, Command, Write[Any]], None]] = []
-"""Each is called under the lock, once a command has run on its draft. It may refuse, or add questions."""
-
-
-class Written(NamedTuple):
-    is_saved: bool
-    """False if it was only tried, or waits for the writer's yes."""
-    entry: int | None = None
-    created: int | None = None
-    questions: Sequence[Text] = ()
-    ranks: Sequence[tuple[str, Announced | None, Announced | None]] | None = None
-    changes: Sequence[Change] = ()
 
 
 def find(slug: str) -> StoredEvent | None:
@@ -96,7 +76,7 @@ def digest_of(*parts: object) -> str:
     return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()
 
 
-def encoded(value: Event | Entry | TableLog) -> str:
+def encoded(value: Event | Entry | StepLog) -> str:
     """Nothing is stored that could not be read back: one overlong field would lock the whole event."""
     text = msgspec.json.encode(value).decode()
     try:
@@ -119,12 +99,13 @@ def event_columns(event: Event) -> dict[str, Any]:
     }
 
 
-def log_columns(log: TableLog) -> dict[str, str]:
+def log_columns(log: StepLog) -> dict[str, str]:
     return {"game": log.game, "document": encoded(log), "revision": secrets.token_hex(8)}
 
 
-def log_of(row: StoredLog) -> TableLog:
-    return msgspec.json.decode(row.document, type=TableLog)
+def log_of(row: StoredLog) -> Any:
+    """Of its game's own class."""
+    return decode_log(row.document)
 
 
 def entry_of(row: LogEntry) -> Entry:
@@ -159,6 +140,13 @@ def _append(stored: StoredEvent, entry: Entry, **more: Any) -> int:
     return number
 
 
+def save(stored: StoredEvent, event: Event, entry: Entry, **of_the_request: Any) -> int:
+    """Call it under the lock. Returns the entry's number."""
+    StoredEvent.with_deleted.filter(pk=stored.pk).update(**event_columns(event))
+    changed.send(None, stored=stored, event=event)
+    return _append(stored, entry, **of_the_request)
+
+
 def note(stored: StoredEvent, actor: Actor, action: str, reason: str = "", set_aside: object = None) -> None:
     """Logs something that changes no fact of the event."""
     with transaction.atomic():
@@ -169,99 +157,3 @@ def note(stored: StoredEvent, actor: Actor, action: str, reason: str = "", set_a
 def renew(stored: StoredEvent) -> None:
     """Has live pages drawn again."""
     StoredEvent.objects.filter(pk=stored.pk).update(revision=secrets.token_hex(8))
-
-
-def write(
-    stored: StoredEvent,
-    actor: Actor,
-    command: Command,
-    key: str = "",
-    *,
-    basis: str = "",
-    moved_outside: Callable[[View[Any]], Sequence[Difference]] = lambda _view: (),
-    agreed: bool | Collection[str] = True,
-    trying: bool = False,
-    doubts: Sequence[Text] = (),
-) -> Written:
-    """One transaction: lock the event, run the command on it, save it, and log before and after.
-
-    With a `basis`, nothing is written on grounds that have changed since, those that `moved_outside` knows
-    of included. `doubts` are asked along with the command's own questions. `agreed` may be the marks of those
-    that were answered, and then a new one is still asked.
-    """
-    key = digest_of(actor.name, actor.staff, actor.entrant, key or secrets.token_hex())
-    digest = digest_of(command.action, command)
-    chance = int(salted_hmac("draw", key, algorithm="sha256").hexdigest(), 16) % _FRESH_SEEDS
-
-    def logged(number: int) -> Entry | None:
-        row = stored.log.filter(number=number).first()
-        return entry_of(row) if row else None
-
-    if command.is_slow and not stored.log.filter(key=key).exists():
-        # A write during the search may change what is searched for, and that must not be done under the lock.
-        for _ in range(_REHEARSALS):
-            stored = find(stored.slug) or stored
-            command.run(Write(view_of(stored), actor, now(), chance, logged))
-            if StoredEvent.objects.filter(pk=stored.pk, revision=stored.revision).exists():
-                break
-    with transaction.atomic():
-        _, before, current = snapshot(locked(stored))
-        if earlier := stored.log.filter(key=key).first():
-            if earlier.digest != digest:
-                raise refusal(
-                    "key_reused",
-                    Msg("This idempotency key was used for another request."),
-                    Msg("Use a new one."),
-                )
-            return Written(True, earlier.number, earlier.created)
-        then = bases.view_at(stored, before, basis) if basis not in ("", current) else None
-        moved = moved_between(command.grounds(then), command.grounds(before)) if then else []
-        if moved := [*moved, *moved_outside(before)]:
-            raise StaleError(moved)
-        work = Write(before, actor, now(), chance, logged)
-        work.questions.extend(doubts)
-        after = command.run(work)
-        for check in checks:
-            check(stored, command, work)
-        changes = changes_between(before.event, after.event)
-        # A player's write touches only what is theirs, and must not show them what is the staff's.
-        if then and actor.is_in(STAFF) and (unseen := overwritten(then, changes)):
-            raise StaleError((), unseen)
-        work.previews &= bool(changes)
-        if (changes and trying) or _has_to_ask(work, agreed):
-            ranks = differences(before.table_now(), after.table_now()) if work.previews or trying else None
-            return Written(False, questions=work.questions, ranks=ranks, changes=changes)
-        if not changes:
-            return Written(not trying, questions=work.questions)
-        StoredEvent.with_deleted.filter(pk=stored.pk).update(**event_columns(after.event))
-        changed.send(None, stored=stored, event=after.event)
-        entry = Entry(work.now, actor.name, command.action, changes, getattr(command, "reason", ""))
-        number = _append(stored, entry, key=key, digest=digest, created=work.created)
-    if _milestones(after) > _milestones(before):
-        back_up(stored)
-    return Written(True, number, work.created, work.questions)
-
-
-def _has_to_ask(work: Write[Any], agreed: bool | Collection[str]) -> bool:
-    if isinstance(agreed, bool):
-        return not agreed and bool(work.questions or work.previews)
-    return any(mark_of(each) not in agreed for each in work.questions)
-
-
-def mark_of(question: Text) -> str:
-    with speaking("en"):
-        return digest_of(str(question))[:8]
-
-
-def _milestones(view: View[Any]) -> int:
-    event = view.event
-    settled = (
-        each.published and all(event.is_settled(number, table) for table in each.tables)
-        for number, each in event.rounds.items()
-    )
-    return sum(settled) + len(event.announcements)
-
-
-def back_up(stored: StoredEvent) -> None:
-    with backups.at_no_risk():
-        backups.automatic(stored, last_entry(stored))

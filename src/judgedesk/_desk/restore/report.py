@@ -27,7 +27,7 @@ KINDS: dict[Kind, Text] = {
 }
 
 
-class Item(NamedTuple):
+class Reported(NamedTuple):
     fate: Fate
     kind: Kind
     key: str
@@ -39,16 +39,16 @@ class Item(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    items: list[Item]
+    items: list[Reported]
     written: list[str]
     """The addresses of the events that were added or replaced."""
     saved: Path | None = None
     """Restoring this file undoes what was replaced."""
 
 
-def grouped(items: Iterable[Item]) -> Iterator[tuple[Text, list[tuple[Text, list[Item]]]]]:
+def grouped(items: Iterable[Reported]) -> Iterator[tuple[Text, list[tuple[Text, list[Reported]]]]]:
     """Under a heading for each fate, and then one for each kind."""
-    found: dict[Fate, dict[Kind, list[Item]]] = {}
+    found: dict[Fate, dict[Kind, list[Reported]]] = {}
     for each in sorted(items, key=lambda each: alphabetical(each.name)):
         found.setdefault(each.fate, {}).setdefault(each.kind, []).append(each)
     for fate, heading in FATES.items():

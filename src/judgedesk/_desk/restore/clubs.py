@@ -6,17 +6,18 @@ from typing import NamedTuple
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.backup.backup_file import Row
 from judgedesk._desk.backup.backup_upgrade import is_old
-from judgedesk._desk.backup.merging.incoming import Incoming, changes, renewed
-from judgedesk._desk.backup.merging.report import Item, Kind
-from judgedesk._desk.backup.merging.versions import Match
 from judgedesk._desk.clubs.deleting import take_events_along
 from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent, Host
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.restore.incoming import Incoming, changes, renewed
+from judgedesk._desk.restore.report import Kind, Reported
+from judgedesk._desk.restore.versions import EventMatch
 from judgedesk._desk.storage.labels import free_slug
+from judgedesk._desk.web.routes import url
 from judgedesk._events.commands import ORGANISER, Actor
 
 
-class Common(NamedTuple):
+class ClubInCommon(NamedTuple):
     """A club that both the backup and the desk have."""
 
     incoming: Incoming
@@ -25,10 +26,10 @@ class Common(NamedTuple):
     is_later: bool
     """Of two states of one desk, the backup's is the later."""
 
-    def item(self, kind: Kind, uid: str, name: str, path: str = "", note: Text = "") -> Item:
-        return Item("added", kind, f"{self.club.uid}/{kind}/{uid}", name, path and self.club.url + path, note)
+    def item(self, kind: Kind, uid: str, name: str, address: str = "", note: Text = "") -> Reported:
+        return Reported("added", kind, f"{self.club.uid}/{kind}/{uid}", name, address, note)
 
-    def takes(self, item: Item, *, revives: bool = False) -> bool:
+    def takes(self, item: Reported, *, revives: bool = False) -> bool:
         """Settles a difference, and reports it. An event's backup leaves alone what its club has here."""
         incoming, choices = self.incoming, self.incoming.choices
         if choices.recovering:
@@ -56,17 +57,17 @@ def is_revival(changed: Row) -> bool:
     return "deleted" in changed and changed["deleted"] is None
 
 
-def in_common(incoming: Incoming, matches: Sequence[Match]) -> dict[int, Common]:
+def in_common(incoming: Incoming, matches: Sequence[EventMatch]) -> dict[int, ClubInCommon]:
     found = {}
     for row in incoming.rows[Club]:
         club = Club.with_deleted.filter(uid=row["uid"]).first() or _by_contents(incoming, row, matches)
         if club:
-            found[row["id"]] = Common(incoming, row, club, row["last_change"] > club.last_change)
+            found[row["id"]] = ClubInCommon(incoming, row, club, row["last_change"] > club.last_change)
             incoming.ids[Club][row["id"]] = club.pk
     return found
 
 
-def _by_contents(incoming: Incoming, row: Row, matches: Sequence[Match]) -> Club | None:
+def _by_contents(incoming: Incoming, row: Row, matches: Sequence[EventMatch]) -> Club | None:
     """A restore in 0.1.0 kept a club's address, but could give it another owner, and so another uid."""
     club = Club.with_deleted.filter(slug=row["slug"], game=row["game"]).first()
     if not club or not is_old(club.uid) or not is_old(row["uid"]) or incoming.of(Club, "uid", club.uid):
@@ -85,20 +86,20 @@ def add(incoming: Incoming, rows: Sequence[Row]) -> None:
         slug = free_slug(row["slug"], row["uid"], slugs.__contains__)
         slugs.add(slug)
         new.append(incoming.here(Club, row) | {"slug": slug})
-        moved = Msg("Another club has its old address, {address}.", address=f"/c/{row['slug']}/")
+        moved = Msg("Another club has its old address, {address}.", address=url("club", row["slug"]))
         note = Msg("It is deleted in the backup.") if row["deleted"] else moved if slug != row["slug"] else ""
-        incoming.items.append(Item("added", "club", row["uid"], row["name"], f"/c/{slug}/", note))
+        incoming.items.append(Reported("added", "club", row["uid"], row["name"], url("club", slug), note))
     incoming.add(Club, new)
 
 
-def update(common: Common) -> None:
+def update(common: ClubInCommon) -> None:
     """No counter goes back."""
     row, club = common.row, common.club
     changed = changes(row, club)
     note = difference(changed, Msg("Its description or its rules differ."))
     if "deleted" in changed:
         note = Joined(" ", note, Msg("A club is deleted and brought back with its events."))
-    item = Item("kept", "club", club.uid, club.name, club.url, note)
+    item = Reported("kept", "club", club.uid, club.name, club.url, note)
     if not (changed and common.takes(item, revives=is_revival(changed))):
         changed = {}
     last_change = max(row["last_change"], club.last_change) + 1
@@ -106,7 +107,7 @@ def update(common: Common) -> None:
     club.refresh_from_db()
 
 
-def settle_events(common: Common, *, was_deleted: bool) -> list[str]:
+def settle_events(common: ClubInCommon, *, was_deleted: bool) -> list[str]:
     """A deleted club hides its events, and a revived one shows them again. Returns their addresses."""
     club, items = common.club, common.incoming.items
     if common.incoming.choices.recovering or not (club.deleted or was_deleted):
@@ -116,14 +117,14 @@ def settle_events(common: Common, *, was_deleted: bool) -> list[str]:
     note = Msg("It is hidden until “{club}” is brought back.", club=club.name)
     if not club.deleted:
         note = Msg("It comes back with “{club}”.", club=club.name)
-    addresses = {f"/e/{slug}/" for slug in moved}
+    addresses = {url("standings", slug) for slug in moved}
     for at, each in enumerate(items):
         if each.address in addresses:
             items[at] = each._replace(note=Joined(" ", each.note, note))
     return moved
 
 
-def update_hosts(common: Common) -> None:
+def update_hosts(common: ClubInCommon) -> None:
     """A host is known by their link. One that either desk has revoked stays revoked."""
     incoming, new = common.incoming, []
     rows = [incoming.here(Host, each) for each in incoming.of(Host, "club_id", common.row["id"])]
@@ -148,14 +149,14 @@ def update_hosts(common: Common) -> None:
     incoming.add(Host, new)
 
 
-def place_events(incoming: Incoming, matches: Sequence[Match]) -> None:
+def place_events(incoming: Incoming, matches: Sequence[EventMatch]) -> None:
     """An event that was moved into a club here stays in it, unless its version here is being undone."""
     new = []
     for match in (each for each in matches if each.is_written and not each.is_apart):
         rows = [incoming.here(ClubEvent, row) for row in incoming.of(ClubEvent, "event_id", match.row["id"])]
         new += rows
         held = match.present and ClubEvent.objects.filter(event=match.present).first()
-        if not held or not (rows or match.standing != "newer"):
+        if not held or not (rows or match.comparison != "newer"):
             continue
         if not rows or rows[0]["club_id"] != held.club_id:
             Appearance.objects.filter(event=held.event_id).delete()

@@ -14,13 +14,13 @@ from judgedesk._core import limits
 from judgedesk._core.files import read_file, too_large
 from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import RefusedError
-from judgedesk._desk import waiting_backups
-from judgedesk._desk.backup import backups, restoring
+from judgedesk._desk.backup import backups
 from judgedesk._desk.backup.backup_file import Backup, read_backup
-from judgedesk._desk.backup.merging.incoming import Choices
-from judgedesk._desk.backup.merging.report import KINDS, Item, Outcome, grouped
+from judgedesk._desk.restore import restoring, waiting_backups
+from judgedesk._desk.restore.incoming import Choices
+from judgedesk._desk.restore.report import KINDS, Outcome, Reported, grouped
 from judgedesk._desk.storage.store import digest_of
-from judgedesk._desk.web import rendering
+from judgedesk._desk.web import queues, rendering
 
 _TITLE = Msg("Restore a backup")
 
@@ -31,6 +31,7 @@ class _Upload(forms.Form):
         self.fields["file"] = forms.FileField(label=str(Msg("A backup of an event, or of a whole desk")))
 
 
+@queues.an_archive
 @require_http_methods(["GET", "HEAD", "POST"])
 def restore_page(request: HttpRequest) -> HttpResponse:
     if not request.user.is_superuser:
@@ -70,7 +71,7 @@ def _mark(plan: Outcome) -> str:
     return digest_of([(each.key, each.fate, each.address, str(each.note)) for each in plan.items])
 
 
-def _only_with_ticks(backup: Backup, name: str, plan: Outcome) -> list[Item]:
+def _only_with_ticks(backup: Backup, name: str, plan: Outcome) -> list[Reported]:
     """The backup's version of an event can bring players whom this desk's version lacks."""
     if not any(each.is_choice for each in plan.items):
         return []

@@ -8,10 +8,10 @@ from django.contrib.auth.models import User
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._desk.backup.backup_file import Row
-from judgedesk._desk.backup.merging.incoming import Incoming
-from judgedesk._desk.backup.merging.report import Item
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.restore.incoming import Incoming
+from judgedesk._desk.restore.report import Reported
 
 _STEM = 140
 
@@ -51,5 +51,5 @@ def write(incoming: Incoming, needed: Container[int]) -> None:
             new.append(row | {"username": free, "is_superuser": row["is_superuser"] and not owner})
             if free != name:
                 note = Msg("Another account has this name, so this one signs in as “{name}”.", name=free)
-        incoming.items.append(Item("added", "account", f"{name} {row['date_joined']}", name, note=note))
+        incoming.items.append(Reported("added", "account", f"{name} {row['date_joined']}", name, note=note))
     incoming.add(User, new)

@@ -8,19 +8,29 @@ from pathlib import Path
 import msgspec
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, connection, transaction
+from django.urls import NoReverseMatch
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, refusal
 from judgedesk._core.text import alphabetical
 from judgedesk._desk.backup import backups, tables
 from judgedesk._desk.backup.backup_file import Backup, misfit
-from judgedesk._desk.backup.merging.incoming import Choices
-from judgedesk._desk.backup.merging.merge import Merge
-from judgedesk._desk.backup.merging.report import Item, Outcome
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import LogEntry, StoredEvent
+from judgedesk._desk.restore.incoming import Choices
+from judgedesk._desk.restore.merge import Merge
+from judgedesk._desk.restore.report import Outcome, Reported
 
-_MISFITS = (ValidationError, IntegrityError, DataError, LookupError, TypeError, ValueError, OverflowError)
+_MISFITS = (
+    ValidationError,
+    IntegrityError,
+    DataError,
+    LookupError,
+    TypeError,
+    ValueError,
+    OverflowError,
+    NoReverseMatch,
+)
 
 
 def usual_choices(backup: Backup) -> Choices:
@@ -52,7 +62,7 @@ def _with_saved(outcome: Outcome, saved: Path | None) -> Outcome:
 
 def recover(found: Sequence[Backup], name: str, *, trying: bool = False) -> Outcome:
     """From a desk's automatic backups: each event and each club, at its last revision."""
-    items: dict[str, Item] = {}
+    items: dict[str, Reported] = {}
     written, saved = [], None
     with _all_or_nothing(found, name, trying):
         if not trying and (StoredEvent.with_deleted.exists() or Club.with_deleted.exists()):
@@ -67,7 +77,7 @@ def recover(found: Sequence[Backup], name: str, *, trying: bool = False) -> Outc
 
 
 def _latest(found: Sequence[Backup]) -> Iterator[Backup]:
-    """Each without the events that another has later. A club comes from the first that holds it."""
+    """Each backup, without the events of which another has a later state. The latest clubs come first."""
     revisions: dict[str, list[tuple[object, ...]]] = {}
     for at, backup in enumerate(found):
         entries = Counter(row["event_id"] for row in backup.rows(tables.label(LogEntry)))
@@ -118,7 +128,7 @@ def _refuse_unknown(backup: Backup, name: str) -> None:
 
 
 def hold_writers() -> None:
-    """Else a write could fall between saving an event and replacing it. SQLite's transaction does this."""
+    """No write may fall between saving an event and replacing it. On SQLite, a transaction ensures that."""
     if connection.vendor == "postgresql":
         order = sorted(tables.kept(), key=lambda table: table is not StoredEvent)  # as writers do
         names = ", ".join(connection.ops.quote_name(table._meta.db_table) for table in order)

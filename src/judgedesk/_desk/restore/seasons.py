@@ -1,4 +1,7 @@
-"""The seasons of a club that both the backup and the desk have, and their ticks."""
+"""The seasons of a club that both the backup and the desk have, and their ticks.
+
+A tick is a `Part`: the organiser has ticked an event to count in a series, or to be left out of a season.
+"""
 
 from collections.abc import Sequence
 from itertools import count
@@ -6,14 +9,15 @@ from itertools import count
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
 from judgedesk._desk.backup.backup_file import Row
-from judgedesk._desk.backup.merging.clubs import Common, difference, is_revival
-from judgedesk._desk.backup.merging.incoming import Incoming, changes
-from judgedesk._desk.backup.merging.versions import Match
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.restore.clubs import ClubInCommon, difference, is_revival
+from judgedesk._desk.restore.incoming import Incoming, changes
+from judgedesk._desk.restore.versions import EventMatch
 from judgedesk._desk.seasons.models import FINAL, LEFT_OUT, Part, Season, last_number
+from judgedesk._desk.web.routes import url
 
 
-def in_the_club(incoming: Incoming, matches: Sequence[Match]) -> dict[int, int]:
+def in_the_club(incoming: Incoming, matches: Sequence[EventMatch]) -> dict[int, int]:
     """From a backup's event to the one here that its ticks are for, which is never a second version."""
     ids = incoming.ids[StoredEvent]
     return {
@@ -23,7 +27,7 @@ def in_the_club(incoming: Incoming, matches: Sequence[Match]) -> dict[int, int]:
     }
 
 
-def write(common: Common, matches: Sequence[Match]) -> None:
+def write(common: ClubInCommon, matches: Sequence[EventMatch]) -> None:
     """A number that this desk has given out stays with its season."""
     incoming, club = common.incoming, common.club
     rows = incoming.of(Season, "club_id", common.row["id"])
@@ -49,10 +53,12 @@ def write(common: Common, matches: Sequence[Match]) -> None:
         incoming.add(Season, [named | {"number": number}])
         _tick(Season.with_deleted.get(pk=incoming.ids[Season][row["id"]]), roles)
         if not row["deleted"]:
-            incoming.items.append(common.item("season", row["uid"], named["name"], f"seasons/{number}/"))
+            incoming.items.append(
+                common.item("season", row["uid"], named["name"], url("season", club.slug, number))
+            )
 
 
-def _free_name(common: Common, row: Row, season: Season | None) -> str:
+def _free_name(common: ClubInCommon, row: Row, season: Season | None) -> str:
     others = Season.objects.filter(club=common.club).exclude(uid=row["uid"])
     taken, name = set(others.values_list("name", flat=True)), str(row["name"])
     if name not in taken or row["deleted"]:
@@ -63,7 +69,9 @@ def _free_name(common: Common, row: Row, season: Season | None) -> str:
     return next(each for each in numbered if each not in taken)
 
 
-def _update(common: Common, row: Row, season: Season, roles: dict[int, str], events: dict[int, bool]) -> None:
+def _update(
+    common: ClubInCommon, row: Row, season: Season, roles: dict[int, str], events: dict[int, bool]
+) -> None:
     """Ticks travel with their events, so a season that came with one event's backup lacks the others'.
 
     They are added, unless the season has been edited here since, which may have taken them away.
@@ -72,20 +80,19 @@ def _update(common: Common, row: Row, season: Season, roles: dict[int, str], eve
     ticked = _tick(season, {event: role for event, role in roles.items() if events[event] or is_unedited})
     if row["deleted"] and season.deleted:
         return
+    address = url("season", common.club.slug, season.number)
     if ticked:
         names = list(
             StoredEvent.with_deleted.filter(pk__in=ticked).order_by("pk").values_list("name", flat=True)
         )
         said = Msg("Its ticks for: {events}.", events=names)
-        common.incoming.items.append(
-            common.item("season", f"{season.uid}/ticks", season.name, season.path, said)
-        )
+        common.incoming.items.append(common.item("season", f"{season.uid}/ticks", season.name, address, said))
     ours = {event: role for event, role in season.parts.values_list("event", "role") if event in events}
     changed = changes(row, season)
     if not changed and ours == roles:
         return
     note = difference(changed, Msg("Its settings or its events differ."))
-    item = common.item("season", season.uid, season.name, season.path, note)
+    item = common.item("season", season.uid, season.name, address, note)
     if common.takes(item, revives=is_revival(changed)):
         Season.with_deleted.filter(pk=season.pk).update(
             **changed, last_edit=max(row["last_edit"], season.last_edit)

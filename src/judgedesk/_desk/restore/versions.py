@@ -10,12 +10,12 @@ import msgspec
 
 from judgedesk._desk.backup.backup_file import Row
 from judgedesk._desk.backup.backup_upgrade import is_old
-from judgedesk._desk.backup.merging.incoming import Incoming
 from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent, Player
 from judgedesk._desk.models import LogEntry, StoredEvent, StoredLog
+from judgedesk._desk.restore.incoming import Incoming
 
-Standing = Literal["same", "newer", "older", "parted", "moved"]
-"""Of the backup's version. Two have parted if each has changes that the other lacks.
+Comparison = Literal["same", "newer", "older", "parted", "moved"]
+"""How the backup's version stands to the desk's. They have parted if each has changes that the other lacks.
 
 One that has moved has the same history, but another club, or other players of the club as its entrants.
 """
@@ -36,20 +36,20 @@ def _goes_on(log: str, earlier: str) -> bool:
     return after.steps[: len(before.steps)] == before.steps and len(after.leftovers) >= len(before.leftovers)
 
 
-class Version(NamedTuple):
+class EventVersion(NamedTuple):
     document: int
     """A hash."""
     entries: list[str]
     logs: dict[str, str]
     """A tap on the console adds to its game's log, and not to the history."""
 
-    def holds(self, other: "Version") -> bool:
+    def holds(self, other: "EventVersion") -> bool:
         return self.entries[: len(other.entries)] == other.entries and all(
             game in self.logs and (self.logs[game] == log or _goes_on(self.logs[game], log))
             for game, log in other.logs.items()
         )
 
-    def against(self, present: "Version") -> Standing:
+    def against(self, present: "EventVersion") -> Comparison:
         if self.entries == present.entries and self.document != present.document:
             return "parted"  # one of them is damaged
         if self.holds(present):
@@ -57,10 +57,10 @@ class Version(NamedTuple):
         return "older" if present.holds(self) else "parted"
 
 
-class Match(NamedTuple):
+class EventMatch(NamedTuple):
     row: Row
     present: StoredEvent | None = None
-    standing: Standing | None = None
+    comparison: Comparison | None = None
     is_taken: bool = False
     """The backup's version replaces the desk's."""
     is_apart: bool = False
@@ -72,7 +72,7 @@ class Match(NamedTuple):
 
     @property
     def is_added(self) -> bool:
-        return self.present is None or (self.standing == "parted" and not self.is_taken)
+        return self.present is None or (self.comparison == "parted" and not self.is_taken)
 
     @property
     def is_written(self) -> bool:
@@ -82,7 +82,7 @@ class Match(NamedTuple):
     def is_choice(self) -> bool:
         if self.present is None or (self.is_apart and not self.is_added):
             return False
-        return self.standing in ("older", "parted", "moved") or bool(
+        return self.comparison in ("older", "parted", "moved") or bool(
             self.row["deleted"] and not self.present.deleted
         )
 
@@ -108,32 +108,32 @@ class Matching:
         self._claimed = {each.present for each in found.values() if not each.is_added}
         self.matches = [self._among_versions(each) if each.is_added else each for each in found.values()]
 
-    def _version(self, row: Row) -> Version:
+    def _version(self, row: Row) -> EventVersion:
         entries = sorted(self._incoming.of(LogEntry, "event_id", row["id"]), key=lambda each: each["number"])
         logs = {
             each["game"]: each["document"] for each in self._incoming.of(StoredLog, "event_id", row["id"])
         }
-        return Version(hash(row["document"]), [each["entry"] for each in entries], logs)
+        return EventVersion(hash(row["document"]), [each["entry"] for each in entries], logs)
 
-    def _compared(self, row: Row, present: StoredEvent) -> Match:
+    def _compared(self, row: Row, present: StoredEvent) -> EventMatch:
         theirs, ours = self._version(row), self._version_here(present.pk)
         only_here = len(ours.entries) - _shared(theirs.entries, ours.entries)
-        return Match(row, present, theirs.against(ours), only_here=only_here)
+        return EventMatch(row, present, theirs.against(ours), only_here=only_here)
 
-    def _by_identity(self, row: Row) -> Match:
+    def _by_identity(self, row: Row) -> EventMatch:
         present = self._here.get(row["uid"]) or self._by_history(row)
         if present is None:
-            return Match(row)
+            return EventMatch(row)
         match, choices = self._compared(row, present), self._incoming.choices
-        if match.standing == "same":
-            match = match._replace(standing=self._by_club(row, present))
+        if match.comparison == "same":
+            match = match._replace(comparison=self._by_club(row, present))
         if choices.recovering:  # a series' tick, for one, adds nothing to the history
-            is_later = match.standing in ("same", "moved") and row["last_backup"] > present.last_backup
-            return match._replace(is_taken=is_later or match.standing == "newer")
-        is_taken = choices.takes(present.uid) if match.is_choice else match.standing == "newer"
+            is_later = match.comparison in ("same", "moved") and row["last_backup"] > present.last_backup
+            return match._replace(is_taken=is_later or match.comparison == "newer")
+        is_taken = choices.takes(present.uid) if match.is_choice else match.comparison == "newer"
         return match._replace(is_taken=is_taken)
 
-    def _by_club(self, row: Row, present: StoredEvent) -> Standing:
+    def _by_club(self, row: Row, present: StoredEvent) -> Comparison:
         of = self._incoming.of
         clubs = [of(Club, "id", each["club_id"])[0]["uid"] for each in of(ClubEvent, "event_id", row["id"])]
         held = list(ClubEvent.objects.filter(event=present).values_list("club__uid", flat=True))
@@ -171,15 +171,15 @@ class Matching:
         rivals = self._incoming.of(StoredEvent, "name", row["name"])
         return shared > 1 and theirs.against(ours) != "parted" and len(rivals) == 1
 
-    def _among_versions(self, match: Match) -> Match:
+    def _among_versions(self, match: EventMatch) -> EventMatch:
         """An earlier restore, here or on the other desk, may have kept this version already."""
         row = match.row
         family = _family(match.present.uid if match.present else row["uid"])
         for other in self._families[family]:
-            if other not in self._claimed and (found := self._compared(row, other)).standing != "parted":
+            if other not in self._claimed and (found := self._compared(row, other)).comparison != "parted":
                 self._claimed.add(other)
                 return found._replace(
-                    is_taken=found.standing == "newer", is_apart=True, first_version=match.present
+                    is_taken=found.comparison == "newer", is_apart=True, first_version=match.present
                 )
         if match.present is None:
             twin = self._imported_here_too(row)
@@ -207,8 +207,8 @@ def _second_uid(family: str, row: Row, taken: Iterable[str]) -> str:
     return f"{family}.{hashlib.sha256(seed.encode()).hexdigest()[:12]}"
 
 
-def _version_here(event: int) -> Version:
-    return Version(
+def _version_here(event: int) -> EventVersion:
+    return EventVersion(
         hash(StoredEvent.with_deleted.values_list("document", flat=True).get(pk=event)),
         list(LogEntry.objects.filter(event=event).order_by("number").values_list("entry", flat=True)),
         dict(StoredLog.objects.filter(event=event).values_list("game", "document")),

@@ -8,18 +8,19 @@ import msgspec
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.backup.backup_file import Row
-from judgedesk._desk.backup.merging.incoming import Incoming, facts, renewed
-from judgedesk._desk.backup.merging.report import Fate, Item
-from judgedesk._desk.backup.merging.versions import Match
 from judgedesk._desk.models import Link, LogEntry, StoredEvent, StoredLog
+from judgedesk._desk.restore.incoming import Incoming, facts, renewed
+from judgedesk._desk.restore.report import Fate, Reported
+from judgedesk._desk.restore.versions import EventMatch
 from judgedesk._desk.storage.labels import free_slug
+from judgedesk._desk.web.routes import url
 from judgedesk._games.event_file import decode_event
 
 TABLES = (StoredEvent, LogEntry, StoredLog, Link)
 
 
-def write(incoming: Incoming, matches: Sequence[Match], owners: dict[int, int | None]) -> list[str]:
-    """`owners` has those that are not the backup's to say. Returns the addresses of what was written."""
+def write(incoming: Incoming, matches: Sequence[EventMatch], owners: dict[int, int | None]) -> list[str]:
+    """Returns the addresses of what was written. `owners` is for the events that join a club here."""
     present = list(StoredEvent.with_deleted.values_list("slug", "creation_key")) if matches else []
     slugs, keys = {slug for slug, _ in present}, {key for _, key in present}
     new, addresses = [], {}
@@ -71,7 +72,7 @@ def _add_links(incoming: Incoming, apart: set[int]) -> None:
             Link.objects.filter(pk=link.pk).update(revoked=True, suspended=False)
 
 
-def _update_links(incoming: Incoming, match: Match) -> None:
+def _update_links(incoming: Incoming, match: EventMatch) -> None:
     """A link names its person by an id, which an earlier version of the event will give to someone else."""
     if not match.present or not match.is_taken or match.is_apart:
         return
@@ -81,7 +82,7 @@ def _update_links(incoming: Incoming, match: Match) -> None:
         row, person = saved.get(link.token_hash), (link.kind, link.subject)
         if row and link.suspended and not row["revoked"]:
             link.revoked = link.suspended = False
-        elif link.revoked or match.standing == "newer":
+        elif link.revoked or match.comparison == "newer":
             continue
         elif row["suspended"] if row else person not in theirs or theirs[person] != ours.get(person):
             link.revoked = link.suspended = True
@@ -98,12 +99,12 @@ def _people(document: str) -> dict[tuple[str, int | None], object]:
     return {}
 
 
-def _item(match: Match, slug: str) -> Item:
+def _item(match: EventMatch, slug: str) -> Reported:
     row, present = match.row, match.present
-    fate: Fate = "replaced" if match.is_taken else "same" if match.standing == "same" else "kept"
+    fate: Fate = "replaced" if match.is_taken else "same" if match.comparison == "same" else "kept"
     if match.is_added:
         fate = "both" if match.first_version else "added"
-    moved = Msg("Another event has its old address, {address}.", address=f"/e/{row['slug']}/")
+    moved = Msg("Another event has its old address, {address}.", address=url("standings", row["slug"]))
     note = Joined(
         " ",
         _difference(match),
@@ -116,12 +117,12 @@ def _item(match: Match, slug: str) -> Item:
         moved if fate == "added" and slug != row["slug"] else "",
     )
     key, name = (present.uid, present.name) if present else (row["uid"], row["name"])
-    return Item(fate, "event", key, name, f"/e/{slug}/", str(note) and note, match.is_choice)
+    return Reported(fate, "event", key, name, url("standings", slug), str(note) and note, match.is_choice)
 
 
-def _results_at_stake(match: Match) -> Text:
+def _results_at_stake(match: EventMatch) -> Text:
     """A count of changes does not say whether a played game is among them."""
-    if match.present and match.standing in ("older", "parted"):
+    if match.present and match.comparison in ("older", "parted"):
         with suppress(msgspec.DecodeError):
             ours, theirs = (
                 decode_event(each).results for each in (match.present.document, match.row["document"])
@@ -135,14 +136,14 @@ def _results_at_stake(match: Match) -> Text:
     return ""
 
 
-def _difference(match: Match) -> Text:
+def _difference(match: EventMatch) -> Text:
     if match.first_version and not match.present:
         return Msg("The club has these games already, in “{event}”.", event=match.first_version.name)
-    if match.standing in (None, "same"):
+    if match.comparison in (None, "same"):
         return ""
-    if match.standing == "newer":
+    if match.comparison == "newer":
         return Msg("The backup has all that is here, and goes further.")
-    if match.standing == "moved":
+    if match.comparison == "moved":
         return Msg("In the backup it is in another club or in none, or counts for other players.")
     lacking: Text = Msg("The backup lacks what was last done here.")
     if match.only_here:
@@ -151,6 +152,6 @@ def _difference(match: Match) -> Text:
             "The backup lacks {count} changes that were made here.",
             count=match.only_here,
         )
-    if match.standing == "older":
+    if match.comparison == "older":
         return lacking
     return Joined(" ", lacking, Msg("It has changes of its own."))

@@ -7,14 +7,14 @@ from django.contrib.auth.models import User
 
 from judgedesk._desk.backup import tables
 from judgedesk._desk.backup.backup_file import Backup, Row
-from judgedesk._desk.backup.merging import accounts, clubs, events, seasons
-from judgedesk._desk.backup.merging.incoming import Choices, Incoming
-from judgedesk._desk.backup.merging.players import Roll
-from judgedesk._desk.backup.merging.report import Item, Kind, Outcome
-from judgedesk._desk.backup.merging.versions import Matching
 from judgedesk._desk.backup.tables import Table
 from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent, Host, Player, Spelling
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.restore import accounts, clubs, events, seasons
+from judgedesk._desk.restore.incoming import Choices, Incoming
+from judgedesk._desk.restore.players import PlayersMerge
+from judgedesk._desk.restore.report import Kind, Outcome, Reported
+from judgedesk._desk.restore.versions import Matching
 from judgedesk._desk.seasons.models import Part, Season
 from judgedesk._desk.storage import store
 from judgedesk._games.event_file import decode_event
@@ -50,12 +50,12 @@ class Merge:
         deleted = {each.club.pk for each in self._common.values() if each.club.deleted}
         for common in self._common.values():
             clubs.update(common)
-            roll = Roll(common)
-            roll.write()
-            roll.seat(matches)
+            players = PlayersMerge(common)
+            players.write()
+            players.seat(matches)
             clubs.update_hosts(common)
             seasons.write(common, matches)
-            roll.finish()
+            players.finish()
         for table in incoming.rows:
             if table not in _KNOWN:
                 self._add_missing(table)
@@ -71,7 +71,7 @@ class Merge:
             rows = [row for row in incoming.rows[table] if row["club_id"] not in self._common]
             incoming.add(table, (incoming.here(table, row) for row in rows))
             incoming.items += (
-                Item(
+                Reported(
                     "added",
                     kind,
                     f"{new_clubs[row['club_id']]}/{kind}/{row.get('uid', row['id'])}",

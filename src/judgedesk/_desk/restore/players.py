@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.backup.backup_file import Row
 from judgedesk._desk.backup.backup_upgrade import is_old
-from judgedesk._desk.backup.merging.clubs import Common
-from judgedesk._desk.backup.merging.report import Item
-from judgedesk._desk.backup.merging.versions import Match
 from judgedesk._desk.clubs import linking, players
 from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent, Player, Spelling
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.restore.clubs import ClubInCommon
+from judgedesk._desk.restore.report import Reported
+from judgedesk._desk.restore.versions import EventMatch
 
 
-class Roll:
-    def __init__(self, common: Common) -> None:
+class PlayersMerge:
+    def __init__(self, common: ClubInCommon) -> None:
         self._common, self._incoming, self._club = common, common.incoming, common.club
         self._rows = self._incoming.of(Player, "club_id", common.row["id"])
         self._by_number = {row["number"]: row for row in self._rows}
@@ -114,10 +114,10 @@ class Roll:
             Player.objects.filter(pk=player.pk).update(name=name, merged_into=None if is_moved else into)
             self._merges += [row] if is_moved and into else []
 
-    def _item(self, player: Player, note: Text) -> Item:
+    def _item(self, player: Player, note: Text) -> Reported:
         return self._common.item("player", player.uid, player.name, note=note)
 
-    def seat(self, matches: Sequence[Match]) -> None:
+    def seat(self, matches: Sequence[EventMatch]) -> None:
         """In an event that only went further, an entrant stays the same player, unless they were split."""
         incoming, new = self._incoming, []
         held = {row["event_id"] for row in incoming.of(ClubEvent, "club_id", self._common.row["id"])}
@@ -127,7 +127,7 @@ class Roll:
                 continue
             present = Appearance.objects.filter(event=incoming.ids[StoredEvent][match.row["id"]])
             before = {
-                (each.entrant, each.name): each.player_id for each in present if match.standing == "newer"
+                (each.entrant, each.name): each.player_id for each in present if match.comparison == "newer"
             }
             present.delete()
             for row in incoming.of(Appearance, "event_id", match.row["id"]):

@@ -11,8 +11,8 @@ from django.db import connection
 
 from judgedesk._desk.backup import tables
 from judgedesk._desk.backup.backup_file import Backup, Row
-from judgedesk._desk.backup.merging.report import Item
 from judgedesk._desk.backup.tables import Table
+from judgedesk._desk.restore.report import Reported
 
 _BATCH = 200
 _LABELS = (
@@ -49,7 +49,7 @@ class Incoming:
         """From a row's id in the backup to its id here, or to None if it is left out."""
         self.added: dict[Table, set[Any]] = {table: set() for table in self.rows}
         """By their ids in the backup."""
-        self.items: list[Item] = []
+        self.items: list[Reported] = []
         self._groups: dict[tuple[Table, str], dict[Any, list[Row]]] = {}
 
     def of(self, table: Table, column: str, value: object) -> list[Row]:
@@ -60,12 +60,12 @@ class Incoming:
         return self._groups[table, column].get(value, [])
 
     def here(self, table: Table, row: Row) -> Row:
-        """Referring to this desk's rows. Its own id is still the backup's."""
+        """The row with its references turned into this desk's ids. Its own id is still the backup's."""
         parents = tables.parents(table).items()
         return row | {name: self.ids[parent][row[name]] for name, parent in parents if row[name] is not None}
 
     def add(self, table: Table, rows: Iterable[Row]) -> None:
-        """Give them as `here` does. An empty table keeps the backup's ids."""
+        """The rows must have been through `here`. In an empty table they keep the backup's ids."""
         pk, listed = tables.pk(table), list(rows)
         if not listed:
             return
