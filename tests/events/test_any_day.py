@@ -244,7 +244,7 @@ def test_real_results_score_the_same_as_events(name):
 
 def test_the_committed_schema_is_current_and_describes_real_files():
     committed = json.loads(Path(EXAMPLES.parent, "docs", "event.schema.json").read_bytes())
-    assert committed == json.loads(event_file.dumps(openapi.event_schema())), "run tools/schemas.py"
+    assert committed == openapi.event_schema(), "run tools/schemas.py"
     for name in ("mafia", "swiss"):
         written = event_file.dumps(
             imported((EXAMPLES / f"{name}.csv").read_bytes(), name, "Organiser").content
