@@ -241,7 +241,7 @@ def test_undoing_takes_back_events_additions_and_merges_in_order(club):
     review = Review(club, file(*night(), *later))
     review.agree(same=review.values("same"))
     Review(club, file(*night(results=("red", "black", "red", "red")))).agree()
-    assert "Undo that import first" in undo(club, 409, at=0).text
+    assert "Undo that import first" in undo(club, 409, at=-2).text
     undo(club)
     undo(club)
     assert (facts(club), club.players()) == (before, players)

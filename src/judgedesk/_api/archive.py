@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from judgedesk._api.archive_files import FileReader, Gathered, Read, archive_of
+from judgedesk._api.archive_files import FileReader, Read, archive_of
 from judgedesk._clubs import nicknames
 from judgedesk._clubs.archive.choices import Choices, key_of
 from judgedesk._clubs.archive.destination import Destination, Twin
 from judgedesk._clubs.archive.found import Found, Gathering, Review, count_games
+from judgedesk._clubs.archive.known import Sorted, Twins
 from judgedesk._clubs.archive.marks import Mark
 from judgedesk._clubs.archive.odd_dates import Odd, odd_dates
 from judgedesk._clubs.archive.offers import Offers
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem
-from judgedesk._events.export import EventFile
 from judgedesk._events.facts import PinnedFile
 from judgedesk._events.history import now
 from judgedesk._events.kinds import TOURNAMENT
@@ -79,8 +79,8 @@ class Plan:
         self._days: set[datetime.date] = set()
         self._tables: list[tuple[object, tuple[str, ...]]] = []
 
-    def has(self, event: Destination, marks: Sequence[Mark]) -> None:
-        """Tells of an event that the club has."""
+    def note_event(self, event: Destination, marks: Sequence[Mark]) -> None:
+        """An event that the club has or is to get, with the marks of its games."""
         event.marks += marks
         for mark in marks:
             self.known.add(Twin(mark, event))
@@ -96,50 +96,58 @@ class Plan:
         files: Iterable[tuple[str, bytes]],
         encoding: str | None = None,
         read_file: ReadFile = FileReader.read,
-    ) -> list[Gathered]:
-        found: list[Gathered] = []
+    ) -> list[Gathering]:
+        found: list[Gathering] = []
         rows = 0
         for name, data in files:
             reader = self._reader._replace(encoding=encoding).for_file(name, self.choices)
             read = _too_much(name) if rows > limits.sizes().rows else read_file(reader, name, data)
-            found += read.found
+            found += read.gatherings
             rows += read.rows
             self._set_aside += read.set_aside
-            self.files[name] = sum(count_games(each.found) for each, _ in read.found)
+            self.files[name] = sum(count_games(each.found) for each in read.gatherings)
             self.review.left_out.extend(read.review.left_out)
             self.review.warnings.extend(read.review.warnings)
         return found
 
-    def add(self, read: Sequence[Gathered]) -> None:
-        """Of two copies, the one with a likely date is kept, since those go first."""
+    def add(self, read: Sequence[Gathering]) -> None:
+        """Of two copies of a game the first is kept, so event files go first, and doubtful dates last."""
         typed = Counter(
-            name for each, export in read if not export for one in each.found for name in one.named()
+            name for each in read if not each.export for one in each.found for name in one.named()
         )
         roster = names.Roster(typed, Place())
         self.review.warnings.extend(each for each in roster.warnings if each.code == "names_merged")
         shown = {name: other for name, other in roster.shown.items() if name != other}
-        odd = odd_dates([each for each, _ in read], sorted(self._days), _tomorrow())
+        odd = odd_dates(read, sorted(self._days), _tomorrow())
         waiting = []
-        for at, (written, export) in enumerate(read):
-            asked = None if export else self._question(written, odd.get(at))
-            gathering = written if export else _corrected(written, shown, asked.answer if asked else None)
+        for at, written in enumerate(read):
+            asked = None if written.export else self._question(written, odd.get(at))
+            gathering = (
+                written if written.export else _corrected(written, shown, asked.answer if asked else None)
+            )
             for each in gathering.found:
                 self._in_file[each.place.file].add(self.known.dated(each.mark))
-            order = export is None, bool(asked and not asked.answer), gathering.date or datetime.date.max
-            waiting.append((order, gathering, export, asked))
-        for _, gathering, export, asked in sorted(waiting, key=lambda each: each[0]):
-            self._add(gathering, export, asked)
+            order = (
+                not gathering.export,
+                bool(asked and not asked.answer),
+                gathering.date or datetime.date.max,
+            )
+            waiting.append((order, gathering, asked))
+        for _, gathering, asked in sorted(waiting, key=lambda each: each[0]):
+            self._add(gathering, asked)
         for each in self._set_aside:
             self._look_for(each)
         self.events |= dict.fromkeys(self.offers.apply())
         for event in [each for each in self.events if not (each.slug or each.new or each.export)]:
             del self.events[event]
 
-    def copies_of(self, gathering: Gathering) -> list[tuple[Found, Twin]]:
-        """Those of its games that the club has for certain, each with the club's copy."""
+    def _sort(self, gathering: Gathering) -> Sorted:
         in_file = self._in_file[gathering.found[0].place.file] if gathering.found else ()
-        known = self.known.sort(gathering, in_file, lambda _found: False).known
-        return [(gathering.found[at], known[at]) for at in sorted(known)]
+        return self.known.sort(gathering, in_file, lambda each: _doubt_key(each) in self.choices.ticked)
+
+    def copies_of(self, gathering: Gathering) -> list[tuple[Found, Twin]]:
+        """Those of its games that the club has, each with the club's copy."""
+        return _paired(gathering, self._sort(gathering).known)
 
     def _look_for(self, set_aside: Found) -> None:
         """The club may count a game that its file has as unrated, or with a fault: 0.1.0 misread both."""
@@ -164,17 +172,13 @@ class Plan:
         answer = answer or self.choices.dates.get(str(gathering.date))
         return AskedDate(key, place, games, gathering.date, odd or Odd(None, None), answer)
 
-    def _add(self, gathering: Gathering, export: EventFile | None, asked: AskedDate | None) -> None:
-        title, date, kind, found = gathering
+    def _add(self, gathering: Gathering, asked: AskedDate | None) -> None:
+        title, date, kind, found, export = gathering
         self._note_tables(gathering)
-        in_file = self._in_file[found[0].place.file] if found else ()
-        into, twins, doubted = self.known.sort(
-            gathering, in_file, lambda each: _doubt_key(each) in self.choices.ticked
-        )
-        known = [(found[at], twins[at]) for at in sorted(twins)]
-        new = [each for at, each in enumerate(found) if at not in twins]
-        for at, twin in sorted(doubted.items()):
-            self.doubted.append((found[at].place, Doubt(_doubt_key(found[at]), twin.event)))
+        into, twins, doubted = self._sort(gathering)
+        known, new = _paired(gathering, twins), [each for at, each in enumerate(found) if at not in twins]
+        for each, twin in _paired(gathering, doubted):
+            self.doubted.append((each.place, Doubt(_doubt_key(each), twin.event)))
         self.repeated += count_games(each for each, _ in known)
         if asked and (new or asked.answer):
             self.asked.append(asked)
@@ -199,7 +203,7 @@ class Plan:
             )
         self.events[into] = None
         into.new += new
-        self.has(into, [each.mark for each in new])
+        self.note_event(into, [each.mark for each in new])
 
     def _note_tables(self, gathering: Gathering) -> None:
         for each in gathering.found:
@@ -242,7 +246,7 @@ class Plan:
             for first, second in nicknames.alike([*new, *self._spellings])
             if first in new or second in new
         ]
-        # Two who sat at one table, or played in one Swiss round, are two people.
+        # Two who sat at one table, or played in one round, are two people.
         tables: dict[object, set[object]] = {who(name): set() for pair in pairs for name in pair}
         for table, players in self._tables if pairs else ():
             for player in tables.keys() & map(who, players):
@@ -263,6 +267,10 @@ def _corrected(gathering: Gathering, shown: Mapping[str, str], date: datetime.da
         return gathering._replace(found=found)
     title = gathering.title.replace(str(gathering.date), str(date)) if gathering.date else gathering.title
     return Gathering(title, date, gathering.kind, [replace(each, date=date) for each in found])
+
+
+def _paired(gathering: Gathering, twins: Twins) -> list[tuple[Found, Twin]]:
+    return [(gathering.found[at], twins[at]) for at in sorted(twins)]
 
 
 def _doubt_key(found: Found) -> str:

@@ -14,7 +14,6 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
 from judgedesk._core.json_file import json_text
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
-from judgedesk._events.export import EventFile
 from judgedesk._events.facts import PinnedFile
 from judgedesk._events.kinds import EVENING, TOURNAMENT
 from judgedesk._events.view import View, resolved
@@ -26,9 +25,6 @@ from judgedesk._sheets.opening import open_sheets
 _SAID_OTHERWISE = ("several_sheets", "similar_names", "names_merged")
 """Warnings about one sheet that do not hold for an archive, or are given for the whole of it."""
 
-Gathered = tuple[Gathering, EventFile | None]
-"""With the event file that it came from, if any."""
-
 
 def archive_of(game: str) -> GameArchive:
     archive: GameArchive | None = GAMES[game].archive
@@ -37,7 +33,7 @@ def archive_of(game: str) -> GameArchive:
 
 
 class Read(NamedTuple):
-    found: list[Gathered]
+    gatherings: list[Gathering]
     review: Review
     rows: int
     set_aside: Sequence[Found] = ()
@@ -80,8 +76,7 @@ class FileReader(NamedTuple):
             else:
                 sheets = self.sheets(name, data)
                 rows = sum(len(each.rows) for each in sheets)
-                gatherings, set_aside, _ = self.of_sheets(sheets, name, review)
-                found = [(each, None) for each in gatherings]
+                found, set_aside, _ = self.of_sheets(sheets, name, review)
         except RefusedError as error:
             review.left_out.extend(error.faults)
         if not found and not review.left_out:
@@ -132,17 +127,16 @@ class FileReader(NamedTuple):
             review.left_out.extend(error.faults)
             return SheetsRead([]), review
 
-    def _json(self, data: bytes, name: str, review: Review) -> list[Gathered]:
+    def _json(self, data: bytes, name: str, review: Review) -> list[Gathering]:
         archive, text = archive_of(self.game), json_text(data, name, self.encoding, review.warnings)
         if game := event_file.game_of_logs(text):
             self._refuse_other(game.name, name)
             opened = open_logs(game, text, name, None, resolved(game, self.rulebook, {})[0].settings)[0]
             review.left_out.extend(opened.reading.faults)
             review.warnings.extend(opened.warnings)
-            read = archive.read_logs(opened.reading.record, text, self._task(name, "", review))
-            return [(each, None) for each in read]
+            return archive.read_logs(opened.reading.record, text, self._task(name, "", review))
         export = event_file.read_event_file(text, name)
         event = export.event
         self._refuse_other(event.game, name)
         found = [replace(each, place=Place(name)) for each in archive.found_in(View(event))]
-        return [(Gathering(event.info.name, event.info.date, event.kind, found), export)]
+        return [Gathering(event.info.name, event.info.date, event.kind, found, export)]

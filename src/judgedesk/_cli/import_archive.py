@@ -55,7 +55,7 @@ def run(asked: Request) -> None:
     files = [(name, data) for name, (data, _) in zip(names, sources, strict=True)]
     open_data(asked.data, create=bool(asked.new))
     from judgedesk._desk.clubs import club_events
-    from judgedesk._desk.imports import archive_import, journal, planning
+    from judgedesk._desk.imports import archive_import, planning
 
     club = _club(asked)
     if GAMES[club.game].archive is None:
@@ -75,7 +75,7 @@ def run(asked: Request) -> None:
     if not asked.dry_run:
         if asked.new:
             club = club_events.create_club(club.name, club.game, None, slug=club.slug, rulebook=club.rulebook)
-        batch = journal.carry_out(club, plan, _WHO, names, _progress)
+        batch = archive_import.carry_out(club, plan, _WHO, _progress)
     problems = (*plan.review.left_out, *plan.review.warnings, *_questions(plan))
     print_warnings(outcome.Problem(each, language()) for each in _grouped(problems))
     click.echo(str(_summary(plan)))

@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 from judgedesk._clubs.archive.marks import Mark
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Place, Problem
+from judgedesk._events.export import EventFile
 from judgedesk._events.kinds import EventKind
 
 FactT = TypeVar("FactT")
@@ -94,6 +95,8 @@ class Gathering(NamedTuple):
     date: datetime.date | None
     kind: EventKind
     found: list[Found]
+    export: EventFile | None = None
+    """The event file that they came from, if any."""
 
 
 class Review(NamedTuple):

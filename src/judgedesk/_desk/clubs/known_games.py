@@ -46,7 +46,7 @@ def recall(plan: Plan, club: Club) -> None:
         else:  # it was run on the desk
             marks = [found.mark for found in load(stored.pk)]
         games = partial(load, stored.pk)
-        plan.has(
+        plan.note_event(
             Destination(
                 stored.name, stored.date, kind, stored.slug, stored.revision, games, bool(each.imported)
             ),

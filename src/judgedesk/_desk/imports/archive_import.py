@@ -1,8 +1,10 @@
 """Bringing a club's old files in."""
 
 import hashlib
+import secrets
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import Any
 
 import msgspec
 from django.db import transaction
@@ -11,7 +13,7 @@ from judgedesk._api.archive import NO_CHOICES, Plan, ReadFile
 from judgedesk._api.archive_files import FileReader
 from judgedesk._clubs.archive.choices import Choices
 from judgedesk._clubs.archive.destination import Destination
-from judgedesk._clubs.archive.found import Found, count_games
+from judgedesk._clubs.archive.found import Found
 from judgedesk._clubs.archive.marks import Mark
 from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg
@@ -22,9 +24,12 @@ from judgedesk._desk.clubs import club_events, known_games, players
 from judgedesk._desk.clubs.known_games import counted_twice as counted_twice
 from judgedesk._desk.clubs.linking import add_spelling, changing, current, spelled
 from judgedesk._desk.clubs.models import Club, ClubEvent
+from judgedesk._desk.imports.models import Import, Step
+from judgedesk._desk.imports.progress import Tell
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.service import writing
 from judgedesk._desk.storage import store
+from judgedesk._desk.web.pages import deleting
 from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.facts import Event, Info, Progress
 from judgedesk._events.history import Entry, now
@@ -33,22 +38,6 @@ from judgedesk._games.registry import GAMES
 
 AT_A_TIME = 25
 """Events in a transaction, so that other clubs' games go on meanwhile."""
-
-
-class Journal:
-    """Hears of each thing that an import does, inside the transaction that does it."""
-
-    def made(self, stored: StoredEvent, entries: int, games: int) -> None:
-        """A new event, whose history has so many entries."""
-
-    def amended(self, stored: StoredEvent, entry: int, games: int, marks_before: str) -> None:
-        """An event that the club had, and the entry of its history that says how it changed."""
-
-    def joined(self, name: str, other: str, *, is_alias: bool) -> None:
-        """The player `name` was merged into `other`, or that name became their alias."""
-
-    def reached(self, done: int, total: int) -> None:
-        """Of the events. This one is heard between transactions."""
 
 
 def plan_for(
@@ -69,25 +58,27 @@ def plan_for(
     return plan
 
 
-def move_in(
-    club: Club,
-    files: Iterable[tuple[str, bytes]],
-    who: str,
-    *,
-    evenings: bool = True,
-    choices: Choices = NO_CHOICES,
-) -> Plan:
+def move_in(club: Club, files: Iterable[tuple[str, bytes]], who: str, **options: Any) -> Plan:
     """With no review: bad games are left out, and whatever is not among the `choices` stays as it is."""
-    plan = plan_for(club, files, evenings=evenings, choices=choices)
-    carry_out(club, plan, who, Journal())
+    plan = plan_for(club, files, **options)
+    carry_out(club, plan, who, lambda _stage, _done, _total: None)
     return plan
 
 
-def carry_out(club: Club, plan: Plan, who: str, journal: Journal) -> None:
-    """If it is cut short, the same files again bring in the rest."""
-    _Saving(club, plan, who, journal).run()
-    with backups.at_no_risk():
-        backups.of_an_archive([each.slug for each in plan.events])
+def carry_out(club: Club, plan: Plan, who: str, tell: Tell) -> Import | None:
+    """None if it changed nothing. If it is cut short, the same files again bring in the rest."""
+    files = "\n".join(map(harmless, plan.files))
+    batch = club.imports.create(
+        key=secrets.token_hex(12), at=now().isoformat(), who=harmless(who), files=files
+    )
+    try:
+        _Saving(club, plan, batch).run(tell)
+        with backups.at_no_risk():
+            backups.of_an_archive([each.slug for each in plan.events])
+    finally:
+        if is_empty := not batch.steps.exists() and not batch.joins():
+            batch.delete()
+    return None if is_empty else batch
 
 
 def name_of(into: Destination) -> str:
@@ -96,14 +87,18 @@ def name_of(into: Destination) -> str:
 
 
 class _Saving:
-    def __init__(self, club: Club, plan: Plan, who: str, journal: Journal) -> None:
-        self._club, self._plan, self._who, self._journal = club, plan, who, journal
+    """Each step is noted in `batch` by the transaction that takes it, so that it can be undone."""
+
+    def __init__(self, club: Club, plan: Plan, batch: Import) -> None:
+        self._club, self._plan, self._batch = club, plan, batch
+        self._actor = Actor(batch.who, ORGANISER)
         self._rulebook = club_events.rulebook_of(club)
         self._identities = club.identity_revision
-        """As planned: the merges at the end of a twin request renew it while this one is under way."""
+        """Kept from the start: if the import was sent twice, the other request's merges will renew it."""
 
-    def run(self) -> None:
+    def run(self, tell: Tell) -> None:
         events = list(self._plan.events)
+        tell("saving", 0, len(events))
         losing = dict.fromkeys(each for each in events if None in each.replaced.values())
         with transaction.atomic():  # unless every moving game leaves its old event, some would count twice
             for each in losing:
@@ -113,12 +108,12 @@ class _Saving:
         for each in changing_ones:
             with transaction.atomic():
                 self._try(each)
-            self._journal.reached(done := done + 1, len(events))
-        while batch := list(islice(new, AT_A_TIME)):
+            tell("saving", done := done + 1, len(events))
+        while some := list(islice(new, AT_A_TIME)):
             with changing(self._club):
-                for each in batch:
+                for each in some:
                     self._try(each)
-            self._journal.reached(done := done + len(batch), len(events))
+            tell("saving", done := done + len(some), len(events))
         for name, other in self._plan.choices.same:
             try:
                 self._join(harmless(name), harmless(other))
@@ -142,13 +137,17 @@ class _Saving:
         with transaction.atomic():
             if len(set(found.values())) > 1:
                 players.merge(club, found[name].number, found[other].number)
-                self._journal.joined(found[name].name, other, is_alias=False)
+                self._note_join(found[name].name, other, is_alias=False)
             elif len(found) == 1:
                 known, alias = (name, other) if name in found else (other, name)
                 if alias in self._plan.typed:
                     with changing(club):
                         add_spelling(club, found[known], alias)
-                    self._journal.joined(alias, known, is_alias=True)
+                    self._note_join(alias, known, is_alias=True)
+
+    def _note_join(self, name: str, other: str, *, is_alias: bool) -> None:
+        self._batch.joined = msgspec.json.encode([*self._batch.joins(), (name, other, is_alias)]).decode()
+        self._batch.save(update_fields=["joined"])
 
     def _built(self, into: Destination, found: Sequence[Found]) -> Event:
         info = Info(name_of(into), into.date, public=self._club.public)
@@ -162,7 +161,9 @@ class _Saving:
     def _create(self, into: Destination) -> None:
         export = into.export
         event = export.event if export else self._built(into, into.new)
-        history = export.history if export else [Entry(now(), self._who, "import", reason=_source(into))]
+        history = (
+            export.history if export else [Entry(now(), self._batch.who, "import", reason=_source(into))]
+        )
         # With this key, two requests for one import make each event once.
         facts = (self._identities, into.title, into.date, into.kind.is_routine, into.marks)
         key = hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
@@ -175,7 +176,10 @@ class _Saving:
             logs=export.logs if export else (),
         )
         into.slug = stored.slug
-        self._journal.made(stored, len(history), count_games(into.new))
+        if not stored.import_steps.exists():  # or else the same import, sent twice, made it
+            self._batch.steps.create(
+                event=stored, kind=Step.Kind.MADE, entry=len(history), games=into.gained()
+            )
 
     def _amend(self, into: Destination) -> None:
         stored, who = StoredEvent.with_deleted.defer("document").get(slug=into.slug), self._plan.known.who
@@ -191,12 +195,19 @@ class _Saving:
             raise refusal("changed_since", cause, Msg("Import the file again."))
         date = into.date if into.is_redated else None
         command = self._plan.archive.amend(games, versions, into.unrated, entrants, date, _source(into))
-        written = writing.submit(stored, Actor(self._who, ORGANISER), command)
+        written = writing.submit(stored, self._actor, command)
         held = ClubEvent.objects.filter(event=stored)
         before = held.values_list("imported", flat=True).get()
         held.exclude(imported="").update(imported=_encoded(into.marks))
-        if written.entry:
-            self._journal.amended(stored, written.entry, into.gained(), before)
+        if not written.entry:
+            return
+        steps, gained = self._batch.steps, into.gained()
+        steps.create(
+            event=stored, kind=Step.Kind.AMENDED, entry=written.entry, games=gained, marks_before=before
+        )
+        if gained < 0 and not store.view_of(store.locked(stored)).event.entrants:  # all its games have moved
+            deleting.hide(stored, self._actor)
+            steps.create(event=stored, kind=Step.Kind.EMPTIED, entry=store.last_entry(stored))
 
 
 def _source(into: Destination) -> str:

@@ -1,5 +1,6 @@
 """What a club's imports leave behind, besides events."""
 
+import msgspec
 from django.db import models
 
 from judgedesk._desk.clubs.models import Club
@@ -24,6 +25,9 @@ class Import(models.Model):
     joined = models.TextField(default="[]")
     """JSON: each pair of names that it made one player's, and whether the first was only an alias."""
     undone = models.BooleanField(default=False)
+
+    def joins(self) -> list[tuple[str, str, bool]]:
+        return msgspec.json.decode(self.joined, type=list[tuple[str, str, bool]])
 
     def file_names(self) -> list[str]:
         return self.files.split("\n")

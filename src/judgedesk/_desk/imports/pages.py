@@ -15,7 +15,7 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import RefusedError
 from judgedesk._desk.clubs.visit import ClubVisit, Page, club_page
-from judgedesk._desk.imports import journal, planning, progress, reviewing, undoing, uploads
+from judgedesk._desk.imports import archive_import, planning, progress, reviewing, undoing, uploads
 from judgedesk._desk.imports.models import Step
 from judgedesk._desk.imports.reviewing import Links
 from judgedesk._desk.imports.uploads import Upload
@@ -128,7 +128,7 @@ def _import(visit: ClubVisit, upload: Upload) -> HttpResponse:
     try:
         with limits.within(limits.ARCHIVES), progress.shown(club) as tell:
             plan = planning.plan_of(club, upload, tell)
-            batch = journal.carry_out(club, plan, visit.name, upload.names, tell)
+            batch = archive_import.carry_out(club, plan, visit.name, tell)
     except RefusedError as error:
         return _review(visit, upload, [each.message() for each in error.faults])
     uploads.change(club, upload, lambda old: replace(old, is_imported=True))
@@ -197,6 +197,6 @@ def undo(visit: ClubVisit, key: str) -> HttpResponse:
         refused=refused,
         made=kinds.count(Step.Kind.MADE),
         amended=kinds.count(Step.Kind.AMENDED),
-        joined=len(journal.joins_of(batch)),
+        joined=len(batch.joins()),
         edited=undoing.edited_since(batch),
     )

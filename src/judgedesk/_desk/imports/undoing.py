@@ -13,7 +13,6 @@ from judgedesk._desk.clubs import players
 from judgedesk._desk.clubs.linking import changing, current, spelled
 from judgedesk._desk.clubs.models import Club, ClubEvent
 from judgedesk._desk.imports.archive_import import AT_A_TIME
-from judgedesk._desk.imports.journal import joins_of
 from judgedesk._desk.imports.models import Import, Step
 from judgedesk._desk.imports.progress import Tell
 from judgedesk._desk.models import LogEntry, StoredEvent
@@ -82,13 +81,15 @@ def undo(club: Club, batch: Import, who: str, tell: Tell) -> None:
     """If it is cut short, it can be run again."""
     steps, actor = steps_left(batch), Actor(who, ORGANISER)
     check(batch, steps)
-    for name, other, is_alias in reversed([] if batch.undone else joins_of(batch)):
+    for name, other, is_alias in reversed([] if batch.undone else batch.joins()):
         _part(club, name, other, is_alias=is_alias)
     for at in range(0, len(steps), AT_A_TIME):
         tell("undoing", at, len(steps))
         with transaction.atomic():
             for step in steps[at : at + AT_A_TIME]:
-                if Step.objects.filter(pk=step.pk, undone=False).update(undone=True):  # or a twin request did
+                if Step.objects.filter(pk=step.pk, undone=False).update(
+                    undone=True
+                ):  # unless it was sent twice
                     _undo(step, actor)
     Import.objects.filter(pk=batch.pk).update(undone=True)
     with backups.at_no_risk():
