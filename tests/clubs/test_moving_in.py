@@ -209,3 +209,23 @@ def test_a_real_swiss_event_and_real_game_logs_come_in_once(clubs):
 def test_a_file_with_no_headings_is_told_only_of_its_clubs_columns(game, other):
     (fault,) = planned(("list.csv", b"milk,bread\n1,2\n"), game=game).review.left_out
     assert (fault.code, game in str(fault.cause), other in str(fault.cause)) == ("no_headings", True, False)
+
+
+def test_games_have_the_fingerprints_that_0_1_0_stored():
+    def marks(data, game):
+        (event,) = planned(("2026-09-05.csv", data), game=game).events
+        return [mark[:5] for mark in event.marks]
+
+    assert marks(sheet(played(citizen={"extra": "0.4"})), "mafia") == [
+        ("game", day(5), "ccccccsmmd", TEN, "5903c1bcec06")
+    ]
+    assert marks(matches("1,Ana,Bo,50,20", "1,Cy,,,"), "swiss") == [
+        ("match", day(5), "1", ("Ana", "Bo"), "d26a137f466c"),
+        ("match", day(5), "1", ("Cy",), "46e287caf9ff"),
+    ]
+
+
+def test_a_game_with_no_archive_has_no_import_page(club, monkeypatch):
+    monkeypatch.setattr(club.row.spec, "archive", None)
+    assert club.get("import/").status_code == 404
+    assert "import/" not in club.get("manage/").text

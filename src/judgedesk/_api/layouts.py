@@ -11,7 +11,7 @@ from judgedesk._core.encoding import decoded
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import PROMINENT, Place, Problem, RefusedError, refusal, suggest
 from judgedesk._core.surface import by_surface
-from judgedesk._games.mafia.record import Game
+from judgedesk._games.mafia.record import GameRecord
 from judgedesk._games.mafia.sheet.as_read import GameAsRead
 from judgedesk._games.mafia.sheet.protocol import EMPTY
 from judgedesk._games.mafia.sheet.shown import facts_of, tables_of
@@ -79,7 +79,7 @@ def show_game(opened: Opened, label: str, lang: str) -> "AsRead":
 
 
 def _state(game: GameAsRead) -> str:
-    if isinstance(game.outcome, Game):
+    if isinstance(game.outcome, GameRecord):
         return "read"
     return "faulty" if isinstance(game.outcome, list) else game.outcome
 

@@ -23,7 +23,6 @@ from judgedesk._core import limits
 from judgedesk._core.encoding import decoded
 from judgedesk._core.i18n import Joined, Msg, language
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal, suggest
-from judgedesk._games.registry import GAMES
 
 if TYPE_CHECKING:
     from judgedesk._desk.clubs.models import Club
@@ -58,7 +57,7 @@ def run(asked: Request) -> None:
     from judgedesk._desk.imports import archive_import, planning
 
     club = _club(asked)
-    if GAMES[club.game].archive is None:
+    if club.spec.archive is None:
         raise refusal("bad_value", Msg("{key} cannot be “{value}”.", key="--club", value=asked.club))
     plan = archive_import.plan_for(
         club,

@@ -17,7 +17,6 @@ from judgedesk._desk.storage import store
 from judgedesk._events.kinds import EVENING, TOURNAMENT
 from judgedesk._events.view import View
 from judgedesk._games.event_file import decode_event
-from judgedesk._games.registry import GAMES
 
 
 def blank_plan(club: Club, *, evenings: bool = True, choices: Choices = NO_CHOICES, layout: str = "") -> Plan:
@@ -56,7 +55,7 @@ def recall(plan: Plan, club: Club) -> None:
 
 def counted_twice(club: Club, stored: StoredEvent) -> Text:
     """A warning, if the club has games of this event, which is deleted or outside it."""
-    if GAMES[club.game].archive is None or stored.game != club.game:
+    if club.spec.archive is None or stored.game != club.game:
         return ""
     view, plan = store.view_of(stored), blank_plan(club)
     info = view.event.info

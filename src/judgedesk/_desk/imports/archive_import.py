@@ -20,8 +20,7 @@ from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import RefusedError, refusal
 from judgedesk._core.text import harmless
 from judgedesk._desk.backup import backups
-from judgedesk._desk.clubs import club_events, known_games, players
-from judgedesk._desk.clubs.known_games import counted_twice as counted_twice
+from judgedesk._desk.clubs import club_events, deleting, known_games, players
 from judgedesk._desk.clubs.linking import add_spelling, changing, current, spelled
 from judgedesk._desk.clubs.models import Club, ClubEvent
 from judgedesk._desk.imports.models import Import, Step
@@ -29,12 +28,10 @@ from judgedesk._desk.imports.progress import Tell
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.service import writing
 from judgedesk._desk.storage import store
-from judgedesk._desk.web.pages import deleting
 from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.facts import Event, Info, Progress
 from judgedesk._events.history import Entry, now
 from judgedesk._events.view import View
-from judgedesk._games.registry import GAMES
 
 AT_A_TIME = 25
 """Events in a transaction, so that other clubs' games go on meanwhile."""
@@ -151,7 +148,7 @@ class _Saving:
 
     def _built(self, into: Destination, found: Sequence[Found]) -> Event:
         info = Info(name_of(into), into.date, public=self._club.public)
-        event = GAMES[self._club.game].events.kinds[into.kind].blank(info, self._rulebook)
+        event = self._club.spec.events.kinds[into.kind].blank(info, self._rulebook)
         self._plan.archive.fill(event, found)
         if all(event.is_settled(number, table) for number, _, table in event.tables()):
             event.progress = Progress("final")

@@ -62,7 +62,7 @@ def cells(visit: ClubVisit, upload_id: str) -> HttpResponse:
     layout, teaching = planning.layout_of(club), archive_of(club.game).teaching
     reader = FileReader(club.game, club_events.rulebook_of(club), upload.evenings, layout=layout)
     reader = reader.for_file(name, upload.choices)
-    links, refused, view = Links(club.slug, upload), list[Problem](), None
+    links, refused, view = Links(visit, upload), list[Problem](), None
     with limits.within(limits.ARCHIVES):
         sheets = _sheets(reader, name, uploads.data_of(club, upload, file), refused)
         if sheet := _chosen(sheets, request.GET.get("sheet")):

@@ -1,4 +1,4 @@
-"""Moving in: the files, their review, the import, and its undoing."""
+"""A club's import: the files, their review, the import, and its undoing."""
 
 import datetime
 from collections.abc import Callable, Sequence
@@ -21,9 +21,7 @@ from judgedesk._desk.imports.reviewing import Links
 from judgedesk._desk.imports.uploads import Upload
 from judgedesk._desk.web import queues, responses
 from judgedesk._desk.web.forms import carried
-from judgedesk._desk.web.routes import url
 from judgedesk._events.kinds import EVENING
-from judgedesk._games.registry import GAMES
 
 _PAST = 20
 _A_PAGE = 50
@@ -36,7 +34,7 @@ def import_page(*, posts: bool = False) -> Callable[[Page], Page]:
     def decorate(page: Page) -> Page:
         @wraps(page)
         def respond(visit: ClubVisit, **arguments: Any) -> HttpResponse:
-            if GAMES[visit.club.game].archive is None:
+            if visit.club.spec.archive is None:
                 raise Http404
             return page(visit, **arguments)
 
@@ -80,11 +78,11 @@ def start_page(visit: ClubVisit, fault: Text = "", status: int = 200) -> HttpRes
         status,
         fault=fault,
         under_way=progress.of(club),
-        waiting=[Links(visit.club.slug, each) for each in uploads.waiting(club)],
+        waiting=[Links(visit, each) for each in uploads.waiting(club)],
         past=[
             (each, datetime.datetime.fromisoformat(each.at)) for each in past.order_by("-at", "-pk")[:_PAST]
         ],
-        has_evenings=EVENING in GAMES[club.game].events.kinds,
+        has_evenings=EVENING in club.spec.events.kinds,
         has_layout=bool(planning.layout_of(club)),
         megabytes=limits.ARCHIVE_BYTES // limits.MB,
     )
@@ -100,9 +98,9 @@ def review(visit: ClubVisit, upload_id: str) -> HttpResponse:
         return _review(visit, upload)
     if "discard" in posted:
         uploads.discard(club, upload)
-        return HttpResponseRedirect(url("import", club.slug))
+        return HttpResponseRedirect(visit.url("import"))
     return HttpResponseRedirect(
-        Links(visit.club.slug, uploads.choose(club, upload, **reviewing.answers(posted))).page()
+        Links(visit, uploads.choose(club, upload, **reviewing.answers(posted))).page()
     )
 
 
@@ -113,7 +111,7 @@ def _review(visit: ClubVisit, upload: Upload, refused: Sequence[str] = ()) -> Ht
         "imports/review.html",
         Msg("Review the import"),
         409 if refused else 200,
-        links=Links(visit.club.slug, upload),
+        links=Links(visit, upload),
         refused=refused,
         **reviewing.outcome(plan),
         **reviewing.questions(plan),
@@ -135,7 +133,7 @@ def _import(visit: ClubVisit, upload: Upload) -> HttpResponse:
     return visit.render(
         "imports/done.html",
         Msg("Imported"),
-        links=Links(visit.club.slug, upload),
+        links=Links(visit, upload),
         batch=batch,
         **reviewing.outcome(plan),
     )
@@ -147,7 +145,7 @@ def one_cause(visit: ClubVisit, upload_id: str) -> HttpResponse:
     """Every fault, or every warning, that has one cause."""
     if not (upload := uploads.find(visit.club, upload_id)):
         return start_page(visit, GONE, 404)
-    asked, links = visit.request.GET, Links(visit.club.slug, upload)
+    asked, links = visit.request.GET, Links(visit, upload)
     with limits.within(limits.ARCHIVES), progress.shown(visit.club) as tell:
         found = planning.plan_of(visit.club, upload, tell).review
     kind = "faults" if "faults" in asked else "warnings"
@@ -178,13 +176,13 @@ def undo(visit: ClubVisit, key: str) -> HttpResponse:
     if not (batch := club.imports.filter(key=key).first()):
         raise Http404
     if batch.undone:
-        return HttpResponseRedirect(url("import", club.slug))
+        return HttpResponseRedirect(visit.url("import"))
     steps, refused = undoing.steps_left(batch), []
     try:
         if visit.request.method == "POST":
             with progress.shown(club) as tell:
                 undoing.undo(club, batch, visit.name, tell)
-            return responses.saved(visit.request, url("import", club.slug))
+            return visit.saved("import")
         undoing.check(batch, steps)
     except RefusedError as error:
         refused = [each.message() for each in error.faults]

@@ -13,10 +13,10 @@ from judgedesk._clubs.archive.causes import causes
 from judgedesk._clubs.archive.found import CHANGES, count_games
 from judgedesk._clubs.archive.offers import DATES
 from judgedesk._core.problems import Place
+from judgedesk._desk.clubs.visit import ClubVisit
 from judgedesk._desk.imports import archive_import
 from judgedesk._desk.imports.uploads import Upload
 from judgedesk._desk.web.forms import carried
-from judgedesk._desk.web.routes import url
 
 SHOWN = 300
 """Lines in each list."""
@@ -25,12 +25,11 @@ SHOWN = 300
 class Links(NamedTuple):
     """The addresses of an upload's pages."""
 
-    club: str
-    """Its slug."""
+    visit: ClubVisit
     upload: Upload
 
     def page(self, name: str = "import_review", /, **query: object) -> str:
-        return url(name, self.club, self.upload.token, **query)
+        return self.visit.url(name, self.upload.token, **query)
 
     def cells(self, place: Place, **query: object) -> str:
         """Empty for a place that is in no file."""

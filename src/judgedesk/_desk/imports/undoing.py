@@ -9,7 +9,7 @@ from judgedesk._clubs.archive.amending import Amend, TakeBack
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import RefusedError, refusal
 from judgedesk._desk.backup import backups
-from judgedesk._desk.clubs import players
+from judgedesk._desk.clubs import deleting, players
 from judgedesk._desk.clubs.linking import changing, current, spelled
 from judgedesk._desk.clubs.models import Club, ClubEvent
 from judgedesk._desk.imports.archive_import import AT_A_TIME
@@ -19,7 +19,6 @@ from judgedesk._desk.models import LogEntry, StoredEvent
 from judgedesk._desk.service import writing
 from judgedesk._desk.storage import store
 from judgedesk._desk.web.event_names import in_own_words
-from judgedesk._desk.web.pages import deleting
 from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.history import reverted
 from judgedesk._events.view import View

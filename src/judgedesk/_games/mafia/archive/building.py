@@ -11,7 +11,7 @@ from judgedesk._clubs.archive.found import Found
 from judgedesk._events.facts import Event, Round
 from judgedesk._games.mafia.event import imported
 from judgedesk._games.mafia.event.event import MafiaEvent
-from judgedesk._games.mafia.record import Game, Record
+from judgedesk._games.mafia.record import GameRecord, Record
 from judgedesk._games.mafia.sheet.guests import is_guest
 
 _LABEL = 200
@@ -27,7 +27,7 @@ def fill(event: MafiaEvent, found: Sequence[Found]) -> None:
     name_judges(event, lambda each, table: hosts[each.stage, each.label, table.label or ""])
 
 
-def _with_own_guests(games: Iterable[Game]) -> list[Game]:
+def _with_own_guests(games: Iterable[GameRecord]) -> list[GameRecord]:
     """Each file numbers its guests from 1, and an evening's games may come from several."""
     free = guest_names()
     return [
@@ -36,7 +36,7 @@ def _with_own_guests(games: Iterable[Game]) -> list[Game]:
     ]
 
 
-def _labelled(games: Sequence[Game], *, at_an_evening: bool) -> list[Game]:
+def _labelled(games: Sequence[GameRecord], *, at_an_evening: bool) -> list[GameRecord]:
     """Games from several sheets or days may share a number. At an evening, each is a round of its own."""
     games = [game._replace(label=game.label[:_LABEL], table=game.table[:_LABEL]) for game in games]
     if at_an_evening and len({game.label for game in games}) < len(games):

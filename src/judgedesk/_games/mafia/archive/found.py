@@ -7,23 +7,23 @@ from judgedesk._clubs.archive.found import Change, FoundFact, Who
 from judgedesk._clubs.archive.marks import RULING, Mark, digest
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import show
-from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES, Game, Ruling, SeatRecord
+from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES, GameRecord, Ruling, SeatRecord
 from judgedesk._games.mafia.sheet.guests import is_guest
 from judgedesk._games.mafia.sheet.vocabulary import UNRATED
 
 
-class FoundGame(FoundFact[Game]):
+class FoundGame(FoundFact[GameRecord]):
     def _mark(self) -> Mark:
         game = self.fact
-        deal = "".join(slip.role[0] for slip in game.slips)
-        seats = [(show(slip.extra), show(slip.minus), _charged(slip)) for slip in game.slips]
+        deal = "".join(seat.role[0] for seat in game.seats)
+        seats = [(show(seat.extra), show(seat.minus), _charged(seat)) for seat in game.seats]
         rest = game.result, game.first_killed, game.hits() or 0, seats
         return Mark("game", self.date, deal, game.players, digest(rest))
 
     def named(self) -> tuple[str, ...]:
         return tuple(name for name in self.fact.players if not is_guest(name))
 
-    def _renamed(self, spelling: Callable[[str], str]) -> Game:
+    def _renamed(self, spelling: Callable[[str], str]) -> GameRecord:
         return self.fact._replace(players=tuple(map(spelling, self.fact.players)))
 
     def is_unrated(self) -> bool:
@@ -40,8 +40,8 @@ class FoundGame(FoundFact[Game]):
 
     def seats(self) -> Iterator[tuple[Text, Text, SeatRecord, str]]:
         """Each one's player, role, line of the protocol and penalties, for showing."""
-        for player, slip in zip(self.fact.players, self.fact.slips, strict=True):
-            yield _shown(player), ROLE_NAMES[slip.role], slip, _penalties(slip)
+        for player, seat in zip(self.fact.players, self.fact.seats, strict=True):
+            yield _shown(player), ROLE_NAMES[seat.role], seat, _penalties(seat)
 
 
 def _shown(player: str) -> Text:
@@ -61,23 +61,23 @@ class FoundRuling(FoundFact[Ruling]):
         return self.fact._replace(player=spelling(self.fact.player))
 
 
-def _charged(slip: SeatRecord | Ruling) -> object:
-    return show(slip.discipline), sorted((each.clause, each.amount == 0) for each in slip.penalties)
+def _charged(seat: SeatRecord | Ruling) -> object:
+    return show(seat.discipline), sorted((each.clause, each.amount == 0) for each in seat.penalties)
 
 
-def _people(game: Game, who: Who) -> list[object]:
+def _people(game: GameRecord, who: Who) -> list[object]:
     """Nameless guests are told apart by their order."""
     people = list(map(who, game.players))
     return [(person, people[:at].count(person)) for at, person in enumerate(people)]
 
 
-def _changes(ours: Game, theirs: Game, who: Who) -> Iterator[Change]:
+def _changes(ours: GameRecord, theirs: GameRecord, who: Who) -> Iterator[Change]:
     if ours.result != theirs.result:
         yield Change("winner", "", RESULT_NAMES[ours.result], RESULT_NAMES[theirs.result])
-    old = dict(zip(_people(ours, who), zip(ours.players, ours.slips, strict=True), strict=True))
+    old = dict(zip(_people(ours, who), zip(ours.players, ours.seats, strict=True), strict=True))
     staying = _people(theirs, who)
     gone = [each for person, each in old.items() if person not in staying]
-    for person, name, slip in zip(staying, theirs.players, theirs.slips, strict=True):
+    for person, name, seat in zip(staying, theirs.players, theirs.seats, strict=True):
         if person in old:
             was = old[person][1]
         elif gone:
@@ -85,13 +85,13 @@ def _changes(ours: Game, theirs: Game, who: Who) -> Iterator[Change]:
             yield Change("players", "", other, _shown(name))
         else:
             continue
-        if was.role != slip.role:
-            yield Change("players", name, ROLE_NAMES[was.role], ROLE_NAMES[slip.role])
-        if was.extra != slip.extra:
-            yield Change("points", Joined(", ", name, Msg("Extra")), show(was.extra), show(slip.extra))
-        if _penalties(was) != _penalties(slip):
+        if was.role != seat.role:
+            yield Change("players", name, ROLE_NAMES[was.role], ROLE_NAMES[seat.role])
+        if was.extra != seat.extra:
+            yield Change("points", Joined(", ", name, Msg("Extra")), show(was.extra), show(seat.extra))
+        if _penalties(was) != _penalties(seat):
             subject = Joined(", ", name, Msg("Penalty"))
-            yield Change("points", subject, _penalties(was) or "–", _penalties(slip) or "–")
+            yield Change("points", subject, _penalties(was) or "–", _penalties(seat) or "–")
     killed = [game.players[game.first_killed - 1] if game.first_killed else "–" for game in (ours, theirs)]
     if who(killed[0]) != who(killed[1]) and ours.first_killed != theirs.first_killed:
         yield Change("points", Msg("Killed first"), *killed)
@@ -99,6 +99,6 @@ def _changes(ours: Game, theirs: Game, who: Who) -> Iterator[Change]:
         yield Change("points", Msg("Blacks in the best move"), *map(str, hits))
 
 
-def _penalties(slip: SeatRecord) -> str:
-    clauses = sorted(each.clause + "=0" * (each.amount == 0) for each in slip.penalties)
-    return "; ".join([*clauses, *(f"−{show(amount)}" for amount in (slip.minus, slip.discipline) if amount)])
+def _penalties(seat: SeatRecord) -> str:
+    clauses = sorted(each.clause + "=0" * (each.amount == 0) for each in seat.penalties)
+    return "; ".join([*clauses, *(f"−{show(amount)}" for amount in (seat.minus, seat.discipline) if amount)])

@@ -15,7 +15,7 @@ from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._events.kinds import TOURNAMENT, EventKind
 from judgedesk._games.mafia.archive.found import FoundGame, FoundRuling
 from judgedesk._games.mafia.event.log_files import documents_of
-from judgedesk._games.mafia.record import QUALIFYING, SEATS, Game, Record, Ruling, SeatRecord
+from judgedesk._games.mafia.record import QUALIFYING, SEATS, GameRecord, Record, Ruling, SeatRecord
 from judgedesk._games.mafia.sheet.as_read import GameAsRead
 from judgedesk._games.mafia.sheet.label_cells import labels_in
 from judgedesk._games.mafia.sheet.reader import FileReader
@@ -45,7 +45,9 @@ def read_sheets(sheets: Sequence[Sheet], task: ReadingTask) -> SheetsRead:
     calendar = Calendar((each.date.value for each in every_game if each.date), review.warnings)
     gatherings: list[Gathering] = []
     for unit, games, rulings in read:
-        found = [_found(each, each.outcome, calendar) for each in games if isinstance(each.outcome, Game)]
+        found = [
+            _found(each, each.outcome, calendar) for each in games if isinstance(each.outcome, GameRecord)
+        ]
         title = title_of(unit[0].place(), is_alone=len(read) == 1)
         parted = list(_gathered(found, title, task.kind))
         for ruling in rulings:
@@ -86,28 +88,30 @@ def _cells(read: GameAsRead) -> GameCells:
         return GameCells(*where, "unrated" if outcome == UNRATED else "empty", (), fields)
     return (
         GameCells(*where, "sound", (), fields)
-        if isinstance(outcome, Game)
+        if isinstance(outcome, GameRecord)
         else GameCells(*where, "faulty", outcome, fields)
     )
 
 
-def _found(read: GameAsRead, game: Game, calendar: Calendar) -> Found:
+def _found(read: GameAsRead, game: GameRecord, calendar: Calendar) -> Found:
     sheet, date = read.block.layout.sheet, read.date
     day = calendar.of_cell(date.value, date.place) if date else named_date(calendar, sheet.place())
     label = game.label.removeprefix(f"{sheet.name}: ").removeprefix(f"{date.value} " if date else "")
     return FoundGame(game._replace(label=label), sheet.place(read.top), day, read.host)
 
 
-def _set_aside(read: GameAsRead, taught: Taught) -> Game | None:
+def _set_aside(read: GameAsRead, taught: Taught) -> GameRecord | None:
     """A faulty game has no result."""
     if read.outcome != UNRATED and not isinstance(read.outcome, list):
         return None
     layout, rows = read.block.layout, read.block.indexes
     roles = [ROLE_WORDS.meaning(taught.word("roles", layout.cell(row, "role"))) for row in rows]
-    slips = tuple(SeatRecord(role) for role in roles if role)
+    seats = tuple(SeatRecord(role) for role in roles if role)
     players = tuple(names.clean(layout.cell(row, "player")) for row in rows)
     result = UNRATED if read.outcome == UNRATED else ""
-    return Game(QUALIFYING, "", "", result, players, slips) if len(rows) == len(slips) == SEATS else None
+    return (
+        GameRecord(QUALIFYING, "", "", result, players, seats) if len(rows) == len(seats) == SEATS else None
+    )
 
 
 def _units(sheets: Sequence[Sheet]) -> list[list[Sheet]]:
