@@ -3,25 +3,24 @@
 import secrets
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
-from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.i18n import Msg, Text, speaking
 from judgedesk._core.problems import refusal
 from judgedesk._desk.backup import backups
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.service.sight import Sight
 from judgedesk._desk.storage import basis as bases
 from judgedesk._desk.storage import creating, store
-from judgedesk._desk.storage.store import Written as Written
 from judgedesk._events.commands import Actor, Command, ConflictError, Write
 from judgedesk._events.export import EventFile
-from judgedesk._events.facts import Event
+from judgedesk._events.facts import Announced, Event
 from judgedesk._events.grounds import Difference, StaleError, moved_between, overwritten
-from judgedesk._events.history import Entry, changes_between, now
+from judgedesk._events.history import Change, Entry, changes_between, now
 from judgedesk._events.spec import NewEvent
 from judgedesk._events.view import View, differences
 
@@ -30,6 +29,20 @@ _REHEARSALS = 3
 
 Check = Callable[[StoredEvent, Command, Write[Any]], None]
 _checks: list[Check] = []
+
+
+class Written(NamedTuple):
+    is_saved: bool
+    """False if it was only tried, or waits for the writer's yes."""
+    entry: int | None = None
+    created: int | None = None
+    questions: Sequence[Text] = ()
+    ranks: Sequence[tuple[str, Announced | None, Announced | None]] | None = None
+    changes: Sequence[Change] = ()
+
+    def marks(self) -> list[str]:
+        """Of its questions, to be sent back as `agreed`."""
+        return list(map(_mark_of, self.questions))
 
 
 def add_check(check: Check) -> None:
@@ -146,7 +159,12 @@ def _earlier_answer(stored: StoredEvent, key: str, digest: str) -> Written | Non
 def _has_to_ask(work: Write[Event], agreed: bool | Collection[str]) -> bool:
     if isinstance(agreed, bool):
         return not agreed and bool(work.questions or work.previews)
-    return any(store.mark_of(each) not in agreed for each in work.questions)
+    return any(_mark_of(each) not in agreed for each in work.questions)
+
+
+def _mark_of(question: Text) -> str:
+    with speaking("en"):
+        return store.digest_of(str(question))[:8]
 
 
 def _milestones(event: Event) -> int:

@@ -3,7 +3,6 @@
 import hashlib
 import secrets
 import threading
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.dispatch import Signal
 
-from judgedesk._core.i18n import Msg, Text, speaking
+from judgedesk._core.i18n import Msg
 from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
@@ -21,32 +20,13 @@ from judgedesk._desk.storage import basis as bases
 from judgedesk._desk.storage.troubles import DamagedError
 from judgedesk._events.commands import Actor
 from judgedesk._events.export import EventFile, StepLog
-from judgedesk._events.facts import Announced, Event
-from judgedesk._events.history import Change, Entry, now, plain
+from judgedesk._events.facts import Event
+from judgedesk._events.history import Entry, now, plain
 from judgedesk._events.view import View
 from judgedesk._games.event_file import decode_event, decode_log, event_file
 
 changed = Signal()
 """Sent with `stored` and `event`, inside the transaction that changes an event's facts."""
-
-
-class Written(NamedTuple):
-    is_saved: bool
-    """False if it was only tried, or waits for the writer's yes."""
-    entry: int | None = None
-    created: int | None = None
-    questions: Sequence[Text] = ()
-    ranks: Sequence[tuple[str, Announced | None, Announced | None]] | None = None
-    changes: Sequence[Change] = ()
-
-    def marks(self) -> list[str]:
-        """Of its questions, to be sent back as `agreed`."""
-        return list(map(mark_of, self.questions))
-
-
-def mark_of(question: Text) -> str:
-    with speaking("en"):
-        return store.digest_of(str(question))[:8]
 
 
 def find(slug: str) -> StoredEvent | None:

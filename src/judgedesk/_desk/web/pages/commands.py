@@ -11,9 +11,8 @@ from django.http import Http404, HttpResponse, HttpResponseRedirect
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._desk.models import LogEntry
-from judgedesk._desk.service.writing import submit
+from judgedesk._desk.service.writing import Written, submit
 from judgedesk._desk.storage import access, store
-from judgedesk._desk.storage.store import Written
 from judgedesk._desk.web import wording
 from judgedesk._desk.web.forms import CommandForm, carried
 from judgedesk._desk.web.pages.withdrawn import turned_back
@@ -38,7 +37,7 @@ class Pause(NamedTuple):
 
     def agreement(self) -> str:
         """A yes answers only the questions that were asked."""
-        return " ".join(["to", *map(store.mark_of, self.written.questions if self.written else ())])
+        return " ".join(["to", *(self.written.marks() if self.written else ())])
 
     def carried(self) -> str:
         return msgspec.json.encode(self.command).decode()
