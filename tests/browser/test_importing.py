@@ -45,7 +45,7 @@ def test_a_layout_that_the_readers_refuse_is_taught_by_pointing(room):
         organiser.control("Download the layout").click()
     assert tomllib.loads(download.value.path().read_text("utf-8")) == tomllib.loads(FOREIGN_LAYOUT)
 
-    organiser.press("Back to the review", "Import", "Club evening, 2026-09-12")
+    organiser.press("Back to the review", "Import", "Club evening, 12 September 2026")
     # A win pays 2 and a loss 1. Лисиця is a citizen, a citizen and the don: she wins once, with two extras.
     assert str(organiser.standings()["Лисиця"][1]) == "4.8"
     assert organiser.troubles == []
