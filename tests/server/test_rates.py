@@ -1,19 +1,24 @@
 """Every client here has the same address, as at a venue."""
 
+import importlib
 import secrets
 from collections import OrderedDict
 
 import pytest
 from django.test import override_settings
 
-from judgedesk._desk.web import rates
 from judgedesk._events.running import EditEvent
 
 PASSWORD = "a long pass phrase"
 
 
 @pytest.fixture
-def clock(desk, monkeypatch):
+def rates(desk):
+    return importlib.import_module("judgedesk._desk.web.rates")  # it needs an open desk
+
+
+@pytest.fixture
+def clock(rates, monkeypatch):
     now = [0]
     for rate in vars(rates).values():
         if isinstance(rate, rates.Rate):
@@ -67,7 +72,7 @@ def test_one_browser_that_keeps_signing_up_does_not_stop_a_whole_venue(desk, clo
     assert desk.client().post(path, {"name": "Búho"}).status_code == 302
 
 
-def test_a_rate_remembers_only_so_many_keys():
+def test_a_rate_remembers_only_so_many_keys(rates):
     rate = rates.Rate(1, every=60, clock=lambda: 0)
     for key in range(20_001):
         rate.spend(key)
