@@ -80,7 +80,7 @@ def undo(club: Club, batch: Import, who: str, tell: Tell) -> None:
     """If it is cut short, it can be run again."""
     steps, actor = steps_left(batch), Actor(who, ORGANISER)
     check(batch, steps)
-    for name, other, is_alias in reversed([] if batch.undone else batch.joins()):
+    for name, other, is_alias in reversed(batch.joins()):
         _part(club, name, other, is_alias=is_alias)
     for at in range(0, len(steps), AT_A_TIME):
         tell("undoing", at, len(steps))

@@ -63,12 +63,10 @@ class KnownGames(Known):
         """A game is also looked up by its day, by who had which role, and by its deal."""
         if (mark := twin.mark).is_game:
             super().add(twin)
-            for key in (
-                *set(twin.days()),
-                hash(self._cast(mark)),
-                *([mark.slot] if _is_seated(mark) else ()),
-            ):
+            for key in (*set(twin.days()), hash(self._cast(mark))):
                 self._index[key].append(twin)
+            if _is_seated(mark):
+                self._index[mark.slot].append(twin)
 
     def differs(self, mark: Mark, old: Mark) -> bool:
         is_recast = self._cast(mark) != self._cast(old) if mark.is_game else self._others(mark, old) > 0

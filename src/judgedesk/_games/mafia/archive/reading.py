@@ -86,11 +86,9 @@ def _cells(read: GameAsRead) -> GameCells:
     where = read.sheet, read.block.layout.index, read.block.indexes, read.rows
     if isinstance(outcome, str):
         return GameCells(*where, "unrated" if outcome == UNRATED else "empty", (), fields)
-    return (
-        GameCells(*where, "sound", (), fields)
-        if isinstance(outcome, GameRecord)
-        else GameCells(*where, "faulty", outcome, fields)
-    )
+    if isinstance(outcome, list):
+        return GameCells(*where, "faulty", outcome, fields)
+    return GameCells(*where, "sound", (), fields)
 
 
 def _found(read: GameAsRead, game: GameRecord, calendar: Calendar) -> Found:
