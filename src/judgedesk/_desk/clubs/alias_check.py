@@ -3,18 +3,13 @@
 from functools import partial
 from typing import Any
 
-from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.i18n import Msg
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.game_parts import Check, club_parts
 from judgedesk._desk.clubs.linking import players_named
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import StoredEvent
-from judgedesk._events.commands import Actor, Command, Write, no
-
-
-def vet(_stored: StoredEvent, _actor: Actor, _command: Command) -> list[Text]:
-    """Until the pages stop calling it."""
-    return []
+from judgedesk._events.commands import Command, Write, no
 
 
 def check(stored: StoredEvent, command: Command, work: Write[Any]) -> None:

@@ -21,6 +21,7 @@ from judgedesk._desk.service import writing
 from judgedesk._desk.storage import creating, store
 from judgedesk._desk.storage.labels import free_slug, slug_of
 from judgedesk._events.commands import ORGANISER, Actor, Command, Write
+from judgedesk._events.export import StepLog
 from judgedesk._events.facts import Entrant, Event, Info, PinnedFile, Staff
 from judgedesk._events.history import Entry, now
 from judgedesk._events.kinds import EVENING, TOURNAMENT, EventKind
@@ -115,7 +116,7 @@ def create_event(
     slug: str = "",
     key: str = "",
     imported: str = "",
-    logs: Sequence[Any] = (),
+    logs: Sequence[StepLog] = (),
 ) -> StoredEvent:
     """Stores the event as it is. Its entrants are matched to the club's players by name."""
     with changing(club):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from functools import wraps
 from typing import Any, Literal
-from urllib.parse import urlencode
 
 from django.core.exceptions import PermissionDenied
 from django.forms import BaseForm
@@ -37,8 +36,6 @@ class ClubVisit(Viewer):
 
     def url(self, name: str = "club", /, *parts: str | int, **query: object) -> str:
         """Of one of this club's routes."""
-        if "/" in name:
-            return self.club.url + name + (f"?{urlencode(query)}" if query else "")
         return url(name, self.club.slug, *parts, **query)
 
     def etag(self) -> str:

@@ -46,10 +46,6 @@ class Season(models.Model):
     def method(self) -> Method:
         return Method(self.average, self.best, self.min_games, self.cut)
 
-    @property
-    def path(self) -> str:
-        return f"seasons/{self.number}/"
-
 
 class Part(models.Model):
     """What an event is to a season: counted, left_out, or its final."""
