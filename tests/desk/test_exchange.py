@@ -82,10 +82,14 @@ class Copies:
         club_events.create_event(self.club, club_events.blank_event(self.club, info))
 
     def enter(self):
+        from judgedesk._desk.clubs.membership import other_names
+
         stored, who = self.chance.choice(self.held()), str(self.step)
         # A player who came in a backup with no games is one whom this record cannot name.
         strangers = self.club.spellings.exclude(player__number__in=self.numbers[self.at])
         taken = {*self.laptop.store.view_of(stored).ids, *strangers.values_list("name", flat=True)}
+        # The desk refuses a second entry for one player under an alias.
+        taken |= {alias for name in taken for alias in other_names(self.club, name)}
         free = [each for each in NICKNAMES if each not in taken]
         name = self.chance.choice(free or [f"Guest {who}"])
         entrant = self.laptop.writing.submit(stored, Actor(who, ORGANISER), AddEntrants(name)).created

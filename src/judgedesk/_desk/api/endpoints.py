@@ -121,7 +121,8 @@ def event(visit: Visit[Event]) -> HttpResponse:
 
 @_reading()
 def standings(visit: Visit[Event]) -> HttpResponse:
-    return as_json(transfer.standings(visit, visit.asked_round() or None).data())
+    upto = visit.asked_round() if visit.sees_points else None
+    return as_json(transfer.standings(visit, upto or None).data())
 
 
 @_reading()
