@@ -18,7 +18,11 @@ def test_hidden_points_cannot_be_had_by_forgetting_a_check(desk):
     stored = desk.Venue("swiss", 4, lambda running: running.do(Freeze(True))).stored
     organiser = Sight(stored, BOSS)
     assert len(organiser.view.scored().standings) == 4
-    for sight in (Sight(stored, Actor()), Sight(stored, Actor("Wren", frozenset({"judge"}))), organiser.as_the_room()):
+    for sight in (
+        Sight(stored, Actor()),
+        Sight(stored, Actor("Wren", frozenset({"judge"}))),
+        organiser.as_the_room(),
+    ):
         assert sight.scored() is None
         for ask in (sight.view.scored, sight.view.table_now, lambda sight=sight: transfer.standings(sight)):
             with pytest.raises(HiddenPointsError):
