@@ -1,6 +1,6 @@
 """A club evening: its one screen, its parts of the shared pages, and starting one."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -11,6 +11,7 @@ from judgedesk._desk.clubs.club_events import evening_name
 from judgedesk._desk.games.mafia.parts import LineUp, MafiaParts, offers
 from judgedesk._desk.games.mafia.regulars import regulars
 from judgedesk._desk.service.writing import create_event
+from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit
@@ -34,14 +35,6 @@ def new_evening(request: HttpRequest) -> HttpResponse:
     today = night_of(now())
     stored = create_event(NewEvening(evening_name(today), today), request.user, request.POST.get("key", ""))
     return HttpResponseRedirect(url("board", stored.slug))
-
-
-def facts(visit: Visit[MafiaEvent]) -> dict[str, Any]:
-    if not visit.event.evening:
-        return {}
-    line = queue(visit.event)
-    turns = [{"player": turn.entrant, "waited": turn.waited, "games": turn.games} for turn in line.turns]
-    return {"evening": {"queue": turns, "next": line.players, "host": line.host, "seen": line.seen()}}
 
 
 class InQueue(NamedTuple):
@@ -70,6 +63,11 @@ def _in_queue(event: MafiaEvent, line: Queue) -> list[InQueue]:
 
 
 class EveningParts(MafiaParts):
+    def api_keys(self) -> Context:
+        line = queue(self.event)
+        turns = [{"player": turn.entrant, "waited": turn.waited, "games": turn.games} for turn in line.turns]
+        return {"evening": {"queue": turns, "next": line.players, "host": line.host, "seen": line.seen()}}
+
     def next_game(self) -> tuple[list[int], str]:
         if self.event.progress.status != "running":
             return [], ""
@@ -85,7 +83,7 @@ class EveningParts(MafiaParts):
         return [*seated, LineUp(heading, players, is_seated=False)] if players else seated
 
     def changes(self, number: int, table: Table) -> list[Step]:
-        """Those that its judge can make to a game under way. None, for anyone else."""
+        """The changes that its judge can make to a game under way. Anyone else is offered none."""
         if not may_judge(self.visit.actor, table):
             return []
         fields = {"round": number, "table": table.number}

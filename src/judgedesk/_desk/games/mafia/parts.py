@@ -9,6 +9,7 @@ from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.text import alphabetical
 from judgedesk._desk.games.mafia.approvals import Approvals
 from judgedesk._desk.games.mafia.console.parts import GamesInPlay
+from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import Step
 from judgedesk._events.facts import Table, table_key
@@ -84,6 +85,9 @@ class MafiaParts:
     def board(self) -> HttpResponse | None:
         """A screen that takes the place of the staff's first page."""
         return None
+
+    def api_keys(self) -> Context:
+        return {}
 
     def list_actions(self) -> list[Step]:
         return []

@@ -3,7 +3,7 @@
 from django.urls import include, path
 
 from judgedesk._desk.games.mafia import in_play, papers, points, table, urls
-from judgedesk._desk.games.mafia.evening import EveningParts, facts
+from judgedesk._desk.games.mafia.evening import EveningParts
 from judgedesk._desk.games.mafia.parts import MafiaParts, TournamentParts
 from judgedesk._desk.games.mafia.summary import SUMMARY
 from judgedesk._desk.service.writing import add_check
@@ -30,5 +30,5 @@ PAGES = GamePages[MafiaEvent](
     papers=papers.PAPERS,
     summary=SUMMARY,
     honours=papers.honours,
-    api_keys=facts,
+    api_keys=lambda visit: _parts(visit).api_keys(),
 )
