@@ -20,7 +20,7 @@ from tests.browser.audit import LANGUAGES, LOOKS, faults_of
 from tests.browser.console import Console, practising
 from tests.browser.person import PHONE, Person
 from tests.browser.room import HOST, Room
-from tests.browser.test_machines_agree import STATIC
+from tests.browser.test_machines_agree import DESK
 from tests.desks import new_desk
 from tests.events.table import Mafia
 from tests.mafia.game import Game
@@ -361,7 +361,7 @@ def test_an_iphone_hears_the_timer_when_silenced_and_a_chats_browser_is_told_to_
 def test_only_a_browser_that_is_too_old_is_told_so(hall, address):
     page = hall.phone(address).page
     expect(page.get_by_text("This browser is too old")).to_be_hidden()
-    styles = (STATIC / "browsers.css").read_text().replace(":has(", ":lacks(")
+    styles = (DESK / "static" / "browsers.css").read_text().replace(":has(", ":lacks(")
     page.route("**/browsers.css", lambda route: route.fulfill(body=styles, content_type="text/css"))
     page.reload()
     expect(page.get_by_text("This browser is too old")).to_be_visible()

@@ -17,7 +17,8 @@ from tests.browser.room import HOST
 from tests.slips import ROLES
 
 GAMES = 1000
-STATIC = Path(judgedesk.__file__).parent / "_desk" / "games" / "mafia" / "static"
+DESK = Path(judgedesk.__file__).parent / "_desk"
+SCRIPTS = DESK / "games" / "mafia" / "static"
 IN_THE_BROWSER = """async text => {
   const {apply, followed} = await import("/play.js");
   const {START, seconds} = await import("/play-state.js");
@@ -153,7 +154,7 @@ def test_both_machines_agree_after_every_step_of_a_thousand_games(browser):
     chance = random.Random(5)
     games, expected = zip(*(generated(chance) for _ in range(GAMES)), strict=True)
     page = browser.new_page()
-    page.route("**/*.js", lambda route: route.fulfill(path=STATIC / route.request.url.rpartition("/")[2]))
+    page.route("**/*.js", lambda route: route.fulfill(path=SCRIPTS / route.request.url.rpartition("/")[2]))
     page.route(f"http://{HOST}/", lambda route: route.fulfill(body="<p>", content_type="text/html"))
     page.goto(f"http://{HOST}/")
     found = json.loads(page.evaluate(IN_THE_BROWSER, msgspec.json.encode(games).decode()))
