@@ -30,12 +30,8 @@ MOST_ALIASES = 50
 def _player(club: Club, number: int, field: str = "") -> Player:
     player = club.players.filter(number=number, merged_into=None).first()
     if player is None:
-        raise no(
-            "unknown_player",
-            Msg("There is no such player in this club."),
-            Msg("Reload the page."),
-            field=field,
-        )
+        cause = Msg("There is no such player in this club.")
+        raise no("unknown_player", cause, Msg("Reload the page."), field=field)
     return player
 
 
@@ -76,15 +72,10 @@ def rename(club: Club, number: int, typed: str, aliases: Sequence[str]) -> None:
         name = _free_name(club, typed, "name", own=parts)
         others = [_free_name(club, each, "aliases", own=parts) for each in aliases if names.clean(each)]
         if len(others) > MOST_ALIASES:
-            raise no(
-                "too_many",
-                Msg(
-                    "A player can have {count} alias.",
-                    "A player can have {count} aliases.",
-                    count=MOST_ALIASES,
-                ),
-                field="aliases",
+            cause = Msg(
+                "A player can have {count} alias.", "A player can have {count} aliases.", count=MOST_ALIASES
             )
+            raise no("too_many", cause, field="aliases")
         wanted = dict.fromkeys([name, *others, *(each.name for each in parts)])
         spellings = club.spellings.filter(player__in=parts)
         spellings.exclude(name__in=list(wanted)).delete()

@@ -1,7 +1,7 @@
 """One person's visit to one club: how its pages are answered."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import wraps
 from typing import Any, Literal
@@ -54,10 +54,12 @@ class ClubVisit(Viewer):
     def render(self, template: str, title: Text, status: int = 200, **context: Any) -> HttpResponse:
         return rendering.render(self.request, template, title, status, c=self, **context)
 
-    def ask(self, title: Text, form: BaseForm, button: Text, back: str = "club") -> HttpResponse:
-        """A page that is one form."""
+    def ask(
+        self, title: Text, form: BaseForm, button: Text, back: str, notes: Sequence[Text] = ()
+    ) -> HttpResponse:
+        """A page that is one form. `back` is where “Cancel” leads."""
         status = 422 if form.errors else 200
-        return self.render("clubs/form.html", title, status, form=form, button=button, back=self.url(back))
+        return self.render("clubs/form.html", title, status, form=form, button=button, back=back, notes=notes)
 
 
 def club_page(

@@ -49,7 +49,7 @@ def details(visit: ClubVisit) -> HttpResponse:
     if form.is_valid():
         club_events.change_details(club, **form.cleaned_data)
         return visit.saved("club_manage")
-    return visit.ask(Msg("Name and description"), form, Msg("Save"), "club_manage")
+    return visit.ask(Msg("Name and description"), form, Msg("Save"), visit.url("club_manage"))
 
 
 @club_page("organiser", posts=True)
@@ -62,7 +62,7 @@ def new_tournament(visit: ClubVisit) -> HttpResponse:
     if isinstance(command := form.built(), NewEvent):
         stored = club_events.new_event(club, command, visit.name, visit.request.POST.get("key", ""))
         return HttpResponseRedirect(url("board", stored.slug))
-    return visit.ask(Msg("New tournament"), form, Msg("Create the event"))
+    return visit.ask(Msg("New tournament"), form, Msg("Create the event"), visit.url())
 
 
 @club_page("organiser", posts=True)

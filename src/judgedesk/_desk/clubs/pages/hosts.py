@@ -52,11 +52,8 @@ def edit(visit: ClubVisit, number: int) -> HttpResponse:
                 new = membership.add_host(club, host.name, is_organiser=host.is_organiser)
                 if visit.host == host:  # or they would be locked out before they saw the new link
                     membership.sign_in(visit.request, new)
-        return (
-            HttpResponseRedirect(url("home"))
-            if visit.sent("remove") and visit.host == host
-            else visit.saved("club_manage")
-        )
+        has_left = visit.sent("remove") and visit.host == host
+        return HttpResponseRedirect(url("home")) if has_left else visit.saved("club_manage")
     if form.is_valid():
         with form.catching(), changing(club):
             membership.refuse_namesake(club, form.cleaned_data["name"], host)

@@ -82,15 +82,10 @@ def add(visit: ClubVisit) -> HttpResponse:
             if read == typed and not doubts:
                 players.add(visit.club, read)
                 return visit.saved("club_players")
-            return visit.render(
-                "clubs/form.html",
-                title,
-                form=_adding(None, initial={"names": "\n".join(read), "shown": "yes"}),
-                notes=[Msg("This is the list as it was read. Nothing is saved yet."), *doubts],
-                button=title,
-                back=visit.url("club_players"),
-            )
-    return visit.ask(title, form, title, "club_players")
+            shown = _adding(None, initial={"names": "\n".join(read), "shown": "yes"})
+            notes = [Msg("This is the list as it was read. Nothing is saved yet."), *doubts]
+            return visit.ask(title, shown, title, visit.url("club_players"), notes)
+    return visit.ask(title, form, title, visit.url("club_players"))
 
 
 @club_page("organiser", posts=True)

@@ -27,12 +27,9 @@ def edit(visit: ClubVisit) -> HttpResponse:
     club, title = visit.club, Msg("Change the rules")
     agreed = TomlForm(club, visit.sent("save"))
     if agreed.is_valid():
-        refused = rescoring.save(club, agreed.text, agreed.since(), visit.name)
-        return (
-            visit.render("clubs/kept.html", Msg("Saved"), refused=refused)
-            if refused
-            else visit.saved("club_rules")
-        )
+        if refused := rescoring.save(club, agreed.text, agreed.since(), visit.name):
+            return visit.render("clubs/kept.html", Msg("Saved"), refused=refused)
+        return visit.saved("club_rules")
     is_toml = "toml" in visit.request.GET
     form = agreed if agreed.is_bound else (TomlForm if is_toml else FiguresForm)(club, visit.sent())
     is_valid = form.is_valid()
