@@ -21,7 +21,6 @@ from judgedesk._desk.web.summary import Summary
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events import race
 from judgedesk._events.facts import Event
-from judgedesk._events.game import Standing
 from judgedesk._events.needs import Need, Way
 from judgedesk._events.view import View
 from judgedesk._games.registry import GAMES
@@ -40,7 +39,7 @@ class _Condition(NamedTuple):
 
 
 class _Contenders(NamedTuple):
-    players: list[str]
+    entrants: list[int]
     points: Decimal
     conditions: list[_Condition]
 
@@ -73,15 +72,14 @@ def _figures(view: View[Event]) -> Context:
         "games": games,
         "has_results": bool(games if endings else rows),
         "races": race.races(view),
-        "contenders": _contenders(needs[:_CONTENDERS], rows, summary),
+        "contenders": _contenders(needs[:_CONTENDERS], view, summary),
         "has_more_contenders": len(needs) > _CONTENDERS,
     }
 
 
-def _contenders(
-    needs: Sequence[Need], rows: Sequence[Standing], summary: Summary[Event]
-) -> list[_Contenders]:
+def _contenders(needs: Sequence[Need], view: View[Event], summary: Summary[Event]) -> list[_Contenders]:
     """Players who are level, and need the same, share one block."""
+    rows = view.scored().rows
     points = {row.name: row.points for row in rows}
     blocks: dict[object, _Contenders] = {}
     for need in needs:
@@ -89,7 +87,7 @@ def _contenders(
         if key not in blocks:
             conditions = list(_conditions(need, rows[0].name if rows else "", summary))
             blocks[key] = _Contenders([], points.get(need.player, Decimal(0)), conditions)
-        blocks[key].players.append(need.player)
+        blocks[key].entrants.append(view.ids[need.player])
     return list(blocks.values())
 
 

@@ -19,6 +19,7 @@ from judgedesk._core.i18n import Msg, spell
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._desk.web.settings_fields import setting_fields
 from judgedesk._events.commands import Ask, Command
+from judgedesk._events.facts import Event
 from judgedesk._events.view import View
 from judgedesk._sheets import listing
 from judgedesk._sheets.opening import open_sheets
@@ -52,7 +53,7 @@ def _bare(kind: inspect.Type) -> inspect.Type:
 
 class CommandForm(forms.Form):
     def __init__(
-        self, command: type[Command], view: View[Any] | None, given: Mapping[str, Any], *bound: Any
+        self, command: type[Command], view: View[Event] | None, given: Mapping[str, Any], *bound: Any
     ) -> None:
         """`given` is what the address or the form itself says so far, as text."""
         super().__init__(*bound)

@@ -7,7 +7,6 @@ from django import forms
 
 from judgedesk._core.i18n import Msg, spell
 from judgedesk._core.rulebook import Rulebook, Schema, Setting
-from judgedesk._games.registry import GAMES
 
 
 class _InOrder(forms.MultiWidget):
@@ -62,9 +61,3 @@ def _field(schema: Schema, setting: Setting, clause: str) -> forms.Field:
     elif setting.offered:
         named["widget"] = _Count(choices=choices(setting.offered))
     return forms.CharField(max_length=300, **named)
-
-
-def setting_field(name: str, setting: Setting, clause: str) -> forms.Field:
-    """An old name, until clubs has moved."""
-    schema = next(each.schema for each in GAMES.values() if each.schema.settings.get(name) is setting)
-    return _field(schema, setting, clause)

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable, Sequence
 from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
-from urllib.parse import urlencode
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
@@ -21,7 +20,7 @@ from judgedesk._games.registry import GAMES
 if TYPE_CHECKING:  # only the type checker needs the default, which Python has from 3.13
     import typing_extensions
 
-    E = typing_extensions.TypeVar("E", bound=Event, covariant=True, default=Any)
+    E = typing_extensions.TypeVar("E", bound=Event, covariant=True, default=Event)
 else:
     E = TypeVar("E")
 
@@ -46,7 +45,6 @@ class Visit(Sight[E]):
         super().__init__(stored, actor)
         self.request = request
         self.events = GAMES[stored.game].events
-        self.kind = self.events
         self.oversees = self.is_senior or "department" in actor.roles
 
     @cached_property
@@ -100,8 +98,6 @@ class Visit(Sight[E]):
 
     def url(self, name: str = "standings", /, *parts: str | int, **query: object) -> str:
         """The address of one of this event's routes."""
-        if not name or "/" in name or "." in name:  # a path, until every caller names its route
-            return f"/e/{self.stored.slug}/{name}" + (f"?{urlencode(query)}" if query else "")
         return routes.url(name, self.stored.slug, *parts, **query)
 
     def home(self) -> str:

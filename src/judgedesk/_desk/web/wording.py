@@ -9,14 +9,12 @@ from judgedesk._core.text import clipped
 from judgedesk._events.facts import Event
 from judgedesk._events.grounds import Difference
 from judgedesk._events.history import Change
+from judgedesk._events.facts import Event
 from judgedesk._events.view import View
 from judgedesk._events.words import Words
 from judgedesk._games.registry import GAMES
 
 _MOST_LINES = 60
-
-# Old names, until their users have moved.
-setting_value = GAMES["mafia"].schema.value_name
 
 _NOTED = {
     "import": Msg("Import from a file"),
@@ -27,7 +25,7 @@ _NOTED = {
 }
 
 
-def _words(view: View[Any]) -> Words:
+def _words(view: View[Event]) -> Words:
     return GAMES[view.event.game].events.words
 
 
@@ -39,7 +37,7 @@ def action_name(event: Event, action: str) -> Text:
     return event.kind.titles.get(action) or (command.title if command else _NOTED.get(action, action))
 
 
-def described(changes: Iterable[Change], view: View[Any]) -> list[Difference]:
+def described(changes: Iterable[Change], view: View[Event]) -> list[Difference]:
     lines = (
         line
         for change in changes
@@ -48,7 +46,7 @@ def described(changes: Iterable[Change], view: View[Any]) -> list[Difference]:
     return _shortened(lines)
 
 
-def what_changed(moved: Sequence[Difference], unseen: Sequence[Change], view: View[Any]) -> list[Difference]:
+def what_changed(moved: Sequence[Difference], unseen: Sequence[Change], view: View[Event]) -> list[Difference]:
     lines = [*moved, *described(unseen, view)]
     unworded = [Difference(_subject(each, view), "–", Msg("Changed")) for each in unseen]
     return _shortened(lines or unworded)
@@ -59,7 +57,7 @@ def _shortened(lines: Iterable[Difference]) -> list[Difference]:
     return [*shown[:-1], Difference("…", "", "")] if len(shown) > _MOST_LINES else shown
 
 
-def gist(changes: Sequence[Change], lines: Sequence[Difference], view: View[Any]) -> Text:
+def gist(changes: Sequence[Change], lines: Sequence[Difference], view: View[Event]) -> Text:
     """What tells an entry from others of its kind: its only change, or else its only table or person."""
     if len(lines) == 1:
         return Joined(": ", lines[0].what, lines[0].after)
@@ -69,7 +67,7 @@ def gist(changes: Sequence[Change], lines: Sequence[Difference], view: View[Any]
     return _subject(named[0], view) if len(named) == 1 else ""
 
 
-def _subject(change: Change, view: View[Any]) -> Text:
+def _subject(change: Change, view: View[Event]) -> Text:
     event, field, key = view.event, change.field, change.key or ""
     first, _, second = key.partition("-")
     number = int(first) if first.isdecimal() and len(first) < 10 else None
@@ -86,7 +84,7 @@ def _subject(change: Change, view: View[Any]) -> Text:
     return words.labels.get(field, field)
 
 
-def _lines(view: View[Any], path: list[Text], name: str, before: Any, after: Any) -> Iterator[Difference]:
+def _lines(view: View[Event], path: list[Text], name: str, before: Any, after: Any) -> Iterator[Difference]:
     words = _words(view)
     nothing: list[object] = [None, "", "0", []] if name in words.zero_counts else [None, "", "0", [], 0]
     if before == after or name in words.unshown or (before in nothing and after in nothing):
@@ -109,7 +107,7 @@ def _lines(view: View[Any], path: list[Text], name: str, before: Any, after: Any
         yield Difference(Joined(" · ", *path), _value(view, name, before), _value(view, name, after))
 
 
-def _value(view: View[Any], name: str, value: Any) -> Text:
+def _value(view: View[Event], name: str, value: Any) -> Text:
     words = _words(view)
     if value is None or value in ("", []):
         return "–"

@@ -78,15 +78,16 @@ def staff(visit: Visit) -> HttpResponse:
 
 @event_page(ORGANISER, posts=True)
 def replace_link(visit: Visit, kind: str, subject: int) -> HttpResponse:
-    people = {"staff": visit.event.staff, "entrant": visit.event.entrants}.get(kind, {})
-    if subject not in people:
+    event = visit.event
+    person = event.staff.get(subject) if kind == "staff" else event.entrants.get(subject)
+    if person is None or kind not in ("staff", "entrant"):
         raise Http404
     if visit.request.method != "POST":
         return visit.render(
-            "replace_link.html", Msg("Replace a link"), name=people[subject].name, back=way_back(visit)
+            "replace_link.html", Msg("Replace a link"), name=person.name, back=way_back(visit)
         )
     if visit.stored.links.filter(kind=kind, subject=subject, revoked=False).update(revoked=True):
-        store.note(visit.stored, visit.actor, "revoke_link", people[subject].name)
+        store.note(visit.stored, visit.actor, "revoke_link", person.name)
     return responses.saved(visit.request, way_back(visit))
 
 

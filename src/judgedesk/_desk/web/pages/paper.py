@@ -13,6 +13,7 @@ from judgedesk._desk.web.pages.backstage import links
 from judgedesk._desk.web.pages.public import in_name_order
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import STAFF
+from judgedesk._events.facts import Round
 from judgedesk._events.history import now
 from judgedesk._events.running import ROLES
 
@@ -53,6 +54,12 @@ _PAPERS = {
 }
 
 
+def printed_rounds(visit: Visit) -> list[tuple[int, Round]]:
+    """The round that was asked for, or else all that are published."""
+    asked = visit.asked_round()
+    return [(number, each) for number, each in visit.rounds() if each.published and asked in (None, number)]
+
+
 def papers_of(game: str) -> dict[str, Paper]:
     return {**pages_of(game).papers, **_PAPERS}
 
@@ -60,7 +67,7 @@ def papers_of(game: str) -> dict[str, Paper]:
 @queues.a_report
 @event_page(STAFF)
 def printout(visit: Visit, paper: str) -> HttpResponse:
-    asked, found = visit.asked_round(), papers_of(visit.stored.game).get(paper)
+    found = papers_of(visit.stored.game).get(paper)
     if found is None:
         raise Http404
     if found.is_secret and not visit.is_organiser:
@@ -70,12 +77,11 @@ def printout(visit: Visit, paper: str) -> HttpResponse:
         revision=store.last_entry(visit.stored),
         time=when(now()),
     )
-    rounds = [(number, each) for number, each in visit.rounds() if each.published and asked in (None, number)]
     return visit.render(
         found.template or f"{visit.stored.game}/{paper}.html",
         found.title,
         stamp=stamp,
-        rounds=rounds,
+        rounds=printed_rounds(visit),
         **{**game_context(visit), **found.context(visit)},
     )
 

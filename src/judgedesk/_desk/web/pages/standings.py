@@ -64,8 +64,7 @@ def _slides(heading: Text, rows: Sequence[Standing]) -> list[tuple[Text, list[tu
 def projector(visit: Visit) -> HttpResponse:
     """It shows what the room may see, though the laptop that drives it is signed in as the organiser."""
     event, number = visit.event, visit.event.current_round()
-    shown = visit.round(number) if number is not None else None
-    is_open = shown is not None and not all(event.is_settled(number, table) for table in shown.tables)
+    is_open = any(at == number and not event.is_settled(at, table) for at, _, table in event.tables())
     scored, slides = visit.as_the_room().scored(), []
     if scored:
         heading = Joined(" · ", Msg("Standings"), pages_of(event.game).summary.order)
@@ -74,7 +73,7 @@ def projector(visit: Visit) -> HttpResponse:
         "projector.html",
         Msg("Projector"),
         number=number,
-        round=shown if is_open else None,
+        round=visit.round(number) if is_open else None,
         slides=slides,
         address=for_phones(visit.request) + visit.url(),
         **game_context(visit),

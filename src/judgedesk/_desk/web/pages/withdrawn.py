@@ -1,7 +1,6 @@
 """A player's form about a table that they may no longer see, or no longer sit at."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from django.http import Http404, HttpResponse
 from msgspec.structs import asdict
@@ -12,6 +11,7 @@ from judgedesk._desk.web.forms import CommandForm, carried
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import Command
 from judgedesk._events.grounds import StaleError
+from judgedesk._events.facts import Event
 from judgedesk._events.view import View
 
 
@@ -36,14 +36,14 @@ def turned_back(visit: Visit, kind: type[Command], given: Mapping[str, str]) -> 
     return None
 
 
-def _opened_on(visit: Visit) -> View[Any] | None:
+def _opened_on(visit: Visit) -> View[Event] | None:
     try:
         return store.view_at(visit.stored, visit.basis) if visit.request.POST.get("basis") else None
     except StaleError:
         return None
 
 
-def _sits_there(view: View[Any], visit: Visit, values: Mapping[str, str]) -> bool:
+def _sits_there(view: View[Event], visit: Visit, values: Mapping[str, str]) -> bool:
     return any(
         (str(number), str(table.number)) == (values["round"], values.get("table"))
         and each.published
