@@ -2,58 +2,17 @@ from django.urls import include, path
 
 from judgedesk._desk.api import endpoints
 from judgedesk._desk.restore.page import restore_page
-from judgedesk._desk.web import rendering
 from judgedesk._desk.web.game_pages import pages_of
-from judgedesk._desk.web.pages import (
-    accounts,
-    address,
-    backstage,
-    backup,
-    commands,
-    errors,
-    home,
-    paper,
-    public,
-)
+from judgedesk._desk.web.pages import errors
 from judgedesk._games.registry import GAMES
 
-_PARTS = ("seasons", "clubs", "imports", "sharing")
-_EVENT = [
-    path("", public.standings, name="standings"),
-    path("rounds/", public.round_page, name="round"),
-    path("rounds/<n:number>/", public.round_page, name="round"),
-    path("rounds/<n:number>/<n:table>/", public.table_page, name="table"),
-    path("players/", public.players, name="players"),
-    path("players/<n:entrant>/", public.player, name="player"),
-    path("rules/", public.rules, name="rules"),
-    path("projector/", public.projector, name="projector"),
-    path("do/<slug:action>/", commands.do, name="do"),
-    path("desk/", backstage.board, name="board"),
-    path("desk/players/", backstage.entry_list, name="entry_list"),
-    path("desk/staff/", backstage.staff, name="staff"),
-    path("desk/links/<slug:kind>/<n:subject>/", backstage.replace_link, name="replace_link"),
-    path("desk/history/", backstage.history, name="history"),
-    path("desk/more/", paper.more, name="more"),
-    path("desk/export/<slug:form>/", backstage.export, name="export"),
-    path("print/<slug:paper>/", paper.printout, name="print"),
-]
+_FLOORS = ("web", "seasons", "clubs", "imports", "sharing")
 
 urlpatterns = [
-    path("", include("judgedesk._desk.games.mafia.club")),
     path("healthz", endpoints.health, name="health"),
-    path("static/<slug:version>/<str:name>", rendering.static_file, name="static"),
-    path("sign-in/", accounts.sign_in, name="sign_in"),
-    path("sign-out/", accounts.sign_out, name="sign_out"),
-    path("address/", address.address_page, name="address"),
-    path("invite/", accounts.invite, name="invite"),
-    path("join/<slug:token>/", accounts.join, name="join"),
-    path("new/<slug:game>/", home.new_event, name="new_event"),
-    path("upload/", home.upload, name="upload"),
-    path("backup/", backup.whole_desk, name="backup"),
     path("restore/", restore_page, name="restore"),
+    *(path("", include(f"judgedesk._desk.{floor}.urls")) for floor in _FLOORS),
     *(route for game in GAMES for route in pages_of(game).routes),
-    *(path("", include(f"judgedesk._desk.{part}.urls")) for part in _PARTS),
-    path("e/<slug:slug>/", include(_EVENT)),
     path("api/v1/", include("judgedesk._desk.api.urls")),
 ]
 

@@ -74,13 +74,10 @@ class CommandForm(forms.Form):
         self.initial = {**prefilled, **{name: value for name, value in given.items() if name in self.fields}}
 
     def _players_at_table(self) -> dict[str, str]:
-        found = self._view and self._view.event.rounds.get(self._known.get("round"))
-        table = found and found.table(self._known.get("table"))
-        return (
-            dict(zip("ab", (self._view.names[each] for each in table.players), strict=False))
-            if self._view and table
-            else {}
-        )
+        view, number, table = self._view, self._known.get("round", 0), self._known.get("table", 0)
+        found = view.event.rounds.get(number) if view and "round" in self._known else None
+        seated = found and found.table(table)
+        return dict(zip("ab", (view.names[each] for each in seated.players), strict=False)) if view and seated else {}
 
     def _worded(self, text: object) -> str:
         """{a} and {b} stand for a match's players."""

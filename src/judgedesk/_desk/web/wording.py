@@ -9,7 +9,6 @@ from judgedesk._core.text import clipped
 from judgedesk._events.facts import Event
 from judgedesk._events.grounds import Difference
 from judgedesk._events.history import Change
-from judgedesk._events.facts import Event
 from judgedesk._events.view import View
 from judgedesk._events.words import Words
 from judgedesk._games.registry import GAMES
@@ -46,7 +45,9 @@ def described(changes: Iterable[Change], view: View[Event]) -> list[Difference]:
     return _shortened(lines)
 
 
-def what_changed(moved: Sequence[Difference], unseen: Sequence[Change], view: View[Event]) -> list[Difference]:
+def what_changed(
+    moved: Sequence[Difference], unseen: Sequence[Change], view: View[Event]
+) -> list[Difference]:
     lines = [*moved, *described(unseen, view)]
     unworded = [Difference(_subject(each, view), "–", Msg("Changed")) for each in unseen]
     return _shortened(lines or unworded)

@@ -10,7 +10,8 @@ from judgedesk._desk.storage import access, store
 from judgedesk._desk.web import queues, responses, wording
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.game_pages import game_context, pages_of
-from judgedesk._desk.web.pages.commands import way_back
+from judgedesk._desk.web.pages.commands import entry_name, way_back
+from judgedesk._desk.service.history import shown_entry
 from judgedesk._desk.web.pages.public import in_name_order, status_labels
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
@@ -97,21 +98,10 @@ def history(visit: Visit) -> HttpResponse:
         visit.request.GET.get("page")
     )
     entries = []
-    for row in page:
-        entry = store.entry_of(row)
-        changes = entry.changes or (
-            [Change("results", _table_of(entry.set_aside), None, entry.set_aside)] if entry.set_aside else []
-        )
-        shown = visit.shown(changes)
-        lines = wording.described(shown, visit.view)
-        name = wording.action_name(visit.event, entry.action)
-        gist = wording.gist(shown, lines, visit.view)
-        entries.append((row.number, entry, Joined(" · ", name, gist), lines, shown != list(changes)))
+    for shown in (shown_entry(visit, row) for row in page):
+        lines = wording.described(shown.changes, visit.view)
+        entries.append((shown, entry_name(visit, shown, lines), lines))
     return visit.render("history.html", Msg("History"), page=page, entries=entries)
-
-
-def _table_of(command: object) -> str:
-    return f"{command.get('round', '')}-{command.get('table', '')}" if isinstance(command, dict) else ""
 
 
 @queues.a_report

@@ -1,6 +1,7 @@
 """Sending a command from a page: its form, its questions, and the choice between two versions."""
 
 import hashlib
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from django.http import Http404, HttpResponse, HttpResponseRedirect
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._desk.models import LogEntry
+from judgedesk._desk.service.history import ShownEntry, shown_entry
 from judgedesk._desk.service.writing import Written, submit
 from judgedesk._desk.storage import access, store
 from judgedesk._desk.web import wording
@@ -108,43 +110,30 @@ def way_back(visit: Visit) -> str:
     )
 
 
-def _entry_name(visit: Visit, row: LogEntry) -> Text:
-    entry, view = store.entry_of(row), visit.view
-    changes = visit.shown(entry.changes)
-    gist = wording.gist(changes, wording.described(changes, view), view)
-    return Joined(" · ", Joined(". ", row.number, wording.action_name(view.event, entry.action)), gist)
+def entry_name(visit: Visit, shown: ShownEntry, lines: Sequence[Difference]) -> Text:
+    action = Joined(". ", shown.number, wording.action_name(visit.event, shown.entry.action))
+    return Joined(" · ", action, wording.gist(shown.changes, lines, visit.view))
 
 
 def _subject(visit: Visit, given: dict[str, Any], form: CommandForm) -> Text:
     """What a form is about, where its own fields do not show it."""
-
-    def hidden(name: str) -> int | None:
-        value = given.get(name, "")
-        return (
-            int(value)
-            if name in form.fields
-            and form[name].is_hidden
-            and value.isascii()
-            and value.isdigit()
-            and len(value) < 10
-            else None
-        )
-
-    event, number, table = visit.event, hidden("round"), hidden("table")
-    where = (
-        ""
-        if number not in dict(visit.rounds())
-        else event.round_name(number)
-        if table is None
-        else event.table_name(number, table)
-    )
-    staff, appeal = event.staff.get(hidden("staff")), event.appeals.get(hidden("appeal"))
-    undone = visit.stored.log.filter(number=entry).first() if (entry := hidden("entry")) else None
+    hidden = {
+        each.name: int(given[each.name])
+        for each in form.hidden_fields()
+        if re.fullmatch("[0-9]{1,9}", given.get(each.name, ""))
+    }
+    event, number, table = visit.event, hidden.get("round"), hidden.get("table")
+    where: Text = ""
+    if number in dict(visit.rounds()):
+        where = event.round_name(number) if table is None else event.table_name(number, table)
+    staff, appeal = event.staff.get(hidden.get("staff", 0)), event.appeals.get(hidden.get("appeal", 0))
+    row = visit.stored.log.filter(number=hidden["entry"]).first() if "entry" in hidden else None
+    undone = row and shown_entry(visit, row)
     return Joined(
         " · ",
-        undone and _entry_name(visit, undone),
+        undone and entry_name(visit, undone, wording.described(undone.changes, visit.view)),
         where,
-        visit.view.names.get(hidden("entrant") or 0),
+        visit.view.names.get(hidden.get("entrant", 0)),
         staff and staff.name,
         appeal and Joined(" · ", event.table_name(appeal.round, appeal.table), appeal.by, appeal.claim),
     )

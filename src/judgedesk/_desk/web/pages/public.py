@@ -9,8 +9,6 @@ from judgedesk._core.text import alphabetical
 from judgedesk._desk.storage import access
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.game_pages import game_context, pages_of
-from judgedesk._desk.web.pages.standings import projector as projector
-from judgedesk._desk.web.pages.standings import standings as standings
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.entrants import STATUSES

@@ -10,8 +10,8 @@ from judgedesk._desk.storage import store
 from judgedesk._desk.web.forms import CommandForm, carried
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import Command
-from judgedesk._events.grounds import StaleError
 from judgedesk._events.facts import Event
+from judgedesk._events.grounds import StaleError
 from judgedesk._events.view import View
 
 

@@ -1,4 +1,4 @@
-"""The list of clubs and events, and new events."""
+"""A new event, from a form or from a file."""
 
 import base64
 import binascii

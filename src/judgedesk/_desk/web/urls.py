@@ -1,0 +1,37 @@
+from django.urls import include, path
+
+from judgedesk._desk.web import rendering
+from judgedesk._desk.web.pages import accounts, address, backstage, backup, commands, new_event, paper, public, standings
+
+_EVENT = [
+    path("", standings.standings, name="standings"),
+    path("rounds/", public.round_page, name="round"),
+    path("rounds/<n:number>/", public.round_page, name="round"),
+    path("rounds/<n:number>/<n:table>/", public.table_page, name="table"),
+    path("players/", public.players, name="players"),
+    path("players/<n:entrant>/", public.player, name="player"),
+    path("rules/", public.rules, name="rules"),
+    path("projector/", standings.projector, name="projector"),
+    path("do/<slug:action>/", commands.do, name="do"),
+    path("desk/", backstage.board, name="board"),
+    path("desk/players/", backstage.entry_list, name="entry_list"),
+    path("desk/staff/", backstage.staff, name="staff"),
+    path("desk/links/<slug:kind>/<n:subject>/", backstage.replace_link, name="replace_link"),
+    path("desk/history/", backstage.history, name="history"),
+    path("desk/more/", paper.more, name="more"),
+    path("desk/export/<slug:form>/", backstage.export, name="export"),
+    path("print/<slug:paper>/", paper.printout, name="print"),
+]
+
+urlpatterns = [
+    path("static/<slug:version>/<str:name>", rendering.static_file, name="static"),
+    path("sign-in/", accounts.sign_in, name="sign_in"),
+    path("sign-out/", accounts.sign_out, name="sign_out"),
+    path("address/", address.address_page, name="address"),
+    path("invite/", accounts.invite, name="invite"),
+    path("join/<slug:token>/", accounts.join, name="join"),
+    path("new/<slug:game>/", new_event.new_event, name="new_event"),
+    path("upload/", new_event.upload, name="upload"),
+    path("backup/", backup.whole_desk, name="backup"),
+    path("e/<slug:slug>/", include(_EVENT)),
+]
