@@ -77,7 +77,11 @@ class CommandForm(forms.Form):
         view, number, table = self._view, self._known.get("round", 0), self._known.get("table", 0)
         found = view.event.rounds.get(number) if view and "round" in self._known else None
         seated = found and found.table(table)
-        return dict(zip("ab", (view.names[each] for each in seated.players), strict=False)) if view and seated else {}
+        return (
+            dict(zip("ab", (view.names[each] for each in seated.players), strict=False))
+            if view and seated
+            else {}
+        )
 
     def _worded(self, text: object) -> str:
         """{a} and {b} stand for a match's players."""

@@ -1,7 +1,17 @@
 from django.urls import include, path
 
 from judgedesk._desk.web import rendering
-from judgedesk._desk.web.pages import accounts, address, backstage, backup, commands, new_event, paper, public, standings
+from judgedesk._desk.web.pages import (
+    accounts,
+    address,
+    backstage,
+    backup,
+    commands,
+    new_event,
+    paper,
+    public,
+    standings,
+)
 
 _EVENT = [
     path("", standings.standings, name="standings"),

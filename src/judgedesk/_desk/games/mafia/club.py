@@ -68,5 +68,3 @@ CLUB = ClubParts(
     roles=ROLE_NAMES,
     about_sides=_about_sides,
 )
-
-urlpatterns: list[object] = []

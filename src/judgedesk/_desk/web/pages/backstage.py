@@ -3,20 +3,19 @@
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 
-from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.i18n import Msg
 from judgedesk._desk.backup import backups
 from judgedesk._desk.service import transfer
+from judgedesk._desk.service.history import shown_entry
 from judgedesk._desk.storage import access, store
 from judgedesk._desk.web import queues, responses, wording
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.game_pages import game_context, pages_of
 from judgedesk._desk.web.pages.commands import entry_name, way_back
-from judgedesk._desk.service.history import shown_entry
 from judgedesk._desk.web.pages.public import in_name_order, status_labels
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import JUDGES, ORGANISER, SENIORS, STAFF
-from judgedesk._events.history import Change
 from judgedesk._events.waiting import waiting_list, with_a_place
 
 _ENTRIES_A_PAGE = 25

@@ -11,10 +11,9 @@ from django.http import Http404, HttpResponse, HttpResponseRedirect
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem, RefusedError
-from judgedesk._desk.models import LogEntry
 from judgedesk._desk.service.history import ShownEntry, shown_entry
 from judgedesk._desk.service.writing import Written, submit
-from judgedesk._desk.storage import access, store
+from judgedesk._desk.storage import access
 from judgedesk._desk.web import wording
 from judgedesk._desk.web.forms import CommandForm, carried
 from judgedesk._desk.web.pages.withdrawn import turned_back
