@@ -14,7 +14,7 @@ from django.urls import URLPattern, URLResolver
 
 from judgedesk._core.i18n import Text
 from judgedesk._desk.web.additions import Context
-from judgedesk._desk.web.pages.ledger import Earned
+from judgedesk._desk.web.ledger import Earned
 from judgedesk._desk.web.summary import Summary
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import E

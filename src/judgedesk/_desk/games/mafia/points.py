@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import add
-from judgedesk._desk.web.pages.ledger import Earned, Item
+from judgedesk._desk.web.ledger import Earned, Item
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.facts import Table
 from judgedesk._events.game import Explanation

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._desk.web.pages.ledger import Earned, Item
+from judgedesk._desk.web.ledger import Earned, Item
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import Step
 from judgedesk._events.facts import Table
