@@ -39,7 +39,7 @@ def test_every_clause_is_in_three_languages_and_every_setting_stands_beside_one(
 @pytest.mark.parametrize("name", ["cup.json", "open.json"])
 def test_a_rulebook_pinned_by_the_first_release_has_a_default_for_every_later_setting(name):
     event = json.loads((OLD / name).read_bytes())["event"]
-    book = view.resolved(event["game"], tuple(PinnedFile(**each) for each in event["rulebook"]), {})[0]
+    book = view.resolved(GAMES[event["game"]], tuple(PinnedFile(**each) for each in event["rulebook"]), {})[0]
     assert book.settings.keys() == GAMES[event["game"]].schema.settings.keys()
     assert set(book.clause_of.values()) <= book.clauses.keys()
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import judgedesk
 from judgedesk._api.events import imported
+from judgedesk._core.json_file import dumps
 from judgedesk._core.problems import RefusedError
 from judgedesk._desk.api import openapi
 from judgedesk._events.commands import Actor
@@ -35,10 +36,10 @@ from judgedesk._events.running import (
 )
 from judgedesk._events.view import differences
 from judgedesk._games import event_file
-from judgedesk._games.kinds import NewSwiss
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.swiss.event.matches import EnterResult, Rule
 from judgedesk._games.swiss.event.rounds import DrawRound, PlayOff, PublishRound, SwapPlayers
+from judgedesk._games.swiss.event.spec import NewSwiss
 from tests.events.table import Mafia, Running, Swiss
 from tests.mafia.test_properties import SETTINGS, events
 from tests.samples import sample
@@ -46,7 +47,7 @@ from tests.slips import EXAMPLES, fault, matches, sheet
 
 
 def as_file(desk):
-    return event_file.dumps(event_file.event_file(desk.event, desk.log))
+    return dumps(event_file.event_file(desk.event, desk.log))
 
 
 def test_sign_up_fills_the_places_then_a_waiting_list_which_moves_up():
@@ -211,7 +212,7 @@ def test_reverting_a_days_writes_in_reverse_undoes_it_and_its_file_scores_the_sa
 
 
 def through_the_desk(data, **options):
-    return judgedesk.score(event_file.dumps(imported(data, "results.csv", "Organiser", **options).content))
+    return judgedesk.score(dumps(imported(data, "results.csv", "Organiser", **options).content))
 
 
 @given(events(), SETTINGS)
@@ -246,9 +247,7 @@ def test_the_committed_schema_is_current_and_describes_real_files():
     committed = json.loads(Path(EXAMPLES.parent, "docs", "event.schema.json").read_bytes())
     assert committed == openapi.event_schema(), "run tools/schemas.py"
     for name in ("mafia", "swiss"):
-        written = event_file.dumps(
-            imported((EXAMPLES / f"{name}.csv").read_bytes(), name, "Organiser").content
-        )
+        written = dumps(imported((EXAMPLES / f"{name}.csv").read_bytes(), name, "Organiser").content)
         jsonschema.validate(json.loads(written), committed)
 
 
@@ -270,7 +269,7 @@ def test_the_committed_schema_is_current_and_describes_real_files():
     ],
 )
 def test_a_damaged_event_file_is_refused(spoil, code):
-    sound = event_file.dumps(imported((EXAMPLES / "mafia.csv").read_bytes(), "mafia", "Organiser").content)
+    sound = dumps(imported((EXAMPLES / "mafia.csv").read_bytes(), "mafia", "Organiser").content)
     assert fault(spoil(sound)).code == code
 
 

@@ -7,7 +7,6 @@ from itertools import combinations, permutations, product
 
 import pytest
 
-from judgedesk._events import race
 from judgedesk._events.entries import Entries
 from judgedesk._events.needs import Need, Way
 from judgedesk._games.mafia.checks import Checker
@@ -29,6 +28,10 @@ DEALS = [
     for sheriff, don in permutations(range(10), 2)
     for mafia in combinations(set(range(10)) - {sheriff, don}, 2)
 ]
+
+
+def needs_of(view):
+    return GAMES[view.event.game].events.needs(view)
 
 
 def rules_of(game, **settings):
@@ -303,25 +306,25 @@ def test_needs_appear_with_the_last_mafia_round_and_narrow_as_it_ends():
     running = Mafia(20)
     running.do(DrawSeating(2))
     running.do(running.protocol(1, 1, extras={1: "1.6"}))
-    assert race.needs(running.view) is None
+    assert needs_of(running.view) is None
     running.do(running.protocol(1, 2, "black"))
-    before = {need.player for need in race.needs(running.view)}
+    before = {need.player for need in needs_of(running.view)}
     running.do(running.protocol(2, 1, extras=dict.fromkeys(range(1, 8), "1.6")))
-    after = {need.player for need in race.needs(running.view)}
+    after = {need.player for need in needs_of(running.view)}
     running.do(running.protocol(2, 2))
     assert {running.view.scored().standings[0]["player"]} <= after < before
-    assert race.needs(running.view) is None
+    assert needs_of(running.view) is None
 
 
 def test_needs_appear_with_the_last_swiss_round():
     running = Swiss(8)
     running.play(1)
     running.start_round()
-    assert race.needs(running.view) is None
+    assert needs_of(running.view) is None
     running.play_on()
-    assert race.needs(running.view) is None
+    assert needs_of(running.view) is None
     running.start_round()
     unbeaten = [running.view.names[each] for each in running.seats(3, 1)]
-    assert {need.player for need in race.needs(running.view) if Way("won") in need.sure} == set(unbeaten)
+    assert {need.player for need in needs_of(running.view) if Way("won") in need.sure} == set(unbeaten)
     running.do(EnterResult(3, 1, 50, 20))
-    assert list(race.needs(running.view)) == [Need(unbeaten[0], [Way("idle")], None, [Way("idle")])]
+    assert list(needs_of(running.view)) == [Need(unbeaten[0], [Way("idle")], None, [Way("idle")])]

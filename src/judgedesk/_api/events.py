@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from judgedesk._api.json_files import open_logs
-from judgedesk._api.json_files import opened_event as opened_event
 from judgedesk._api.opening import open_data
 from judgedesk._api.scoring import accepted
 from judgedesk._api.sources import Opened, RulebookName, Settings, is_json

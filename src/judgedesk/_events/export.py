@@ -41,4 +41,4 @@ class EventFile(Struct, forbid_unknown_fields=True):
     version: Literal[1]
     event: Event
     history: list[Entry] = []
-    logs: list[Any] = []
+    logs: list[StepLog] = []

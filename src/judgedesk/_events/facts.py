@@ -154,7 +154,6 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
 
     game: ClassVar[str]
     scoring: ClassVar[Game[Any, Any]]
-    points_key: ClassVar[str] = "points"
 
     info: Info
     rulebook: Annotated[tuple[PinnedFile, ...], Meta(min_length=1, max_length=limits.RULEBOOK_CHAIN + 1)]
@@ -173,11 +172,6 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
     @property
     def kind(self) -> EventKind:
         return TOURNAMENT
-
-    @property
-    def is_evening(self) -> bool:
-        """An old name, until its users have moved."""
-        return self.kind.has_queue
 
     def draft(self) -> Self:
         """A copy that a command may change."""

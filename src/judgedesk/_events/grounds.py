@@ -82,11 +82,6 @@ def standings(view: View[Any]) -> dict[object, Ground]:
     }
 
 
-def field_of_play(view: View[Any]) -> dict[object, Ground]:
-    """Who is there to be drawn."""
-    return {("present", each): Ground(view.names[each], True, Msg("Plays")) for each in view.event.present()}
-
-
 def overwritten(then: View[Any], mine: Iterable[Change]) -> list[Change]:
     """Others' changes since `then` that a write would change again. Each keeps only the parts at stake."""
     found = []

@@ -1,16 +1,11 @@
 """The race for first place: how it has gone, and what the last game can still change."""
 
 from collections import Counter
-from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from judgedesk._events.entries import Row
-from judgedesk._events.facts import Stage
 from judgedesk._events.game import Standing
-from judgedesk._events.needs import Need
 from judgedesk._events.view import View
-from judgedesk._games.registry import GAMES
 
 _MOST_ROUNDS = 24
 _RUNNERS = 5
@@ -64,13 +59,3 @@ def _race(rounds: list[int], tables: list[dict[str, Standing]]) -> Race:
         return row.points - first.points if row.stage == first.stage else None
 
     return Race(rounds, leaders, {name: [gap(name, table) for table in tables] for name in runners})
-
-
-def reached(row: Row) -> Stage:
-    """An old name, until its users have moved."""
-    return "final" if row.get("finalist") else "semifinal" if row.get("semifinalist") else "qualifying"
-
-
-def needs(view: View[Any]) -> Iterator[Need] | None:
-    """An old name, until its users have moved."""
-    return GAMES[view.event.game].events.needs(view)

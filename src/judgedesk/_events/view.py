@@ -13,14 +13,8 @@ from judgedesk._core.rulebook import Rulebook, resolve
 from judgedesk._core.rulefile import parsed, read_chain
 from judgedesk._events.facts import Announced, Event, PinnedFile
 from judgedesk._events.game import Game, Scored
-from judgedesk._games.registry import GAMES
 
 E = TypeVar("E", bound=Event, covariant=True)
-
-
-def _game(game: Game[Any, Any] | str) -> Game[Any, Any]:
-    """A name is taken until its users have moved."""
-    return GAMES[game] if isinstance(game, str) else game
 
 
 def pinned(book: Rulebook) -> tuple[PinnedFile, ...]:
@@ -28,9 +22,8 @@ def pinned(book: Rulebook) -> tuple[PinnedFile, ...]:
     return tuple(PinnedFile(Path(file.source).name[-100:], file.text) for file in book.files)
 
 
-def files_of(game: Game[Any, Any] | str, toml: str, place: Place = NOWHERE) -> tuple[PinnedFile, ...]:
+def files_of(game: Game[Any, Any], toml: str, place: Place = NOWHERE) -> tuple[PinnedFile, ...]:
     """What an event pins. With no text, that is the built-in rulebook alone."""
-    game = _game(game)
     ours = game.rulebooks
     extends = parsed("", toml).content.get("extends") if toml else next(iter(ours))
     if not isinstance(extends, str) or extends not in ours:  # never a path on the server
@@ -47,11 +40,9 @@ def differing(book: Rulebook) -> dict[str, str]:
 
 
 def resolved(
-    game: Game[Any, Any] | str, files: tuple[PinnedFile, ...], settings: Mapping[str, object]
+    game: Game[Any, Any], files: tuple[PinnedFile, ...], settings: Mapping[str, object]
 ) -> tuple[Rulebook, Any]:
-    return _resolved(
-        _game(game), files, tuple((name, spell_value(value)) for name, value in settings.items())
-    )
+    return _resolved(game, files, tuple((name, spell_value(value)) for name, value in settings.items()))
 
 
 @lru_cache(maxsize=64)

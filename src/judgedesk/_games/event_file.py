@@ -4,18 +4,14 @@ import operator
 from collections.abc import Iterable
 from functools import cache, reduce
 from types import GenericAlias
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import msgspec
 
 from judgedesk._core.i18n import Msg
-from judgedesk._core.json_file import AS_WRITTEN, JsonText, Upgrade
-from judgedesk._core.json_file import dumps as dumps
-from judgedesk._core.json_file import json_text as json_text
-from judgedesk._core.json_file import read_versioned as read_versioned
+from judgedesk._core.json_file import AS_WRITTEN, JsonText, Upgrade, read_versioned
 from judgedesk._core.problems import Place, RefusedError, refusal
-from judgedesk._events.export import EventFile as _EventFile
-from judgedesk._events.export import StepLog
+from judgedesk._events.export import EventFile, StepLog
 from judgedesk._events.facts import Event
 from judgedesk._events.history import Entry
 from judgedesk._events.view import View
@@ -29,7 +25,7 @@ UPGRADES: list[Upgrade] = []
 class _Types(NamedTuple):
     event: Any
     log: Any
-    file: type[_EventFile]
+    file: type[EventFile]
 
 
 @cache
@@ -38,11 +34,11 @@ def _types_of(*games: GameSpec) -> _Types:
     log = reduce(operator.or_, (game.events.logs.stored for game in games if game.events.logs))
     fields: list[Any] = [("event", event), ("logs", GenericAlias(list, log), [])]
     about = {"__doc__": "A judgedesk event. Amounts of points are decimal strings."}
-    file = msgspec.defstruct("EventFile", fields, bases=(_EventFile,), namespace=about)
-    return _Types(event, log, cast("type[_EventFile]", file))
+    file = msgspec.defstruct("EventFile", fields, bases=(EventFile,), namespace=about)
+    return _Types(event, log, cast("type[EventFile]", file))
 
 
-def file_type() -> type[_EventFile]:
+def file_type() -> type[EventFile]:
     """`EventFile` with each game's own classes, which decoding and a schema need."""
     return _types_of(*GAMES.values()).file
 
@@ -57,7 +53,7 @@ def decode_log(document: str | bytes) -> StepLog:
     return log
 
 
-def event_file(event: Event, history: list[Entry], logs: Iterable[StepLog] = ()) -> _EventFile:
+def event_file(event: Event, history: list[Entry], logs: Iterable[StepLog] = ()) -> EventFile:
     return file_type()("judgedesk-event", 1, event, history, list(logs))
 
 
@@ -70,7 +66,7 @@ def game_of_logs(text: JsonText) -> GameSpec | None:
     return next((game for game in GAMES.values() if (logs := game.events.logs) and logs.are_in(text)), None)
 
 
-def read_event_file(text: JsonText, name: str) -> _EventFile:
+def read_event_file(text: JsonText, name: str) -> EventFile:
     content = read_versioned(text, name, "judgedesk-event", file_type(), len(UPGRADES) + 1, UPGRADES)
     if len({each.game for each in content.logs}) < len(content.logs):
         raise refusal("log_twice", Msg("One game has two logs."), AS_WRITTEN, place=Place(name))
@@ -79,10 +75,3 @@ def read_event_file(text: JsonText, name: str) -> _EventFile:
     except RefusedError as error:
         raise RefusedError(*(fault.at(Place(name)) for fault in error.faults)) from None
     return content
-
-
-# Old names, until their users have moved.
-if TYPE_CHECKING:
-    EventFile = _EventFile
-else:
-    EventFile = file_type()

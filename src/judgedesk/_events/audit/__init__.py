@@ -1,21 +1,10 @@
-"""Checking an event for someone who doubts it: its history, its standings and its draws."""
-
-from collections.abc import Iterator, Sequence
-from typing import Any
+"""Checking an event for someone who doubts it. `Events.findings` gathers these checks and a game's own."""
 
 from judgedesk._core.i18n import Msg, Wording
 from judgedesk._core.rulebook import Clause
 from judgedesk._events.audit.finding import Finding
 from judgedesk._events.facts import Event
-from judgedesk._events.history import Entry
 from judgedesk._events.view import View, differences
-
-
-def integrity(view: View[Any], history: Sequence[Entry]) -> Iterator[Finding]:
-    """An old name, until its users have moved."""
-    from judgedesk._games.registry import GAMES
-
-    return GAMES[view.event.game].events.integrity(view, history)
 
 
 def of_rulebook(view: View[Event]) -> Finding:

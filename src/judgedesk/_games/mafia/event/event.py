@@ -39,7 +39,6 @@ _IN_A_CUT = ("finalists", "drawn_among", "declined")
 class MafiaEvent(Event, tag="mafia", kw_only=True):
     game: ClassVar[str] = "mafia"
     scoring = Mafia()
-    points_key: ClassVar[str] = "total"
 
     results: dict[str, Protocol] = {}
     apart: dict[Id, Annotated[tuple[Id, ...], Meta(max_length=100)]] = {}

@@ -92,7 +92,6 @@ NO_RESULT = Result()
 class SwissEvent(Event, tag="swiss", kw_only=True):
     game: ClassVar[str] = "swiss"
     scoring = Swiss()
-    points_key: ClassVar[str] = "points"
 
     plan: Plan = Plan()
     results: dict[str, Result] = {}
