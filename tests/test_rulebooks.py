@@ -65,7 +65,7 @@ def test_a_swiss_event_of_the_first_release_does_not_claim_a_margin_that_it_may_
     pinned = json.loads((OLD / "open.json").read_bytes())["event"]["rulebook"]
     assert "we follow the rule" in pinned[0]["toml"]
     book = view.resolved(
-        "swiss", tuple(PinnedFile(**each) for each in pinned), {"close_loss_margin": margin}
+        GAMES["swiss"], tuple(PinnedFile(**each) for each in pinned), {"close_loss_margin": margin}
     )[0]
     assert book.settings["close_loss_margin"] == margin
     assert str(book.clauses["close_loss"].wording).endswith("so the margin is a setting.")

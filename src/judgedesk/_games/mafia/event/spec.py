@@ -8,8 +8,18 @@ from judgedesk._events.kinds import EVENING
 from judgedesk._events.needs import Need
 from judgedesk._events.spec import Events, NewEvent
 from judgedesk._events.view import View
-from judgedesk._games.mafia import audit, needs
-from judgedesk._games.mafia.event import elsewhere, evening, final, games, imported, moves, seats, steps
+from judgedesk._games.mafia import needs
+from judgedesk._games.mafia.event import (
+    audit,
+    elsewhere,
+    evening,
+    final,
+    games,
+    imported,
+    moves,
+    seats,
+    steps,
+)
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.log_files import LOGS
 from judgedesk._games.mafia.event.words import WORDS

@@ -9,8 +9,8 @@ from judgedesk._events.facts import Event
 from judgedesk._events.needs import Need
 from judgedesk._events.spec import Events, NewEvent
 from judgedesk._events.view import View, pinned
-from judgedesk._games.swiss import audit, needs
-from judgedesk._games.swiss.event import imported, matches, rounds, steps
+from judgedesk._games.swiss import needs
+from judgedesk._games.swiss.event import audit, imported, matches, rounds, steps
 from judgedesk._games.swiss.event.event import Plan, SwissEvent
 from judgedesk._games.swiss.event.words import WORDS
 
