@@ -14,7 +14,6 @@ from judgedesk._desk.service.writing import create_event
 from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.routes import url
-from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import Step
 from judgedesk._events.facts import Table
 from judgedesk._events.history import now

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.game_pages import Paper
+from judgedesk._desk.web.pages.paper import printed_rounds
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._games.mafia import seating, seating_report
 from judgedesk._games.mafia.event.event import MafiaEvent
@@ -27,8 +28,7 @@ def _seating(visit: Visit[MafiaEvent], stage: str | None) -> seating.Seating:
 
 def _by_round(visit: Visit[MafiaEvent]) -> Context:
     """A sheet holds four rows of four tables."""
-    asked = visit.asked_round()
-    widest = max((len(each.tables) for at, each in visit.rounds() if asked in (None, at)), default=1)
+    widest = max((len(each.tables) for _, each in printed_rounds(visit)), default=1)
     return {"rounds_a_sheet": 4 if widest <= 4 else 2 if widest <= 8 else 1}
 
 
@@ -38,8 +38,11 @@ def _by_player(visit: Visit[MafiaEvent]) -> Context:
 
 
 def _protocols(visit: Visit[MafiaEvent]) -> Context:
-    asked, waiting = visit.asked_round(), under_way(visit.event)
-    return {"tables": [(at, table) for at, table in waiting if asked in (None, at)], "results": RESULT_NAMES}
+    printed = dict(printed_rounds(visit))
+    return {
+        "tables": [(at, each) for at, each in under_way(visit.event) if at in printed],
+        "results": RESULT_NAMES,
+    }
 
 
 def _crib(visit: Visit[MafiaEvent]) -> Context:

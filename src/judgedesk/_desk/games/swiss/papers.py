@@ -4,31 +4,24 @@ from judgedesk._core.i18n import Msg
 from judgedesk._desk.games.swiss.parts import SwissParts
 from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.game_pages import Paper
+from judgedesk._desk.web.pages.paper import printed_rounds
 from judgedesk._desk.web.pages.public import in_name_order
 from judgedesk._desk.web.visit import Visit
-from judgedesk._events.facts import Round
 from judgedesk._games.swiss.event.event import SwissEvent
 
 
-def _printed(visit: Visit[SwissEvent]) -> tuple[int, Round] | None:
-    asked = visit.asked_round()
-    return next(
-        ((at, each) for at, each in visit.rounds()[::-1] if each.published and asked in (None, at)), None
-    )
-
-
 def _pairings(visit: Visit[SwissEvent]) -> Context:
-    if not (printed := _printed(visit)):
+    if not (printed := printed_rounds(visit)):
         return {"places": []}
-    (number, played), names, parts = printed, visit.view.names, SwissParts(visit)
+    (number, played), names, parts = printed[-1], visit.view.names, SwissParts(visit)
     seated = ((each, played.table_of(each)) for each in in_name_order(visit, names))
     return {"number": number, "places": [(names[each], parts.place(at, each)) for each, at in seated if at]}
 
 
 def _slips(visit: Visit[SwissEvent]) -> Context:
-    if not (printed := _printed(visit)):
+    if not (printed := printed_rounds(visit)):
         return {"matches": []}
-    number, played = printed
+    number, played = printed[-1]
     return {"number": number, "matches": [each for each in played.tables if len(each.players) > 1]}
 
 
