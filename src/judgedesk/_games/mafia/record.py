@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import ZERO, show
@@ -65,10 +65,6 @@ class GameRecord(NamedTuple):
     best_move_hits: int | None = None
     """How many blacks were named, where the seats themselves were not kept."""
 
-    @property
-    def slips(self) -> tuple[SeatRecord, ...]:
-        return self.seats
-
     def hits(self) -> int | None:
         """None is no best move, which is not the same as one with no hits."""
         if not self.best_move:
@@ -80,13 +76,6 @@ class GameRecord(NamedTuple):
         """The first-killed seat, if it is red: only a red earns a best move or compensation."""
         seat = self.first_killed
         return seat if seat and TEAM[self.seats[seat - 1].role] == "red" else None
-
-
-if TYPE_CHECKING:
-    from judgedesk._games.mafia.record import GameRecord as Game
-else:
-    Game = GameRecord
-__all__ = ["Game"]
 
 
 class Ruling(NamedTuple):

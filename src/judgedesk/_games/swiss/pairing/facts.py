@@ -30,10 +30,6 @@ class Round(NamedTuple):
     outlook: Outlook
     limited_by_plan: bool  # the planned rounds ruled out every cheaper round
 
-    @property
-    def steered(self) -> bool:
-        return self.limited_by_plan
-
 
 class Unpairable(Exception):  # noqa: N818 - reads as the verdict it is
     """Every round has a rematch.
