@@ -9,11 +9,12 @@ from msgspec import Meta
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem
 from judgedesk._events.facts import DANGLING, Blocker, Count, Event, Fact, Id, Line, Note, Table, table_key
-from judgedesk._games.swiss.checks import match_findings, reserved_name
+from judgedesk._games.swiss.checks import match_findings
 from judgedesk._games.swiss.game import Swiss
 from judgedesk._games.swiss.record import PLAYOFF, Entered, Match
 from judgedesk._games.swiss.rules import Rules, rounds_needed
 from judgedesk._games.swiss.scoring import ledger_of
+from judgedesk._games.swiss.sheet.byes import reserved_name
 from judgedesk._games.swiss.standings import standings
 
 Side = Annotated[int, Meta(ge=0, le=1)]
