@@ -7,7 +7,8 @@ from judgedesk._core.i18n import Msg
 from judgedesk._desk.backup import backups
 from judgedesk._desk.service import transfer
 from judgedesk._desk.service.history import shown_entry
-from judgedesk._desk.storage import access, store
+from judgedesk._desk.service.links import revoke_link
+from judgedesk._desk.storage import access
 from judgedesk._desk.web import queues, responses, wording
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.game_pages import game_context, pages_of
@@ -86,8 +87,7 @@ def replace_link(visit: Visit, kind: str, subject: int) -> HttpResponse:
         return visit.render(
             "replace_link.html", Msg("Replace a link"), name=person.name, back=way_back(visit)
         )
-    if visit.stored.links.filter(kind=kind, subject=subject, revoked=False).update(revoked=True):
-        store.note(visit.stored, visit.actor, "revoke_link", person.name)
+    revoke_link(visit.stored, visit.actor, kind, subject, person.name)
     return responses.saved(visit.request, way_back(visit))
 
 
