@@ -18,11 +18,12 @@ from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Problem, RefusedError, refusal, suggest
 from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss import reasons, round_report
-from judgedesk._games.swiss.checks import reserved_name, size_warnings
+from judgedesk._games.swiss.checks import size_warnings
 from judgedesk._games.swiss.pairing import Outlook, Round, Verdict, check_round, explain_round
 from judgedesk._games.swiss.record import Entered, Record, entries_of
 from judgedesk._games.swiss.rounds import MOST_PLAYERS, Field, last_round, matches_of, outlook_warnings
 from judgedesk._games.swiss.rules import Rules, rules_of
+from judgedesk._games.swiss.sheet.byes import reserved_name
 from judgedesk._games.swiss.sheet.vocabulary import MOST_ROUNDS
 from judgedesk._games.swiss.sheet.writer import write
 from judgedesk._reports.report import Report
