@@ -23,10 +23,13 @@ def standings(sight: Sight[Event], upto: int | None = None) -> Report:
 
 
 def exported(stored: StoredEvent, form: str) -> bytes:
-    """For an organiser. JSON is lossless, XLSX has standings and results, and CSV the results alone."""
+    """For an organiser. JSON is lossless, XLSX has standings and results, and CSV the results alone.
+
+    A game with no sheet of results gives its standings as the CSV.
+    """
     if form == "json":
         return dumps(store.export(stored))
     report = standings(Sight(stored, Actor(roles=ORGANISER)))
     if form == "xlsx":
         return formats.render(report._replace(title=stored.name), form)
-    return formats.results_csv(report)
+    return formats.results_csv(report) if report.form else formats.render(report, form)

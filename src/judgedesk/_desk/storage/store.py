@@ -15,7 +15,7 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
-from judgedesk._desk.models import LogEntry, StoredEvent, StoredLog
+from judgedesk._desk.models import LogEntry, StoredEvent
 from judgedesk._desk.storage import basis as bases
 from judgedesk._desk.storage.troubles import DamagedError
 from judgedesk._events.commands import Actor
@@ -103,11 +103,6 @@ def log_columns(log: StepLog) -> dict[str, str]:
     return {"game": log.game, "document": encoded(log), "revision": secrets.token_hex(8)}
 
 
-def log_of(row: StoredLog) -> Any:
-    """Of its game's own class."""
-    return decode_log(row.document)
-
-
 def entry_of(row: LogEntry) -> Entry:
     return msgspec.json.decode(row.entry, type=Entry)
 
@@ -121,7 +116,7 @@ def export(stored: StoredEvent) -> EventFile:
         return event_file(
             view_of(locked(stored)).event,
             [entry_of(row) for row in stored.log.order_by("number")],
-            map(log_of, stored.game_logs.order_by("pk")),
+            [decode_log(row.document) for row in stored.game_logs.order_by("pk")],
         )
 
 

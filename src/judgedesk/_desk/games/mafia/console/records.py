@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -32,7 +33,7 @@ def milliseconds() -> int:
 
 @lru_cache(maxsize=128)
 def _recorded(number: int, _revision: str) -> Recorded:
-    log = store.log_of(StoredLog.objects.get(pk=number))
+    log = msgspec.json.decode(StoredLog.objects.get(pk=number).document, type=TableLog)
     return Recorded(log, followed(log.steps, log.settings))
 
 
@@ -74,7 +75,7 @@ def change_locked(stored: StoredEvent, blank: TableLog, changed: Callable[[Table
                 Msg("This table has as many logs as the desk allows."),
                 Msg("Save the log to a file, and enter the protocol by hand."),
             )
-        log = changed(store.log_of(row) if row else blank)
+        log = changed(msgspec.json.decode(row.document, type=TableLog) if row else blank)
         stored.game_logs.update_or_create(game=blank.game, defaults=store.log_columns(log))
         seated = event.rounds[number].table(table) if number in event.rounds else None
         if seated and event.is_settled(number, seated):
