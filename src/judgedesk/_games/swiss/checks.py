@@ -8,7 +8,6 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
 from judgedesk._games.swiss.record import PLAYOFF, Match, Record
 from judgedesk._games.swiss.rules import Rules, rounds_needed
-from judgedesk._games.swiss.sheet.byes import reserved_name as reserved_name
 
 
 class Finding(NamedTuple):
