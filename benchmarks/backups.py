@@ -12,8 +12,8 @@ from measure import JUDGEDESK, run
 from judgedesk._desk.backup.backup_file import read_backup
 from judgedesk._desk.server.startup import open_desk
 from judgedesk._games.mafia.event.seats import DrawSeating
-from tests.events.table import Mafia, Swiss
-from tests.trials.programs import own_postgres
+from tests.support.events.table import Mafia, Swiss
+from tests.support.trials.programs import own_postgres
 
 
 def fill(folder, count):

@@ -7,10 +7,10 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from tests.desks import Desk
-from tests.trials.crashes import kill_during_writes
-from tests.trials.programs import own_postgres
-from tests.trials.stage import stage
+from tests.support.desks import Desk
+from tests.support.trials.crashes import kill_during_writes
+from tests.support.trials.programs import own_postgres
+from tests.support.trials.stage import stage
 
 
 def trial(database, kills):

@@ -12,8 +12,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from judgedesk._desk.server.startup import open_desk
-from tests.desks import Desk
-from tests.trials import api, fuzz, oversize
+from tests.support.desks import Desk
+from tests.support.trials import api, fuzz, oversize
 
 
 def limits(folder):
@@ -38,7 +38,7 @@ def pages(folder, count=100, start=0):
     os.environ.pop("DATABASE_URL", None)
     open_desk(folder)
     logging.disable(logging.WARNING)
-    from tests.desk import venue
+    from tests.support.desk import venue
 
     counts, crashes = fuzz.on_the_desk(venue, range(start, start + count))
     print(f"Spoiled events whose pages open: {counts['accepted']}. Places that crashed: {len(crashes)}.")

@@ -8,12 +8,12 @@ from load import heading, peak_megabytes, row, share_of_a_core
 from measure import timed, verdict
 
 from judgedesk._desk.server.running import allow_many_connections
-from tests.trials.crashes import Judge, check_history, write_throughout
-from tests.trials.crowd import Crowd, percentile
-from tests.trials.hosting import host
-from tests.trials.phone import Phone
-from tests.trials.programs import own_postgres
-from tests.trials.stage import stage
+from tests.support.trials.crashes import Judge, check_history, write_throughout
+from tests.support.trials.crowd import Crowd, percentile
+from tests.support.trials.hosting import host
+from tests.support.trials.phone import Phone
+from tests.support.trials.programs import own_postgres
+from tests.support.trials.stage import stage
 
 
 async def idle_requests(hosted, event, judge):

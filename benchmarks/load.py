@@ -9,7 +9,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from tests.trials.crowd import percentile
+from tests.support.trials.crowd import percentile
 
 _HEADINGS = (
     "polls",

@@ -13,9 +13,9 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from hypothesis import HealthCheck, settings
 
 from judgedesk._desk.server.startup import open_desk
-from tests.desks import Desk
-from tests.trials import days, races
-from tests.trials.programs import own_postgres
+from tests.support.desks import Desk
+from tests.support.trials import days, races
+from tests.support.trials.programs import own_postgres
 
 
 def show(columns):
@@ -42,6 +42,6 @@ if __name__ == "__main__":
             databases = {"SQLite": "", "PostgreSQL": postgres.new_database()}
             show({name: race(Path(scratch, name), url) for name, url in databases.items()})
         open_desk(Path(scratch, "days"))
-        from tests.desk import venue
+        from tests.support.desk import venue
 
         show({game: days.play(venue, game, days=12, steps=50) for game in ("mafia", "swiss")})

@@ -10,9 +10,9 @@ from judgedesk._games.mafia.event.log_files import read_log
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.registry import GAMES, load_rulebook
 from tests.browser.conftest import find_browser
-from tests.browser.console import practising
-from tests.browser.person import PHONE
-from tests.desks import new_desk
+from tests.support.browser.console import practising
+from tests.support.browser.person import PHONE
+from tests.support.desks import new_desk
 
 KINDS = {
     "speeches": (steps.Next,),

@@ -11,10 +11,10 @@ from load import heading, peak_megabytes, row, share_of_a_core
 from measure import verdict
 
 from judgedesk._desk.server.running import allow_many_connections
-from tests.desks import Desk
-from tests.trials import chores
-from tests.trials.crowd import Crowd, idle_request, percentile
-from tests.trials.stage import stage
+from tests.support.desks import Desk
+from tests.support.trials import chores
+from tests.support.trials.crowd import Crowd, idle_request, percentile
+from tests.support.trials.stage import stage
 
 CROWDS = (1000, 1500, 2000, 2500, 3000, 4000, 6000, 8000, 10000)
 

@@ -11,9 +11,9 @@ from hypothesis import HealthCheck, settings
 
 from judgedesk._cli import run
 from judgedesk._desk.server.startup import open_desk
-from tests.desks import database_url
+from tests.support.desks import database_url
 
-pytest.register_assert_rewrite("tests.trials")
+pytest.register_assert_rewrite("tests.support.trials")
 
 settings.register_profile(
     "seeded",
@@ -67,7 +67,7 @@ def desk(tmp_path_factory):
     with database_url() as url:
         with mock.patch.dict(os.environ, DATABASE_URL=url):
             open_desk(tmp_path_factory.mktemp("desk"))
-        from tests.desk import venue
+        from tests.support.desk import venue
 
         yield venue
         connections.close_all()

@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 import judgedesk
-from tests.slips import EXAMPLES, ROLES, SEATS, codes, game, matches, row, saved, sheet
+from tests.support.slips import EXAMPLES, ROLES, SEATS, codes, game, matches, row, saved, sheet
 
 MAFIA, SWISS = EXAMPLES / "mafia.csv", EXAMPLES / "swiss.csv"
 

@@ -4,7 +4,7 @@ import pytest
 
 from judgedesk._core.surface import on_page
 from judgedesk._games.registry import GAMES, load_rulebook
-from tests.slips import fault, matches
+from tests.support.slips import fault, matches
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -12,7 +12,19 @@ from judgedesk._core.rulebook import Default, Setting
 from judgedesk._events import view
 from judgedesk._events.facts import PinnedFile
 from judgedesk._games.registry import GAMES, load_rulebook
-from tests.slips import EXAMPLES, codes, fault, faults, figures, game, killed, matches, points, row, sheet
+from tests.support.slips import (
+    EXAMPLES,
+    codes,
+    fault,
+    faults,
+    figures,
+    game,
+    killed,
+    matches,
+    points,
+    row,
+    sheet,
+)
 
 PLAYED = sheet(game("red"))
 OLD = Path(__file__).parent / "old" / "0.1.0"

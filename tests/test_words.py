@@ -13,8 +13,8 @@ from judgedesk._core.text import alphabetical
 from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._events.view import View
 from judgedesk._games.event_file import decode_event
-from tests.slips import matches
-from tests.trials.old_data import VERSIONS
+from tests.support.slips import matches
+from tests.support.trials.old_data import VERSIONS
 from tools import messages
 
 UKRAINIAN = "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя"

@@ -22,8 +22,8 @@ sys.path.insert(0, str(ROOT))
 def keep(folder):
     from judgedesk._api.logs import replay
     from judgedesk._desk.backup import backups
-    from tests.desk.venue import client
-    from tests.trials.furnished import furnish
+    from tests.support.desk.venue import client
+    from tests.support.trials.furnished import furnish
 
     made, browser = furnish(), client()
     browser.force_login(made.owner)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.room import HOST, opened_room
+from tests.support.browser.room import HOST, opened_room
 
 # Generous, for a busy machine: an expectation returns as soon as it holds.
 expect.set_options(timeout=30_000)

@@ -8,8 +8,8 @@ from decimal import Decimal
 
 from playwright.sync_api import expect
 
-from tests.browser.console import Console
-from tests.clubs.nickname_cases import FOUND, NICKNAMES
+from tests.support.browser.console import Console
+from tests.support.clubs.nickname_cases import FOUND, NICKNAMES
 
 REGULARS = ("Amber", "Comet", "Delta", "Echo", "Falcon", "Heron", "Iris", "Jade", "Kite", "Lynx", "Сова")
 EVERYONE = {*REGULARS, "Nova", "Visitor"}

@@ -16,16 +16,16 @@ from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.course import followed
 from judgedesk._games.registry import GAMES, load_rulebook
-from tests.browser.audit import LANGUAGES, LOOKS, faults_of
-from tests.browser.console import Console, practising
-from tests.browser.person import PHONE, Person
-from tests.browser.room import HOST, Room
 from tests.browser.test_machines_agree import DESK
-from tests.desks import new_desk
-from tests.events.table import Mafia
-from tests.mafia.game import Game
-from tests.samples import sample
-from tests.slips import EXAMPLES
+from tests.support.browser.audit import LANGUAGES, LOOKS, faults_of
+from tests.support.browser.console import Console, practising
+from tests.support.browser.person import PHONE, Person
+from tests.support.browser.room import HOST, Room
+from tests.support.desks import new_desk
+from tests.support.events.table import Mafia
+from tests.support.mafia.game import Game
+from tests.support.samples import sample
+from tests.support.slips import EXAMPLES
 
 BOOK = load_rulebook(GAMES["mafia"], None, {})[1]
 # The blacks are 3, 7 and 9. Seat 9 gets a fourth foul; then 3 and 6 split, and are lifted.

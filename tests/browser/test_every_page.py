@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from judgedesk._games.registry import GAMES
-from tests.browser.audit import LANGUAGES, LOOKS, faults_of
-from tests.browser.person import LAPTOP, Person
-from tests.browser.wording import foreign
-from tests.desks import new_desk
+from tests.support.browser.audit import LANGUAGES, LOOKS, faults_of
+from tests.support.browser.person import LAPTOP, Person
+from tests.support.browser.wording import foreign
+from tests.support.desks import new_desk
 
 LONG_NAME = "Найдовшийпсевдонімбезжодногопробілу" + "Ш" * 20
 PUBLIC = ("", "rounds/", "rounds/1/1/", "players/", "players/3/", "rules/", "projector/")

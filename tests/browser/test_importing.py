@@ -5,9 +5,9 @@ import tomllib
 from playwright.sync_api import expect
 
 from tests.browser.test_series import tile
-from tests.clubs.archives import TEN
-from tests.clubs.reviews import FOREIGN_LAYOUT, dealt, foreign
-from tests.slips import sheet
+from tests.support.clubs.archives import TEN
+from tests.support.clubs.reviews import FOREIGN_LAYOUT, dealt, foreign
+from tests.support.slips import sheet
 
 
 def new_club(organiser, name):

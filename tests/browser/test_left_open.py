@@ -7,8 +7,8 @@ from judgedesk._games import event_file
 from judgedesk._games.mafia.event.logs import TableLog, game_key
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.play.steps import Concede
-from tests.events.table import Mafia
-from tests.mafia.game import Game
+from tests.support.events.table import Mafia
+from tests.support.mafia.game import Game
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from judgedesk._games.mafia.play.course import followed
 from judgedesk._games.mafia.play.machine import PHASES, IllegalStepError, apply
 from judgedesk._games.mafia.play.state import Settings, State
 from judgedesk._games.mafia.play.story import wordings
-from tests.browser.room import HOST
-from tests.slips import ROLES
+from tests.support.browser.room import HOST
+from tests.support.slips import ROLES
 
 GAMES = 1000
 DESK = Path(judgedesk.__file__).parent / "_desk"

@@ -8,7 +8,7 @@ import datetime
 from playwright.sync_api import expect
 
 from tests.browser.test_mafia_event import Protocol
-from tests.slips import game, sheet
+from tests.support.slips import game, sheet
 
 REGULARS = ("Owl", "Comet", "Maple", "Fjord", "Сова", "Їжак", "Pixel", "Búho", "Ember")
 

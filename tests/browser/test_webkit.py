@@ -18,8 +18,8 @@ from selenium.webdriver.remote.remote_connection import RemoteConnection
 from judgedesk._core.json_file import dumps
 from judgedesk._games import event_file
 from judgedesk._games.mafia.event.seats import DrawSeating
-from tests.desks import new_desk
-from tests.events.table import Mafia
+from tests.support.desks import new_desk
+from tests.support.events.table import Mafia
 
 PATIENCE = 60
 

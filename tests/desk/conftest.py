@@ -1,1 +1,1 @@
-from tests.desk.laptops import laptop  # noqa: F401
+from tests.support.desk.laptops import laptop  # noqa: F401

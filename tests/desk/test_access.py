@@ -6,9 +6,9 @@ import pytest
 
 from judgedesk._events.running import EditEvent
 from judgedesk._games.registry import GAMES
-from tests.desk.commands import COMMANDS
-from tests.desk.roles import ACCOUNTS, ALL, INVITED, ORGANISERS
-from tests.desk.routes import ROUTES
+from tests.support.desk.commands import COMMANDS
+from tests.support.desk.roles import ACCOUNTS, ALL, INVITED, ORGANISERS
+from tests.support.desk.routes import ROUTES
 
 
 def routes(patterns, prefix=""):

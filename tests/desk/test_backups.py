@@ -7,9 +7,9 @@ import pytest
 from judgedesk._core.problems import RefusedError
 from judgedesk._desk.backup import backup_file, backup_folder
 from judgedesk._events.entrants import AddEntrants
-from tests.desk.laptops import BOSS
-from tests.desks import new_desk
-from tests.trials import old_data
+from tests.support.desk.laptops import BOSS
+from tests.support.desks import new_desk
+from tests.support.trials import old_data
 
 
 def test_every_row_of_every_table_comes_back_from_the_owners_download(laptop):
@@ -97,8 +97,8 @@ def test_an_event_keeps_its_ten_newest_automatic_backups(laptop):
 
 def test_the_automatic_backups_hold_an_archive_and_what_became_of_its_events(laptop, monkeypatch):
     from judgedesk._desk.restore import restoring
-    from tests.clubs.archives import evening
-    from tests.clubs.club import OwnClub
+    from tests.support.clubs.archives import evening
+    from tests.support.clubs.club import OwnClub
 
     monkeypatch.setattr(laptop.backups, "_EVENTS_A_FILE", 3)
     club = OwnClub()

@@ -85,7 +85,7 @@ def account(desk):
 @pytest.fixture
 def played(desk):
     """Makes a club with a public event that the citizens won, and a season."""
-    from tests.seasons.club import Club, tournament
+    from tests.support.seasons.club import Club, tournament
 
     def make(**details):
         club = Club(**details)
@@ -153,7 +153,7 @@ def test_a_clubs_token_has_its_role_in_that_clubs_events_alone(desk, caller, pla
 
 
 def test_private_events_and_their_players_are_for_hosts(caller, played):
-    from tests.seasons.club import TEN, tournament
+    from tests.support.seasons.club import TEN, tournament
 
     club = played()
     secret = club.hold(tournament("red", players=[*TEN[:9], "Shy"]), 2, public=False)

@@ -10,9 +10,9 @@ import pytest
 from judgedesk._desk.backup import backup_file
 from judgedesk._events.entrants import AddEntrants
 from judgedesk._events.running import SaveStaff
-from tests.desk.laptops import BOSS
-from tests.desks import Desk
-from tests.trials import old_data
+from tests.support.desk.laptops import BOSS
+from tests.support.desks import Desk
+from tests.support.trials import old_data
 
 OLD = old_data.VERSIONS[0]
 
@@ -44,7 +44,7 @@ def who_played(club):
 
 @pytest.fixture
 def club(laptop):
-    from tests.clubs.club import OwnClub
+    from tests.support.clubs.club import OwnClub
 
     return OwnClub()
 
@@ -219,7 +219,7 @@ def test_an_event_that_went_on_at_two_desks_is_kept_in_both_versions_and_counts_
 
 
 def test_an_archive_that_both_desks_imported_counts_once(laptop, club):
-    from tests.clubs.archives import evening
+    from tests.support.clubs.archives import evening
 
     laptop.switch("second", copy=True)
     club.move_in(evening("2026-09-01", "red"), evening("2026-09-02", "black"))

@@ -95,8 +95,8 @@ def test_every_page_opens_for_an_empty_event_and_for_an_odd_import(desk, game):
     from judgedesk._api.events import imported
     from judgedesk._desk.storage import creating
     from judgedesk._desk.web.pages.paper import papers_of
-    from tests.slips import game as played
-    from tests.slips import matches, sheet
+    from tests.support.slips import game as played
+    from tests.support.slips import matches, sheet
 
     twice_in_a_round = [
         [{**slip, "game": "a/b", "table": table} for slip in played("draw", c2={"minus": "3"})]

@@ -12,7 +12,7 @@ import judgedesk
 from judgedesk._events.running import ChangeSettings
 from judgedesk._games.mafia.event.final import MakeCut
 from judgedesk._games.registry import GAMES
-from tests.slips import game, grid, killed, matches, sheet, workbook
+from tests.support.slips import game, grid, killed, matches, sheet, workbook
 
 KEYS = [key for each in GAMES.values() for key in each.schema.settings if "_" in key]
 FLAG = r"(?<![\w-])--[a-z]{3}|judgedesk (?:score|template|rules|import|restore)"
@@ -21,7 +21,7 @@ FLAG = r"(?<![\w-])--[a-z]{3}|judgedesk (?:score|template|rules|import|restore)"
 @pytest.fixture
 def venues(desk):
     """Its module can be imported only once the desk is open."""
-    from tests.desk import venue
+    from tests.support.desk import venue
 
     return venue
 

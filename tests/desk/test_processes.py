@@ -11,8 +11,8 @@ import pytest
 
 import judgedesk
 from judgedesk._desk.backup.backup_file import read_backup
-from tests.desks import Desk, new_desk
-from tests.slips import EXAMPLES
+from tests.support.desks import Desk, new_desk
+from tests.support.slips import EXAMPLES
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """The short form of `benchmarks/races.py`."""
 
-from tests.desks import new_desk
-from tests.trials import races
+from tests.support.desks import new_desk
+from tests.support.trials import races
 
 
 def test_many_writers_on_four_workers_lose_nothing_and_no_backup_is_torn(tmp_path):

@@ -7,13 +7,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from judgedesk._events.entrants import AddEntrants
-from tests.desk.laptops import BOSS
 from tests.desk.test_identity import events, new_event, tournament, who_played
+from tests.support.desk.laptops import BOSS
 
 
 @pytest.fixture
 def club(laptop):
-    from tests.clubs.club import OwnClub
+    from tests.support.clubs.club import OwnClub
 
     return OwnClub()
 
@@ -134,9 +134,9 @@ def test_a_clubs_events_are_hidden_and_come_back_with_it(laptop, club):
 
 def test_going_back_says_how_many_results_it_would_take(laptop, club):
     from judgedesk._desk.imports import archive_import
-    from tests.clubs.archives import TEN
-    from tests.clubs.reviews import dealt
-    from tests.slips import sheet
+    from tests.support.clubs.archives import TEN
+    from tests.support.clubs.reviews import dealt
+    from tests.support.slips import sheet
 
     games = [dealt(TEN, turn=turn) for turn in range(3)]
     archive_import.move_in(club.row, [("2026-09-05.csv", sheet(*games[:1]))], "Olena")

@@ -10,7 +10,7 @@ from judgedesk._events.running import EditEvent, Freeze, Revert
 
 @pytest.fixture
 def clubs(desk):
-    from tests.seasons import club
+    from tests.support.seasons import club
 
     return club
 

@@ -42,7 +42,7 @@ def test_a_private_event_is_neither_read_nor_written_by_the_public(desk):
 
 def test_a_command_in_a_clubs_event_runs_once(desk, monkeypatch):
     from judgedesk._desk.service.writing import submit
-    from tests.seasons.club import Club, tournament
+    from tests.support.seasons.club import Club, tournament
 
     stored, runs, perform = Club().hold(tournament()), [], AddEntrants.perform
     monkeypatch.setattr(AddEntrants, "perform", lambda *given: runs.append(perform(*given)))

@@ -5,10 +5,10 @@ from decimal import Decimal
 import pytest
 
 from judgedesk._games.mafia.play.steps import Concede, Undo
-from tests.console.phone import Phone
-from tests.desk.opened import Opened
-from tests.mafia.game import Game
-from tests.slips import ROLES
+from tests.support.console.phone import Phone
+from tests.support.desk.opened import Opened
+from tests.support.mafia.game import Game
+from tests.support.slips import ROLES
 
 FILLED_IN = {f"role{at}": role for at, role in enumerate(ROLES, 1)} | {"result": "red", "extra1": "0.4"}
 

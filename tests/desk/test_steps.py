@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 
 from judgedesk._games.mafia.play.steps import Foul, Next
-from tests.console.phone import Phone, kept
-from tests.mafia.game import Game
+from tests.support.console.phone import Phone, kept
+from tests.support.mafia.game import Game
 
 
 def test_requests_that_come_twice_late_or_at_once_leave_every_step_once(desk):

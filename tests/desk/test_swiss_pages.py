@@ -4,7 +4,7 @@ import pytest
 
 from judgedesk._games.swiss.event.matches import NoShow
 from judgedesk._games.swiss.event.rounds import SetPlan
-from tests.desk.opened import Opened
+from tests.support.desk.opened import Opened
 
 
 def opened(venue, role, path, about=""):

@@ -16,7 +16,7 @@ from openapi_spec_validator import validate
 import judgedesk
 from judgedesk._events.entrants import EditEntrant
 from judgedesk._events.running import EditEvent
-from tests.slips import EXAMPLES
+from tests.support.slips import EXAMPLES
 
 RESULT = {"round": 2, "table": 1, "score_a": 50, "score_b": 45}
 

@@ -20,8 +20,8 @@ from judgedesk._games.mafia.event.final import MakeCut, MakeSemifinal
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.seating import draw_seating
 from judgedesk._games.registry import GAMES
-from tests.events.table import Evening, Mafia, Swiss, advise
 from tests.events.test_formats import in_teams
+from tests.support.events.table import Evening, Mafia, Swiss, advise
 
 FORMATS = {
     "mafia": lambda: Mafia(12),

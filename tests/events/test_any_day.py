@@ -40,10 +40,10 @@ from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.swiss.event.matches import EnterResult, Rule
 from judgedesk._games.swiss.event.rounds import DrawRound, PlayOff, PublishRound, SwapPlayers
 from judgedesk._games.swiss.event.spec import NewSwiss
-from tests.events.table import Mafia, Running, Swiss
-from tests.mafia.test_properties import SETTINGS, events
-from tests.samples import sample
-from tests.slips import EXAMPLES, fault, matches, sheet
+from tests.games.mafia.test_properties import SETTINGS, events
+from tests.support.events.table import Mafia, Running, Swiss
+from tests.support.samples import sample
+from tests.support.slips import EXAMPLES, fault, matches, sheet
 
 
 def as_file(desk):

@@ -11,8 +11,8 @@ from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.swiss import rounds, scoring
 from judgedesk._games.swiss.event.matches import EnterResult
 from judgedesk._games.swiss.event.rounds import DrawRound, PublishRound, SwapPlayers
-from tests.events.table import Mafia, Swiss
-from tests.slips import matches
+from tests.support.events.table import Mafia, Swiss
+from tests.support.slips import matches
 
 
 @pytest.fixture

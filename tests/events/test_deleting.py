@@ -1,6 +1,6 @@
 """Deleting an event, and bringing it back."""
 
-from tests.events.table import Evening
+from tests.support.events.table import Evening
 
 
 def test_a_deleted_event_is_gone_for_everyone_and_comes_back_whole(desk):

@@ -11,7 +11,7 @@ from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss.event.matches import Rule
 from judgedesk._games.swiss.event.rounds import DrawRound
-from tests.events.table import Evening, Mafia, Swiss, advise
+from tests.support.events.table import Evening, Mafia, Swiss, advise
 
 
 def full(desk, *waiting):

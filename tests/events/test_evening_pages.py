@@ -1,7 +1,7 @@
 """An evening's pages."""
 
 from judgedesk._games.mafia.event.evening import Arrive, SeatGame
-from tests.events.table import Evening
+from tests.support.events.table import Evening
 
 
 def opened(desk, evening):

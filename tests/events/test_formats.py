@@ -28,9 +28,9 @@ from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss.event.matches import EnterResult
 from judgedesk._games.swiss.event.rounds import DrawRound, PublishRound, SetPlan, SwapPlayers
 from judgedesk._games.swiss.pairing import Entrant
-from tests.events.table import Mafia, Swiss, advise
 from tests.events.test_any_day import as_file
-from tests.pairing import oracle
+from tests.support.events.table import Mafia, Swiss, advise
+from tests.support.pairing import oracle
 
 
 @pytest.fixture(autouse=True)

@@ -7,8 +7,8 @@ import judgedesk
 from judgedesk._events.entrants import AddEntrants, Leave
 from judgedesk._events.teams import SetTeams
 from judgedesk._games.mafia.event.evening import Arrive
-from tests.desk.opened import Opened
-from tests.events.table import Evening, Swiss
+from tests.support.desk.opened import Opened
+from tests.support.events.table import Evening, Swiss
 
 TEAMS = "player,team\nAna,Norte\nBeto,Norte\nCarla,Sur\nDario,Sur\n"
 

@@ -11,7 +11,7 @@ from judgedesk._games.mafia.event.final import DeclineFinal, MakeCut
 from judgedesk._games.mafia.event.games import Decide, Disqualify, GiveRuling, VoidGame, WithdrawRuling
 from judgedesk._games.mafia.event.moves import AssignJudge, Substitute, SwapSeat
 from judgedesk._games.mafia.event.seats import DrawSeating, KeepApart
-from tests.events.table import BOSS, Mafia, advise
+from tests.support.events.table import BOSS, Mafia, advise
 
 
 def seated(players=10, rounds=2):

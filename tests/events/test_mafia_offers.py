@@ -3,7 +3,7 @@
 import pytest
 
 from judgedesk._games.mafia.event.seats import DrawSeating, KeepApart
-from tests.events.table import Mafia, advise
+from tests.support.events.table import Mafia, advise
 
 
 @pytest.mark.parametrize(("players", "is_possible"), [(11, False), (16, False), (19, True)])

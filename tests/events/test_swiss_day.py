@@ -26,7 +26,7 @@ from judgedesk._games.swiss.event.rounds import (
     SwapPlayers,
     TakeBye,
 )
-from tests.events.table import Swiss, advise
+from tests.support.events.table import Swiss, advise
 
 
 def figures(desk, entrant):

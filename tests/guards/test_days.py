@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.trials import days
+from tests.support.trials import days
 
 
 @pytest.mark.parametrize("game", ["mafia", "swiss"])

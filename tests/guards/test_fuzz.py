@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.desks import Desk
-from tests.slips import EXAMPLES, fault
-from tests.trials import api, fuzz
+from tests.support.desks import Desk
+from tests.support.slips import EXAMPLES, fault
+from tests.support.trials import api, fuzz
 
 
 @pytest.mark.parametrize("reader", fuzz.readers())

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from judgedesk._api.logs import replay
 from judgedesk._core import limits
-from tests.slips import fault
-from tests.trials import oversize
+from tests.support.slips import fault
+from tests.support.trials import oversize
 
 _SLOW = (
     "a fault in every cell",

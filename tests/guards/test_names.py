@@ -7,14 +7,14 @@ import pytest
 
 from judgedesk._cli.output import Destination
 from judgedesk._reports.formats import FORMATS
-from tests.slips import EXAMPLES, SEATS, game, sheet, table
-from tests.trials import names
-from tests.trials.names import awkward
+from tests.support.slips import EXAMPLES, SEATS, game, sheet, table
+from tests.support.trials import names
+from tests.support.trials.names import awkward
 
 
 @pytest.fixture(scope="module")
 def made(desk):
-    from tests.trials.furnished import furnish
+    from tests.support.trials.furnished import furnish
 
     return furnish("awkward-", awkward)
 

@@ -3,8 +3,8 @@
 import pytest
 
 import judgedesk
-from tests.desks import Desk
-from tests.trials.old_data import VERSIONS, assert_same, assert_served_as_then, copy_of, expected_of
+from tests.support.desks import Desk
+from tests.support.trials.old_data import VERSIONS, assert_same, assert_served_as_then, copy_of, expected_of
 
 each_version = pytest.mark.parametrize("version", VERSIONS, ids=lambda path: path.name)
 

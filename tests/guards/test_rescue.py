@@ -5,8 +5,8 @@ import sqlite3
 from contextlib import closing
 
 from judgedesk._desk.backup import backup_file
-from tests.desks import Desk
-from tests.trials.old_data import VERSIONS, copy_of
+from tests.support.desks import Desk
+from tests.support.trials.old_data import VERSIONS, copy_of
 
 
 def faults(ran):

@@ -5,7 +5,20 @@ from decimal import Decimal as D  # noqa: N817
 import pytest
 
 import judgedesk
-from tests.slips import ROLES, SEATS, codes, fault, figures, game, grid, killed, points, row, sheet, workbook
+from tests.support.slips import (
+    ROLES,
+    SEATS,
+    codes,
+    fault,
+    figures,
+    game,
+    grid,
+    killed,
+    points,
+    row,
+    sheet,
+    workbook,
+)
 
 WON = "Перемога:;Місто"
 CLEAN = judgedesk.score(sheet(game("red", citizen=killed("8 9 10")))).standings

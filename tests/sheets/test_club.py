@@ -10,8 +10,8 @@ import judgedesk
 from judgedesk._api.opening import open_results
 from judgedesk._api.outcome import operation
 from judgedesk._games.mafia.record import GameRecord
-from tests.samples import sample
-from tests.slips import codes
+from tests.support.samples import sample
+from tests.support.slips import codes
 
 SEASONS = ("00", "05", "12", "17", "22", "26")
 UNSOUND = {"two_results", "best_move_unowned", "best_move_misplaced", "wrong_roles"}

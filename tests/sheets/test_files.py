@@ -15,7 +15,7 @@ from judgedesk._core.files import read_file, read_stream
 from judgedesk._core.problems import RefusedError
 from judgedesk._games.registry import load_rulebook
 from judgedesk._sheets.people import read_people
-from tests.slips import (
+from tests.support.slips import (
     EXAMPLES,
     codes,
     fault,

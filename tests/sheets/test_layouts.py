@@ -14,7 +14,7 @@ from judgedesk._games.mafia.sheet.taught import UNTAUGHT, Lesson, Taught
 from judgedesk._sheets.grid import Sheet
 from tests.sheets.test_blocks import WON, block
 from tests.sheets.test_scattered import RULES
-from tests.slips import SEATS, codes, fault, game, killed, row, scored, table, workbook
+from tests.support.slips import SEATS, codes, fault, game, killed, row, scored, table, workbook
 
 CLEAN = scored(
     game("red", citizen=killed("8 9 10"), c2={"extra": "0.4"}),

@@ -11,7 +11,7 @@ from judgedesk._games.mafia.record import GameRecord, SeatRecord
 from judgedesk._games.mafia.sheet.reader import FileReader
 from judgedesk._games.registry import load_rulebook
 from judgedesk._sheets.grid import Sheet
-from tests.slips import ROLES
+from tests.support.slips import ROLES
 
 MAFIA, BOOK = load_rulebook(None, "mafia", {})
 RULES = MAFIA.rules(BOOK)

@@ -3,7 +3,7 @@
 import pytest
 
 import judgedesk
-from tests.slips import codes, matches, workbook
+from tests.support.slips import codes, matches, workbook
 
 
 def totals(data):

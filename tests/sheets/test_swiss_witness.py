@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 import judgedesk
-from tests.slips import codes, fault, faults, figures, matches, saved, workbook
+from tests.support.slips import codes, fault, faults, figures, matches, saved, workbook
 
 SWISS = ["1,Ana,50,Beto,20", "1,Carla,10,Dario,40", "2,Ana,50,Dario,20", "2,Beto,30,Carla,10"]
 SWISS += ["3,Ana,50,Carla,20", "3,Beto,10,Dario,40"]

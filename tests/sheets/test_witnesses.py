@@ -7,7 +7,7 @@ import pytest
 import judgedesk
 from judgedesk._cli.output import print_warnings
 from tests.sheets.test_blocks import WON, block, doubts
-from tests.slips import (
+from tests.support.slips import (
     ROLES,
     SEATS,
     codes,

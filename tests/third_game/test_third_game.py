@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.desks import Desk, database_url
-from tests.trials.visitor import Visitor, owner_of
+from tests.support.desks import Desk, database_url
+from tests.support.trials.visitor import Visitor, owner_of
 
 # Bea beats Ana and Cai beats Dan, at 5 points a bout.
 TABLE = [(1, "Bea", 5), (1, "Cai", 5), (3, "Ana", 0), (3, "Dan", 0)]

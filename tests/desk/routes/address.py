@@ -1,3 +1,0 @@
-from tests.desk.roles import ACCOUNTS
-
-ROUTES = {"address/": [("/address/", ACCOUNTS)]}

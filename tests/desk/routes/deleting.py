@@ -1,7 +1,0 @@
-from tests.desk.roles import ACCOUNTS, ORGANISERS, E
-
-ROUTES = {
-    "deleted/": [("/deleted/", ACCOUNTS)],
-    E + "desk/delete/": [("desk/delete/", ORGANISERS)],
-    "c/<slug:slug>/manage/delete/": [],  # see tests/clubs/test_deleting.py
-}

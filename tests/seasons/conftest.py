@@ -1,8 +1,0 @@
-import pytest
-
-
-@pytest.fixture
-def clubs(desk):
-    from tests.seasons import club
-
-    return club

@@ -1,0 +1,3 @@
+from tests.support.desk.roles import ACCOUNTS
+
+ROUTES = {"address/": [("/address/", ACCOUNTS)]}

@@ -1,0 +1,8 @@
+"""tests/desk/seasons/test_season_pages.py tries these against a club's roles."""
+
+_SEASON = ("", "picture.png", "table.<slug:form>", "edit/", "delete/", "final/", "final/release/")
+_CLUB = ("seasons/", "seasons/new/", "seasons/new-series/", "players/<n:number>/", "rating/")
+
+ROUTES = {
+    f"c/<slug:slug>/{route}": [] for route in (*_CLUB, *(f"seasons/<n:number>/{each}" for each in _SEASON))
+}
