@@ -6,7 +6,6 @@ from collections.abc import Container, Iterable
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
-from django.core.management.color import no_style
 from django.db import connection
 
 from judgedesk._desk.backup import tables
@@ -74,9 +73,17 @@ class Incoming:
         table._base_manager.bulk_create(made, batch_size=_BATCH)
         self.ids[table] |= {row[pk]: each.pk for row, each in zip(listed, made, strict=True)}
         self.added[table] |= {row[pk] for row in listed}
-        with connection.cursor() as cursor:
-            for statement in connection.ops.sequence_reset_sql(no_style(), [table] if keeps_ids else []):
-                cursor.execute(statement)
+        if keeps_ids and table._meta.auto_field and connection.vendor == "postgresql":
+            _count_on_from(table, max(row[pk] for row in listed))
+
+
+def _count_on_from(table: Table, last: int) -> None:
+    """Only ever forward: a sequence is not rolled back with a preview, and would reuse ids."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT setval(name, GREATEST(nextval(name), %s)) FROM pg_get_serial_sequence(%s, %s) AS name",
+            [last, table._meta.db_table, table._meta.pk.column],
+        )
 
 
 def renewed(row: Row) -> Row:
