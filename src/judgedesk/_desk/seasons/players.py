@@ -10,6 +10,7 @@ from judgedesk._clubs.rating import AVERAGE, GAMES_FOR_A_RANK, Skill
 from judgedesk._clubs.results import BYE, DRAW, LOST, WON
 from judgedesk._clubs.season import per_game
 from judgedesk._core.i18n import Msg, Text
+from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.seasons.careers import career_of, ladder, rating_of
 from judgedesk._desk.seasons.scored import Rated, ScoredEvent
@@ -134,6 +135,8 @@ def rating_page(visit: ClubVisit) -> HttpResponse:
 def career_link(page: Context) -> Context | None:
     """From an entrant's page in an event to their page in its club."""
     visit = page["v"]
+    if reading.club_on_pages(visit.stored) is None:
+        return None
     seen = visit.stored.appearances.filter(entrant=page["entrant"]).select_related("player__club").first()
     is_shown = seen and (visit.is_organiser or (seen.player.club.public and visit.stored.public))
     return {"member": seen.player} if is_shown else None

@@ -21,7 +21,7 @@ _PLAYER, _TEAM = Column(Msg("Player"), is_text=True), Column(Msg("Team"), is_tex
 
 
 def offer(visit: Visit) -> Offer:
-    club = reading.club_of(visit.stored)
+    club = reading.club_on_pages(visit.stored)
     card = event_card(visit.as_the_room().view, club.name if club and club.public else "")
     return Offer(visit.request, card, visit.url(), visit.stored.public)
 

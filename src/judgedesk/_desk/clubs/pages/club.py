@@ -107,5 +107,5 @@ def events(visit: ClubVisit) -> HttpResponse:
 
 def way_back(page: Context) -> Context | None:
     """From an event's pages. A private club shows only to those who run the event."""
-    club = reading.club_of(page["v"].stored)
+    club = reading.club_on_pages(page["v"].stored)
     return {"own_club": club} if club and (club.public or page["v"].is_organiser) else None
