@@ -223,6 +223,10 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
             if each.published and (upto is None or 0 < number <= upto):
                 yield from ((number, each, table) for table in each.tables)
 
+    def open_tables(self) -> list[tuple[int, Table]]:
+        """The published ones that have no confirmed result, each with its round."""
+        return [(number, table) for number, _, table in self.tables() if not self.is_settled(number, table)]
+
     def rounds_in_order(self) -> list[tuple[int, Round]]:
         return sorted(self.rounds.items(), key=lambda item: (not item[0], item[0]))
 
@@ -275,8 +279,7 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
                 number,
                 table.number,
             )
-            for number, _, table in self.tables()
-            if not self.is_settled(number, table)
+            for number, table in self.open_tables()
         ]
         return found + self.open_appeals()
 

@@ -21,7 +21,7 @@ from judgedesk._events.unseated import not_admitted
 from judgedesk._games.mafia.event.evening import night_of
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.games import may_judge
-from judgedesk._games.mafia.event.queue import Queue, busy, queue, under_way
+from judgedesk._games.mafia.event.queue import Queue, busy, queue
 from judgedesk._games.mafia.event.spec import NewEvening
 from judgedesk._games.mafia.record import SEATS
 
@@ -76,7 +76,7 @@ class EveningParts(MafiaParts):
     def more_slides(self) -> list[LineUp]:
         """Every game under way, and beside the last of them who is next."""
         event, (players, host) = self.event, self.next_game()
-        games = under_way(event) if event.progress.status == "running" else []
+        games = event.open_tables() if event.progress.status == "running" else []
         heading = Joined(" · ", Msg("The next game"), host and Joined(": ", Msg("Host"), host))
         seated = [LineUp(event.table_name(number, table.number), table.players) for number, table in games]
         return [*seated, LineUp(heading, players, is_seated=False)] if players else seated
@@ -117,7 +117,7 @@ class EveningParts(MafiaParts):
             regulars=regulars(visit.stored) if visit.is_judge else [],
             has_head_judge=any(each.role == "head_judge" for each in event.staff.values()),
             unsettled=list(not_admitted(visit.view)),
-            under_way=under_way(event),
+            under_way=event.open_tables(),
             played=[(number, table) for number, _, table, _ in event.confirmed(unrated=True)],
             away=[each for each in event.entrants if each not in accounted_for],
             address=for_phones(visit.request) + visit.url()

@@ -9,7 +9,6 @@ from judgedesk._desk.web.pages.paper import printed_rounds
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._games.mafia import seating, seating_report
 from judgedesk._games.mafia.event.event import MafiaEvent
-from judgedesk._games.mafia.event.queue import under_way
 from judgedesk._games.mafia.record import RESULT_NAMES
 from judgedesk._games.mafia.scored import AWARD_NAMES
 
@@ -40,7 +39,7 @@ def _by_player(visit: Visit[MafiaEvent]) -> Context:
 def _protocols(visit: Visit[MafiaEvent]) -> Context:
     printed = dict(printed_rounds(visit))
     return {
-        "tables": [(at, each) for at, each in under_way(visit.event) if at in printed],
+        "tables": [(at, each) for at, each in visit.event.open_tables() if at in printed],
         "results": RESULT_NAMES,
     }
 

@@ -21,7 +21,7 @@ from judgedesk._events.waiting import make_room
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.facts import Evening
 from judgedesk._games.mafia.event.games import may_judge
-from judgedesk._games.mafia.event.queue import Queue, busy, queue, under_way
+from judgedesk._games.mafia.event.queue import Queue, busy, queue
 from judgedesk._games.mafia.record import SEATS
 
 _MORNING = datetime.timedelta(hours=6)
@@ -184,7 +184,7 @@ class SeatGame(Command):
                 count=len(line.players),
             )
             raise no("too_few_players", cause)
-        playing = under_way(event)
+        playing = event.open_tables()
         if twice := busy(event).intersection((*line.players, line.host)):
             write.questions.append(
                 Msg(

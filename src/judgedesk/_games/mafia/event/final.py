@@ -29,7 +29,7 @@ from judgedesk._games.mafia import seating
 from judgedesk._games.mafia.event import cuts
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.facts import Cut
-from judgedesk._games.mafia.event.in_play import drop_stranded, keep_discipline, open_tables
+from judgedesk._games.mafia.event.in_play import drop_stranded, keep_discipline
 from judgedesk._games.mafia.event.rota import settle_judges
 from judgedesk._games.mafia.event.seats import Rounds, add_rounds, refuse_if_drawn
 from judgedesk._games.mafia.record import FINAL, SEATS, SEMIFINAL
@@ -209,7 +209,7 @@ class EndStage(Command):
 
     def perform(self, write: Write[MafiaEvent]) -> None:
         event = write.event
-        if not (unplayed := open_tables(event)):
+        if not (unplayed := event.open_tables()):
             raise no("stage_complete", Msg("Every game has its result already."))
         stage = event.rounds[unplayed[0][0]].stage
         dropped = [(number, table) for number, table in unplayed if event.rounds[number].stage == stage]

@@ -19,13 +19,9 @@ def last_in_play(event: MafiaEvent) -> int:
     return max(last_begun(event), event.current_round() or 0)
 
 
-def open_tables(event: MafiaEvent) -> list[tuple[int, Table]]:
-    return [(number, table) for number, _, table in event.tables() if not event.is_settled(number, table)]
-
-
 def blank_tables(event: MafiaEvent) -> list[tuple[int, Table]]:
     """Those with no protocol, not even a draft."""
-    return [each for each in open_tables(event) if table_key(each[0], each[1].number) not in event.results]
+    return [each for each in event.open_tables() if table_key(each[0], each[1].number) not in event.results]
 
 
 def keep_discipline(

@@ -27,7 +27,7 @@ from judgedesk._events.view import View
 from judgedesk._events.waiting import call_up, make_room
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.facts import Seat, SeatNumber
-from judgedesk._games.mafia.event.in_play import keep_discipline, last_begun, last_in_play, open_tables
+from judgedesk._games.mafia.event.in_play import keep_discipline, last_begun, last_in_play
 from judgedesk._games.mafia.event.rota import settle_judges
 from judgedesk._games.mafia.event.seats import kept_apart
 from judgedesk._games.mafia.record import SEATS
@@ -71,7 +71,7 @@ def substitutes(view: View[MafiaEvent], leaver: int, from_round: int) -> list[in
     event, team_of = view.event, view.event.team_of()
     seats = [
         (number, table)
-        for number, table in open_tables(event)
+        for number, table in event.open_tables()
         if number >= from_round and leaver in table.players
     ]
     busy = {each for number, _ in seats for table in event.rounds[number].tables for each in table.players}
@@ -152,7 +152,7 @@ class Substitute(Command):
         event = view.event
         return {
             ("open", number): Ground(event.round_name(number), True, Msg("Still to be played"))
-            for number, table in open_tables(event)
+            for number, table in event.open_tables()
             if number >= self.from_round and self.entrant in table.players
         }
 
@@ -160,7 +160,7 @@ class Substitute(Command):
         event = write.event
         write.entrant(self.entrant)
         write.entrant(self.by, "by")
-        theirs = [(number, table) for number, table in open_tables(event) if self.entrant in table.players]
+        theirs = [(number, table) for number, table in event.open_tables() if self.entrant in table.players]
         seats = [(number, table) for number, table in theirs if number >= self.from_round]
         if not seats:
             raise no(
@@ -219,7 +219,7 @@ class KeepInReserve(Command):
     entrant: Player
 
     def perform(self, write: Write[Any]) -> None:
-        if any(self.entrant in table.players for _, table in open_tables(write.event)):
+        if any(self.entrant in table.players for _, table in write.event.open_tables()):
             cause = Msg("This player has been drawn to play.")
             raise no("has_games", cause, Msg("Mark them as having left instead."), field="entrant")
         write.change_entrant(self.entrant, status="reserve")

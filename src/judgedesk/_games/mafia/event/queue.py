@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import NamedTuple
 
-from judgedesk._events.facts import Table
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.facts import Evening
 from judgedesk._games.mafia.record import SEATS
@@ -27,13 +26,11 @@ class Queue(NamedTuple):
         return " ".join(map(str, (self.host or 0, *sorted(self.players))))
 
 
-def under_way(event: MafiaEvent) -> list[tuple[int, Table]]:
-    return [(number, table) for number, _, table in event.tables() if not event.is_settled(number, table)]
-
-
 def busy(event: MafiaEvent) -> set[int]:
     """Those who play or host a game that has no result yet."""
-    return {each for _, table in under_way(event) for each in (*table.players, event.host_of(table)) if each}
+    return {
+        each for _, table in event.open_tables() for each in (*table.players, event.host_of(table)) if each
+    }
 
 
 def turns(event: MafiaEvent) -> list[Turn]:

@@ -12,7 +12,6 @@ from judgedesk._games.mafia import seating
 from judgedesk._games.mafia.event import cuts
 from judgedesk._games.mafia.event.approvals import deciders
 from judgedesk._games.mafia.event.event import MafiaEvent
-from judgedesk._games.mafia.event.in_play import open_tables
 from judgedesk._games.mafia.event.seats import DrawSeating, kept_apart
 from judgedesk._games.mafia.event.unsettled import back, more_rounds, reseating, unsettled
 from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS, SEMIFINAL
@@ -84,14 +83,14 @@ def _during_play(view: View[MafiaEvent]) -> Advice:
     event, current = view.event, view.event.current_round() or 0
     steps = [Step(Msg("Print the protocols"), page="print", at=("protocols",), fields={"round": current})]
     if event.results:
-        unplayed = {player for _, table in open_tables(event) for player in table.players}
+        unplayed = {player for _, table in event.open_tables() for player in table.players}
         steps.append(Step(Msg("End the stage early"), "end_stage", concerns=unplayed))
     else:
         steps.append(Step(Msg("Print the seating"), page="print", at=("seating",)))
         steps.append(Step(Msg("How fair is the seating?"), page="fairness"))
     if meetings := [clash.round for clash in clashes(event)]:
         steps = reseating(event, max(meetings)) or steps
-    later = {(number, table.number) for number, table in open_tables(event) if number > current}
+    later = {(number, table.number) for number, table in event.open_tables() if number > current}
     now = [each for each in event.blockers(view.rules) if (each.round, each.table) not in later]
     notes: list[Text] = []
     if any(deciders(event, each) for each in event.pending(view.rules)):
@@ -123,7 +122,7 @@ def _after_a_stage(view: View[MafiaEvent]) -> Advice:
 
 def _after_the_draw(view: View[MafiaEvent]) -> Advice:
     event = view.event
-    if open_tables(event):
+    if event.open_tables():
         return _during_play(view)
     if blockers := event.blockers(view.rules):
         return Advice(Msg("All games are in. These must be decided first."), (), blockers)

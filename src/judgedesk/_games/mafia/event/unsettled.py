@@ -12,7 +12,7 @@ from judgedesk._events.view import View
 from judgedesk._games.mafia.event import cuts
 from judgedesk._games.mafia.event.approvals import deciders
 from judgedesk._games.mafia.event.event import MafiaEvent
-from judgedesk._games.mafia.event.in_play import blank_tables, last_begun, last_in_play, open_tables
+from judgedesk._games.mafia.event.in_play import blank_tables, last_begun, last_in_play
 from judgedesk._games.mafia.event.moves import KeepInReserve, substitutes
 from judgedesk._games.mafia.event.rota import own_tables
 from judgedesk._games.mafia.event.seats import kept_apart, usually_kept
@@ -123,7 +123,7 @@ def _seatless(event: MafiaEvent) -> list[int]:
         if each.stage == event.first_stage()
         for player in table.players
     )
-    seated, to_play = event.seated(), open_tables(event)
+    seated, to_play = event.seated(), event.open_tables()
     ahead = {player for _, table in to_play for player in table.players}
     # With a bench, one game fewer than the others is as even as it gets.
     least = max(games.values(), default=0) - 1 if to_play and not event.cuts() else 0
@@ -145,7 +145,7 @@ def _without_a_seat(view: View[MafiaEvent]) -> Iterator[Unsettled]:
 
 def _judges_who_play(event: MafiaEvent) -> Iterator[Unsettled]:
     """Judges who play at their own table. A draw never seats them so, but renaming someone can."""
-    waiting = {(number, table.number) for number, table in open_tables(event)}
+    waiting = {(number, table.number) for number, table in event.open_tables()}
     for number, table, judge in own_tables(event):
         if (number, table) in waiting:
             cause = Msg("{judge} plays in this game, and cannot judge it.", judge=event.staff[judge].name)
@@ -159,7 +159,7 @@ def _undecidable(view: View[MafiaEvent]) -> Iterator[Unsettled]:
         what = Joined("", request.state(view.names[request.entrant]), ".")
         drop = Step(Msg("Go on without the approval"), "drop_request", {"item": request.item}, at_once=True)
         if able := deciders(event, request):
-            if not open_tables(event):
+            if not event.open_tables():
                 whose = Msg("It is decided on the Desk tab of: {judges}.", judges=able)
                 yield Unsettled(Joined(" ", what, whose), [drop], [request.entrant])
             continue

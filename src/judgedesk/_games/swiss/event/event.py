@@ -139,9 +139,6 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
             or any(each.sanction != "note" for each in result.rulings)
         )
 
-    def open_tables(self) -> list[tuple[int, Table]]:
-        return [(number, table) for number, _, table in self.tables() if not self.is_settled(number, table)]
-
     def can_change(self, number: int) -> bool:
         """Whether a round may still be paired again or discarded."""
         return (

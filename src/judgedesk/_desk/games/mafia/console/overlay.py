@@ -22,7 +22,6 @@ from judgedesk._events.commands import SENIORS
 from judgedesk._events.facts import Table
 from judgedesk._events.view import View
 from judgedesk._games.mafia.event.event import MafiaEvent
-from judgedesk._games.mafia.event.in_play import open_tables
 from judgedesk._games.mafia.event.logs import game_key
 from judgedesk._games.mafia.play.course import Course, followed
 from judgedesk._games.mafia.play.log import moment, standing
@@ -51,7 +50,7 @@ def _yet_to_play(event: MafiaEvent) -> set[int]:
     """A link outlasts a draw, so anyone may yet play at its table until the final is seated."""
     if event.latest_stage() != FINAL:
         return set(event.entrants)
-    return {player for _, table in open_tables(event) for player in table.players}
+    return {player for _, table in event.open_tables() for player in table.players}
 
 
 @queues.at_the_table
