@@ -9,9 +9,9 @@ from playwright.sync_api import sync_playwright
 from judgedesk._games.mafia.event.log_files import read_log
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.registry import GAMES, load_rulebook
-from tests.browser.conftest import find_browser
 from tests.support.browser.console import practising
 from tests.support.browser.person import PHONE
+from tests.support.browser.room import find_browser
 from tests.support.desks import new_desk
 
 KINDS = {

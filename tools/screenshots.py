@@ -14,9 +14,9 @@ from judgedesk._games.registry import GAMES, load_rulebook
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from tests.browser.conftest import find_browser  # noqa: E402
 from tests.support.browser.console import Console  # noqa: E402
 from tests.support.browser.person import Person  # noqa: E402
+from tests.support.browser.room import find_browser  # noqa: E402
 from tests.support.desks import Desk  # noqa: E402
 
 IMAGES = ROOT / "docs" / "images"

@@ -16,9 +16,8 @@ from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.course import followed
 from judgedesk._games.registry import GAMES, load_rulebook
-from tests.browser.test_machines_agree import DESK
 from tests.support.browser.audit import LANGUAGES, LOOKS, faults_of
-from tests.support.browser.console import Console, practising
+from tests.support.browser.console import DESK, Console, practising
 from tests.support.browser.person import PHONE, Person
 from tests.support.browser.room import HOST, Room
 from tests.support.desks import new_desk

@@ -4,7 +4,7 @@ import tomllib
 
 from playwright.sync_api import expect
 
-from tests.browser.test_series import tile
+from tests.support.browser.pages import tile
 from tests.support.clubs.archives import TEN
 from tests.support.clubs.reviews import FOREIGN_LAYOUT, dealt, foreign
 from tests.support.slips import sheet

@@ -3,21 +3,19 @@
 import json
 import random
 from collections import Counter
-from pathlib import Path
 
 import msgspec
 
-import judgedesk
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.course import followed
 from judgedesk._games.mafia.play.machine import PHASES, IllegalStepError, apply
 from judgedesk._games.mafia.play.state import Settings, State
 from judgedesk._games.mafia.play.story import wordings
+from tests.support.browser.console import DESK
 from tests.support.browser.room import HOST
 from tests.support.slips import ROLES
 
 GAMES = 1000
-DESK = Path(judgedesk.__file__).parent / "_desk"
 SCRIPTS = DESK / "games" / "mafia" / "static"
 IN_THE_BROWSER = """async text => {
   const {apply, followed} = await import("/play.js");

@@ -7,7 +7,7 @@ import datetime
 
 from playwright.sync_api import expect
 
-from tests.browser.test_mafia_event import Protocol
+from tests.support.browser.pages import Protocol, tile
 from tests.support.slips import game, sheet
 
 REGULARS = ("Owl", "Comet", "Maple", "Fjord", "Сова", "Їжак", "Pixel", "Búho", "Ember")
@@ -31,10 +31,6 @@ def new_club(organiser, name, files, kind):
 
 def club_tab(person, name):
     person.press(name, within=person.page.get_by_role("navigation", name="The club"))
-
-
-def tile(person, label):
-    return person.main.locator("dl > div", has=person.page.get_by_text(label, exact=True)).locator("dd")
 
 
 def test_a_series_of_three_events_and_its_final(room):

@@ -10,36 +10,11 @@ import pytest
 from judgedesk._desk.backup import backup_file
 from judgedesk._events.entrants import AddEntrants
 from judgedesk._events.running import SaveStaff
-from tests.support.desk.laptops import BOSS
+from tests.support.desk.laptops import BOSS, events, new_event, tournament, who_played
 from tests.support.desks import Desk
 from tests.support.trials import old_data
 
 OLD = old_data.VERSIONS[0]
-
-
-def new_event(browser, name, game="mafia"):
-    return browser.post(f"/new/{game}/", {"name": name, "key": name.encode().hex()[-40:]}).url.split("/")[2]
-
-
-def events():
-    from judgedesk._desk.models import StoredEvent
-
-    return dict(StoredEvent.objects.values_list("name", "owner__username"))
-
-
-def tournament(club, name, *players):
-    from judgedesk._desk.clubs import club_events
-    from judgedesk._events.facts import Info
-
-    return club_events.create_event(club.row, club_events.blank_event(club.row, Info(name), players))
-
-
-def who_played(club):
-    from judgedesk._desk.clubs import reading
-
-    held, members = reading.events(club.row), reading.roll(club.row).players
-    found = reading.players_in(club.row, [each.pk for each in held])
-    return {each.name: sorted(members[number].name for number in found[each.pk].values()) for each in held}
 
 
 @pytest.fixture

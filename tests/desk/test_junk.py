@@ -6,37 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from judgedesk._games.registry import GAMES
-
-JUNK = [
-    "",
-    "0",
-    "1",
-    "2",
-    "3",
-    "-1",
-    "99",
-    "9" * 30,
-    "²",
-    "1.5",
-    "NaN",
-    "sNaN",
-    "1e999999",
-    "x",
-    "\x00",
-    "[[",
-    "True",
-    "6.7",
-    "red",
-    "don",
-]
-
-
-def junk(chance, names):
-    return {
-        name: chance.choice(JUNK[:5] if chance.random() < 0.5 else JUNK)
-        for name in names
-        if chance.random() < 0.9
-    }
+from tests.support.desk.junk import JUNK, junk
 
 
 @pytest.mark.parametrize("game", GAMES)

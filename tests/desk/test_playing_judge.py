@@ -5,8 +5,8 @@ import pytest
 from judgedesk._events.running import LodgeAppeal
 from judgedesk._events.staff import link_to_player
 from judgedesk._games.mafia.event.seats import DrawSeating
-from tests.desk.test_secrecy import differing, pair_of
 from tests.support.desk.opened import Opened
+from tests.support.desk.secrecy import differing, pair_of
 
 
 def head_plays(running):

@@ -7,8 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from judgedesk._events.entrants import AddEntrants
-from tests.desk.test_identity import events, new_event, tournament, who_played
-from tests.support.desk.laptops import BOSS
+from tests.support.desk.laptops import BOSS, events, new_event, tournament, who_played
 
 
 @pytest.fixture

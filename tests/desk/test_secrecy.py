@@ -1,58 +1,17 @@
 """Two events that differ only in a secret must look the same to whoever may not know it."""
 
-import re
-
 import pytest
 
 from judgedesk._events.running import Freeze
 from judgedesk._games.swiss.event.matches import EnterResult, SaveDeck
 from judgedesk._games.swiss.event.rounds import DrawRound
+from tests.support.desk.secrecy import PAGES, differing, pair_of
 
 OUTSIDERS = ("public", "spectator", "player", "other player")
-PAGES = [
-    "",
-    "?round=1",
-    "?round=2",
-    "rounds/",
-    "players/",
-    "projector/",
-    "fairness/",
-    "rules/",
-    "desk/",
-    "desk/history/",
-    "protocol/2/1/",
-]
 PAGES += ["print/standings/", "print/diplomas/", "print/protocols/", "print/pairings/", "desk/export/json/"]
 PAGES += [f"rounds/{number}/{table}" for number in (1, 2, 3) for table in ("", "1/", "2/")]
 PAGES += [f"players/{number}/" for number in range(1, 21)]
 PAGES += ["do/report_result/?round=3&table=1", "do/appeal/?round=2&table=1", "do/save_deck/?entrant=20"]
-API = ["", "/standings", "/standings?round=1", "/export", *(f"/players/{number}" for number in range(1, 21))]
-
-_VOLATILE = re.compile(
-    r'<svg.*?</svg>|/join/\w+|name="(key|csrfmiddlewaretoken)" value="\w+"|'
-    r'data-(live|now)="[^"]*"|printed [^<]+|"seen":"\w*"|Revision \d+'
-)
-
-
-def seen_by(venue, role):
-    browser = venue.client(role)
-    addresses = [*(venue.url + page for page in PAGES), *(venue.api + path for path in API)]
-    answers = {address.replace(venue.slug, "SLUG"): browser.get(address) for address in addresses}
-    return {
-        address: (each.status_code, _VOLATILE.sub("", each.text).replace(venue.slug, "SLUG"))
-        for address, each in answers.items()
-    }
-
-
-def differing(first, second, role):
-    one, other = seen_by(first, role), seen_by(second, role)
-    return [address for address in one if one[address] != other[address]]
-
-
-def pair_of(desk, game, *preparations):
-    """With random slugs, so that none is a word of the pages."""
-    desk.Venue(game)
-    return [desk.Venue(game, prepare=each) for each in preparations]
 
 
 def test_nothing_of_a_game_leaks_before_it_is_confirmed(desk):

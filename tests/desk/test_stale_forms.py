@@ -6,29 +6,11 @@ import pytest
 
 from judgedesk._games.mafia.play.steps import Concede, Undo
 from tests.support.console.phone import Phone
-from tests.support.desk.opened import Opened
+from tests.support.desk.opened import Opened, done, name, opened, seats
 from tests.support.mafia.game import Game
 from tests.support.slips import ROLES
 
 FILLED_IN = {f"role{at}": role for at, role in enumerate(ROLES, 1)} | {"result": "red", "extra1": "0.4"}
-
-
-def opened(venue, role, path, about=""):
-    return Opened(venue.client(role), venue.url + path, about)
-
-
-def seats(venue, table=1):
-    return venue.event.rounds[2].table(table).players
-
-
-def name(venue, entrant):
-    return venue.event.entrants[entrant].name
-
-
-def done(venue, action, **body):
-    answer = venue.call("co-organiser", action, body)
-    assert answer.status_code == 200, answer.text
-    return answer.json()
 
 
 def substitute(venue):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.desk.test_stale_forms import done, name, opened, seats
+from tests.support.desk.opened import done, name, opened, seats
 
 REPORT = "do/report_result/?round=2&table=1"
 

@@ -20,7 +20,7 @@ from judgedesk._games.mafia.event.final import MakeCut, MakeSemifinal
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.seating import draw_seating
 from judgedesk._games.registry import GAMES
-from tests.events.test_formats import in_teams
+from tests.support.events.formats import in_teams
 from tests.support.events.table import Evening, Mafia, Swiss, advise
 
 FORMATS = {

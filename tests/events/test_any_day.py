@@ -35,19 +35,14 @@ from judgedesk._events.running import (
     UseRulebook,
 )
 from judgedesk._events.view import differences
-from judgedesk._games import event_file
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.swiss.event.matches import EnterResult, Rule
 from judgedesk._games.swiss.event.rounds import DrawRound, PlayOff, PublishRound, SwapPlayers
 from judgedesk._games.swiss.event.spec import NewSwiss
-from tests.games.mafia.test_properties import SETTINGS, events
-from tests.support.events.table import Mafia, Running, Swiss
+from tests.support.events.table import Mafia, Running, Swiss, as_file
+from tests.support.mafia.random_games import SETTINGS, events
 from tests.support.samples import sample
 from tests.support.slips import EXAMPLES, fault, matches, sheet
-
-
-def as_file(desk):
-    return dumps(event_file.event_file(desk.event, desk.log))
 
 
 def test_sign_up_fills_the_places_then_a_waiting_list_which_moves_up():

@@ -22,9 +22,8 @@ from judgedesk._games.mafia.event.games import Disqualify
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.swiss.event.matches import EnterResult
 from judgedesk._reports import formats
-from tests.events.test_any_day import as_file
-from tests.events.test_formats import quick_draws  # noqa: F401
-from tests.support.events.table import Mafia, Swiss
+from tests.support.events.formats import quick_draws  # noqa: F401
+from tests.support.events.table import Mafia, Swiss, as_file
 from tests.support.slips import EXAMPLES, codes, fault, game, matches, row, saved, sheet
 
 AWKWARD = ["=Сума", "Íñigo; Jr", 'Їжак "2"', "-Ana-"]

@@ -16,8 +16,7 @@ from judgedesk._games.mafia.event.games import VoidGame
 from judgedesk._games.mafia.event.moves import SwapSeat
 from judgedesk._games.mafia.event.queue import queue
 from judgedesk._games.mafia.event.seats import DrawSeating
-from tests.events.test_any_day import as_file
-from tests.support.events.table import Evening, Mafia
+from tests.support.events.table import Evening, Mafia, as_file
 
 
 def sitting_out(desk, **options):

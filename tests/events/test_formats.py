@@ -17,58 +17,23 @@ from judgedesk._events.entrants import EditEntrant, Leave
 from judgedesk._events.running import ChangeSettings, Revert
 from judgedesk._events.teams import SetTeams
 from judgedesk._events.view import View
-from judgedesk._games.mafia.event import seats
 from judgedesk._games.mafia.event.facts import Ruling
 from judgedesk._games.mafia.event.final import DeclineFinal, MakeCut, MakeSemifinal
 from judgedesk._games.mafia.event.games import Disqualify, GiveRuling
 from judgedesk._games.mafia.event.moves import Substitute, SwapSeat
 from judgedesk._games.mafia.event.seats import DrawSeating
-from judgedesk._games.mafia.seating import draw_seating
 from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss.event.matches import EnterResult
 from judgedesk._games.swiss.event.rounds import DrawRound, PublishRound, SetPlan, SwapPlayers
 from judgedesk._games.swiss.pairing import Entrant
-from tests.events.test_any_day import as_file
-from tests.support.events.table import Mafia, Swiss, advise
+from tests.support.events.formats import in_teams, play_in_order, qualified, quick_draws  # noqa: F401
+from tests.support.events.table import Mafia, Swiss, advise, as_file
 from tests.support.pairing import oracle
-
-
-@pytest.fixture(autouse=True)
-def quick_draws(monkeypatch):
-    monkeypatch.setattr(
-        seats.seating, "draw_seating", lambda request, seed: draw_seating(request, seed=seed, effort=1)
-    )
-    yield
-    seats._drawn.cache_clear()
-
-
-def in_teams(desk, size):
-    """T1 is P1 and those after it."""
-    names = list(desk.view.names.values())
-    lines = (f"T{at // size + 1}: {', '.join(names[at : at + size])}" for at in range(0, len(names), size))
-    desk.do(SetTeams("\n".join(lines)))
-    return desk
 
 
 def teammates_met(desk):
     teams = ([desk.event.entrants[each].team for each in table.players] for *_, table in desk.event.tables())
     return any(one and one == other for at_table in teams for one, other in combinations(at_table, 2))
-
-
-def play_in_order(desk):
-    """Penalties that grow with a player's number outweigh the games."""
-    desk.play_on()
-    for each in sorted(desk.event.seated()):
-        desk.event.rulings[desk.event.new_id()] = Ruling(each, discipline=Decimal(10 * each))
-    desk.view = View(desk.event)
-
-
-def qualified(players, team_size=0):
-    """One round is played, and P1 leads P2, who leads P3, and so on."""
-    desk = in_teams(Mafia(players), team_size) if team_size else Mafia(players)
-    desk.do(DrawSeating(1))
-    play_in_order(desk)
-    return desk
 
 
 def ranks(desk):

@@ -10,7 +10,7 @@ from judgedesk._games.mafia.event.final import DeclineFinal, EndStage, MakeCut
 from judgedesk._games.mafia.event.games import Decide, GiveRuling, VoidGame, WithdrawRuling
 from judgedesk._games.mafia.event.moves import AssignJudge, Substitute, SwapSeat
 from judgedesk._games.mafia.event.seats import DrawSeating
-from tests.events.test_mafia_day import only_pending, qualified, seated
+from tests.support.events.mafia_day import only_pending, qualified, seated
 from tests.support.events.table import Mafia, advise
 
 

@@ -10,8 +10,8 @@ from judgedesk._games.mafia.event.approvals import Decide, DropRequest, Reconsid
 from judgedesk._games.mafia.event.final import DeclineFinal, EndStage, MakeCut, MakeSemifinal
 from judgedesk._games.mafia.event.moves import KeepInReserve, Substitute
 from judgedesk._games.mafia.event.seats import DrawSeating, KeepApart
-from tests.events.test_formats import in_teams
-from tests.events.test_mafia_day import only_pending, qualified, seated
+from tests.support.events.formats import in_teams
+from tests.support.events.mafia_day import only_pending, qualified, seated
 from tests.support.events.table import Mafia, Swiss, advise
 
 

@@ -11,18 +11,8 @@ from judgedesk._games.mafia.event.final import DeclineFinal, MakeCut
 from judgedesk._games.mafia.event.games import Decide, Disqualify, GiveRuling, VoidGame, WithdrawRuling
 from judgedesk._games.mafia.event.moves import AssignJudge, Substitute, SwapSeat
 from judgedesk._games.mafia.event.seats import DrawSeating, KeepApart
+from tests.support.events.mafia_day import only_pending, qualified, seated
 from tests.support.events.table import BOSS, Mafia, advise
-
-
-def seated(players=10, rounds=2):
-    desk = Mafia(players)
-    desk.do(DrawSeating(rounds))
-    return desk
-
-
-def only_pending(desk):
-    (pending,) = desk.event.pending(desk.view.rules)
-    return pending.item
 
 
 def test_a_draft_counts_for_nothing_and_need_not_be_sound():
@@ -209,14 +199,6 @@ def test_judges_rotate_and_teams_pairs_and_judges_are_kept_apart():
     assert set(with_falcon.values()) <= {1, 2, 3}
     barred = desk.event.rounds[1].table_of(5)
     assert desk.refused(AssignJudge(1, barred.number, falcon.staff)) == "judge_avoids"
-
-
-def qualified():
-    """Fourteen red winners. Nine have extras, and the other five are equal in everything."""
-    desk = seated(20, 1)
-    desk.do(desk.protocol(1, 1, extras=dict.fromkeys(range(1, 8), "0.4")))
-    desk.do(desk.protocol(1, 2, extras={1: "0.2", 7: "0.2"}))
-    return desk, {*desk.seats(1, 1)[:7], desk.seats(1, 2)[0], desk.seats(1, 2)[6]}, set(desk.seats(1, 2)[1:6])
 
 
 def test_a_full_tie_at_tenth_goes_to_a_recorded_seeded_draw():

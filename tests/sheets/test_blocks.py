@@ -5,9 +5,8 @@ from decimal import Decimal as D  # noqa: N817
 import pytest
 
 import judgedesk
+from tests.support.mafia.blocks import CLEAN, WON, block, doubts
 from tests.support.slips import (
-    ROLES,
-    SEATS,
     codes,
     fault,
     figures,
@@ -19,23 +18,6 @@ from tests.support.slips import (
     sheet,
     workbook,
 )
-
-WON = "Перемога:;Місто"
-CLEAN = judgedesk.score(sheet(game("red", citizen=killed("8 9 10")))).standings
-
-
-def block(*under, above=(), headings="Доп;Штраф", **tails):
-    players = [
-        f"{seat};{name};{role};{tails.get(name, '')}".removesuffix(";")
-        for seat, (name, role) in enumerate(zip(SEATS, ROLES, strict=True), start=1)
-    ]
-    return "\n".join(
-        [*above, f"№;Гравець;Роль;{headings}" if headings else "№;Гравець;Роль", *players, *under, ""]
-    ).encode()
-
-
-def doubts(result):
-    return [code for code in codes(result) if code not in ("short_distance", "ignored_columns")]
 
 
 @pytest.mark.parametrize("headings", ["", "Доп", "Доп;Штраф", "Доп;Штраф;Фоли;a;b;c"])

@@ -12,8 +12,7 @@ from judgedesk._games.mafia.sheet.pointing import teach
 from judgedesk._games.mafia.sheet.reader import FileReader
 from judgedesk._games.mafia.sheet.taught import UNTAUGHT, Lesson, Taught
 from judgedesk._sheets.grid import Sheet
-from tests.sheets.test_blocks import WON, block
-from tests.sheets.test_scattered import RULES
+from tests.support.mafia.blocks import RULES, WON, block
 from tests.support.slips import SEATS, codes, fault, game, killed, row, scored, table, workbook
 
 CLEAN = scored(

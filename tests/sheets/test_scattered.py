@@ -9,12 +9,9 @@ import pytest
 from judgedesk._core.problems import RefusedError
 from judgedesk._games.mafia.record import GameRecord, SeatRecord
 from judgedesk._games.mafia.sheet.reader import FileReader
-from judgedesk._games.registry import load_rulebook
 from judgedesk._sheets.grid import Sheet
+from tests.support.mafia.blocks import RULES
 from tests.support.slips import ROLES
-
-MAFIA, BOOK = load_rulebook(None, "mafia", {})
-RULES = MAFIA.rules(BOOK)
 
 ROLE_WORDS = {"citizen": "Мирний", "sheriff": "Шериф", "mafia": "Мафія", "don": "Дон"}
 RESULT_WORDS = {"red": ("Місто", "Мирні", "Червоні"), "black": ("Мафія", "Чорні"), "unrated": ("Не рейтинг",)}

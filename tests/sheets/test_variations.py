@@ -3,7 +3,7 @@
 import pytest
 
 import judgedesk
-from tests.sheets.test_blocks import CLEAN, WON, block, doubts
+from tests.support.mafia.blocks import CLEAN, WON, block, doubts
 from tests.support.slips import ROLES, SEATS, fault, faults, figures, game, points, row, sheet, table
 
 MOVE = "ПУ;1;Кращий хід;8;9;10"

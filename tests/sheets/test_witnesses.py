@@ -6,7 +6,7 @@ import pytest
 
 import judgedesk
 from judgedesk._cli.output import print_warnings
-from tests.sheets.test_blocks import WON, block, doubts
+from tests.support.mafia.blocks import WON, block, doubts
 from tests.support.slips import (
     ROLES,
     SEATS,

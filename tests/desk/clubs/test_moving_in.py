@@ -1,32 +1,19 @@
 """Importing a club's archive."""
 
 import csv
-import datetime
 from decimal import Decimal
 
 import pytest
 
-from judgedesk._api.archive import Plan
 from judgedesk._core import limits
 from judgedesk._core.json_file import dumps
-from judgedesk._events.view import View, files_of
+from judgedesk._events.view import View
 from judgedesk._games.event_file import event_file
 from judgedesk._games.mafia.event.logs import TableLog, game_key
 from judgedesk._games.mafia.play.state import Settings
-from judgedesk._games.registry import GAMES
-from tests.support.clubs.archives import TEN, evening, instead, played
+from tests.support.clubs.archives import TEN, codes, day, evening, instead, planned, played
 from tests.support.samples import sample
 from tests.support.slips import grid, matches, sheet, table, workbook
-
-
-def day(number, month=9):
-    return datetime.date(2026, month, number)
-
-
-def planned(*files, game="mafia", evenings=True):
-    plan = Plan(game, files_of(GAMES[game], ""), {}, evenings=evenings)
-    plan.add(plan.read(files))
-    return plan
 
 
 def outline(plan):
@@ -40,10 +27,6 @@ def held(club):
         (each.info.date, [each.staff[one.judge].name if one.judge else "" for *_, one in each.tables()])
         for each in events
     ]
-
-
-def codes(problems):
-    return [each.code for each in problems]
 
 
 def block(title, slips):

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from tests.desk.test_junk import junk
 from tests.support.clubs.archives import TEN, evening, played
+from tests.support.desk.junk import junk
 from tests.support.desk.routes.clubs import CLUB
 from tests.support.slips import sheet
 

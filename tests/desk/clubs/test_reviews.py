@@ -9,8 +9,7 @@ import pytest
 
 from judgedesk._clubs.archive.choices import Choices
 from judgedesk._core import limits
-from tests.desk.clubs.test_moving_in import day, planned
-from tests.support.clubs.archives import TEN, instead, played
+from tests.support.clubs.archives import TEN, day, instead, planned, played
 from tests.support.clubs.reviews import Review, dealt, foreign, undo
 from tests.support.desk.routes.imports import IMPORT
 from tests.support.samples import sample

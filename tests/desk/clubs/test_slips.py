@@ -5,8 +5,7 @@ import re
 
 import pytest
 
-from tests.desk.clubs.test_moving_in import codes, planned
-from tests.support.clubs.archives import TEN, evening, played
+from tests.support.clubs.archives import TEN, codes, evening, planned, played
 from tests.support.slips import sheet
 
 DAY = "05.09.2026"

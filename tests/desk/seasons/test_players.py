@@ -14,8 +14,7 @@ from judgedesk._games.mafia.careers import CAREERS
 from judgedesk._games.mafia.event.evening import Arrive, SeatGame
 from judgedesk._games.mafia.event.facts import Cut, Ruling
 from judgedesk._games.swiss.event.matches import EnterResult, Rule
-from tests.events.test_any_day import as_file
-from tests.support.events.table import Evening, Swiss
+from tests.support.events.table import Evening, Swiss, as_file
 
 
 def test_a_mafia_players_figures(clubs):

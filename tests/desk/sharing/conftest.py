@@ -1,1 +1,1 @@
-from tests.events.test_formats import quick_draws  # noqa: F401
+from tests.support.events.formats import quick_draws  # noqa: F401

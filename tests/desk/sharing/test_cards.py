@@ -1,7 +1,6 @@
 """Pictures, chat text, link previews, the framed table and the calendar file."""
 
 import datetime
-import io
 import re
 from decimal import Decimal
 from urllib.parse import urlsplit
@@ -20,27 +19,12 @@ from judgedesk._games.mafia.event.moves import AssignJudge
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.swiss.event.matches import EnterResult
 from judgedesk._reports.report import Column, Table
-from tests.events.test_formats import in_teams, qualified
+from tests.support.events.formats import in_teams, qualified
 from tests.support.events.table import Evening, Mafia, Swiss
-from tests.support.sharing.pages import Page, Site
+from tests.support.sharing.pages import Page, Site, duel, image
 
 DAY = datetime.date(2031, 1, 9)
 SHARED = ("", "report/", "share/", "embed/", "picture.png", "picture.png?page=0", "calendar.ics")
-
-
-def duel():
-    """Ana has beaten Bea, 50–20."""
-    running = Swiss(2)
-    running.start_round()
-    for entrant, name in zip(running.seats(1), ("Ana", "Bea"), strict=True):
-        running.do(EditEntrant(entrant, name))
-    running.play_on()
-    return running
-
-
-def image(response):
-    assert response.headers["Content-Type"] == "image/png"
-    return Image.open(io.BytesIO(response.content))
 
 
 def ranking(names):

@@ -17,7 +17,7 @@ from judgedesk._games.mafia.event.moves import AssignJudge
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.swiss.event.matches import EnterResult, Rule
 from judgedesk._games.swiss.event.rounds import PlayOff
-from tests.events.test_formats import in_teams, qualified
+from tests.support.events.formats import in_teams, qualified
 from tests.support.events.table import Evening, Mafia, Swiss
 from tests.support.sharing.pages import Page, Site
 

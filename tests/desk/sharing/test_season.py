@@ -1,8 +1,7 @@
 """A season's table, passed on."""
 
 from judgedesk._events.running import EditEvent, Freeze
-from tests.desk.sharing.test_cards import duel, image
-from tests.support.sharing.pages import Page
+from tests.support.sharing.pages import Page, duel, image
 
 
 def test_a_season_is_shared_without_its_hidden_and_private_events(desk):

@@ -2,16 +2,19 @@
 
 import json
 import re
+from pathlib import Path
 
 import msgspec
 from playwright.sync_api import expect
 
+import judgedesk
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.course import followed
 from judgedesk._games.mafia.play.machine import apply
 from judgedesk._games.mafia.play.state import State
 
 # So that a test's quick taps are not taken for a double tap.
+DESK = Path(judgedesk.__file__).parent / "_desk"
 _A_SECOND_LATER = "() => { const now = performance.now() + 1000; performance.now = () => now }"
 
 

@@ -1,9 +1,16 @@
 """A real desk on a plain-HTTP host name, with the organiser's laptop and everyone's phones."""
 
 import json
+import os
+import shutil
 import socket
+import subprocess
+import sys
 from contextlib import contextmanager
 from decimal import Decimal
+from pathlib import Path
+
+import pytest
 
 from judgedesk._core.json_file import dumps
 from tests.support.browser.person import LAPTOP, PHONE, Person
@@ -98,3 +105,37 @@ def opened_room(browser, folder):
         yield room
         room.send_guests_home()
         room.organiser.context.close()
+
+
+_ON_PATH = (
+    "chromium-headless-shell",  # the same engine without its windows, and a quarter quicker
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "microsoft-edge",
+    "chrome",
+    "msedge",
+)
+_ELSEWHERE = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
+
+
+def find_browser(playwright):
+    """Chromium, Chrome or Edge, or JUDGEDESK_TEST_BROWSER. With none, Playwright's own is installed."""
+    own = playwright.chromium.executable_path
+    places = (os.environ.get("JUDGEDESK_TEST_BROWSER"), *map(shutil.which, _ON_PATH), *_ELSEWHERE, own)
+    found = next((place for place in places if place and Path(place).is_file()), None)
+    if (
+        found is None
+        and subprocess.run(
+            [sys.executable, "-m", "playwright", "install", "chromium"], check=False
+        ).returncode
+    ):
+        reason = "no Chromium, Chrome or Edge was found, and none could be installed"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    return found or own

@@ -1,5 +1,10 @@
 """Made-up archives."""
 
+import datetime
+
+from judgedesk._api.archive import Plan
+from judgedesk._events.view import files_of
+from judgedesk._games.registry import GAMES
 from tests.support.slips import game, sheet
 
 TEN = ("Сова", "Лисиця", "Комета", "Їжак", "Гроза", "Pixel", "Búho", "Тиша", "Orbit", "Калина")
@@ -22,3 +27,17 @@ def instead(old, new, players=TEN):
 def evening(date, *results, players=TEN):
     """A file for one evening, named after its day."""
     return f"{date}.csv", sheet(*(played(each, players, turn=at) for at, each in enumerate(results)))
+
+
+def day(number, month=9):
+    return datetime.date(2026, month, number)
+
+
+def planned(*files, game="mafia", evenings=True):
+    plan = Plan(game, files_of(GAMES[game], ""), {}, evenings=evenings)
+    plan.add(plan.read(files))
+    return plan
+
+
+def codes(problems):
+    return [each.code for each in problems]

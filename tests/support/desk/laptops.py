@@ -83,3 +83,28 @@ def laptop(desk, tmp_path, monkeypatch):
         yield laptop
         transaction.set_rollback(True)
     laptop.reset_sequences()
+
+
+def new_event(browser, name, game="mafia"):
+    return browser.post(f"/new/{game}/", {"name": name, "key": name.encode().hex()[-40:]}).url.split("/")[2]
+
+
+def events():
+    from judgedesk._desk.models import StoredEvent
+
+    return dict(StoredEvent.objects.values_list("name", "owner__username"))
+
+
+def tournament(club, name, *players):
+    from judgedesk._desk.clubs import club_events
+    from judgedesk._events.facts import Info
+
+    return club_events.create_event(club.row, club_events.blank_event(club.row, Info(name), players))
+
+
+def who_played(club):
+    from judgedesk._desk.clubs import reading
+
+    held, members = reading.events(club.row), reading.roll(club.row).players
+    found = reading.players_in(club.row, [each.pk for each in held])
+    return {each.name: sorted(members[number].name for number in found[each.pk].values()) for each in held}

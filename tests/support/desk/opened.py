@@ -52,3 +52,21 @@ class Opened:
     def send(self, **typed):
         """Gives the page that comes back, with its own first form."""
         return Opened(self.client, self.client.post(self.address, self.values | typed))
+
+
+def opened(venue, role, path, about=""):
+    return Opened(venue.client(role), venue.url + path, about)
+
+
+def seats(venue, table=1):
+    return venue.event.rounds[2].table(table).players
+
+
+def name(venue, entrant):
+    return venue.event.entrants[entrant].name
+
+
+def done(venue, action, **body):
+    answer = venue.call("co-organiser", action, body)
+    assert answer.status_code == 200, answer.text
+    return answer.json()

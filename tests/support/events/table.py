@@ -5,12 +5,14 @@ from decimal import Decimal
 
 import pytest
 
+from judgedesk._core.json_file import dumps
 from judgedesk._core.problems import RefusedError
 from judgedesk._events.commands import ORGANISER, Actor, Write
 from judgedesk._events.entrants import AddEntrants
 from judgedesk._events.history import Entry, changes_between
 from judgedesk._events.running import SaveStaff
 from judgedesk._events.view import View
+from judgedesk._games import event_file
 from judgedesk._games.mafia.event.evening import SeatGame
 from judgedesk._games.mafia.event.games import ChargeInput, SaveProtocol, SeatInput
 from judgedesk._games.mafia.event.spec import NewEvening, NewMafia
@@ -130,3 +132,7 @@ class Swiss(Running):
 
     def playing(self, number):
         return sorted(player for table in self.event.rounds[number].tables for player in table.players)
+
+
+def as_file(desk):
+    return dumps(event_file.event_file(desk.event, desk.log))

@@ -1,8 +1,13 @@
 """An event's pages, read as a browser or a chat would."""
 
+import io
 from html.parser import HTMLParser
 
+from PIL import Image
+
+from judgedesk._events.entrants import EditEntrant
 from judgedesk._events.running import EditEvent
+from tests.support.events.table import Swiss
 
 
 class Page(HTMLParser):
@@ -65,3 +70,18 @@ class Site:
 
     def do(self, action, **fields):
         assert self.organiser.post(f"{self.url}do/{action}/", fields).status_code == 302
+
+
+def duel():
+    """Ana has beaten Bea, 50–20."""
+    running = Swiss(2)
+    running.start_round()
+    for entrant, name in zip(running.seats(1), ("Ana", "Bea"), strict=True):
+        running.do(EditEntrant(entrant, name))
+    running.play_on()
+    return running
+
+
+def image(response):
+    assert response.headers["Content-Type"] == "image/png"
+    return Image.open(io.BytesIO(response.content))

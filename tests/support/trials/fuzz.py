@@ -19,7 +19,7 @@ from judgedesk._api.outcome import operation
 from judgedesk._core.json_file import dumps
 from judgedesk._reports.formats import FORMATS
 from judgedesk._sheets.people import read_people
-from tests.sheets.test_blocks import WON, block
+from tests.support.mafia.blocks import WON, block
 from tests.support.slips import EXAMPLES, ROLES, game, killed, matches, sheet, workbook
 from tests.support.trials.names import tour
 from tests.support.trials.old_data import VERSIONS

@@ -1,36 +1,14 @@
 """From a log to a protocol, and to the public page."""
 
 from decimal import Decimal
-from html.parser import HTMLParser
 
 import pytest
 
 from judgedesk._games.mafia.event.facts import Charge
 from judgedesk._games.mafia.play.steps import BestMove, Check, Concede, Next, Note, Remove, Shoot, Undo
 from tests.support.console.phone import Phone, text
+from tests.support.console.protocol import form, send
 from tests.support.mafia.game import Game
-
-
-class Form(HTMLParser):
-    """The values that a browser would send."""
-
-    def __init__(self, response):
-        super().__init__()
-        self.values, self._select = {}, ""
-        self.feed(response.text)
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        if tag == "select":
-            self._select = attrs["name"]
-        elif tag == "option" and ("selected" in attrs or self._select not in self.values):
-            self.values[self._select] = attrs["value"]
-        elif (
-            tag == "input"
-            and "name" in attrs
-            and (attrs.get("type") not in ("radio", "checkbox") or "checked" in attrs)
-        ):
-            self.values[attrs["name"]] = attrs.get("value", "on")
 
 
 def played():
@@ -44,14 +22,6 @@ def venue(desk):
     venue = desk.Venue("mafia")
     Phone(venue).send(played())
     return venue
-
-
-def form(venue, query=""):
-    return Form(venue.get("judge", f"protocol/2/1/{query}")).values
-
-
-def send(venue, **changes):
-    return venue.client("judge").post(f"{venue.url}protocol/2/1/", form(venue) | changes)
 
 
 def stored(venue):

@@ -10,8 +10,8 @@ import pytest
 from judgedesk._games.mafia.event.logs import as_file
 from judgedesk._games.mafia.play.log import standing
 from judgedesk._games.mafia.play.steps import BestMove, Check, Concede, Foul, Next, Nominate, Note
-from tests.desk.games.mafia.test_protocol import send
 from tests.support.console.phone import Phone, kept, text
+from tests.support.console.protocol import send
 from tests.support.desk.opened import Opened
 from tests.support.mafia.game import Game
 
