@@ -23,6 +23,27 @@ def cost(entrants, pairs, bye):
     return rest, [(len(gaps[total]), sum(gap**2 for gap in gaps[total])) for total in sorted(gaps)[::-1]]
 
 
+def cost_with_options(entrants, pairs, bye):
+    """Pairs that were to be kept apart, then priorities 3 and 4, then the movers' earlier pair-downs."""
+    by_name = {entrant.name: entrant for entrant in entrants}
+    tables = [sorted((by_name[name] for name in pair), key=lambda each: each.points) for pair in pairs]
+    yielded = sum(low.name in high.apart or high.name in low.apart for low, high in tables)
+    downs = sum(high.downs for low, high in tables if high.points > low.points)
+    return yielded, cost(entrants, pairs, bye), downs
+
+
+def best_rounds(entrants, rounds_after):
+    """The legal rounds that the priorities leave to choose from, the best first."""
+    rounds = sorted(legal_rounds(entrants), key=lambda each: cost_with_options(entrants, *each))
+    fewest = [
+        each
+        for each in rounds
+        if cost_with_options(entrants, *each)[0] == cost_with_options(entrants, *rounds[0])[0]
+    ]
+    keeping = rounds_keeping_the_plan(entrants, rounds_after)
+    return [each for each in fewest if each in keeping] or fewest
+
+
 def assert_legal(entrants, drawn):
     by_name = {entrant.name: entrant for entrant in entrants}
     seated = [name for pair in drawn.pairs for name in pair] + [drawn.bye] * (drawn.bye is not None)

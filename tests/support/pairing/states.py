@@ -36,6 +36,23 @@ def random_field(rng, size):
     return [Entrant(name, points[at], rng.choice(byes), met[at]) for at, name in enumerate(names)]
 
 
+def with_options(rng, entrants):
+    """Clubs of any size, one-sided named pairs and earlier pair-downs, each on or off."""
+    clubs, named, downs = rng.choice([0, 0, 2, 3, 5]), rng.choice([0, 0.1, 0.4]), rng.choice([1, 3, 5, 9])
+    club_of = {each.name: rng.randrange(clubs) for each in entrants if clubs and rng.random() < 0.9}
+    return [
+        each._replace(
+            apart={
+                other.name
+                for other in entrants
+                if club_of.get(each.name, -1) == club_of.get(other.name) or rng.random() < named
+            },
+            downs=rng.randrange(downs),
+        )
+        for each in entrants
+    ]
+
+
 def event(rng, size, rounds, *, drops=0.0, late=0.0, planned=False):
     """Plays an event with 3/1/0 points, and yields (entrants, rounds after, drawn) for each round."""
     players = {f"p{number}": Entrant(f"p{number}", 0, 0, frozenset()) for number in range(size)}
@@ -49,10 +66,10 @@ def event(rng, size, rounds, *, drops=0.0, late=0.0, planned=False):
         for pair in drawn.pairs:
             scores = rng.choice([(3, 0), (0, 3)] * 3 + [(3, 1), (1, 3), (1, 1)])
             for name, other, score in zip(pair, pair[::-1], scores, strict=True):
-                _, points, byes, met = players[name]
+                _, points, byes, met, *_ = players[name]
                 players[name] = Entrant(name, points + score, byes, met | {other})
         if drawn.bye is not None:
-            name, points, byes, met = players[drawn.bye]
+            name, points, byes, met, *_ = players[drawn.bye]
             players[name] = Entrant(name, points + 3, byes + 1, met)
         for name in list(players):
             if rng.random() < drops and len(players) > 2:

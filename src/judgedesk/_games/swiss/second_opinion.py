@@ -1,7 +1,7 @@
 """Whether a round obeys the rulebook's priorities, worked out anew. Nothing here comes from `pairing`.
 
-Priorities 3 and 4 become one price for each table, and networkx finds the cheapest round. Priority 2 is a
-plain search.
+Priorities 3 and 4, keeping apart and spreading pair-downs become one price for each table, and networkx finds
+the cheapest round. Priority 2 is a plain search.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -10,7 +10,9 @@ from typing import Literal, NamedTuple, TypeVar
 
 Node = TypeVar("Node")
 Pair = frozenset[int]
-Kind = Literal["optimal", "steered", "undecided", "rematch", "spoils_plan", "byes", "not_optimal"]
+Kind = Literal[
+    "optimal", "steered", "undecided", "rematch", "spoils_plan", "byes", "not_apart", "not_optimal"
+]
 
 LARGEST_MATCHING = 300
 _POOL = 12
@@ -22,6 +24,8 @@ class Standing(NamedTuple):
     points: int
     byes: int
     met: frozenset[int]
+    apart: frozenset[int] = frozenset()
+    downs: int = 0
 
 
 class Opinion(NamedTuple):
@@ -51,7 +55,10 @@ def judge(field: Mapping[int, Standing], tables: Sequence[Sequence[int]], rounds
     else:
         return Opinion("undecided")
     is_cheapest = price == prices.of_round(cheapest)
-    plan = _Plan(prices, rounds_after)
+    too_dear = (prices.of_round(cheapest) // prices.yielding + 1) * prices.yielding  # one more pair yields
+    if price >= too_dear:
+        return Opinion("not_apart", _shown(set(cheapest) - set(given)))
+    plan = _RoundsAhead(prices, rounds_after)
     try:
         if not plan.binds():
             better = None
@@ -61,7 +68,7 @@ def judge(field: Mapping[int, Standing], tables: Sequence[Sequence[int]], rounds
             better = cheapest if plan.survives(cheapest) else next(plan.keepers(below=price), None)
             return Opinion("not_optimal", _shown(set(better) - set(given))) if better else Opinion("steered")
         else:
-            better = next(plan.keepers(), None)
+            better = next(plan.keepers(below=too_dear), None)
     except (_TiredError, RecursionError):
         return Opinion("undecided")
     if better:
@@ -82,11 +89,13 @@ class _Prices:
         totals = sorted({each.points for each in field.values()})
         self._moving = len(field) * (totals[-1] - totals[0]) ** 2 + 1
         base = (len(field) + 1) * self._moving
-        self._worth: dict[int, int] = {total: base**at for at, total in enumerate(totals)}
+        unit = 1 + sum(each.downs for each in field.values())
+        self._worth: dict[int, int] = {total: unit * base**at for at, total in enumerate(totals)}
         classes = sorted({(each.byes, each.points) for each in field.values()})
         self._resting: dict[tuple[int, int], int] = {
-            each: at * base ** len(totals) for at, each in enumerate(classes)
+            each: at * unit * base ** len(totals) for at, each in enumerate(classes)
         }
+        self.yielding: int = len(classes) * unit * base ** len(totals)
 
     def is_legal(self, pair: Pair) -> bool:
         one, other = pair
@@ -94,10 +103,16 @@ class _Prices:
 
     def _of(self, one: int, other: int) -> int:
         if _BYE in (one, other):
-            resting = self.field[max(one, other)]
-            return self._resting[resting.byes, resting.points]
-        low, high = sorted((self.field[one].points, self.field[other].points))
-        return 0 if low == high else self._worth[high] * (self._moving + (high - low) ** 2)
+            return self._of_table([self.field[max(one, other)]])
+        first, second = self.field[one], self.field[other]
+        return self._of_table([first, second]) + self.yielding * (other in first.apart or one in second.apart)
+
+    def _of_table(self, seated: Sequence[Standing]) -> int:
+        if len(seated) == 1:
+            return self._resting[seated[0].byes, seated[0].points]
+        low, high = sorted(seated, key=lambda each: each.points)
+        gap = high.points - low.points
+        return gap and self._worth[high.points] * (self._moving + gap**2) + high.downs
 
     def of_round(self, pairs: Iterable[Pair]) -> int:
         return sum(self._of(*pair) for pair in pairs)
@@ -128,19 +143,29 @@ class _Prices:
             return None
         # A node is a player and 0, or a pool's likeliest player for the bye and the number of the copy.
         stretches = [[(player, 0) for player in run] for run in runs]
+        ideal = {}
         for at, pool in enumerate(pools):
             needed = len(runs[at]) + len(runs[at + 1]) + 3
             first = min(pool, key=lambda each: field[each].byes)
+            ideal[first] = field[first]._replace(downs=min(field[each].downs for each in pool))
             copies = [(first, 1 + copy) for copy in range(needed + (len(pool) - needed) % 2)]
             stretches[at] += copies
             stretches[at + 1] += copies
+
+        def price(one: tuple[int, int], other: tuple[int, int]) -> int:
+            if not (one[1] or other[1]):
+                return self._of(one[0], other[0])
+            return self._of_table(
+                [ideal.get(each) or field[each] for each, _ in (one, other) if each != _BYE]
+            )
+
         edges = {
-            (one, other): self._of(one[0], other[0])
+            (one, other): price(one, other)
             for stretch in stretches
             for one, other in combinations([*stretch, *[(_BYE, 0)] * (len(field) % 2)], 2)
             if one[1] or other[1] or self.is_legal(frozenset((one[0], other[0])))
         }
-        return sum(self._of(one[0], other[0]) for one, other in _matching(edges))
+        return sum(price(one, other) for one, other in _matching(edges))
 
 
 def _matching(prices: Mapping[tuple[Node, Node], int]) -> set[tuple[Node, Node]]:
@@ -153,7 +178,7 @@ def _matching(prices: Mapping[tuple[Node, Node], int]) -> set[tuple[Node, Node]]
     return found
 
 
-class _Plan:
+class _RoundsAhead:
     """Whether the rounds still planned can be played with no rematch and no second bye."""
 
     def __init__(self, prices: _Prices, rounds_after: int) -> None:
@@ -189,7 +214,7 @@ class _Plan:
             _without(self._open, pairs), self._after
         )
 
-    def keepers(self, below: int | None = None) -> Iterator[list[Pair]]:
+    def keepers(self, below: int) -> Iterator[list[Pair]]:
         if min(map(len, self._open.values())) <= self._after:
             return iter(())
         return filter(self.survives, self._rounds(self._open, frozenset(self._open), below))

@@ -70,7 +70,7 @@ def real_states():
         for number, played in enumerate(rounds):
             for table in played:
                 for name in table:
-                    _, points, byes, met = players[name]
+                    _, points, byes, met, *_ = players[name]
                     won, rested = name == table[0], len(table) == 1
                     players[name] = Entrant(name, points + 3 * won, byes + rested, met | set(table) - {name})
             following = rounds[min(number + 1, len(rounds) - 1)]

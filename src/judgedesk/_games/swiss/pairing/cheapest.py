@@ -23,6 +23,8 @@ def cheapest(field: Field, no_bye: Set[int] = frozenset()) -> list[Pair] | None:
     """None if every round has a rematch, or gives the bye to one of `no_bye`."""
     if left_over(range(field.size), field.may_meet) > 1:
         return None
+    if field.keeps_apart:
+        return cheapest(field.strict(), no_bye) or _yielding(field, no_bye)
     if field.size % 2 == 0:
         return _Ladder(field, []).pair()
     for members in field.bye_classes():
@@ -30,6 +32,16 @@ def cheapest(field: Field, no_bye: Set[int] = frozenset()) -> list[Pair] | None:
         if candidates and can_rest(field, candidates):
             return _Ladder(field, candidates).pair()
     return None
+
+
+def _yielding(field: Field, no_bye: Set[int]) -> list[Pair] | None:
+    """Which pairs yield bears on every group at once, so the whole field is one run."""
+    everyone = list(range(field.size))
+    byes = [player for player in everyone if player not in no_bye] if field.size % 2 else []
+    found = blossom(Run(field, everyone, field.points, None, byes))
+    if any(other == BELOW for _, other in found):
+        return None
+    return [(one, field.bye if other == BYE else other) for one, other in found]
 
 
 def can_rest(field: Field, candidates: list[int]) -> bool:
@@ -129,11 +141,24 @@ class _Ladder:
         return self._filled[key]
 
     def _seat(self, guests: list[int], members: range) -> list[Pair] | None:
+        downs = self._field.downs
+        from_below = [guest for guest in guests if guest == BELOW or guest >= members.stop]
+        # The bound takes it that those who go down are the members who have gone down least.
+        fewest = sorted(downs[members.start : members.stop])[: len(from_below)]
+        most = max(fewest, default=0)
+
         def may_meet(one: int, other: int) -> bool:
-            return (other in members or one in members) and self._may_meet(one, other)
+            if one not in members:
+                one, other = other, one
+            if one not in members or (downs[one] > most and other in from_below):
+                return False
+            return self._may_meet(one, other)
 
         players = [*guests, *members]
         mate = pair_up(players, may_meet)
         if NOBODY in mate:
+            return None
+        going_down = (players[mate[at]] for at, guest in enumerate(guests) if guest in from_below)
+        if sum(downs[player] for player in going_down) > sum(fewest):
             return None
         return [(players[at], players[other]) for at, other in enumerate(mate) if at > other]

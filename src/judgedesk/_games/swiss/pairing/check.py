@@ -20,13 +20,16 @@ class Shortfall(NamedTuple):
 
 class Verdict(NamedTuple):
     optimal: bool
-    broken: int | None  # the first priority, 1 to 4, that the round breaks
+    broken: (
+        int | None
+    )  # the first priority that the round breaks: keeping apart goes with 1, spreading with 5
     rematches: list[tuple[str, str]]
     bye: ByeClass | None
     best_bye: ByeClass | None
     shortfall: Shortfall | None  # when priority 4 is the one broken
     best: Round | None  # None when no round is legal
     certain: bool  # False when the look-ahead ran out of steps, so that priority 2 might say otherwise
+    not_apart: tuple[tuple[str, str], ...] = ()  # the pairs that were to be kept apart, if fewer would do
 
 
 def check_round(
@@ -49,6 +52,8 @@ def check_round(
 
     if rematches:
         return verdict(1)
+    if cost.yielded > least.yielded:
+        return verdict(1)._replace(not_apart=tuple(field.named(field.yielded(given))[0]))
     certain = True
     if best.outlook is not Outlook.IMPOSSIBLE:
         outlook = Lookahead(field, rounds_after).outlook_after(given)
@@ -58,7 +63,7 @@ def check_round(
         certain = Outlook.UNKNOWN not in (outlook, best.outlook)
     if cost.key() <= least.key():
         return verdict(None, certain)
-    return verdict(3 if cost.bye != least.bye else 4, certain)
+    return verdict(3 if cost.bye != least.bye else 4 if cost.groups != least.groups else 5, certain)
 
 
 def _shortfall(cost: Cost, least: Cost) -> Shortfall:

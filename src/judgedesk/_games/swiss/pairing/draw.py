@@ -21,4 +21,5 @@ def best_round(field: Field, rounds_after: int) -> Round:
         raise blockers(field)
     pairs, outlook = Lookahead(field, rounds_after).choose(plain)
     limited_by_plan = pairs is not plain and cost_of(field, pairs) != cost_of(field, plain)
-    return Round(*field.named(pairs), outlook, limited_by_plan)
+    yielded, _ = field.named(field.yielded(pairs))
+    return Round(*field.named(pairs), outlook, limited_by_plan, tuple(yielded))

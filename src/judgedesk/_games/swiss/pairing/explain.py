@@ -1,6 +1,6 @@
 """Finding the reasons for a drawn round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from judgedesk._core.text import alphabetical
@@ -18,8 +18,11 @@ _SWAPS_TO_TRY = 3  # where each needs a search of the planned rounds
 
 def explain_round(entrants: Sequence[Entrant], drawn: Round, *, rounds_after: int = 0) -> Explanation:
     """`drawn` comes from `pair_round`, for these entrants and this plan: the reasons rest on that."""
-    field = drawn_field(entrants, seed=0)
-    reader = _Reader(field, drawn, rounds_after)
+    whole = drawn_field(entrants, seed=0)
+    # No round of this narrower field lets more pairs yield, so the drawn one is its best too.
+    field = whole.strict(but=whole.yielded(whole.numbered(drawn.pairs, drawn.bye)))
+    plan = Lookahead(whole, 0 if drawn.outlook is Outlook.IMPOSSIBLE else rounds_after)
+    reader = _Reader(field, drawn, plan)
     moves = [move for group in field.groups() for move in reader.moves(group)]
     return Explanation(moves, None if drawn.bye is None else _bye_reason(field, field.names.index(drawn.bye)))
 
@@ -41,10 +44,10 @@ def _bye_reason(field: Field, player: int) -> ByeReason:
 
 
 class _Reader:
-    def __init__(self, field: Field, drawn: Round, rounds_after: int) -> None:
+    def __init__(self, field: Field, drawn: Round, plan: Lookahead) -> None:
         self._field = field
         self._limited_by_plan = drawn.limited_by_plan
-        self._plan = Lookahead(field, 0 if drawn.outlook is Outlook.IMPOSSIBLE else rounds_after)
+        self._plan = plan
         self._pairs = field.numbered(drawn.pairs, drawn.bye)
         self._mate = [0] * (field.size + 1)
         for one, other in self._pairs:
@@ -71,7 +74,12 @@ class _Reader:
                 len(group),
                 len(left),
                 len(movers),
-                self._alternative(player, group),
+                self._alternative(
+                    player, (at for at in group if field.downs[at] == field.downs[player]), group
+                ),
+                self._alternative(
+                    player, (at for at in group if field.downs[at] > field.downs[player]), group
+                ),
             )
 
     def _free(self, players: range, start: int) -> list[int]:
@@ -112,12 +120,12 @@ class _Reader:
                     return WhyOpponent.PLANNED_ROUNDS
         return WhyOpponent.REST_UNPAIRABLE
 
-    def _alternative(self, player: int, group: range) -> str | None:
-        """A member who stays, and could simply change seats with the player."""
+    def _alternative(self, player: int, members: Iterable[int], group: range) -> str | None:
+        """One of these members who stays, and could simply change seats with the player."""
         field, mate = self._field, self._mate
         swaps = (
             other
-            for other in group
+            for other in members
             if mate[other] in group
             and field.may_meet(other, mate[player])
             and field.may_meet(player, mate[other])

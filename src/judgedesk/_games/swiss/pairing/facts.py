@@ -14,6 +14,10 @@ class Entrant(NamedTuple):
     points: int
     byes: int
     met: Set[str]
+    apart: Set[str] = frozenset()
+    """Those to be met only if no round is otherwise possible. Again, either side's word is enough."""
+    downs: int = 0
+    """Among equal rounds, the sum of these over all who meet someone lower is the least possible."""
 
 
 class Outlook(Enum):
@@ -29,6 +33,7 @@ class Round(NamedTuple):
     bye: str | None
     outlook: Outlook
     limited_by_plan: bool  # the planned rounds ruled out every cheaper round
+    yielded: tuple[tuple[str, str], ...] = ()  # the pairs that were to be kept apart, and could not be
 
 
 class Unpairable(Exception):  # noqa: N818 - reads as the verdict it is

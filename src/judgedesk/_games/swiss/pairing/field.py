@@ -19,10 +19,34 @@ class Field:
         self.names = [entrant.name for entrant in entrants]
         self.points = [entrant.points for entrant in entrants]
         self.met = [entrant.met for entrant in entrants]
+        self.downs = [entrant.downs for entrant in entrants]
+        self.keeps_apart = any(entrant.apart for entrant in entrants)
         self.size = self.bye = len(entrants)
 
     def may_meet(self, one: int, other: int) -> bool:
         return self.names[other] not in self.met[one] and self.names[one] not in self.met[other]
+
+    def are_apart(self, one: int, other: int) -> bool:
+        first, second = self.entrants[one], self.entrants[other]
+        return second.name in first.apart or first.name in second.apart
+
+    def yielded(self, pairs: Iterable[Pair]) -> list[Pair]:
+        """Those of a round's pairs that were to be kept apart."""
+        if not self.keeps_apart:
+            return []
+        return [pair for pair in pairs if pair[1] != self.bye and self.are_apart(*pair)]
+
+    def strict(self, but: Iterable[Pair] = ()) -> "Field":
+        """The same places, where those who are kept apart count as having met, but for the given pairs."""
+        if not self.keeps_apart:
+            return self
+        let = {player: {self.names[other]} for pair in but for player, other in (pair, pair[::-1])}
+        return Field(
+            [
+                each._replace(met=each.met | (each.apart - let.get(player, set())), apart=frozenset())
+                for player, each in enumerate(self.entrants)
+            ]
+        )
 
     def groups(self) -> list[range]:
         return level_ranges(self.points)

@@ -1,4 +1,7 @@
-"""Why a round is as it is. Each reason takes the bye and the higher groups' pairs as they were drawn."""
+"""Why a round is as it is. Each reason takes the bye and the higher groups' pairs as they were drawn.
+
+Players who are kept apart count as having met, but for the pairs that the round let meet.
+"""
 
 from enum import Enum
 from typing import NamedTuple
@@ -46,6 +49,7 @@ class Move(NamedTuple):
     left: int  # of those, the ones who neither have the bye nor meet someone higher
     movers: int  # of those, the ones who go down
     alternative: str | None  # could have gone instead at equal cost, so the seed chose; None proves nothing
+    spared: str | None  # could have gone instead, but has been paired down more often
 
 
 class PassedClass(NamedTuple):

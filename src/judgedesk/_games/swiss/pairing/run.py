@@ -26,6 +26,10 @@ class Run(NamedTuple):
             return one != other
         return self.field.may_meet(one, other)
 
+    def downs(self) -> list[int]:
+        """A stand-in's are charged to the open group that lends it."""
+        return [0 if player == ABOVE else self.field.downs[player] for player in self.players]
+
 
 class Partners(NamedTuple):
     """Who may sit with whom, where the bye and the partners outside a group count as players."""

@@ -20,6 +20,7 @@ _MOST_STEPS = 1_000_000
 class _Trail(NamedTuple):
     pair: Pair
     earlier: "_Trail | None"
+    downs: int = 0  # over the whole trail: the last priority, which decides only between ways to one outcome
 
 
 _Outcomes = dict[frozenset[int], _Trail | None]  # by the players further down who are taken
@@ -45,6 +46,7 @@ class _Search:
     def __init__(self, run: Run) -> None:
         self._run = run
         self._size = len(run.players)
+        self._downs = run.downs()
         self._steps = min(max(_FEWEST_STEPS, self._size**3 // 8), _MOST_STEPS)  # the general solver is cubic
         # Dirac: this many players can be paired whoever they are.
         self._plenty = 0
@@ -55,15 +57,16 @@ class _Search:
         """Searches by (movers, squared gaps) for all the cheapest outcomes that can be finished."""
         # What a player is bound to cost is charged at the start, so that hopeless branches wait (A*).
         least_gap = {player: self._least_gap(player, group) for player in group}
-        heap: list[tuple[int, int, int, int, frozenset[int], _Trail | None]] = []
+        heap: list[tuple[int, int, int, int, int, frozenset[int], _Trail | None]] = []
         for steps, (taken, trail) in enumerate(before.items()):
             gaps = [gap for player, gap in least_gap.items() if gap and player not in taken]
-            heappush(heap, (len(gaps), sum(gap**2 for gap in gaps), -group.start, steps, taken, trail))
+            downs = trail.downs if trail else 0
+            heappush(heap, (len(gaps), sum(gap**2 for gap in gaps), downs, -group.start, steps, taken, trail))
         seen: set[tuple[int, frozenset[int]]] = set()
         after: _Outcomes = {}
         best = None
         while heap and (best is None or heap[0][:2] == best):
-            movers, squares, depth, _, taken, trail = heappop(heap)
+            movers, squares, downs, depth, _, taken, trail = heappop(heap)
             player = -depth
             while player < group.stop and player in taken:
                 taken, player = taken - {player}, player + 1
@@ -83,7 +86,8 @@ class _Search:
                     break
                 steps += 1
                 now = taken if partner == BELOW else taken | {partner}
-                heappush(heap, (*cost, -player - 1, steps, now, _Trail((player, partner), trail)))
+                longer = _Trail((player, partner), trail, downs + (self._downs[player] if gap else 0))
+                heappush(heap, (*cost, longer.downs, -player - 1, steps, now, longer))
             if steps > self._steps:
                 return {}
         return after

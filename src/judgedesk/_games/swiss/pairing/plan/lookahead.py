@@ -61,13 +61,17 @@ class Lookahead:
                 return plain, Outlook.IMPOSSIBLE
             # If the steps run out now, a round that keeps the plan still outranks a cheap one.
             best = min(whole, key=self._cost)
-            return self._cheaper_than(best, plain), Outlook.POSSIBLE
+            best, outlook = self._cheaper_than(best, plain), Outlook.POSSIBLE
         except OutOfStepsError:
-            return best, Outlook.UNKNOWN
+            outlook = Outlook.UNKNOWN
+        if len(self._field.yielded(best)) > len(self._field.yielded(plain)):  # never for the plan's sake
+            return plain, Outlook.IMPOSSIBLE if outlook is Outlook.POSSIBLE else outlook
+        return best, outlook
 
     def _cheaper_than(self, known: list[Pair], plain: list[Pair]) -> list[Pair]:
         """Murty's listing by cost, branching only on the pairs that are to blame for a failure."""
-        limit, ticket = self._cost(known), count()
+        one_more_yields = [(len(self._field.yielded(plain)) + 1, 0)]
+        limit, ticket = min(self._cost(known), one_more_yields), count()
         clashes = [to_blame(self._meetings(), plain, self._rounds, self._budget)]
         # A set of terms waits under its parent's cost, and is solved only if its turn comes.
         heap = [(self._cost(plain), False, next(ticket), _Terms([], []), plain)]

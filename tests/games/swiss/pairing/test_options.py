@@ -1,0 +1,128 @@
+"""Keeping apart and spreading pair-downs, alone and together, against brute force."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from judgedesk._games.swiss import second_opinion
+from judgedesk._games.swiss.pairing import (
+    Outlook,
+    Unpairable,
+    WhyDown,
+    cheapest,
+    check_round,
+    explain_round,
+    pair_round,
+)
+from judgedesk._games.swiss.second_opinion import Standing, judge
+from tests.support.pairing import states
+from tests.support.pairing.oracle import (
+    assert_legal,
+    best_rounds,
+    cost_with_options,
+    legal_rounds,
+    rounds_keeping_the_plan,
+)
+
+
+def fields(seeds, fewest, most):
+    for seed in seeds:
+        rng = random.Random(seed)
+        entrants = states.with_options(rng, states.random_field(rng, rng.randint(fewest, most)))
+        try:
+            drawn = pair_round(entrants, seed=seed)
+        except Unpairable:
+            assert len(entrants) > 9 or not list(legal_rounds(entrants))
+            continue
+        assert_legal(entrants, drawn)
+        yield entrants, drawn
+
+
+def opinion(entrants, pairs, bye, after=0):
+    ids = {each.name: at for at, each in enumerate(entrants)}
+
+    def numbers(names):
+        return frozenset(ids[name] for name in names if name in ids)
+
+    field = {
+        ids[each.name]: Standing(each.points, each.byes, numbers(each.met), numbers(each.apart), each.downs)
+        for each in entrants
+    }
+    return judge(field, [list(numbers(table)) for table in [*pairs, *([(bye,)] if bye else [])]], after).kind
+
+
+@pytest.mark.parametrize("solver", ["sweep", "blossom"])
+def test_small_fields_equal_brute_force(monkeypatch, solver):
+    if solver == "blossom":
+        monkeypatch.setattr(cheapest, "sweep", lambda run: None)
+    seen = Counter()
+    for entrants, drawn in fields(range(700), 2, 9):
+        costs = sorted(cost_with_options(entrants, *each) for each in legal_rounds(entrants))
+        assert cost_with_options(entrants, drawn.pairs, drawn.bye) == costs[0]
+        assert len(drawn.yielded) == costs[0][0]
+        explain_round(entrants, drawn)
+        seen["yields"] += bool(drawn.yielded)
+        seen["spreads"] += any(each[:2] == costs[0][:2] and each != costs[0] for each in costs)
+    assert min(seen.values()) > 25
+
+
+def test_larger_fields_equal_the_second_opinions_matching_of_the_full_graph():
+    for entrants, drawn in fields(range(250), 10, 26):
+        assert opinion(entrants, drawn.pairs, drawn.bye) == "optimal"
+
+
+def test_the_plan_is_kept_where_no_more_pairs_yield_for_it():
+    seen = Counter()
+    for seed, (plain, after, _) in enumerate(states.tight_plans(range(160))):
+        entrants = states.with_options(random.Random(seed), plain)
+        drawn, best = pair_round(entrants, seed=seed, rounds_after=after), best_rounds(entrants, after)[0]
+        keeping = rounds_keeping_the_plan(entrants, after)
+        assert cost_with_options(entrants, drawn.pairs, drawn.bye) == cost_with_options(entrants, *best), seed
+        assert drawn.outlook is (Outlook.POSSIBLE if best in keeping else Outlook.IMPOSSIBLE), seed
+        assert check_round(entrants, *best, rounds_after=after).optimal, seed
+        assert opinion(entrants, *best, after) in ("optimal", "steered"), seed
+        explain_round(entrants, drawn, rounds_after=after)
+        seen["steered"] += drawn.limited_by_plan
+        seen["plan given up"] += bool(keeping) and best not in keeping
+    assert min(seen.values()) > 0, seen
+
+
+@pytest.mark.parametrize("pool", [2, 12])
+def test_both_checkers_pass_exactly_the_best_rounds(monkeypatch, pool):
+    monkeypatch.setattr(second_opinion, "_POOL", pool)
+    seen = Counter()
+    for entrants, _ in fields(range(120), 4, 8):
+        rounds = sorted(legal_rounds(entrants), key=lambda each: cost_with_options(entrants, *each))
+        best = cost_with_options(entrants, *rounds[0])
+        for each in rounds[:4] + rounds[-1:]:
+            yielded, (bye, groups), downs = cost_with_options(entrants, *each)
+            worse = {
+                1: yielded != best[0],
+                3: bye != best[1][0],
+                4: groups != best[1][1],
+                5: downs != best[2],
+            }
+            broken = next((priority for priority in worse if worse[priority]), None)
+            assert check_round(entrants, *each).broken == broken
+            assert opinion(entrants, *each) == {None: "optimal", 1: "not_apart"}.get(broken, "not_optimal")
+            seen[broken] += 1
+    assert len(seen) == 5
+
+
+def test_a_large_field_spreads_its_pair_downs_and_the_bound_alone_proves_it():
+    rng = random.Random(1)
+    for plain, after, _ in states.event(rng, 401, 5, drops=0.02):
+        entrants = [each._replace(downs=rng.choice([0, 1, 1, 2])) for each in plain]
+        drawn = pair_round(entrants, seed=1)
+        assert opinion(entrants, drawn.pairs, drawn.bye, after) == "optimal"
+
+
+def test_the_reasons_name_whoever_was_spared_and_allow_for_those_kept_apart():
+    first, *others = states.field([3, 3, 3, 0])
+    entrants = [first, *(each._replace(downs=1) for each in others)]
+    (move,) = explain_round(entrants, pair_round(entrants, seed=1)).moves
+    assert (move.player, move.alternative, move.spared in "BC") == ("A", None, True)
+    entrants = [first._replace(apart={"B", "C"}), *others]
+    (move,) = explain_round(entrants, pair_round(entrants, seed=1)).moves
+    assert (move.player, move.why, move.spared) == ("A", WhyDown.MET_ALL, None)
