@@ -9,7 +9,6 @@ from judgedesk._desk.models import StoredEvent
 from judgedesk._events.commands import Command, Write
 from judgedesk._events.facts import table_key
 from judgedesk._games.mafia.event.event import MafiaEvent
-from judgedesk._games.mafia.event.facts import Protocol
 from judgedesk._games.mafia.event.logs import game_key, replaced_games, table_of
 from judgedesk._games.mafia.record import RESULT_NAMES
 
@@ -45,12 +44,6 @@ def _confirmed(before: MafiaEvent, after: MafiaEvent) -> Iterator[str]:
             yield game_key(before, number, table.number)
 
 
-def _told(protocol: Protocol) -> object:
-    """The facts of a protocol that a log also holds."""
-    seats = [(seat.role, seat.left) for seat in protocol.seats]
-    return seats, protocol.result, protocol.first_killed, protocol.best_move
-
-
 def _doubts(found: records.Recorded, before: MafiaEvent, after: MafiaEvent) -> Iterator[Text]:
     log, state = found.log, found.course.state
     number, table = table_of(log.game)
@@ -65,7 +58,7 @@ def _doubts(found: records.Recorded, before: MafiaEvent, after: MafiaEvent) -> I
     if log.awaits_review() and not (old and old.confirmed):
         yield Msg("another phone's steps are waiting to be reviewed. They may change this protocol.")
     players = len(seated.players)
-    is_known = old and old.confirmed and _told(old) == _told(new)
+    is_known = old and old.confirmed and proposing.agree(old, new, players)
     if is_known or not state.result or proposing.agrees(new, state, players):
         return
     if new.result != state.result:

@@ -43,16 +43,18 @@ def from_log(state: State) -> Protocol:
     return msgspec.convert({"seats": seats, **facts}, Protocol)
 
 
-def agrees(protocol: Protocol, state: State, players: int) -> bool:
-    def facts(each: Protocol) -> object:
-        return (
-            [(seat.role, bool(seat.left)) for seat in each.seats[:players]],
-            each.result,
-            each.first_killed,
-            set(each.best_move),
-        )
+def agree(one: Protocol, other: Protocol, players: int) -> bool:
+    """In the facts that a log also holds."""
 
-    return bool(state.roles) and facts(protocol) == facts(from_log(state))
+    def facts(each: Protocol) -> object:
+        seats = [(seat.role, bool(seat.left)) for seat in each.seats[:players]]
+        return seats, each.result, each.first_killed, set(each.best_move)
+
+    return facts(one) == facts(other)
+
+
+def agrees(protocol: Protocol, state: State, players: int) -> bool:
+    return bool(state.roles) and agree(protocol, from_log(state), players)
 
 
 def with_log(protocol: Protocol | None, state: State) -> Protocol:
