@@ -20,6 +20,12 @@ def _address(lang: str) -> str:
     return url("console", rendering.build(), lang)
 
 
+def _routes() -> dict[str, str]:
+    """For the scripts, which fill in the event, the round and the table."""
+    at_a_table = {name: url(name, "{0}", "{1}", "{2}") for name in ("steps", "log", "protocol")}
+    return at_a_table | {"board": url("board", "{0}"), "worker": url("console_worker")}
+
+
 @queues.for_anyone
 @require_safe
 def entrance(_request: HttpRequest) -> HttpResponse:
@@ -42,7 +48,8 @@ def page(_request: HttpRequest, version: str, lang: str) -> HttpResponse:
     if version != rendering.build():
         return HttpResponseRedirect(_address(lang))
     with speaking(lang):
-        built = {"words": words(), "settings": msgspec.to_builtins(Settings.of(SPEC.built_in().settings))}
+        settings = msgspec.to_builtins(Settings.of(SPEC.built_in().settings))
+        built = {"words": words(), "settings": settings, "routes": _routes()}
         response = rendering.render(
             HttpRequest(), "console/shell.html", Msg("The judge's console"), built=built
         )

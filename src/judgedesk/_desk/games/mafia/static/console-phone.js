@@ -1,5 +1,6 @@
 // What the phone itself does: the signal, the lit screen, the offline copy and a saved file.
 
+import { built } from "./console-screen.js";
 import * as store from "./console-store.js";
 
 /** @import {Game} from "./console-store.js" */
@@ -43,7 +44,7 @@ export async function keepOfflineCopy() {
   const parts = performance.getEntriesByType("resource").map((each) => each.name);
   const cache = await caches.open(name);
   await cache.addAll([...new Set([location.pathname, ...parts.filter((each) => each.includes("/static/"))])]);
-  await navigator.serviceWorker.register("/console/worker.js");
+  await navigator.serviceWorker.register(built.routes.worker);
   for (const old of await caches.keys()) if (old.startsWith("console-") && old !== name) await caches.delete(old);
 }
 

@@ -22,7 +22,7 @@ export const part = (id) => /** @type {HTMLButtonElement} */ (document.getElemen
 /** @type {(inside: ParentNode, selector: string) => HTMLButtonElement[]} */
 export const all = (inside, selector) => [...inside.querySelectorAll(selector)].map((each) => /** @type {HTMLButtonElement} */ (each));
 
-/** @type {{words: Record<string, string>, settings: Game["settings"]}} */
+/** @type {{words: Record<string, string>, settings: Game["settings"], routes: Record<string, string>}} */
 export const built = JSON.parse(part("built").textContent);
 
 /** @type {(word: string, blanks?: Record<string, unknown>) => string} */

@@ -1,5 +1,6 @@
 // Sending this phone's steps to the desk, for as long as it takes.
 
+import { built } from "./console-screen.js";
 import * as store from "./console-store.js";
 import { followed } from "./play.js";
 import { turn } from "./play-state.js";
@@ -15,11 +16,12 @@ export const contacts = new Map();
 
 let token = "";
 
-/** @param {string} address */
-export function deskPage(address, page = "console") {
-  const [slug, round, table] = address.split("/");
-  return `/e/${slug}/${page}/${round}/${table}/`;
-}
+/**
+ * @param {string} address
+ * @param {"steps" | "log" | "protocol" | "board"} route
+ */
+export const deskPage = (address, route) =>
+  built.routes[route].replace(/\{(\d)\}/g, (_, at) => address.split("/")[at]);
 
 /**
  * @param {string} address
@@ -32,7 +34,7 @@ async function ask(address, body) {
   const request = body && { method: "POST", headers, body: JSON.stringify(body) };
   const asked = Date.now();
   try {
-    const response = await fetch(`${deskPage(address)}steps/`, { ...request, signal: giveUp.signal });
+    const response = await fetch(deskPage(address, "steps"), { ...request, signal: giveUp.signal });
     if (response.ok) {
       const answer = await response.json();
       const took = Date.now() - asked;

@@ -129,9 +129,9 @@ async function openProtocol() {
   else location.assign(deskPage(address(), "protocol"));
 }
 
-const deskHome = () => `/e/${address().split("/")[0]}/desk/`;
+const deskHome = () => deskPage(address(), "board");
 
-const logPage = () => `${deskPage(address())}log/`;
+const logPage = () => deskPage(address(), "log");
 
 /** @param {string[]} news What has changed since the judge was last asked. */
 async function takeOver(news = []) {
