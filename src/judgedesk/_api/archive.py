@@ -42,7 +42,7 @@ class Doubt(NamedTuple):
     """Where the game that it is like is."""
 
 
-class Plan:
+class ImportPlan:
     def __init__(
         self,
         game: str,

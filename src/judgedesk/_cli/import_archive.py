@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 
 from judgedesk._api import outcome
-from judgedesk._api.archive import Plan
+from judgedesk._api.archive import ImportPlan
 from judgedesk._api.layouts import read_layout
 from judgedesk._api.sources import read_source
 from judgedesk._cli.desk import open_data
@@ -143,7 +143,7 @@ def _grouped(problems: Iterable[Problem]) -> Iterator[Problem]:
         yield first._replace(fix=Joined(" ", first.fix, Joined("", "(", more, ")"))) if others else first
 
 
-def _questions(plan: Plan) -> Iterator[Problem]:
+def _questions(plan: ImportPlan) -> Iterator[Problem]:
     """What the desk's review would ask, and no flag has answered."""
     for each in plan.asked:
         if each.written and each.odd.near and not each.answer:
@@ -180,7 +180,7 @@ def _questions(plan: Plan) -> Iterator[Problem]:
         yield Problem("similar_names", cause, Msg("--same makes a pair one player."), place=Place())
 
 
-def _summary(plan: Plan) -> Joined:
+def _summary(plan: ImportPlan) -> Joined:
     replaced, redated = plan.taken()
     return Joined(
         " · ",

@@ -6,7 +6,7 @@ import datetime
 import pytest
 
 import judgedesk
-from judgedesk._api.archive import Plan
+from judgedesk._api.archive import ImportPlan
 from judgedesk._events.view import files_of
 from judgedesk._games.registry import GAMES
 from tests.support.samples import sample
@@ -36,7 +36,7 @@ def respelt(name, data):
 
 def test_every_season_comes_in_once_with_its_winners_and_its_slips_of_date():
     plan, files = (
-        Plan("mafia", files_of(GAMES["mafia"], figures()), {}, evenings=True),
+        ImportPlan("mafia", files_of(GAMES["mafia"], figures()), {}, evenings=True),
         list(map(season, SEASONS)),
     )
     plan.add(plan.read([*files, *(respelt(*each) for each in files)]))

@@ -2,7 +2,7 @@
 
 import datetime
 
-from judgedesk._api.archive import Plan
+from judgedesk._api.archive import ImportPlan
 from judgedesk._events.view import files_of
 from judgedesk._games.registry import GAMES
 from tests.support.slips import game, sheet
@@ -34,7 +34,7 @@ def day(number, month=9):
 
 
 def planned(*files, game="mafia", evenings=True):
-    plan = Plan(game, files_of(GAMES[game], ""), {}, evenings=evenings)
+    plan = ImportPlan(game, files_of(GAMES[game], ""), {}, evenings=evenings)
     plan.add(plan.read(files))
     return plan
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import cache
 
 import judgedesk
-from judgedesk._api.archive import Plan
+from judgedesk._api.archive import ImportPlan
 from judgedesk._api.checking import check_file
 from judgedesk._api.events import imported
 from judgedesk._api.logs import replay
@@ -168,7 +168,7 @@ def _results(chance, data):
         scored.explain(row["player"]).render("table")
     with operation("en"):
         written = dumps(imported(data, "fuzz", "", skip_invalid=True).content)
-        plan = Plan(scored.game, _rulebook(scored.game), {}, evenings=True)
+        plan = ImportPlan(scored.game, _rulebook(scored.game), {}, evenings=True)
         plan.add(plan.read([("fuzz", data)], None))
     try:
         again = judgedesk.score(written)

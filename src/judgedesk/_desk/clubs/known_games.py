@@ -4,7 +4,7 @@ from functools import partial
 
 import msgspec
 
-from judgedesk._api.archive import NO_CHOICES, Plan
+from judgedesk._api.archive import NO_CHOICES, ImportPlan
 from judgedesk._clubs.archive.choices import Choices
 from judgedesk._clubs.archive.destination import Destination
 from judgedesk._clubs.archive.found import Found, Gathering, count_games
@@ -19,17 +19,19 @@ from judgedesk._events.view import View
 from judgedesk._games.event_file import decode_event
 
 
-def blank_plan(club: Club, *, evenings: bool = True, choices: Choices = NO_CHOICES, layout: str = "") -> Plan:
+def blank_plan(
+    club: Club, *, evenings: bool = True, choices: Choices = NO_CHOICES, layout: str = ""
+) -> ImportPlan:
     """The club may be one that is still to be saved."""
     if club.pk:
         club.refresh_from_db()
     members = reading.roll(club).players.values() if club.pk else ()
     spellings = {name: each.number for each in members for name in (each.name, *each.aliases)}
     rulebook = club_events.rulebook_of(club)
-    return Plan(club.game, rulebook, spellings, evenings=evenings, choices=choices, layout=layout)
+    return ImportPlan(club.game, rulebook, spellings, evenings=evenings, choices=choices, layout=layout)
 
 
-def recall(plan: Plan, club: Club) -> None:
+def recall(plan: ImportPlan, club: Club) -> None:
     """Tells the plan of the club's events."""
 
     def load(event: int) -> list[Found]:

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
-from judgedesk._api.archive import NO_CHOICES, Plan, ReadFile
+from judgedesk._api.archive import NO_CHOICES, ImportPlan, ReadFile
 from judgedesk._api.archive_files import FileReader
 from judgedesk._clubs.archive.choices import Choices
 from judgedesk._clubs.archive.destination import Destination
@@ -46,7 +46,7 @@ def plan_for(
     choices: Choices = NO_CHOICES,
     layout: str = "",
     read_file: ReadFile = FileReader.read,
-) -> Plan:
+) -> ImportPlan:
     plan = known_games.blank_plan(club, evenings=evenings, choices=choices, layout=layout)
     read = plan.read(files, encoding, read_file)
     if club.pk:
@@ -55,14 +55,14 @@ def plan_for(
     return plan
 
 
-def move_in(club: Club, files: Iterable[tuple[str, bytes]], who: str, **options: Any) -> Plan:
+def move_in(club: Club, files: Iterable[tuple[str, bytes]], who: str, **options: Any) -> ImportPlan:
     """With no review: bad games are left out, and whatever is not among the `choices` stays as it is."""
     plan = plan_for(club, files, **options)
     carry_out(club, plan, who, lambda _stage, _done, _total: None)
     return plan
 
 
-def carry_out(club: Club, plan: Plan, who: str, tell: Tell) -> Import | None:
+def carry_out(club: Club, plan: ImportPlan, who: str, tell: Tell) -> Import | None:
     """None if it changed nothing. If it is cut short, the same files again bring in the rest."""
     files = "\n".join(map(harmless, plan.files))
     batch = club.imports.create(
@@ -86,7 +86,7 @@ def name_of(into: Destination) -> str:
 class _Saving:
     """Each step is noted in `batch` by the transaction that takes it, so that it can be undone."""
 
-    def __init__(self, club: Club, plan: Plan, batch: Import) -> None:
+    def __init__(self, club: Club, plan: ImportPlan, batch: Import) -> None:
         self._club, self._plan, self._batch = club, plan, batch
         self._actor = Actor(batch.who, ORGANISER)
         self._rulebook = club_events.rulebook_of(club)

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from judgedesk._api.archive import Plan
+from judgedesk._api.archive import ImportPlan
 from judgedesk._api.archive_files import FileReader, Read
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.imports import archive_import, uploads
@@ -18,7 +18,7 @@ def layout_of(club: Club) -> str:
     return ClubLayout.objects.filter(club=club).values_list("toml", flat=True).first() or ""
 
 
-def plan_of(club: Club, upload: Upload, tell: Tell) -> Plan:
+def plan_of(club: Club, upload: Upload, tell: Tell) -> ImportPlan:
     read: dict[object, Read] = {}
 
     def read_file(reader: FileReader, name: str, data: bytes) -> Read:

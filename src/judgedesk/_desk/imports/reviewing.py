@@ -8,7 +8,7 @@ import msgspec
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
 
-from judgedesk._api.archive import Plan
+from judgedesk._api.archive import ImportPlan
 from judgedesk._clubs.archive.causes import causes
 from judgedesk._clubs.archive.found import CHANGES, count_games
 from judgedesk._clubs.archive.offers import DATES
@@ -51,7 +51,7 @@ class Listed(NamedTuple):
         return bool(self.date and str(self.date) in self.name)
 
 
-def outcome(plan: Plan) -> dict[str, Any]:
+def outcome(plan: ImportPlan) -> dict[str, Any]:
     """What both the review and the page after the import show."""
     replaced, redated = plan.taken()
     return {
@@ -77,7 +77,7 @@ def outcome(plan: Plan) -> dict[str, Any]:
     }
 
 
-def questions(plan: Plan) -> dict[str, Any]:
+def questions(plan: ImportPlan) -> dict[str, Any]:
     differing = {kind: [each for each in plan.changed if each[1].kind == kind] for kind in CHANGES}
     similar = plan.similar()
     return {

@@ -1,12 +1,17 @@
 """An event's log, as one actor may see it."""
 
+import datetime
 from typing import NamedTuple
+
+from django.db.models import QuerySet
 
 from judgedesk._desk.models import LogEntry
 from judgedesk._desk.service.sight import Sight
-from judgedesk._desk.storage import store
+from judgedesk._desk.storage import basis, store
 from judgedesk._events.facts import Event
+from judgedesk._events.grounds import StaleError
 from judgedesk._events.history import Change, Entry
+from judgedesk._events.view import E, View
 
 
 class ShownEntry(NamedTuple):
@@ -25,6 +30,38 @@ def shown_entry(sight: Sight[Event], row: LogEntry) -> ShownEntry:
         changes = [Change("results", _table_of(entry.set_aside), None, entry.set_aside)]
     shown = sight.shown(changes)
     return ShownEntry(row.number, entry, shown, shown != changes)
+
+
+def numbered(sight: Sight[Event], number: int) -> ShownEntry | None:
+    row = sight.stored.log.filter(number=number).first()
+    return shown_entry(sight, row) if row else None
+
+
+def latest_first(sight: Sight[Event]) -> QuerySet[LogEntry]:
+    """Rows to count and divide into pages. `shown_entry` reads one."""
+    return sight.stored.log.order_by("-number")
+
+
+def unguarded_view_at(sight: Sight[E], opened_on: str) -> View[E] | None:
+    """The event as a form with this basis saw it. None if a restore has replaced that history."""
+    try:
+        return store.view_at(sight.stored, opened_on)
+    except StaleError:
+        return None
+
+
+def last_number(sight: Sight[Event]) -> int:
+    return store.last_entry(sight.stored)
+
+
+def last_change_to_result(sight: Sight[Event], key: str) -> int:
+    return basis.last_change(sight.stored, "results", key)
+
+
+def created_at(sight: Sight[Event]) -> datetime.datetime | None:
+    """It survives a rename, a restore and a move to another address."""
+    first = numbered(sight, 1)
+    return first.entry.at if first else None
 
 
 def _table_of(command: object) -> str:

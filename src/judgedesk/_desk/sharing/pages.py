@@ -6,10 +6,10 @@ from django.conf import settings
 from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Msg, language
+from judgedesk._desk.service import history
 from judgedesk._desk.sharing.calendar import calendar_file
 from judgedesk._desk.sharing.card import one_line
 from judgedesk._desk.sharing.event_card import offer
-from judgedesk._desk.storage import store
 from judgedesk._desk.web import queues, responses
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.visit import Visit, conditional, event_page
@@ -56,10 +56,9 @@ def calendar(visit: Visit) -> HttpResponse:
     stored, info = visit.stored, visit.event.info
     if info.date is None:
         raise Http404
-    # The moment of its creation survives a rename, a restore and a move to another address.
-    first = stored.log.filter(number=1).first()
-    identity = f"{stored.slug} {store.entry_of(first).at.timestamp() if first else ''}"
+    created = history.created_at(visit)
+    identity = f"{stored.slug} {created.timestamp() if created else ''}"
     content = calendar_file(
-        info, info.date, for_phones(visit.request) + visit.url(), identity, store.last_entry(stored), now()
+        info, info.date, for_phones(visit.request) + visit.url(), identity, history.last_number(visit), now()
     )
     return responses.attachment(content, f"{stored.slug}.ics")

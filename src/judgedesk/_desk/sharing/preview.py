@@ -9,9 +9,12 @@ from judgedesk._desk.web.event_names import in_own_words
 
 
 def link_preview(page: Context) -> Context | None:
-    """A page of an event that offers no card of its own shows the event's picture."""
+    """A page of an event that offers no card of its own shows the event's picture.
+
+    One that `stands_for_event` is previewed by the event's whole card, with its leaders.
+    """
     request, visit, share = page["request"], page["v"], page["share"]
-    if visit and request.resolver_match.url_name == "standings":
+    if page.get("stands_for_event"):
         share = offer(visit)
     if share and share.is_public:
         name, description = share.card.title, share.card.summary() or page["title"]

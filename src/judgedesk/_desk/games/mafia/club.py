@@ -31,7 +31,7 @@ def start(visit: ClubVisit) -> HttpResponse:
 def arrive(visit: Visit[MafiaEvent]) -> HttpResponse:
     if visit.request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
-    command = arrival(visit.stored, set(visit.request.POST.getlist("players")))
+    command = arrival(visit.stored, visit.event, set(visit.request.POST.getlist("players")))
     answer = send(visit, command) if command else HttpResponseRedirect(visit.home())
     if isinstance(answer, HttpResponse):
         return answer

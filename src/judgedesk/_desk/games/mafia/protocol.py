@@ -18,13 +18,13 @@ from judgedesk._desk.games.mafia.console.log_end import end_of, facts_moved_sinc
 from judgedesk._desk.games.mafia.console.parts import late_steps
 from judgedesk._desk.games.mafia.preview import preview
 from judgedesk._desk.games.mafia.protocol_form import command_of, refilled, values_of
+from judgedesk._desk.service.history import last_change_to_result, unguarded_view_at
 from judgedesk._desk.storage import store
-from judgedesk._desk.storage.basis import last_change
 from judgedesk._desk.web.pages.commands import Pause, send, way_back
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import JUDGES, Write
 from judgedesk._events.facts import table_key
-from judgedesk._events.grounds import Difference, StaleError
+from judgedesk._events.grounds import Difference
 from judgedesk._events.history import now
 from judgedesk._events.view import View
 from judgedesk._games.mafia.event.event import MafiaEvent
@@ -67,7 +67,8 @@ def _extras(rules: Rules) -> list[Decimal]:
 def _log_moved(
     visit: Visit[MafiaEvent], command: SaveProtocol, end: str, view: View[MafiaEvent]
 ) -> list[Difference]:
-    if not end or command.round not in view.event.rounds:
+    """Reads the log again, under the write's lock."""
+    if command.round not in view.event.rounds:
         return []
     return facts_moved_since(
         end, records.current(visit.stored, view, command.round, command.table).log, view.rules
@@ -76,10 +77,8 @@ def _log_moved(
 
 def _left_behind(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResponse:
     """Shows what was typed for a table that has since been removed or given to another judge."""
-    try:
-        then = store.view_at(visit.stored, visit.basis)
-    except StaleError:
-        raise PermissionDenied from None
+    if (then := unguarded_view_at(visit, visit.basis)) is None:
+        raise PermissionDenied
     played = then.event.rounds.get(number)
     seated = played and played.table(table)
     if not seated or not may_judge(visit.actor, seated):
@@ -125,9 +124,10 @@ def protocol_page(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResp
         command = replace(command, answers=tuple(proposing.answers(typed, offers)))
         if "preview" in typed:
             return preview(visit, command, seated, faults)
-        moved = partial(_log_moved, visit, command, typed.get("log_end", ""))
+        end = typed.get("log_end", "")
         # Which proposals there are depends on the log, so news of the log comes first.
-        faults += undecided if command.confirmed and not moved(visit.view) else []
+        faults += undecided if command.confirmed and not facts_moved_since(end, log, rules) else []
+        moved = partial(_log_moved, visit, command, end)
         answer = Pause(faults) if faults or is_refilled else send(visit, command, moved_outside=moved)
         if isinstance(answer, HttpResponse):
             return answer
@@ -160,7 +160,7 @@ def protocol_page(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResp
         played=state,
         game=log.game,
         # What was typed on this device is filled in again only over the same players and the same protocol.
-        version=store.digest_of(seated.players, last_change(visit.stored, "results", key))[:16],
+        version=store.digest_of(seated.players, last_change_to_result(visit, key))[:16],
         differs=bool(shown and state.result and not proposing.agrees(shown, state, len(seated.players))),
         offences=_offences(visit.view),
         extras=_extras(rules),

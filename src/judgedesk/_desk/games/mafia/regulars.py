@@ -8,7 +8,6 @@ from judgedesk._desk.clubs.linking import players_named
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.reading import Member
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.storage import store
 from judgedesk._events.commands import Command, Write
 from judgedesk._events.entrants import admit, enter
 from judgedesk._events.facts import Entrant
@@ -66,13 +65,12 @@ def regulars(evening: StoredEvent) -> list[Member]:
     return expected(club, evening) if club else []
 
 
-def arrival(evening: StoredEvent, ticked: set[str]) -> RegularsArrive | None:
+def arrival(evening: StoredEvent, event: MafiaEvent, ticked: set[str]) -> RegularsArrive | None:
     """Anyone whom another host has ticked meanwhile is passed over."""
     club = reading.club_of(evening)
     coming = [each for each in expected(club, evening) if str(each.number) in ticked] if club else []
     if not club or not coming:
         return None
-    event = store.view_of(evening).event
     guests = {
         player: each for each, player in players_named(club, event).items() if event.entrants[each].guest
     }

@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse
 from judgedesk._core.i18n import Msg
 from judgedesk._desk.backup import backups
 from judgedesk._desk.service import transfer
-from judgedesk._desk.service.history import shown_entry
+from judgedesk._desk.service.history import latest_first, shown_entry
 from judgedesk._desk.service.links import revoke_link
 from judgedesk._desk.storage import access
 from judgedesk._desk.web import queues, responses, wording
@@ -93,9 +93,7 @@ def replace_link(visit: Visit, kind: str, subject: int) -> HttpResponse:
 
 @event_page(SENIORS, live=True)
 def history(visit: Visit) -> HttpResponse:
-    page = Paginator(visit.stored.log.order_by("-number"), _ENTRIES_A_PAGE).get_page(
-        visit.request.GET.get("page")
-    )
+    page = Paginator(latest_first(visit), _ENTRIES_A_PAGE).get_page(visit.request.GET.get("page"))
     entries = []
     for shown in (shown_entry(visit, row) for row in page):
         lines = wording.described(shown.changes, visit.view)

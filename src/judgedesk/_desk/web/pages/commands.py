@@ -11,7 +11,7 @@ from django.http import Http404, HttpResponse, HttpResponseRedirect
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem, RefusedError
-from judgedesk._desk.service.history import ShownEntry, shown_entry
+from judgedesk._desk.service.history import ShownEntry, numbered
 from judgedesk._desk.service.writing import Written, submit
 from judgedesk._desk.storage import access
 from judgedesk._desk.web import wording
@@ -126,8 +126,7 @@ def _subject(visit: Visit, given: dict[str, Any], form: CommandForm) -> Text:
     if number in dict(visit.rounds()):
         where = event.round_name(number) if table is None else event.table_name(number, table)
     staff, appeal = event.staff.get(hidden.get("staff", 0)), event.appeals.get(hidden.get("appeal", 0))
-    row = visit.stored.log.filter(number=hidden["entry"]).first() if "entry" in hidden else None
-    undone = row and shown_entry(visit, row)
+    undone = numbered(visit, hidden["entry"]) if "entry" in hidden else None
     return Joined(
         " · ",
         undone and entry_name(visit, undone, wording.described(undone.changes, visit.view)),

@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Msg
-from judgedesk._desk.storage import store
+from judgedesk._desk.service.history import last_number
 from judgedesk._desk.web import queues
 from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.dates import when
@@ -72,11 +72,7 @@ def printout(visit: Visit, paper: str) -> HttpResponse:
         raise Http404
     if found.is_secret and not visit.is_organiser:
         raise PermissionDenied
-    stamp = Msg(
-        "Revision {revision}, printed {time}",
-        revision=store.last_entry(visit.stored),
-        time=when(now()),
-    )
+    stamp = Msg("Revision {revision}, printed {time}", revision=last_number(visit), time=when(now()))
     return visit.render(
         found.template or f"{visit.stored.game}/{paper}.html",
         found.title,

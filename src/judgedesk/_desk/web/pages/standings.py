@@ -39,6 +39,7 @@ def standings(visit: Visit) -> HttpResponse:
     return visit.render(
         "standings.html",
         Msg("Standings"),
+        stands_for_event=True,
         scored=scored,
         dividers=dividers(scored, visit.view) if scored else {},
         is_ahead=not event.results and bool(event.info.date and event.info.date >= now().astimezone().date()),

@@ -6,12 +6,11 @@ from django.http import Http404, HttpResponse
 from msgspec.structs import asdict
 
 from judgedesk._core.i18n import Msg
-from judgedesk._desk.storage import store
+from judgedesk._desk.service.history import unguarded_view_at
 from judgedesk._desk.web.forms import CommandForm, carried
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import Command
 from judgedesk._events.facts import Event
-from judgedesk._events.grounds import StaleError
 from judgedesk._events.view import View
 
 
@@ -23,7 +22,7 @@ def turned_back(visit: Visit, kind: type[Command], given: Mapping[str, str]) -> 
         values = dict(given)
     if visit.is_staff or not values.get("round"):
         return None
-    then = _opened_on(visit)
+    then = unguarded_view_at(visit, visit.basis) if visit.request.POST.get("basis") else None
     if then and _sits_there(then, visit, values) and not _sits_there(visit.view, visit, values):
         typed = [
             (each.label, dict(getattr(each.field, "choices", ())).get(each.data, each.data))
@@ -34,13 +33,6 @@ def turned_back(visit: Visit, kind: type[Command], given: Mapping[str, str]) -> 
     if values["round"] not in (str(number) for number, _ in visit.rounds()):
         raise Http404
     return None
-
-
-def _opened_on(visit: Visit) -> View[Event] | None:
-    try:
-        return store.view_at(visit.stored, visit.basis) if visit.request.POST.get("basis") else None
-    except StaleError:
-        return None
 
 
 def _sits_there(view: View[Event], visit: Visit, values: Mapping[str, str]) -> bool:

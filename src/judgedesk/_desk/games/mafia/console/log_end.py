@@ -27,7 +27,7 @@ def length_at(end: str, log: TableLog) -> int | None:
 
 def facts_moved_since(end: str, log: TableLog, rules: Rules) -> list[Difference]:
     """Compares only the facts that fill in a protocol, so steps that change none of them are ignored."""
-    if end == end_of(log):
+    if end in ("", end_of(log)):
         return []
     if (length := length_at(end, log)) is None:
         return [REPLACED]

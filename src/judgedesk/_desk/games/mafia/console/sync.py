@@ -12,7 +12,7 @@ from judgedesk._core.problems import RefusedError, refusal
 from judgedesk._core.text import harmless
 from judgedesk._desk.games.mafia.console import records
 from judgedesk._desk.games.mafia.console.comparing import names_at
-from judgedesk._desk.storage import store
+from judgedesk._desk.service.history import created_at
 from judgedesk._desk.web import queues
 from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._desk.web.visit import Visit, event_page
@@ -31,8 +31,8 @@ def _answer(content: dict[str, Any], status: int = 200) -> HttpResponse:
 
 def _event_id(visit: Visit[MafiaEvent]) -> str:
     """An event that takes a deleted one's address must not take its games too."""
-    first = visit.stored.log.filter(number=1).first()
-    return f"{visit.stored.slug}/{store.entry_of(first).at.isoformat() if first else ''}"
+    created = created_at(visit)
+    return f"{visit.stored.slug}/{created.isoformat() if created else ''}"
 
 
 def _to_play(visit: Visit[MafiaEvent]) -> list[str]:
