@@ -6,15 +6,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from judgedesk._core.i18n import Msg
-from judgedesk._events.commands import (
-    JUDGES,
-    SENIORS,
-    Ask,
-    Command,
-    Player,
-    Write,
-    no,
-)
+from judgedesk._events.commands import JUDGES, SENIORS, Ask, Command, Player, Write, no
 from judgedesk._events.entrants.listing import STATUSES, Club, Nickname, ask_about_teammates, named, who_is
 from judgedesk._events.facts import Event, Id, Line
 from judgedesk._events.grounds import Grounds

@@ -5,15 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from judgedesk._core.i18n import Msg
-from judgedesk._events.commands import (
-    EVERY_ENTRANT,
-    Ask,
-    Command,
-    Options,
-    Player,
-    Write,
-    no,
-)
+from judgedesk._events.commands import EVERY_ENTRANT, Ask, Command, Options, Player, Write, no
 from judgedesk._events.entrants.listing import Club, enter, named, who_is
 from judgedesk._events.facts import Count, Entrant, Event, Id, Name
 from judgedesk._events.grounds import Ground, Grounds

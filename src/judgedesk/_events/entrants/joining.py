@@ -6,16 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from judgedesk._core.i18n import Msg
-from judgedesk._events.commands import (
-    ANYONE,
-    JUDGES,
-    SENIORS,
-    Ask,
-    Command,
-    Player,
-    Write,
-    no,
-)
+from judgedesk._events.commands import ANYONE, JUDGES, SENIORS, Ask, Command, Player, Write, no
 from judgedesk._events.entrants.listing import (
     STATUSES,
     Club,

@@ -7,11 +7,7 @@ from msgspec.structs import replace
 
 from judgedesk._core.i18n import Msg
 from judgedesk._events.clashes import clashes
-from judgedesk._events.commands import (
-    Ask,
-    Write,
-    no,
-)
+from judgedesk._events.commands import Ask, Write, no
 from judgedesk._events.facts import Entrant, Event, Name
 from judgedesk._events.grounds import Ground
 from judgedesk._events.hosts import recognise

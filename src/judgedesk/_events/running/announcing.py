@@ -8,19 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from judgedesk._core.i18n import Msg
-from judgedesk._events.commands import (
-    Ask,
-    Command,
-    Write,
-)
-from judgedesk._events.facts import (
-    Count,
-    Event,
-    Info,
-    Line,
-    Name,
-    Note,
-)
+from judgedesk._events.commands import Ask, Command, Write
+from judgedesk._events.facts import Count, Event, Info, Line, Name, Note
 from judgedesk._events.view import View
 from judgedesk._events.waiting import call_up, warn_if_overfull
 

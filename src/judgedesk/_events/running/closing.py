@@ -6,17 +6,8 @@ from msgspec.structs import replace
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import RefusedError
-from judgedesk._events.commands import (
-    RUNNERS,
-    Command,
-    Reason,
-    Write,
-    no,
-)
-from judgedesk._events.facts import (
-    Announcement,
-    Event,
-)
+from judgedesk._events.commands import RUNNERS, Command, Reason, Write, no
+from judgedesk._events.facts import Announcement, Event
 from judgedesk._events.grounds import Grounds, standings
 from judgedesk._events.view import View
 

@@ -19,17 +19,7 @@ from judgedesk._events.commands import (
     Write,
     no,
 )
-from judgedesk._events.facts import (
-    Appeal,
-    Category,
-    Count,
-    Event,
-    Id,
-    Name,
-    Note,
-    Staff,
-    StaffRole,
-)
+from judgedesk._events.facts import Appeal, Category, Count, Event, Id, Name, Note, Staff, StaffRole
 from judgedesk._events.staff import link_to_player, players_who_are, refuse_own_case, taken_as_one
 from judgedesk._events.view import View
 from judgedesk._sheets import names

@@ -4,18 +4,8 @@ from typing import Annotated
 
 from judgedesk._core.i18n import Msg
 from judgedesk._events import history
-from judgedesk._events.commands import (
-    Ask,
-    Command,
-    Write,
-    no,
-)
-from judgedesk._events.facts import (
-    Event,
-    Id,
-    Note,
-    table_key,
-)
+from judgedesk._events.commands import Ask, Command, Write, no
+from judgedesk._events.facts import Event, Id, Note, table_key
 from judgedesk._events.running.closing import Finish
 
 # These may change who sat at a table that has its result, and so may their reverts.

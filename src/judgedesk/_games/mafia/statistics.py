@@ -72,11 +72,7 @@ def by_judge(judged: Iterable[tuple[int, GameRecord, Sequence[Score]]]) -> list[
             rest = [each for amounts in by_other if amounts is not furthest for each in amounts]
             found = found if lean(own, rest) in (found, None) else 0
         return Habit(
-            len(own),
-            mean(own) if own else None,
-            len(others),
-            mean(others) if others else None,
-            found,
+            len(own), mean(own) if own else None, len(others), mean(others) if others else None, found
         )
 
     return [Judging(judge, habit(judge, extras), habit(judge, penalties)) for judge in penalties]

@@ -66,10 +66,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     try:
         if "data" in posted:
             found = imported(
-                carried(posted["data"]),
-                posted.get("file_name", ""),
-                request.user.username,
-                skip_invalid=True,
+                carried(posted["data"]), posted.get("file_name", ""), request.user.username, skip_invalid=True
             )
             content = found.named(posted.get("name", ""), public="public" in posted)
             stored = writing.import_event(content, request.user, key=posted.get("key", ""))

@@ -10,15 +10,7 @@ from msgspec.structs import replace
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.kinds import spell_value
 from judgedesk._events.clashes import clashes, is_new
-from judgedesk._events.commands import (
-    SENIORS,
-    Ask,
-    Command,
-    Seed,
-    Write,
-    entrants_where,
-    no,
-)
+from judgedesk._events.commands import SENIORS, Ask, Command, Seed, Write, entrants_where, no
 from judgedesk._events.facts import Id, Line, Stage, Table, table_key
 from judgedesk._events.grounds import Grounds, standings
 from judgedesk._events.kinds import TOURNAMENT

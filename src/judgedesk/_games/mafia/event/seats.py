@@ -11,15 +11,7 @@ from msgspec import Meta
 from judgedesk._core.counted import so_many_tables
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import RefusedError
-from judgedesk._events.commands import (
-    EVERY_ENTRANT,
-    SENIORS,
-    Ask,
-    Command,
-    Seed,
-    Write,
-    no,
-)
+from judgedesk._events.commands import EVERY_ENTRANT, SENIORS, Ask, Command, Seed, Write, no
 from judgedesk._events.facts import Count, Id, Round, Stage, Table
 from judgedesk._events.kinds import TOURNAMENT
 from judgedesk._events.teams import team_doubts

@@ -61,9 +61,7 @@ def status_of(found: records.Recorded) -> Status | None:
         Msg("nothing received for {count} min", count=silent) if silent >= _SILENT_MINUTES else "",
     )
     return Status(
-        standing_at(state),
-        time,
-        min(since, now) / 1000 + limit if since and limit and not paused else 0,
+        standing_at(state), time, min(since, now) / 1000 + limit if since and limit and not paused else 0
     )
 
 
