@@ -11,6 +11,7 @@ from judgedesk._core.kinds import spell_value
 from judgedesk._core.problems import Problem
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._core.text import plain
+from judgedesk._events.game import Preset
 from judgedesk._games.registry import GAMES
 from judgedesk._games.spec import GameSpec
 from judgedesk._reports.report import Cell, Column, Report, Table
@@ -53,6 +54,7 @@ def list_rules(query: Sequence[str], rulebook: RulebookName, settings: Settings,
             and any(words[0] in (name, *game.rulebooks) for name, game in GAMES.items())
         ):
             rulebook, *words = words
+        is_named = rulebook is not None and rulebook not in GAMES
         if rulebook is not None:
             books = [rulebook_for(None, rulebook, settings)]
         else:  # a setting belongs to the games that have it; one that none has is reported by the first
@@ -65,7 +67,9 @@ def list_rules(query: Sequence[str], rulebook: RulebookName, settings: Settings,
         found = [each for each in found if each.clauses or each.settings]
         cause = Msg("No clause or setting matches “{words}”.", words=" ".join(words))
         unmatched = [] if found else [Problem("no_match", cause, Msg("Try fewer or shorter words."))]
-        return Listing(found, [*(each for _, book in books for each in book.warnings), *unmatched], lang)
+        offered = [(game, each) for game, _ in books if not words for each in game.presets()]
+        warnings = [*(each for _, book in books for each in book.warnings), *unmatched]
+        return Listing(found, offered if len(offered) > 1 and not is_named else [], warnings, lang)
 
 
 def _search(game: GameSpec, book: Rulebook, words: list[str], *, stems: bool) -> _Found:
@@ -97,9 +101,12 @@ def _has(word: str, number: str, text: str, *, stems: bool) -> bool:
 
 
 class Listing(Result):
-    def __init__(self, found: list[_Found], warnings: list[Problem], lang: str) -> None:
+    def __init__(
+        self, found: list[_Found], presets: list[tuple[GameSpec, Preset]], warnings: list[Problem], lang: str
+    ) -> None:
         super().__init__(warnings, lang)
         self._found = found
+        self._presets = presets
 
     def _report(self) -> Report:
         tables = []
@@ -123,6 +130,12 @@ class Listing(Result):
                 title = Joined(" · ", Msg("Settings"), title_of(book))
                 tables.append(Table(title, [Column(each, is_text=True) for each in headings], rows))
                 flat += ([book.name, clause, name, value, text] for name, value, clause, text in rows)
+        if self._presets:
+            named: list[list[Cell]] = [
+                [each.name, Joined(". ", each.title, each.source)] for _, each in self._presets
+            ]
+            columns = [Column(each, is_text=True) for each in (Msg("Rulebook"), Msg("In short"))]
+            tables.append(Table(Msg("Rulebooks to choose with --rulebook"), columns, named))
         notes = [
             Msg("Change a setting with --set NAME=VALUE, or in a club's rulebook."),
             Msg(
@@ -130,8 +143,20 @@ class Listing(Result):
                 "the federation."
             ),
         ]
-        data = {"rulebooks": list(map(_as_json, self._found))}
+        presets = [
+            {"rulebook": each.name, "game": game.name, "title": _in_each_language(each.title)}
+            for game, each in self._presets
+        ]
+        data = {"rulebooks": list(map(_as_json, self._found)), "presets": presets}
         return Report(Msg("Rules"), lambda: self._with_warnings(data), lambda: flat, tables, notes)
+
+
+def _in_each_language(text: Text) -> dict[str, str]:
+    said = {}
+    for lang in LANGUAGES:
+        with speaking(lang):
+            said[lang] = spell(text)
+    return said
 
 
 def _as_json(found: _Found) -> dict[str, Any]:

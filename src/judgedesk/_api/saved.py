@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from judgedesk._core.i18n import Msg
-from judgedesk._core.problems import Place, Problem, RefusedError
+from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._core.surface import by_surface
 from judgedesk._games.registry import load_rulebook
@@ -24,9 +24,19 @@ def rulebook_of(
     if named is not None:
         return book, [*book.warnings, *_dropped(kept, book, place)]
     warnings = []
+    if preset := sheet.properties.get(saved.PRESET):
+        if preset not in game.rulebooks:  # never a path
+            fix = Msg("Write one of: {names}.", names=list(game.rulebooks))
+            raise refusal(
+                "unknown_rulebook", Msg("There is no rulebook “{name}”.", name=preset), fix, place=place
+            )
+        book = load_rulebook(game, preset, given)[1]
+        cause = Msg("The file was made under the rulebook “{name}”, which applies.", name=preset)
+        fix = by_surface(command=Msg("--rulebook names another."))
+        warnings.append(Problem("saved_preset", cause, fix, place=place))
     if kept:
         try:
-            book = load_rulebook(game, None, {**kept, **given})[1]
+            book = load_rulebook(game, preset, {**kept, **given})[1]
         except RefusedError as error:
             raise RefusedError(*(fault.at(place) for fault in error.faults)) from None
         changes = schema.stated({key: book.settings[key] for key in kept})

@@ -42,7 +42,7 @@ def amended(
     clauses: Mapping[str, Mapping[str, object]],
 ) -> str:
     """Comments, and keys that are not given, stay. Empty if nothing of the club's is left."""
-    built_in = resolved(game, files_of(game, toml)[:1], {})[0]
+    built_in = game.built_in(files_of(game, toml)[-2].name if toml else None)
     bare = f'extends = "{built_in.name}"\n'
     document: Any = tomlkit.parse(toml or bare)
     rivals = game.schema.rivals
@@ -65,4 +65,4 @@ def amended(
         if key in document and not document[key]:
             del document[key]
     text = tomlkit.dumps(document).strip() + "\n"
-    return "" if text == bare else text
+    return "" if text == bare and built_in.name == game.built_in().name else text

@@ -45,17 +45,18 @@ def _between(least: int, most: int, *, allow_least: bool = True) -> Callable[[ob
     return read
 
 
-def _numbers(lowest: Decimal | int) -> Msg:
+def _numbers(lowest: Decimal | int, highest: int = limits.FIGURE) -> Msg:
     return Msg(
         "a number from {least} to {most}, with up to {decimals} decimals",
         least=lowest,
-        most=limits.FIGURE,
+        most=highest,
         decimals=limits.DECIMALS,
     )
 
 
 POINTS = Kind(_numbers(0), _between(0, limits.FIGURE))
 SIGNED_POINTS = Kind(_numbers(-limits.FIGURE), _between(-limits.FIGURE, limits.FIGURE))
+NEGATIVE_POINTS = Kind(_numbers(-limits.FIGURE, 0), _between(-limits.FIGURE, 0))
 STEP = Kind(_numbers(Decimal(10) ** -limits.DECIMALS), _between(0, limits.FIGURE, allow_least=False))
 
 
@@ -70,6 +71,15 @@ def whole(least: int = 0, most: int = limits.FIGURE, *, or_word: str = "") -> Ki
 
     expected = Msg("a whole number from {least} to {most}", least=least, most=most)
     return Kind(Msg("{kind}, or {word}", kind=expected, word=or_word) if or_word else expected, read)
+
+
+def or_nothing(kind: Kind) -> Kind:
+    """For a figure that a rulebook may go without. It then holds an empty text."""
+
+    def read(value: object) -> Any:
+        return "" if isinstance(value, str) and value.strip() in ("", "-", "–") else kind.read(value)
+
+    return Kind(Msg("{kind}, or nothing", kind=kind.expected), read)
 
 
 def one_of(*words: str) -> Kind:

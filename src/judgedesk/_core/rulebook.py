@@ -57,6 +57,8 @@ class Schema(NamedTuple):
     value_names: Mapping[str, Text] = {}
     """What a page calls the words that a setting may hold."""
     rules: RuleNames = RuleNames()
+    usual: str = ""
+    """Where a game has several built-in rulebooks, the one that applies to a sheet that names none."""
 
     def value_name(self, value: object) -> Text:
         typed = spell_value(value)
@@ -100,6 +102,20 @@ class Rulebook(NamedTuple):
     warnings: Sequence[Problem]
     """What is allowed, but is probably not what its author meant."""
 
+    @property
+    def own_files(self) -> Sequence[RuleFile]:
+        """A club's, which follow the built-in ones."""
+        return self.files[_built_in_count(self.files) :]
+
+    @property
+    def preset(self) -> str:
+        """The name of the built-in rulebook that it is, or that it extends."""
+        return str(self.files[_built_in_count(self.files) - 1].content.get("name", ""))
+
+
+def _built_in_count(chain: Sequence[RuleFile]) -> int:
+    return 1 + sum(file.is_built_in for file in chain[1:])
+
 
 _TOP: Mapping[str, Kind] = {
     "extends": kinds.TEXT,
@@ -117,9 +133,11 @@ def resolve(chain: Sequence[RuleFile], schema: Schema, settings: Mapping[str, ob
     layers.add(chain[0])
     if (upgrade := schema.rules.upgrade) and "rules" not in chain[0].content:
         layers.citations |= built_in_file(upgrade.stem, upgrade).content["rules"]
+    for file in chain[1 : _built_in_count(chain)]:
+        layers.add(file)
     ours = dict(layers.settings)
     unnamed = {*schema.rules.known} - {*schema.rules.optional, *layers.citations}
-    for file in chain[1:]:
+    for file in chain[_built_in_count(chain) :]:
         layers.add(file)
     layers.set(settings, "", "")
     for missing in [
@@ -232,9 +250,7 @@ class _Layers:
                 "Clause {clause} has a negative amount. Its sign is ignored: it takes points away.",
                 clause=number,
             )
-            fix = Msg(
-                "If it is a penalty, remove the sign. A clause cannot add points: give an extra instead."
-            )
+            fix = Msg("If it is a penalty, remove the sign. To add points, write plus instead.")
             self.warnings.append(Problem("sign_ignored", cause, fix, place=Place(source)))
         settings = terms.pop("settings", {})
         self.set(settings, source, f"{path}settings.")

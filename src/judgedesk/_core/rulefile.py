@@ -21,6 +21,7 @@ class RuleFile(NamedTuple):
     text: str
     content: Mapping[str, Any]
     warnings: tuple[Problem, ...] = ()
+    is_built_in: bool = False
 
 
 def read_chain(name_or_path: str, built_in: Mapping[str, Path]) -> list[RuleFile]:
@@ -47,13 +48,16 @@ def read_chain(name_or_path: str, built_in: Mapping[str, Path]) -> list[RuleFile
                 most=limits.RULEBOOK_CHAIN,
             )
             raise refusal("extends_circle", cause, fix, place=asked_by)
-    return [built_in_file(wanted, built_in[wanted]), *chain[::-1]]
+    while wanted:  # a preset extends another built-in rulebook
+        chain.append(built_in_file(wanted, built_in[wanted]))
+        wanted = chain[-1].content.get("extends", "")
+    return chain[::-1]
 
 
 @cache
 def built_in_file(name: str, path: Path) -> RuleFile:
     text = path.read_text("utf-8")
-    return RuleFile(name, text, tomllib.loads(text, parse_float=Decimal))
+    return RuleFile(name, text, tomllib.loads(text, parse_float=Decimal), is_built_in=True)
 
 
 def _is_file(path: Path) -> bool:

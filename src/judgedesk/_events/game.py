@@ -93,6 +93,17 @@ class Scored:
         raise NotImplementedError
 
 
+class Preset(NamedTuple):
+    """A built-in rulebook, as it is offered."""
+
+    name: str
+    title: Text
+    source: Text
+    """Where its figures came from. Empty for a rulebook that was read at first hand."""
+    assumed: Text
+    """What that source does not state."""
+
+
 class Game(Generic[RulesT, RecordT]):
     """The part of a game that scores."""
 
@@ -105,6 +116,15 @@ class Game(Generic[RulesT, RecordT]):
 
     def built_in(self, name: str | None = None) -> Rulebook:
         return resolve(read_chain(name or next(iter(self.rulebooks)), self.rulebooks), self.schema, {})
+
+    def presets(self) -> list[Preset]:
+        """Every built-in rulebook, the default first."""
+
+        def said(book: Rulebook, clause: str) -> Text:
+            return book.clauses[clause].wording if clause in book.clauses else ""
+
+        books = map(self.built_in, self.rulebooks)
+        return [Preset(each.name, each.title, said(each, "source"), said(each, "assumed")) for each in books]
 
     def rules(self, book: Rulebook) -> RulesT:
         """The rulebook in the form that the game's own code takes."""

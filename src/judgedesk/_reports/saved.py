@@ -12,10 +12,12 @@ def rules_saved(form: Form) -> dict[str, Cell]:
     def cell(value: object) -> Cell:
         if isinstance(value, tuple):  # in brackets, an empty list is not an empty cell, nor [0.25] a date
             return f"[{spell_value(value)}]"
-        return value if isinstance(value, Decimal | int) else spell_value(value)
+        return value if isinstance(value, Decimal | int) else spell_value(value) or "–"
 
     rules = {saved.SETTING + name: cell(value) for name, value in form.book.changed.items()}
-    return rules | ({saved.RULEBOOK: form.book.name} if len(form.book.files) > 1 else {})
+    if form.book.schema.usual not in ("", form.book.preset):
+        rules[saved.PRESET] = form.book.preset
+    return rules | ({saved.RULEBOOK: form.book.name} if form.book.own_files else {})
 
 
 def _player_columns(form: Form) -> list[int]:

@@ -9,7 +9,8 @@ from judgedesk._events.view import View, differences
 
 def of_rulebook(view: View[Event]) -> Finding:
     """The file brings its own rulebook, so a doubter must learn how that differs from the published one."""
-    book, ours = view.book, view.game.built_in()
+    book = view.book
+    ours = view.game.built_in(book.preset if book.preset in view.game.rulebooks else None)
     terms = [{number: _figures(each) for number, each in one.clauses.items()} for one in (book, ours)]
     changed = [
         *(name for name, value in book.settings.items() if value != ours.settings[name]),

@@ -65,7 +65,10 @@ class UseRulebook(Command):
 
     @classmethod
     def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
-        return {"toml": view.event.rulebook[-1].toml} if len(view.event.rulebook) > 1 else {}
+        book = view.book
+        if book.own_files:
+            return {"toml": view.event.rulebook[-1].toml}
+        return {"toml": f'extends = "{book.preset}"\n'} if book.preset != view.game.built_in().name else {}
 
     def perform(self, write: Write[Event]) -> None:
         toml = self.toml if self.toml.strip() else ""

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.points import in_steps
 from judgedesk._core.problems import Problem, suggest
 from judgedesk._core.surface import by_surface
+from judgedesk._games.mafia.bonuses import TICK
 from judgedesk._games.mafia.citations import Citations
 from judgedesk._games.mafia.record import (
     BEST_MOVE_SEATS,
@@ -26,6 +28,7 @@ from judgedesk._games.mafia.record import (
     outcome,
 )
 from judgedesk._games.mafia.rules import Offence, Rules
+from judgedesk._games.mafia.terms import Terms
 from judgedesk._sheets.words import Memo
 
 _DEALT = sorted(Counter(DEAL).elements())
@@ -61,10 +64,13 @@ class Checker:
 
     def game(self, game: GameRecord) -> list[Finding]:
         roles = [seat.role for seat in game.seats]
-        findings = [*table_faults(game.players, roles), *_first_killed(game, self._cites)]
+        findings = [*table_faults(game.players, roles), *_first_killed(game, self._rules)]
+        if self._rules.derives_bonuses:
+            findings += _who_left(game, self._rules)
         if not all(map(self._plain[game.result].__getitem__, game.seats)):
             findings += [*self.seats(game), *self._exemptions(game)]
-        if game.result == DRAW and all(seat.left is None for seat in game.seats):
+        matters = game.result == DRAW and self._rules.draw_left != self._rules.draw_at_table
+        if matters and all(seat.left is None for seat in game.seats):
             cause = Msg("The draw does not say who had left, so only the first killed counts as gone.")
             fix = Msg("Write yes or no in the column “left”.")
             findings.append(
@@ -77,7 +83,7 @@ class Checker:
         return [
             found._replace(seat=seat)
             for seat, record in enumerate(game.seats, start=1)
-            if (record.extra or record.penalties) and record.role and game.result
+            if (record.extra or record.penalties or record.bonuses) and record.role and game.result
             for found in self._findings[record, game.result, seat == game.first_killed]
         ]
 
@@ -96,6 +102,8 @@ class Checker:
         ending = outcome(seat.role, result)
         if seat.extra and (fault := self._extra(seat, ending)):
             yield Finding("extra", fault)
+        for number in seat.bonuses:
+            yield from self._bonus(number, seat.role, ending, first_killed=first_killed)
         for penalty in seat.penalties:
             yield from self._penalty(penalty, seat.role, ending, first_killed=first_killed)
         charged = Counter(penalty.clause for penalty in seat.penalties if penalty.amount != 0)
@@ -105,14 +113,19 @@ class Checker:
 
     def _extra(self, seat: SeatRecord, ending: str) -> Problem | None:
         rules, cites = self._rules, self._cites
-        if ending == DRAW:
+        if not rules.has_extras(ending):
             cause = Msg("A draw has no extra points, but here is {extra}.", extra=seat.extra)
             fix = Msg("Clear the cell, or correct the result.")
             return Problem("extra_in_draw", cause, fix, cites.no_extra_in_draw)
-        if not 0 < seat.extra <= rules.extra_max or not in_steps(seat.extra, rules.extra_step):
+        if not rules.extra_min <= seat.extra <= rules.extra_max or not in_steps(seat.extra, rules.extra_step):
             fix = Msg(
                 "Give from {step} to {most}, in steps of {step}.", step=rules.extra_step, most=rules.extra_max
             )
+            if rules.extra_min:
+                ends = {"least": rules.extra_min, "most": rules.extra_max, "step": rules.extra_step}
+                fix = Msg("Give from {least} to {most}, in steps of {step}.", **ends)
+            elif not rules.extra_max:
+                fix = Msg("These rules have no extras from the judge.")
             cause = Msg("{extra} is not an allowed extra.", extra=seat.extra)
             return Problem("bad_extra", cause, fix, cites.winner_extra if ending == WON else cites.extras())
         if seat.extra >= rules.extra_approval_from and not seat.extra_approved_by:
@@ -121,22 +134,31 @@ class Checker:
             return Problem("extra_not_approved", cause, fix, cites.extra_approval)
         return None
 
+    def _bonus(self, number: str, role: str, ending: str, *, first_killed: bool) -> Iterator[Finding]:
+        bonus = self._rules.bonuses.get(number)
+        if bonus is None:
+            cause = Msg("The rulebook has no bonus {clause}.", clause=number[:20])
+            known = list(self._rules.bonuses)
+            fix = (
+                Msg("Write one of: {names}.", names=known)
+                if known
+                else Msg("Remove it, or check the rulebook.")
+            )
+            yield Finding("bonuses", Problem("unknown_bonus", cause, fix))
+        elif not bonus.covers(role, first_killed=first_killed):
+            yield Finding("bonuses", _wrong_role(bonus, role))
+        elif not bonus.counts(ending):
+            cause = Msg("{clause} lapses and earns nothing, given the result.", clause=number)
+            yield _warning("bonuses", Problem("bonus_lapsed", cause, clause=number))
+
     def _penalty(self, penalty: Penalty, role: str, ending: str, *, first_killed: bool) -> Iterator[Finding]:
         number = penalty.clause
         offence = self._rules.offences.get(number)
         if offence is None:
             yield Finding("penalties", self._no_offence(number))
             return
-        if role not in offence.roles or (offence.first_killed and not first_killed):
-            cause = Msg(
-                "{clause} does not cover this player ({role}). It is for: {who}.",
-                clause=number,
-                role=ROLE_NAMES[role],
-                who=offence.who(),
-            )
-            yield Finding(
-                "penalties", Problem("wrong_role", cause, Msg("Check the role and the clause."), number)
-            )
+        if not offence.covers(role, first_killed=first_killed):
+            yield Finding("penalties", _wrong_role(offence, role))
             return
         if fault := _amount_fault(offence, penalty, role, ending):
             yield Finding("penalties", fault)
@@ -146,6 +168,10 @@ class Checker:
             cause = Msg(
                 "{clause} lapses and costs nothing, as the player's team did not lose.", clause=number
             )
+            if offence.only_if == WON:
+                cause = Msg(
+                    "{clause} lapses and costs nothing, as the player's team did not win.", clause=number
+                )
             yield _warning("penalties", Problem("penalty_lapsed", cause, clause=number))
 
     def _no_offence(self, number: str) -> Problem:
@@ -196,9 +222,64 @@ def table_faults(players: tuple[str, ...], roles: list[str]) -> Iterator[Finding
         yield Finding("role", Problem("wrong_roles", Msg("The roles are: {dealt}.", dealt=dealt), fix))
 
 
-def _first_killed(game: GameRecord, cites: Citations) -> Iterator[Finding]:
-    seat, named = game.first_killed or 0, game.best_move
-    if named and (
+def _wrong_role(clause: Terms, role: str) -> Problem:
+    cause = Msg(
+        "{clause} does not cover this player ({role}). It is for: {who}.",
+        clause=clause.number,
+        role=ROLE_NAMES[role],
+        who=clause.who(),
+    )
+    return Problem("wrong_role", cause, Msg("Check the role and the clause."), clause.number)
+
+
+def _who_left(game: GameRecord, rules: Rules) -> Iterator[Finding]:
+    """Where bonuses follow from who left, a forgotten mark changes the points."""
+    seats = range(1, len(game.seats) + 1)
+    fix = Msg("Mark everyone who had left by the end.")
+    derived = [each for each in rules.bonuses.values() if each.earned_by != TICK]
+    if not game.says_who_left():
+        ticked = {number for seat in game.seats for number in seat.bonuses}
+        for bonus in derived:
+            if bonus.number not in ticked and any(bonus.is_open_to(game, seat) for seat in seats):
+                cause = Msg(
+                    "The game does not say who had left, so nobody gets {clause}.", clause=bonus.number
+                )
+                yield _warning("result", Problem("bonus_without_left", cause, fix, bonus.number))
+        return
+    for bonus, seat in product(derived, seats):
+        if bonus.number in game.seats[seat - 1].bonuses and not bonus.is_shown(game, seat):
+            cause = Msg("{clause} is given, but does not fit who had left.", clause=bonus.number)
+            problem = Problem("bonus_not_earned", cause, Msg("Correct one of them."), bonus.number)
+            yield Finding("bonuses", problem, seat=seat)
+    living = Counter(TEAM[game.seats[seat - 1].role] for seat in seats if not game.has_left(seat))
+    counted = "red" if not living["black"] else "black" if living["black"] >= living["red"] else DRAW
+    if counted != game.result:
+        cause = Msg("Who had left does not fit the result, unless the game was conceded or awarded.")
+        yield _warning("result", Problem("left_against_result", cause, fix))
+
+
+def _colours(game: GameRecord, rules: Rules) -> Problem | None:
+    named, clause = (*game.best_move, *game.named_red), rules.cites.best_move()
+    if not rules.names_colours:
+        cause = Msg("Under these rules, the first killed names no reds.")
+        return Problem("bad_colours", cause, Msg("Remove it, or check the rulebook."), clause)
+    fix = Msg("Name different seats, at most {most}, and not the first killed's own.", most=rules.most_named)
+    if game.best_move_hits:
+        return Problem(
+            "bad_colours", Msg("Colours are scored by seat, so a count is not enough."), fix, clause
+        )
+    others = set(range(1, SEATS + 1)) - {game.first_killed}
+    if len(others.intersection(named)) < len(named) or len(named) > rules.most_named:
+        return Problem("bad_colours", Msg("The colours name seats {seats}.", seats=named), fix, clause)
+    return None
+
+
+def _first_killed(game: GameRecord, rules: Rules) -> Iterator[Finding]:
+    seat, named, cites = game.first_killed or 0, game.best_move, rules.cites
+    if rules.names_colours or game.named_red:
+        if fault := _colours(game, rules):
+            yield Finding("named_red" if game.named_red else "best_move", fault, seat=seat)
+    elif named and (
         len(set(named)) < len(named) or len(named) > BEST_MOVE_SEATS or min(named) < 1 or max(named) > SEATS
     ):
         cause = Msg("The best move names seats {seats}.", seats=named)
@@ -225,6 +306,9 @@ def _amount_fault(offence: Offence, penalty: Penalty, role: str, ending: str) ->
             "Write it as in {clause}={amount}.", clause=number, amount=(offence.range or offence.choices)[0]
         )
         return Problem("amount_missing", cause, fix, number)
+    if amount and offence.grows:
+        cause = Msg("{clause} grows each time, so its amount is worked out.", clause=number)
+        return Problem("bad_amount", cause, Msg("Write the clause alone, once for each time."), number)
     if amount and not offence.allows(amount, role, ending):
         cause = Msg("{clause} cannot cost {amount} here.", clause=number, amount=amount)
         if offence.minus is not None:

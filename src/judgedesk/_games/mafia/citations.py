@@ -22,10 +22,10 @@ class Citations(NamedTuple):
     penalties_stack: str
     penalty_cap: str
     waiver: str
-    fixed_example: str
-    chosen_example: str
 
     # A rulebook may lack any of these penalties. It is then never proposed or cited.
+    fixed_example: str = ""
+    chosen_example: str = ""
     three_v_three: str = ""
     three_v_three_past_balance: str = ""
     three_v_three_past_will: str = ""
@@ -53,7 +53,3 @@ class Citations(NamedTuple):
 
     def extras(self) -> str:
         return ", ".join(dict.fromkeys((self.winner_extra, self.loser_extra)))
-
-    def example(self) -> str:
-        """How penalties are written in a cell."""
-        return f"{self.fixed_example}; {self.chosen_example}=0.3"

@@ -7,6 +7,7 @@ from typing import Any
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._events.entries import Entries
 from judgedesk._events.game import Game
+from judgedesk._games.mafia.bonuses import EARNED_BY, Bonus
 from judgedesk._games.mafia.checks import approver_name
 from judgedesk._games.mafia.record import Record
 from judgedesk._games.mafia.rules import Rules
@@ -16,14 +17,40 @@ from judgedesk._games.mafia.sheet import reader, writer
 from judgedesk._games.mafia.sheet.heading_rows import holds_games
 from judgedesk._games.mafia.sheet.vocabulary import VOCABULARY
 
-_CONDITIONS = {"lost": Msg("only if the team lost"), "not_won": Msg("unless the team won"), "always": ""}
+_CONDITIONS: dict[str, Text] = {
+    "lost": Msg("only if the team lost"),
+    "won": Msg("only if the team won"),
+    "not_won": Msg("unless the team won"),
+    "always": "",
+}
+_GROWTH: dict[str, Text] = {
+    "game": Msg("twice that for the second in a game, and so on"),
+    "event": Msg("twice that for the second in an event, and so on"),
+    "": "",
+}
+_PRESETS = ("blank",)
+
+
+def _bonus(bonus: Bonus) -> tuple[dict[str, Any], list[Text]]:
+    terms = {
+        "who": list(bonus.roles),
+        "first_killed": bonus.first_killed,
+        "plus": bonus.plus,
+        "only_if": bonus.only_if,
+        "earned_by": bonus.earned_by,
+    }
+    plus = Msg("Plus: {amounts}", amounts=bonus.amounts())
+    summary = Joined("; ", plus, bonus.who(), _CONDITIONS[bonus.only_if], EARNED_BY[bonus.earned_by])
+    return {"bonus": terms}, [Joined("", summary, ".")]
 
 
 class Mafia(Game[Rules, Record]):
     name = "mafia"
     vocabulary = VOCABULARY
     schema = SCHEMA
-    rulebooks: Mapping[str, Path] = {IMAFIA.stem: IMAFIA}
+    rulebooks: Mapping[str, Path] = {
+        name: IMAFIA.with_name(f"{name}.toml") for name in (IMAFIA.stem, *_PRESETS)
+    }
 
     rules = staticmethod(Rules)
     read = staticmethod(reader.read)
@@ -37,6 +64,8 @@ class Mafia(Game[Rules, Record]):
         return record.entries
 
     def describe(self, rules: Rules, clause: str) -> tuple[dict[str, Any], list[Text]]:
+        if bonus := rules.bonuses.get(clause):
+            return _bonus(bonus)
         offence = rules.offences.get(clause)
         if offence is None:
             withdrawn = rules.book.clauses[clause].terms.get("withdrawn")
@@ -46,6 +75,7 @@ class Mafia(Game[Rules, Record]):
             "who": list(offence.roles),
             "first_killed": offence.first_killed,
             "minus": offence.minus,
+            "grows": offence.grows or None,
             "range": offence.range,
             "choices": offence.choices,
             "default": offence.default,
@@ -58,6 +88,7 @@ class Mafia(Game[Rules, Record]):
         summary = Joined(
             "; ",
             Msg("Minus: {amounts}", amounts=offence.amounts()),
+            _GROWTH[offence.grows],
             offence.default and Msg("{amount} by default", amount=offence.default),
             offence.who(),
             _CONDITIONS[offence.only_if],

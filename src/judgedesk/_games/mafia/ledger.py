@@ -11,7 +11,7 @@ from judgedesk._core.surface import by_surface
 from judgedesk._games.mafia.compensation import RateTable, rate_table
 from judgedesk._games.mafia.record import DRAW, FINAL, SEMIFINAL, STAGES, GameRecord, Record, SeatRecord
 from judgedesk._games.mafia.rules import Rules
-from judgedesk._games.mafia.scoring import FirstKill, Score, score_ruling, score_seat
+from judgedesk._games.mafia.scoring import FirstKill, Given, Score, score_ruling, score_seat, seats_to_score
 from judgedesk._sheets.words import Memo
 
 _FULL = Decimal(1)
@@ -30,13 +30,14 @@ class Ledger:
         self.rules = rules
         self.tables: dict[str, RateTable] = {}
         self.games: list[tuple[GameRecord, list[Score]]] = []
-        self.rulings = [(ruling, score_ruling(rules, ruling)) for ruling in record.rulings]
+        self._given = Given()
         self.semifinalists = self._through_to(SEMIFINAL, record.semifinalists)
         self.finalists = self._through_to(FINAL, record.finalists)
         self.warnings: list[Problem] = []
         for stage in STAGES:
             if games := [game for game in record.games if game.stage == stage]:
                 self._score_stage(stage, games)
+        self.rulings = [(ruling, score_ruling(rules, ruling, self._given)) for ruling in record.rulings]
 
     def _through_to(self, stage: str, cut: frozenset[str] | None) -> frozenset[str]:
         if cut is not None:
@@ -53,14 +54,15 @@ class Ledger:
             result: Memo[SeatRecord, Score](partial(score_seat, rules, result=result))
             for result in ("red", "black", DRAW)
         }
-        victims = Memo[tuple[SeatRecord, str, int | None, int], Score](
-            lambda facts: score_seat(rules, facts[0], facts[1], FirstKill(facts[2], table, facts[3]))
-        )
+        victims = Memo[tuple[SeatRecord, str, FirstKill], Score](lambda facts: score_seat(rules, *facts))
         for game in games:
-            scores = list(map(survivors[game.result].__getitem__, game.seats))
+            seats = seats_to_score(rules, game, self._given)
+            scores = list(map(survivors[game.result].__getitem__, seats))
             if game.first_killed:
                 at = game.first_killed - 1
-                scores[at] = victims[game.seats[at], game.result, game.hits(), kills[game.players[at]]]
+                colours = game.colours() if rules.names_colours else ()
+                killed = FirstKill(game.hits(), table, kills[game.players[at]], colours)
+                scores[at] = victims[seats[at], game.result, killed]
             self.games.append((game, scores))
         too_short = not table.rates and table.distance is not None
         if too_short and any(game.result == "black" and game.killed_red() for game in games):

@@ -58,7 +58,9 @@ def largest_extra(rules: Rules) -> Decimal:
 
 
 def is_predictable(rules: Rules) -> bool:
-    """Being killed first must never cost points, as it would under rates that fall."""
+    """Being killed first must never cost points, and a seat's points must not depend on how the game ran."""
+    if rules.bonuses or rules.names_colours:
+        return False
     rates = (rules.book.settings[f"{name}_rates"] for name in ("long", "series", "final"))
     return all(list(each) == sorted(each) for each in rates)
 
@@ -101,9 +103,9 @@ class LastGames:
         score = score_seat(
             self._rules, SeatRecord(ROLES[0], extra=step * self._rules.extra_step), "red", killed
         )
+        lines = [line for line in score.lines if line.reason != "auto_extra"]  # the fate's row has that
         extra, best_move = (
-            sum((line.amount for line in score.lines if line.part == part), ZERO)
-            for part in ("extra", "best_move")
+            sum((line.amount for line in lines if line.part == part), ZERO) for part in ("extra", "best_move")
         )
         return extra, best_move
 

@@ -31,6 +31,8 @@ class Penalty(NamedTuple):
     amount: Decimal | None = None
     """As the judge wrote it, without its sign. 0 waives the penalty."""
     approved_by: str = ""
+    earlier: int = 0
+    """How often the player already had this clause, where it grows. Only scoring fills it in."""
 
     def written(self) -> str:
         return self.clause if self.amount is None else f"{self.clause}={show(self.amount)}"
@@ -50,6 +52,10 @@ class SeatRecord(NamedTuple):
     """`minus` and `discipline` are old sheets' amounts with no clause."""
     comment: str = ""
     """What the extra or the penalty is for."""
+    withheld: bool = False
+    """The judge withheld the automatic extra."""
+    bonuses: tuple[str, ...] = ()
+    """The bonus clauses that the judge ticked."""
 
 
 class GameRecord(NamedTuple):
@@ -64,6 +70,23 @@ class GameRecord(NamedTuple):
     best_move: tuple[int, ...] = ()
     best_move_hits: int | None = None
     """How many blacks were named, where the seats themselves were not kept."""
+    named_red: tuple[int, ...] = ()
+    """Where the first killed names colours. The seats named black are then `best_move`."""
+
+    def colours(self) -> tuple[tuple[int, str, bool], ...]:
+        """Each seat that the first killed named, the colour given to it, and whether that was right."""
+        return tuple(
+            (seat, colour, TEAM[self.seats[seat - 1].role] == colour)
+            for colour, seats in (("black", self.best_move), ("red", self.named_red))
+            for seat in seats
+        )
+
+    def says_who_left(self) -> bool:
+        """Somebody leaves nearly every game, so with no mark at all, the protocol has not said."""
+        return any(seat.left for seat in self.seats)
+
+    def has_left(self, seat: int) -> bool:
+        return bool(self.seats[seat - 1].left) or seat == self.first_killed
 
     def hits(self) -> int | None:
         """None is no best move, which is not the same as one with no hits."""

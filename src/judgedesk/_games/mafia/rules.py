@@ -1,6 +1,5 @@
 """A mafia rulebook, in the shape that scoring needs."""
 
-import re
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -8,29 +7,29 @@ from judgedesk._core.i18n import Joined, Msg, Text, Wording
 from judgedesk._core.points import ZERO, in_steps, show
 from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._core.rulebook import Clause, Rulebook
+from judgedesk._games.mafia.bonuses import TICK, Bonus
 from judgedesk._games.mafia.citations import Citations
-from judgedesk._games.mafia.record import DRAW, LOST, ROLE_NAMES, ROLES, TEAM, WON, Penalty
+from judgedesk._games.mafia.record import BEST_MOVE_SEATS, DRAW, LOST, ROLES, WON, Penalty
+from judgedesk._games.mafia.terms import Amount, Terms, amounts_in_words
 
-_COUNTS_WHEN = {"lost": {LOST}, "not_won": {LOST, DRAW}, "always": {LOST, DRAW, WON}}
+NO_LIMIT = Decimal("Infinity")
+_APPROVERS = ("none", "head_judge", "senior")
 
 
-class Offence:
+class Offence(Terms):
     """A clause that can be given as a penalty."""
 
     def __init__(self, number: str, clause: Clause, book: Rulebook) -> None:
+        super().__init__(number, clause, book)
         terms = clause.terms
-        who = terms.get("who", ("anyone",))
-        condition = terms.get("only_if", "always")
-        self.number = number
-        self.wording = clause.wording
-        self.roles = tuple(role for role in ROLES if {"anyone", role, TEAM[role]} & set(who))
-        self.first_killed: bool = terms.get("first_killed", False)
-        self.minus: Decimal | dict[str, Decimal] | None = terms.get("minus")
+        self.minus: Amount | None = terms.get("minus")
+        self.grows: str = terms.get("grows", "no").removeprefix("no")
+        """game or event, if the k-th in one costs k times the minus."""
         self.range: tuple[Decimal, Decimal] | None = terms.get("range")
         self.choices: tuple[Decimal, ...] = terms.get("choices", ())
         self.default: Decimal | None = terms.get("default")
         self.step: Decimal = book.settings["penalty_step"]
-        self.only_if: str = book.settings.get(condition, condition)
+        self._waived_by: str = book.settings["waiver_approval"].replace("nobody", "none")
         self.approval: str = terms.get("approval", "none")
         self.optional: bool = terms.get("optional", False)
         self.discipline: bool = terms.get("discipline", False)
@@ -39,16 +38,9 @@ class Offence:
         self.twice_is: str = terms.get("twice_is", "")
         self.overlaps: str = terms.get("overlaps", "")
 
-    def counts(self, outcome: str) -> bool:
-        return outcome in _COUNTS_WHEN[self.only_if]
-
     def set_amount(self, role: str, outcome: str) -> Decimal | None:
         """What is charged when the judge names no amount."""
-        if not isinstance(self.minus, dict):
-            return self.default if self.minus is None else self.minus
-        if WON in self.minus:  # Reading: a draw takes the smaller amount
-            return self.minus.get(outcome, min(self.minus.values()))
-        return self.minus[role]
+        return self.default if self.minus is None else self.figure(self.minus, role, outcome)
 
     def allows(self, amount: Decimal, role: str, outcome: str) -> bool:
         if amount in self.choices or amount == self.set_amount(role, outcome):
@@ -61,20 +53,33 @@ class Offence:
 
     def approver(self, amount: Decimal | None) -> str:
         """Who must approve it: none, head_judge or senior."""
-        return "senior" if amount == 0 and not self.optional else self.approval  # 3.6
+        if amount == 0 and not self.optional:  # 3.6
+            return max(self._waived_by, self.approval, key=_APPROVERS.index)
+        return self.approval
 
     def amounts(self) -> Text:
-        if isinstance(self.minus, dict) and WON in self.minus:
-            return Msg("won {won}, lost {lost}", won=self.minus[WON], lost=self.minus[LOST])
-        if isinstance(self.minus, dict):
-            return Joined(", ", *(Joined(" ", ROLE_NAMES[role], size) for role, size in self.minus.items()))
-        span = self.range and "–".join(map(show, self.range))
-        return Joined(" / ", self.minus, span, *self.choices)
+        if self.minus is not None:
+            return amounts_in_words(self.minus)
+        return Joined(" / ", self.range and "–".join(map(show, self.range)), *self.choices)
 
-    def who(self) -> Text:
-        teams = {ROLES: Msg("anyone"), ROLES[:2]: Msg("a red player"), ROLES[2:]: Msg("a black player")}
-        roles = teams.get(self.roles) or Joined(", ", *(ROLE_NAMES[role] for role in self.roles))
-        return Msg("{role}, killed first", role=roles) if self.first_killed else roles
+    def flaw(self) -> Msg | None:
+        if flaw := self.shared_flaw(self.minus):
+            return flaw
+        if (self.minus is None) != bool(self.range or self.choices):
+            return Msg("Give it either a fixed minus, or a range or choices for the judge.")
+        if self.grows and self.minus is None:
+            return Msg("Only a fixed minus can grow.")
+        if self.default is not None:
+            within = self.range and self.range[0] <= self.default <= self.range[1]
+            if not within and self.default not in self.choices:
+                return Msg("Its default must be in its range or among its choices.")
+        if self.away and (isinstance(self.minus, dict) or not self.discipline or self.only_if != "always"):
+            return Msg("Away from the table, it must be discipline and depend on no role or result.")
+        return None
+
+    def largest(self) -> Decimal:
+        fixed = self.minus.values() if isinstance(self.minus, dict) else [self.minus or ZERO]
+        return max((*fixed, *self.choices, *(self.range or ())))
 
 
 class Exemption(NamedTuple):
@@ -106,20 +111,40 @@ class Rules:
         settings = book.settings
         self.book = book
         self.cites = Citations(**book.citations)
-        self.base: dict[str, Decimal] = {WON: settings["win"], LOST: settings["loss"]}
+        self.base: dict[tuple[str, str], Decimal] = {
+            (role, ending): settings[self.base_setting(role, ending)]
+            for role in ROLES
+            for ending in (WON, LOST)
+        }
         self.draw_at_table: Decimal = settings["draw_at_table"]
         self.draw_left: Decimal = settings["draw_left"]
         self.extra_step: Decimal = settings["extra_step"]
         self.extra_max: Decimal = settings["extra_max"]
-        self.extra_approval_from: Decimal = settings["extra_approval_from"]
+        self.extra_min: Decimal = settings["extra_min"]
+        self.extra_approval_from = _limit(settings["extra_approval_from"])
+        self.auto_extra: Decimal = settings["auto_extra"]
+        self.extra_in_draw: bool = settings["extra_in_draw"] == "yes"
+        self.first_killed_names: str = settings["first_killed_names"]
+        self.names_colours = self.first_killed_names == "colours"
+        self.most_named: int = settings["colours_named"] if self.names_colours else BEST_MOVE_SEATS
+        self.colours: dict[tuple[str, bool], Decimal] = {
+            (colour, is_right): settings[f"{word}_{colour}"]
+            for colour in ("black", "red")
+            for is_right, word in ((True, "right"), (False, "wrong"))
+        }
         by_hits = ("best_move_one", "best_move_two", "best_move_three")
-        self.best_move: tuple[Decimal, ...] = (ZERO, *(settings[name] for name in by_hits))
+        is_paid = self.first_killed_names == "blacks"
+        self.best_move: tuple[Decimal, ...] = (
+            ZERO,
+            *(settings[name] if is_paid else ZERO for name in by_hits),
+        )
         self.best_move_clauses = tuple(book.clause_of[name] for name in (by_hits[0], *by_hits))
-        self.best_move_cap: Decimal = settings["best_move_cap"]
+        self.best_move_cap = _limit(settings["best_move_cap"])
         # Approval never lowers the cap, even where a club has raised the plain one alone.
-        self.approved_cap: Decimal = max(settings["approved_cap"], self.best_move_cap)
+        self.approved_cap = max(settings["approved_cap"] or ZERO, self.best_move_cap)
         self.penalty_step: Decimal = settings["penalty_step"]
-        self.penalty_cap: Decimal = settings["penalty_cap"]
+        self.penalty_cap = _limit(settings["penalty_cap"])
+        self.bonuses: dict[str, Bonus] = {}
         self.offences: dict[str, Offence] = {}
         self.exemptions: list[Exemption] = []
         faults = []
@@ -128,6 +153,44 @@ class Rules:
                 faults += self._add(number, clause)
         if faults:
             raise RefusedError(*faults)
+        self.derives_bonuses = any(each.earned_by != TICK for each in self.bonuses.values())
+        self.has_growth = any(each.grows for each in self.offences.values())
+
+    def base_setting(self, role: str, ending: str) -> str:
+        """The setting that gives a role's base points for a win or a loss."""
+        usual = "win" if ending == WON else "loss"
+        return usual if self.book.settings.get(f"{role}_{usual}", "") == "" else f"{role}_{usual}"
+
+    def has_extras(self, result: str) -> bool:
+        return result != DRAW or self.extra_in_draw
+
+    def extras(self, longest: int) -> list[Decimal]:
+        """What a judge may give, with 0, from the lowest. Each side of 0 is cut at `longest` steps."""
+        below, above = (
+            min(int(abs(end) // self.extra_step), longest) for end in (self.extra_min, self.extra_max)
+        )
+        return [self.extra_step * step for step in range(-below, above + 1)]
+
+    def keeps_left(self, result: str) -> bool:
+        """Whether a protocol with this result records who left the game."""
+        return result == DRAW or self.derives_bonuses
+
+    def example(self) -> str:
+        """How penalties are written in a cell. Empty if the rulebook has none."""
+        fixed = [each for each in self.offences.values() if each.minus is not None]
+        chosen = [each for each in self.offences.values() if each.minus is None]
+        named = (self.cites.fixed_example, self.cites.chosen_example)
+        if all(each in self.offences for each in named):
+            return "{}; {}=0.3".format(*named)
+        written = [each.number for each in fixed[:1]]
+        written += (f"{each.number}={show((each.range or each.choices)[0])}" for each in chosen[:1])
+        return "; ".join(written)
+
+    def largest_bare(self) -> Decimal:
+        """A number above this, among a sheet's penalties, is sooner a clause than an amount."""
+        if self.penalty_cap != NO_LIMIT:
+            return self.penalty_cap
+        return max((Decimal(2), *(each.largest() for each in self.offences.values())))
 
     def _add(self, number: str, clause: Clause) -> list[Problem]:
         terms = clause.terms
@@ -144,9 +207,14 @@ class Rules:
             )
         if all(key.startswith("exempt") for key in terms):
             return []
-        offence = self.offences[number] = Offence(number, clause, self.book)
-        fix = _flaw(offence)
-        cause = Msg("Clause {clause} cannot be used as a penalty.", clause=number)
+        if terms.keys() & {"plus", "earned_by"}:
+            cause = Msg("Clause {clause} cannot be used as a bonus.", clause=number)
+            fix: Msg | None = Msg("Give its points as plus.")
+            if "plus" in terms:
+                fix = self.bonuses.setdefault(number, Bonus(number, clause, self.book)).flaw()
+        else:
+            cause = Msg("Clause {clause} cannot be used as a penalty.", clause=number)
+            fix = self.offences.setdefault(number, Offence(number, clause, self.book)).flaw()
         return [Problem("bad_clause", cause, fix, place=Place(clause.source))] if fix else []
 
     def needs_approval(self, penalty: Penalty) -> bool:
@@ -162,18 +230,5 @@ class Rules:
         return notes.get(clause) if clause else None
 
 
-def _flaw(offence: Offence) -> Msg | None:
-    if not re.fullmatch(r"\d+(\.\d+)+|[^\W\d]\w*(\.\w+)*", offence.number):
-        return Msg("Give it a number such as 7.1, or a name of one word.")
-    if (offence.minus is None) != bool(offence.range or offence.choices):
-        return Msg("Give it either a fixed minus, or a range or choices for the judge.")
-    if offence.default is not None:
-        within = offence.range and offence.range[0] <= offence.default <= offence.range[1]
-        if not within and offence.default not in offence.choices:
-            return Msg("Its default must be in its range or among its choices.")
-    minus = offence.minus
-    if isinstance(minus, dict) and WON not in minus and not minus.keys() >= set(offence.roles):
-        return Msg("Give an amount for each role that it covers.")
-    if offence.away and (isinstance(minus, dict) or not offence.discipline or offence.only_if != "always"):
-        return Msg("Away from the table, it must be discipline and depend on no role or result.")
-    return None
+def _limit(setting: Decimal | str) -> Decimal:
+    return setting if isinstance(setting, Decimal) else NO_LIMIT

@@ -1,6 +1,6 @@
 """A game's points seat by seat, and a player's game by game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple, cast
 
@@ -16,7 +16,7 @@ from judgedesk._games.mafia.event.facts import Protocol
 from judgedesk._games.mafia.record import ROLE_NAMES, GameRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scored import ScoredMafia
-from judgedesk._games.mafia.scoring import FirstKill, Score, score_seat
+from judgedesk._games.mafia.scoring import FirstKill, Given, Score, score_seat, seats_to_score
 
 
 class SeatPoints(NamedTuple):
@@ -33,12 +33,16 @@ def _cited(clause: str) -> Text:
     return clause and Joined(" ", Msg("Clause"), clause)
 
 
-def scores_of(game: GameRecord, rules: Rules) -> list[Score]:
-    """Without compensation, which depends on the whole stage."""
-    killed = FirstKill(game.hits(), UNPAID, 1) if game.first_killed else None
+def scores_of(game: GameRecord, rules: Rules, earlier: Iterable[GameRecord] = ()) -> list[Score]:
+    """Without compensation, which depends on the whole stage. Penalties grow from the `earlier` games'."""
+    given = Given()
+    for each in earlier if rules.has_growth else ():
+        seats_to_score(rules, each, given)
+    colours = game.colours() if rules.names_colours else ()
+    killed = FirstKill(game.hits(), UNPAID, 1, colours=colours) if game.first_killed else None
     return [
         score_seat(rules, seat, game.result, killed if game.first_killed == at else None)
-        for at, seat in enumerate(game.seats, start=1)
+        for at, seat in enumerate(seats_to_score(rules, game, given), start=1)
     ]
 
 
@@ -52,13 +56,14 @@ def counted_scores(visit: Visit[MafiaEvent], number: int, table: Table) -> Seque
 
 def seat_points(protocol: Protocol, scores: Sequence[Score | None]) -> list[SeatPoints]:
     """An unrated game's seats have no score."""
-    best_move = Joined(": ", Msg("Best move"), protocol.best_move) if protocol.best_move else ""
+    moves = ((Msg("Best move"), protocol.best_move), (Msg("Named red"), protocol.named_red))
+    best_move = [Joined(": ", label, seats) for label, seats in moves if seats]
     return [
         SeatPoints(
             seat.role,
             ROLE_NAMES[seat.role],
             add(line.amount for line in score.lines) if score else None,
-            Joined(" · ", Msg("Killed first"), best_move) if protocol.first_killed == at else "",
+            Joined(" · ", Msg("Killed first"), *best_move) if protocol.first_killed == at else "",
             [Item(line.amount, line.note, _cited(line.clause)) for line in score.lines[1:]] if score else [],
             seat.comment,
         )

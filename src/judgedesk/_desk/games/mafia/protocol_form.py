@@ -47,9 +47,7 @@ def command_of(
     faults: list[Problem] = []
     column = PenaltyColumn(rules, "penalties", canonical=True)
     # A sheet may hold a bare amount, and its advice says so. A protocol may not.
-    by_clause = Msg(
-        "Write clauses as in {example}, or find them with the + button.", example=rules.cites.example()
-    )
+    by_clause = Msg("Write clauses as in {example}, or find them with the + button.", example=rules.example())
     seats = []
     for at in range(1, SEATS + 1):
         penalties = []

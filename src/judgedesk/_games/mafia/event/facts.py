@@ -14,6 +14,8 @@ Result = Literal["", "red", "black", "draw"]
 SeatNumber = Annotated[int, Meta(ge=1, le=10)]
 Answers = Annotated[tuple[Line, ...], Meta(max_length=200)]
 """The judge's word on each penalty that the game's log proposed, such as `9-5.1.1-2=no`."""
+Bonuses = Annotated[tuple[Line, ...], Meta(max_length=50)]
+"""The bonus clauses that the judge ticked."""
 Hits = Annotated[int, Meta(ge=0, le=3)]
 
 
@@ -60,9 +62,12 @@ class Seat(Fact, frozen=True):
     """`minus` and `discipline` come only from imported sheets."""
     comment: Line = ""
     """What the extra is for. It is public with the game."""
+    withheld: bool = False
+    """The judge withheld the automatic extra."""
+    bonuses: Bonuses = ()
 
     def __post_init__(self) -> None:
-        check_amounts(self.extra, self.minus, self.discipline)
+        check_amounts(self.extra.copy_abs(), self.minus, self.discipline)
 
 
 class Protocol(Fact, frozen=True):
@@ -76,6 +81,8 @@ class Protocol(Fact, frozen=True):
     note: Note = ""
     confirmed: bool = False
     answers: Answers = ()
+    named_red: Annotated[tuple[SeatNumber, ...], Meta(max_length=10)] = ()
+    """Where the first killed names colours. The seats named black are then `best_move`."""
 
 
 class Ruling(Fact, frozen=True):

@@ -37,6 +37,7 @@ from judgedesk._games.mafia.event.cuts import cut_doubt
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.facts import (
     Answers,
+    Bonuses,
     Charge,
     Hits,
     Protocol,
@@ -49,7 +50,7 @@ from judgedesk._games.mafia.event.facts import (
     check_amounts,
 )
 from judgedesk._games.mafia.event.in_play import keep_discipline
-from judgedesk._games.mafia.record import DRAW, QUALIFYING
+from judgedesk._games.mafia.record import QUALIFYING
 
 
 def may_judge(actor: Actor, table: Table) -> bool:
@@ -77,9 +78,11 @@ class SeatInput(Struct, forbid_unknown_fields=True, frozen=True):
     left: bool = False
     penalties: Annotated[tuple[ChargeInput, ...], Meta(max_length=20)] = ()
     comment: Line = ""
+    withheld: bool = False
+    bonuses: Bonuses = ()
 
     def __post_init__(self) -> None:
-        check_amounts(self.extra)
+        check_amounts(self.extra.copy_abs())
 
 
 class SaveProtocol(AtTable):
@@ -98,6 +101,7 @@ class SaveProtocol(AtTable):
     seen: Line = ""
     reason: Note = ""
     answers: Answers = ()
+    named_red: Annotated[tuple[SeatNumber, ...], Meta(max_length=10)] = ()
 
     def grounds(self, view: View[Any]) -> Grounds:
         """A voided game is replayed by the same players in the same seats, and is another game."""
@@ -116,10 +120,9 @@ class SaveProtocol(AtTable):
         """
         players = write.table(self.round, self.table).players
         old = write.event.results.get(table_key(self.round, self.table))
+        keeps_left, has_extras = write.rules.keeps_left(self.result), write.rules.has_extras(self.result)
         bare = Protocol(
-            tuple(
-                Seat(each.role, each.left if self.result == DRAW else None, each.extra) for each in self.seats
-            ),
+            tuple(Seat(each.role, each.left if keeps_left else None, each.extra) for each in self.seats),
             self.result,
             self.first_killed,
             self.best_move,
@@ -128,6 +131,7 @@ class SaveProtocol(AtTable):
             self.note,
             self.confirmed,
             self.answers,
+            self.named_red,
         )
         seats = []
         for at, seat in enumerate(bare.seats):
@@ -141,7 +145,7 @@ class SaveProtocol(AtTable):
                 approval = own_approval(write, approver, players, charge.clause)
                 charges.append(same or replace(charge, approval=approval))
             approver = protocols.extra_approver(bare, at, write.rules)
-            approval = was.extra_approval if approver != "none" or self.result == DRAW else None
+            approval = was.extra_approval if approver != "none" or not has_extras else None
             if was.extra != seat.extra or (approver == "cap" and old and not old.lift_cap):
                 approval = own_approval(write, approver, players)
             seats.append(
@@ -152,6 +156,8 @@ class SaveProtocol(AtTable):
                     minus=was.minus,
                     discipline=was.discipline,
                     comment=self.seats[at].comment.strip(),
+                    withheld=self.seats[at].withheld,
+                    bonuses=tuple(dict.fromkeys(self.seats[at].bonuses)),
                 )
             )
         return protocols.with_empty_seats(replace(bare, seats=tuple(seats)), len(players))
@@ -175,7 +181,7 @@ class SaveProtocol(AtTable):
         if is_correction:
             write.correcting(self.reason)
             protocol = replace(protocol, confirmed=True)
-        if self.result == DRAW and any(each.extra for each in self.seats):
+        if not write.rules.has_extras(self.result) and any(each.extra for each in self.seats):
             clause = write.rules.cites.no_extra_in_draw
             write.questions.append(
                 Msg("This is a draw, so its extra points lapse ({clause}).", clause=clause)

@@ -57,7 +57,18 @@ def _charges(penalties: Sequence[Penalty]) -> tuple[Charge, ...]:
 def _seat(seat: SeatRecord) -> Seat:
     approval, charges = _approval(seat.extra_approved_by), _charges(seat.penalties)
     comment = seat.comment[:_LABEL]
-    return Seat(seat.role, seat.left, seat.extra, approval, charges, seat.minus, seat.discipline, comment)  # type: ignore[arg-type]
+    return Seat(
+        seat.role,  # type: ignore[arg-type]
+        seat.left,
+        seat.extra,
+        approval,
+        charges,
+        seat.minus,
+        seat.discipline,
+        comment,
+        seat.withheld,
+        seat.bonuses,
+    )
 
 
 def _protocol(game: GameRecord) -> Protocol:
@@ -70,4 +81,5 @@ def _protocol(game: GameRecord) -> Protocol:
         game.best_move_hits,
         lift_cap=bool(killed and game.seats[killed - 1].extra_approved_by),
         confirmed=True,
+        named_red=game.named_red,
     )

@@ -12,8 +12,8 @@ from judgedesk._core.problems import Problem
 from judgedesk._events.facts import Table, table_key
 from judgedesk._games.mafia.checks import Checker, Finding, table_faults
 from judgedesk._games.mafia.event.facts import Approval, Charge, Protocol, Seat
-from judgedesk._games.mafia.record import DRAW, QUALIFYING, SEATS, GameRecord, Penalty, SeatRecord
-from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.record import QUALIFYING, SEATS, GameRecord, Penalty, SeatRecord
+from judgedesk._games.mafia.rules import NO_LIMIT, Rules
 
 _ASSUMED = Approval("?")
 
@@ -27,11 +27,12 @@ def approver_of(charge: Charge, rules: Rules) -> str:
 def extra_approver(protocol: Protocol, at: int, rules: Rules) -> str:
     """none, head_judge (1.5), or cap (1.10: the head judge or the department)."""
     seat = protocol.seats[at]
-    if protocol.result == DRAW or not seat.extra:
+    if not (seat.extra and rules.has_extras(protocol.result)):
         return "none"
     if seat.extra >= rules.extra_approval_from:
         return "head_judge"
-    return "cap" if protocol.lift_cap and protocol.first_killed == at + 1 else "none"
+    is_asked = protocol.lift_cap and rules.best_move_cap != NO_LIMIT
+    return "cap" if is_asked and protocol.first_killed == at + 1 else "none"
 
 
 def penalties_of(
@@ -61,10 +62,20 @@ def _slip(protocol: Protocol, seat: Seat, rules: Rules, assume: Approval | None)
     approval = assume or seat.extra_approval
     approver = approval.by if approval and approval.granted else ""
     # 1.9: in a draw, extras lapse. They stay on record, should the result be corrected back.
-    lapses = protocol.result == DRAW or (seat.extra >= rules.extra_approval_from and not approver)
+    lapses = not rules.has_extras(protocol.result) or (
+        seat.extra >= rules.extra_approval_from and not approver
+    )
     penalties = penalties_of(seat.charges, rules, assume)
     return SeatRecord(
-        seat.role, seat.left, ZERO if lapses else seat.extra, approver, penalties, seat.minus, seat.discipline
+        seat.role,
+        seat.left,
+        ZERO if lapses else seat.extra,
+        approver,
+        penalties,
+        seat.minus,
+        seat.discipline,
+        withheld=seat.withheld,
+        bonuses=seat.bonuses,
     )
 
 
@@ -84,6 +95,7 @@ def game_of(
         protocol.first_killed,
         protocol.best_move,
         protocol.best_move_hits,
+        protocol.named_red,
     )
 
 
@@ -114,7 +126,8 @@ def findings_of(
     ]
     if not protocol.result:
         missing.append(Finding("result", Problem("no_result", Msg("The game has no result."))))
-    if (protocol.best_move or protocol.best_move_hits is not None) and not protocol.first_killed:
+    has_move = protocol.best_move or protocol.named_red or protocol.best_move_hits is not None
+    if has_move and not protocol.first_killed:
         missing.append(
             Finding("first_killed", Problem("best_move_unowned", Msg("Mark who was killed first.")))
         )

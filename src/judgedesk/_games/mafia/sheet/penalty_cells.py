@@ -8,7 +8,7 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.points import ZERO, in_steps
 from judgedesk._core.problems import Problem, RefusedError, refusal
 from judgedesk._games.mafia.record import Penalty
-from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.rules import NO_LIMIT, Rules
 from judgedesk._sheets import cells
 from judgedesk._sheets.words import fold, is_blank
 
@@ -21,6 +21,13 @@ _BRACKETED = re.compile(r"(?<=\w)\s*\(\s*(-?[\d.,]+)\s*\)")
 _BETWEEN = re.compile(r"[;|\n]|,(?=\s)|(?<=[\w)])\s*\+|,(?=\d+\.\d)|(?<=\.\d),|,$")
 
 
+def clause_pattern(rules: Rules) -> re.Pattern[str]:
+    """How a cell begins that holds one of this rulebook's clauses, or a number too large for an amount."""
+    too_large = [rf"{digit}[.,]\d" for digit in range(int(min(rules.largest_bare(), 9)) + 1, 10)]
+    listed = [re.escape(number).replace(r"\.", "[.,]") + r"(?!\w)" for number in rules.offences]
+    return re.compile(rf"(?i)(п\.? ?)?({'|'.join([*too_large, *listed]) or '(?!)'})")
+
+
 class Charges(NamedTuple):
     penalties: tuple[Penalty, ...] = ()
     minus: Decimal = ZERO
@@ -31,6 +38,7 @@ class Charges(NamedTuple):
 class PenaltyColumn:
     def __init__(self, rules: Rules, field: str, *, canonical: bool) -> None:
         self._rules = rules
+        self._largest = rules.largest_bare()
         self._is_discipline = field == "discipline"
         self._holds_clauses = field == "penalties" or not canonical
         self._mainly_clauses = field == "penalties" and canonical
@@ -108,8 +116,10 @@ class PenaltyColumn:
             raise refusal(
                 "amount_or_clause", cause, Msg("Write the clause exactly, or an amount with a minus sign.")
             )
-        too_large = Decimal(number) > self._rules.penalty_cap and not number.endswith(".0")
-        return number if self._mainly_clauses and too_large else None
+        too_large = Decimal(number) > self._largest and not number.endswith(".0")
+        # With no cap to show it up, another rulebook's clause would be charged as a huge amount.
+        is_doubted = self._mainly_clauses or (self._holds_clauses and self._rules.penalty_cap == NO_LIMIT)
+        return number if is_doubted and too_large else None
 
     def _check_bare(self, amount: Decimal) -> None:
         if amount > _LARGEST_BARE:
@@ -129,7 +139,7 @@ class PenaltyColumn:
             readings &= self._rules.offences.keys()
         else:  # only where the day comes first does 6.1 look like a date
             typed = f"{date.day}.{date.month}"
-            is_amount = date.month < 10 and Decimal(typed) <= self._rules.penalty_cap
+            is_amount = date.month < 10 and Decimal(typed) <= self._largest
             readings = {typed} if typed in self._rules.offences or is_amount else set()
             if is_amount and f"{date.month}.{date.day}" in self._rules.offences:
                 readings = set()
@@ -139,7 +149,8 @@ class PenaltyColumn:
         return reading
 
     def _unreadable(self) -> RefusedError:
-        cites = self._rules.cites
+        example = self._rules.example()
         cause = Msg("This is neither a clause nor an amount.")
-        fix = Msg("Write clauses as in {example}, or an amount as in -0.5.", example=cites.example())
-        return refusal("bad_penalty", cause, fix, cites.listed_penalties)
+        fix = Msg("Write clauses as in {example}, or an amount as in -0.5.", example=example)
+        fix = fix if example else Msg("These rules list no penalties. Write an amount, as in -0.5.")
+        return refusal("bad_penalty", cause, fix, self._rules.cites.listed_penalties)

@@ -34,9 +34,7 @@ def _hints(rules: Rules) -> dict[str, Msg]:
         "best_move": Msg("The seats that the first killed named, as in 2 5 9."),
         "best_move_hits": Msg("Only where the seats were not kept: how many blacks were named."),
         "extra": Msg("The judge's extra points."),
-        "penalties": Msg(
-            "Clauses, as in {example}. An amount of 0 waives one.", example=rules.cites.example()
-        ),
+        "penalties": Msg("Clauses, as in {example}. An amount of 0 waives one.", example=rules.example()),
         "minus": Msg("A penalty with no clause."),
         "discipline": Msg("A disciplinary penalty with no clause."),
         "left": Msg("In a draw: yes for those who were out before the end."),
