@@ -187,9 +187,9 @@ class Write(Generic[E]):
         self.previews = True
 
     def finish(self) -> View[E]:
-        after = View(self.event)
-        after.check()
-        for clash in clashes(self.event):
+        after = self.before.beside(self.event)
+        after.check(self.before)
+        for clash in clashes(self.event) if self.event.rounds != self.before.event.rounds else ():
             if is_new(clash, self.before.event):
                 raise no("teammates_meet", clash.text(self.event), Msg("Choose another player."))
         return after

@@ -4,7 +4,7 @@ import copy
 import datetime
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 import msgspec
@@ -223,6 +223,10 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
             if each.published and (upto is None or 0 < number <= upto):
                 yield from ((number, each, table) for table in each.tables)
 
+    def table_at(self, key: str) -> Table | None:
+        number, table = map(int, key.split("-"))
+        return self.rounds[number].table(table) if number in self.rounds else None
+
     def open_tables(self) -> list[tuple[int, Table]]:
         """The published ones that have no confirmed result, each with its round."""
         return [(number, table) for number, _, table in self.tables() if not self.is_settled(number, table)]
@@ -302,7 +306,10 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
         ]
 
     def faults(self, rules: Any) -> Iterator[Problem]:
-        """What must never be true of a stored event. Each write, revert and import is held to it."""
+        """What must never be true of a stored event. Each write, revert and import is held to it.
+
+        Each result that this reads is slow to enter, so what concerns one table is in `table_faults`.
+        """
         shown = self.names()
         for name, count in Counter(shown.values()).items():
             if count > 1 or not name:
@@ -312,7 +319,7 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
             table_key(number, table.number) for number, each in self.rounds.items() for table in each.tables
         }
         tables = [table for each in self.rounds.values() for table in each.tables]
-        cited = {*self.results, *(table_key(each.round, each.table) for each in self.appeals.values())}
+        cited = {table_key(each.round, each.table) for each in self.appeals.values()}
         ids = {*self.entrants, *self.staff, *self.appeals, *self.announcements}
         if (
             len(keys) < len(tables)
@@ -322,6 +329,12 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
             or max(ids, default=0) > self.last_id
         ):
             yield DANGLING
+
+    def table_faults(
+        self, rules: Any, tables: Sequence[tuple[int, Table]], names: dict[int, str]
+    ) -> Iterator[Problem]:
+        """The same for some tables, each with its round. No table's fault depends on another's result."""
+        return iter(())
 
     def mentioned(self) -> set[int]:
         known = (player for each in self.staff.values() for player in (*each.avoids, each.entrant))

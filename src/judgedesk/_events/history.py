@@ -1,15 +1,22 @@
 """The log of writes: who, when, before and after."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
-from typing import Any
+from itertools import chain, compress, filterfalse
+from operator import is_not
+from typing import Any, TypeVar, get_origin
 
 import msgspec
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
 from judgedesk._events.facts import Event, Fact, Line, Moment, Note
+
+E = TypeVar("E", bound=Event)
+
+Slot = tuple[str, Hashable]
+"""A field of an event, and a key in it. The key is None if the field is no dictionary."""
 
 _UNLOGGED = ("last_id",)
 
@@ -39,18 +46,62 @@ def plain(value: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
-def changes_between(before: Event, after: Event) -> tuple[Change, ...]:
-    changes = []
+def replaced_between(before: Event, after: Event) -> dict[Slot, object]:
+    """What stood in each slot that differs, or None. A fact that was left alone is not even compared."""
+    replaced: dict[Slot, object] = {}
     for field in after.__struct_fields__:
         old, new = getattr(before, field), getattr(after, field)
-        if old == new or field in _UNLOGGED:
+        if old is new or old == new:
             continue
         if not isinstance(new, dict):
-            changes.append(Change(field, None, plain(old), plain(new)))
+            replaced[field, None] = old
             continue
-        keys = (key for key in old | new if old.get(key) != new.get(key))
-        changes += (Change(field, str(key), plain(old.get(key)), plain(new.get(key))) for key in keys)
-    return tuple(changes)
+        touched = compress(old, map(is_not, old.values(), map(new.get, old)))
+        for key in chain(touched, filterfalse(old.__contains__, new)):
+            if old.get(key) != new.get(key):
+                replaced[field, key] = old.get(key)
+    return replaced
+
+
+def changes_between(before: Event, after: Event) -> tuple[Change, ...]:
+    return tuple(
+        Change(field, None if key is None else str(key), plain(old), plain(value_in(after, field, key)))
+        for (field, key), old in replaced_between(before, after).items()
+        if field not in _UNLOGGED
+    )
+
+
+def value_in(event: Event, field: str, key: Hashable) -> object:
+    return getattr(event, field) if key is None else getattr(event, field).get(key)
+
+
+def with_values(event: E, values: Mapping[Slot, object]) -> E:
+    """Only the dictionaries that change are copied. None takes a key out."""
+    fields: dict[str, Any] = {}
+    for (field, key), value in values.items():
+        if key is None:
+            fields[field] = value
+            continue
+        if field not in fields:
+            fields[field] = dict(getattr(event, field))
+        if value is None:
+            fields[field].pop(key, None)
+        else:
+            fields[field][key] = value
+    return msgspec.structs.replace(event, **fields)
+
+
+def _typed(event: Event, field: str, key: str | None, value: Any) -> tuple[Slot, object]:
+    kind = _types_of(type(event))[field]
+    if key is None:
+        return (field, None), msgspec.convert(value, kind, str_keys=True)
+    if value is None:
+        return (field, key if key in getattr(event, field) or not key.isdecimal() else int(key)), None
+    ((typed_key, typed),) = msgspec.convert({key: value}, kind, str_keys=True).items()
+    return (field, typed_key), typed
+
+
+_MISFITS = (LookupError, TypeError, AttributeError, msgspec.ValidationError)
 
 
 def as_before(event: Event, entries: Sequence[Entry]) -> Event | None:
@@ -58,19 +109,33 @@ def as_before(event: Event, entries: Sequence[Entry]) -> Event | None:
     earliest = {
         (each.field, each.key): each.before for entry in entries[::-1] for each in entry.changes[::-1]
     }
-    past, types = event.draft(), _types_of(type(event))
     try:
-        for (field, key), before in earliest.items():
-            if key is None:
-                setattr(past, field, msgspec.convert(before, types[field], str_keys=True))
-            elif before is None:
-                held = getattr(past, field)
-                held.pop(key if key in held or not key.isdecimal() else int(key), None)
-            else:
-                getattr(past, field).update(msgspec.convert({key: before}, types[field], str_keys=True))
-    except (LookupError, TypeError, AttributeError, msgspec.ValidationError):
+        return with_values(event, dict(_typed(event, *slot, value) for slot, value in earliest.items()))
+    except _MISFITS:
         return None
-    return past
+
+
+def values_after(event: Event, entry: Entry) -> dict[Slot, object] | None:
+    """What an entry puts into the event. None if it does not fit it."""
+    try:
+        return dict(_typed(event, each.field, each.key, each.after) for each in entry.changes)
+    except _MISFITS:
+        return None
+
+
+def tells_all(entry: Entry, before: Event, after: Event) -> bool:
+    """Whether the entry alone gives `after`. It has no place for a new id, nor for another order of keys."""
+    values = values_after(before, entry)
+    if values is None or (replayed := with_values(before, values)) != after:
+        return False
+    types = _types_of(type(after))
+    return all(
+        list(getattr(replayed, field)) == list(held)
+        for field, held in msgspec.structs.asdict(after).items()
+        if isinstance(held, dict)
+    ) and all(  # a limit on a whole dictionary is not checked key by key
+        key is None or get_origin(types[field]) is dict for field, key in values
+    )
 
 
 @cache

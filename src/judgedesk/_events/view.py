@@ -1,7 +1,9 @@
 """What is derived from an event. Nothing here is stored."""
 
-from collections.abc import Mapping
-from functools import cached_property, lru_cache
+import copy
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -11,10 +13,13 @@ from judgedesk._core.points import show
 from judgedesk._core.problems import NOWHERE, Place, Problem, RefusedError, refusal
 from judgedesk._core.rulebook import Rulebook, resolve
 from judgedesk._core.rulefile import parsed, read_chain
-from judgedesk._events.facts import Announced, Event, PinnedFile
+from judgedesk._events.carrying import Derived, Reading, Recipe, Step, Trail, watched
+from judgedesk._events.facts import DANGLING, Announced, Event, PinnedFile, Table, table_key
 from judgedesk._events.game import Game, Scored
+from judgedesk._events.history import Slot, replaced_between, value_in, with_values
 
 E = TypeVar("E", bound=Event, covariant=True)
+T = TypeVar("T")
 
 
 def pinned(book: Rulebook) -> tuple[PinnedFile, ...]:
@@ -69,34 +74,189 @@ def _reworded(pinned: Mapping[str, Any], today: Mapping[str, Any]) -> dict[str, 
 
 
 class View(Generic[E]):
-    """The event must not change while this is in use."""
+    """The event must not change while this is in use.
 
-    def __init__(self, event: E) -> None:
+    A desk gives it the trail of the event's writes, and its place on it. It then shares what is derived with
+    the views before and after it.
+    """
+
+    def __init__(self, event: E, trail: Trail | None = None, at: int = 0) -> None:
         self.event = event
         self.game = event.scoring
         self.book, self.rules = resolved(event.scoring, event.rulebook, event.settings)
-        self._scored: dict[int | None, Scored] = {}
+        self._trail, self._at = trail, at
+        self._aside: Step | None = None
+        """How a draft differs from its place on the trail."""
+        self._derived: dict[Recipe, Derived] = {}
+        self._watched: E | None = None
+        self._is_sound = False
 
-    @cached_property
+    def derived(self, work: Callable[..., T], *arguments: Hashable) -> T:
+        """`work(view, *arguments)`, done again only if what it read has changed. It reads nothing else."""
+        recipe = work, arguments
+        value: T = self._found(recipe).noted(recipe)
+        return value
+
+    def _found(self, recipe: Recipe) -> Derived:
+        if recipe not in self._derived:
+            work, arguments = recipe
+            trail = self._trail
+            self._derived[recipe] = self._carried(trail, recipe) if trail else Derived(work(self, *arguments))
+        return self._derived[recipe]
+
+    def _carried(self, trail: Trail, recipe: Recipe) -> Derived:
+        with trail.deriving[recipe]:
+            known = trail.derived.get(recipe)
+            if known and known.reading and self.leaves(known.reading):
+                return known
+            work, arguments = recipe
+            with self.watching() as (view, reading):
+                value = work(view, *arguments)
+            found = Derived(value, known.stamp if known and known.value == value else object(), reading)
+            if not self._aside and not (known and known.reading and known.reading.at > self._at):
+                trail.derived[recipe] = found
+            return found
+
+    @contextmanager
+    def watching(self) -> Iterator[tuple["View[E]", Reading]]:
+        """The same view, which notes what is read of it."""
+        self._watched = self._watched or watched(self.event)
+        twin, reading = copy.copy(self), Reading(self._trail or Trail(), self._at, self.book)
+        twin.event = self._watched
+        with reading.noting():
+            yield twin, reading
+
+    def leaves(self, reading: Reading) -> bool:
+        """Whether all that was read is the same in this view."""
+        is_same = bool(
+            self._trail
+            and reading.book is self.book
+            and self._trail.spares(reading, self._at)
+            and (not self._aside or self._aside.spares(reading))
+            and all(self._found(recipe).stamp is stamp for recipe, stamp in reading.stamps.items())
+        )
+        if is_same and not self._aside:
+            reading.at = max(reading.at, self._at)
+        return is_same
+
+    def knows(self, reading: Reading) -> bool:
+        """Whether `leaves` has nothing to derive first."""
+        return self._derived.keys() >= reading.stamps.keys()
+
+    def after(self, values: Mapping[Slot, object]) -> "View[E]":
+        """The next on the trail, after a write that passed its check."""
+        assert self._trail
+        view = View(with_values(self.event, values), self._trail, self._at + 1)
+        self._trail.add(view._at, Step.of({slot: value_in(self.event, *slot) for slot in values}))
+        view._is_sound = self._is_sound or bool(values)
+        return view
+
+    def beside(self, event: E) -> "View[E]":  # type: ignore[misc]
+        """Of an event that is much like this one, such as a draft."""
+        if not self._trail or self._aside:
+            return View(event)
+        view = View(event, self._trail, self._at)
+        view._aside = Step.of(replaced_between(self.event, event))
+        return view
+
+    def earlier(self, at: int) -> "View[E] | None":
+        """None if the trail does not reach back that far."""
+        values: dict[Slot, object] = {}
+        for number in range(self._at, at, -1):
+            if not (step := self._trail and self._trail.steps.get(number)):
+                return None
+            values |= step.before
+        return self.beside(with_values(self.event, values))
+
+    @property
     def names(self) -> dict[int, str]:
-        return self.event.names()
+        return self.derived(_names)
 
-    @cached_property
+    @property
     def ids(self) -> dict[str, int]:
-        return {name: number for number, name in self.names.items()}
+        return self.derived(_ids)
 
-    def check(self) -> None:
-        first: Problem | None = next(self.event.faults(self.rules), None)
-        if first:
-            raise RefusedError(first)
+    def check(self, before: "View[Event] | None" = None) -> None:
+        """If it differs from a sound view `before` in results alone, only their tables are checked."""
+        changed = self._aside.before if self._aside else {}
+        if before and before._is_sound and changed and all(field == "results" for field, _ in changed):
+            before.derived(_first_fault)  # nothing that a draft derives is kept for the next write
+            tables, keys = before.derived(_tables), [str(key) for _, key in changed]
+        else:
+            tables = self.derived(_tables)
+            keys = list(tables | self.event.results)
+        if fault := self.derived(_first_fault) or (None if tables.keys() >= set(keys) else DANGLING):
+            raise RefusedError(fault)
+        for fault in self.event.table_faults(self.rules, [tables[key] for key in keys], self.names):
+            raise RefusedError(fault)
+
+    def seats_of(self, entrant: int) -> Sequence[tuple[int, Table]]:
+        """Their published tables, each with its round, in the order of play."""
+        return self.derived(_seats).get(entrant, ())
+
+    def thrown_out(self) -> set[int]:
+        return self.derived(_thrown_out)
+
+    def is_over(self, number: int) -> bool:
+        """Whether a round is published, and all its results are confirmed."""
+        return self.derived(_is_over, number)
+
+    def current_round(self) -> int | None:
+        """As the event's own, without a walk through the rounds that are over."""
+        published = [
+            number for number, each in self.event.rounds_in_order() if each.published and each.tables
+        ]
+        return next(
+            (each for each in published if not self.is_over(each)), published[-1] if published else None
+        )
 
     def scored(self, upto: int | None = None) -> Scored:
-        if upto not in self._scored:
-            self._scored[upto] = self.game.score(self.event.record(self.rules, upto)[0], self.rules)
-        return self._scored[upto]
+        return self.derived(_scored, upto)
 
     def table_now(self) -> tuple[Announced, ...]:
         return tuple(Announced(row.rank, row.name, show(row.points)) for row in self.scored().rows)
+
+
+def _names(view: View[Event]) -> dict[int, str]:
+    return view.event.names()
+
+
+def _ids(view: View[Event]) -> dict[str, int]:
+    return {name: number for number, name in view.names.items()}
+
+
+def _tables(view: View[Event]) -> dict[str, tuple[int, Table]]:
+    rounds = view.event.rounds.items()
+    return {
+        table_key(number, table.number): (number, table) for number, each in rounds for table in each.tables
+    }
+
+
+def _seats(view: View[Event]) -> dict[int, list[tuple[int, Table]]]:
+    seats: dict[int, list[tuple[int, Table]]] = {}
+    for number, _, table in view.event.tables():
+        for player in table.players:
+            seats.setdefault(player, []).append((number, table))
+    return seats
+
+
+def _thrown_out(view: View[Event]) -> set[int]:
+    return view.event.thrown_out()
+
+
+def _is_over(view: View[Event], number: int) -> bool:
+    played = view.event.rounds.get(number)
+    return bool(
+        played and played.published and all(view.event.is_settled(number, each) for each in played.tables)
+    )
+
+
+def _first_fault(view: View[Event]) -> Problem | None:
+    return next(view.event.faults(view.rules), None)
+
+
+def _scored(view: View[Event], upto: int | None) -> Scored:
+    return view.game.score(view.event.record(view.rules, upto)[0], view.rules)
 
 
 def differences(

@@ -1,7 +1,7 @@
 """A mafia event."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -253,16 +253,21 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
                         Msg("This table does not have ten players of its own in its round."),
                     ),
                 )
-        names, checker = self.names(), Checker(rules)
-        for number, _, table, protocol in self.confirmed(unrated=True):
-            for found in protocols.findings_of(
-                protocol, [names[each] for each in table.players], rules, checker
-            ):
-                if found.is_fault:
-                    yield found.problem._replace(
-                        cause=Joined(": ", self.table_name(number, table.number), found.problem.cause)
-                    )
         for charge in (charge for ruling in self.rulings.values() for charge in ruling.charges):
             offence = rules.offences.get(charge.clause)
             if offence is None or isinstance(offence.minus, dict):
                 yield Problem("not_a_penalty", Msg("{clause} is not a penalty.", clause=charge.clause))
+
+    def table_faults(
+        self, rules: Rules, tables: Sequence[tuple[int, Table]], names: dict[int, str]
+    ) -> Iterator[Problem]:
+        checker = Checker(rules)
+        for number, table in tables:
+            if not self.is_settled(number, table):
+                continue
+            protocol, players = self.results[table_key(number, table.number)], table.players
+            for found in protocols.findings_of(protocol, [names[each] for each in players], rules, checker):
+                if found.is_fault:
+                    yield found.problem._replace(
+                        cause=Joined(": ", self.table_name(number, table.number), found.problem.cause)
+                    )

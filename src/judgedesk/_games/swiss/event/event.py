@@ -1,7 +1,7 @@
 """A Swiss event. These classes are the stored format: a new field needs a default."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
@@ -124,11 +124,12 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
         return rounds < rounds_needed(self.field_size()) and not self.plan.override
 
     def thrown_out(self) -> set[int]:
+        """From the results, since that is far quicker than from the tables."""
         return {
             table.players[ruling.side]
-            for number, _, table in self.tables()
-            for ruling in self.result(number, table.number).rulings
-            if ruling.sanction == "expulsion"
+            for key, result in self.results.items()
+            for ruling in result.rulings
+            if ruling.sanction == "expulsion" and (table := self.table_at(key))
         }
 
     def is_settled(self, number: int, table: Table) -> bool:
@@ -245,30 +246,26 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
 
     def faults(self, rules: Rules) -> Iterator[Problem]:
         yield from super().faults(rules)
-        names = self.names()
-        yield from filter(None, map(reserved_name, names.values()))
+        yield from filter(None, map(reserved_name, self.names().values()))
         for number, each in self.rounds.items():
             players = [player for table in each.tables for player in table.players]
-            if (
-                not players
-                or (number != PLAYOFF and len(set(players)) < len(players))
-                or (self.has_results(number) and not each.published)
-            ):
+            if not players or (number != PLAYOFF and len(set(players)) < len(players)):
                 yield DANGLING
-            for table in each.tables:
-                result = self.result(number, table.number)
-                sides = [
-                    *(ruling.side for ruling in result.rulings),
-                    (result.score and result.score.winner) or 0,
-                ]
-                if not max(sides) < len(table.players) <= 2:
-                    yield DANGLING
-                for found in match_findings(self.match(number, table, names)):
-                    if found.is_fault:
-                        yield found.problem._replace(
-                            cause=Joined(": ", self.table_name(number, table.number), found.problem.cause),
-                            fix="",
-                        )
+
+    def table_faults(
+        self, rules: Rules, tables: Sequence[tuple[int, Table]], names: dict[int, str]
+    ) -> Iterator[Problem]:
+        for number, table in tables:
+            result = self.result(number, table.number)
+            sides = [*(ruling.side for ruling in result.rulings), (result.score and result.score.winner) or 0]
+            is_early = table_key(number, table.number) in self.results and not self.rounds[number].published
+            if is_early or not max(sides) < len(table.players) <= 2:
+                yield DANGLING
+            for found in match_findings(self.match(number, table, names)):
+                if found.is_fault:
+                    yield found.problem._replace(
+                        cause=Joined(": ", self.table_name(number, table.number), found.problem.cause), fix=""
+                    )
 
 
 def too_few_rounds(players: int, rounds: int) -> Problem:
