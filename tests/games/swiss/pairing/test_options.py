@@ -29,7 +29,10 @@ from tests.support.pairing.oracle import (
 def fields(seeds, fewest, most):
     for seed in seeds:
         rng = random.Random(seed)
-        entrants = states.with_options(rng, states.random_field(rng, rng.randint(fewest, most)))
+        entrants = states.random_field(rng, rng.randint(fewest, most))
+        if seed % 2:  # few totals leave many rounds equal
+            entrants = [each._replace(points=each.points % 3) for each in entrants]
+        entrants = states.with_options(rng, entrants)
         try:
             drawn = pair_round(entrants, seed=seed)
         except Unpairable:
