@@ -37,7 +37,10 @@ class Person:
                 self.control(name, within).click()
 
     def tab(self, name):
-        self.press(name, within=self.page.get_by_role("navigation", name="The event"))
+        tabs = self.page.get_by_role("navigation", name="The event")
+        if not self.control(name, tabs).is_visible():
+            tabs.locator("summary").click()
+        self.press(name, within=tabs)
 
     def field(self, label):
         return self.main.get_by_label(label, exact=True)

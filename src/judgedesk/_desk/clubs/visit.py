@@ -16,7 +16,7 @@ from django.http import (
     QueryDict,
 )
 
-from judgedesk._core.i18n import Text, language
+from judgedesk._core.i18n import Msg, Text, language
 from judgedesk._desk.clubs import membership, reading
 from judgedesk._desk.clubs.game_parts import club_parts
 from judgedesk._desk.clubs.models import Club
@@ -25,6 +25,7 @@ from judgedesk._desk.clubs.viewer import Viewer
 from judgedesk._desk.web import queues, rendering, responses
 from judgedesk._desk.web.etags import conditional
 from judgedesk._desk.web.routes import url
+from judgedesk._desk.web.visit import Tab
 
 Page = Callable[..., HttpResponse]
 
@@ -37,6 +38,20 @@ class ClubVisit(Viewer):
     def url(self, name: str = "club", /, *parts: str | int, **query: object) -> str:
         """Of one of this club's routes."""
         return url(name, self.club.slug, *parts, **query)
+
+    def tabs(self) -> list[Tab]:
+        def tab(name: str, label: Text, icon: str) -> Tab:
+            address, path = self.url(name), self.request.path
+            return Tab(address, label, icon, path == address if name == "club" else path.startswith(address))
+
+        tabs = [
+            tab("club", Msg("Events", context="a club's"), "calendar-days"),
+            tab("seasons", Msg("Seasons"), "trophy"),
+            tab("club_players", Msg("Players"), "users"),
+            tab("club_rating", Msg("Rating"), "trending-up"),
+            tab("club_rules", Msg("Rules"), "book-open"),
+        ]
+        return tabs + [tab("club_manage", Msg("Manage"), "settings")] * self.is_organiser
 
     def etag(self) -> str:
         seen_by = (self.is_organiser, self.is_host, self.name, self.request.COOKIES.get("judgedesk_csrf"))

@@ -1,79 +1,38 @@
-"""Templates, and the few static files."""
+"""Drawing a page from its template."""
 
-import hashlib
 import re
 import secrets
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from importlib import resources
-from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
 import jinja2
 import segno
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
 from judgedesk._core.i18n import Joined, Msg, Text, language, spell
 from judgedesk._core.text import harmless, plain
-from judgedesk._desk.web import additions, queues
+from judgedesk._desk.web import additions, avatars
 from judgedesk._desk.web.addresses import for_phones
+from judgedesk._desk.web.assets import build as build
+from judgedesk._desk.web.assets import folders, static
+from judgedesk._desk.web.assets import static_file as static_file
 from judgedesk._desk.web.dates import day_beside, when
 from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._desk.web.figures import aligned, in_line
+from judgedesk._desk.web.icons import icon
 from judgedesk._desk.web.routes import url
 from judgedesk._events.entrants import STATUSES
 from judgedesk._events.history import now
 from judgedesk._events.running import ROLES
 from judgedesk._events.words import PROGRESS
-from judgedesk._games.registry import GAMES
 from judgedesk._reports.report import heat_range
-from judgedesk._version import __version__
 
-_HERE = Path(__file__).parent.parent
 _NOT_SPACING = re.compile(r"[^\t\n\r]+")
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-
-
-def _folders(name: str) -> list[Path]:
-    """The desk's own, then each game's."""
-    games = (Path(str(resources.files(spec.pages))) for spec in GAMES.values())
-    return [each / name for each in (_HERE, *games)]
-
-
-@cache
-def _static() -> dict[str, bytes]:
-    paths = (path for folder in _folders("static") for path in sorted(folder.glob("*")))
-    return {path.name: path.read_bytes() for path in paths if path.suffix in _TYPES}
-
-
-@cache
-def build() -> str:
-    """Changes with the product, so that no phone keeps an old page or script."""
-    templates = (
-        path.read_bytes() for folder in _folders("templates") for path in sorted(folder.rglob("*.html"))
-    )
-    return hashlib.sha256(b"".join((__version__.encode(), *_static().values(), *templates))).hexdigest()[:10]
-
-
-def static(name: str) -> str:
-    return url("static", build(), name)
-
-
-@queues.for_anyone
-@require_safe
-def static_file(_request: HttpRequest, version: str, name: str) -> HttpResponse:
-    if name not in _static():
-        raise Http404
-    response = HttpResponse(_static()[name], f"{_TYPES[Path(name).suffix]}; charset=utf-8")
-    response.headers["Cache-Control"] = (
-        "public, max-age=31536000, immutable" if version == build() else "no-cache"
-    )
-    return response
 
 
 @lru_cache(maxsize=512)  # a player's page is drawn again after every result
@@ -131,7 +90,7 @@ def _game_parts(context: _Context, game: str) -> SimpleNamespace:
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_folders("templates")),
+        loader=jinja2.FileSystemLoader(folders("templates")),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         finalize=_shown,
@@ -149,6 +108,7 @@ def _environment() -> jinja2.Environment:
         languages=settings.LANGUAGES,
         build=build,
         static=static,
+        icon=icon,
         url=url,
         added=_added,
         game_parts=_game_parts,
@@ -159,6 +119,8 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters.update(
         aligned=aligned,
+        hue=avatars.hue,
+        initials=avatars.initials,
         in_line=in_line,
         in_own_words=in_own_words,
         qr=_qr,
@@ -167,6 +129,7 @@ def _environment() -> jinja2.Environment:
         plain=plain,
         spell=spell,
     )
+    environment.globals["ui"] = environment.get_template("ui.html").module
     return environment
 
 

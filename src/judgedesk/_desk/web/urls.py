@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from judgedesk._desk.web import rendering
+from judgedesk._desk.web import assets
 from judgedesk._desk.web.pages import (
     accounts,
     address,
     backstage,
     backup,
     commands,
+    gallery,
     new_event,
     paper,
     public,
@@ -34,7 +35,8 @@ _EVENT = [
 ]
 
 urlpatterns = [
-    path("static/<slug:version>/<str:name>", rendering.static_file, name="static"),
+    path("static/<slug:version>/<str:name>", assets.static_file, name="static"),
+    path("gallery/", gallery.gallery, name="gallery"),
     path("sign-in/", accounts.sign_in, name="sign_in"),
     path("sign-out/", accounts.sign_out, name="sign_out"),
     path("address/", address.address_page, name="address"),

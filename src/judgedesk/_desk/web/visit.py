@@ -35,9 +35,8 @@ class DeniedError(PermissionDenied):
 class Tab(NamedTuple):
     address: str
     label: Text
+    icon: str
     is_current: bool
-    is_spare: bool
-    """A narrow screen leaves it out."""
 
 
 class Visit(Sight[E]):
@@ -74,25 +73,25 @@ class Visit(Sight[E]):
         )
 
     def tabs(self) -> list[Tab]:
-        def tab(address: str, label: Text, *, alone: bool = False, is_spare: bool = False) -> Tab:
+        def tab(address: str, label: Text, icon: str, *, alone: bool = False) -> Tab:
             """`alone` keeps the pages below this address from counting as its own."""
             path = self.request.path
-            return Tab(address, label, path == address if alone else path.startswith(address), is_spare)
+            return Tab(address, label, icon, path == address if alone else path.startswith(address))
 
         entrant = self.actor.entrant
         tabs = [
-            self.is_staff and tab(self.url("board"), Msg("Desk"), alone=True),
-            entrant and tab(self.url("player", entrant), Msg("My page")),
-            tab(self.url(), Msg("Standings"), alone=True),
-            tab(self.url("round"), Msg("Tables")),
-            tab(self.url("entry_list"), Msg("Players"))
+            self.is_staff and tab(self.url("board"), Msg("Desk"), "gavel", alone=True),
+            entrant and tab(self.url("player", entrant), Msg("My page"), "user-round"),
+            tab(self.url(), Msg("Standings"), "trophy", alone=True),
+            tab(self.url("round"), Msg("Tables"), "layout-grid"),
+            tab(self.url("entry_list"), Msg("Players"), "users")
             if self.is_judge
-            else tab(self.url("players"), Msg("Where do I sit?"), alone=True, is_spare=bool(entrant)),
-            self.is_organiser and tab(self.url("staff"), Msg("Staff")),
-            self.is_senior and tab(self.url("history"), Msg("History")),
-            tab(self.url("more"), Msg("Print and more"))
+            else tab(self.url("players"), Msg("Where do I sit?"), "armchair", alone=True),
+            self.is_organiser and tab(self.url("staff"), Msg("Staff"), "id-card"),
+            self.is_senior and tab(self.url("history"), Msg("History"), "history"),
+            tab(self.url("more"), Msg("Print and more"), "printer")
             if self.is_staff
-            else tab(self.url("rules"), Msg("Rules"), is_spare=True),
+            else tab(self.url("rules"), Msg("Rules"), "book-open"),
         ]
         return [each for each in tabs if isinstance(each, Tab)]
 

@@ -4,6 +4,7 @@ ROUTES = {
     "": [("/", ALL)],
     "healthz": [("/healthz", ALL)],
     "static/<slug:version>/<str:name>": [("/static/1/desk.css", ALL)],
+    "gallery/": [("/gallery/", ALL)],
     "sign-in/": [("/sign-in/", ALL)],
     "sign-out/": [("/sign-out/", set())],
     "invite/": [("POST /invite/", set())],
