@@ -1,6 +1,5 @@
 """From a caller's file and options to a game's record."""
 
-import os
 from collections.abc import Callable
 
 from judgedesk._api.saved import rulebook_of
@@ -82,9 +81,7 @@ def open_data(
         _refuse_other_game(opened.game, wanted, name)
         return opened
     game, sheets, warnings = open_sheets_of(data, name, encoding, sheet, wanted, taught)
-    book, doubts = rulebook_of(
-        sheets[0], game, None if rulebook is None else os.fspath(rulebook), settings or {}
-    )
+    book, doubts = rulebook_of(sheets[0], game, rulebook, settings)
     rules = game.rules(book)
     reading = game.read(sheets, rules) if taught is None else game.read_taught(sheets, rules, taught)
     if sound_only and reading.without_doubtful:

@@ -2,25 +2,25 @@
 
 from collections.abc import Mapping
 
+from judgedesk._api.sources import RulebookName, Settings, rulebook_for
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._core.surface import by_surface
-from judgedesk._games.registry import load_rulebook
 from judgedesk._games.spec import GameSpec
 from judgedesk._sheets import saved
 from judgedesk._sheets.grid import Sheet
 
 
 def rulebook_of(
-    sheet: Sheet, game: GameSpec, named: str | None, given: Mapping[str, object]
+    sheet: Sheet, game: GameSpec, named: RulebookName, settings: Settings
 ) -> tuple[Rulebook, list[Problem]]:
     """A file of ours scores as it did when it was written, unless a rulebook is named, and says which."""
-    place, schema = Place(sheet.file), game.schema
+    place, schema, given = Place(sheet.file), game.schema, settings or {}
     kept = {
         key: value for key, value in saved.under(sheet.properties, saved.SETTING).items() if key not in given
     }
-    book = load_rulebook(game, named, given)[1]
+    book = rulebook_for(game, named, given)[1]
     if named is not None:
         return book, [*book.warnings, *_dropped(kept, book, place)]
     warnings = []
@@ -30,13 +30,13 @@ def rulebook_of(
             raise refusal(
                 "unknown_rulebook", Msg("There is no rulebook “{name}”.", name=preset), fix, place=place
             )
-        book = load_rulebook(game, preset, given)[1]
+        book = rulebook_for(game, preset, given)[1]
         cause = Msg("The file was made under the rulebook “{name}”, which applies.", name=preset)
         fix = by_surface(command=Msg("--rulebook names another."))
         warnings.append(Problem("saved_preset", cause, fix, place=place))
     if kept:
         try:
-            book = load_rulebook(game, preset, {**kept, **given})[1]
+            book = rulebook_for(game, preset, {**kept, **given})[1]
         except RefusedError as error:
             raise RefusedError(*(fault.at(place) for fault in error.faults)) from None
         changes = schema.stated({key: book.settings[key] for key in kept})

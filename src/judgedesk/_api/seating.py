@@ -1,6 +1,5 @@
 """judgedesk.seat"""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -204,9 +203,7 @@ def _seated(
         cells, warnings = _grid_or(not_a_sheet, data, file, encoding, sheet)
         rounds = [[Seated(table, "", EMPTY) for table in tables] for tables in cells.rounds]
         return _Past(rounds, Record([]), cells.roster, warnings + cells.warnings)
-    book, said = rulebook_of(
-        sheets[0], GAMES["mafia"], None if rulebook is None else os.fspath(rulebook), settings or {}
-    )
+    book, said = rulebook_of(sheets[0], GAMES["mafia"], rulebook, settings)
     rules = Rules(book)
     reader = FileReader(sheets, rules)
     reading = reader.reading()
@@ -235,10 +232,8 @@ def _grid_or(
 def _strangers(past: _Past, players: Sequence[str]) -> list[Problem]:
     """A misspelt name would be taken for one player who left and another who joined."""
     before = {name for tables in past.rounds for table in tables for name in table.players}
-    gone, new = (
-        sorted(before.difference(players), key=alphabetical),
-        [name for name in players if name not in before],
-    )
+    gone = sorted(before.difference(players), key=alphabetical)
+    new = [name for name in players if name not in before]
     if before and len(gone) == len(before):
         cause = Msg("Nobody in the rounds of --played is among the players.")
         return [Problem("played_by_others", cause, Msg("Give --players a list with the same names."))]
@@ -273,14 +268,8 @@ class Seating(Result):
             self._fairness, len(request.players), request.tables, request.rounds, reseated=bool(past.rounds)
         )
         super().__init__(warnings + uneven, lang)
-        self._request, self._drawn, self._past, self._rules, self._repeatable = (
-            request,
-            drawn,
-            past,
-            rules,
-            repeatable,
-        )
-        self._teams = teams
+        self._request, self._drawn, self._past = request, drawn, past
+        self._teams, self._rules, self._repeatable = teams, rules, repeatable
         self.seed: int = seed
         self.rounds: list[list[list[str]]] = drawn.rounds
         self.judges: list[list[str]] = drawn.judges

@@ -5,15 +5,13 @@ from pathlib import Path
 import click
 
 from judgedesk._cli.desk import data_option, open_data
-from judgedesk._cli.options import file_option
+from judgedesk._cli.options import file_option, subcommand
 from judgedesk._cli.output import Destination, say
 from judgedesk._core.i18n import Msg
 
 
 def build() -> click.Command:
-    says = str(Msg("Save every event, account and link in one file, even while the desk runs."))
-
-    @click.command("backup", short_help=says, help=says)
+    @subcommand("backup", Msg("Save every event, account and link in one file, even while the desk runs."))
     @file_option(Msg("By default, a file in this folder, named after the time."))
     @data_option()
     def command(output: Path | None, data: Path | None) -> None:

@@ -3,13 +3,13 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from judgedesk._api.sources import is_json, read_source
 from judgedesk._cli.desk import open_data
-from judgedesk._cli.options import option, output_options, rulebook_options, source_of
+from judgedesk._cli.options import option, output_options, rulebook_options, source_of, subcommand
 from judgedesk._cli.output import Destination
 from judgedesk._core import limits
 from judgedesk._core.files import too_large
@@ -23,14 +23,12 @@ _FAULTY = 1
 
 
 def build() -> click.Command:
-    @click.command(
+    @subcommand(
         "check",
-        short_help=str(Msg("Verify a data folder, a backup, or an event's standings and rounds.")),
-        help=str(
-            Msg(
-                "Verify a data folder or a backup. Of an event's export or a sheet, derive the standings "
-                "again and judge each Swiss round by a second method. Exits with 1 if it finds a fault."
-            )
+        Msg("Verify a data folder, a backup, or an event's standings and rounds."),
+        Msg(
+            "Verify a data folder or a backup. Of an event's export or a sheet, derive the standings "
+            "again and judge each Swiss round by a second method. Exits with 1 if it finds a fault."
         ),
     )
     @click.argument("file", required=False)
@@ -43,12 +41,7 @@ def build() -> click.Command:
     @rulebook_options()
     @output_options()
     def command(
-        file: str | None,
-        data: Path | None,
-        rulebook: str | None,
-        settings: dict[str, str],
-        form: str | None,
-        output: Path | None,
+        file: str | None, data: Path | None, form: str | None, output: Path | None, **rules: Any
     ) -> int:
         from judgedesk._api.checking import Checked
         from judgedesk._desk.server.startup import data_folder
@@ -57,13 +50,13 @@ def build() -> click.Command:
         database = (
             data_folder(data) / old_folder.DATABASE if file is None else old_folder.database_at(Path(file))
         )
-        destination = Destination(form, output, inputs=(file, rulebook, str(database or "")))
+        destination = Destination(form, output, inputs=(file, rules["rulebook"], str(database or "")))
         if file is None and os.environ.get("DATABASE_URL"):
             checked = Checked(_of_server(data))
         elif database:
             checked = Checked(_of_folder(database))
         else:
-            checked = _of_file(file or "", rulebook, settings)
+            checked = _of_file(file or "", **rules)
         destination.deliver(checked)
         return _FAULTY if checked.faults else 0
 

@@ -5,16 +5,14 @@ from pathlib import Path
 import click
 
 from judgedesk._cli.desk import data_option, open_data, stored_event
-from judgedesk._cli.options import option
+from judgedesk._cli.options import option, subcommand
 from judgedesk._cli.output import Destination
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, refusal
 
 
 def build() -> click.Command:
-    says = str(Msg("Write an event of the desk to a file."))
-
-    @click.command("export", short_help=says, help=says)
+    @subcommand("export", Msg("Write an event of the desk to a file."))
     @click.argument("slug")
     @option(
         "--output",

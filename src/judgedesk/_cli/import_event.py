@@ -10,7 +10,17 @@ import click
 from judgedesk._api.outcome import Problem
 from judgedesk._api.sources import read_source
 from judgedesk._cli.desk import data_option, open_data
-from judgedesk._cli.options import F, option, rulebook_options, sheet_options, source_of, together
+from judgedesk._cli.options import (
+    F,
+    layout_option,
+    option,
+    rulebook_options,
+    sheet_options,
+    skip_invalid_option,
+    source_of,
+    subcommand,
+    together,
+)
 from judgedesk._cli.output import print_warnings, say
 from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import in_sheet_order, refusal
@@ -58,9 +68,9 @@ def _club_options() -> Callable[[F], F]:
 
 
 def build() -> click.Command:
-    says = str(Msg("Make an event on the desk from any file that score reads, or import a club's archive."))
-
-    @click.command("import", short_help=says, help=says)
+    @subcommand(
+        "import", Msg("Make an event on the desk from any file that score reads, or import a club's archive.")
+    )
     @click.argument("file", metavar="FILE...", nargs=-1, required=True)
     @option(
         "--event",
@@ -69,14 +79,8 @@ def build() -> click.Command:
         says=Msg("The event's short name in addresses, such as spring-cup."),
     )
     @_club_options()
-    @option(
-        "--layout",
-        metavar="FILE",
-        says=Msg("A TOML file that says what a mafia sheet's columns, cells and words mean."),
-    )
-    @option(
-        "--skip-invalid", is_flag=True, says=Msg("Score the sound games, and name the others in warnings.")
-    )
+    @layout_option()
+    @skip_invalid_option()
     @rulebook_options()
     @sheet_options()
     @data_option()

@@ -17,6 +17,12 @@ if TYPE_CHECKING:  # it brings in the games, which “--version” should not wa
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+def subcommand(
+    name: str, summary: Msg, in_full: Msg | None = None
+) -> Callable[[Callable[..., Any]], click.Command]:
+    return click.command(name, short_help=str(summary), help=str(in_full or summary))
+
+
 def option(*names: str, says: Msg, **more: Any) -> Callable[[F], F]:
     return click.option(*names, help=str(says), **more)
 
@@ -49,11 +55,23 @@ def rulebook_options() -> Callable[[F], F]:
     )
 
 
+def encoding_option() -> Callable[[F], F]:
+    return option("--encoding", metavar="NAME", says=Msg("A text file's encoding, if it is misread."))
+
+
 def sheet_options() -> Callable[[F], F]:
-    return together(
-        option("--sheet", metavar="NAME", says=Msg("Read only this sheet of a workbook.")),
-        option("--encoding", metavar="NAME", says=Msg("A text file's encoding, if it is misread.")),
-    )
+    says = Msg("Read only this sheet of a workbook.")
+    return together(option("--sheet", metavar="NAME", says=says), encoding_option())
+
+
+def layout_option() -> Callable[[F], F]:
+    says = Msg("A TOML file that says what a mafia sheet's columns, cells and words mean.")
+    return option("--layout", metavar="FILE", says=says)
+
+
+def skip_invalid_option() -> Callable[[F], F]:
+    says = Msg("Score the sound games, and name the others in warnings.")
+    return option("--skip-invalid", is_flag=True, says=says)
 
 
 def file_option(says: Msg) -> Callable[[F], F]:

@@ -7,7 +7,7 @@ import click
 from judgedesk._api.outcome import Problem
 from judgedesk._api.sources import read_source
 from judgedesk._cli.desk import data_option, open_data
-from judgedesk._cli.options import option, source_of
+from judgedesk._cli.options import option, source_of, subcommand
 from judgedesk._cli.output import print_warnings, say
 from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg, language
@@ -16,14 +16,12 @@ from judgedesk._desk.restore.report import Outcome, grouped
 
 
 def build() -> click.Command:
-    @click.command(
+    @subcommand(
         "restore",
-        short_help=str(Msg("Bring a backup's events into this desk, on any computer or database.")),
-        help=str(
-            Msg(
-                "Bring a backup into this desk. FILE may also be a “backups” folder, for each event's "
-                "newest, or another desk's data folder: with DATABASE_URL set, that moves it to PostgreSQL."
-            )
+        Msg("Bring a backup's events into this desk, on any computer or database."),
+        Msg(
+            "Bring a backup into this desk. FILE may also be a “backups” folder, for each event's "
+            "newest, or another desk's data folder: with DATABASE_URL set, that moves it to PostgreSQL."
         ),
     )
     @click.argument("file")

@@ -2,46 +2,47 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
 from judgedesk._api.layouts import open_laid_out, show_game
-from judgedesk._api.outcome import operation
 from judgedesk._api.scoring import score
-from judgedesk._cli.options import option, output_options, rulebook_options, sheet_options, source_of
+from judgedesk._cli.options import (
+    layout_option,
+    option,
+    output_options,
+    rulebook_options,
+    sheet_options,
+    skip_invalid_option,
+    source_of,
+    subcommand,
+)
 from judgedesk._cli.output import Destination, say
 from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import refusal
 
 
 def build() -> click.Command:
-    @click.command(
+    @subcommand(
         "score",
-        short_help=str(Msg("Print the standings from a sheet of results.")),
-        help=str(
-            Msg(
-                "Print the standings from FILE, a CSV, TSV or XLSX sheet of mafia games or Swiss matches. "
-                "With - or no FILE, read standard input."
-            )
+        Msg("Print the standings from a sheet of results."),
+        Msg(
+            "Print the standings from FILE, a CSV, TSV or XLSX sheet of mafia games or Swiss matches. "
+            "With - or no FILE, read standard input."
         ),
     )
     @click.argument("file", required=False)
     @option(
         "--explain", metavar="PLAYER", says=Msg("Print every line of this player's points, with its clause.")
     )
-    @option(
-        "--skip-invalid", is_flag=True, says=Msg("Score the sound games, and name the others in warnings.")
-    )
+    @skip_invalid_option()
     @option(
         "--show",
         metavar="GAME",
         says=Msg("Print this mafia game as it was read, with the cell of each fact."),
     )
-    @option(
-        "--layout",
-        metavar="FILE",
-        says=Msg("A TOML file that says what a mafia sheet's columns, cells and words mean."),
-    )
+    @layout_option()
     @rulebook_options()
     @sheet_options()
     @output_options()
@@ -50,19 +51,15 @@ def build() -> click.Command:
         explain: str | None,
         skip_invalid: bool,
         show: str | None,
-        layout: str | None,
-        rulebook: str | None,
-        settings: dict[str, str],
-        sheet: str | None,
-        encoding: str | None,
         form: str | None,
         output: Path | None,
+        **reading: Any,
     ) -> None:
         if file is None and sys.stdin.isatty():
             raise refusal(
                 "no_file", Msg("No file was named."), Msg("Run it as in: judgedesk score games.xlsx")
             )
-        destination = Destination(form, output, inputs=(file, rulebook, layout))
+        destination = Destination(form, output, inputs=(file, reading["rulebook"], reading["layout"]))
         source = source_of("-" if file is None else file)
         if show is not None:
             if explain is not None:
@@ -71,20 +68,9 @@ def build() -> click.Command:
                     Msg("--show and --explain print different things."),
                     Msg("Keep one of them."),
                 )
-            with operation(language()):
-                opened = open_laid_out(source, rulebook, settings, encoding, sheet, layout)
-            destination.deliver(show_game(opened, show, language()))
+            destination.deliver(show_game(open_laid_out(source, **reading), show, language()))
             return
-        standings = score(
-            source,
-            rulebook=rulebook,
-            settings=settings,
-            skip_invalid=skip_invalid,
-            encoding=encoding,
-            sheet=sheet,
-            lang=language(),
-            layout=layout,
-        )
+        standings = score(source, skip_invalid=skip_invalid, lang=language(), **reading)
         destination.deliver(standings if explain is None else standings.explain(explain))
         if destination.form == "csv":  # a CSV has no place for the notes
             for note in standings._scored.notes:

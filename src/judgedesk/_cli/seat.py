@@ -18,6 +18,7 @@ from judgedesk._cli.options import (
     seed_option,
     sheet_options,
     source_of,
+    subcommand,
 )
 from judgedesk._cli.output import Destination, say
 from judgedesk._core.i18n import Msg, language
@@ -68,14 +69,12 @@ def _avoided(given: tuple[str, ...]) -> dict[str, list[str]]:
 
 
 def build() -> click.Command:
-    @click.command(
+    @subcommand(
         "seat",
-        short_help=str(Msg("Seat a mafia stage fairly.")),
-        help=str(
-            Msg(
-                "Seat a mafia stage so that players meet as evenly as possible. "
-                "--output FILE.xlsx also gives the sheet for the results."
-            )
+        Msg("Seat a mafia stage fairly."),
+        Msg(
+            "Seat a mafia stage so that players meet as evenly as possible. "
+            "--output FILE.xlsx also gives the sheet for the results."
         ),
     )
     @option(

@@ -5,16 +5,14 @@ from pathlib import Path
 import click
 
 from judgedesk._api.templates import template
-from judgedesk._cli.options import file_option, force_option, language_option, rulebook_options
+from judgedesk._cli.options import file_option, force_option, language_option, rulebook_options, subcommand
 from judgedesk._cli.output import Destination, say
 from judgedesk._core.i18n import Msg, language
 from judgedesk._games.registry import GAMES
 
 
 def build() -> click.Command:
-    says = str(Msg("Write a workbook with drop-downs, ready to fill in."))
-
-    @click.command("template", short_help=says, help=says)
+    @subcommand("template", Msg("Write a workbook with drop-downs, ready to fill in."))
     @click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
     @file_option(Msg("The workbook's name. By default mafia.xlsx or swiss.xlsx."))
     @force_option()
