@@ -19,6 +19,8 @@ Slot = tuple[str, Hashable]
 """A field of an event, and a key in it. The key is None if the field is no dictionary."""
 
 _UNLOGGED = ("last_id",)
+_MISFITS = (LookupError, TypeError, AttributeError, msgspec.ValidationError)
+"""An imported log may say anything."""
 
 
 class Change(Fact, frozen=True):
@@ -155,13 +157,7 @@ def reverted(event: Event, entry: Entry) -> Event:
             if holder[key] is None:
                 del holder[key]
         return msgspec.json.decode(msgspec.json.encode(document), type=type(event))
-    except (
-        _OverwrittenError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        msgspec.ValidationError,
-    ):  # an imported log may say anything
+    except (_OverwrittenError, *_MISFITS):
         cause = Msg("A later change has touched the same thing.")
         raise refusal(
             "changed_since", cause, Msg("Undo the later changes that depend on it first.")
@@ -177,10 +173,9 @@ def _undone(before: Any, after: Any, current: Any) -> Any:
         return current
     if current == after:
         return before
-    if all(isinstance(each, dict) for each in (before, after, current)):
+    versions = before, after, current
+    if all(isinstance(each, dict) for each in versions):
         return {key: _undone(before.get(key), after.get(key), value) for key, value in current.items()}
-    if all(isinstance(each, list) for each in (before, after, current)) and len(before) == len(after) == len(
-        current
-    ):
+    if all(isinstance(each, list) for each in versions) and len(before) == len(after) == len(current):
         return list(map(_undone, before, after, current))
     raise _OverwrittenError

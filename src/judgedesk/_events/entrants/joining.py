@@ -14,6 +14,7 @@ from judgedesk._events.entrants.listing import (
     admit,
     ask_about_teammates,
     enter,
+    listed_as,
     named,
     newcomer,
     refuse_if_thrown_out,
@@ -24,7 +25,6 @@ from judgedesk._events.grounds import Ground, Grounds
 from judgedesk._events.pasted import Pasted, as_read
 from judgedesk._events.view import View
 from judgedesk._events.waiting import has_room, make_room, send_to_the_back, with_a_place
-from judgedesk._sheets import names
 from judgedesk._sheets.lines import Listed
 
 
@@ -35,20 +35,6 @@ def _come_back(write: Write[Event], entrant: int) -> None:
         write.change_entrant(entrant, status="entered")
     else:
         send_to_the_back(write, entrant)
-
-
-def _gone_by(event: Event, name: str, club: str) -> int | None:
-    """The player of just this name and club, if they have left."""
-    wanted = names.key(names.clean(name)), names.key(names.clean(club))
-    gone = (number for number, each in event.entrants.items() if each.status == "left")
-    return next(
-        (
-            each
-            for each in gone
-            if (names.key(event.entrants[each].name), names.key(event.entrants[each].club)) == wanted
-        ),
-        None,
-    )
 
 
 class SignUp(Command):
@@ -63,7 +49,8 @@ class SignUp(Command):
     def perform(self, write: Write[Event]) -> None:
         if not write.event.info.signup_open:
             raise no("signup_closed", Msg("Sign-up is closed."), Msg("Ask the organiser."))
-        event, gone = write.event, _gone_by(write.event, self.name, self.club)
+        event, namesakes = write.event, listed_as(write.event, self.name, self.club)
+        gone = next((each for each in namesakes if event.entrants[each].status == "left"), None)
         if gone is None:
             newcomer(write, self.name, self.club, field="name")
         elif write.actor.entrant == gone or write.actor.is_in(JUDGES):

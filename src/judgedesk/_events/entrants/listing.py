@@ -1,5 +1,6 @@
 """Finding a player on the entry list, and putting one on it."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -31,19 +32,23 @@ Club = Annotated[
 ]
 
 
+def listed_as(event: Event, name: str, club: str) -> Iterator[int]:
+    """Those of just this name and club."""
+    wanted = names.key(names.clean(name)), names.key(names.clean(club))
+    for number, each in event.entrants.items():
+        if (names.key(each.name), names.key(each.club)) == wanted:
+            yield number
+
+
 def named(
     write: Write[Any], name: str, club: str, *, but: int | None = None, field: str = "name"
 ) -> tuple[str, str]:
     name, club = names.clean(name), names.clean(club)
     if fault := names.name_fault(name):
         raise no(fault.code, fault.cause, fault.fix, field=field)
-    for number, other in write.event.entrants.items():
-        if number != but and (names.key(other.name), names.key(other.club)) == (
-            names.key(name),
-            names.key(club),
-        ):
-            cause = Msg("“{name}” is on the list already.", name=name)
-            raise no("name_taken", cause, Msg("Add a club or a city to tell them apart."), field=field)
+    if any(number != but for number in listed_as(write.event, name, club)):
+        cause = Msg("“{name}” is on the list already.", name=name)
+        raise no("name_taken", cause, Msg("Add a club or a city to tell them apart."), field=field)
     return name, club
 
 
@@ -72,9 +77,9 @@ def enter(write: Write[Any], entrant: Entrant) -> None:
     recognise(write, write.created)
 
 
-def newcomer(write: Write[Event], name: str, club: str, *, field: str, arrived: bool = False) -> None:
+def newcomer(write: Write[Event], name: str, club: str, *, field: str) -> None:
     status: Any = "entered" if has_room(write.event) else "waiting"
-    enter(write, Entrant(*named(write, name, club, field=field), status=status, arrived=arrived))
+    enter(write, Entrant(*named(write, name, club, field=field), status=status))
 
 
 def ask_about_teammates(write: Write[Event]) -> None:

@@ -68,11 +68,8 @@ class SaveStaff(Command):
         event, name = write.event, names.clean(self.name)
         if self.staff is not None and self.staff not in event.staff:
             raise no("unknown_staff", Msg("There is no such person on the staff."))
-        if not name or any(
-            names.key(each.name) == names.key(name)
-            for number, each in event.staff.items()
-            if number != self.staff
-        ):
+        others = {names.key(each.name) for number, each in event.staff.items() if number != self.staff}
+        if not name or names.key(name) in others:
             raise no("name_taken", Msg("“{name}” is on the list already.", name=name), field="name")
         write.created = self.staff or event.new_id()
         person = event.staff.get(write.created) or Staff(name)
