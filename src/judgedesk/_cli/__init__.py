@@ -3,8 +3,10 @@
 import gc
 import importlib
 import io
+import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 import click
@@ -19,6 +21,8 @@ from judgedesk._version import __version__
 
 _COMMANDS = (
     "demo",
+    "start",
+    "stop",
     "serve",
     "score",
     "series",
@@ -93,6 +97,8 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
+    if sys.stderr is None:  # Windows started it with no window
+        sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows console's code page cannot hold Cyrillic
             stream.reconfigure(encoding="utf-8", errors="replace")

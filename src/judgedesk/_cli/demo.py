@@ -31,9 +31,12 @@ def build() -> click.Command:
             print(Msg("Setting up the demo…"), flush=True)
             open_data(Path(folder), create=True, listener=listener)
             from judgedesk._desk.demo import events
+            from judgedesk._desk.server.attendant import attending
+            from judgedesk._desk.server.presence import Presence
             from judgedesk._desk.storage import access
 
             entry = Msg("To be the organiser, open:"), access.account_link("demo", events.fill())
-            running.serve(listener, workers=1, public_url="", entry=entry)
+            with attending(Presence(Path(folder)), listener):
+                running.serve(listener, workers=1, public_url="", entry=entry)
 
     return command

@@ -22,14 +22,14 @@ def data_option() -> Callable[[F], F]:
     return together(option("--data", type=Path, metavar="DIR", says=says), language_option())
 
 
+def host_option() -> Callable[[F], F]:
+    says = Msg("The address to listen on. By default all, so that phones can connect.")
+    return option("--host", default="0.0.0.0", metavar="H", says=says)
+
+
 def address_options() -> Callable[[F], F]:
     return together(
-        option(
-            "--host",
-            default="0.0.0.0",
-            metavar="H",
-            says=Msg("The address to listen on. By default all, so that phones can connect."),
-        ),
+        host_option(),
         option(
             "--port",
             type=click.IntRange(0, 65535),

@@ -1,6 +1,7 @@
 """judgedesk serve"""
 
 import re
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -40,6 +41,7 @@ def build() -> click.Command:
     @data_option()
     def command(host: str, port: int, workers: int, public_url: str, data: Path | None) -> None:
         from judgedesk._desk.server import running, startup
+        from judgedesk._desk.server.presence import Presence
 
         public_url = public_url.rstrip("/").lower()
         if public_url and not re.fullmatch(r"https?://[a-z0-9.-]+(:\d+)?", public_url):
@@ -49,6 +51,7 @@ def build() -> click.Command:
             folder = open_data(data, create=True, public_url=public_url, listener=listener)
             from django.contrib.auth.models import User
 
+            from judgedesk._desk.server.attendant import attending
             from judgedesk._desk.storage import access
 
             startup.get_ready_to_serve(folder)
@@ -59,6 +62,8 @@ def build() -> click.Command:
                     access.account_link("owner"),
                 )
             print(Msg("Data and backups are in {folder}", folder=folder))
-            running.serve(listener, workers=workers, public_url=public_url, entry=entry)
+            is_hosted = public_url or workers > 1
+            with nullcontext() if is_hosted else attending(Presence(folder), listener):
+                running.serve(listener, workers=workers, public_url=public_url, entry=entry)
 
     return command

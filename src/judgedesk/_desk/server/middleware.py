@@ -13,7 +13,7 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import LANGUAGES, Msg, speaking
 from judgedesk._core.points import exactly
 from judgedesk._core.surface import on_page
-from judgedesk._desk.web import rates
+from judgedesk._desk.web import laptop, rates
 from judgedesk._desk.web.addresses import is_our_host
 from judgedesk._desk.web.pages import errors
 from judgedesk._desk.web.policy import set_policy
@@ -31,6 +31,7 @@ def _is_allowed(request: HttpRequest) -> bool:
 
 def desk_middleware(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
+        laptop.note_visit(request)
         asked = dict(
             part.partition("=")[::2] for part in request.META.get("QUERY_STRING", "").split("&")
         ).get("lang")

@@ -65,7 +65,12 @@ def serve(listener: socket.socket, *, workers: int, public_url: str, entry: tupl
         flush=True,
     )
     if sys.stdout.isatty() and not public_url:
-        _open_browser(here + entry[1])
+        open_browser(here + entry[1])
+    run(listener, workers=workers, public_url=public_url)
+
+
+def run(listener: socket.socket, *, workers: int = 1, public_url: str = "") -> None:
+    """Until SIGINT, after which the requests in hand are finished."""
     gc.enable()  # a command pauses it, as most are short
     allow_many_connections()
     connections.close_all()
@@ -92,7 +97,7 @@ def serve(listener: socket.socket, *, workers: int, public_url: str, entry: tupl
             (PatientServer if sys.platform == "win32" else uvicorn.Server)(config).run([listener])
 
 
-def _open_browser(address: str) -> None:
+def open_browser(address: str) -> None:
     """A text browser would take over this window, so only a desktop's is tried."""
     if sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -1,6 +1,7 @@
 """Django's settings. `configure` passes what varies through the environment, which workers inherit."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -84,11 +85,17 @@ TIME_ZONE = None
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("uk", "Українська"), ("es", "Español")]
 
+# A desk that Windows starts with no window has no standard error.
+_LOG: dict[str, object] = (
+    {"class": "logging.StreamHandler"}
+    if sys.__stderr__
+    else {"class": "logging.FileHandler", "filename": DATA / "desk.log", "encoding": "utf-8", "delay": True}
+)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"no_tokens": {"()": "judgedesk._desk.server.logs.NoTokens"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "no_tokens", "level": "ERROR"}},
+    "handlers": {"console": _LOG | {"formatter": "no_tokens", "level": "ERROR"}},
     "loggers": {
         name: {"handlers": ["console"], "propagate": False}
         for name in ("django", "judgedesk", "uvicorn", "asyncio")

@@ -36,6 +36,16 @@ def account_link(kind: str, user: User | None = None) -> str:
     return reverse("join", args=[_token(link.nonce)])
 
 
+def first_run_link() -> str | None:
+    """While the desk has no owner. It stays the same, so that a second start spoils no form left open."""
+    if User.objects.filter(is_superuser=True).exists():
+        return None
+    link = Link.objects.filter(kind="owner", revoked=False).first()
+    if link and hashed(token := _token(link.nonce)) == link.token_hash:
+        return reverse("join", args=[token])
+    return account_link("owner")
+
+
 def tokens(stored: StoredEvent, kind: str, subjects: Iterable[int]) -> dict[int, str]:
     """The same each time, for reprinting.
 
