@@ -15,6 +15,7 @@ from judgedesk._cli.options import (
     seed_option,
     sheet_options,
     source_of,
+    subcommand,
 )
 from judgedesk._cli.output import Destination, print_warnings, say
 from judgedesk._core.i18n import Msg, language
@@ -22,14 +23,12 @@ from judgedesk._core.problems import refusal
 
 
 def build() -> click.Command:
-    @click.command(
+    @subcommand(
         "pair",
-        short_help=str(Msg("Pair the next Swiss round.")),
-        help=str(
-            Msg(
-                "Pair the next Swiss round from the sheet RESULTS, or round 1 from --players alone. "
-                "--format csv prints rows to append to the sheet."
-            )
+        Msg("Pair the next Swiss round."),
+        Msg(
+            "Pair the next Swiss round from the sheet RESULTS, or round 1 from --players alone. "
+            "--format csv prints rows to append to the sheet."
         ),
     )
     @click.argument("results", required=False)

@@ -16,9 +16,7 @@ urlpatterns = [
     path("api/v1/", include("judgedesk._desk.api.urls")),
 ]
 
-handler400, handler403, handler404, handler500 = (
-    errors.bad_request,
-    errors.forbidden,
-    errors.not_found,
-    errors.server_error,
-)
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

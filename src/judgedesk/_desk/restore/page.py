@@ -1,8 +1,5 @@
 """The owner's page for restoring a backup, or bringing in a laptop's event: a preview, and then the deed."""
 
-from typing import Any
-
-from django import forms
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -21,14 +18,9 @@ from judgedesk._desk.restore.incoming import Choices
 from judgedesk._desk.restore.report import KINDS, Outcome, Reported, grouped
 from judgedesk._desk.storage.store import digest_of
 from judgedesk._desk.web import queues, rendering
+from judgedesk._desk.web.forms import FileForm
 
 _TITLE = Msg("Restore a backup")
-
-
-class _Upload(forms.Form):
-    def __init__(self, *bound: Any) -> None:
-        super().__init__(*bound)
-        self.fields["file"] = forms.FileField(label=str(Msg("A backup of an event, or of a whole desk")))
 
 
 @queues.an_archive
@@ -38,7 +30,8 @@ def restore_page(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied
     posted = request.POST
     is_uploaded = request.method == "POST" and not {"upload", "undo"} & posted.keys()
-    form, faults = _Upload(*([posted, request.FILES] if is_uploaded else [])), []
+    form = FileForm(Msg("A backup of an event, or of a whole desk"), request, is_sent=is_uploaded)
+    faults = []
     try:
         if "undo" in posted:
             name = posted["undo"]

@@ -10,12 +10,13 @@ from django import forms
 from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest
 from msgspec import inspect
 
 from judgedesk._core import limits
 from judgedesk._core.encoding import decoded
 from judgedesk._core.files import too_large
-from judgedesk._core.i18n import Msg, spell
+from judgedesk._core.i18n import Msg, Text, spell
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._desk.web.settings_fields import setting_fields
 from judgedesk._events.commands import Ask, Command
@@ -214,3 +215,9 @@ def carried(text: str, kind: Any) -> Any:
         return msgspec.json.decode(text, type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise BadRequest from None
+
+
+class FileForm(forms.Form):
+    def __init__(self, label: Text, request: HttpRequest, *, is_sent: bool) -> None:
+        super().__init__(*([request.POST, request.FILES] if is_sent else []))
+        self.fields["file"] = forms.FileField(label=str(label))

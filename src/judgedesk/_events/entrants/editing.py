@@ -19,17 +19,14 @@ from judgedesk._sheets import names
 def _ask_if_playing(write: Write[Event], entrant: int) -> None:
     """Their earliest table with no result, unless it is in a later round than the one in play."""
     event = write.before.event
-    for number, _, table in event.tables():
-        if entrant in table.players and not event.is_settled(number, table):
-            if event.kind.has_queue or number == event.current_round():
-                write.questions.append(
-                    Msg(
-                        "{player} has a game with no result yet: {table}. They keep that seat.",
-                        player=write.before.names[entrant],
-                        table=event.table_name(number, table.number),
-                    )
-                )
-            return
+    number, table = next((each for each in event.open_tables() if entrant in each[1].players), (0, None))
+    if table and (event.kind.has_queue or number == event.current_round()):
+        question = Msg(
+            "{player} has a game with no result yet: {table}. They keep that seat.",
+            player=write.before.names[entrant],
+            table=event.table_name(number, table.number),
+        )
+        write.questions.append(question)
 
 
 class EditEntrant(Command):

@@ -140,10 +140,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def _account(request: HttpRequest, link: Link) -> HttpResponse:
     form: Any
     if link.kind == "password":
-        title, form = (
-            Msg("Choose a new password"),
-            SetPasswordForm(User.objects.get(pk=link.subject or 0), request.POST or None),
-        )
+        title = Msg("Choose a new password")
+        form = SetPasswordForm(User.objects.get(pk=link.subject or 0), request.POST or None)
     else:
         title, form = Msg("Create your organiser's account"), _NewAccount(request.POST or None)
     if form.is_valid():

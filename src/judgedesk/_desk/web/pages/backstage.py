@@ -28,11 +28,7 @@ def board(visit: Visit) -> HttpResponse:
     if own := pages_of(event.game).own_board(visit):
         return own
     number = visit.round_at_hand()
-    mine = [
-        (each, table)
-        for each, _, table in event.tables()
-        if visit.actor.staff and table.judge == visit.actor.staff and not event.is_settled(each, table)
-    ]
+    mine = [each for each in event.open_tables() if visit.actor.staff and each[1].judge == visit.actor.staff]
     return visit.render(
         "board.html",
         Msg("Desk"),

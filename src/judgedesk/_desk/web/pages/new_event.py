@@ -4,7 +4,6 @@ import base64
 import binascii
 from typing import Any
 
-from django import forms
 from django.contrib.auth.models import User
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
@@ -17,7 +16,7 @@ from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import RefusedError, in_sheet_order
 from judgedesk._desk.service import writing
 from judgedesk._desk.web import queues, rendering
-from judgedesk._desk.web.forms import CommandForm, upload_bytes
+from judgedesk._desk.web.forms import CommandForm, FileForm, upload_bytes
 from judgedesk._desk.web.routes import url
 from judgedesk._events.spec import NewEvent
 from judgedesk._events.view import View
@@ -48,12 +47,6 @@ def new_event(request: HttpRequest, game: str) -> HttpResponse:
     )
 
 
-class _Upload(forms.Form):
-    def __init__(self, *bound: Any) -> None:
-        super().__init__(*bound)
-        self.fields["file"] = forms.FileField(label=str(Msg("A sheet of results, or an event's JSON")))
-
-
 @queues.an_upload
 @_PAGE
 def upload(request: HttpRequest) -> HttpResponse:
@@ -61,7 +54,8 @@ def upload(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         return HttpResponseRedirect(url("sign_in"))
     posted = request.POST
-    form = _Upload(*([posted, request.FILES] if request.method == "POST" and "data" not in posted else []))
+    is_uploaded = request.method == "POST" and "data" not in posted
+    form = FileForm(Msg("A sheet of results, or an event's JSON"), request, is_sent=is_uploaded)
     context: dict[str, Any] = {"form": form, "faults": [], "found": None}
     try:
         if "data" in posted:

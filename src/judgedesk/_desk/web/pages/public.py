@@ -72,7 +72,7 @@ def players(visit: Visit) -> HttpResponse:
     event, number = visit.event, visit.event.current_round()
     tables = visit.round(number).tables if number is not None else ()
     if event.kind.has_queue:  # each game is a round, and several may be under way
-        tables = tuple(reversed([each for at, _, each in event.tables() if not event.is_settled(at, each)]))
+        tables = tuple(each for _, each in reversed(event.open_tables()))
     places = {player: (table, at) for table in tables for at, player in enumerate(table.players)}
     return visit.render(
         "players.html",

@@ -65,7 +65,7 @@ def _slides(heading: Text, rows: Sequence[Standing]) -> list[tuple[Text, list[tu
 def projector(visit: Visit) -> HttpResponse:
     """It shows what the room may see, though the laptop that drives it is signed in as the organiser."""
     event, number = visit.event, visit.event.current_round()
-    is_open = any(at == number and not event.is_settled(at, table) for at, _, table in event.tables())
+    is_open = any(at == number for at, _ in event.open_tables())
     scored, slides = visit.as_the_room().scored(), []
     if scored:
         heading = Joined(" · ", Msg("Standings"), pages_of(event.game).summary.order)

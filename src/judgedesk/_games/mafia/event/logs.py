@@ -125,10 +125,8 @@ def replaced_games(before: MafiaEvent, after: MafiaEvent) -> list[str]:
     if (before.rounds, before.voided) == (after.rounds, after.voided):
         return []
     kept = {game_key(after, number, table.number) for number, _, table in after.tables()}
-    waiting = (
-        (number, table.number) for number, _, table in before.tables() if not before.is_settled(number, table)
-    )
-    return [game for each in waiting if (game := game_key(before, *each)) not in kept]
+    waiting = (game_key(before, number, table.number) for number, table in before.open_tables())
+    return [game for game in waiting if game not in kept]
 
 
 def table_of(game: str) -> tuple[int, int]:

@@ -35,7 +35,7 @@ from judgedesk._games.mafia.record import SEATS
 
 def _open_rounds(view: View[Any]) -> Options:
     event = view.event
-    unsettled = {number for number, _, table in event.tables() if not event.is_settled(number, table)}
+    unsettled = {number for number, _ in event.open_tables()}
     doubtful = Msg("may be under way")
     return [
         (number, Joined(" · ", name, doubtful) if number <= last_in_play(event) else name)

@@ -37,12 +37,8 @@ def _event_id(visit: Visit[MafiaEvent]) -> str:
 
 def _to_play(visit: Visit[MafiaEvent]) -> list[str]:
     """The games that the phone's list may still offer."""
-    event = visit.event
-    return [
-        game_key(event, number, table.number)
-        for number, _, table in event.tables()
-        if may_judge(visit.actor, table) and not event.is_settled(number, table)
-    ]
+    theirs = (each for each in visit.event.open_tables() if may_judge(visit.actor, each[1]))
+    return [game_key(visit.event, number, table.number) for number, table in theirs]
 
 
 def _tables(visit: Visit[MafiaEvent], event_id: str, number: int, seated: Table) -> list[dict[str, Any]]:
@@ -50,11 +46,8 @@ def _tables(visit: Visit[MafiaEvent], event_id: str, number: int, seated: Table)
     event, slug = visit.event, visit.stored.slug
     later = (
         (each, table)
-        for each, _, table in event.tables()
-        if each > number
-        and table.judge
-        and table.judge == visit.actor.staff
-        and not event.is_settled(each, table)
+        for each, table in event.open_tables()
+        if each > number and table.judge and table.judge == visit.actor.staff
     )
     listed = []
     for each, table in [(number, seated), *islice(later, _LATER_TABLES)]:
