@@ -48,7 +48,7 @@ HISTORIES = {
 
 
 def write_event(folder, history, size):
-    """Five rounds, paired properly. Gives the command's arguments, and the points and opponents of those left."""
+    """Five rounds, paired properly. Gives the command, and the points and opponents of those who stay."""
     chance = random.Random(size)
     staying = size - bool(history.drops)
     leaving = round(size * history.drops)
@@ -110,9 +110,7 @@ def across_histories(folder):
         ours, peer = best_run(command)[0], timed(lambda state=state: full_graph(*state))
         ratios.append(peer / ours)
         print(f"| {title} | {ours:.3f} | {peer:.1f} | {peer / ours:.0f} |", flush=True)
-    print(
-        f"\nFrom {min(ratios):.0f} to {max(ratios):.0f} times. Ours: the best of {REPEATS}. rustworkx: once.\n"
-    )
+    print(f"\nFrom {min(ratios):.0f} to {max(ratios):.0f} times. Ours: best of {REPEATS}. rustworkx: once.\n")
     return min(ratios)
 
 

@@ -13,7 +13,8 @@ _HARMLESS: dict[int, str | None] = {
     **dict.fromkeys((*range(0x7F, 0xA0), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF), "\ufffd"),
     **dict.fromkeys((0x061C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A))),
 }
-_LATIN_ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+# The accent comes first in the pattern, since a search for a known first character is far quicker.
+_LATIN_ACCENT = re.compile("[\u0300-\u036f](?<=[a-z].)[\u0300-\u036f]*")
 # Unicode keeps Ukrainian's own letters after я, and Spanish's ñ is a letter of its own after n.
 _AFTER = "\U0010ffff"
 _IN_ALPHABET = str.maketrans(

@@ -41,6 +41,10 @@ def _length(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in shown)
 
 
+def _lengths(texts: Sequence[str]) -> list[int]:
+    return list(map(_length if _ODD_WIDTH.search("".join(texts)) else len, texts))
+
+
 def wrap(text: str, width: int) -> list[str]:
     text = harmless(text)
     return [text] if _length(text) <= width else _fill(text.split(" "), width, " ")
@@ -74,7 +78,7 @@ def _pieces(table: Table, width: int) -> list[list[str]]:
     cells = [
         _texts([column.heading, *(row[at] for row in table.rows)]) for at, column in enumerate(table.columns)
     ]
-    widths = [max(map(_length, column)) for column in cells]
+    widths = [max(_lengths(column)) for column in cells]
     leading = list(range(table.leading))
     groups: list[list[int]] = [[]]
     for at in range(table.leading, len(cells)):
@@ -113,17 +117,17 @@ def _lines(
         ]:
             widths[at] += 1
 
-    def padded(texts: Iterable[str], at: int) -> list[str]:
-        room = widths[at]
+    def padded(texts: Sequence[str], at: int) -> list[str]:
+        room, sized = widths[at], zip(texts, _lengths(texts), strict=True)
         if at in flexible:
-            return [text + " " * (room - _length(text)) for text in texts]
-        return [" " * (room - _length(text)) + text for text in texts]
+            return [text + " " * (room - length) for text, length in sized]
+        return [" " * (room - length) + text for text, length in sized]
 
     between, span = " " * gap, _span(widths, columns, gap)
     rows = [
         [between.join(row).rstrip()] for row in zip(*(padded(cells[at], at) for at in columns), strict=True)
     ]
-    for row in {row for at in flexible for row, text in enumerate(cells[at]) if _length(text) > widths[at]}:
+    for row in {row for at in flexible for row, size in enumerate(_lengths(cells[at])) if size > widths[at]}:
         wrapped = zip_longest(*(wrap(cells[at][row], widths[at]) for at in columns), fillvalue="")
         rows[row] = [
             between.join(padded([text], at)[0] for text, at in zip(line, columns, strict=True)).rstrip()

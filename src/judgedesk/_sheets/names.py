@@ -13,7 +13,9 @@ from judgedesk._sheets.delimited import unguarded
 from judgedesk._sheets.words import DASHES, LOOK_ALIKES, is_blank
 
 _INVISIBLE = str.maketrans(dict.fromkeys("\u00ad\u200b\u2060\ufeff"))
-_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´′ʹ", "'"))
+_PLAIN_WORDS = re.compile(r"[^\W_]+(?: [^\W_]+)*")
+_APOSTROPHE = re.compile("[’‘ʼ`´′ʹ]")
+_ALIKE = DASHES | LOOK_ALIKES
 _SAME_SHAPE = str.maketrans("АВЕКМНОРСТУХІЇЅЈаеорсухіїѕј", "ABEKMHOPCTYXIÏSJaeopcyxiïsj")
 _PUNCTUATION = re.compile(r"[ .,;:!?'’ʼ_*-]")
 _LATIN = re.compile("[A-Za-z]")
@@ -23,7 +25,7 @@ _SPREADSHEET_ERROR = re.compile(r"#(N/A|Н/Д|[A-ZА-ЯІ¡¿/0]+[!?])|=…")
 
 def clean(cell: str) -> str:
     """A name without what the eye cannot see. Empty where the cell names nobody."""
-    if cell.isalnum() and (cell.isascii() or unicodedata.is_normalized("NFC", cell)):
+    if _PLAIN_WORDS.fullmatch(cell) and unicodedata.is_normalized("NFC", cell):
         return cell
     if is_blank(cell):
         return ""
@@ -50,8 +52,8 @@ def key(name: str) -> str:
     """Equal for spellings that differ in case, in their apostrophe or in look-alike letters."""
     if name.isascii():
         return name.lower().replace("`", "'")
-    folded = unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).casefold()
-    return folded.translate(DASHES).translate(LOOK_ALIKES).replace("ï", "ї")
+    folded = unicodedata.normalize("NFKC", _APOSTROPHE.sub("'", name)).casefold()
+    return folded.translate(_ALIKE).replace("ï", "ї")
 
 
 def are_one(first: str, second: str) -> bool:

@@ -22,8 +22,9 @@ _LONGEST = 80
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """What is left of a word without its case, accents, spaces, punctuation and alphabet."""
-    lowered = plain(text.replace("№", "#")).translate(DASHES)
-    return "".join(filter(str.isalnum, lowered)).translate(LOOK_ALIKES) or "".join(lowered.split())
+    lowered = plain(text.replace("№", "#"))
+    letters = "".join(filter(str.isalnum, lowered)).translate(LOOK_ALIKES)
+    return letters or "".join(lowered.translate(DASHES).split())
 
 
 class Words(Generic[V]):

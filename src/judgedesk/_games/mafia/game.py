@@ -1,21 +1,22 @@
 """Mafia, as shared code sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._events.entries import Entries
-from judgedesk._events.game import Game
+from judgedesk._events.game import Game, Reading, Scored
 from judgedesk._games.mafia.bonuses import EARNED_BY, Bonus
-from judgedesk._games.mafia.checks import approver_name
 from judgedesk._games.mafia.record import Record
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.schema import IMAFIA, SCHEMA
-from judgedesk._games.mafia.scored import ScoredMafia
-from judgedesk._games.mafia.sheet import reader, writer
-from judgedesk._games.mafia.sheet.heading_rows import holds_games
 from judgedesk._games.mafia.sheet.vocabulary import VOCABULARY
+from judgedesk._reports.report import Form
+from judgedesk._sheets.grid import Sheet
+
+if TYPE_CHECKING:
+    from judgedesk._games.mafia.sheet.taught import Taught
 
 _CONDITIONS: dict[str, Text] = {
     "lost": Msg("only if the team lost"),
@@ -45,6 +46,8 @@ def _bonus(bonus: Bonus) -> tuple[dict[str, Any], list[Text]]:
 
 
 class Mafia(Game[Rules, Record]):
+    """Every command loads both games, so the reader, the writer and the scoring are imported when used."""
+
     name = "mafia"
     vocabulary = VOCABULARY
     schema = SCHEMA
@@ -53,17 +56,43 @@ class Mafia(Game[Rules, Record]):
     }
 
     rules = staticmethod(Rules)
-    read = staticmethod(reader.read)
-    finds_games = staticmethod(holds_games)
-    read_taught = staticmethod(reader.read)
-    write = staticmethod(writer.write)
-    blank = staticmethod(writer.blank)
-    score = staticmethod(ScoredMafia)
+
+    def read(self, sheets: Sequence[Sheet], rules: Rules) -> Reading[Record]:
+        from judgedesk._games.mafia.sheet.reader import read
+
+        return read(sheets, rules)
+
+    def finds_games(self, sheet: Sheet, taught: "Taught") -> bool:
+        from judgedesk._games.mafia.sheet.heading_rows import holds_games
+
+        return holds_games(sheet, taught)
+
+    def read_taught(self, sheets: Sequence[Sheet], rules: Rules, taught: "Taught") -> Reading[Record]:
+        from judgedesk._games.mafia.sheet.reader import read
+
+        return read(sheets, rules, taught)
+
+    def write(self, record: Record, rules: Rules) -> Form:
+        from judgedesk._games.mafia.sheet.writer import write
+
+        return write(record, rules)
+
+    def blank(self, rules: Rules) -> Form:
+        from judgedesk._games.mafia.sheet.writer import blank
+
+        return blank(rules)
+
+    def score(self, record: Record, rules: Rules) -> Scored:
+        from judgedesk._games.mafia.scored import ScoredMafia
+
+        return ScoredMafia(record, rules)
 
     def entries(self, record: Record) -> Entries:
         return record.entries
 
     def describe(self, rules: Rules, clause: str) -> tuple[dict[str, Any], list[Text]]:
+        from judgedesk._games.mafia.checks import approver_name
+
         if bonus := rules.bonuses.get(clause):
             return _bonus(bonus)
         offence = rules.offences.get(clause)
