@@ -48,11 +48,16 @@ KNOCKOUTS = {
 }
 
 
+REFUSED = ("an unknown stage",)
+
+
 @pytest.mark.parametrize("kind", KNOCKOUTS)
-def test_a_knockout_is_refused_at_its_row_and_never_counts_as_a_round(kind):
+def test_a_knockout_orders_its_players_or_is_refused_at_its_row_and_never_counts_as_a_round(kind):
     data, row = KNOCKOUTS[kind]
-    assert (fault(data).row, "knockout" in fault(data).message) == (row, True)
-    result = judgedesk.score(data, skip_invalid=True)
+    if kind in REFUSED:
+        assert (fault(data).row, "knockout" in fault(data).message) == (row, True)
+    result = judgedesk.score(data, skip_invalid=kind in REFUSED)
+    assert result.standings[0]["player"] == ("Ana" if kind in REFUSED else "Dario")
     assert figures(result, "Ana", "points", "victory_points") == [9, 90]
     assert figures(result, "Dario", "points", "victory_points") == [6, 60]
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from judgedesk._api.draws import PeopleSource, known, people_from, seed_or_fresh, teams_note, too_many, within
+from judgedesk._api.knockout import CutPairing
 from judgedesk._api.opening import open_results
 from judgedesk._api.outcome import Result, operation
 from judgedesk._api.sources import (
@@ -20,11 +21,10 @@ from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss import reasons, round_report
 from judgedesk._games.swiss.checks import size_warnings
 from judgedesk._games.swiss.pairing import Outlook, Round, Verdict, check_round, explain_round
-from judgedesk._games.swiss.record import Entered, Record, entries_of
+from judgedesk._games.swiss.record import FINAL, MOST_ROUNDS, Entered, Record, entries_of, is_cut, is_swiss
 from judgedesk._games.swiss.rounds import MOST_PLAYERS, Field, last_round, matches_of, outlook_warnings
 from judgedesk._games.swiss.rules import Rules, rules_of
 from judgedesk._games.swiss.sheet.byes import reserved_name
-from judgedesk._games.swiss.sheet.vocabulary import MOST_ROUNDS
 from judgedesk._games.swiss.sheet.writer import write
 from judgedesk._reports.report import Report
 from judgedesk._sheets.headings import Layout
@@ -100,8 +100,11 @@ def pair(
     encoding: str | None = None,
     sheet: str | None = None,
     lang: str = "en",
-) -> "Pairing":
-    """Pairs the next Swiss round. `players` is a list of names, or a file of them. Raises BadInputError."""
+) -> "Pairing | CutPairing":
+    """Pairs the next Swiss round, or after the last the top cut's. Raises BadInputError.
+
+    `players` is a list of names, or a file of them.
+    """
     with operation(lang):
         seed = seed_or_fresh(seed)
         if rounds is not None:
@@ -109,11 +112,14 @@ def pair(
         listed = None if players is None else people_from(players, encoding, MOST_PLAYERS)
         event = _event(results, rulebook, settings, encoding, sheet)
         number = last_round(event.record) + 1
-        _refuse_open_tables(event, number)
+        _refuse_open_tables(event, FINAL + 1)
         warnings = list(event.warnings)
         entered = _entered(event)
         active = _active(event, entered, listed, [drop] if isinstance(drop, str) else drop, warnings)
         size = len(entered | active)
+        is_over = number > (rounds or min(event.rules.rounds_for(size), size - 1 + size % 2))
+        if (event.rules.top_cut and is_over) or any(is_cut(match.round) for match in event.record):
+            return CutPairing(event.record, event.rules, event.layout, active, seed, warnings, lang)
         planned = rounds or max(event.rules.rounds_for(size), number)
         _check_plan(rounds, number, len(active))
         event = _with_teams(event, listed)
@@ -283,7 +289,7 @@ def check_pairing(
     with operation(lang):
         event = _event(results, rulebook, settings, encoding, sheet)
         number = last_round(event.record) if round is None else round
-        matches = [match for match in event.record if match.round == number > 0]
+        matches = [match for match in event.record if match.round == number and is_swiss(number)]
         players = sorted(player for match in matches for player in match.players())
         if len(players) < 2:
             cause = Msg("The sheet has no round {round} to check.", round=number)

@@ -96,7 +96,12 @@ class Standings(Result):
         head = {"rulebook": book.name, "game": game.name, "settings": book.changed}
 
         def details() -> list[Table]:
-            return [scored.explain(row.name).table._replace(title=row.name) for row in scored.rows]
+            explained = {row.name: scored.explain(row.name) for row in scored.rows}
+            return [
+                table._replace(title=Joined(" · ", name, table.title) if table.title else name)
+                for name, each in explained.items()
+                for table in (each.table, *each.more)
+            ]
 
         return Report(
             Joined(" · ", Msg("Standings"), title_of(book)),
@@ -129,6 +134,6 @@ class Explanation(Result):
             Joined(" · ", self.player, rank and Msg("rank {rank}", rank=rank), title_of(self._book)),
             data=lambda: self._with_warnings({**head, **self._explained.totals, "lines": self.lines}),
             flat=lambda: flat_rows(self.lines, list(self.lines[0])),
-            tables=[self._explained.table._replace(title=Msg("Points, line by line"))],
+            tables=[self._explained.table._replace(title=Msg("Points, line by line")), *self._explained.more],
             notes=[*self._notes, *changed_settings(self._book)],
         )

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from decimal import Decimal
+from fractions import Fraction
 
 from judgedesk._core.text import alphabetical
 
-Merit = tuple[Decimal | int, ...]
+Merit = tuple[Decimal | Fraction | int, ...]
 
 
 def ranked(players: Iterable[str], merit: Callable[[str], Merit]) -> list[tuple[int, str]]:

@@ -41,6 +41,8 @@ class Explanation(NamedTuple):
     totals: dict[str, Any]
     lines: list[dict[str, Any]]
     table: Table
+    more: Sequence[Table] = ()
+    """What else decides the rank, such as tie-breaks."""
 
 
 class Standing(NamedTuple):
@@ -51,7 +53,7 @@ class Standing(NamedTuple):
     points: Decimal
     figures: Row
     """The whole row, as in the JSON. Its keys are the game's own."""
-    tie_break: int | None = None
+    tie_break: Decimal | int | None = None
     """A second figure, where the game shows one beside the points."""
     stage: str = "qualifying"
     """The furthest that they reached."""
@@ -65,6 +67,12 @@ class Scored:
     notes: Sequence[Text] = ()
     warnings: Sequence[Problem] = ()
     team_columns: Mapping[str, Column] = MappingProxyType({})
+    tie_breaks: Mapping[str, Column] = MappingProxyType({})
+    """Where the event has chosen its own, in order, by their keys in a row's figures."""
+    order: Text = ""
+    """What the rows are ranked by, for the projector, where it shows a tie-break beside the points."""
+    stages: Mapping[str, Text] = MappingProxyType({})
+    """The game's own names for those who reached a stage."""
 
     @cached_property
     def rows(self) -> list[Standing]:

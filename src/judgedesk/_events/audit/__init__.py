@@ -12,9 +12,10 @@ def of_rulebook(view: View[Event]) -> Finding:
     book = view.book
     ours = view.game.built_in(book.preset if book.preset in view.game.rulebooks else None)
     terms = [{number: _figures(each) for number, each in one.clauses.items()} for one in (book, ours)]
+    # A clause with no figures that was written after the event pinned its rulebook is no difference.
     changed = [
         *(name for name, value in book.settings.items() if value != ours.settings[name]),
-        *(number for number in terms[0] | terms[1] if terms[0].get(number) != terms[1].get(number)),
+        *(number for number in terms[0] | terms[1] if terms[0].get(number, {}) != terms[1].get(number)),
     ]
     if changed:
         said = Msg("It differs from {name} in: {changes}.", name=ours.name, changes=changed)

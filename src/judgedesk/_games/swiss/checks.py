@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
-from judgedesk._games.swiss.record import PLAYOFF, Match, Record
+from judgedesk._games.swiss.cut.stages import name_of
+from judgedesk._games.swiss.record import PLAYOFF, Match, Record, is_cut, is_swiss
 from judgedesk._games.swiss.rules import Rules, rounds_needed
 
 
@@ -33,8 +34,8 @@ def match_findings(match: Match) -> Iterator[Finding]:
                 "score_b", Problem("bye_with_total", cause, Msg("Name the opponent."), "bye"), False
             )
     elif match.forfeit or match.expelled:
-        if match.round == PLAYOFF and not match.winner() and not match.expelled:
-            yield _undecided()
+        if not (is_swiss(match.round) or match.winner() or match.expelled):
+            yield Finding("winner", undecided(match.round))
     elif (match.score_a is None) != (match.score_b is None):
         cause = Msg("The total of {player} is missing.", player=first if match.score_a is None else second)
         problem = Problem("one_total", cause, Msg("Give both totals; 0 is a total too."), "totals")
@@ -46,8 +47,8 @@ def match_findings(match: Match) -> Iterator[Finding]:
         yield Finding(
             "score_a", Problem("open_table", cause, Msg("Enter both totals, or a forfeit."), "totals"), False
         )
-    elif match.round == PLAYOFF and not match.winner():
-        yield _undecided()
+    elif not (is_swiss(match.round) or match.winner()):
+        yield Finding("winner", undecided(match.round))
     elif match.named_winner and match._replace(named_winner="").winner() not in ("", match.named_winner):
         cause = Msg(
             "{player} is the winner with the lower total, and so wins by 0.", player=match.named_winner
@@ -59,11 +60,11 @@ def match_findings(match: Match) -> Iterator[Finding]:
         )
 
 
-def _undecided() -> Finding:
-    cause = Msg("A play-off needs a winner.")
-    return Finding(
-        "winner", Problem("playoff_undecided", cause, Msg("Name one in the column “winner”."), "playoff")
-    )
+def undecided(number: int) -> Problem:
+    fix = Msg("Name one in the column “winner”.")
+    if is_cut(number):
+        return Problem("cut_undecided", Msg("A knockout match needs a winner."), fix, "top_cut")
+    return Problem("playoff_undecided", Msg("A play-off needs a winner."), fix, "playoff")
 
 
 def double_bookings(record: Record) -> Iterator[tuple[int, int, str]]:
@@ -87,7 +88,9 @@ def history_warnings(record: Record) -> Iterator[tuple[int, Problem]]:
         number, first, second = match[:3]
         if number == PLAYOFF:
             continue
-        if not second:
+        if is_cut(number):  # it may be a rematch, and a short field has several byes
+            pass
+        elif not second:
             byes[number] += 1
             if byes[number] == 2:
                 cause = Msg("Round {round} has more than one bye.", round=number)
@@ -107,7 +110,7 @@ def history_warnings(record: Record) -> Iterator[tuple[int, Problem]]:
                 cause = Msg(
                     "{player} plays after being expelled in round {round}.",
                     player=player,
-                    round=expelled[player],
+                    round=name_of(expelled[player]),
                 )
                 yield (
                     at,

@@ -20,7 +20,8 @@ _NOBODY: Merit = ()
 
 
 def is_predictable(rules: Rules) -> bool:
-    return rules.loss <= rules.close_loss
+    """Other tie-breaks hang on other tables' results, and a top cut leaves first place to its final."""
+    return rules.loss <= rules.close_loss and not rules.has_own_tie_breaks() and not rules.top_cut
 
 
 class LastRound:

@@ -1,4 +1,4 @@
-"""How play-offs order players who are equal on points and victory points."""
+"""How play-offs order players who are equal on points and tie-breaks."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence

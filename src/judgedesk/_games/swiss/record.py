@@ -7,6 +7,17 @@ from judgedesk._events.entries import Entries
 
 PLAYOFF = 0
 """A play-off's place among the rounds, which count from 1."""
+MOST_ROUNDS = 1000
+TOP_32, TOP_16, QUARTERFINAL, SEMIFINAL, THIRD, FINAL = range(1001, 1007)
+"""A top cut's rounds, which follow every Swiss round. Events are stored with these numbers."""
+
+
+def is_swiss(number: int) -> bool:
+    return PLAYOFF < number <= MOST_ROUNDS
+
+
+def is_cut(number: int) -> bool:
+    return number > MOST_ROUNDS
 
 
 class Match(NamedTuple):
@@ -23,6 +34,14 @@ class Match(NamedTuple):
     def players(self) -> tuple[str, ...]:
         return (self.player_a, self.player_b) if self.player_b else (self.player_a,)
 
+    def opponent(self, player: str) -> str:
+        return self.player_b if player == self.player_a else self.player_a
+
+    def total_of(self, player: str) -> int:
+        """A forfeit replaces any totals, and a bye has none."""
+        total = self.score_a if player == self.player_a else self.score_b
+        return (total or 0) if self.player_b and not self.offenders() else 0
+
     def offenders(self) -> tuple[str, ...]:
         """Expulsion forfeits the match too."""
         return self.forfeit + self.expelled
@@ -30,7 +49,7 @@ class Match(NamedTuple):
     def is_open(self) -> bool:
         if self.score_a is not None or not self.player_b or self.offenders():
             return False
-        return not (self.round == PLAYOFF and self.named_winner)  # a play-off needs no totals
+        return is_swiss(self.round) or not self.named_winner  # a match for no points needs no totals
 
     def winner(self) -> str:
         """Empty for a draw, a double forfeit, a bye and an open table."""
@@ -39,10 +58,14 @@ class Match(NamedTuple):
         if self.forfeit or self.expelled:
             return next((player for player in self.players() if player not in self.offenders()), "")
         if self.score_a is None or self.score_b is None:
-            return self.named_winner if self.round == PLAYOFF else ""
+            return "" if is_swiss(self.round) else self.named_winner
         if self.named_winner or self.score_a == self.score_b:
             return self.named_winner
         return self.player_a if self.score_a > self.score_b else self.player_b
+
+    def goes_through(self) -> str:
+        """In a knockout: the winner, or one who has no opponent."""
+        return self.winner() if self.player_b or self.offenders() else self.player_a
 
 
 Record = Sequence[Match]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Place, refusal
 from judgedesk._core.text import alphabetical
+from judgedesk._games.swiss.cut.stages import KEYS
 from judgedesk._games.swiss.record import Match
 from judgedesk._games.swiss.rounds import Field
 from judgedesk._games.swiss.sheet.writer import match_cells
@@ -48,9 +49,9 @@ def sheet_rows(matches: Sequence[Match], layout: Layout | None) -> list[list[Cel
     columns = layout.columns if layout else {field: at for at, field in enumerate(_CANONICAL)}
     headings: list[Cell] = list(layout.headings if layout else _CANONICAL)
     rows = [headings]
-    if "round" not in columns:
-        rows.append([f"Round {matches[0].round}"])
     for number, match in enumerate(matches, start=1):
+        if "round" not in columns and (number == 1 or match.round != matches[number - 2].round):
+            rows.append([KEYS.get(match.round, f"Round {match.round}")])
         row: list[Cell] = [None] * len(headings)
         for field, cell in (match_cells(match) | {"table": number if match.player_b else None}).items():
             if field in columns:

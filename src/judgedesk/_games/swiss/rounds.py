@@ -1,16 +1,18 @@
 """Between an event's matches and the pairing engine: who stands where before a round."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Problem, RefusedError
+from judgedesk._core.ranking import Merit
 from judgedesk._games.swiss.pairing import Entrant, Outlook, Round, Unpairable, pair_round
-from judgedesk._games.swiss.record import PLAYOFF, Match, Record, entries_of
+from judgedesk._games.swiss.record import PLAYOFF, Match, Record, entries_of, is_swiss
 from judgedesk._games.swiss.rules import Rules
 from judgedesk._games.swiss.scoring import ledger_of
 from judgedesk._games.swiss.standings import Totals, totals_of
+from judgedesk._games.swiss.tie_breaks import TieBreaks
 
 MOST_PLAYERS = 500_000
 
@@ -19,7 +21,7 @@ _GROUPS_NAMED = 6
 
 
 def last_round(record: Record) -> int:
-    return max((match.round for match in record), default=0)
+    return max((match.round for match in record if is_swiss(match.round)), default=0)
 
 
 class Field:
@@ -31,6 +33,13 @@ class Field:
         self.totals = {
             player: totals_of(ledger[player]) if player in ledger else _NOTHING for player in players
         }
+        self._merits: Mapping[str, Merit] = self.totals
+        if rules.has_own_tie_breaks():
+            entered = {player: ledger.get(player, []) for player in (*ledger, *self.totals)}
+            barred = entries_of(record).unranked.union(
+                *(each.expelled for each in record if each.round < number)
+            )
+            self._merits = TieBreaks(entered, rules.tie_breaks, barred).merits
         # The engine counts in whole numbers from 0, and only the gaps between totals matter to it.
         distinct = {points for points, _ in self.totals.values()}
         lowest = min(distinct, default=0)
@@ -60,7 +69,7 @@ class Field:
         return drawn._replace(pairs=self.by_standing(drawn.pairs))
 
     def by_standing(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
-        totals = self.totals
+        totals = self._merits
         ordered = [(a, b) if totals[a] >= totals[b] else (b, a) for a, b in pairs]
         return sorted(ordered, key=lambda pair: (totals[pair[0]], totals[pair[1]]), reverse=True)
 

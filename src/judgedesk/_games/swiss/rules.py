@@ -3,9 +3,28 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from judgedesk._core.i18n import Msg
-from judgedesk._core.kinds import POINTS, SIGNED_POINTS, whole
-from judgedesk._core.rulebook import Rulebook, Schema, Setting
+from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.kinds import POINTS, SIGNED_POINTS, Kind, list_of, one_of, spell_value, whole
+from judgedesk._core.rulebook import Default, Rulebook, RuleNames, Schema, Setting
+from judgedesk._games.swiss.citations import Citations
+
+TIE_BREAKS: dict[str, Text] = {
+    "victory_points": Msg("Victory points"),
+    "opponents_points": Msg("Opponents' points"),
+    "opponents_average": Msg("Opponents' average"),
+    "head_to_head": Msg("Head to head"),
+    "wins": Msg("Wins"),
+    "scored": Msg("Casualties inflicted"),
+}
+_SOURCE_TIE_BREAKS = ("victory_points",)
+_CUT_WORDS = one_of("none", "2", "4", "8", "16", "32")
+
+
+def _cut_size(value: object) -> object:
+    """TOML gives a size as a number, and a form as text."""
+    typed = spell_value(value)
+    return _CUT_WORDS.read("none" if typed == "0" else typed)
+
 
 SCHEMA = Schema(
     {
@@ -28,14 +47,31 @@ SCHEMA = Schema(
         "no_show_minutes": Setting(
             whole(0, 1440), Msg("Minutes that the desk waits before a no-show's forfeit")
         ),
+        "tie_breaks": Setting(
+            list_of(one_of(*TIE_BREAKS), may_be_empty=True),
+            Msg("What breaks a tie, in order"),
+            Default(_SOURCE_TIE_BREAKS, "standings"),
+            in_order=tuple(TIE_BREAKS),
+        ),
+        "top_cut": Setting(
+            Kind(_CUT_WORDS.expected, _cut_size, _CUT_WORDS.words),
+            Msg("The top cut: how many play a knockout"),
+            Default("none", "standings"),
+        ),
+        "third_place": Setting(
+            one_of("yes", "no"), Msg("The top cut has a match for third"), Default("no", "standings")
+        ),
     },
     terms={},
     never_below=(("win", "draw"), ("win", "close_loss"), ("win", "loss"), ("forfeit_win", "forfeit_loss")),
+    value_names=TIE_BREAKS | {"none": Msg("No top cut"), "yes": Msg("Yes"), "no": Msg("No")},
+    rules=RuleNames(Citations._fields, Citations._fields),
 )
 
 
 class Rules(NamedTuple):
     book: Rulebook
+    cites: Citations
     min_rounds: int
     min_players: int
     round_minutes: int
@@ -51,13 +87,24 @@ class Rules(NamedTuple):
     forfeit_victory_points: int
     forfeit_loss: Decimal
     no_show_minutes: int
+    tie_breaks: tuple[str, ...]
+    top_cut: int
+    """0 for none."""
+    third_place: bool
+
+    def has_own_tie_breaks(self) -> bool:
+        return self.tie_breaks != _SOURCE_TIE_BREAKS
 
     def rounds_for(self, players: int) -> int:
         return max(self.min_rounds, rounds_needed(players))
 
 
 def rules_of(book: Rulebook) -> Rules:
-    return Rules(book, **book.settings)
+    settings = dict(book.settings)
+    settings["tie_breaks"] = tuple(dict.fromkeys(settings["tie_breaks"]))
+    settings["top_cut"] = 0 if settings["top_cut"] == "none" else int(settings["top_cut"])
+    settings["third_place"] = settings["third_place"] == "yes"
+    return Rules(book, Citations(**book.citations), **settings)
 
 
 def rounds_needed(players: int) -> int:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from judgedesk._core.points import ZERO
-from judgedesk._games.swiss.record import PLAYOFF, Match, Record
+from judgedesk._games.swiss.record import PLAYOFF, Match, Record, is_cut
 from judgedesk._games.swiss.rules import Rules
 
 
@@ -13,7 +13,7 @@ class Line(NamedTuple):
     points: Decimal
     victory_points: int
     counted_as: str
-    """wins, draws, losses or byes; empty for a play-off or an open table."""
+    """wins, draws, losses or byes; empty for a play-off, a top cut's match or an open table."""
     clause: str
     reason: str
     match: Match
@@ -27,9 +27,13 @@ def margin(match: Match) -> int:
 
 def lines_of(match: Match, rules: Rules) -> tuple[Line, ...]:
     """In the order of the match's players."""
-    winner = match.winner()
+    winner, cites = match.winner(), rules.cites
+    if is_cut(match.round):
+        return tuple(
+            Line(ZERO, 0, "", cites.top_cut, _in_the_cut(match, each), match) for each in match.players()
+        )
     if match.round == PLAYOFF or match.is_open():
-        clause = "playoff" if match.round == PLAYOFF else "totals"
+        clause = cites.playoff if match.round == PLAYOFF else cites.totals
         reasons = (
             "open" if match.is_open() else "playoff_won" if each == winner else "playoff_lost"
             for each in match.players()
@@ -38,24 +42,36 @@ def lines_of(match: Match, rules: Rules) -> tuple[Line, ...]:
     if match.forfeit or match.expelled:
         return tuple(_forfeit(match, player, rules) for player in match.players())
     if not match.player_b:
-        return (Line(rules.bye, rules.bye_victory_points, "byes", "bye", "bye", match),)
+        return (Line(rules.bye, rules.bye_victory_points, "byes", cites.bye, "bye", match),)
     if not winner:
-        return (Line(rules.draw, 0, "draws", "draw", "draw", match),) * 2
+        return (Line(rules.draw, 0, "draws", cites.draw, "draw", match),) * 2
     lead = margin(match)
-    won = Line(rules.win, lead, "wins", "win", "win", match)
+    won = Line(rules.win, lead, "wins", cites.win, "win", match)
     if lead <= rules.close_loss_margin:
-        lost = Line(rules.close_loss, 0, "losses", "close_loss", "close_loss", match)
+        lost = Line(rules.close_loss, 0, "losses", cites.close_loss, "close_loss", match)
     else:
-        lost = Line(rules.loss, 0, "losses", "loss", "loss", match)
+        lost = Line(rules.loss, 0, "losses", cites.loss, "loss", match)
     return (won, lost) if winner == match.player_a else (lost, won)
+
+
+def _in_the_cut(match: Match, player: str) -> str:
+    if player in match.expelled:
+        return "expelled"
+    if match.offenders():
+        return "forfeit_lost" if player in match.forfeit else "forfeit_won"
+    if match.is_open():
+        return "open"
+    return "bye" if not match.player_b else "cut_won" if player == match.winner() else "cut_lost"
 
 
 def _forfeit(match: Match, player: str, rules: Rules) -> Line:
     if player in match.expelled:
-        return Line(rules.forfeit_loss, 0, "losses", "expulsion", "expelled", match)
+        return Line(rules.forfeit_loss, 0, "losses", rules.cites.expulsion, "expelled", match)
     if player in match.forfeit:
-        return Line(rules.forfeit_loss, 0, "losses", "forfeit", "forfeit_lost", match)
-    return Line(rules.forfeit_win, rules.forfeit_victory_points, "wins", "forfeit", "forfeit_won", match)
+        return Line(rules.forfeit_loss, 0, "losses", rules.cites.forfeit, "forfeit_lost", match)
+    return Line(
+        rules.forfeit_win, rules.forfeit_victory_points, "wins", rules.cites.forfeit, "forfeit_won", match
+    )
 
 
 def ledger_of(record: Record, rules: Rules) -> dict[str, list[Line]]:

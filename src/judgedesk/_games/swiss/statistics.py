@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from judgedesk._games.swiss.record import PLAYOFF, Record
+from judgedesk._games.swiss.record import Record, is_swiss
 from judgedesk._games.swiss.rules import Rules
 from judgedesk._games.swiss.scoring import lines_of
 
@@ -16,10 +16,10 @@ _ENDINGS = {
 
 
 def endings(record: Record, rules: Rules) -> dict[int, Counter[str]]:
-    """Counts of clear, close, draw and forfeit. Byes, play-offs and open tables are left out."""
+    """Counts of clear, close, draw and forfeit. Byes, play-offs, a top cut and open tables are left out."""
     counts: dict[int, Counter[str]] = defaultdict(Counter)
     for match in record:
-        if match.round != PLAYOFF and match.player_b and not match.is_open():
+        if is_swiss(match.round) and match.player_b and not match.is_open():
             ending = next(_ENDINGS[line.reason] for line in lines_of(match, rules) if line.reason in _ENDINGS)
             counts[match.round][ending] += 1
     return dict(counts)

@@ -11,6 +11,7 @@ from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._events.kinds import TOURNAMENT
 from judgedesk._games.swiss.archive.found import FoundMatch
 from judgedesk._games.swiss.sheet import reader
+from judgedesk._games.swiss.sheet.stages import is_knockout_title
 from judgedesk._games.swiss.sheet.vocabulary import VOCABULARY, round_number
 from judgedesk._sheets import names
 from judgedesk._sheets.dates import is_bare_date
@@ -35,7 +36,9 @@ def read_sheets(sheets: Sequence[Sheet], task: ReadingTask) -> SheetsRead:
     units: list[list[_Tournament]] = []
     for sheet in sheets:
         parts = list(_tournaments(sheet))
-        if units and round_number(sheet.name, titled=True) not in (None, 1):
+        if units and (
+            round_number(sheet.name, titled=True) not in (None, 1) or is_knockout_title(sheet.name)
+        ):
             units[-1][-1].sheets.extend(each for part in parts for each in part.sheets)
         else:
             units.append(parts)

@@ -13,9 +13,8 @@ from judgedesk._games.swiss.checks import match_findings
 from judgedesk._games.swiss.game import Swiss
 from judgedesk._games.swiss.record import PLAYOFF, Entered, Match
 from judgedesk._games.swiss.rules import Rules, rounds_needed
-from judgedesk._games.swiss.scoring import ledger_of
 from judgedesk._games.swiss.sheet.byes import reserved_name
-from judgedesk._games.swiss.standings import standings
+from judgedesk._games.swiss.standings import Ranking
 
 Side = Annotated[int, Meta(ge=0, le=1)]
 Mode = Literal["basic", "factions", "free", "free_monoliths"]
@@ -214,9 +213,7 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
 
     def doubts(self, rules: Rules) -> list[Text]:
         played, planned, record = self.last_round(), self.planned(rules), self.record(rules)[0]
-        of_play_offs: list[Problem] = []
-        standings(record, ledger_of(record, rules), of_play_offs)
-        doubts = [each.cause for each in of_play_offs]
+        doubts = [each.cause for each in Ranking(record, rules).warnings]
         if played < planned:
             doubts.append(
                 Msg(

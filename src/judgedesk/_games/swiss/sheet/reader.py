@@ -8,13 +8,14 @@ from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._events.entries import Entries, marks_of
 from judgedesk._events.game import Reading
 from judgedesk._games.swiss.checks import double_bookings, history_warnings
-from judgedesk._games.swiss.record import PLAYOFF, Entered, Match, Record
+from judgedesk._games.swiss.cut.stages import key_of
+from judgedesk._games.swiss.record import Entered, Match, Record, is_swiss
 from judgedesk._games.swiss.rules import Rules
-from judgedesk._games.swiss.sheet import witness
+from judgedesk._games.swiss.sheet import knockout, witness
 from judgedesk._games.swiss.sheet.byes import is_bye
 from judgedesk._games.swiss.sheet.parts import Part, parts_of
 from judgedesk._games.swiss.sheet.rows import RowReader
-from judgedesk._games.swiss.sheet.stages import KNOCKOUT, outside_the_swiss
+from judgedesk._games.swiss.sheet.stages import Sign, outside_the_swiss
 from judgedesk._games.swiss.sheet.vocabulary import VOCABULARY
 from judgedesk._sheets.grid import Sheet, missing_columns
 from judgedesk._sheets.headings import Layout, shifted_rows
@@ -35,17 +36,16 @@ def read(sheets: Sequence[Sheet], rules: Rules) -> Reading[Record]:
     faults: list[Problem] = []
     matches: list[Match] = []
     origins: list[tuple[Layout, int]] = []
+    signs: dict[int, Sign] = {}
     for layout, indexes, rounds, knockouts in parts:
         reader, rows = RowReader(layout, roster), layout.sheet.rows
-        refused = {
-            index: KNOCKOUT.at(layout.sheet.place(index, "", title)) for index, title in knockouts.items()
-        }
-        refused |= outside_the_swiss(layout, indexes, rounds) | shifted_rows(layout, indexes)
+        in_cut, refused = outside_the_swiss(layout, indexes, rounds, knockouts)
+        refused |= shifted_rows(layout, indexes)
         faults += refused.values()
         warnings += witness.left_out_numbers(layout, indexes)
         has_witness = "points_a" in layout.columns or "loser" in layout.columns
         for index, round_cell in zip(indexes, rounds, strict=True):
-            match, findings = reader.read(rows[index], round_cell)
+            match, findings = reader.read(rows[index], round_cell, in_cut=index in in_cut)
             is_sound = index not in refused
             for field, problem, is_fault in findings if is_sound else ():
                 cited = field if field in layout.columns or not field.startswith("score") else "score"
@@ -54,14 +54,22 @@ def read(sheets: Sequence[Sheet], rules: Rules) -> Reading[Record]:
             if is_sound and has_witness and (fault := witness.two_winners(match, layout, index, roster)):
                 faults.append(fault)
             elif is_sound:
+                if index in in_cut:
+                    signs[len(matches)] = in_cut[index]
                 matches.append(match)
                 origins.append((layout, index))
+    if signs:
+        matches, origins = knockout.with_rounds((matches, origins), signs, rules, faults, warnings)
     matches, origins = _without_double_bookings(matches, origins, faults)
+    if signs:
+        matches, origins = knockout.without_misplaced((matches, origins), rules, faults)
     for at, problem in history_warnings(matches):
         warnings.append(problem.at(origins[at][0].sheet.place(origins[at][1])))
     warnings += [*witness.other_points(matches, origins, rules), *witness.doubts(matches, origins, rules)]
     warnings += [*roster.warnings, *_missing_rounds(matches, Place(sheets[0].file))]
     record = Entered(matches, Entries.of_marks(marks_of(sheets[0], roster, warnings)))
+    if signs:
+        record = knockout.with_bracket_order(record, rules)
     return Reading(record, not matches, roster, faults, warnings, parts[-1].layout)
 
 
@@ -70,7 +78,7 @@ def _missing_columns(part: Part) -> list[Problem]:
     missing = (
         [] if "score" in columns else [field for field in ("score_a", "score_b") if field not in columns]
     )
-    if "round" not in columns and not any(part.rounds) and part.indexes:
+    if "round" not in columns and not any(part.rounds) and part.indexes and not part.knockouts:
         missing.insert(0, "round")
     return [missing_columns(missing, part.layout.sheet.place(part.layout.index))] if missing else []
 
@@ -86,7 +94,7 @@ def _without_double_bookings(
             cause = Msg(
                 "{player} already plays in round {round}, in row {row}.",
                 player=player,
-                round=matches[later].round,
+                round=key_of(matches[later].round),
                 row=origins[earlier][1] + 1,
             )
             place = layout.place(index, "player_a" if player == matches[later].player_a else "player_b")
@@ -107,7 +115,7 @@ def _without_double_bookings(
 
 
 def _missing_rounds(matches: Record, file: Place) -> list[Problem]:
-    rounds = {match.round for match in matches} - {PLAYOFF}
+    rounds = {match.round for match in matches if is_swiss(match.round)}
     missing = sorted(set(range(1, max(rounds, default=0))) - rounds)
     cause = Msg("These rounds have no match: {rounds}.", rounds=missing)
     return (

@@ -7,7 +7,7 @@ from operator import itemgetter
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
 from judgedesk._games.swiss.checks import Finding, match_findings
-from judgedesk._games.swiss.record import Match
+from judgedesk._games.swiss.record import FINAL, Match, is_swiss
 from judgedesk._games.swiss.sheet.byes import is_bye
 from judgedesk._games.swiss.sheet.vocabulary import BOTH, DRAW, round_number
 from judgedesk._sheets import cells
@@ -56,9 +56,10 @@ class RowReader:
         self._totals = Memo[str, int | Problem | None](_total)
         self._rounds = Memo[str, int | None](round_number)
 
-    def read(self, row: list[str], round_cell: str) -> tuple[Match, list[Finding]]:
+    def read(self, row: list[str], round_cell: str, *, in_cut: bool) -> tuple[Match, list[Finding]]:
+        """A knockout's match is read as a final, since its round may only show once all are read."""
         cell_a, cell_b, total_a, total_b, pair, winner, forfeit, expelled = self._cells([*row, ""])
-        number = self._rounds[round_cell]
+        number = FINAL if in_cut else self._rounds[round_cell]
         first, second = self._roster.by_cell.get(cell_a, ""), self._roster.by_cell.get(cell_b, "")
         score_a, score_b = self._totals[total_a], self._totals[total_b]
         findings = []
@@ -86,7 +87,13 @@ class RowReader:
         match = Match(number or 0, first, second, score_a, score_b)
         if winner or forfeit or expelled:
             match = self._with_rulings(match, winner, forfeit, expelled, findings)
-        elif second and first != second and number and score_a is not None and score_b is not None:
+        elif (
+            second
+            and first != second
+            and is_swiss(match.round)
+            and score_a is not None
+            and score_b is not None
+        ):
             return match, findings
         return match, findings or list(match_findings(match))
 

@@ -3,12 +3,10 @@
 import re
 from functools import cached_property
 
-from judgedesk._games.swiss.record import PLAYOFF
+from judgedesk._games.swiss.record import MOST_ROUNDS, PLAYOFF
 from judgedesk._sheets import cells
 from judgedesk._sheets.headings import Vocabulary
 from judgedesk._sheets.words import Words, fold
-
-MOST_ROUNDS = 1000
 
 _PLAYER = "player, jugador, jugadora, nombre, name, гравець, игрок, учасник, участник"
 _SCORE = "score, total, casualties, bajas, втрати, рахунок, потери, счет"

@@ -7,7 +7,7 @@ from decimal import Decimal
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, Problem
 from judgedesk._core.surface import by_surface
-from judgedesk._games.swiss.record import PLAYOFF, Match
+from judgedesk._games.swiss.record import Match, is_swiss
 from judgedesk._games.swiss.rules import Rules, rounds_needed
 from judgedesk._games.swiss.scoring import lines_of, margin
 from judgedesk._sheets import cells
@@ -48,7 +48,7 @@ def two_winners(match: Match, layout: Layout, index: int, roster: Roster) -> Pro
     winner = match.winner()
     said: list[str] = []
     first, second = _points(layout, index)
-    if first is not None and second is not None and match.round != PLAYOFF:
+    if first is not None and second is not None and is_swiss(match.round):
         by_points = "" if first == second else match.player_a if first > second else match.player_b
         said += POINTS if by_points != winner else ()
     loser = roster.find(layout.cell(index, "loser")) if "loser" in layout.columns else None
@@ -73,7 +73,7 @@ def other_points(matches: Sequence[Match], origins: Sequence[Origin], rules: Rul
     likely: dict[str, object] = {}
     differing: list[Origin] = []
     for match, (layout, index) in zip(matches, origins, strict=True):
-        if "points_a" not in layout.columns or match.round == PLAYOFF or match.is_open():
+        if "points_a" not in layout.columns or not is_swiss(match.round) or match.is_open():
             continue
         given = _points(layout, index)
         if not match.player_b:
@@ -162,7 +162,7 @@ def doubts(matches: Sequence[Match], origins: Sequence[Origin], rules: Rules) ->
             )
             fix = Msg("Check that the forfeit names the offender.")
             yield Problem("winner_forfeits", cause, fix, "forfeit", row_of(at))
-    sizes = Counter(match.round for match in matches if match.player_b and match.round != PLAYOFF)
+    sizes = Counter(match.round for match in matches if match.player_b and is_swiss(match.round))
     enough = max(rules.min_rounds, rounds_needed(2 * sizes[1]))
     if cut := next(
         (each for each in sorted(sizes) if each > enough and 2 * sizes[each] <= sizes[each - 1]), None
@@ -173,5 +173,9 @@ def doubts(matches: Sequence[Match], origins: Sequence[Origin], rules: Rules) ->
         )
         first = next(at for at, match in enumerate(matches) if match.round == cut)
         yield Problem(
-            "maybe_knockout", cause, Msg("If it is a knockout, remove its rows."), "rounds", row_of(first)
+            "maybe_knockout",
+            cause,
+            Msg("If it is a knockout, name its round, as in semifinal or final."),
+            "rounds",
+            row_of(first),
         )

@@ -1,6 +1,7 @@
 """The canonical Swiss sheet."""
 
 from judgedesk._core.i18n import Msg
+from judgedesk._games.swiss.cut.stages import KEYS, key_of
 from judgedesk._games.swiss.record import Match, Record, entries_of
 from judgedesk._games.swiss.rules import Rules
 from judgedesk._reports.report import Cell, Choices, Form
@@ -8,7 +9,7 @@ from judgedesk._reports.report import Cell, Choices, Form
 _ROUNDS_OFFERED = 15
 
 _HINTS = {
-    "round": Msg("1, 2, 3… or playoff."),
+    "round": Msg("1, 2, 3… or playoff. In a top cut: top32, top16, quarterfinal, semifinal, third or final."),
     "player_a": Msg("The name, spelled the same way in every round."),
     "player_b": Msg("The opponent. Empty for a bye."),
     "score_a": Msg("The casualties that player A inflicted, in resource points."),
@@ -23,14 +24,14 @@ def match_cells(match: Match) -> dict[str, Cell]:
     def named(players: tuple[str, ...]) -> str:
         return "both" if len(players) > 1 else "".join(players)
 
-    values = (match.round or "playoff", *match[1:6], named(match.forfeit), named(match.expelled))
+    values = (key_of(match.round), *match[1:6], named(match.forfeit), named(match.expelled))
     return dict(zip(_HINTS, values, strict=True))
 
 
 def write(record: Record, rules: Rules) -> Form:
     pick = Choices(beside=("player_a", "player_b"), strict=False)
     choices = {
-        "round": Choices([*range(1, _ROUNDS_OFFERED + 1), "playoff"], strict=False),
+        "round": Choices([*range(1, _ROUNDS_OFFERED + 1), "playoff", *KEYS.values()], strict=False),
         **dict.fromkeys(("winner", "forfeit", "expelled"), pick),
     }
     rows = [list(match_cells(match).values()) for match in record]

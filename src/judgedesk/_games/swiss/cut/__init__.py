@@ -1,0 +1,1 @@
+"""The top cut: a knockout among the best of the Swiss table."""
