@@ -2,15 +2,19 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from judgedesk._core import kinds
 from judgedesk._core.i18n import LANGUAGES, Joined, Msg, Text, Wording
 from judgedesk._core.kinds import Kind, spell_value
 from judgedesk._core.problems import Place, Problem, RefusedError, suggest
 from judgedesk._core.rulefile import RuleFile, built_in_file
+from judgedesk._core.season_names import SeasonNames
 from judgedesk._core.surface import by_surface
 from judgedesk._core.text import clipped
+
+if TYPE_CHECKING:
+    from judgedesk._core.season_rules import SeasonRules
 
 
 class Default(NamedTuple):
@@ -57,6 +61,7 @@ class Schema(NamedTuple):
     value_names: Mapping[str, Text] = {}
     """What a page calls the words that a setting may hold."""
     rules: RuleNames = RuleNames()
+    season: SeasonNames = SeasonNames()
     usual: str = ""
     """Where a game has several built-in rulebooks, the one that applies to a sheet that names none."""
 
@@ -101,6 +106,7 @@ class Rulebook(NamedTuple):
     schema: Schema
     warnings: Sequence[Problem]
     """What is allowed, but is probably not what its author meant."""
+    season: "SeasonRules | None" = None
 
     @property
     def own_files(self) -> Sequence[RuleFile]:
@@ -124,6 +130,7 @@ _TOP: Mapping[str, Kind] = {
     "settings": kinds.TABLE,
     "clauses": kinds.TABLE,
     "rules": kinds.TABLE,
+    "season": kinds.TABLE,
 }
 _WORDING: Mapping[str, Kind] = dict.fromkeys(LANGUAGES, kinds.TEXT)
 
@@ -161,7 +168,16 @@ def resolve(chain: Sequence[RuleFile], schema: Schema, settings: Mapping[str, ob
         chain,
         schema,
         warnings,
+        _season(chain, schema),
     )
+
+
+def _season(chain: Sequence[RuleFile], schema: Schema) -> "SeasonRules | None":
+    if not any("season" in file.content for file in chain):
+        return None
+    from judgedesk._core.season_rules import season_rules  # most rulebooks need no formulas loaded
+
+    return season_rules(chain, schema.season)
 
 
 def _rejoined(number: str, table: object) -> str:

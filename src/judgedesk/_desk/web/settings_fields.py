@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from judgedesk._core import limits
 from judgedesk._core.i18n import Msg, spell
 from judgedesk._core.rulebook import Rulebook, Schema, Setting
 
@@ -60,4 +61,4 @@ def _field(schema: Schema, setting: Setting, clause: str) -> forms.Field:
         named["widget"] = _InOrder(label, choices(setting.in_order))
     elif setting.offered:
         named["widget"] = _Count(choices=choices(setting.offered))
-    return forms.CharField(max_length=300, **named)
+    return forms.CharField(max_length=limits.FORMULA_LENGTH, **named)

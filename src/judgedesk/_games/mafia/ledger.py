@@ -8,7 +8,7 @@ from typing import NamedTuple
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
 from judgedesk._core.surface import by_surface
-from judgedesk._games.mafia.compensation import RateTable, rate_table
+from judgedesk._games.mafia.compensation import ByFormula, RateTable, idle_formula, rate_table
 from judgedesk._games.mafia.record import DRAW, FINAL, SEMIFINAL, STAGES, GameRecord, Record, SeatRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scoring import FirstKill, Given, Score, score_ruling, score_seat, seats_to_score
@@ -50,6 +50,7 @@ class Ledger:
         rules = self.rules
         table = self.tables[stage] = rate_table(stage, games, rules.book, self.record.distance)
         kills = Counter(game.players[seat - 1] for game in games if (seat := game.killed_red()))
+        formula = rules.compensation and ByFormula(rules.compensation, table, games, kills)
         survivors = {
             result: Memo[SeatRecord, Score](partial(score_seat, rules, result=result))
             for result in ("red", "black", DRAW)
@@ -61,10 +62,12 @@ class Ledger:
             if game.first_killed:
                 at = game.first_killed - 1
                 colours = game.colours() if rules.names_colours else ()
-                killed = FirstKill(game.hits(), table, kills[game.players[at]], colours)
+                paid = formula.paid(game) if formula else None
+                killed = FirstKill(game.hits(), table, kills[game.players[at]], colours, paid)
                 scores[at] = victims[seats[at], game.result, killed]
             self.games.append((game, scores))
-        too_short = not table.rates and table.distance is not None
+        self.warnings += formula.warnings if formula else idle_formula(rules.book)
+        too_short = not (table.rates or formula) and table.distance is not None
         if too_short and any(game.result == "black" and game.killed_red() for game in games):
             cause = Msg(
                 "No compensation is paid: the distance is {distance}, and the tables begin at {least}.",

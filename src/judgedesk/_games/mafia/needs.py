@@ -59,7 +59,7 @@ def largest_extra(rules: Rules) -> Decimal:
 
 def is_predictable(rules: Rules) -> bool:
     """Being killed first must never cost points, and a seat's points must not depend on how the game ran."""
-    if rules.bonuses or rules.names_colours:
+    if rules.bonuses or rules.names_colours or rules.compensation:
         return False
     rates = (rules.book.settings[f"{name}_rates"] for name in ("long", "series", "final"))
     return all(list(each) == sorted(each) for each in rates)

@@ -9,6 +9,7 @@ from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._core.rulebook import Clause, Rulebook
 from judgedesk._games.mafia.bonuses import TICK, Bonus
 from judgedesk._games.mafia.citations import Citations
+from judgedesk._games.mafia.compensation import formula_of
 from judgedesk._games.mafia.record import BEST_MOVE_SEATS, DRAW, LOST, ROLES, WON, Penalty
 from judgedesk._games.mafia.terms import Amount, Terms, amounts_in_words
 
@@ -110,6 +111,7 @@ class Rules:
     def __init__(self, book: Rulebook) -> None:
         settings = book.settings
         self.book = book
+        self.compensation = formula_of(book)
         self.cites = Citations(**book.citations)
         self.base: dict[tuple[str, str], Decimal] = {
             (role, ending): settings[self.base_setting(role, ending)]

@@ -11,6 +11,7 @@ from judgedesk._core.rulebook import Default, RuleNames, Schema, Setting
 from judgedesk._games.mafia.bonuses import EARNED_BY
 from judgedesk._games.mafia.citations import Citations
 from judgedesk._games.mafia.record import LOST, ROLES, WON
+from judgedesk._games.mafia.season_names import SEASON_NAMES
 
 IMAFIA = Path(__file__).parent / "rulebooks" / "imafia-3.0.1.toml"
 
@@ -29,6 +30,7 @@ _VALUE_NAMES = TIE_BREAK_NAMES | {
     "auto": Msg("Automatic"),
     "long": Msg("The long table"),
     "series": Msg("The series table"),
+    "formula": Msg("By the formula, in every stage"),
     "none": Msg("No compensation"),
     "lost": Msg("After a loss"),
     "not_won": Msg("After a loss or a draw"),
@@ -88,7 +90,10 @@ _SETTINGS = {
     "wrong_red": _added(SIGNED_POINTS, Msg("A colour: a black named red"), 0),
     "best_move_cap": Setting(_LIMIT, Msg("The most for best move and extra together")),
     "approved_cap": Setting(_LIMIT, Msg("The most for best move and extra, with approval")),
-    "compensation": Setting(one_of("auto", "long", "series", "none"), Msg("Compensation in qualifying")),
+    "compensation": Setting(
+        one_of("auto", "long", "series", "formula", "none"), Msg("Compensation in qualifying")
+    ),
+    "compensation_formula": _added(TEXT, Msg("The formula of compensation for a first kill"), "", "2"),
     "distance": Setting(
         whole(1, or_word="auto"),
         Msg("The distance: qualifying games planned per player"),
@@ -201,4 +206,5 @@ SCHEMA = Schema(
     value_names=_VALUE_NAMES,
     rules=RuleNames(Citations._fields, Citations._field_defaults, upgrade=IMAFIA),
     usual=IMAFIA.stem,
+    season=SEASON_NAMES,
 )

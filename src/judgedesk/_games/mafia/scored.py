@@ -9,6 +9,7 @@ from judgedesk._events.game import Explanation, Scored, Standing
 from judgedesk._games.mafia.ledger import Entry, Ledger
 from judgedesk._games.mafia.record import FINAL, QUALIFYING, ROLES, SEMIFINAL, Record, late_round_name
 from judgedesk._games.mafia.rules import Rules
+from judgedesk._games.mafia.season_names import AWARD_NAMES
 from judgedesk._games.mafia.standings import awards, standings, tallies, teams
 from judgedesk._reports.report import Cell, Column, Table
 
@@ -35,16 +36,6 @@ _ROLE_COLUMNS = (
     Column(Msg("Don", context="mafia column")),
 )
 _TEAM_COLUMNS = {key: _COLUMNS[key] for key in ("total", "sigma", "wins", "games")}
-AWARD_NAMES = {
-    "mvp": Msg("MVP"),
-    "citizen": Msg("Best citizen"),
-    "sheriff": Msg("Best sheriff"),
-    "mafia": Msg("Best mafia"),
-    "don": Msg("Best don"),
-    "red": Msg("Best red"),
-    "black": Msg("Best black"),
-    "killed_first": Msg("Most killed first"),
-}
 
 
 class ScoredMafia(Scored):

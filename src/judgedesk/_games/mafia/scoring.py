@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import ZERO, add
 from judgedesk._games.mafia.bonuses import earned
-from judgedesk._games.mafia.compensation import RateTable
+from judgedesk._games.mafia.compensation import Paid, RateTable
 from judgedesk._games.mafia.record import (
     DRAW,
     LOST,
@@ -42,6 +42,8 @@ class FirstKill(NamedTuple):
     """How often the player was killed first in this stage, as a red."""
     colours: tuple[tuple[int, str, bool], ...] = ()
     """As `GameRecord.colours` gives them, where the rulebook pays for colours."""
+    paid: Paid | None = None
+    """Where a formula gives the compensation."""
 
 
 Given = Counter[tuple[str, str]]
@@ -184,6 +186,9 @@ def _best_move(rules: Rules, seat: SeatRecord, killed: FirstKill) -> Iterator[Li
 
 def _compensation(rules: Rules, killed: FirstKill, ending: str) -> Line:
     table = killed.table
+    if killed.paid:
+        note = Msg("Killed first: {working}", working=killed.paid.working)
+        return Line("compensation", killed.paid.amount, table.clause, "compensation", note)
     if not table.rates:
         note = Msg("Killed first; this stage pays no compensation")
         return Line("compensation", ZERO, table.clause, "no_compensation", note)

@@ -14,7 +14,7 @@ from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scoring import PARTS
 
 _POINTS = (*PARTS, "discipline")
-_SIGMA = ("extra", "best_move", "penalty")
+SIGMA = ("extra", "best_move", "penalty")
 _AWARD_ROLES = {**{role: (role,) for role in ROLES}, "red": ROLES[:2], "black": ROLES[2:]}
 
 Sums = tuple[Any, ...]
@@ -50,7 +50,7 @@ class Tally:
             "games": sum(self.games.values()),
             "wins": sum(self.wins.values()),
             **self.points,
-            "sigma": add(self.points[part] for part in _SIGMA),
+            "sigma": add(self.points[part] for part in SIGMA),
             "killed_first": self.killed_first,
             **{
                 f"{role}_{name}": counts[role]

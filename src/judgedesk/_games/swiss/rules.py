@@ -6,6 +6,7 @@ from typing import NamedTuple
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.kinds import POINTS, SIGNED_POINTS, Kind, list_of, one_of, spell_value, whole
 from judgedesk._core.rulebook import Default, Rulebook, RuleNames, Schema, Setting
+from judgedesk._core.season_names import SeasonNames
 from judgedesk._games.swiss.citations import Citations
 
 TIE_BREAKS: dict[str, Text] = {
@@ -63,6 +64,14 @@ SCHEMA = Schema(
         ),
     },
     terms={},
+    season=SeasonNames(
+        {
+            "draws": Msg("Games drawn"),
+            "losses": Msg("Games lost"),
+            "byes": Msg("Byes"),
+            "victory_points": Msg("Victory points"),
+        }
+    ),
     never_below=(("win", "draw"), ("win", "close_loss"), ("win", "loss"), ("forfeit_win", "forfeit_loss")),
     value_names=TIE_BREAKS | {"none": Msg("No top cut"), "yes": Msg("Yes"), "no": Msg("No")},
     rules=RuleNames(Citations._fields, Citations._fields),

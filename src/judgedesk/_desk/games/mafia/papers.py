@@ -10,7 +10,7 @@ from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._games.mafia import seating, seating_report
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.record import RESULT_NAMES
-from judgedesk._games.mafia.scored import AWARD_NAMES
+from judgedesk._games.mafia.season_names import AWARD_NAMES
 
 _LARGEST_HEAT_MAP = 60  # beyond this, the page would be too heavy for a phone
 

@@ -16,7 +16,8 @@ from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.ledger import Ledger
 from judgedesk._games.mafia.needs import largest_extra
 from judgedesk._games.mafia.record import RESULT_NAMES
-from judgedesk._games.mafia.scored import AWARD_NAMES, ScoredMafia
+from judgedesk._games.mafia.scored import ScoredMafia
+from judgedesk._games.mafia.season_names import AWARD_NAMES
 from judgedesk._reports.report import Cell, Column
 
 

@@ -31,7 +31,8 @@ from judgedesk._games.mafia.event.protocols import Request
 from judgedesk._games.mafia.game import Mafia
 from judgedesk._games.mafia.record import FINAL, QUALIFYING, SEATS, SEMIFINAL, late_round_name
 from judgedesk._games.mafia.rules import Rules
-from judgedesk._games.mafia.scored import AWARD_NAMES, ScoredMafia
+from judgedesk._games.mafia.scored import ScoredMafia
+from judgedesk._games.mafia.season_names import AWARD_NAMES
 
 _IN_A_CUT = ("finalists", "drawn_among", "declined")
 
