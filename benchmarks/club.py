@@ -98,9 +98,9 @@ class Desk:
         """Forgets what was derived, as a new process would have."""
         from judgedesk._desk.clubs import reading
         from judgedesk._desk.seasons import scored
-        from judgedesk._desk.storage import store
+        from judgedesk._desk.storage import live
 
-        for kept in (scored._keeper, reading._roll, reading._events, store._view):
+        for kept in (scored._keeper, reading._roll, reading._events, live.latest):
             kept.cache_clear()
 
     def first_event_of(self, name):

@@ -119,7 +119,7 @@ def test_recovery_and_pruning_go_by_revision_when_the_clock_goes_back(laptop, mo
     new = Desk(tmp_path / "new", "")
     assert new.run("restore", laptop.backups.folder()).returncode == 0
     with closing(sqlite3.connect(new.folder / "desk.sqlite3")) as database:
-        (document,) = database.execute("SELECT document FROM desk_storedevent").fetchone()
+        (document,) = database.execute("SELECT document FROM desk_checkpoint").fetchone()
     assert len(json.loads(document)["entrants"]) == 12
     entries = sorted(int(each.stem.rpartition("-")[2]) for each in laptop.backups.folder().iterdir())
     assert entries == list(range(4, 14))

@@ -46,8 +46,12 @@ def test_a_folder_of_backups_gives_each_events_newest_sound_one(desk, tmp_path):
     ran = new.run("restore", folder)
     assert (ran.returncode, "110000-11.json" in ran.stderr) == (0, True), ran.stderr
     with closing(sqlite3.connect(new.folder / "desk.sqlite3")) as database:
-        restored = dict(database.execute("SELECT slug, document FROM desk_storedevent"))
-    assert restored == {venue.slug: venue.stored.document for venue in (first, second)}
+        restored = dict(
+            database.execute(
+                "SELECT slug, document FROM desk_storedevent JOIN desk_checkpoint ON event_id = id"
+            )
+        )
+    assert restored == {venue.slug: venue.document for venue in (first, second)}
     assert (new.folder / "secret-key").read_text() == "s" * 64
 
 

@@ -1,4 +1,4 @@
-"""What the database holds. An event is one document, so a write is all or nothing, and a read one query."""
+"""What the database holds."""
 
 import secrets
 from typing import TypeVar
@@ -20,7 +20,6 @@ class StoredEvent(models.Model):
     slug = models.SlugField(max_length=60, unique=True)
     owner = models.ForeignKey(User, null=True, on_delete=models.PROTECT)
     """None for an event imported from the command line, which the desk's owner runs."""
-    document = models.TextField()
     # Random, since a restored backup would use a counter's values again.
     revision = models.CharField(max_length=32)
     creation_key = models.CharField(max_length=64, unique=True)
@@ -37,6 +36,18 @@ class StoredEvent(models.Model):
 
     objects = Undeleted["StoredEvent"]()
     with_deleted = models.Manager["StoredEvent"]()
+
+
+class Checkpoint(models.Model):
+    """An event's document as it was after one entry of its history. Read it through `storage.checkpoints`."""
+
+    event = models.OneToOneField(StoredEvent, on_delete=models.CASCADE, primary_key=True)
+    entry = models.PositiveIntegerField()
+    due = models.PositiveIntegerField()
+    """The entry with which it is written again."""
+    document = models.TextField()
+
+    travels = False  # a backup has the whole document, in its event's row
 
 
 class LogEntry(models.Model):
@@ -80,3 +91,6 @@ class Link(models.Model):
     revoked = models.BooleanField(default=False)
     suspended = models.BooleanField(default=False)
     """Revoked only by a restore of a version that lacks its subject. Undoing that restore revives it."""
+
+    class Meta:
+        indexes = [models.Index(fields=["event", "revoked", "subject"], name="links_of_an_event")]

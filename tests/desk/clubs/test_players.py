@@ -33,11 +33,13 @@ def everything(club):
 
 
 def test_merging_and_then_splitting_restores_both(twice_named):
+    from judgedesk._desk.storage import checkpoints
+
     club = twice_named
     club.edit("Owl", "rename", name="Owl", aliases="Night Owl")
     club.row.seasons.create(number=1, name="All time")
     club.get("players/")  # takes the “Saved”
-    before, documents = everything(club), [each.document for each in club.stored()]
+    before, documents = everything(club), list(checkpoints.documents(each.pk for each in club.stored()))
     assert (figures(club, "Сова"), figures(club, "Owl")) == (("3", "2", "5"), ("1", "1", "2"))
 
     owl = club.players()["Owl"].number
@@ -50,7 +52,7 @@ def test_merging_and_then_splitting_restores_both(twice_named):
     club.edit("Сова", "unmerge", part=owl)
     club.get("players/")
     assert everything(club) == before
-    assert [each.document for each in club.stored()] == documents
+    assert list(checkpoints.documents(each.pk for each in club.stored())) == documents
 
 
 def test_a_game_played_since_a_merge_goes_by_its_nickname_at_the_split(twice_named):

@@ -127,7 +127,7 @@ def test_a_token_in_a_traceback_is_not_logged(desk):
 
 
 def test_a_page_leaves_neither_its_event_nor_its_request_to_the_garbage_collector(desk):
-    from judgedesk._desk.storage import store
+    from judgedesk._desk.storage import live, store
 
     venue = desk.Venue("mafia")
     gc.collect()
@@ -136,7 +136,7 @@ def test_a_page_leaves_neither_its_event_nor_its_request_to_the_garbage_collecto
         for path in ("", "players/1/", "rounds/"):
             assert answer_by_django(Request("GET", venue.url + path, "", {"host": "localhost"})).status == 200
         view = weakref.ref(store.view_of(venue.stored))
-        store._view.cache_clear()
+        live.latest.cache_clear()
         assert view() is None
         gc.set_debug(gc.DEBUG_SAVEALL)
         gc.collect()

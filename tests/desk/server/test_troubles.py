@@ -145,7 +145,10 @@ def test_a_damaged_index_loses_nothing(laptop, event, tmp_path):
 
 def test_a_garbled_event_is_named_as_damage_and_the_others_go_on(laptop, event, tmp_path):
     with closing(sqlite3.connect(laptop.folder / "desk.sqlite3")) as opened, opened:
-        opened.execute("UPDATE desk_storedevent SET document = substr(document, 1, 500) WHERE slug = 'cup'")
+        cup = "SELECT id FROM desk_storedevent WHERE slug = 'cup'"
+        opened.execute(
+            f"UPDATE desk_checkpoint SET document = substr(document, 1, 500) WHERE event_id = ({cup})"
+        )
     with (tmp_path / "log").open("w") as log, laptop.serving(log=log) as served:
         assert code_of(ask(served.url, event.api)) == "damaged_database"
         assert ask(served.url, "/e/next/").status == 200

@@ -15,19 +15,21 @@ BOSS = Actor("Organiser", ORGANISER)
 class Laptop:
     def __init__(self, venues, folders):
         from judgedesk._desk.backup import backups, tables
+        from judgedesk._desk.models import Checkpoint
         from judgedesk._desk.restore import restoring
         from judgedesk._desk.service import writing
-        from judgedesk._desk.storage import store
+        from judgedesk._desk.storage import checkpoints, store
         from tests.support.trials.furnished import furnish
 
         self.backups, self.store, self.tables, self.client = backups, store, tables, venues.client
         self.furnish, self._restore, self.organiser = furnish, restoring.restore, venues.organiser
-        self.writing = writing
+        self.writing, self._documents = writing, checkpoints.documents
+        self._stored = [*tables.kept(), Checkpoint]
         self._folders, self._name, self._others = folders, "first", {}
 
     def switch(self, name, *, copy=False):
         """To another desk, with a folder of its own. A new one is empty, or a copy of this one."""
-        self._others[self._name] = {table: list(self.tables.rows(table)) for table in self.tables.kept()}
+        self._others[self._name] = {table: list(self.tables.rows(table)) for table in self._stored}
         rows = self._others.get(self._name if copy else name, {})
         self._name, settings.DATA = name, self._folders / name
         settings.DATA.mkdir(exist_ok=True)
@@ -42,7 +44,7 @@ class Laptop:
                 cursor.execute(statement)
 
     def wipe(self):
-        for table in reversed(self.tables.kept()):
+        for table in reversed(self._stored):
             self.tables.rows(table)._raw_delete("default")
 
     def restore(self, data, *choices):
@@ -61,6 +63,7 @@ class Laptop:
                         {key: value for key, value in zip(columns, row, strict=True) if "revision" not in key}
                         for row in cursor.fetchall()
                     ]
+        found["documents"] = list(self._documents(row["id"] for row in found["desk_storedevent"]))
         return found
 
     def seen(self, made):

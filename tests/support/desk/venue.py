@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from judgedesk._desk.storage import access, creating, store
+from judgedesk._desk.storage import access, checkpoints, creating, live, store
 from judgedesk._games.mafia.event.moves import AssignJudge
 from judgedesk._games.mafia.event.seats import DrawSeating
 from tests.support.events.table import Mafia, Swiss
@@ -46,7 +46,7 @@ def organiser():
 
 
 def queries(browser, path):
-    store._view.cache_clear()
+    live.latest.cache_clear()
     with CaptureQueriesContext(connection) as captured:
         assert browser.get(path).status_code == 200
     return len(captured)
@@ -88,6 +88,10 @@ class Venue:
     @property
     def event(self):
         return store.view_of(self.stored).event
+
+    @property
+    def document(self):
+        return checkpoints.document_of(self.stored.pk).text
 
     @property
     def history(self):

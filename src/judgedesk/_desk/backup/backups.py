@@ -42,7 +42,7 @@ def one_moment() -> Iterator[None]:
 
 def _whole() -> Tables:
     with one_moment():
-        found = {tables.label(table): list(tables.rows(table).values()) for table in tables.kept()}
+        found = {tables.label(table): tables.values(tables.rows(table)) for table in tables.kept()}
     links = found[tables.label(Link)]
     links[:] = [each for each in links if each["kind"] not in _ONE_USE_LINKS]
     return found
@@ -62,7 +62,7 @@ def _of(start: tables.Table, rows: Iterable[Model]) -> Tables:
 def _within(table: tables.Table, chosen: dict[tables.Table, set[Any]]) -> Iterator[Row]:
     """A row that needs another event is left out, and one that only mentions it forgets it."""
     parents, columns = tables.parents(table), tables.columns(table)
-    for row in tables.rows(table).filter(pk__in=chosen[table]).values():
+    for row in tables.values(tables.rows(table).filter(pk__in=chosen[table])):
         outside = [name for name, parent in parents.items() if row[name] not in chosen[parent]]
         if all(columns[name].null for name in outside):
             yield row | dict.fromkeys(outside)

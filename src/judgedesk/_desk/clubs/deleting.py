@@ -21,7 +21,7 @@ def take_events_along(club: Club, actor: Actor, day: datetime.date | None) -> li
     is_deleted = day is not None
     events = StoredEvent.with_deleted.filter(in_club__club=club, deleted__isnull=is_deleted)
     events = events if is_deleted else events.filter(in_club__went_with_club=True)
-    moving = list(events.select_for_update(of=["self"]).defer("document").order_by("pk"))
+    moving = list(events.select_for_update(of=["self"]).order_by("pk"))
     for stored in moving:
         StoredEvent.with_deleted.filter(pk=stored.pk).update(deleted=day)
         store.note(stored, actor, "delete_event" if is_deleted else "bring_back")

@@ -13,10 +13,9 @@ from judgedesk._core.i18n import Msg, Text
 from judgedesk._desk.clubs import club_events, reading
 from judgedesk._desk.clubs.models import Club, ClubEvent
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.storage import store
+from judgedesk._desk.storage import checkpoints, store
 from judgedesk._events.kinds import EVENING, TOURNAMENT
 from judgedesk._events.view import View
-from judgedesk._games.event_file import decode_event
 
 
 def blank_plan(
@@ -35,12 +34,10 @@ def recall(plan: ImportPlan, club: Club) -> None:
     """Tells the plan of the club's events."""
 
     def load(event: int) -> list[Found]:
-        """Past the store, whose few kept views are for the events that are running."""
-        document = StoredEvent.with_deleted.values_list("document", flat=True).get(pk=event)
-        return plan.archive.found_in(View(decode_event(document)))
+        return plan.archive.found_in(View(checkpoints.event_of(event)))
 
     held = ClubEvent.objects.filter(club=club, event__deleted=None).select_related("event")
-    for each in held.defer("event__document").order_by("pk"):
+    for each in held.order_by("pk"):
         stored, kind = each.event, EVENING if each.is_evening else TOURNAMENT
         if each.imported:
             marks = msgspec.json.decode(each.imported, type=list[Mark])

@@ -135,8 +135,11 @@ def forget(club: Club, players: Iterable[Player]) -> None:
             Player.objects.filter(pk=player.pk).delete()
 
 
-def event_changed(stored: StoredEvent, event: Event, **_signal: object) -> None:
-    """Runs in the transaction that changes an event."""
+def event_changed(stored: StoredEvent, event: Event, before: Event | None = None, **_signal: object) -> None:
+    """Runs in the transaction that changes an event. A result alone does not change who its players are."""
     if club := Club.with_deleted.filter(events__event=stored).first():
         with changing(club):
-            link(club, stored, event)
+            if before and (before.entrants, before.rounds) == (event.entrants, event.rounds):
+                ClubEvent.objects.filter(event=stored).update(changed=club.last_change)
+            else:
+                link(club, stored, event)

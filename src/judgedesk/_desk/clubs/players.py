@@ -99,7 +99,7 @@ def met_in(club: Club, first: int, second: int) -> StoredEvent | None:
     """An event in which both play in one round."""
     ours, theirs = _entrants(club, first), _entrants(club, second)
     for number in sorted(ours.keys() & theirs.keys()):
-        stored = StoredEvent.objects.defer("document").get(pk=number)
+        stored = StoredEvent.objects.get(pk=number)
         event = store.view_of(stored).event
         if any(share_a_round(event, one, other) for one in ours[number] for other in theirs[number]):
             return stored

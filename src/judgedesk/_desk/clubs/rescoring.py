@@ -15,15 +15,13 @@ from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.reading import Held
-from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.service import writing
-from judgedesk._desk.storage import store
+from judgedesk._desk.storage import checkpoints, store
 from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.facts import Announced
 from judgedesk._events.grounds import Difference
 from judgedesk._events.running import UseRulebook
 from judgedesk._events.view import View, differences, files_of, resolved
-from judgedesk._games.event_file import decode_event
 from judgedesk._games.spec import GameSpec
 
 _PREVIEWED = 50
@@ -79,7 +77,7 @@ def _table(points: dict[int, Decimal], names: dict[int, str]) -> tuple[Announced
 
 def _played(held: Sequence[Held]) -> Iterator[tuple[Held, View[Any]]]:
     for each in held:
-        event = decode_event(StoredEvent.objects.values_list("document", flat=True).get(pk=each.pk))
+        event = checkpoints.event_of(each.pk)
         if event.results:
             yield each, View(event)
 

@@ -179,7 +179,7 @@ class _Saving:
             )
 
     def _amend(self, into: Destination) -> None:
-        stored, who = StoredEvent.with_deleted.defer("document").get(slug=into.slug), self._plan.known.who
+        stored, who = StoredEvent.with_deleted.get(slug=into.slug), self._plan.known.who
         games = self._built(into, into.new) if into.new else None
         versions = [
             (at, self._built(into, [found]) if found else None) for at, found in into.replaced.items()

@@ -29,7 +29,7 @@ _OURS = (Amend.action, TakeBack.action)
 def steps_left(batch: Import) -> list[Step]:
     """The last first. An event that has left the club is no longer the import's."""
     steps = batch.steps.filter(undone=False, event__in_club__club=batch.club_id)
-    return list(steps.select_related("event").defer("event__document").order_by("-pk"))
+    return list(steps.select_related("event").order_by("-pk"))
 
 
 def edited_since(batch: Import) -> list[StoredEvent]:
@@ -42,14 +42,14 @@ def edited_since(batch: Import) -> list[StoredEvent]:
     )
     entries = ((row.event_id, store.entry_of(row)) for row in later)
     edited = {event for event, each in entries if each.changes and each.action not in _OURS}
-    return list(StoredEvent.objects.filter(pk__in=edited).defer("document").order_by("date", "pk"))
+    return list(StoredEvent.objects.filter(pk__in=edited).order_by("date", "pk"))
 
 
 def check(batch: Import, steps: Sequence[Step]) -> None:
     """Refuses before anything is written: half an undoing would lose the games that moved between events."""
     later = Step.objects.filter(event__import_steps__batch=batch, undone=False, event__deleted=None)
     last = {each.event_id: each.entry for each in reversed(steps)}
-    for each in later.exclude(batch=batch).select_related("event").defer("event__document"):
+    for each in later.exclude(batch=batch).select_related("event"):
         if each.entry > last.get(each.event_id, each.entry):
             cause = Msg("A later import has changed “{event}”.", event=in_own_words(each.event.name))
             raise refusal("changed_since", cause, Msg("Undo that import first."))

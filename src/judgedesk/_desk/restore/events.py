@@ -12,6 +12,7 @@ from judgedesk._desk.models import Link, LogEntry, StoredEvent, StoredLog
 from judgedesk._desk.restore.incoming import Incoming, facts, renewed
 from judgedesk._desk.restore.report import Fate, Reported
 from judgedesk._desk.restore.versions import EventMatch
+from judgedesk._desk.storage import checkpoints
 from judgedesk._desk.storage.labels import free_slug
 from judgedesk._desk.web.routes import url
 from judgedesk._games.event_file import decode_event
@@ -44,7 +45,8 @@ def write(incoming: Incoming, matches: Sequence[EventMatch], owners: dict[int, i
         incoming.items.append(_item(match, slug))  # while this desk's version can still be read
         if match.present and not match.is_added and match.is_taken:
             _replace(match.present, row)
-    incoming.add(StoredEvent, new)
+    incoming.add(StoredEvent, ({name: row[name] for name in row if name != "document"} for row in new))
+    checkpoints.keep(_checkpoint(incoming, each.row) for each in matches if each.is_written)
     written = {each.row["id"] for each in matches if each.is_written}
     for table in (LogEntry, StoredLog):
         rows = (row for row in incoming.rows[table] if row["event_id"] in written)
@@ -53,10 +55,15 @@ def write(incoming: Incoming, matches: Sequence[EventMatch], owners: dict[int, i
     return [slug for number, slug in addresses.items() if number in written]
 
 
+def _checkpoint(incoming: Incoming, row: Row) -> tuple[int, checkpoints.Document]:
+    last = max((each["number"] for each in incoming.of(LogEntry, "event_id", row["id"])), default=0)
+    return incoming.ids[StoredEvent][row["id"]], checkpoints.Document(row["document"], last)
+
+
 def _replace(present: StoredEvent, row: Row) -> None:
     """It keeps its address, its owner and its overlays' links."""
     columns = facts(row) | renewed(row) | {"last_backup": max(row["last_backup"], present.last_backup)}
-    del columns["creation_key"]
+    del columns["creation_key"], columns["document"]
     StoredEvent.with_deleted.filter(pk=present.pk).update(**columns)
     present.log.all().delete()
     present.game_logs.all().delete()
@@ -77,7 +84,7 @@ def _update_links(incoming: Incoming, match: EventMatch) -> None:
     if not match.present or not match.is_taken or match.is_apart:
         return
     saved = {row["token_hash"]: row for row in incoming.of(Link, "event_id", match.row["id"])}
-    ours, theirs = _people(match.present.document), _people(match.row["document"])
+    ours, theirs = _people(_document(match.present)), _people(match.row["document"])
     for link in match.present.links.all():
         row, person = saved.get(link.token_hash), (link.kind, link.subject)
         if row and link.suspended and not row["revoked"]:
@@ -87,6 +94,10 @@ def _update_links(incoming: Incoming, match: EventMatch) -> None:
         elif row["suspended"] if row else person not in theirs or theirs[person] != ours.get(person):
             link.revoked = link.suspended = True
         link.save(update_fields=["revoked", "suspended"])
+
+
+def _document(present: StoredEvent) -> str:
+    return checkpoints.document_of(present.pk).text
 
 
 def _people(document: str) -> dict[tuple[str, int | None], object]:
@@ -125,7 +136,7 @@ def _results_at_stake(match: EventMatch) -> Text:
     if match.present and match.comparison in ("older", "parted"):
         with suppress(msgspec.DecodeError):
             ours, theirs = (
-                decode_event(each).results for each in (match.present.document, match.row["document"])
+                decode_event(each).results for each in (_document(match.present), match.row["document"])
             )
             if count := sum(result != theirs.get(table) for table, result in ours.items()):
                 return Msg(

@@ -16,7 +16,7 @@ from judgedesk._desk.restore.players import PlayersMerge
 from judgedesk._desk.restore.report import Kind, Outcome, Reported
 from judgedesk._desk.restore.versions import Matching
 from judgedesk._desk.seasons.models import Part, Season
-from judgedesk._desk.storage import store
+from judgedesk._desk.storage import checkpoints, store
 from judgedesk._games.event_file import decode_event
 
 _OF_A_CLUB: dict[Table, Kind | None] = {Player: "player", Spelling: None, Host: "host", Season: "season"}
@@ -120,5 +120,6 @@ class Merge:
             number = match.row["id"]
             if match.is_taken or (number in placed and (match.present or number in in_common_clubs)):
                 stored = StoredEvent.with_deleted.get(pk=incoming.ids[StoredEvent][number])
+                document = checkpoints.document_of(stored.pk).text
                 with suppress(msgspec.DecodeError):  # `check` names an event that was saved damaged
-                    store.changed.send(None, stored=stored, event=decode_event(stored.document))
+                    store.changed.send(None, stored=stored, event=decode_event(document))

@@ -13,6 +13,7 @@ from judgedesk._desk.backup.backup_upgrade import is_old
 from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent, Player
 from judgedesk._desk.models import LogEntry, StoredEvent, StoredLog
 from judgedesk._desk.restore.incoming import Incoming
+from judgedesk._desk.storage import checkpoints
 
 Comparison = Literal["same", "newer", "older", "parted", "moved"]
 """How the backup's version stands to the desk's. They have parted if each has changes that the other lacks.
@@ -209,7 +210,7 @@ def _second_uid(family: str, row: Row, taken: Iterable[str]) -> str:
 
 def _version_here(event: int) -> EventVersion:
     return EventVersion(
-        hash(StoredEvent.with_deleted.values_list("document", flat=True).get(pk=event)),
+        hash(checkpoints.document_of(event).text),
         list(LogEntry.objects.filter(event=event).order_by("number").values_list("entry", flat=True)),
         dict(StoredLog.objects.filter(event=event).values_list("game", "document")),
     )

@@ -22,12 +22,12 @@ from judgedesk._desk.clubs.players import parts_of
 from judgedesk._desk.clubs.reading import Held
 from judgedesk._desk.clubs.viewer import Viewer
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.storage import checkpoints
 from judgedesk._events.facts import Event
 from judgedesk._events.view import View
 from judgedesk._games.event_file import decode_event
 from judgedesk._games.registry import GAMES
 
-_BATCH = 200
 _FEW_EVENTS = 100
 """A player's page waits for so many to be read and rated, and is then whole."""
 
@@ -199,10 +199,8 @@ def _read(club: Club, rows: QuerySet[StoredEvent], known: Mapping[int, ScoredEve
 
 
 def _results(pks: list[int]) -> Iterable[tuple[int, Results]]:
-    for start in range(0, len(pks), _BATCH):
-        rows = StoredEvent.objects.filter(pk__in=pks[start : start + _BATCH]).values_list("pk", "document")
-        for pk, document in rows:
-            yield pk, results_of(View(decode_event(document)))
+    for pk, document in checkpoints.documents(pks):
+        yield pk, results_of(View(decode_event(checkpoints.whole(document, pk))))
 
 
 def results_of(view: View[Event]) -> Results:

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from judgedesk._desk.models import LogEntry
 from judgedesk._desk.service.sight import Sight
-from judgedesk._desk.storage import basis, store
+from judgedesk._desk.storage import live, store
 from judgedesk._events.facts import Event
 from judgedesk._events.grounds import StaleError
 from judgedesk._events.history import Change, Entry
@@ -55,7 +55,7 @@ def last_number(sight: Sight[Event]) -> int:
 
 
 def last_change_to_result(sight: Sight[Event], key: str) -> int:
-    return basis.last_change(sight.stored, "results", key)
+    return live.last_change(sight.stored, "results", key)
 
 
 def created_at(sight: Sight[Event]) -> datetime.datetime | None:

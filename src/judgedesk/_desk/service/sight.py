@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.storage import store
+from judgedesk._desk.storage import live, store
 from judgedesk._events.commands import INVITED, JUDGES, ORGANISER, SENIORS, STAFF, Actor
 from judgedesk._events.facts import Round, Table, table_key
 from judgedesk._events.game import Scored
@@ -42,27 +42,27 @@ class Sight(Generic[E]):
         self.is_organiser = actor.is_in(ORGANISER)
 
     @cached_property
-    def _snapshot(self) -> store.Snapshot:
+    def snapshot(self) -> live.Snapshot:
         """Read on first use, so that a poll which finds nothing new decodes nothing."""
-        return store.snapshot(self.stored)
+        return live.snapshot(self.stored)
 
     def reread(self) -> None:
-        self._snapshot = store.snapshot(store.find(self.stored.slug) or self.stored)
+        self.snapshot = live.snapshot(store.find(self.stored.slug) or self.stored)
 
     def as_the_room(self) -> "Sight[E]":
         """For a projector or a picture to share, whoever is signed in at the laptop that makes it."""
         room: Sight[E] = Sight(self.stored, _ROOM)
-        room._snapshot = self._snapshot
+        room.snapshot = self.snapshot
         return room
 
     @property
     def current_basis(self) -> str:
-        return self._snapshot.basis
+        return self.snapshot.basis
 
     @property
     def unguarded_view(self) -> View[E]:
         """Only for rules that need the points to decide something, and show none, such as the next step."""
-        return self._snapshot.view
+        return self.snapshot.view
 
     @property
     def view(self) -> View[E]:

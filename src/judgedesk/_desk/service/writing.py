@@ -14,7 +14,6 @@ from judgedesk._core.problems import refusal
 from judgedesk._desk.backup import backups
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.service.sight import Sight
-from judgedesk._desk.storage import basis as bases
 from judgedesk._desk.storage import creating, store
 from judgedesk._events.commands import Actor, Command, ConflictError, Write
 from judgedesk._events.export import EventFile
@@ -90,7 +89,7 @@ def submit(
         if earlier := _earlier_answer(stored, key, digest):
             return earlier
         before = sight.unguarded_view
-        then = bases.view_at(stored, before, basis) if basis not in ("", sight.current_basis) else None
+        then = store.view_at(sight.stored, basis) if basis not in ("", sight.current_basis) else None
         moved = moved_between(command.grounds(then), command.grounds(before)) if then else []
         if moved := [*moved, *moved_outside(before)]:
             raise StaleError(moved)
@@ -111,8 +110,10 @@ def submit(
         if not changes:
             return Written(not trying, questions=work.questions)
         entry = Entry(work.now, actor.name, command.action, changes, getattr(command, "reason", ""))
-        number = store.save(stored, after.event, entry, key=key, digest=digest, created=work.created)
-    if _milestones(after.event) > _milestones(before.event):
+        number = store.save(
+            stored, sight.snapshot, after.event, entry, key=key, digest=digest, created=work.created
+        )
+    if _milestones(before) < _milestones(after):
         back_up(stored)
     return Written(True, number, work.created, work.questions)
 
@@ -167,13 +168,9 @@ def _mark_of(question: Text) -> str:
         return store.digest_of(str(question))[:8]
 
 
-def _milestones(event: Event) -> int:
+def _milestones(view: View[Event]) -> int:
     """A backup is made after each finished round and each announcement."""
-    settled = (
-        each.published and all(event.is_settled(number, table) for table in each.tables)
-        for number, each in event.rounds.items()
-    )
-    return sum(settled) + len(event.announcements)
+    return sum(map(view.is_over, view.event.rounds)) + len(view.event.announcements)
 
 
 def back_up(stored: StoredEvent) -> None:

@@ -9,7 +9,9 @@ from django.db import IntegrityError, transaction
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
 from judgedesk._desk.models import LogEntry, StoredEvent, StoredLog
+from judgedesk._desk.storage import checkpoints
 from judgedesk._desk.storage.labels import slug_of
+from judgedesk._desk.storage.live import new_revision
 from judgedesk._desk.storage.store import digest_of, encoded, event_columns, log_columns
 from judgedesk._events.export import StepLog
 from judgedesk._events.facts import Event
@@ -30,12 +32,14 @@ def create(
     stem = slug_of(event.info.name, 45) or event.game
     # Encoded before the transaction, which on SQLite holds up every other writer.
     columns, entries, games = event_columns(event), list(map(encoded, history)), list(map(log_columns, logs))
+    columns["revision"], document = new_revision(), checkpoints.Document(encoded(event), len(entries))
     for attempt in (
         [slug] if slug else [stem, *(f"{stem}-{secrets.token_hex(2 + size)}" for size in range(4))]
     ):
         try:
             with transaction.atomic():
                 stored = StoredEvent.objects.create(slug=attempt, owner=owner, creation_key=key, **columns)
+                checkpoints.keep([(stored.pk, document)])
                 _add_all(stored, entries, games)
         except IntegrityError:
             if earlier := StoredEvent.with_deleted.filter(creation_key=key).first():

@@ -2,9 +2,7 @@
 
 import hashlib
 import secrets
-import threading
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from django.db import transaction
@@ -17,55 +15,24 @@ from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
 from judgedesk._desk.models import LogEntry, StoredEvent
 from judgedesk._desk.storage import basis as bases
-from judgedesk._desk.storage.troubles import DamagedError
+from judgedesk._desk.storage import checkpoints
+from judgedesk._desk.storage.live import Snapshot, new_revision, snapshot
 from judgedesk._events.commands import Actor
 from judgedesk._events.export import EventFile, StepLog
 from judgedesk._events.facts import Event
-from judgedesk._events.history import Entry, now, plain
+from judgedesk._events.history import Entry, now, plain, tells_all
 from judgedesk._events.view import View
-from judgedesk._games.event_file import decode_event, decode_log, event_file
+from judgedesk._games.event_file import decode_log, event_file
 
 changed = Signal()
-"""Sent with `stored` and `event`, inside the transaction that changes an event's facts."""
+"""Sent with `stored` and `event`, inside the transaction that changes an event's facts.
+
+A write also sends the event as it was `before`.
+"""
 
 
 def find(slug: str) -> StoredEvent | None:
-    return StoredEvent.objects.defer("document").filter(slug=slug).first()
-
-
-class Snapshot(NamedTuple):
-    revision: str
-    view: View[Any]
-    basis: str
-
-
-class _Latest:
-    def __init__(self) -> None:
-        self.decoding = threading.Lock()
-        self.kept: Snapshot | None = None
-
-
-@lru_cache(maxsize=32)
-def _view(_event: int) -> _Latest:
-    """One for each event, so that a busy event neither pushes the others out nor keeps its past."""
-    return _Latest()
-
-
-def snapshot(stored: StoredEvent) -> Snapshot:
-    """After a write in between, it is newer than `stored`, and never older."""
-    latest = _view(stored.pk)
-    if (kept := latest.kept) and kept.revision == stored.revision:
-        return kept
-    row = StoredEvent.with_deleted.values_list("revision", "document", *bases.LAST_ENTRY)
-    revision, document, *last = row.get(pk=stored.pk)
-    with latest.decoding:
-        if latest.kept is None or latest.kept.revision != revision:
-            try:
-                event = decode_event(document)
-            except msgspec.DecodeError as error:
-                raise DamagedError(f"{stored.slug}: {error}") from None
-            latest.kept = Snapshot(revision, View(event), bases.named(*last))
-        return latest.kept
+    return StoredEvent.objects.filter(slug=slug).first()
 
 
 def view_of(stored: StoredEvent) -> View[Any]:
@@ -90,8 +57,6 @@ def encoded(value: Event | Entry | StepLog) -> str:
 def event_columns(event: Event) -> dict[str, Any]:
     info = event.info
     return {
-        "document": encoded(event),
-        "revision": secrets.token_hex(8),
         "game": event.game,
         "name": harmless(info.name),
         "date": info.date,
@@ -108,7 +73,7 @@ def entry_of(row: LogEntry) -> Entry:
 
 
 def locked(stored: StoredEvent) -> StoredEvent:
-    return StoredEvent.with_deleted.select_for_update().defer("document").get(pk=stored.pk)
+    return StoredEvent.with_deleted.select_for_update().get(pk=stored.pk)
 
 
 def export(stored: StoredEvent) -> EventFile:
@@ -121,6 +86,8 @@ def export(stored: StoredEvent) -> EventFile:
 
 
 def view_at(stored: StoredEvent, basis: str) -> View[Any]:
+    if then := snapshot(stored).earlier(basis):
+        return then
     with transaction.atomic():
         return bases.view_at(stored, view_of(locked(stored)), basis)
 
@@ -129,26 +96,27 @@ def last_entry(stored: StoredEvent) -> int:
     return int(stored.log.aggregate(last=Max("number"))["last"] or 0)
 
 
-def _append(stored: StoredEvent, entry: Entry, **more: Any) -> int:
-    number = last_entry(stored) + 1
-    LogEntry.objects.create(event=stored, number=number, entry=encoded(entry), **more)
-    return number
-
-
-def save(stored: StoredEvent, event: Event, entry: Entry, **of_the_request: Any) -> int:
+def save(stored: StoredEvent, before: Snapshot, event: Event, entry: Entry, **of_the_request: Any) -> int:
     """Call it under the lock. Returns the entry's number."""
-    StoredEvent.with_deleted.filter(pk=stored.pk).update(**event_columns(event))
-    changed.send(None, stored=stored, event=event)
-    return _append(stored, entry, **of_the_request)
+    number, is_told = before.entry + 1, tells_all(entry, before.view.event, event)
+    if not is_told or checkpoints.is_due(stored.pk, number):
+        checkpoints.keep([(stored.pk, checkpoints.Document(encoded(event), number))])
+    columns = event_columns(event) if event.info != before.view.event.info else {}
+    revision = new_revision(before.revision if is_told else "")
+    StoredEvent.with_deleted.filter(pk=stored.pk).update(revision=revision, **columns)
+    changed.send(None, stored=stored, event=event, before=before.view.event)
+    LogEntry.objects.create(event=stored, number=number, entry=encoded(entry), **of_the_request)
+    return number
 
 
 def note(stored: StoredEvent, actor: Actor, action: str, reason: str = "", set_aside: object = None) -> None:
     """Logs something that changes no fact of the event."""
     with transaction.atomic():
-        _append(locked(stored), Entry(now(), actor.name, action, reason=reason, set_aside=plain(set_aside)))
+        entry = Entry(now(), actor.name, action, reason=reason, set_aside=plain(set_aside))
+        LogEntry.objects.create(event=locked(stored), number=last_entry(stored) + 1, entry=encoded(entry))
         renew(stored)
 
 
 def renew(stored: StoredEvent) -> None:
-    """Has live pages drawn again."""
-    StoredEvent.objects.filter(pk=stored.pk).update(revision=secrets.token_hex(8))
+    """Has all live pages drawn again."""
+    StoredEvent.with_deleted.filter(pk=stored.pk).update(revision=new_revision())

@@ -78,7 +78,7 @@ def events(visit: ClubVisit) -> HttpResponse:
     )
     adopting.add_events(
         Msg("Your other events"),
-        outside.defer("document").order_by(F("date").desc(nulls_first=True), "-pk"),
+        outside.order_by(F("date").desc(nulls_first=True), "-pk"),
         Msg("They keep their own rules and staff. Their players become the club's."),
     )
     releasing.add_events(
@@ -88,12 +88,12 @@ def events(visit: ClubVisit) -> HttpResponse:
     )
     doubled = []
     if adopting.is_valid() and "agreed" not in visit.request.POST:
-        coming = outside.defer("document").filter(pk__in=adopting.cleaned_data["events"])
+        coming = outside.filter(pk__in=adopting.cleaned_data["events"])
         doubled = [warning for each in coming if (warning := counted_twice(club, each))]
     for form, move in ((adopting, club_events.adopt), (releasing, club_events.release)):
         if form.is_valid() and not doubled:
             for number in form.cleaned_data["events"]:
-                move(club, StoredEvent.objects.defer("document").get(pk=number))
+                move(club, StoredEvent.objects.get(pk=number))
             return visit.saved("club_events")
     return visit.render(
         "clubs/events.html",

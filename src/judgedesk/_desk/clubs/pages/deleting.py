@@ -59,7 +59,7 @@ def delete_club(visit: ClubVisit) -> HttpResponse:
 def deleted_events(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         return HttpResponseRedirect(url("sign_in"))
-    own = StoredEvent.with_deleted.filter(access.own_events(request.user)).defer("document")
+    own = StoredEvent.with_deleted.filter(access.own_events(request.user))
     own = own.filter(in_club__club__deleted=None)  # the others are listed once their club is back
     clubs = Club.with_deleted.filter(access.own_events(request.user))
     if request.method != "POST":

@@ -23,7 +23,7 @@ _RECENT = datetime.timedelta(days=2)
 
 
 def _latest(events: QuerySet[StoredEvent]) -> list[StoredEvent]:
-    return list(events.defer("document").order_by(F("date").desc(nulls_first=True), "-pk")[:_LISTED])
+    return list(events.order_by(F("date").desc(nulls_first=True), "-pk")[:_LISTED])
 
 
 def _by_name(clubs: QuerySet[Club]) -> list[Club]:

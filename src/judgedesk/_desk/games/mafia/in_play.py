@@ -8,6 +8,7 @@ from judgedesk._desk.games.mafia.console import proposing, records
 from judgedesk._desk.models import StoredEvent
 from judgedesk._events.commands import Command, Write
 from judgedesk._events.facts import table_key
+from judgedesk._events.history import replaced_between
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.logs import game_key, replaced_games, table_of
 from judgedesk._games.mafia.record import RESULT_NAMES
@@ -38,10 +39,10 @@ def _reseated(before: MafiaEvent, after: MafiaEvent) -> Iterator[str]:
 
 
 def _confirmed(before: MafiaEvent, after: MafiaEvent) -> Iterator[str]:
-    for number, _, table in before.tables() if before.results != after.results else ():
-        key = table_key(number, table.number)
-        if after.is_settled(number, table) and after.results[key] != before.results.get(key):
-            yield game_key(before, number, table.number)
+    for key in (str(key) for field, key in replaced_between(before, after) if field == "results"):
+        number, table = table_of(key)
+        if (seated := before.table_at(key)) and after.is_settled(number, seated):
+            yield game_key(before, number, table)
 
 
 def _doubts(found: records.Recorded, before: MafiaEvent, after: MafiaEvent) -> Iterator[Text]:

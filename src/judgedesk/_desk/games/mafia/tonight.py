@@ -15,7 +15,7 @@ from judgedesk._games.mafia.event.spec import NewEvening
 def _evenings(club: Club) -> list[StoredEvent]:
     """The latest first."""
     held = StoredEvent.objects.filter(in_club__club=club, in_club__is_evening=True, date=night_of(now()))
-    return list(held.defer("document").order_by("-pk"))
+    return list(held.order_by("-pk"))
 
 
 def open_evening(club: Club) -> StoredEvent | None:

@@ -38,8 +38,5 @@ def turned_back(visit: Visit, kind: type[Command], given: Mapping[str, str]) -> 
 def _sits_there(view: View[Event], visit: Visit, values: Mapping[str, str]) -> bool:
     return any(
         (str(number), str(table.number)) == (values["round"], values.get("table"))
-        and each.published
-        and visit.actor.entrant in table.players
-        for number, each in view.event.rounds.items()
-        for table in each.tables
+        for number, table in view.seats_of(visit.actor.entrant or 0)
     )

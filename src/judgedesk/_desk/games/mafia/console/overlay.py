@@ -159,7 +159,7 @@ def _shown(game: _StreamedGame, view: View[MafiaEvent], with_roles: bool) -> _Pi
 @require_safe
 def overlay(request: HttpRequest, token: str) -> HttpResponse:
     terms = _TOKEN.fullmatch(token)
-    stored = terms and StoredEvent.objects.defer("document").filter(pk=terms[1], game="mafia").first()
+    stored = terms and StoredEvent.objects.filter(pk=terms[1], game="mafia").first()
     if not terms or not stored:
         raise Http404
     table, delay, with_roles = int(terms[2]), int(terms[3]), terms[4] == "1"
