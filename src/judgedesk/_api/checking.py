@@ -11,7 +11,7 @@ from judgedesk._events.audit.finding import Finding
 from judgedesk._games.registry import GAMES
 from judgedesk._reports.report import Column, Report, Table, flat_rows
 
-_VERDICTS = {"ok": Msg("sound"), "note": Msg("note", context="verdict"), "fault": Msg("FAULT")}
+VERDICTS = {"ok": Msg("sound"), "note": Msg("note", context="verdict"), "fault": Msg("FAULT")}
 
 
 class Checked(Result):
@@ -19,6 +19,11 @@ class Checked(Result):
         super().__init__((), language())
         self.findings = list(findings)
         self.faults = sum(each.verdict == "fault" for each in self.findings)
+        self.title = (
+            Msg("{count} fault found", "{count} faults found", count=self.faults)
+            if self.faults
+            else Msg("No fault was found")
+        )
 
     def _report(self) -> Report:
         records = [
@@ -33,13 +38,11 @@ class Checked(Result):
         ]
         columns = [Column(heading, is_text=True) for heading in (Msg("Checked"), Msg("Verdict"), "")]
         rows = [
-            [Joined(": ", each.event, each.about), _VERDICTS[each.verdict], each.said]
+            [Joined(": ", each.event, each.about), VERDICTS[each.verdict], each.said]
             for each in self.findings
         ]
         return Report(
-            Msg("{count} fault found", "{count} faults found", count=self.faults)
-            if self.faults
-            else Msg("No fault was found"),
+            self.title,
             data=lambda: self._with_warnings({"sound": not self.faults, "findings": records}),
             flat=lambda: flat_rows(records, ("event", "round", "code", "verdict", "message")),
             tables=[Table("", columns, rows)],

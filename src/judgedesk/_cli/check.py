@@ -65,14 +65,11 @@ def build() -> click.Command:
 
 def _of_server(data: Path | None) -> Iterator["Finding"]:
     folder = open_data(data)
-    from judgedesk._desk.backup import backups, checking
-    from judgedesk._desk.backup.backup_file import read_backup
+    from judgedesk._desk.backup import open_desk
     from judgedesk._desk.server.startup import storage_errors
 
     with storage_errors(folder):
-        contents = backups.contents()
-    yield from checking.of_events(read_backup(contents, ""))
-    yield from checking.of_files(folder)
+        yield from open_desk.findings()
 
 
 def _of_folder(database: Path) -> Iterator["Finding"]:

@@ -109,4 +109,4 @@ def _first_page(reset_password: bool, *, has_moved: bool = False) -> str:
         return link if language() == "en" else f"{link}?lang={language()}"
     if reset_password:
         return access.account_link("password", User.objects.filter(is_superuser=True).earliest("pk"))
-    return url("address" if has_moved else "home")
+    return url("manage" if has_moved else "home")

@@ -52,9 +52,13 @@ def test_a_first_day_and_the_next(tmp_path):
         assert "has stopped" in desk.run("stop").stderr
         assert again.wait(60) == 0
 
-    with socket.create_server(("127.0.0.1", urlsplit(owner.url).port)), clicked(desk, browser):
-        moved, path = visit(browser.next_address())
-        assert (moved.url != owner.url, path) == (True, "/address/")
+    with socket.create_server(("127.0.0.1", urlsplit(owner.url).port)), clicked(desk, browser) as last:
+        forgetful.url = browser.next_address().removesuffix("/manage/")
+        assert forgetful.url != owner.url
+        assert "Print any QR cards again" in forgetful.get("/manage/").decode()
+        assert "No fault was found" in forgetful.get("/manage/check/").decode()
+        assert "has stopped" in forgetful.submit("/manage/stop/")[1].decode()
+        assert last.wait(60) == 0
 
 
 def test_a_failed_start_is_told_in_the_browser_and_spoils_nothing(tmp_path):

@@ -17,8 +17,8 @@ def soon(find, seconds=120):
 class Browser:
     """`program` takes an address, as xdg-open does."""
 
-    def __init__(self, folder):
-        self.program, self._noted, self._seen = folder / "xdg-open", folder / "opened", 0
+    def __init__(self, folder, name="browser"):
+        self.program, self._noted, self._seen = folder / name, folder / "opened", 0
         self.program.write_text('#!/bin/sh\necho "$1" >> "$(dirname "$0")/opened"\n', "utf-8")
         self.program.chmod(0o755)
         self._noted.touch()

@@ -32,6 +32,8 @@ at_the_table = Queues(reads="pages", writes="writes")
 """A judge's phone waits for it, however many steps it has saved up."""
 a_report = Queues(reads="reports")
 """It may draw a picture, write a workbook, or read all of a club's events."""
+a_long_read = Queues(reads="slow")
+"""It works through all of the desk's data."""
 of_a_club = Queues(reads="reports", writes="reports")
 a_password = Queues(writes="passwords")
 an_upload = Queues(writes="slow")

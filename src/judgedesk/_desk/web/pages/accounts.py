@@ -16,10 +16,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.text import capfirst
 from django.views.decorators.http import require_http_methods, require_POST
 
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import Joined, Msg
 from judgedesk._desk.models import Link
 from judgedesk._desk.storage import access
-from judgedesk._desk.web import queues, rates, rendering
+from judgedesk._desk.web import laptop, queues, rates, rendering
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.pages.commands import way_back
 from judgedesk._desk.web.routes import url
@@ -73,6 +73,15 @@ def _let_in(request: HttpRequest, user: User) -> HttpResponse:
     return response
 
 
+def _if_forgotten() -> Msg:
+    if laptop.here:
+        return Msg(
+            "Forgotten password? Ask the desk's owner. The owner opens “judgedesk - forgotten password” "
+            "in the laptop's Start menu, or “reset-password” among the launchers."
+        )
+    return Msg("Forgotten password? Ask the desk's owner. The owner runs: judgedesk link")
+
+
 @queues.a_password
 @_PAGE
 def sign_in(request: HttpRequest) -> HttpResponse:
@@ -84,9 +93,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         for rate, key in turns:
             rate.give_back(*key)
         return _let_in(request, form.get_user())
-    advice = Msg(
-        "For organisers. Judges and players use their link or QR code. Forgotten password? Run: judgedesk "
-        "link NAME"
+    advice = Joined(
+        " ", Msg("For organisers. Judges and players use their link or QR code."), _if_forgotten()
     )
     return rendering.render(
         request,
@@ -140,8 +148,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def _account(request: HttpRequest, link: Link) -> HttpResponse:
     form: Any
     if link.kind == "password":
-        title = Msg("Choose a new password")
-        form = SetPasswordForm(User.objects.get(pk=link.subject or 0), request.POST or None)
+        user = User.objects.get(pk=link.subject or 0)  # who may have forgotten their name too
+        title = Msg("A new password for {name}", name=user.username)
+        form = SetPasswordForm(user, request.POST or None)
     else:
         title, form = Msg("Create your organiser's account"), _NewAccount(request.POST or None)
     if form.is_valid():

@@ -1,3 +1,0 @@
-from tests.support.desk.roles import ACCOUNTS
-
-ROUTES = {"address/": [("/address/", ACCOUNTS)]}
