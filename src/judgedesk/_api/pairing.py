@@ -1,6 +1,7 @@
 """judgedesk.pair and judgedesk.check_pairing"""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from judgedesk._api.draws import PeopleSource, known, people_from, seed_or_fresh, teams_note, too_many, within
@@ -14,15 +15,34 @@ from judgedesk._api.sources import (
     changed_settings,
     rulebook_for,
 )
+from judgedesk._api.wishes import with_wishes
 from judgedesk._core.counted import so_many_rounds
-from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem, RefusedError, refusal, suggest
 from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss import reasons, round_report
+from judgedesk._games.swiss.apart import group_text, holds_in
 from judgedesk._games.swiss.checks import size_warnings
 from judgedesk._games.swiss.pairing import Outlook, Round, Verdict, check_round, explain_round
-from judgedesk._games.swiss.record import FINAL, MOST_ROUNDS, Entered, Record, entries_of, is_cut, is_swiss
-from judgedesk._games.swiss.rounds import MOST_PLAYERS, Field, last_round, matches_of, outlook_warnings
+from judgedesk._games.swiss.record import (
+    FINAL,
+    MOST_ROUNDS,
+    Entered,
+    Match,
+    Record,
+    entries_of,
+    is_cut,
+    is_swiss,
+    wishes_of,
+)
+from judgedesk._games.swiss.rounds import (
+    MOST_PLAYERS,
+    Field,
+    draw_warnings,
+    last_round,
+    matches_of,
+    outlook_warnings,
+)
 from judgedesk._games.swiss.rules import Rules, rules_of
 from judgedesk._games.swiss.sheet.byes import reserved_name
 from judgedesk._games.swiss.sheet.writer import write
@@ -40,6 +60,7 @@ class _Event(NamedTuple):
     roster: Roster
     layout: Layout | None
     warnings: list[Problem]
+    byes_in_sheet: Sequence[Match] = ()
 
 
 def _event(
@@ -92,6 +113,9 @@ def pair(
     *,
     players: PeopleSource | None = None,
     drop: Sequence[str] = (),
+    byes: Mapping[str, Decimal | int | str] | None = None,
+    apart: Sequence[Sequence[str]] = (),
+    apart_rounds: int | None = None,
     rounds: int | None = None,
     seed: int | None = None,
     explain: bool = False,
@@ -103,7 +127,8 @@ def pair(
 ) -> "Pairing | CutPairing":
     """Pairs the next Swiss round, or after the last the top cut's. Raises BadInputError.
 
-    `players` is a list of names, or a file of them.
+    `players` is a list of names, or a file of them. `byes` gives the points of those who sit this round
+    out. Each group in `apart` is kept apart, up to the round `apart_rounds`.
     """
     with operation(lang):
         seed = seed_or_fresh(seed)
@@ -116,17 +141,27 @@ def pair(
         warnings = list(event.warnings)
         entered = _entered(event)
         active = _active(event, entered, listed, [drop] if isinstance(drop, str) else drop, warnings)
-        size = len(entered | active)
+        record = with_wishes(
+            event.record, event.rules, event.roster, listed, number, apart, apart_rounds, byes or {}, warnings
+        )
+        sitting = {bye.player_a for bye in wishes_of(record).byes if bye.round == number}
+        size = len(entered | active | sitting)
         is_over = number > (rounds or min(event.rules.rounds_for(size), size - 1 + size % 2))
         if (event.rules.top_cut and is_over) or any(is_cut(match.round) for match in event.record):
+            if byes:
+                cause = Msg("The Swiss rounds are over, and a top cut has no requested byes.")
+                raise refusal("bad_bye", cause, Msg("Use --drop for one who has left."), "bye")
             return CutPairing(event.record, event.rules, event.layout, active, seed, warnings, lang)
         planned = rounds or max(event.rules.rounds_for(size), number)
-        _check_plan(rounds, number, len(active))
-        event = _with_teams(event, listed)
-        field = Field(event.record, event.rules, sorted(active), number)
+        _refuse_too_few(active - sitting)
+        _check_plan(rounds, number, len(active | sitting))
+        in_sheet = wishes_of(event.record).byes if event.layout else ()
+        event = _with_teams(event._replace(record=record, byes_in_sheet=in_sheet), listed)
+        field = Field(event.record, event.rules, sorted(active - sitting), number)
         drawn = field.draw(seed, planned - number)
-        warnings += [*size_warnings(size, planned, event.rules), *outlook_warnings(drawn, planned)]
-        return Pairing(event, field, drawn, seed, planned, sorted(entered - active), explain, warnings, lang)
+        warnings += [*size_warnings(size, planned, event.rules), *draw_warnings(drawn, field, planned)]
+        absent = sorted(entered - active - sitting)
+        return Pairing(event, field, drawn, seed, planned, absent, explain, warnings, lang)
 
 
 def _with_teams(event: _Event, listed: People | None) -> _Event:
@@ -140,7 +175,9 @@ def _with_teams(event: _Event, listed: People | None) -> _Event:
     teams: dict[str, list[str]] = {}
     for player, team in team_of.items():
         teams.setdefault(team, []).append(player)
-    return event._replace(record=Entered(event.record, entries._replace(teams=teams)))
+    return event._replace(
+        record=Entered(event.record, entries._replace(teams=teams), wishes_of(event.record))
+    )
 
 
 def _active(
@@ -169,6 +206,11 @@ def _active(
     dropped = {known(name, "--drop", *rosters) for name in drop}
     active -= expelled | dropped | {event.roster.find(name) for name in dropped}
     too_many(len(active), MOST_PLAYERS)
+    _refuse_too_few(active)
+    return active
+
+
+def _refuse_too_few(active: set[str]) -> None:
     if len(active) < 2:
         cause = Msg(
             "A round needs at least two players, and there is {count}.",
@@ -178,7 +220,6 @@ def _active(
         raise refusal(
             "too_few_players", cause, Msg("Give the sheet of results, or a list with --players."), "pairing"
         )
-    return active
 
 
 def _check_plan(rounds: int | None, number: int, players: int) -> None:
@@ -223,7 +264,9 @@ class Pairing(Result):
             planned,
             absent,
         )
-        self._matches = matches_of(drawn, field.number)
+        stated = [bye for bye in wishes_of(event.record).byes if bye.round == field.number]
+        self._matches = [*matches_of(drawn, field.number), *stated]
+        self._new_rows = [match for match in self._matches if match not in event.byes_in_sheet]
         self._explained = (
             explain_round(field.entrants, drawn, rounds_after=planned - field.number) if explain else None
         )
@@ -237,15 +280,20 @@ class Pairing(Result):
 
     def _appendix(self, *, on_screen: bool) -> bytes | None:
         layout = self._event.layout
-        return round_report.appendix(self._matches, layout, on_screen=on_screen) if layout else None
+        return round_report.appendix(self._new_rows, layout, on_screen=on_screen) if layout else None
 
     def _report(self) -> Report:
-        rules, record, _, layout, _ = self._event
+        rules, record, _, layout, *_ = self._event
+        wishes = wishes_of(record)
+        later = wishes._replace(byes=[bye for bye in wishes.byes if bye.round > self.round])
+        stated = {bye.player_a: bye.stated for bye in self._matches if bye.stated is not None}
         optimal = self._drawn.outlook is not Outlook.UNKNOWN
         data = {"round": self.round, "seed": self.seed, "pairs": self.pairs, "bye": self.bye}
         data |= {
             "rounds": self._planned,
             "optimal": optimal,
+            **({"sitting_out": stated} if stated else {}),
+            **({"not_kept_apart": self._drawn.yielded} if self._drawn.yielded else {}),
             **({"explanation": self.explanation} if self.explanation else {}),
         }
         notes: list[Text] = [
@@ -256,6 +304,11 @@ class Pairing(Result):
             Msg("To draw the same round again, add --seed {seed}.", seed=self.seed),
             Msg("Not playing this round: {players}.", players=self._absent) if self._absent else "",
             teams_note(entries_of(record).teams),
+            *(
+                Joined("", group_text(each), ".")
+                for each in wishes.apart
+                if holds_in(each.rounds, self.round)
+            ),
             *changed_settings(rules.book),
         ]
         tables = [
@@ -265,11 +318,11 @@ class Pairing(Result):
         return Report(
             Msg("Round {round} of {rounds}", round=self.round, rounds=self._planned),
             data=lambda: self._with_warnings(data),
-            flat=lambda: round_report.sheet_rows(self._matches, layout),
+            flat=lambda: round_report.sheet_rows(self._new_rows, layout),
             tables=tables
             + ([reasons.reasons_table(self._explained, self._field)] if self._explained else []),
             notes=[note for note in notes if note],
-            form=lambda: write(Entered([*record, *self._matches], entries_of(record)), rules),
+            form=lambda: write(Entered([*record, *self._matches], entries_of(record), later), rules),
             form_first=True,
         )
 
@@ -278,6 +331,8 @@ def check_pairing(
     results: Source,
     *,
     round: int | None = None,  # noqa: A002
+    apart: Sequence[Sequence[str]] = (),
+    apart_rounds: int | None = None,
     rounds: int | None = None,
     rulebook: RulebookName = None,
     settings: Settings = None,
@@ -289,7 +344,11 @@ def check_pairing(
     with operation(lang):
         event = _event(results, rulebook, settings, encoding, sheet)
         number = last_round(event.record) if round is None else round
-        matches = [match for match in event.record if match.round == number and is_swiss(number)]
+        matches = [
+            match
+            for match in event.record
+            if match.round == number and is_swiss(number) and match.stated is None
+        ]
         players = sorted(player for match in matches for player in match.players())
         if len(players) < 2:
             cause = Msg("The sheet has no round {round} to check.", round=number)
@@ -302,7 +361,11 @@ def check_pairing(
             if rounds is None
             else within("--rounds", rounds, number, MOST_ROUNDS)
         )
-        field = Field(event.record, event.rules, players, number)
+        warnings = [warning for warning in event.warnings if warning.code != "open_table"]
+        record = with_wishes(
+            event.record, event.rules, event.roster, None, number, apart, apart_rounds, {}, warnings
+        )
+        field = Field(record, event.rules, players, number)
         pairs = [(match.player_a, match.player_b) for match in matches if match.player_b]
         byes = [match.player_a for match in matches if not match.player_b]
         if len(byes) > 1:
@@ -311,7 +374,6 @@ def check_pairing(
             verdict = check_round(
                 field.entrants, pairs, byes[0] if byes else None, rounds_after=planned - number
             )
-        warnings = [warning for warning in event.warnings if warning.code != "open_table"]
         if not verdict.certain:
             warnings += outlook_warnings(Round([], None, Outlook.UNKNOWN, False), planned)
         return PairingCheck(field, verdict, planned, warnings, lang)

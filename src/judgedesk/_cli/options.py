@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import csv
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -107,6 +108,11 @@ def _settings(_context: click.Context, _option: click.Parameter, given: tuple[st
             cause = Msg("--set {text} gives no value.", text=text)
             raise refusal("bad_setting", cause, Msg("Write it as in --set distance=10."))
     return {name.strip(): value for name, _, value in (text.partition("=") for text in given)}
+
+
+def names_in(text: str) -> list[str]:
+    """A name that holds a comma goes in quotes."""
+    return [name for row in csv.reader(text.splitlines(), skipinitialspace=True) for name in row]
 
 
 def source_of(file: str) -> "Source":

@@ -9,6 +9,7 @@ import click
 from judgedesk._api.pairing import check_pairing, pair
 from judgedesk._cli.options import (
     force_option,
+    names_in,
     option,
     output_options,
     rulebook_options,
@@ -20,6 +21,16 @@ from judgedesk._cli.options import (
 from judgedesk._cli.output import Destination, print_warnings, say
 from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import refusal
+
+
+def _stated(byes: tuple[str, ...]) -> dict[str, str]:
+    stated: dict[str, str] = {}
+    for text in byes:
+        name, _, points = text.rpartition("=")
+        if not name or stated.setdefault(name, points) != points:
+            cause = Msg("--bye {text} must give one player one number of points.", text=text)
+            raise refusal("bad_bye", cause, Msg("Write it as in: {example}.", example="--bye Ana=1"), "bye")
+    return stated
 
 
 def build() -> click.Command:
@@ -44,6 +55,20 @@ def build() -> click.Command:
         says=Msg("Leave a player out of this round. May be repeated."),
     )
     @option(
+        "--bye",
+        "byes",
+        metavar="NAME=POINTS",
+        multiple=True,
+        says=Msg("A player sits this round out, for so many points. May be repeated."),
+    )
+    @option(
+        "--apart",
+        metavar="A,B",
+        multiple=True,
+        says=Msg("Players who meet only if no round is otherwise possible. May be repeated."),
+    )
+    @option("--apart-rounds", type=int, metavar="N", says=Msg("--apart holds only up to this round."))
+    @option(
         "--rounds",
         type=int,
         metavar="N",
@@ -67,6 +92,8 @@ def build() -> click.Command:
         results: str | None,
         players: str | None,
         drop: tuple[str, ...],
+        byes: tuple[str, ...],
+        apart: tuple[str, ...],
         seed: int | None,
         explain: bool,
         check: bool,
@@ -77,7 +104,8 @@ def build() -> click.Command:
         **shared: Any,
     ) -> None:
         destination = Destination(form, output, inputs=(results, players, shared["rulebook"]), keep=not force)
-        if check and results is not None and not (players or drop):
+        shared["apart"] = list(map(names_in, apart))
+        if check and results is not None and not (players or drop or byes):
             destination.deliver(check_pairing(source_of(results), round=number, lang=language(), **shared))
             return
         if check or number is not None:
@@ -89,6 +117,7 @@ def build() -> click.Command:
             None if results is None else source_of(results),
             players=None if players is None else source_of(players),
             drop=drop,
+            byes=_stated(byes),
             seed=seed,
             explain=explain,
             lang=language(),

@@ -1,6 +1,5 @@
 """judgedesk seat"""
 
-import csv
 import sys
 import time
 from pathlib import Path
@@ -12,6 +11,7 @@ from judgedesk._api.draws import PeopleSource
 from judgedesk._api.seating import seat
 from judgedesk._cli.options import (
     force_option,
+    names_in,
     option,
     output_options,
     rulebook_options,
@@ -53,15 +53,10 @@ def _people(given: str) -> int | PeopleSource:
     return int(given) if given.isdecimal() and len(given) < 20 else source_of(given)
 
 
-def _names(text: str) -> list[str]:
-    """A name that holds a comma goes in quotes."""
-    return [name for row in csv.reader(text.splitlines(), skipinitialspace=True) for name in row]
-
-
 def _avoided(given: tuple[str, ...]) -> dict[str, list[str]]:
     avoided: dict[str, list[str]] = {}
     for text in given:
-        if len(names := _names(text)) < 2:
+        if len(names := names_in(text)) < 2:
             cause = Msg("--avoid {names} does not name a judge and a player.", names=text)
             raise refusal("bad_avoid", cause, Msg("Write the judge first, as in --avoid Falcon,Owl."))
         avoided.setdefault(names[0], []).extend(names[1:])
@@ -147,7 +142,7 @@ def build() -> click.Command:
         try:
             seating = seat(
                 _people(players),
-                apart=list(map(_names, apart)),
+                apart=list(map(names_in, apart)),
                 judges=() if judges is None else _people(judges),
                 avoid=_avoided(avoid),
                 played=None if played is None else source_of(played),

@@ -17,6 +17,8 @@ class People(NamedTuple):
     """By the first spelling of each team's name."""
     roster: Roster
     warnings: list[Problem]
+    clubs: dict[str, str]
+    """By player."""
 
 
 def people_named(names: Sequence[str]) -> People:
@@ -65,11 +67,14 @@ def _people(listed: list[Listed], place: Place, warnings: list[Problem]) -> Peop
     rows: dict[str, int] = {}
     spelled: dict[str, str] = {}
     teams: dict[str, list[str]] = {}
+    clubs: dict[str, str] = {}
     faults = []
     for each in listed:
         name = roster.by_cell[each.cell]
         if isinstance(name, str) and name not in rows:
             rows[name] = each.row
+            if club := each.club and clean(each.club):
+                clubs[name] = club
             if team := each.team and clean(each.team):
                 teams.setdefault(spelled.setdefault(key(team), team), []).append(name)
             continue
@@ -81,4 +86,4 @@ def _people(listed: list[Listed], place: Place, warnings: list[Problem]) -> Peop
         faults.append(name.at(place._replace(row=each.row + 1, value=each.cell.strip())))
     if faults:
         raise RefusedError(*faults)
-    return People(list(rows), teams, roster, warnings + roster.warnings)
+    return People(list(rows), teams, roster, warnings + roster.warnings, clubs)

@@ -88,8 +88,8 @@ def history_warnings(record: Record) -> Iterator[tuple[int, Problem]]:
         number, first, second = match[:3]
         if number == PLAYOFF:
             continue
-        if is_cut(number):  # it may be a rematch, and a short field has several byes
-            pass
+        if is_cut(number) or match.stated is not None:
+            pass  # a cut may have rematches and several byes, and any number may sit a round out
         elif not second:
             byes[number] += 1
             if byes[number] == 2:

@@ -29,6 +29,7 @@ def reasons_data(explained: Explanation, field: Field) -> dict[str, Any]:
             "reason": move.why.name.lower(),
             "opponent_reason": move.why_opponent.name.lower(),
             "alternative": move.alternative,
+            **({"spared": move.spared} if move.spared else {}),
         }
         for move in explained.moves
     ]
@@ -51,6 +52,9 @@ def reasons_table(explained: Explanation, field: Field) -> Table:
     rows: list[list[Cell]] = [[move.player, _why_moved(move, field)] for move in explained.moves]
     if explained.bye:
         rows.append([explained.bye.player, _why_bye(explained.bye, field)])
+    if (field.apart or field.teammates) and rows:
+        also = Msg("In these reasons, teammates and players who are kept apart count as having met.")
+        rows.append([Msg("All tables"), also])
     if not explained.moves:
         rows.append([Msg("All tables"), Msg("Everyone meets an opponent on equal points.")])
     return Table(
@@ -95,7 +99,10 @@ def _why_moved(move: Move, field: Field) -> Text:
     chance = move.alternative and Msg(
         "{player} could equally have moved; the seed chose.", player=move.alternative
     )
-    return Joined(" ", meets, down, opponent, chance)
+    spared = move.spared and Msg(
+        "{player} has been paired down more often, and so stays.", player=move.spared
+    )
+    return Joined(" ", meets, down, opponent, spared, chance)
 
 
 def _why_bye(bye: ByeReason, field: Field) -> Text:
@@ -134,6 +141,7 @@ def verdict_data(verdict: Verdict, field: Field) -> dict[str, Any]:
         "certain": verdict.certain,
         "broken_priority": verdict.broken,
         "rematches": verdict.rematches,
+        **({"not_kept_apart": verdict.not_apart} if verdict.not_apart else {}),
         "shortfall": short
         and {"points": field.points[short.points], "given": cost(short.given), "best": cost(short.best)},
         "best": best and {"pairs": field.by_standing(best.pairs), "bye": best.bye},
@@ -147,7 +155,12 @@ def verdict_text(verdict: Verdict, field: Field) -> Text:
     why: Text = Msg(
         "It makes a planned round impossible, or gives a second bye, and another pairing would not."
     )
-    if verdict.broken == 1:
+    if verdict.not_apart:
+        pairs = [" – ".join(pair) for pair in verdict.not_apart]
+        why = Msg("More of those who are kept apart meet than need to: {pairs}.", pairs=pairs)
+    elif verdict.broken == 5:
+        why = Msg("An equal round pairs down players who have been paired down less often.")
+    elif verdict.broken == 1:
         why = Msg("It has rematches: {pairs}.", pairs=[" – ".join(pair) for pair in verdict.rematches])
     elif verdict.broken == 3 and verdict.bye and verdict.best_bye:
         why = Msg(

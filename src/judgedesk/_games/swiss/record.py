@@ -1,6 +1,8 @@
 """What happened in the matches. No number here is derived."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from types import MappingProxyType
 from typing import NamedTuple
 
 from judgedesk._events.entries import Entries
@@ -30,6 +32,8 @@ class Match(NamedTuple):
     named_winner: str = ""
     forfeit: tuple[str, ...] = ()
     expelled: tuple[str, ...] = ()
+    stated: Decimal | None = None
+    """The points of a bye that was requested or earned. The draw's own bye has none."""
 
     def players(self) -> tuple[str, ...]:
         return (self.player_a, self.player_b) if self.player_b else (self.player_a,)
@@ -71,13 +75,36 @@ class Match(NamedTuple):
 Record = Sequence[Match]
 
 
+class Apart(NamedTuple):
+    players: tuple[str, ...]
+    rounds: int | None = None
+    """The last round in which it holds. None for all."""
+
+
+class Wishes(NamedTuple):
+    """What is asked of the rounds that are still to be paired."""
+
+    apart: Sequence[Apart] = ()
+    clubs: Mapping[str, str] = MappingProxyType({})
+    """By player, while the rules keep clubs apart."""
+    byes: Sequence[Match] = ()
+    """Stated ones. Each counts once its round is paired."""
+
+
+NO_WISHES = Wishes()
+
+
 class Entered(list[Match]):
     """A record that comes with its entry list, as an event's does and a sheet's does not."""
 
-    def __init__(self, matches: Iterable[Match], entries: Entries) -> None:
+    def __init__(self, matches: Iterable[Match], entries: Entries, wishes: Wishes = NO_WISHES) -> None:
         super().__init__(matches)
-        self.entries = entries
+        self.entries, self.wishes = entries, wishes
 
 
 def entries_of(record: Record) -> Entries:
     return record.entries if isinstance(record, Entered) else Entries()
+
+
+def wishes_of(record: Record) -> Wishes:
+    return record.wishes if isinstance(record, Entered) else NO_WISHES

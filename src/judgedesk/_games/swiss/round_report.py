@@ -1,6 +1,7 @@
 """A round as tables for the wall, and as rows for the sheet of results."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Place, refusal
@@ -21,20 +22,28 @@ _OPPONENT = Column(Msg("Opponent"), is_text=True)
 _POINTS = Column(Msg("Points", context="swiss"))
 
 
+def _bye(stated: Decimal | None) -> Text:
+    return Msg("Bye") if stated is None else sits_out(stated)
+
+
+def sits_out(points: Decimal) -> Text:
+    return Msg("Sits out (+{points})", points=points)
+
+
 def by_table(matches: Sequence[Match], field: Field, title: Text) -> Table:
     rows: list[list[Cell]] = [
         [number, first, field.totals[first][0], second, field.totals[second][0]]
         if second
-        else [None, first, field.totals[first][0], Msg("Bye"), None]
-        for number, (_, first, second, *_) in enumerate(matches, start=1)
+        else [None, first, field.totals[first][0] if stated is None else None, _bye(stated), None]
+        for number, (_, first, second, *_, stated) in enumerate(matches, start=1)
     ]
     return Table(title, [_TABLE, _PLAYER, _POINTS, _OPPONENT, _POINTS], rows)
 
 
 def by_player(matches: Sequence[Match]) -> Table:
     rows: dict[str, list[Cell]] = {}
-    for number, (_, first, second, *_) in enumerate(matches, start=1):
-        rows[first] = [first, number, second] if second else [first, None, Msg("Bye")]
+    for number, (_, first, second, *_, stated) in enumerate(matches, start=1):
+        rows[first] = [first, number, second] if second else [first, None, _bye(stated)]
         rows[second] = [second, number, first]
     rows.pop("", None)
     return Table(

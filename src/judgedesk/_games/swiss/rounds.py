@@ -7,8 +7,10 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._core.ranking import Merit
+from judgedesk._games.swiss.apart import kept_apart, yielded_text
+from judgedesk._games.swiss.pair_downs import pair_downs
 from judgedesk._games.swiss.pairing import Entrant, Outlook, Round, Unpairable, pair_round
-from judgedesk._games.swiss.record import PLAYOFF, Match, Record, entries_of, is_swiss
+from judgedesk._games.swiss.record import PLAYOFF, Match, Record, entries_of, is_swiss, wishes_of
 from judgedesk._games.swiss.rules import Rules
 from judgedesk._games.swiss.scoring import ledger_of
 from judgedesk._games.swiss.standings import Totals, totals_of
@@ -17,6 +19,7 @@ from judgedesk._games.swiss.tie_breaks import TieBreaks
 MOST_PLAYERS = 500_000
 
 _NOTHING: Totals = (Decimal(0), 0)
+_NOBODY: frozenset[str] = frozenset()
 _GROUPS_NAMED = 6
 
 
@@ -49,16 +52,18 @@ class Field:
         self.points = {count: points for points, count in whole.items()}
         # To the engine, a teammate is one more player whom one may not meet, so its proof holds as it is.
         self.teammates = entries_of(record).teammates()
+        self.apart = kept_apart(wishes_of(record), rules, number)
+        downs = pair_downs(ledger) if rules.spread_pair_downs else {}
         self.entrants = []
         for player, (points, _) in self.totals.items():
-            rivals = [
-                match.player_b if match.player_a == player else match.player_a
-                for *_, match in ledger.get(player, ())
-            ]
-            met = set(rivals)
-            met.discard("")
-            met.update(self.teammates.get(player, ()))
-            self.entrants.append(Entrant(player, whole[points], rivals.count(""), met))
+            met, byes = set(self.teammates.get(player, ())), 0
+            for line in ledger.get(player, ()):
+                if (match := line.match).player_b:
+                    met.add(match.opponent(player))
+                else:  # Reading: a stated bye uses up a player's turn only if it paid as much as the draw's
+                    byes += match.stated is None or match.stated >= rules.bye
+            apart = self.apart.get(player, _NOBODY)
+            self.entrants.append(Entrant(player, whole[points], byes, met, apart, downs.get(player, 0)))
 
     def draw(self, seed: int, rounds_after: int) -> Round:
         """Tables are numbered from the top of the standings."""
@@ -79,6 +84,15 @@ def matches_of(drawn: Round, number: int) -> list[Match]:
         *(Match(number, *pair) for pair in drawn.pairs),
         *([Match(number, drawn.bye)] if drawn.bye else []),
     ]
+
+
+def draw_warnings(drawn: Round, field: Field, planned: int) -> list[Problem]:
+    found = outlook_warnings(drawn, planned)
+    if field.apart and drawn.outlook is Outlook.IMPOSSIBLE:
+        found = [found[0]._replace(fix=Msg("Plan fewer rounds, or let those who are kept apart meet."))]
+    if drawn.yielded:
+        found.append(Problem("not_kept_apart", yielded_text(drawn.yielded), clause="pairing"))
+    return found
 
 
 def outlook_warnings(drawn: Round, planned: int) -> list[Problem]:

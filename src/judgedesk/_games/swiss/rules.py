@@ -8,6 +8,7 @@ from judgedesk._core.kinds import POINTS, SIGNED_POINTS, Kind, list_of, one_of, 
 from judgedesk._core.rulebook import Default, Rulebook, RuleNames, Schema, Setting
 from judgedesk._core.season_names import SeasonNames
 from judgedesk._games.swiss.citations import Citations
+from judgedesk._games.swiss.record import MOST_ROUNDS
 
 TIE_BREAKS: dict[str, Text] = {
     "victory_points": Msg("Victory points"),
@@ -26,6 +27,15 @@ def _cut_size(value: object) -> object:
     typed = spell_value(value)
     return _CUT_WORDS.read("none" if typed == "0" else typed)
 
+
+def _yes_or_no(value: object) -> object:
+    """TOML and scripts also say true and false."""
+    typed = spell_value(value).strip().lower()
+    return _YES_NO.read({"true": "yes", "false": "no"}.get(typed, typed))
+
+
+_YES_NO = one_of("yes", "no")
+_SWITCH = _YES_NO._replace(read=_yes_or_no)
 
 SCHEMA = Schema(
     {
@@ -59,9 +69,16 @@ SCHEMA = Schema(
             Msg("The top cut: how many play a knockout"),
             Default("none", "standings"),
         ),
-        "third_place": Setting(
-            one_of("yes", "no"), Msg("The top cut has a match for third"), Default("no", "standings")
+        "third_place": Setting(_SWITCH, Msg("The top cut has a match for third"), Default("no", "standings")),
+        "clubs_apart": Setting(
+            whole(0, MOST_ROUNDS, or_word="all"),
+            Msg("Keep clubmates apart for so many rounds (“all” for every round)"),
+            Default(0, "pairing"),
         ),
+        "spread_pair_downs": Setting(
+            _SWITCH, Msg("Pair down those who have been paired down least"), Default("no", "pairing")
+        ),
+        "bye_requests": Setting(_SWITCH, Msg("Players may ask for a bye"), Default("no", "bye")),
     },
     terms={},
     season=SeasonNames(
@@ -100,6 +117,10 @@ class Rules(NamedTuple):
     top_cut: int
     """0 for none."""
     third_place: bool
+    clubs_apart: int | str
+    """A number of rounds, or “all”."""
+    spread_pair_downs: bool
+    bye_requests: bool
 
     def has_own_tie_breaks(self) -> bool:
         return self.tie_breaks != _SOURCE_TIE_BREAKS
@@ -112,7 +133,7 @@ def rules_of(book: Rulebook) -> Rules:
     settings = dict(book.settings)
     settings["tie_breaks"] = tuple(dict.fromkeys(settings["tie_breaks"]))
     settings["top_cut"] = 0 if settings["top_cut"] == "none" else int(settings["top_cut"])
-    settings["third_place"] = settings["third_place"] == "yes"
+    settings |= {key: settings[key] == "yes" for key in ("third_place", "spread_pair_downs", "bye_requests")}
     return Rules(book, Citations(**book.citations), **settings)
 
 

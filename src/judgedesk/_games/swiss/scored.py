@@ -194,6 +194,7 @@ class ScoredSwiss(Scored):
             "close_loss": lost,
             "draw": Msg("Drew with {rival}, {score}", rival=rival, score=score),
             "bye": Msg("Bye"),
+            "stated_bye": Msg("A requested or earned bye"),
             "open": Msg("The table with {rival} is still open", rival=rival),
             "forfeit_won": Msg("{rival} forfeited", rival=rival),
             "forfeit_lost": Msg("Forfeited"),

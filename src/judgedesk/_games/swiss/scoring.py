@@ -41,6 +41,8 @@ def lines_of(match: Match, rules: Rules) -> tuple[Line, ...]:
         return tuple(Line(ZERO, 0, "", clause, reason, match) for reason in reasons)
     if match.forfeit or match.expelled:
         return tuple(_forfeit(match, player, rules) for player in match.players())
+    if match.stated is not None:
+        return (Line(match.stated, 0, "byes", cites.bye, "stated_bye", match),)
     if not match.player_b:
         return (Line(rules.bye, rules.bye_victory_points, "byes", cites.bye, "bye", match),)
     if not winner:

@@ -6,6 +6,7 @@ from typing import Self
 from judgedesk._clubs.archive.found import Change, FoundFact, Who
 from judgedesk._clubs.archive.marks import Mark, digest
 from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.points import show
 from judgedesk._games.swiss.record import Match
 
 
@@ -16,6 +17,8 @@ class FoundMatch(FoundFact[Match]):
         rest = sorted(
             str((score, name == match.winner(), name in match.offenders())) for name, score in sides
         )
+        if match.stated is not None:
+            rest.append(show(match.stated))
         return Mark("match", self.date, str(match.round), match.players(), digest(rest), match.winner())
 
     def named(self) -> tuple[str, ...]:
@@ -43,6 +46,8 @@ class FoundMatch(FoundFact[Match]):
 
 
 def _in_words(match: Match) -> Text:
+    if match.stated is not None:
+        return Joined(" · ", match.player_a, Msg("Sits out"), Msg("Points: {points}", points=match.stated))
     score = "–" if match.score_a is None else f"{match.score_a}:{match.score_b}"
     offenders = Msg("forfeited by {players}", players=match.offenders()) if match.offenders() else ""
     return Joined(", ", Joined(" ", match.player_a, score, match.player_b), offenders)

@@ -1,6 +1,6 @@
 """A Swiss event's points and rounds, worked out again without the code that scored and paired it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
@@ -15,9 +15,10 @@ from judgedesk._events.audit.finding import Finding
 from judgedesk._events.facts import Round
 from judgedesk._events.history import Entry
 from judgedesk._events.view import View
-from judgedesk._games.swiss.event.event import Result, SwissEvent
+from judgedesk._games.swiss.event.event import STATED_BYES, Result, SwissEvent
 from judgedesk._games.swiss.event.rounds import DrawRound
 from judgedesk._games.swiss.second_opinion import Standing, judge
+from judgedesk._sheets import names
 
 _VERDICTS: dict[str, tuple[Any, Text]] = {
     "optimal": ("ok", Msg("Optimal.")),
@@ -25,17 +26,25 @@ _VERDICTS: dict[str, tuple[Any, Text]] = {
     "undecided": ("note", Msg("No rematch, but too large a search to prove it optimal.")),
     "byes": ("fault", Msg("More than one bye.")),
     "rematch": ("fault", Msg("These had met already:")),
+    "not_apart": (
+        "fault",
+        Msg("More of those who are kept apart meet than need to. A better round has these tables:"),
+    ),
     "spoils_plan": ("fault", Msg("It makes the planned rounds impossible. These tables would not:")),
     "not_optimal": ("fault", Msg("Not optimal. A better round has these tables:")),
 }
 
 
-def _earned(result: Result, side: int, players: int, figures: Mapping[str, Any]) -> tuple[Decimal, int]:
+def _earned(
+    result: Result, side: int, players: int, stated: Decimal | None, figures: Mapping[str, Any]
+) -> tuple[Decimal, int]:
     offenders = {each.side for each in result.rulings if each.sanction != "note"}
     if side in offenders:
         return figures["forfeit_loss"], 0
     if offenders:
         return figures["forfeit_win"], figures["forfeit_victory_points"]
+    if stated is not None:
+        return stated, 0
     if players == 1:
         return figures["bye"], figures["bye_victory_points"]
     if result.score is None or result.score.totals is None:
@@ -53,7 +62,9 @@ def _totals(view: View[SwissEvent], upto: int) -> dict[int, tuple[Decimal, int]]
     for number, _, table in view.event.tables(upto=upto):
         result = view.event.result(number, table.number)
         for side, player in enumerate(table.players):
-            points, victory_points = _earned(result, side, len(table.players), view.book.settings)
+            points, victory_points = _earned(
+                result, side, len(table.players), view.event.stated(table), view.book.settings
+            )
             totals[player] = totals[player][0] + points, totals[player][1] + victory_points
     return totals
 
@@ -109,29 +120,63 @@ def _draws(event: SwissEvent, history: Sequence[Entry]) -> dict[int, tuple[Swiss
     return found
 
 
+def _apart(view: View[SwissEvent], number: int) -> dict[int, frozenset[int]]:
+    event, clubs_until = view.event, view.rules.clubs_apart
+    groups = [set(each.players) for each in event.apart.values() if number <= (each.rounds or number)]
+    if isinstance(clubs_until, str) or number <= clubs_until:
+        clubs = defaultdict(set)
+        for player, each in event.entrants.items():
+            clubs[names.key(names.clean(each.club))].add(player)
+        groups += (members for club, members in clubs.items() if club)
+    return {
+        player: frozenset().union(*(each for each in groups if player in each)) for player in event.entrants
+    }
+
+
+def _downs(view: View[SwissEvent], number: int) -> Counter[int]:
+    downs = Counter[int]()
+    for earlier in range(2, number):
+        totals = _totals(view, earlier - 1)
+        for table in view.event.rounds[earlier].tables if earlier in view.event.rounds else ():
+            lowest = min(totals[player][0] for player in table.players)
+            downs.update(player for player in table.players if totals[player][0] > lowest)
+    return downs
+
+
 def _judged(view: View[SwissEvent], number: int, drawn: Round, *, was_drawn: bool) -> Finding:
-    event, tables = view.event, [table.players for table in drawn.tables]
+    event = view.event
+    tables = [table.players for table in drawn.tables if table.number < STATED_BYES]
     players = {player for table in tables for player in table}
-    if was_drawn and (strays := players.symmetric_difference(event.present())):
+    due = set(event.present()).difference(event.sitting_out(number))
+    if was_drawn and (strays := players ^ due):
         said = Msg(
             "Those paired are not those who were present: {players}.",
             players=[view.names[each] for each in sorted(strays)],
         )
         return Finding("wrong_field", "fault", "", said)
     totals = _totals(view, number - 1)
-    earlier = defaultdict(list)
+    earlier, byes = defaultdict(list), Counter[int]()
     for _, _, table in event.tables(upto=number - 1):
         for player in table.players:
             earlier[player].append(table.players)
+            stated = event.stated(table)
+            byes[player] += len(table.players) == 1 and (stated is None or stated >= view.rules.bye)
+    # With no draw on record, nothing says that today's options were on when the round was paired.
+    apart = _apart(view, number) if was_drawn else {}
+    downs = _downs(view, number) if was_drawn and view.rules.spread_pair_downs else Counter[int]()
     teammates = {player: team for team in event.teams().values() for player in team}
     field = {
         player: Standing(
             int(totals[player][0] * 10**limits.DECIMALS),
-            sum(len(table) == 1 for table in earlier[player]),
+            byes[player],
             frozenset(teammates.get(player, ())).union(*earlier[player]) - {player},
+            apart.get(player, frozenset()),
+            downs[player],
         )
         for player in players
     }
+    if not field:  # an imported round may hold nothing but stated byes
+        return Finding("optimal", "ok", "", Msg("Optimal."))
     opinion = judge(field, tables, max(event.planned(view.rules) - number, 0))
     verdict, words = _VERDICTS[opinion.kind]
     named = [" – ".join(view.names[player] for player in table) for table in opinion.tables]

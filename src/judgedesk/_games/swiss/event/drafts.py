@@ -1,6 +1,6 @@
 """A round before it is published: who can be paired, at which tables, and on what standings."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
 from judgedesk._core.dice import Dice
@@ -16,7 +16,8 @@ BYE_TABLE = 0
 
 
 def field_before(view: View[SwissEvent], number: int) -> Field:
-    players = sorted(view.names[each] for each in view.event.present())
+    sitting = view.event.sitting_out(number)
+    players = sorted(view.names[each] for each in view.event.present() if each not in sitting)
     return Field(view.event.record(view.rules)[0], view.rules, players, number)
 
 
@@ -44,15 +45,31 @@ def numbered(
     """From the top of the standings, or by lot while those are hidden; around the tables that are fixed."""
     if hides_ranks(event, number):
         pairs = _by_lot(pairs, seed)
-    fixed = {
-        pair: min(held)
-        for pair in pairs
-        if len(pair) > 1
-        and (held := [event.fixed_tables[each] for each in pair if each in event.fixed_tables])
-    }
-    free = (each for each in count(1) if each not in fixed.values())
-    tables = [Table(BYE_TABLE if len(pair) < 2 else fixed.get(pair) or next(free), pair) for pair in pairs]
-    return tuple(sorted(tables, key=lambda table: (table.number == BYE_TABLE, table.number)))
+    free = free_tables(event)
+    return in_order(
+        [
+            Table(BYE_TABLE if len(pair) < 2 else fixed_table(event, pair) or next(free), pair)
+            for pair in pairs
+        ]
+    )
+
+
+def in_order(tables: Sequence[Table]) -> tuple[Table, ...]:
+    return tuple(sorted(tables, key=lambda table: (len(table.players) < 2, table.number)))
+
+
+def fixed_table(event: SwissEvent, players: Sequence[int]) -> int | None:
+    return min((event.fixed_tables[each] for each in players if each in event.fixed_tables), default=None)
+
+
+def kept_tables(event: SwissEvent) -> set[int]:
+    """A fixed table waits for its player, also through a bye or a match at their opponent's table."""
+    return {table for player, table in event.fixed_tables.items() if event.is_expected(player)}
+
+
+def free_tables(event: SwissEvent, taken: Collection[int] = ()) -> Iterator[int]:
+    kept = kept_tables(event).union(taken)
+    return (each for each in count(1) if each not in kept)
 
 
 def _by_lot(pairs: Sequence[tuple[int, ...]], seed: int) -> list[tuple[int, ...]]:

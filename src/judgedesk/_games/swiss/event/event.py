@@ -2,21 +2,36 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem
-from judgedesk._events.facts import DANGLING, Blocker, Count, Event, Fact, Id, Line, Note, Table, table_key
+from judgedesk._events.facts import (
+    DANGLING,
+    Blocker,
+    Count,
+    Event,
+    Fact,
+    Id,
+    Line,
+    Note,
+    Table,
+    renumbered,
+    table_key,
+)
 from judgedesk._games.swiss.checks import match_findings
 from judgedesk._games.swiss.game import Swiss
-from judgedesk._games.swiss.record import PLAYOFF, Entered, Match
+from judgedesk._games.swiss.record import MOST_ROUNDS, PLAYOFF, Apart, Entered, Match, Wishes
 from judgedesk._games.swiss.rules import Rules, rounds_needed
 from judgedesk._games.swiss.sheet.byes import reserved_name
 from judgedesk._games.swiss.standings import Ranking
 
 Side = Annotated[int, Meta(ge=0, le=1)]
+RoundNumber = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
 Mode = Literal["basic", "factions", "free", "free_monoliths"]
 Incident = Literal["repeated_ids", "slow_play", "conduct", "no_show", "miscount", "other"]
 Sanction = Literal["forfeit", "expulsion", "note"]
@@ -29,7 +44,7 @@ MODES: dict[str, Text] = {
 }
 
 
-class Plan(Fact, frozen=True):
+class RoundsPlan(Fact, frozen=True):
     mode: Mode = "basic"
     rounds: Annotated[int, Meta(ge=1, le=1000)] | None = None
     """None follows the size of the field."""
@@ -86,19 +101,40 @@ class Deck(Fact, frozen=True):
         return list({card.casefold(): card for card in self.cards if counts[card.casefold()] > 1}.values())
 
 
+class KeptApart(Fact, frozen=True):
+    players: Annotated[tuple[Id, ...], Meta(max_length=2000)]
+    rounds: RoundNumber | None = None
+    """The last in which it holds. None for all."""
+
+
+class Bye(Fact, frozen=True):
+    """A requested or earned one."""
+
+    entrant: Id
+    round: RoundNumber
+    points: Annotated[str, Meta(pattern=r"^[0-9]{1,7}(\.[0-9]{1,4})?$")] | None = None
+    """None while it is only asked for."""
+
+
 NO_RESULT = Result()
+STATED_BYES = 500_000
+"""Such a bye's table has this number plus the bye's id, so that its points follow the seat."""
 
 
 class SwissEvent(Event, tag="swiss", kw_only=True):
     game: ClassVar[str] = "swiss"
     scoring = Swiss()
 
-    plan: Plan = Plan()
+    plan: RoundsPlan = RoundsPlan()
     results: dict[str, Result] = {}
     decks: dict[Id, Deck] = {}
     fixed_tables: dict[Id, Count] = {}
     paired_on: tuple[tuple[Id, Line, int], ...] = ()
     """While a round is a draft: its players' points and victory points when it was paired."""
+    apart: dict[Id, KeptApart] = {}
+    yielded: dict[Count, tuple[tuple[Id, ...], ...]] = {}
+    """By round, the pairs whom its draw could not keep apart."""
+    byes: dict[Id, Bye] = {}
 
     def result(self, number: int, table: int) -> Result:
         return self.results.get(table_key(number, table), NO_RESULT)
@@ -138,6 +174,54 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
             or result.score is not None
             or any(each.sanction != "note" for each in result.rulings)
         )
+
+    def last_published(self) -> int:
+        last = self.last_round()
+        return last - 1 if last and not self.rounds[last].published else last
+
+    def is_expected(self, entrant: int) -> bool:
+        """Still in the event, though perhaps not here."""
+        return self.entrants[entrant].status == "entered" and entrant not in self.thrown_out()
+
+    def sitting_out(self, number: int) -> dict[int, int]:
+        """Those who are given a bye in that round, each with the bye's id."""
+        given = ((key, bye) for key, bye in self.byes.items() if bye.round == number and bye.points)
+        return {bye.entrant: key for key, bye in given if self.is_expected(bye.entrant)}
+
+    def stated(self, table: Table) -> Decimal | None:
+        """The points of a requested or earned bye. None for any other table."""
+        bye = self.byes.get(table.number - STATED_BYES) if table.number > STATED_BYES else None
+        return Decimal(bye.points) if bye and bye.points else None
+
+    def drawn_tables(self, number: int) -> list[Table]:
+        """A round's tables but for the requested and earned byes. None before round 1."""
+        tables = self.rounds[number].tables if number else ()
+        return [table for table in tables if table.number < STATED_BYES]
+
+    def gone(self, number: int) -> list[int]:
+        """Those who have a place in that round, and are no longer there to take it."""
+        there = {*self.present(), *self.sitting_out(number)}
+        return sorted({each for table in self.rounds[number].tables for each in table.players} - there)
+
+    def had_to_meet(self, number: int, players: tuple[int, ...]) -> bool:
+        return tuple(sorted(players)) in self.yielded.get(number, ())
+
+    def wishes(self, rules: Rules, names: dict[int, str]) -> Wishes:
+        clubs = self.entrants.items() if rules.clubs_apart else ()
+        return Wishes(
+            [Apart(tuple(map(names.__getitem__, each.players)), each.rounds) for each in self.apart.values()],
+            {names[number]: each.club for number, each in clubs if each.club},
+            [
+                Match(bye.round, names[bye.entrant], stated=Decimal(bye.points))
+                for bye in self.byes.values()
+                if bye.points and bye.round > self.last_published() and self.is_expected(bye.entrant)
+            ],
+        )
+
+    def table_name(self, number: int, table: int) -> Text:
+        if table > STATED_BYES:
+            return Joined(" · ", self.round_name(number), Msg("Bye"))
+        return super().table_name(number, table)
 
     def can_change(self, number: int) -> bool:
         """Whether a round may still be paired again or discarded."""
@@ -180,12 +264,13 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
             winner,
             given("forfeit"),
             given("expulsion"),
+            self.stated(table),
         )
 
     def record(self, rules: Rules, upto: int | None = None) -> tuple[list[Match], list[Problem]]:
         names = self.names()
         matches = [self.match(number, table, names) for number, _, table in self.tables(upto=upto)]
-        return Entered(matches, self.entries(names)), [
+        return Entered(matches, self.entries(names), self.wishes(rules, names)), [
             found.problem for match in matches if match.is_open() for found in match_findings(match)
         ]
 
@@ -231,7 +316,9 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
         )
 
     def mentioned(self) -> set[int]:
-        return super().mentioned() | {*self.decks, *self.fixed_tables}
+        apart = (player for each in self.apart.values() for player in each.players)
+        resting = (bye.entrant for bye in self.byes.values())
+        return super().mentioned() | {*self.decks, *self.fixed_tables, *apart, *resting}
 
     def renumber(self, old: int, new: int | None) -> None:
         super().renumber(old, new)
@@ -240,6 +327,15 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
             self.decks.setdefault(new, deck)
         if new and table:
             self.fixed_tables.setdefault(new, table)
+        groups = {
+            key: replace(each, players=renumbered(each.players, old, new)) for key, each in self.apart.items()
+        }
+        self.apart = {key: each for key, each in groups.items() if len(each.players) > 1}
+        self.byes = {
+            key: replace(bye, entrant=new) if bye.entrant == old else bye
+            for key, bye in self.byes.items()
+            if new or bye.entrant != old
+        }
 
     def faults(self, rules: Rules) -> Iterator[Problem]:
         yield from super().faults(rules)
@@ -248,6 +344,11 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
             players = [player for table in each.tables for player in table.players]
             if not players or (number != PLAYOFF and len(set(players)) < len(players)):
                 yield DANGLING
+            stated = (table for table in each.tables if table.number >= STATED_BYES)
+            if any(len(table.players) > 1 or self.stated(table) is None for table in stated):
+                yield DANGLING
+        if max((0, *self.apart, *self.byes)) > self.last_id:
+            yield DANGLING
 
     def table_faults(
         self, rules: Rules, tables: Sequence[tuple[int, Table]], names: dict[int, str]

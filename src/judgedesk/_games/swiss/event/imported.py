@@ -2,25 +2,43 @@
 
 from collections import defaultdict
 
+from judgedesk._core import limits
+from judgedesk._core.points import show
 from judgedesk._events.facts import Entrant, Round, Table, table_key
-from judgedesk._games.swiss.event.event import Result, Ruling, Score, SwissEvent
-from judgedesk._games.swiss.record import Match, Record
+from judgedesk._games.swiss.event.event import STATED_BYES, Bye, KeptApart, Result, Ruling, Score, SwissEvent
+from judgedesk._games.swiss.record import Match, Record, wishes_of
 
 
 def fill(event: SwissEvent, record: Record) -> None:
     last = max((match.round for match in record), default=0)
     staying = {player for match in record if match.round == last for player in match.players()}
+    wishes = wishes_of(record)
+    staying |= {bye.player_a for bye in wishes.byes}
     ids = {
         name: event.new_id()
-        for name in dict.fromkeys(player for match in record for player in match.players())
+        for name in dict.fromkeys(player for match in (*record, *wishes.byes) for player in match.players())
     }
     for name, number in ids.items():
         event.entrants[number] = Entrant(
-            name, status="entered" if name in staying else "left", arrived=name in staying
+            name,
+            wishes.clubs.get(name, "")[: limits.NAME_LENGTH],
+            status="entered" if name in staying else "left",
+            arrived=name in staying,
         )
+    for group in wishes.apart:
+        if len(players := tuple(ids[name] for name in group.players if name in ids)) > 1:
+            event.apart[event.new_id()] = KeptApart(players, group.rounds)
+    bye_tables = {}
+    for bye in (*record, *wishes.byes):
+        if bye.stated is not None:
+            event.byes[key := event.new_id()] = Bye(ids[bye.player_a], bye.round, show(bye.stated))
+            bye_tables[bye] = STATED_BYES + key
     tables: dict[int, list[Table]] = defaultdict(list)
-    for match in sorted(record, key=lambda match: not match.player_b):
-        table = Table(len(tables[match.round]) + 1, tuple(ids[name] for name in match.players()))
+    for match in sorted(record, key=lambda match: (not match.player_b, match.stated is not None)):
+        table = Table(
+            bye_tables.get(match) or len(tables[match.round]) + 1,
+            tuple(ids[name] for name in match.players()),
+        )
         tables[match.round].append(table)
         if (result := _result(match)) != Result():
             event.results[table_key(match.round, table.number)] = result

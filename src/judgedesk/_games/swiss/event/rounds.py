@@ -26,12 +26,12 @@ from judgedesk._events.facts import Count, Id, Note, Round
 from judgedesk._events.grounds import Grounds, draw
 from judgedesk._events.teams import team_doubts
 from judgedesk._events.view import View
-from judgedesk._games.swiss.event import drafts
-from judgedesk._games.swiss.event.event import MODES, Mode, Plan, SwissEvent, too_few_rounds
+from judgedesk._games.swiss.event import apart, byes, drafts
+from judgedesk._games.swiss.event.event import MODES, Mode, RoundsPlan, SwissEvent, too_few_rounds
 from judgedesk._games.swiss.event.playoffs import CancelPlayOff, DrawPlayOffs, PlayOff
 from judgedesk._games.swiss.event.tables import AddTable, SwapPlayers, TakeBye, break_up, remove_tables
 from judgedesk._games.swiss.record import PLAYOFF
-from judgedesk._games.swiss.rounds import outlook_warnings
+from judgedesk._games.swiss.rounds import draw_warnings
 
 ModeField = Annotated[Mode, Ask(Msg("Mode"), options=MODES)]
 
@@ -54,7 +54,7 @@ class SetPlan(Command):
 
     def perform(self, write: Write[SwissEvent]) -> None:
         event, size = write.event, write.event.field_size()
-        event.plan = Plan(self.mode, self.rounds, self.override.strip(), self.minutes)
+        event.plan = RoundsPlan(self.mode, self.rounds, self.override.strip(), self.minutes)
         if self.rounds and self.rounds < event.last_round():
             raise no(
                 "too_few_rounds",
@@ -89,7 +89,7 @@ class SetPlan(Command):
 class FixTable(Command):
     action = "fix_table"
     title = Msg("Fix a player to a table")
-    explains = Msg("For an accessible table. It holds from the next round that is drawn.")
+    explains = Msg("For an accessible table. From the next round that is drawn, it is kept for them.")
     who = SENIORS
 
     entrant: Player
@@ -120,6 +120,7 @@ def _changeable(write: Write[SwissEvent], number: int) -> Round:
 def _discard(write: Write[SwissEvent], number: int) -> None:
     break_up(write, number, _changeable(write, number).tables)
     del write.event.rounds[number]
+    write.event.yielded.pop(number, None)
     if number != PLAYOFF:
         write.event.paired_on = ()
 
@@ -154,7 +155,8 @@ class DrawRound(Command):
                 Msg("The last round is not finished."),
                 Joined("; ", *(each.text for each in blockers[:5])),
             )
-        planned, players = max(event.planned(rules), view.event.last_round()), event.present()
+        planned, sitting = max(event.planned(rules), view.event.last_round()), event.sitting_out(self.round)
+        players = set(event.present()).difference(sitting)
         if len(players) < 2:
             raise no(
                 "too_few_players",
@@ -173,22 +175,26 @@ class DrawRound(Command):
         if absent := [
             view.names[number]
             for number, each in event.entrants.items()
-            if each.status == "entered" and not each.arrived and number not in event.thrown_out()
+            if not each.arrived and event.is_expected(number) and number not in sitting
         ]:
             write.questions.append(Msg("Not checked in, and so left out: {players}.", players=absent))
         if self.round == 1:
             write.questions += (*_first_round_doubts(write), *team_doubts(event))
+        write.questions += byes.unanswered(view, self.round)
         seed = write.chance if self.seed is None else self.seed
         field = drafts.field_before(view, self.round)
         drawn = field.draw(seed, planned - self.round)
-        write.questions += (Joined(" ", each.cause) for each in outlook_warnings(drawn, planned))
+        write.questions += (Joined(" ", each.cause) for each in draw_warnings(drawn, field, planned))
         pairs = [
             tuple(view.ids[name] for name in pair)
             for pair in (*drawn.pairs, *([(drawn.bye,)] if drawn.bye else []))
         ]
-        event.rounds[self.round] = Round(
-            drafts.numbered(event, self.round, pairs, seed), seed=seed, published=False
-        )
+        tables = drafts.numbered(event, self.round, pairs, seed) + byes.tables_for(event, self.round)
+        event.rounds[self.round] = Round(tables, seed=seed, published=False)
+        if drawn.yielded:
+            event.yielded[self.round] = tuple(
+                tuple(sorted(map(view.ids.__getitem__, pair))) for pair in drawn.yielded
+            )
         event.paired_on = drafts.figures(view, field) if self.round > 1 else ()
 
 
@@ -224,14 +230,19 @@ class PublishRound(Command):
         draft = _changeable(write, self.round)
         if draft.published:
             return
-        if gone := {player for table in draft.tables for player in table.players}.difference(event.present()):
+        if gone := event.gone(self.round):
             cause = Msg(
                 "Gone, but still seated: {players}.",
-                players=[write.before.names[each] for each in sorted(gone)],
+                players=[write.before.names[each] for each in gone],
             )
             raise no("dropped_player", cause, Msg("Pair the round again."))
         if clash := next(clashes(event), None):
             raise no("teammates_meet", clash.text(event), Msg("Pair the round again."))
+        if still_seated := byes.still_seated(write.before):
+            raise no("has_a_bye", still_seated, Msg("Pair the round again."))
+        write.questions += filter(
+            None, (apart.overlooked(write.before), *byes.unanswered(write.before, self.round))
+        )
         if outdated := drafts.outdated(write.before):
             write.questions += (
                 outdated,
@@ -240,8 +251,9 @@ class PublishRound(Command):
         if left_out := [write.before.names[each] for each in event.without_a_table()]:
             write.questions.append(Msg("Checked in, with no table this round: {players}.", players=left_out))
         if drafts.hides_ranks(event, self.round):  # the standings may have been hidden since the draw
-            pairs = [table.players for table in draft.tables]
-            write.change_round(self.round, tables=drafts.numbered(event, self.round, pairs, draft.seed or 0))
+            pairs = [table.players for table in event.drawn_tables(self.round)]
+            tables = drafts.numbered(event, self.round, pairs, draft.seed or 0)
+            write.change_round(self.round, tables=tables + byes.tables_for(event, self.round))
         write.change_round(self.round, published=True, published_at=draft.published_at or write.now)
         event.paired_on = ()
         if event.plan.rounds is None:  # from here on, only the organiser changes the number of rounds

@@ -10,8 +10,8 @@ from judgedesk._events.needs import Need
 from judgedesk._events.spec import Events, NewEvent
 from judgedesk._events.view import View, pinned
 from judgedesk._games.swiss import needs
-from judgedesk._games.swiss.event import audit, imported, matches, rounds, steps
-from judgedesk._games.swiss.event.event import Plan, SwissEvent
+from judgedesk._games.swiss.event import apart, audit, byes, imported, matches, rounds, steps
+from judgedesk._games.swiss.event.event import RoundsPlan, SwissEvent
 from judgedesk._games.swiss.event.words import WORDS
 
 
@@ -41,7 +41,7 @@ class NewSwiss(NewEvent):
             if self.close_loss == "example"
             else {}
         )
-        plan = Plan(self.mode, minutes=book.settings["round_minutes"])
+        plan = RoundsPlan(self.mode, minutes=book.settings["round_minutes"])
         return SwissEvent(info=self.info(), rulebook=pinned(book), settings=settings, plan=plan)
 
 
@@ -56,7 +56,7 @@ def _needs(view: View[SwissEvent]) -> Iterator[Need] | None:
 
 EVENTS = Events(
     new=NewSwiss,
-    own_commands=[*rounds.COMMANDS, *matches.COMMANDS],
+    own_commands=[*rounds.COMMANDS, *matches.COMMANDS, *byes.COMMANDS, apart.PairApart],
     own_words=WORDS,
     next_step=steps.advise,
     fill=imported.fill,

@@ -9,7 +9,7 @@ from judgedesk._events.commands import Step
 from judgedesk._events.running.closing import PRIZES
 from judgedesk._events.steps import ADD_PLAYERS, CHECK_IN, CLOSE, Advice, Unsettled, gathering
 from judgedesk._events.view import View
-from judgedesk._games.swiss.event import drafts, unseated
+from judgedesk._games.swiss.event import apart, byes, drafts, unseated
 from judgedesk._games.swiss.event.event import SwissEvent
 from judgedesk._games.swiss.event.playoffs import ties
 from judgedesk._games.swiss.event.rounds import EndEarly, has_play
@@ -27,7 +27,8 @@ def _pair(number: int) -> Step:
 def advise(view: View[SwissEvent]) -> Advice:
     event, last = view.event, view.event.last_round()
     if not last:
-        return gathering(event, 2) or _before_play(view)
+        advice = gathering(event, 2) or _before_play(view)
+        return advice._replace(unsettled=[*advice.unsettled, *byes.requests(view)])
     again, planned = _pair_again(view), event.planned(view.rules)
     if event.open_tables():
         advice = _with_more_rounds(view, _in_play(view))
@@ -42,9 +43,10 @@ def advise(view: View[SwissEvent]) -> Advice:
         *unseated.walked_out(view),
         *unseated.latecomers(view, pair_again=again),
         *unseated.no_shows(view),
+        *byes.requests(view),
         *_appeals(event),
     ]
-    return advice._replace(unsettled=unsettled)
+    return advice._replace(notes=[*advice.notes, *byes.kept_by_leavers(view)], unsettled=unsettled)
 
 
 def _with_more_rounds(view: View[SwissEvent], advice: Advice) -> Advice:
@@ -83,20 +85,20 @@ def _pair_again(view: View[SwissEvent]) -> Step | None:
 
 def _draft(view: View[SwissEvent], again: Step | None) -> Advice:
     event, last = view.event, view.event.last_round()
-    seated = {player for table in event.rounds[last].tables for player in table.players}
-    gone = [view.names[each] for each in sorted(seated.difference(event.present()))]
-    if gone or any(clashes(event)):
+    gone, still_seated = [view.names[each] for each in event.gone(last)], byes.still_seated(view)
+    if gone or still_seated or any(clashes(event)):
         fault = Joined(
             " ",
             Msg("Round {round} cannot be published as it is.", round=last),
             Msg("Gone, but still seated: {players}.", players=gone) if gone else "",
+            still_seated,
         )
         return Advice(
             fault, [again or Step(Msg("Discard the round"), "discard_round", {"round": last}, at_once=True)]
         )
     publish = Step(Msg("Publish the round"), "publish_round", {"round": last}, at_once=True)
     swap = Step(Msg("Swap two players"), "swap_players") if has_a_swap(event) else None
-    if outdated := drafts.outdated(view):
+    if outdated := drafts.outdated(view) or apart.overlooked(view):
         return Advice(outdated, list(filter(None, (again, publish, swap))))
     text = Msg("Round {round} is a draft. Look it over, then publish it.", round=last)
     return Advice(text, list(filter(None, (publish, swap, again))))

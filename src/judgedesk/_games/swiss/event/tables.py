@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Annotated, Any
 
+from msgspec.structs import replace
+
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._events.commands import SENIORS, Ask, Command, Options, Write, entrants_where, no
 from judgedesk._events.facts import Id, Table, table_key
 from judgedesk._events.grounds import Grounds, draw, seats
 from judgedesk._events.view import View
+from judgedesk._games.swiss.event import apart, drafts
 from judgedesk._games.swiss.event.event import SwissEvent
 
 
@@ -60,10 +63,31 @@ def _refuse_rematches(write: Write[SwissEvent], number: int, field: str) -> None
                     "rematch", Msg("These two have met already: {players}.", players=players), field=field
                 )
             write.questions.append(Msg("{player} has had a bye already.", player=players[0]))
+    new = [table for table in event.rounds[number].tables if frozenset(table.players) not in drawn]
+    write.questions += filter(
+        None, [apart.meeting_text(write.before, apart.meeting(write.before, number, new))]
+    )
+
+
+def _place(write: Write[SwissEvent], number: int, moved: Sequence[Table]) -> None:
+    """Adds tables to a round. A player takes their fixed table along, and nobody else is left at one."""
+    event, players = write.event, {each for table in moved for each in table.players}
+    tables = [table for table in event.rounds[number].tables if players.isdisjoint(table.players)]
+    for table in sorted(moved, key=lambda each: not drafts.fixed_table(event, each.players)):
+        taken = {each.number for each in tables}
+        wanted = drafts.fixed_table(event, table.players)
+        if len(table.players) < 2:
+            wanted = table.number
+        elif wanted is None or wanted in taken:
+            may_stay = table.number and table.number not in taken | drafts.kept_tables(event)
+            others = {each.number for each in moved}
+            wanted = table.number if may_stay else next(drafts.free_tables(event, taken | others))
+        tables.append(replace(table, number=wanted))
+    write.change_round(number, tables=drafts.in_order(tables), edited=True)
 
 
 _IN_LAST_ROUND = entrants_where(
-    lambda event, each: bool(event.last_round() and event.rounds[event.last_round()].table_of(each))
+    lambda event, each: any(each in table.players for table in event.drawn_tables(event.last_round()))
 )
 
 
@@ -98,7 +122,7 @@ class SwapPlayers(Command):
         event, number = write.event, write.event.last_round()
         tables = [
             table
-            for table in (event.rounds[number].tables if number else ())
+            for table in event.drawn_tables(number)
             if self.first in table.players or self.second in table.players
         ]
         if len(tables) < 2 or any(event.result(number, table.number).stands() for table in tables):
@@ -108,8 +132,11 @@ class SwapPlayers(Command):
                 field="second",
             )
         break_up(write, number, tables)
-        write.move(number, {self.first: self.second, self.second: self.first})
-        write.change_round(number, edited=True)
+        moves = {self.first: self.second, self.second: self.first}
+        swapped = [
+            replace(each, players=tuple(moves.get(one, one) for one in each.players)) for each in tables
+        ]
+        _place(write, number, swapped)
         _refuse_rematches(write, number, "second")
 
 
@@ -118,7 +145,7 @@ def has_a_swap(event: SwissEvent) -> bool:
     return any(
         all(event.may_meet(first, each) for each in other.players if each != second)
         and all(event.may_meet(second, each) for each in one.players if each != first)
-        for one, other in combinations(event.rounds[event.last_round()].tables, 2)
+        for one, other in combinations(event.drawn_tables(event.last_round()), 2)
         for first in one.players
         for second in other.players
     )
@@ -127,17 +154,14 @@ def has_a_swap(event: SwissEvent) -> bool:
 def open_bye(event: SwissEvent) -> Table | None:
     """The last round's bye, unless a ruling has been made on it."""
     number = event.last_round()
-    byes = (table for table in (event.rounds[number].tables if number else ()) if len(table.players) < 2)
+    byes = (table for table in event.drawn_tables(number) if len(table.players) < 2)
     return next((table for table in byes if table_key(number, table.number) not in event.results), None)
 
 
 def _seat_latecomers(write: Write[SwissEvent], players: tuple[int, int], field: str) -> None:
     """At a new table. One of them may have had the bye."""
-    event, number = write.event, write.event.last_round()
-    others = [table for table in event.rounds[number].tables if set(players).isdisjoint(table.players)]
-    new = Table(max((table.number for table in others), default=0) + 1, players)
-    tables = sorted([*others, new], key=lambda table: len(table.players) < 2)
-    write.change_round(number, tables=tuple(tables), edited=True)
+    number = write.event.last_round()
+    _place(write, number, [Table(0, players)])
     _refuse_rematches(write, number, field)
 
 

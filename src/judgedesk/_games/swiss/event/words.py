@@ -11,6 +11,9 @@ WORDS = Words(
     labels={
         **dict.fromkeys(("totals", "score_a", "score_b"), Msg("Casualties")),
         **dict.fromkeys(("decks", "cards"), Msg("Deck list")),
+        "apart": Msg("Kept apart"),
+        "apart.rounds": Msg("Up to round"),
+        "byes": Msg("Bye"),
         "checked_by": Msg("By"),
         "claims": Msg("Claim"),
         "fixed_tables": Msg("Table"),
@@ -28,10 +31,10 @@ WORDS = Words(
     values={"mode": MODES, "incident": INCIDENTS, "sanction": SANCTIONS, "side": _SIDES, "winner": _SIDES},
     joiners={"totals": "–"},
     by_entrant=("decks", "fixed_tables"),
-    unshown=("paired_on",),
+    unshown=("paired_on", "yielded"),
     zero_counts=("side", "winner", "score_a", "score_b"),
     buttons={
-        **dict.fromkeys(("save_deck", "set_plan", "fix_table"), SAVE),
+        **dict.fromkeys(("save_deck", "set_plan", "fix_table", "pair_apart"), SAVE),
         "enter_result": Msg("Save the result"),
     },
 )

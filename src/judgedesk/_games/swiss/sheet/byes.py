@@ -1,8 +1,10 @@
 """Telling a bye from a note: both are a lone cell among the matches."""
 
 import re
+from decimal import Decimal
 
 from judgedesk._core.i18n import Msg
+from judgedesk._core.kinds import POINTS
 from judgedesk._core.problems import Problem
 from judgedesk._games.swiss.sheet.vocabulary import BOTH, BYE
 from judgedesk._sheets.words import WORD, is_blank
@@ -17,6 +19,23 @@ def is_bye(cell: str) -> bool:
     return is_blank(cell) or (
         len(cell) < _LONGEST_BYE and (bool(BYE.meaning(cell)) or cell.strip().casefold() in ("n/a", "н/д"))
     )
+
+
+def stated_bye(cell: str) -> Decimal | Problem | None:
+    """The points in “bye=1”. Without the sign it would be a name: some sheets do have a “Bye 1”."""
+    word, sign, points = cell.partition("=")
+    if not (sign and BYE.meaning(word)):
+        return None
+    try:
+        stated: Decimal = POINTS.read(points)
+    except ValueError:
+        cause = Msg("This does not state the bye's points.")
+        return Problem("bad_bye", cause, Msg("Write it as in: {example}.", example="bye=1"), "bye")
+    return stated
+
+
+def names_nobody(cell: str) -> bool:
+    return is_bye(cell) or stated_bye(cell) is not None
 
 
 def resting(cell: str) -> str:
@@ -38,7 +57,7 @@ def is_sentence(cell: str) -> bool:
 
 def reserved_name(name: str) -> Problem | None:
     """Refuses a name such as “Bye”, since a sheet could not tell that player from the word."""
-    if not (is_bye(name) or BOTH.meaning(name)):
+    if not (names_nobody(name) or BOTH.meaning(name)):
         return None
     cause = Msg(
         "“{name}” has a meaning of its own in a sheet of results, so no player can be called that.", name=name

@@ -169,6 +169,10 @@ def _is_match(layout: Layout, index: int) -> bool:
     )
 
 
+def _is_one_of(cell: str, typed: set[str]) -> bool:
+    return cell in typed and not resting(cell)
+
+
 def _drop_notes(parts: list[Part], warnings: list[Problem]) -> None:
     """A lone cell is surely a bye only if it names someone who also has a match."""
     lone = [
@@ -189,7 +193,12 @@ def _drop_notes(parts: list[Part], warnings: list[Problem]) -> None:
         if row[layout.columns["player_b"]].strip()
         for cell in (row[layout.columns["player_a"]], row[layout.columns["player_b"]])
     }
-    playing = {names.key(names.clean(cell)) for cell in typed}
+    lone = [
+        (part, at)
+        for part, at in lone
+        if not _is_one_of(part.layout.cell(part.indexes[at], "player_a"), typed)
+    ]
+    playing = {names.key(names.clean(cell)) for cell in typed} if lone else set()
     last = max(round_number(cell) or 0 for cell in {cell for part in parts for cell in part.rounds})
     for (layout, indexes, rounds, _), at in reversed(lone):
         index = indexes[at]

@@ -7,12 +7,13 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._events.entries import Entries, marks_of
 from judgedesk._events.game import Reading
+from judgedesk._games.swiss.apart import groups_in
 from judgedesk._games.swiss.checks import double_bookings, history_warnings
 from judgedesk._games.swiss.cut.stages import key_of
-from judgedesk._games.swiss.record import Entered, Match, Record, is_swiss
+from judgedesk._games.swiss.record import Entered, Match, Record, Wishes, is_swiss
 from judgedesk._games.swiss.rules import Rules
 from judgedesk._games.swiss.sheet import knockout, witness
-from judgedesk._games.swiss.sheet.byes import is_bye
+from judgedesk._games.swiss.sheet.byes import names_nobody
 from judgedesk._games.swiss.sheet.parts import Part, parts_of
 from judgedesk._games.swiss.sheet.rows import RowReader
 from judgedesk._games.swiss.sheet.stages import Sign, outside_the_swiss
@@ -32,7 +33,9 @@ def read(sheets: Sequence[Sheet], rules: Rules) -> Reading[Record]:
         for field in VOCABULARY.required:
             rows, column = layout.sheet.rows, layout.columns[field]
             typed.update([rows[index][column] for index in indexes])
-    roster = Roster({cell: count for cell, count in typed.items() if not is_bye(cell)}, Place(sheets[0].file))
+    roster = Roster(
+        {cell: count for cell, count in typed.items() if not names_nobody(cell)}, Place(sheets[0].file)
+    )
     faults: list[Problem] = []
     matches: list[Match] = []
     origins: list[tuple[Layout, int]] = []
@@ -61,13 +64,16 @@ def read(sheets: Sequence[Sheet], rules: Rules) -> Reading[Record]:
     if signs:
         matches, origins = knockout.with_rounds((matches, origins), signs, rules, faults, warnings)
     matches, origins = _without_double_bookings(matches, origins, faults)
+    matches, origins, ahead = _without_byes_ahead(matches, origins)
     if signs:
         matches, origins = knockout.without_misplaced((matches, origins), rules, faults)
     for at, problem in history_warnings(matches):
         warnings.append(problem.at(origins[at][0].sheet.place(origins[at][1])))
     warnings += [*witness.other_points(matches, origins, rules), *witness.doubts(matches, origins, rules)]
     warnings += [*roster.warnings, *_missing_rounds(matches, Place(sheets[0].file))]
-    record = Entered(matches, Entries.of_marks(marks_of(sheets[0], roster, warnings)))
+    marks = marks_of(sheets[0], roster, warnings)
+    wishes = Wishes(list(groups_in(marks, Place(sheets[0].file), warnings)), marks.get("club", {}), ahead)
+    record = Entered(matches, Entries.of_marks(marks), wishes)
     if signs:
         record = knockout.with_bracket_order(record, rules)
     return Reading(record, not matches, roster, faults, warnings, parts[-1].layout)
@@ -112,6 +118,18 @@ def _without_double_bookings(
         return matches, origins
     kept = [at for at in range(len(matches)) if at not in spoiled]
     return [matches[at] for at in kept], [origins[at] for at in kept]
+
+
+def _without_byes_ahead(
+    matches: list[Match], origins: list[tuple[Layout, int]]
+) -> tuple[list[Match], list[tuple[Layout, int]], list[Match]]:
+    """Stated byes may be written down in advance, and do not make a round."""
+    if all(match.stated is None for match in matches):
+        return matches, origins, []
+    last = max((each.round for each in matches if each.stated is None and is_swiss(each.round)), default=0)
+    ahead = [match for match in matches if is_swiss(match.round) and match.round > last]
+    kept = [at for at, match in enumerate(matches) if not (is_swiss(match.round) and match.round > last)]
+    return [matches[at] for at in kept], [origins[at] for at in kept], ahead
 
 
 def _missing_rounds(matches: Record, file: Place) -> list[Problem]:

@@ -8,7 +8,7 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
 from judgedesk._games.swiss.checks import Finding, match_findings
 from judgedesk._games.swiss.record import FINAL, Match, is_swiss
-from judgedesk._games.swiss.sheet.byes import is_bye
+from judgedesk._games.swiss.sheet.byes import is_bye, stated_bye
 from judgedesk._games.swiss.sheet.vocabulary import BOTH, DRAW, round_number
 from judgedesk._sheets import cells
 from judgedesk._sheets.headings import Layout
@@ -85,6 +85,8 @@ class RowReader:
         if not first:  # the bye was written on the left
             first, second, score_a, score_b = second, "", score_b, score_a
         match = Match(number or 0, first, second, score_a, score_b)
+        if not second:
+            match = _with_stated_points(match, cell_a, cell_b, findings)
         if winner or forfeit or expelled:
             match = self._with_rulings(match, winner, forfeit, expelled, findings)
         elif (
@@ -127,6 +129,15 @@ class RowReader:
             )
             findings.append(Finding(field, Problem("not_in_match", cause, fix)))
         return ()
+
+
+def _with_stated_points(bye: Match, cell_a: str, cell_b: str, findings: list[Finding]) -> Match:
+    for field, stated in (("player_a", stated_bye(cell_a)), ("player_b", stated_bye(cell_b))):
+        if isinstance(stated, Problem):
+            findings.append(Finding(field, stated))
+        elif stated is not None:
+            return bye._replace(stated=stated)
+    return bye
 
 
 def _merged(

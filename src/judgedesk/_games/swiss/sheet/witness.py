@@ -75,6 +75,8 @@ def other_points(matches: Sequence[Match], origins: Sequence[Origin], rules: Rul
     for match, (layout, index) in zip(matches, origins, strict=True):
         if "points_a" not in layout.columns or not is_swiss(match.round) or match.is_open():
             continue
+        if match.stated is not None:  # no setting gives its points
+            continue
         given = _points(layout, index)
         if not match.player_b:
             given = [max(filter(None, given), default=None)]  # a bye may be written on either side
@@ -146,7 +148,7 @@ def doubts(matches: Sequence[Match], origins: Sequence[Origin], rules: Rules) ->
         )
         fix = Msg("Give each player's casualties, which decide close losses and victory points.")
         yield Problem("small_totals", cause, fix, "totals", row_of(played[0]))
-    if zeros := [at for at in played if matches[at][3:] == (0, 0, "", (), ())]:
+    if zeros := [at for at in played if matches[at][3:8] == (0, 0, "", (), ())]:
         cause = Msg(
             "{count} match stands at 0–0, and counts as a draw.",
             "{count} matches stand at 0–0, and count as draws.",
