@@ -10,8 +10,8 @@ from typing import NamedTuple
 import pymupdf_fonts
 from PIL import ImageDraw, ImageFont
 
-# Noto Sans has Latin, Cyrillic and Greek; FiraGO adds Arabic, Georgian and Hebrew; the others, symbols.
-_FAMILIES = (("notos", "notosbo"), ("figo", "figbo"), ("symbol2", "symbol2"), ("symbol1", "symbol1"))
+# FiraGO is the pages' face too. Noto Sans adds rarer Latin and Cyrillic letters, and the others symbols.
+_FAMILIES = (("figo", "figbo"), ("notos", "notosbo"), ("symbol2", "symbol2"), ("symbol1", "symbol1"))
 _NO_LETTER = "\U0010ffff"
 _DECORATION = ("So", "Sk", "Mn", "Me", "Cf")
 

@@ -2,6 +2,7 @@
 
 import { isInApp } from "./browser.js";
 import { matches } from "./search.js";
+import { beforeUpdate } from "./steady.js";
 
 const POLL_MS = 3000;
 const TIMEOUT_MS = 10000;
@@ -58,17 +59,20 @@ function show(fresh) {
   const unfolded = all("details[id]").map((each) => ({ id: each.id, open: each.hasAttribute("open") }));
   const scrolled = all(".scroll").map((each) => each.scrollLeft);
   const focused = identity(main.querySelector(`${CONTROLS}:focus`));
+  const settle = beforeUpdate(main);
   main.dataset.live = fresh.dataset.live;
   main.replaceChildren(...fresh.childNodes);
   for (const box of boxes) document.getElementById(box.id)?.replaceWith(box);
   typing?.focus({ preventScroll: true });
   for (const { id, open } of unfolded) document.getElementById(id)?.toggleAttribute("open", open);
   for (const [at, each] of all(".scroll").entries()) each.scrollLeft = scrolled[at] ?? 0;
+  main.dispatchEvent(new Event("updated"));
   filter();
   all(CONTROLS)
     .find((each) => identity(each) === focused)
     ?.focus({ preventScroll: true });
   tick();
+  settle();
 }
 
 /**
@@ -108,7 +112,8 @@ async function poll() {
 }
 
 async function keepPolling() {
-  if (!document.hidden) await poll();
+  // A reader who asked for a sound is looking elsewhere.
+  if (!document.hidden || main.querySelector("[data-bell][aria-pressed=true]")) await poll();
   setTimeout(keepPolling, POLL_MS);
 }
 

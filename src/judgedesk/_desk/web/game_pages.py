@@ -14,12 +14,14 @@ from django.urls import URLPattern, URLResolver
 
 from judgedesk._core.i18n import Text
 from judgedesk._desk.web.additions import Context
+from judgedesk._desk.web.league import Order
 from judgedesk._desk.web.ledger import Earned
 from judgedesk._desk.web.summary import Summary
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import E
 from judgedesk._events.facts import Table
-from judgedesk._events.game import Explanation
+from judgedesk._events.game import Explanation, Scored
+from judgedesk._events.view import View
 from judgedesk._games.registry import GAMES
 
 
@@ -45,6 +47,8 @@ class GamePages(Generic[E]):
     """A screen that takes the place of the staff's first page."""
     ledger: Callable[[Visit[E], int, Explanation], Sequence[Earned]] = lambda _visit, _entrant, _explained: ()
     """An entrant's points, line by line."""
+    order: Callable[[View[E], Scored], Order] = lambda _view, _scored: Order()
+    """For the standings: the tie-breaks, and the cut."""
     papers: Mapping[str, Paper] = field(default_factory=dict)
     honours: Callable[[Visit[E]], Sequence[tuple[str, Text]]] = lambda _visit: ()
     """Diplomas beyond the first places: who, and what for."""

@@ -20,7 +20,6 @@ from judgedesk._desk.web import additions, avatars
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.assets import build as build
 from judgedesk._desk.web.assets import folders, static
-from judgedesk._desk.web.assets import static_file as static_file
 from judgedesk._desk.web.dates import day_beside, when
 from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._desk.web.figures import aligned, in_line

@@ -6,17 +6,19 @@ from typing import NamedTuple, cast
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import add
-from judgedesk._desk.web.ledger import Earned, Item
+from judgedesk._desk.web.ledger import Earned, Item, Outcome
 from judgedesk._desk.web.visit import Visit
-from judgedesk._events.facts import Table
+from judgedesk._events.facts import Table, table_key
 from judgedesk._events.game import Explanation
 from judgedesk._games.mafia.compensation import UNPAID
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.facts import Protocol
-from judgedesk._games.mafia.record import ROLE_NAMES, GameRecord
+from judgedesk._games.mafia.record import LOST, ROLE_NAMES, WON, GameRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scored import ScoredMafia
 from judgedesk._games.mafia.scoring import FirstKill, Given, Score, score_seat, seats_to_score
+
+_OUTCOMES: dict[str, Outcome] = {WON: "won", LOST: "lost"}
 
 
 class SeatPoints(NamedTuple):
@@ -71,6 +73,12 @@ def seat_points(protocol: Protocol, scores: Sequence[Score | None]) -> list[Seat
     ]
 
 
+def _game(event: MafiaEvent, entrant: int, at: tuple[int, int], ending: str) -> Earned:
+    table = cast("Table", event.rounds[at[0]].table(at[1]))
+    role = event.results[table_key(*at)].seats[table.players.index(entrant)].role
+    return Earned(event.table_name(*at), at, [], _OUTCOMES.get(ending, "drawn"), (role, ROLE_NAMES[role]))
+
+
 def ledger(visit: Visit[MafiaEvent], entrant: int, explained: Explanation) -> list[Earned]:
     played = {
         (each.stage, each.label or str(number)): (number, table.number)
@@ -82,7 +90,9 @@ def ledger(visit: Visit[MafiaEvent], entrant: int, explained: Explanation) -> li
     for line, (game, *_, why) in zip(explained.lines, explained.table.rows[:-1], strict=True):
         if game is not None:
             at = played.get((line["stage"], line["game"]))
-            earned.append(Earned(visit.event.table_name(*at) if at else str(game), at, []))
+            earned.append(
+                _game(visit.event, entrant, at, line["reason"]) if at else Earned(str(game), at, [])
+            )
         clause = "" if line["clause"] == "table" else _cited(line["clause"])
         earned[-1].items.append(Item(line["amount"], why, clause))
     return earned

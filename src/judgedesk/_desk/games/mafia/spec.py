@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from judgedesk._desk.games.mafia import in_play, papers, points, table, urls
+from judgedesk._desk.games.mafia import in_play, league, papers, points, table, urls
 from judgedesk._desk.games.mafia.evening import EveningParts
 from judgedesk._desk.games.mafia.parts import MafiaParts, TournamentParts
 from judgedesk._desk.games.mafia.summary import SUMMARY
@@ -27,6 +27,7 @@ PAGES = GamePages[MafiaEvent](
     table=table.table_context,
     own_board=lambda visit: _parts(visit).board(),
     ledger=points.ledger,
+    order=league.order,
     papers=papers.PAPERS,
     summary=SUMMARY,
     honours=papers.honours,

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._desk.web.ledger import Earned, Item
+from judgedesk._desk.web.ledger import Earned, Item, Outcome
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import Step
 from judgedesk._events.facts import Table
@@ -202,6 +202,12 @@ class SwissParts:
         return visit.actor.entrant == entrant or visit.is_judge or self._event.progress.status == "final"
 
 
+def _outcome(reason: str) -> Outcome:
+    if reason == "draw":
+        return "drawn"
+    return "won" if reason in ("win", "bye") or reason.endswith("_won") else "lost"
+
+
 def ledger(visit: Visit[SwissEvent], entrant: int, explained: Explanation) -> list[Earned]:
     event = visit.event
     # Only in play-offs can a player have two tables in a round, and both lists hold those in one order.
@@ -213,5 +219,7 @@ def ledger(visit: Visit[SwissEvent], entrant: int, explained: Explanation) -> li
             gained = Joined(" ", Msg("VP"), line["victory_points"]) if line["victory_points"] else ""
             rule = ShownMatch(visit, number, table).rule_behind(line["clause"])
             item = Item(Decimal(line["amount"]), Joined(" · ", row[-1], gained), rule)
-            earned.append(Earned(event.round_name(number), (number, table.number), [item]))
+            earned.append(
+                Earned(event.round_name(number), (number, table.number), [item], _outcome(line["reason"]))
+            )
     return earned

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from judgedesk._desk.games.swiss import papers, parts, results
+from judgedesk._desk.games.swiss import league, papers, parts, results
 from judgedesk._desk.games.swiss.summary import SUMMARY
 from judgedesk._desk.web.game_pages import GamePages
 from judgedesk._games.swiss.event.event import SwissEvent
@@ -11,6 +11,7 @@ PAGES = GamePages[SwissEvent](
     routes=[path("e/<slug:slug>/results/<n:number>/", results.results, name="results")],
     context=lambda visit: {"swiss": parts.SwissParts(visit)},
     ledger=parts.ledger,
+    order=league.order,
     papers=papers.PAPERS,
     summary=SUMMARY,
 )

@@ -9,6 +9,8 @@ from judgedesk._core.text import alphabetical
 from judgedesk._desk.storage import access
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.game_pages import game_context, pages_of
+from judgedesk._desk.web.ledger import OUTCOMES
+from judgedesk._desk.web.now import latest, now_of
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.entrants import STATUSES
@@ -42,7 +44,14 @@ def round_page(visit: Visit, number: int | None = None) -> HttpResponse:
     if number is None and visit.rounds():
         number = visit.round_at_hand()
     shown = None if number is None else visit.round(number)
-    return visit.render("round.html", Msg("Tables"), number=number, round=shown, **game_context(visit))
+    return visit.render(
+        "round.html",
+        Msg("Tables"),
+        number=number,
+        round=shown,
+        latest=latest(visit.event, visit.view.current_round()),
+        **game_context(visit),
+    )
 
 
 @event_page(live=True)
@@ -79,6 +88,7 @@ def players(visit: Visit) -> HttpResponse:
         Msg("Where do I sit?"),
         number=number,
         places=places,
+        latest=latest(event, number),
         labels=status_labels(visit),
         entrants=in_name_order(visit, visit.event.entrants),
         **game_context(visit),
@@ -93,9 +103,10 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
     name = view.names[entrant]
     scored = visit.scored()
     row = next((each for each in scored.rows if each.name == name), None) if scored else None
-    earned = pages_of(event.game).ledger(visit, entrant, scored.explain(name)) if scored and row else ()
+    pages, current = pages_of(event.game), view.current_round()
+    explained = scored.explain(name) if scored and row else None
+    earned = pages.ledger(visit, entrant, explained) if explained else ()
     seats = [(number, table) for number, _, table in event.tables() if entrant in table.players]
-    to_play = [seat for seat in seats if not event.is_settled(*seat)]
     counted = {each.at for each in earned}
     is_own = visit.actor.entrant == entrant
     token = access.tokens(visit.stored, "entrant", [entrant])[entrant] if is_own or visit.is_organiser else ""
@@ -111,7 +122,13 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
         row=row,
         earned=earned,
         seats=seats,
-        next_seat=to_play[0] if to_play else None,
+        at=now_of(event, entrant, seats, current),
+        latest=latest(event, current),
+        ranked=len(scored.rows) if scored else 0,
+        points=pages.summary.points,
+        tie_breaks=pages.order(view, scored).tie_breaks[:1] if scored else (),
+        reasons=explained.more if explained else (),
+        outcomes=OUTCOMES,
         without_points=[
             (number, table)
             for number, table in seats

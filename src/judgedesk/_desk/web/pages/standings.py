@@ -8,6 +8,8 @@ from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.figures import in_line
 from judgedesk._desk.web.game_pages import game_context, pages_of
+from judgedesk._desk.web.league import League, league
+from judgedesk._desk.web.now import latest
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.facts import Event
 from judgedesk._events.game import Scored, Standing
@@ -24,17 +26,31 @@ _ROWS_A_SLIDE = 20
 def dividers(scored: Scored, view: View[Event]) -> dict[int, Text]:
     """Without these, a player with more points than the one above would look misplaced."""
     out = {view.names[each]: GAMES[view.event.game].events.thrown_out for each in view.event.thrown_out()}
-    groups = [_STAGES[row.stage] if row.rank else out.get(row.name, _UNRANKED) for row in scored.rows]
+    stages = {**_STAGES, **scored.stages}
+    groups = [stages[row.stage] if row.rank else out.get(row.name, _UNRANKED) for row in scored.rows]
     starts = {at: each for at, each in enumerate(groups) if not at or each is not groups[at - 1]}
-    if starts.get(0) is _STAGES["qualifying"]:
+    if starts.get(0) is stages["qualifying"]:
         del starts[0]
     return starts
+
+
+def _league(visit: Visit, scored: Scored, played: Sequence[int], upto: int | None) -> League:
+    """Moves are counted from the round before the latest that is shown."""
+    earlier = [number for number in played if not upto or number <= upto][:-1]
+    order = pages_of(visit.event.game).order(visit.view, scored)
+    is_decided = visit.event.progress.status != "running" or scored.rows[0].stage != "qualifying"
+    before = visit.scored(earlier[-1]) if earlier else None
+    return league(scored, before, order._replace(cut=0) if is_decided or not played else order)
 
 
 @event_page(live=True)
 def standings(visit: Visit) -> HttpResponse:
     event, upto = visit.event, visit.asked_round() or None
     scored = visit.scored(upto)
+    settled = (
+        at for at, _, table in event.tables() if len(table.players) > 1 and event.is_settled(at, table)
+    )
+    played = sorted(set(filter(None, settled)))
     first = event.announcements[min(event.announcements)] if event.announcements and scored else None
     return visit.render(
         "standings.html",
@@ -45,11 +61,9 @@ def standings(visit: Visit) -> HttpResponse:
         is_ahead=not event.results and bool(event.info.date and event.info.date >= now().astimezone().date()),
         entered=sum(each.status == "entered" for each in event.entrants.values()),
         upto=upto,
-        played=[
-            number
-            for number, each in visit.rounds()
-            if number and each.published and event.has_results(number)
-        ],
+        played=played,
+        league=_league(visit, scored, played, upto) if scored and scored.rows else None,
+        latest=latest(event, visit.view.current_round()),
         announced=first,
         since=differences(first.table, visit.view.table_now()) if first else [],
         **game_context(visit),
@@ -68,7 +82,7 @@ def projector(visit: Visit) -> HttpResponse:
     is_open = any(at == number for at, _ in event.open_tables())
     scored, slides = visit.as_the_room().scored(), []
     if scored:
-        heading = Joined(" · ", Msg("Standings"), pages_of(event.game).summary.order)
+        heading = Joined(" · ", Msg("Standings"), scored.order)
         slides = _slides(heading, scored.rows) + _slides(Msg("Teams"), scored.teams)
     return visit.render(
         "projector.html",

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from judgedesk._core.i18n import LANGUAGES, Msg, language, speaking
 from judgedesk._desk.games.mafia.console.judging import own_table
 from judgedesk._desk.games.mafia.console.words import words
-from judgedesk._desk.web import queues, rendering
+from judgedesk._desk.web import assets, queues, rendering
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import JUDGES
@@ -60,4 +60,4 @@ def page(_request: HttpRequest, version: str, lang: str) -> HttpResponse:
 @queues.for_anyone
 def worker(request: HttpRequest) -> HttpResponse:
     """A service worker looks after only what lies below its own address."""
-    return rendering.static_file(request, "", "console-worker.js")
+    return assets.static_file(request, "", "console-worker.js")
