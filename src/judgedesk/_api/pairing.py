@@ -140,11 +140,15 @@ def pair(
         _refuse_open_tables(event, FINAL + 1)
         warnings = list(event.warnings)
         entered = _entered(event)
-        active = _active(event, entered, listed, [drop] if isinstance(drop, str) else drop, warnings)
+        drop = [drop] if isinstance(drop, str) else drop
+        active = _active(event, entered, listed, drop, warnings)
         record = with_wishes(
             event.record, event.rules, event.roster, listed, number, apart, apart_rounds, byes or {}, warnings
         )
         sitting = {bye.player_a for bye in wishes_of(record).byes if bye.round == number}
+        if both := sorted(sitting & {event.roster.find(name) or name for name in drop}):
+            cause = Msg("Both dropped and given a bye: {players}.", players=both)
+            raise refusal("bad_bye", cause, Msg("Correct one of them."), "bye")
         size = len(entered | active | sitting)
         is_over = number > (rounds or min(event.rules.rounds_for(size), size - 1 + size % 2))
         if (event.rules.top_cut and is_over) or any(is_cut(match.round) for match in event.record):
