@@ -79,7 +79,7 @@ def any_step(chance, state):
             case "don" | "sheriff":
                 return steps.Check(chance.choice([seat, None]))
             case "best_move":
-                return steps.BestMove(seats[:3])
+                return steps.BestMove(seats[:3]) if seat > 4 else steps.BestMove(seats[:1], seats[1:seat])
         return steps.Next()
     maybe = chance.choice([None, True, False])
     overrides = {
@@ -121,8 +121,10 @@ def any_step(chance, state):
 
 def generated(chance):
     """A game's settings and steps, and what Python makes of each step."""
+    names = chance.choice(["blacks", "blacks", "colours", "colours", "nothing"])
+    others = chance.random() < 0.8, names, chance.randint(2, 4)
     flags = (chance.random() < 0.5 for _ in range(3))
-    settings = Settings(60, 30, 20, chance.choice([0, 20]), 10, *flags, chance.randint(1, 3))
+    settings = Settings(60, 30, 20, chance.choice([0, 20]), 10, *flags, chance.randint(1, 3), *others)
     state, earlier, taken, changes = State(), [], [], []
     while state.phase != "over" or chance.random() < 0.7:
         step, before = msgspec.structs.replace(any_step(chance, state), at=len(taken) * 900 + 1), state

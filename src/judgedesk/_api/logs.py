@@ -48,6 +48,7 @@ class Replayed(Result):
             "first_killed": ended.first_killed,
             "left": ended.left,
             "best_move": ended.best_move,
+            **({"named_red": ended.named_red} if ended.named_red else {}),
             "fouls": ended.fouls,
             "discipline": shown,
         }

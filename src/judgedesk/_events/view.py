@@ -54,11 +54,14 @@ def resolved(
 def _resolved(
     game: Game[Any, Any], files: tuple[PinnedFile, ...], settings: tuple[tuple[str, str], ...]
 ) -> tuple[Rulebook, Any]:
-    first, *others = (parsed(file.name, file.toml) for file in files)
-    if (name := first.content.get("name")) in list(game.rulebooks):
-        today = read_chain(name, game.rulebooks)[0]
-        first = first._replace(content=_reworded(first.content, today.content))
-    book = resolve([first, *others], game.schema, dict(settings))
+    chain = [parsed(file.name, file.toml) for file in files]
+    for at, file in enumerate(chain):
+        name = file.content.get("name")
+        if name not in list(game.rulebooks) or (at and name != file.source):
+            break
+        today = read_chain(str(name), game.rulebooks)[-1]
+        chain[at] = file._replace(content=_reworded(file.content, today.content), is_built_in=True)
+    book = resolve(chain, game.schema, dict(settings))
     return book, game.rules(book)
 
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 
 import msgspec
 import pytest
@@ -40,9 +39,9 @@ def other(tmp_path, monkeypatch):
     return "other"
 
 
-@pytest.mark.parametrize("path", GAMES["mafia"].rulebooks.values(), ids=lambda path: path.stem)
-def test_a_built_in_rulebook_names_its_own_clauses(path):
-    assert "rules" in tomllib.loads(path.read_text("utf-8"))
+@pytest.mark.parametrize("name", GAMES["mafia"].rulebooks)
+def test_a_built_in_rulebook_names_its_own_clauses(name):
+    assert "rules" in GAMES["mafia"].built_in(name).files[0].content
 
 
 def test_the_rulebook_that_the_first_release_pinned_cites_as_ours_does():

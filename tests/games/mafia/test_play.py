@@ -358,3 +358,27 @@ def test_a_log_that_contradicts_itself_is_refused_naming_the_step(cli, seat, cha
     assert (ran.status, ran.out) == (2, "")
     assert said in ran.err
     assert "winner" in fault(json.dumps(real(1) | {"winner": "maf"}).encode()).message
+
+
+def test_where_nobody_leaves_on_day_0_the_vote_is_held_and_day_1_is_as_usual():
+    played = Game(leave_on_day_0="no").speeches(3, 8).votes((1, 2, 4, 5, 6, 7))
+    assert (played.phase, played.left, played.story[-1][2:4]) == ("shot", (), ("spared", (3,)))
+    assert played.night(1).speeches(3, 8).votes((2, 4, 5, 6, 7)).left == (1, 3)
+
+
+def test_where_nobody_leaves_on_day_0_a_repeated_split_has_no_lift():
+    half = (1, 2, 3, 4, 5)
+    played = Game(leave_on_day_0="no").speeches(3, 8).votes(half).votes(half)
+    assert (played.phase, played.left) == ("shot", ())
+
+
+def test_the_first_killed_names_what_the_rulebook_asks_for():
+    played = Game(first_killed_names="colours").quiet_day(1).until("best_move")
+    for wrong in (BestMove((8,), (8,)), BestMove((8, 9), (2, 3)), BestMove((), (1,))):
+        assert played.refuses(wrong)
+    played.do(BestMove((8,), (2, 3)))
+    assert (played.phase, played.best_move, played.named_red) == ("last_word", (8,), (2, 3))
+    assert Game().quiet_day(1).until("best_move").refuses(BestMove((8,), (2,)))
+    assert (
+        Game(first_killed_names="nothing").quiet_day(1).until("best_move", "last_word").phase == "last_word"
+    )

@@ -29,7 +29,21 @@ _GROWTH: dict[str, Text] = {
     "event": Msg("twice that for the second in an event, and so on"),
     "": "",
 }
-_PRESETS = ("blank",)
+_PRESETS = (
+    "blank",
+    "imafia-club",
+    "club-rating",
+    "club-rating-sliding",
+    "club-rating-auto",
+    "club-rating-roles",
+    "fiim",
+    "fsm",
+    "fsm-shares",
+    "mafclub",
+    "polemica",
+    "american-league",
+    "normalised",
+)
 
 
 def _bonus(bonus: Bonus) -> tuple[dict[str, Any], list[Text]]:

@@ -60,6 +60,7 @@ CLUB = ClubParts(
     start=_start_button,
     start_without_club=lambda: Button(Msg("New club evening"), url("new_evening")),
     checks=CHECKS,
+    answered_by_rulebook=["rulebook"],
     about_hosts=Msg(
         "Each has one link for all the club's events, and needs no password. "
         "They run its evenings, and are judges in its new tournaments."

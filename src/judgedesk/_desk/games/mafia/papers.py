@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 
 from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._desk.games.mafia.protocol_offer import offer_of
 from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.game_pages import Paper
 from judgedesk._desk.web.pages.paper import printed_rounds
@@ -41,12 +42,14 @@ def _protocols(visit: Visit[MafiaEvent]) -> Context:
     return {
         "tables": [(at, each) for at, each in visit.event.open_tables() if at in printed],
         "results": RESULT_NAMES,
+        "asks": offer_of(visit.view.rules),
     }
 
 
 def _crib(visit: Visit[MafiaEvent]) -> Context:
     rules, describe = visit.view.rules, visit.view.game.describe
-    return {"offences": [(each, Joined(" ", *describe(rules, at)[1])) for at, each in rules.offences.items()]}
+    listed = {**rules.offences, **rules.bonuses}
+    return {"offences": [(each, Joined(" ", *describe(rules, at)[1])) for at, each in listed.items()]}
 
 
 PAPERS = {

@@ -74,13 +74,17 @@ class MafiaParts:
         return Joined(": ", Msg("Disqualified"), reason if self.visit.is_staff else "")
 
     def player_actions(self, entrant: int) -> list[Step]:
-        actions = ["substitute", "give_ruling", "disqualify"] if self.event.rounds else []
+        actions = ["substitute", *self._sanctions()] if self.event.rounds else []
         cut = self.event.cut or self.event.semi_cut
         actions += ["decline_final"] if cut and entrant in cut.finalists else []
         return offers(*actions, entrant=entrant)
 
     def event_actions(self) -> list[Step]:
-        return offers("give_ruling", "disqualify")
+        return offers(*self._sanctions())
+
+    def _sanctions(self) -> list[str]:
+        has_rulings = any(each.away for each in self.visit.view.rules.offences.values())
+        return [*["give_ruling"] * has_rulings, "disqualify"]
 
     def board(self) -> HttpResponse | None:
         """A screen that takes the place of the staff's first page."""

@@ -42,13 +42,15 @@ def preview(
     )
     points = [""] * SEATS
     if table.rated and protocol.result and not faults and not any(found.is_fault for found in findings):
-        for at, score in enumerate(scores_of(protocols.game_of(protocol, players, rules), rules)):
+        earlier = visit.event.record(rules, command.round - 1)[0].games if rules.has_growth else ()
+        for at, score in enumerate(scores_of(protocols.game_of(protocol, players, rules), rules, earlier)):
             lines = score.lines
             points[at] = show(add(line.amount for line in lines))
             notes += (
                 {"seat": at + 1, "text": spell(line.note), "fault": False}
                 for line in lines
                 if line.reason.endswith("_cap")
+                or (line.reason == "bonus" and line.clause not in protocol.seats[at].bonuses)
             )
     return JsonResponse({"points": points, "notes": notes})
 

@@ -18,6 +18,7 @@ from judgedesk._desk.games.mafia.console.log_end import end_of, facts_moved_sinc
 from judgedesk._desk.games.mafia.console.parts import late_steps
 from judgedesk._desk.games.mafia.preview import preview
 from judgedesk._desk.games.mafia.protocol_form import command_of, refilled, values_of
+from judgedesk._desk.games.mafia.protocol_offer import offer_of
 from judgedesk._desk.service.history import last_change_to_result, unguarded_view_at
 from judgedesk._desk.storage import store
 from judgedesk._desk.web.pages.commands import Pause, send, way_back
@@ -31,7 +32,7 @@ from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.games import SaveProtocol, may_judge
 from judgedesk._games.mafia.play.proposals import proposed
 from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES
-from judgedesk._games.mafia.rules import Offence, Rules
+from judgedesk._games.mafia.rules import Offence
 
 _FEW_AMOUNTS = 6
 
@@ -55,13 +56,6 @@ def _offences(view: View[MafiaEvent]) -> list[_Findable]:
         listed.append(_Findable(offence, " ".join(words), proposing.amounts_of(offence), terms))
     # A clause with a long row of amounts would fill a phone's screen before any other is seen.
     return sorted(listed, key=lambda each: len(each.amounts) > _FEW_AMOUNTS)
-
-
-def _extras(rules: Rules) -> list[Decimal]:
-    return [
-        rules.extra_step * step
-        for step in range(min(int(rules.extra_max // rules.extra_step), proposing.LONGEST_LIST) + 1)
-    ]
 
 
 def _log_moved(
@@ -163,7 +157,7 @@ def protocol_page(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResp
         version=store.digest_of(seated.players, last_change_to_result(visit, key))[:16],
         differs=bool(shown and state.result and not proposing.agrees(shown, state, len(seated.players))),
         offences=_offences(visit.view),
-        extras=_extras(rules),
+        asks=offer_of(rules),
         back=way_back(visit),
         approvals=Approvals(visit).at_table(number, table),
         late_steps=late_steps(log),

@@ -17,7 +17,7 @@ from judgedesk._games.mafia.record import SEATS
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.penalty_cells import PenaltyColumn
 
-_IN_A_LOG = ("role", "left", "result", "first_killed", "best_move")
+_IN_A_LOG = ("role", "left", "result", "first_killed", "best_move", "named_red")
 
 
 def values_of(protocol: Protocol | None) -> dict[str, str]:
@@ -27,6 +27,7 @@ def values_of(protocol: Protocol | None) -> dict[str, str]:
         "first_killed": spell(shown.first_killed),
         "best_move": " ".join(map(str, shown.best_move)),
         "best_move_hits": spell(shown.best_move_hits),
+        "named_red": " ".join(map(str, shown.named_red)),
         "lift_cap": "on" * shown.lift_cap,
         "note": shown.note,
     }
@@ -37,8 +38,21 @@ def values_of(protocol: Protocol | None) -> dict[str, str]:
             f"penalties{at}": "; ".join(map(proposing.written, seat.charges)),
             f"comment{at}": seat.comment,
             f"left{at}": "on" * bool(seat.left),
+            f"withheld{at}": "on" * seat.withheld,
+            **{f"bonus{at}-{number}": "on" for number in seat.bonuses},
         }
     return values
+
+
+def _seats_named(typed: Mapping[str, str], name: str, rules: Rules, faults: list[Problem]) -> list[str]:
+    named = re.findall(r"10|[^\s,;.-]", typed.get(name, ""))
+    if len(named) <= SEATS and all(re.fullmatch("10|[1-9]", each) for each in named):
+        return named
+    cause = Msg("Name up to three different seats, from 1 to 10.")
+    if rules.names_colours:
+        cause = Msg("Write the seats with spaces between them, as in 2 5 9.")
+    faults.append(Problem("bad_best_move", cause, place=Place(column=name)))
+    return []
 
 
 def command_of(
@@ -67,20 +81,16 @@ def command_of(
             )
         extra, left = typed.get(f"extra{at}") or 0, bool(typed.get(f"left{at}"))
         said = {name: typed.get(f"{name}{at}", "") for name in ("role", "comment")}
-        seats.append({**said, "extra": extra, "left": left, "penalties": penalties})
-    named = re.findall(r"10|[^\s,;.-]", typed.get("best_move", ""))
-    if len(named) > SEATS or not all(re.fullmatch("10|[1-9]", each) for each in named):
-        faults.append(
-            Problem(
-                "bad_best_move",
-                Msg("Name up to three different seats, from 1 to 10."),
-                place=Place(column="best_move"),
-            )
-        )
-        named = []
+        ticks = {
+            "left": left,
+            "withheld": bool(typed.get(f"withheld{at}")),
+            "bonuses": [number for number in rules.bonuses if typed.get(f"bonus{at}-{number}")],
+        }
+        seats.append({**said, **ticks, "extra": extra, "penalties": penalties})
+    named = {name: _seats_named(typed, name, rules, faults) for name in ("best_move", "named_red")}
     fields = {name: typed.get(name) or None for name in ("first_killed", "best_move_hits")}
     fields |= {name: typed.get(name, "") for name in ("result", "note", "seen", "reason")}
-    rest = {"round": number, "table": table, "seats": seats, "best_move": named}
+    rest = {"round": number, "table": table, "seats": seats, **named}
     flags = {"lift_cap": bool(typed.get("lift_cap")), "confirmed": "draft" not in typed}
     try:
         return msgspec.convert({**fields, **rest, **flags}, SaveProtocol, strict=False), faults

@@ -18,7 +18,10 @@ class FoundGame(FoundFact[GameRecord]):
         deal = "".join(seat.role[0] for seat in game.seats)
         seats = [(show(seat.extra), show(seat.minus), _charged(seat)) for seat in game.seats]
         rest = game.result, game.first_killed, game.hits() or 0, seats
-        return Mark("game", self.date, deal, game.players, digest(rest))
+        # Only a game that has any of these adds them, so that older fingerprints still match.
+        later = _colours(game), [_awarded(seat) for seat in game.seats]
+        is_plain = not (game.named_red or any(later[1]))
+        return Mark("game", self.date, deal, game.players, digest(rest if is_plain else (rest, later)))
 
     def named(self) -> tuple[str, ...]:
         return tuple(name for name in self.fact.players if not is_guest(name))
@@ -65,6 +68,15 @@ def _charged(seat: SeatRecord | Ruling) -> object:
     return show(seat.discipline), sorted((each.clause, each.amount == 0) for each in seat.penalties)
 
 
+def _awarded(seat: SeatRecord) -> tuple[str, ...]:
+    """The bonuses ticked, and an empty name for a withheld automatic extra."""
+    return (*sorted(seat.bonuses), *[""] * seat.withheld)
+
+
+def _colours(game: GameRecord) -> list[int]:
+    return sorted(game.named_red)
+
+
 def _people(game: GameRecord, who: Who) -> list[object]:
     """Nameless guests are told apart by their order."""
     people = list(map(who, game.players))
@@ -89,12 +101,21 @@ def _changes(ours: GameRecord, theirs: GameRecord, who: Who) -> Iterator[Change]
             yield Change("players", name, ROLE_NAMES[was.role], ROLE_NAMES[seat.role])
         if was.extra != seat.extra:
             yield Change("points", Joined(", ", name, Msg("Extra")), show(was.extra), show(seat.extra))
+        if was.withheld != seat.withheld:
+            paid = (Msg("no") if each.withheld else Msg("yes") for each in (was, seat))
+            yield Change("points", Joined(", ", name, Msg("Automatic extra")), *paid)
+        if set(was.bonuses) != set(seat.bonuses):
+            given = ("; ".join(each.bonuses) or "–" for each in (was, seat))
+            yield Change("points", Joined(", ", name, Msg("Bonuses")), *given)
         if _penalties(was) != _penalties(seat):
             subject = Joined(", ", name, Msg("Penalty"))
             yield Change("points", subject, _penalties(was) or "–", _penalties(seat) or "–")
     killed = [game.players[game.first_killed - 1] if game.first_killed else "–" for game in (ours, theirs)]
     if who(killed[0]) != who(killed[1]) and ours.first_killed != theirs.first_killed:
         yield Change("points", Msg("Killed first"), *killed)
+    if _colours(ours) != _colours(theirs):
+        named = (" ".join(map(str, _colours(game))) or "–" for game in (ours, theirs))
+        yield Change("points", Msg("Named red"), *named)
     if (hits := (ours.hits() or 0, theirs.hits() or 0))[0] != hits[1]:
         yield Change("points", Msg("Blacks in the best move"), *map(str, hits))
 

@@ -77,7 +77,9 @@ def _played(document: Any, book: Rulebook, name: str) -> log.Played:
                 Msg("Check that it is the right file."),
             )
         if "format" not in document:
-            return mafiaratings.replayed(msgspec.convert(document, mafiaratings_log.Log), rulebook)
+            # Such a log has best moves, and says who left on day 0, whatever this rulebook would have done.
+            played_under = msgspec.structs.replace(rulebook, leave_on_day_0=True, first_killed_names="blacks")
+            return mafiaratings.replayed(msgspec.convert(document, mafiaratings_log.Log), played_under)
         refuse_newer(document.get("version"), name, len(UPGRADES) + 1)
         ours = msgspec.convert(upgraded(document, name, UPGRADES), steps.Log, str_keys=True)
         own = resolve(book.files, book.schema, book.settings | ours.settings)

@@ -1,13 +1,15 @@
 """Mafia's events, as shared code sees them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Annotated
 
-from judgedesk._core.i18n import Msg
-from judgedesk._events.facts import Event, Info, PinnedFile
+from judgedesk._core.i18n import Msg, Text
+from judgedesk._events.commands import Ask, no
+from judgedesk._events.facts import Event, Info, Line, PinnedFile
 from judgedesk._events.kinds import EVENING
 from judgedesk._events.needs import Need
 from judgedesk._events.spec import Events, NewEvent
-from judgedesk._events.view import View
+from judgedesk._events.view import View, pinned
 from judgedesk._games.mafia import needs
 from judgedesk._games.mafia.event import (
     audit,
@@ -23,12 +25,43 @@ from judgedesk._games.mafia.event import (
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.log_files import LOGS
 from judgedesk._games.mafia.event.words import WORDS
+from judgedesk._games.mafia.schema import IMAFIA
+
+
+class _Titles(Mapping[str, Text]):
+    """The built-in rulebooks by name. Each is read only when a form shows it."""
+
+    def __getitem__(self, name: str) -> Text:
+        return MafiaEvent.scoring.built_in(name).title
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(MafiaEvent.scoring.rulebooks)
+
+    def __len__(self) -> int:
+        return len(MafiaEvent.scoring.rulebooks)
 
 
 class NewMafia(NewEvent):
     action = "new_mafia"
     title = Msg("New mafia event")
     event_class = MafiaEvent
+
+    rulebook: Annotated[
+        Line,
+        Ask(
+            Msg("Rulebook"),
+            Msg("All but the first are unofficial presets. Their figures can be changed later."),
+            options=_Titles(),
+        ),
+    ] = IMAFIA.stem
+
+    def event(self) -> Event:
+        game = self.event_class.scoring
+        if self.rulebook not in game.rulebooks:
+            cause = Msg("There is no rulebook “{name}”.", name=self.rulebook)
+            fix = Msg("Write one of: {names}.", names=list(game.rulebooks))
+            raise no("unknown_rulebook", cause, fix, field="rulebook")
+        return self.blank(self.info(), pinned(game.built_in(self.rulebook)))
 
 
 class NewEvening(NewMafia):

@@ -98,7 +98,7 @@ def cancel_vote(state: State) -> State:
     return begin_night(replace(told(state, "vote_cancelled"), vote_cancelled=False))
 
 
-def count_votes(state: State) -> State:
+def count_votes(state: State, settings: Settings) -> State:
     """The last nominee's hands are those that have not been raised."""
     nominees = state.tied or state.nominees
     raised = {seat for hands in state.votes for seat in hands}
@@ -112,6 +112,9 @@ def count_votes(state: State) -> State:
     state = told(state, "votes", nominees[-1:], votes[nominees[-1]])
     most = max(map(len, votes.values()))
     leaders = tuple(seat for seat in nominees if len(votes[seat]) == most)
+    nobody_leaves = state.day == 0 and not settings.leave_on_day_0
+    if nobody_leaves and (len(leaders) == 1 or leaders == state.tied):
+        return begin_night(told(state, "spared", leaders))
     if len(leaders) == 1:
         return vote_out(state, leaders, "voted_out")
     if leaders != state.tied:
@@ -152,13 +155,14 @@ def end_shot(state: State, victim: int | None, settings: Settings) -> State:
     state = put_out(
         replace(state, victim=victim, first_killed=victim if is_first else state.first_killed), (victim,)
     )
-    return end_checks(state) if state.result else replace(state, phase="don")
+    return end_checks(state, settings) if state.result else replace(state, phase="don")
 
 
-def end_checks(state: State) -> State:
+def end_checks(state: State, settings: Settings) -> State:
     """The first killed has a best move, unless two or more left on day 0."""
     left_on_day_0 = sum(len(each.seats) for each in upheld(state) if each.day == 0 and each.kind in _LEAVING)
-    if state.victim and state.victim == state.first_killed and left_on_day_0 < 2:
+    has_move = settings.first_killed_names != "nothing" and left_on_day_0 < 2
+    if state.victim and state.victim == state.first_killed and has_move:
         return replace(state, phase="best_move", queue=(state.victim,))
     return begin_morning(state)
 

@@ -116,7 +116,7 @@ def _by_day(
             queue=state.queue[1:],
             votes=(*state.votes, step.seats),
         )
-        return state if len(state.queue) > 1 else flow.count_votes(state)
+        return state if len(state.queue) > 1 else flow.count_votes(state, settings)
     if isinstance(step, steps.Lift):
         return _lift(state, step, settings)
     _during(state, "speech")
@@ -163,6 +163,10 @@ def _by_night(state: State, step: steps.Shoot | steps.Check | steps.BestMove, se
         return flow.end_shot(state, min(targets) if is_kill else None, settings)
     if isinstance(step, steps.BestMove):
         _during(state, "best_move")
+        if settings.first_killed_names == "colours":
+            return flow.begin_morning(_colours(state, step, settings))
+        if step.reds:
+            raise IllegalStepError(Msg("Under these rules, the first killed names no reds."))
         if len(set(step.seats)) != len(step.seats) or len(step.seats) > BEST_MOVE_SEATS:
             raise IllegalStepError(Msg("Name up to three different seats, from 1 to 10."))
         return flow.begin_morning(
@@ -174,7 +178,17 @@ def _by_night(state: State, step: steps.Shoot | steps.Check | steps.BestMove, se
     if step.seat:
         _alive(state, [] if state.can_check() else [checker])
         state = told(state, f"{state.phase}_check", (step.seat,), (checker,))
-    return replace(state, phase="sheriff") if state.phase == "don" else flow.end_checks(state)
+    return replace(state, phase="sheriff") if state.phase == "don" else flow.end_checks(state, settings)
+
+
+def _colours(state: State, step: steps.BestMove, settings: Settings) -> State:
+    named, most = (*step.seats, *step.reds), settings.colours_named
+    if len(set(named) - set(state.queue)) < len(named) or len(named) > most:
+        raise IllegalStepError(
+            Msg("Name different seats, at most {most}, and not the first killed's own.", most=most)
+        )
+    state = told(told(state, "named_black", step.seats, state.queue), "named_red", step.reds, state.queue)
+    return replace(state, best_move=step.seats, named_red=step.reds)
 
 
 def _at_the_table(state: State, seat: int) -> None:
@@ -227,7 +241,7 @@ def _override(state: State, step: steps.Override, settings: Settings) -> State:
             left=tuple(seat for seat in state.left if seat not in step.back),
         )
     if state.first_killed in step.back:
-        state = replace(state, first_killed=None, best_move=())
+        state = replace(state, first_killed=None, best_move=(), named_red=())
     _alive(state, step.out)
     if step.vote_cancelled is not None:
         state = replace(state, vote_cancelled=step.vote_cancelled)

@@ -19,7 +19,7 @@ def reinstated(state: State, seat: int, settings: Settings) -> State:
         technical_fouls=_at_most(state.technical_fouls, seat, settings.technical_fouls - 1),
     )
     if state.first_killed == seat:
-        state = replace(state, first_killed=None, best_move=())
+        state = replace(state, first_killed=None, best_move=(), named_red=())
     if is_cause and state.vote_cancelled:
         state = replace(state, vote_cancelled=False)
     elif is_cause:

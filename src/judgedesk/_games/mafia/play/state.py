@@ -39,6 +39,9 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     lift_three_of_nine: bool
     first_killed_after_miss: bool
     technical_fouls: Annotated[int, Meta(ge=1, le=10)]
+    leave_on_day_0: bool = True
+    first_killed_names: Literal["blacks", "colours", "nothing"] = "blacks"
+    colours_named: Annotated[int, Meta(ge=1, le=9)] = 3
 
     @classmethod
     def of(cls, settings: Mapping[str, Any]) -> "Settings":
@@ -91,6 +94,7 @@ class State(Struct, frozen=True):
     victim: int | None = None
     first_killed: int | None = None
     best_move: tuple[int, ...] = ()
+    named_red: tuple[int, ...] = ()
     quiet_nights: int = 0
     story: tuple[Happening, ...] = ()
 

@@ -68,6 +68,8 @@ class Check(_Step, frozen=True):
 
 class BestMove(_Step, frozen=True, tag="best_move"):
     seats: Seats = ()
+    reds: Seats = ()
+    """Where the first killed names colours. `seats` are then those named black."""
 
 
 class Foul(_Step, frozen=True):

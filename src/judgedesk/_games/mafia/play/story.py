@@ -11,9 +11,12 @@ from judgedesk._games.mafia.play.flow import upheld
 from judgedesk._games.mafia.play.log import Played, moment
 from judgedesk._games.mafia.play.mafiaratings import amounts_of
 from judgedesk._games.mafia.play.state import Happening, State
-from judgedesk._games.mafia.record import DRAW, QUALIFYING, ROLE_NAMES, GameRecord, SeatRecord
+from judgedesk._games.mafia.record import QUALIFYING, ROLE_NAMES, GameRecord, SeatRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._reports.report import Cell, Column, Table
+
+_WORST_MOVE = "worstMove"
+"""The mark by which a mafiaratings log withholds the automatic extra."""
 
 
 def wordings(seats: object, by: object, count: object, text: str) -> dict[str, Text]:
@@ -28,6 +31,9 @@ def wordings(seats: object, by: object, count: object, text: str) -> dict[str, T
         "stayed": Msg("Not lifted: {seats}", seats=seats),
         "lifted": Msg("Lifted: {seats}", seats=seats),
         "voted_out": Msg("Voted out: {seats}", seats=seats),
+        "spared": Msg("Most votes: {seats}. Nobody leaves on day 0", seats=seats),
+        "named_black": Msg("{by} names as black: {seats}", by=by, seats=seats),
+        "named_red": Msg("{by} names as red: {seats}", by=by, seats=seats),
         "killed": Msg("Killed: {seats}", seats=seats),
         "miss": Msg("A miss"),
         "don_check": Msg("The don checks {seats}", seats=seats),
@@ -111,8 +117,14 @@ def cited(each: Happening, cites: Citations) -> Happening:
 
 def _is_plain_extra(amount: Decimal, rules: Rules) -> bool:
     """Whether the rulebook allows this extra with no approval."""
-    is_in_range = rules.extra_step <= amount <= rules.extra_max and amount < rules.extra_approval_from
-    return is_in_range and len(amount.as_tuple().digits) < 10 and in_steps(amount, rules.extra_step)
+    is_in_range = rules.extra_min <= amount <= rules.extra_max and amount < rules.extra_approval_from
+    is_a_step = amount.copy_abs() >= rules.extra_step
+    return (
+        is_in_range
+        and is_a_step
+        and len(amount.as_tuple().digits) < 10
+        and in_steps(amount, rules.extra_step)
+    )
 
 
 def as_game(
@@ -138,10 +150,13 @@ def as_game(
     for at, role in enumerate(state.roles):
         numbers, words = amounts_of(played.bonuses[at] if played.bonuses else None)
         extra = next(
-            (each for each in numbers if state.result != DRAW and _is_plain_extra(each, rules)), ZERO
+            (each for each in numbers if rules.has_extras(state.result) and _is_plain_extra(each, rules)),
+            ZERO,
         )
         if extra:
             numbers.remove(extra)
+        withheld = bool(rules.auto_extra) and _WORST_MOVE in words
+        words = [each for each in words if not (withheld and each == _WORST_MOVE)]
         if unused := [*words, *map(str, filter(None, numbers))]:
             cause = Msg(
                 "The bonus “{bonus}” of {player} has no meaning under this rulebook, and is left out.",
@@ -149,7 +164,7 @@ def as_game(
                 player=players[at],
             )
             warnings.append(Problem("bonus_left_out", cause, fix, rules.cites.winner_extra))
-        seats.append(SeatRecord(role, at + 1 in state.left if state.result == DRAW else None, extra))
-    return GameRecord(
-        QUALIFYING, label, "", state.result, tuple(players), tuple(seats), state.first_killed, state.best_move
-    ), warnings
+        left = at + 1 in state.left if rules.keeps_left(state.result) else None
+        seats.append(SeatRecord(role, left, extra, withheld=withheld))
+    game = GameRecord(QUALIFYING, label, "", state.result, tuple(players), tuple(seats), state.first_killed)
+    return game._replace(best_move=state.best_move, named_red=state.named_red), warnings

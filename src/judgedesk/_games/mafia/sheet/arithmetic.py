@@ -11,7 +11,7 @@ from judgedesk._core.points import ZERO, add, show
 from judgedesk._core.problems import Problem
 from judgedesk._core.surface import by_surface
 from judgedesk._games.mafia.ledger import Ledger
-from judgedesk._games.mafia.record import LOST, WON, Record, outcome
+from judgedesk._games.mafia.record import DRAW, GameRecord, Record, outcome
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.schema import SCHEMA
 from judgedesk._games.mafia.scoring import PARTS, Score
@@ -19,7 +19,6 @@ from judgedesk._games.mafia.sheet.blocks import Block
 from judgedesk._sheets import cells
 from judgedesk._sheets.words import Memo, is_blank
 
-_BASE = {WON: "win", LOST: "loss"}
 _BEST_MOVE = {1: "best_move_one", 2: "best_move_two", 3: "best_move_three"}
 _FEW = 3
 """Fewer differences of one kind are taken for mistakes, and each is shown."""
@@ -106,12 +105,24 @@ class Arithmetic:
         settings = self._rules.book.settings
         return {name: habits[name] for name in settings if name in habits and habits[name] != settings[name]}
 
+    def _setting(self, role: str, result: str) -> str:
+        return "" if result == DRAW else self._rules.base_setting(role, outcome(role, result))
+
+    def _best_move(self, game: GameRecord) -> tuple[str, Decimal]:
+        """The one setting that pays this game's best move, if there is such, and what it earns."""
+        rules = self._rules
+        if not game.killed_red():
+            return "", ZERO
+        if rules.first_killed_names == "blacks":
+            return _BEST_MOVE.get(hits := game.hits() or 0, ""), rules.best_move[hits]
+        return "", add(rules.colours[each[1:]] for each in game.colours() if rules.names_colours)
+
     def _check_points(self, record: Record, blocks: Sequence[Block]) -> None:
         block_of = {id(game): block for game, block in zip(record.games, blocks, strict=True)}
         numbers = Memo[str, Decimal | None](cells.number)
         meanings = Memo[Score, tuple[Decimal, ...]](_meanings)
         claims = [
-            _Claim(numbers[cell], meanings[score], _BASE.get(outcome(score.role, game.result), ""), block, at)
+            _Claim(numbers[cell], meanings[score], self._setting(score.role, game.result), block, at)
             for game, scores in Ledger(record, self._rules).games
             for block in [block_of[id(game)]]
             for at, score in enumerate(scores)
@@ -155,10 +166,10 @@ class Arithmetic:
 
     def _check_best_moves(self, record: Record, blocks: Sequence[Block]) -> None:
         claims = [
-            (_BEST_MOVE.get(hits, ""), *block.move_points, self._rules.best_move[hits] if hits else ZERO)
+            (setting, *block.move_points, earned)
             for game, block in zip(record.games, blocks, strict=True)
             if block.move_points
-            for hits in [(game.hits() or 0) if game.killed_red() else 0]
+            for setting, earned in [self._best_move(game)]
         ]
         clause = self._rules.cites.best_move()
         figures = self._differing(_habits([claim[:2] for claim in claims]))

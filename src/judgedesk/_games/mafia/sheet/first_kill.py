@@ -109,6 +109,27 @@ class FirstKillReader:
         game = game._replace(first_killed=killed, best_move=named)
         return game if named and len(stated) == 1 else self._counted(game, block, stated, faults)
 
+    def with_reds(
+        self, game: GameRecord, block: Block, column: Sequence[str], faults: list[Problem]
+    ) -> GameRecord:
+        """Adds the seats that the first killed named red."""
+        for seat, cell in enumerate(column, start=1):
+            if is_blank(cell) or cell == "0":
+                continue
+            try:
+                move = self._move(cell) or BestMoveCell()
+                move = move if move.seats else BestMoveCell(self._seats(cell))
+            except RefusedError as error:
+                faults += (fault.at(block.place("named_red", seat - 1)) for fault in error.faults)
+                continue
+            said = Said(move, "named_red", seat)
+            if seat != game.first_killed:
+                self._stray(game, block, said, faults, is_copy=False)
+                continue
+            game = game._replace(named_red=move.seats)
+            self.warnings += [move.warning.at(_place(block, said))] if move.warning else []
+        return game
+
     def _killed(self, game: GameRecord, block: Block, marks: Sequence[str], faults: list[Problem]) -> int:
         seats = {}
         for at, cell in enumerate(marks):

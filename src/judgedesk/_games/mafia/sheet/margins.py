@@ -7,22 +7,24 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
 from judgedesk._games.mafia.record import BEST_MOVE_SEATS
+from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.blocks import Block
 from judgedesk._games.mafia.sheet.label_cells import TELLING
 from judgedesk._games.mafia.sheet.labels import Labels, is_seat, read_labels
 from judgedesk._games.mafia.sheet.notes import noted_at
-from judgedesk._games.mafia.sheet.scan import CLAUSE, PENALTY_FIELDS, UNREAD, is_keyed
+from judgedesk._games.mafia.sheet.penalty_cells import clause_pattern
+from judgedesk._games.mafia.sheet.scan import PENALTY_FIELDS, UNREAD, is_keyed
 from judgedesk._sheets import cells
 from judgedesk._sheets.grid import letter
 from judgedesk._sheets.headings import Layout
 from judgedesk._sheets.words import WORD, Memo, is_blank
 
 
-def join_merged(layout: Layout, blocks: Sequence[Block]) -> list[Problem]:
+def join_merged(layout: Layout, blocks: Sequence[Block], rules: Rules) -> list[Problem]:
     """Moves the cells under a merged heading, which is saved as empty ones, into its first column."""
     doubts: dict[int, Problem] = {}
     rows = layout.sheet.rows
-    widest = max(map(len, rows))
+    widest, clause = max(map(len, rows)), clause_pattern(rules)
     for field in ("best_move", "extra", *PENALTY_FIELDS):
         spare = layout.under(field, BEST_MOVE_SEATS - 1)
         if (
@@ -46,7 +48,7 @@ def join_merged(layout: Layout, blocks: Sequence[Block]) -> list[Problem]:
                 if field == "best_move":
                     fits = is_seat(cell) and not row[first].startswith("0") and bool(is_inside or row[first])
                 else:
-                    fits = field != "extra" and CLAUSE.match(cell) is not None
+                    fits = field != "extra" and clause.match(cell) is not None
                     if not fits and cells.number(cell) is not None:
                         fits = is_inside and field != "extra"
                         doubts.setdefault(column, _doubt(layout, index, field, column, is_read=fits))

@@ -7,7 +7,7 @@ from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.points import ZERO
 from judgedesk._core.problems import Problem
 from judgedesk._games.mafia.checks import Checker, Finding, table_faults
-from judgedesk._games.mafia.record import DRAW, LOST, SEATS, WON, GameRecord, SeatRecord
+from judgedesk._games.mafia.record import LOST, SEATS, WON, GameRecord, SeatRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.blocks import Block, stage_of
 from judgedesk._games.mafia.sheet.first_kill import FirstKillReader
@@ -15,7 +15,7 @@ from judgedesk._games.mafia.sheet.guests import Players
 from judgedesk._games.mafia.sheet.reasons import with_reasons
 from judgedesk._games.mafia.sheet.results import Columns, ResultReader
 from judgedesk._games.mafia.sheet.scan import PENALTY_FIELDS
-from judgedesk._games.mafia.sheet.seat_rows import ReadSeat, SeatReader
+from judgedesk._games.mafia.sheet.seat_rows import ReadSeat, SeatReader, unsaid_automatic
 from judgedesk._games.mafia.sheet.taught import Taught
 from judgedesk._games.mafia.sheet.vocabulary import UNRATED
 from judgedesk._sheets import cells
@@ -68,7 +68,7 @@ class ProtocolReader:
         self._layout = layout
         self._players = players
         self._blank_is_role = bool(taught.word("roles", ""))
-        self._cites = rules.cites
+        self._rules = rules
         self._checker = Checker(rules)
         self.seat_reader = SeatReader(layout, rules, taught)
         self._first_kill = FirstKillReader(layout, rules, indexes, taught)
@@ -144,7 +144,7 @@ class ProtocolReader:
         ]
         if given := [at for at, amount in enumerate(amounts) if amount]:
             cause = Msg("A draw has no extra points, so its automatic extras lapse.")
-            lapsed = Problem("auto_extra_lapsed", cause, clause=self._cites.no_extra_in_draw)
+            lapsed = Problem("auto_extra_lapsed", cause, clause=self._rules.cites.no_extra_in_draw)
             self.warnings.append(lapsed.at(block.place("auto_extra", given[0])))
         return tuple(
             seat._replace(extra=seat.extra - each) for seat, each in zip(seats, amounts, strict=True)
@@ -175,11 +175,15 @@ class ProtocolReader:
                 faults,
             )
         result = self._results.result(block, columns, said, [seat.role for seat in seats], faults)
-        if result == DRAW and "auto_extra" in columns:
+        if "auto_extra" in columns and self._rules.auto_extra:
+            self._file(block, unsaid_automatic(columns["auto_extra"], self._rules), faults)
+        elif "auto_extra" in columns and not self._rules.has_extras(result):
             seats = self._lapsed(block, seats, columns["auto_extra"])
         game = GameRecord(stage or "", block.label, block.table, result, players, seats)
         if seated:
             game = self._first_kill.read(game, block, columns, faults)
+            if "named_red" in columns:
+                game = self._first_kill.with_reds(game, block, columns["named_red"], faults)
         if result and seated and not (faults and not all(seat.role for seat in seats)):
             self._file(block, self._checker.game(game), faults)
         else:
@@ -198,7 +202,8 @@ class ProtocolReader:
             if not finding.seat:
                 place = place._replace(value="")
             problem = finding.problem.at(place)
-            if field == "extra" and problem.code in ("bad_extra", "extra_not_approved"):
+            is_a_sum = field == "extra" and not self._rules.auto_extra
+            if is_a_sum and problem.code in ("bad_extra", "extra_not_approved"):
                 problem = _with_automatic(problem, self._layout.cell(block.indexes[at], "auto_extra"))
             (faults if finding.is_fault else self.warnings).append(problem)
 
@@ -236,5 +241,5 @@ def filled_field(layout: Layout, index: int, field: str) -> str:
     if field == "extra" and is_blank(layout.cell(index, field)) and "auto_extra" in layout.columns:
         return "auto_extra"
     if field != "penalties":
-        return field
+        return "bonus_clauses" if field == "bonuses" else field
     return next((each for each in PENALTY_FIELDS if not is_blank(layout.cell(index, each))), field)

@@ -38,7 +38,15 @@ from judgedesk._sheets.grid import Sheet
 from judgedesk._sheets.headings import Layout, ignored_columns, ignored_rows
 from judgedesk._sheets.words import is_blank
 
-_GAME_FIELDS = ("result", "first_killed", "best_move", "best_move_hits", "extra")
+_GAME_FIELDS = (
+    "result",
+    "first_killed",
+    "best_move",
+    "best_move_hits",
+    "named_red",
+    "extra",
+    "bonus_clauses",
+)
 _NAMED_GAMES = 6
 
 
@@ -94,7 +102,7 @@ class FileReader:
     def _scan(self, given: Sheet) -> tuple[Scan, list[Block]]:
         sheet = given._replace(rows=given.rows.copy())
         lifted = lift(sheet, self._taught)
-        scan = Scan(sheet, self._taught, self._rules.cites.ruling)
+        scan = Scan(sheet, self._taught, self._rules)
         if fatal := [fault for layout in scan.layouts.values() for fault in layout.faults]:
             raise RefusedError(*fatal)
         blocks = gather(scan.runs, self._warnings)
@@ -102,7 +110,11 @@ class FileReader:
         for block in blocks:
             by_layout[block.layout].append(block)
         for layout, same in by_layout.items():
-            self._warnings += [*overruled(layout), *join_merged(layout, same), *read_margins(layout, same)]
+            self._warnings += [
+                *overruled(layout),
+                *join_merged(layout, same, self._rules),
+                *read_margins(layout, same),
+            ]
         doubt_labels(blocks)
         for block in blocks:
             if lifted:

@@ -1,6 +1,5 @@
 """Sorting a sheet's rows into players' rows, rulings, labels and notes."""
 
-import re
 from collections.abc import Callable
 from operator import itemgetter
 from typing import NamedTuple
@@ -8,10 +7,12 @@ from typing import NamedTuple
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
 from judgedesk._games.mafia.record import SEATS
+from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.heading_rows import HeadingRows, cell_at
 from judgedesk._games.mafia.sheet.label_cells import NAMING, NEAR, TELLING, heads_reasons, labels_in
 from judgedesk._games.mafia.sheet.labels import Labels, is_seat, read_labels, read_stacked
 from judgedesk._games.mafia.sheet.notes import Between, Noted
+from judgedesk._games.mafia.sheet.penalty_cells import clause_pattern
 from judgedesk._games.mafia.sheet.stages import UNCLEAR_STAGE, is_unclear
 from judgedesk._games.mafia.sheet.taught import Taught
 from judgedesk._games.mafia.sheet.vocabulary import ROLE_WORDS, SUMMARY_WORDS
@@ -21,8 +22,6 @@ from judgedesk._sheets.headings import Layout
 from judgedesk._sheets.words import TOTAL, Memo, is_blank
 
 PENALTY_FIELDS = ("penalties", "minus", "discipline")
-CLAUSE = re.compile(r"(п\.? ?)?[3-9][.,]\d")
-"""How a clause begins, and a bare amount hardly ever does."""
 
 _ECHO_ROWS = 3
 """How far under a best move its seats' roles may stand, since someone may have inserted a row."""
@@ -65,8 +64,10 @@ def is_list(layout: Layout) -> bool:
 
 
 class Scan:
-    def __init__(self, sheet: Sheet, taught: Taught, ruling_clause: str = "") -> None:
-        self._summary = _SUMMARY._replace(clause=ruling_clause)
+    def __init__(self, sheet: Sheet, taught: Taught, rules: Rules | None = None) -> None:
+        """Without `rules`, only the players' rows can be relied on."""
+        self._summary = _SUMMARY._replace(clause=rules.cites.ruling if rules else "")
+        self._clause = rules and clause_pattern(rules)
         self.sheet = sheet
         self.runs: list[Run] = []
         self.rulings: list[RulingRow] = []
@@ -260,7 +261,10 @@ class Scan:
     def _ruling(self, layout: Layout, index: int) -> None:
         """Under blocks, a name with a bare amount is more often a line of the club's own standings."""
         charged = [cell for field in PENALTY_FIELDS if not is_blank(cell := layout.cell(index, field))]
-        is_bare = all(cells.number(cell) is not None and not CLAUSE.match(cell) for cell in charged)
+        is_bare = all(
+            cells.number(cell) is not None and not (self._clause and self._clause.match(cell))
+            for cell in charged
+        )
         if is_bare and (self._in_summary or not is_list(layout)):
             if any(map(cells.number, charged)):
                 self.warnings.append(self._summary.at(layout.place(index, "player")))

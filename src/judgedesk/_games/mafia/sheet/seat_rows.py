@@ -1,11 +1,13 @@
 """From the cells of a player's row to the record of their seat."""
 
+import re
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.points import ZERO
-from judgedesk._core.problems import RefusedError, refusal
+from judgedesk._core.problems import Problem, RefusedError, refusal
 from judgedesk._games.mafia.checks import Finding
 from judgedesk._games.mafia.record import SeatRecord
 from judgedesk._games.mafia.rules import Rules
@@ -15,13 +17,14 @@ from judgedesk._games.mafia.sheet.taught import Taught
 from judgedesk._games.mafia.sheet.vocabulary import NOT_APPROVED, ROLE_WORDS, VOCABULARY
 from judgedesk._sheets import cells, names
 from judgedesk._sheets.headings import Layout
-from judgedesk._sheets.words import WORD, YES_NO, Memo, is_blank
+from judgedesk._sheets.words import WORD, YES_NO, Memo, fold, is_blank
 
 _FIELDS = (
     "role",
     "left",
     "extra",
     "auto_extra",
+    "bonus_clauses",
     *PENALTY_FIELDS,
     "approved_by",
     "extra_approved_by",
@@ -46,12 +49,40 @@ def mark(cell: str, field: str) -> bool | None:
     return meaning is not False
 
 
+def is_paid(cell: str, rules: Rules) -> bool | None:
+    """What a cell says of the rulebook's automatic extra, if anything."""
+    if not cell.strip():
+        return None
+    if (amount := cells.number(cell)) in (0, rules.auto_extra):
+        return bool(amount)
+    if amount is None and (meaning := YES_NO.meaning(cell)) is not None:
+        return meaning
+    cause = Msg("The automatic extra is {amount}, or else withheld.", amount=rules.auto_extra)
+    fix = Msg("Write {amount} or yes where it is paid, and 0 or no where it is not.", amount=rules.auto_extra)
+    raise refusal("bad_auto_extra", cause, fix, rules.book.clause_of["auto_extra"])
+
+
+def unsaid_automatic(column: Sequence[str], rules: Rules) -> list[Finding]:
+    """An empty cell is paid. But where the others say “paid”, it may as well mean the opposite."""
+    empty = [seat for seat, cell in enumerate(column, start=1) if not cell.strip()]
+    if not empty or not any(
+        cells.number(cell) == rules.auto_extra or YES_NO.meaning(cell) for cell in column
+    ):
+        return []
+    cause = Msg("Others have the automatic extra written in, so an empty cell is unclear.")
+    fix = Msg("Write {amount} or yes where it is paid, and 0 or no where it is not.", amount=rules.auto_extra)
+    problem = Problem("bad_auto_extra", cause, fix, rules.book.clause_of["auto_extra"])
+    return [Finding("auto_extra", problem, seat=seat) for seat in empty]
+
+
 class SeatReader:
     def __init__(self, layout: Layout, rules: Rules, taught: Taught) -> None:
         self._rules = rules
         self._taught = taught
         # Clubs write a minus among their extras. In our own sheet, which has columns for it, it is a fault.
-        self._is_signed = not layout.is_ours("extra")
+        # Where the rulebook has signed extras, it is an extra.
+        self._is_signed = not layout.is_ours("extra") and not rules.extra_min
+        self._bonuses = {fold(number): number for number in rules.bonuses if not number[0].isdigit()}
         self._minus = PenaltyColumn(rules, "minus", canonical=True)
         self.fields = [field for field in _FIELDS if field in layout.columns]
         self._charges = {
@@ -64,6 +95,7 @@ class SeatReader:
     def _read(self, row: tuple[str, ...]) -> ReadSeat:
         findings: list[Finding] = []
         role, left, extra, comment = "", None, ZERO, ""
+        withheld, bonuses = False, tuple[str, ...]()
         charges: list[Charges] = []
         approvers = {}
         for field, cell in zip(self.fields, row, strict=True):
@@ -76,6 +108,10 @@ class SeatReader:
                     left = mark(self._taught.word("marks", cell), field)
                 elif field == "comment":
                     comment = names.clean(cell)
+                elif field == "auto_extra" and self._rules.auto_extra:
+                    withheld = is_paid(self._taught.word("marks", cell), self._rules) is False
+                elif field == "bonus_clauses":
+                    bonuses = self._bonuses_in(cell)
                 elif field in ("extra", "auto_extra"):
                     if (amount := _extra(cell, findings, self._rules)) < 0 and self._is_signed:
                         charges.append(self._minus.read(f"{amount:f}"))
@@ -90,6 +126,7 @@ class SeatReader:
             except RefusedError as error:
                 findings += (Finding(field, fault) for fault in error.faults)
         seat = SeatRecord(role, left, extra, approvers.get("extra_approved_by", ""), comment=comment)
+        seat = seat._replace(withheld=withheld, bonuses=bonuses)
         for each in charges:
             seat = seat._replace(
                 penalties=seat.penalties + each.penalties,
@@ -97,6 +134,11 @@ class SeatReader:
                 discipline=seat.discipline + each.discipline,
             )
         return ReadSeat(self._approved(seat, approvers.get("approved_by", "")), findings)
+
+    def _bonuses_in(self, cell: str) -> tuple[str, ...]:
+        """One that the rulebook lacks is kept as typed, for the checks to name."""
+        words = () if is_blank(cell) else re.findall(r"[^\s;|+]+", re.sub(r",(?!\d)", " ", cells.tidy(cell)))
+        return tuple(dict.fromkeys(self._bonuses.get(fold(word), word.replace(",", ".")) for word in words))
 
     def _approved(self, seat: SeatRecord, approver: str) -> SeatRecord:
         """Gives the row's one signature to whatever needs it."""

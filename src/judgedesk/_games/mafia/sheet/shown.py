@@ -16,8 +16,18 @@ from judgedesk._games.mafia.sheet.taught import FIELD_NAMES
 from judgedesk._reports.report import Column, Table
 from judgedesk._sheets import cells
 
-_OF_THE_GAME = (*TELLING, "best_move_hits", "best_move_points", *NAMING, "judge")
-_SEAT_FIELDS = ("player", "role", "extra", "penalties", "left", "approved_by", "extra_approved_by", "points")
+_OF_THE_GAME = (*TELLING, "best_move_hits", "best_move_points", "named_red", *NAMING, "judge")
+_SEAT_FIELDS = (
+    "player",
+    "role",
+    "extra",
+    "bonus_clauses",
+    "penalties",
+    "left",
+    "approved_by",
+    "extra_approved_by",
+    "points",
+)
 _WORDS = {"role": ROLE_NAMES, "result": RESULT_NAMES}
 
 
@@ -80,6 +90,7 @@ def _value(game: GameRecord, field: str, seat: int | None) -> str | None:
         "player": game.players[seat - 1],
         "role": record.role,
         "extra": show(record.extra),
+        "bonus_clauses": "; ".join(record.bonuses),
         "penalties": _charged(record),
         "comment": record.comment,
     }.get(field)

@@ -20,6 +20,8 @@ FIELD_NAMES = {
     "best_move": Msg("the best move"),
     "best_move_hits": Msg("the blacks named in the best move"),
     "best_move_points": Msg("the best move's points"),
+    "named_red": Msg("the seats named red"),
+    "bonus_clauses": Msg("the bonus clauses"),
     "extra": Msg("the extra"),
     "auto_extra": Msg("the automatic extra"),
     "penalties": Msg("the penalties"),

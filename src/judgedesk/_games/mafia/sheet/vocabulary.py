@@ -24,12 +24,16 @@ VOCABULARY = Vocabulary(
             "first_killed": "first_killed, killed first, first kill, fk, пу, пв, перший вбитий, "
             "перший убитий, першовбитий, первый убитый, первоубиенный, первый убиенный, primer muerto, "
             "primera víctima, primer asesinado, primer eliminado",
-            "best_move": "best_move, bm, кх, кращий хід, найкращий хід, лх, лучший ход, mejor jugada, mj",
+            "best_move": "best_move, bm, кх, кращий хід, найкращий хід, лх, лучший ход, mejor jugada, mj, "
+            "named black, названо чорними, названі чорні, названы черными, señalados como negros",
             "best_move_hits": "best_move_hits, hits, влучання, влучань, влучання кх, попадания, попаданий, "
             "попадания лх, aciertos",
             "best_move_points": "best_move_points, бали за кращий хід, "
             "бал за кращий хід, бали за кх, бал за кх, "
             "баллы за лучший ход, балл за лучший ход, баллы за лх, балл за лх, puntos por mejor jugada",
+            "named_red": "named_red, названо червоними, названі червоні, названы красными, "
+            "señalados como rojos",
+            "bonus_clauses": "bonus_clauses, пункти бонусів, пункты бонусов, cláusulas de bonificación",
             "auto_extra": "auto_extra, automatic extra, ад, автодоп, автодод, автобал, автоматичний доп, "
             "автобалл, автоматический доп, extra automático",
             "extra": "extra, extras, extra points, bonus, +, ±, +/-, plus, плюс, плюси, плюсы, más, "

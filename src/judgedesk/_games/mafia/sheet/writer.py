@@ -19,7 +19,7 @@ Row = Mapping[str, Cell]
 
 def _hints(rules: Rules) -> dict[str, Msg]:
     """By column, in the sheet's order."""
-    return {
+    hints = {
         "stage": Msg("Empty or qualifying; semifinal or final for those stages' games."),
         "game": Msg("The game's number. Ten rows make a game."),
         "table": Msg("Only where several tables share a game's number."),
@@ -33,7 +33,12 @@ def _hints(rules: Rules) -> dict[str, Msg]:
         "first_killed": Msg("yes for the player killed first."),
         "best_move": Msg("The seats that the first killed named, as in 2 5 9."),
         "best_move_hits": Msg("Only where the seats were not kept: how many blacks were named."),
+        "named_red": Msg("The seats that the first killed named red."),
         "extra": Msg("The judge's extra points."),
+        "auto_extra": Msg("no where the judge withheld the automatic extra."),
+        "bonus_clauses": Msg(
+            "The bonuses that the judge gave, from: {clauses}.", clauses=list(rules.bonuses)
+        ),
         "penalties": Msg("Clauses, as in {example}. An amount of 0 waives one.", example=rules.example()),
         "minus": Msg("A penalty with no clause."),
         "discipline": Msg("A disciplinary penalty with no clause."),
@@ -42,6 +47,14 @@ def _hints(rules: Rules) -> dict[str, Msg]:
         "extra_approved_by": Msg("Who approved the extra, and a higher cap with the best move."),
         "comment": Msg("What the extra or the penalty is for."),
     }
+    if rules.names_colours:
+        hints["best_move"] = Msg("The seats that the first killed named black.")
+    if rules.derives_bonuses:
+        hints["left"] = Msg("yes for everyone who was out before the end.")
+    if not rules.offences:
+        hints["penalties"] = Msg("These rules list no penalties. Write an amount, as in -0.5.")
+    has = {"named_red": rules.names_colours, "auto_extra": rules.auto_extra, "bonus_clauses": rules.bonuses}
+    return {name: hint for name, hint in hints.items() if has.get(name, True)}
 
 
 def form(rows: Sequence[Row], rules: Rules) -> Form:
@@ -51,15 +64,16 @@ def form(rows: Sequence[Row], rules: Rules) -> Form:
         for name in hints
         if name not in _ONLY_IF_FILLED or any(row.get(name) is not None for row in rows)
     ]
-    steps = int(rules.extra_max // rules.extra_step)
-    extras = [rules.extra_step * (step + 1) for step in range(steps if steps <= _LONGEST_LIST else 0)]
+    extras = list(filter(None, rules.extras(_LONGEST_LIST + 1)))
     choices = {
         "stage": Choices(STAGES),
         "role": Choices(ROLES),
         "result": Choices(("red", "black", DRAW, UNRATED)),
         "first_killed": Choices(("yes",)),
         "left": Choices(("yes", "no")),
-        "extra": Choices(extras),
+        "extra": Choices(extras if len(extras) <= _LONGEST_LIST else []),
+        "auto_extra": Choices(("no",), strict=False),
+        "bonus_clauses": Choices(list(rules.bonuses), strict=False),
         "penalties": Choices(list(rules.offences), strict=False),
     }
     table = [[row.get(heading) for heading in headings] for row in rows]
@@ -103,7 +117,12 @@ def game_rows(game: GameRecord) -> Iterator[Row]:
 
 def _first_kill_cells(game: GameRecord) -> Row:
     named = " ".join(map(str, game.best_move))
-    return {"first_killed": "yes", "best_move": named, "best_move_hits": game.best_move_hits}
+    return {
+        "first_killed": "yes",
+        "best_move": named,
+        "best_move_hits": game.best_move_hits,
+        "named_red": " ".join(map(str, game.named_red)),
+    }
 
 
 def _seat_cells(seat: SeatRecord) -> Row:
@@ -111,6 +130,8 @@ def _seat_cells(seat: SeatRecord) -> Row:
     return {
         "role": seat.role,
         "extra": seat.extra or None,
+        "auto_extra": "no" if seat.withheld else None,
+        "bonus_clauses": "; ".join(seat.bonuses),
         "penalties": "; ".join(each.written() for each in seat.penalties),
         "minus": -seat.minus or None,
         "discipline": -seat.discipline or None,

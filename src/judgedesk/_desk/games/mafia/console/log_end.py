@@ -43,10 +43,13 @@ def _filled_in(log: TableLog, length: int, rules: Rules) -> Grounds:
         Joined(" ", at, ROLE_NAMES[role]) for at, role in enumerate(state.roles, 1) if role != "citizen"
     ]
     penalties = [(each.seat, each.clauses[0]) for each in proposed(steps, log.settings, state, rules)]
+    left = sorted(state.left) if rules.derives_bonuses else []
     facts = [
         Ground(Msg("Result"), state.result, RESULT_NAMES[state.result]),
         Ground(Msg("Roles"), state.roles, Joined(", ", *leaders)),
         Ground(Msg("Killed first"), state.first_killed, str(state.first_killed or "–")),
+        Ground(Msg("Named red"), state.named_red, Joined(" ", *state.named_red or "–")),
+        Ground(Msg("Had left"), left, Joined(" ", *left or "–")),
         Ground(Msg("Best move"), state.best_move, Joined(" ", *state.best_move or "–")),
         Ground(
             Msg("Penalty"),

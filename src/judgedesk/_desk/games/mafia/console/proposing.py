@@ -35,20 +35,20 @@ def written(charge: Charge) -> str:
 
 
 def from_log(state: State) -> Protocol:
-    seats = [
-        {"role": role, "left": at in state.left if state.result == DRAW else None}
-        for at, role in enumerate(state.roles, start=1)
-    ]
+    seats = [{"role": role, "left": at in state.left} for at, role in enumerate(state.roles, start=1)]
     facts = {"result": state.result, "first_killed": state.first_killed, "best_move": state.best_move}
-    return msgspec.convert({"seats": seats, **facts}, Protocol)
+    return msgspec.convert({"seats": seats, "named_red": state.named_red, **facts}, Protocol)
 
 
 def agree(one: Protocol, other: Protocol, players: int) -> bool:
     """In the facts that a log also holds."""
+    keeps_left = one.result == DRAW or all(
+        any(seat.left is not None for seat in each.seats) for each in (one, other)
+    )
 
     def facts(each: Protocol) -> object:
-        seats = [(seat.role, bool(seat.left)) for seat in each.seats[:players]]
-        return seats, each.result, each.first_killed, set(each.best_move)
+        seats = [(seat.role, keeps_left and bool(seat.left)) for seat in each.seats[:players]]
+        return seats, each.result, each.first_killed, set(each.best_move), set(each.named_red)
 
     return facts(one) == facts(other)
 

@@ -86,6 +86,7 @@ function drawSeats({ game, table, offer }, held) {
     const nominees = isNominee ? (state.tied.length ? state.tied : state.nominees) : [];
     const remarks = [
       offer.shots?.[seat] && `← ${offer.shots[seat].join(", ")}`,
+      offer.colours?.[seat] && say(offer.colours[seat]),
       state.technical_fouls[at] && say("technical", { count: state.technical_fouls[at] }),
       voted >= 0 ? say("voted", { seat: nominees[voted] }) : nominees.includes(seat) && say("nominee"),
       isOut ? say("out") : state.left.includes(seat) && say("leaving"),
@@ -115,7 +116,10 @@ function drawButton(id, button) {
 
 /** What is safe to leave on the screen in the morning. @type {(state: State) => string} */
 function latest(state) {
-  const last = state.story.filter((each) => !each.kind.endsWith("_check") && each.kind !== "note").at(-1);
+  const [before, last] = [undefined, undefined, ...state.story]
+    .filter((each) => !each || (!each.kind.endsWith("_check") && each.kind !== "note"))
+    .slice(-2);
+  if (before && last?.kind === "named_red" && last.day === state.day) return `${line(before)}. ${line(last)}`;
   return last && last.day >= state.day - Number(state.phase === "shot") ? line(last) : "";
 }
 

@@ -7,7 +7,7 @@ import { blacks, canCheck, except, LAST_FOUL, living, SEATS, turn } from "./play
 /** @import {Settings, State} from "./play-state.js" */
 /**
  * Taps that are not yet a step. `mode` is a job that was chosen from the menu, or a miss. `under` is what a job interrupted.
- * @typedef {{mode?: string, picked?: number[], under?: Draft}} Draft
+ * @typedef {{mode?: string, picked?: number[], reds?: number[], under?: Draft}} Draft
  */
 /** @typedef {{steps?: Step[], draft?: Draft}} Act */
 /** @typedef {{draft: Draft, steps: number}} Tap The draft before it, and how many steps it made. */
@@ -21,6 +21,7 @@ import { blacks, canCheck, except, LAST_FOUL, living, SEATS, turn } from "./play
  * @property {number[]} [picked]
  * @property {(seat: number) => Act | null} [seat]
  * @property {Record<number, number[]>} [shots] In a miss, who shot at each seat.
+ * @property {Record<number, string>} [colours] The word for each seat that the first killed has named.
  * @property {string[]} [roles] Dealt, while the game has not begun.
  */
 /** @typedef {{state: State, settings: Settings, draft: Draft, size: number, shuffled: (seats: number[]) => number[]}} Table */
@@ -206,8 +207,36 @@ function check(table) {
   };
 }
 
+/**
+ * A seat's first tap names it black, the second red, and the third takes it back.
+ * @type {(table: Table) => Offer}
+ */
+function colours(table) {
+  const { picked = [], reds = [] } = table.draft;
+  const seats = except(picked, reds);
+  const step = { do: "best_move", seats, reds };
+  return {
+    hint: { word: "tap_colours", blanks: { count: table.settings.colours_named } },
+    picked,
+    colours: Object.fromEntries(picked.map((seat) => [seat, reds.includes(seat) ? "as_red" : "as_black"])),
+    main: {
+      word: picked.length ? "named_colours" : "named_none",
+      blanks: { seats, by: reds },
+      act: { steps: [step] },
+      quiet: !picked.length,
+    },
+    seat(seat) {
+      if (reds.includes(seat)) return { draft: { picked: except(picked, [seat]), reds: except(reds, [seat]) } };
+      if (picked.includes(seat)) return { draft: { picked, reds: [...reds, seat] } };
+      return ifLegal(table, { ...step, seats: [...seats, seat] }) && { draft: { picked: [...picked, seat], reds } };
+    },
+  };
+}
+
 /** @type {(table: Table) => Offer} */
-function bestMove({ draft }) {
+function bestMove(table) {
+  if (table.settings.first_killed_names === "colours") return colours(table);
+  const { draft } = table;
   const picked = draft.picked ?? [];
   const act = { steps: [{ do: "best_move", seats: picked }] };
   return {

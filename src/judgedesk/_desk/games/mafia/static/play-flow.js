@@ -82,14 +82,18 @@ export const cancelVote = (state) => beginNight({ ...told(state, "vote_cancelled
 
 /**
  * The last nominee's hands are those that have not been raised.
- * @type {(state: State) => State}
+ * @type {(state: State, settings: Settings) => State}
  */
-export function countVotes(before) {
+export function countVotes(before, settings) {
   const nominees = before.tied.length ? before.tied : before.nominees;
   const rest = except(living(before), before.votes.flat());
   const counts = [...before.votes, rest].map((hands) => hands.length);
   const state = told(before, "votes", nominees.slice(-1), rest);
   const leaders = nominees.filter((_, at) => counts[at] === Math.max(...counts));
+  const nobodyLeaves = state.day === 0 && settings.leave_on_day_0 === false;
+  if (nobodyLeaves && (leaders.length === 1 || `${leaders}` === `${state.tied}`)) {
+    return beginNight(told(state, "spared", leaders));
+  }
   if (leaders.length === 1) return voteOut(state, leaders, "voted_out");
   if (`${leaders}` !== `${state.tied}`) {
     return { ...told(state, "split", leaders), phase: "split", queue: leaders, tied: leaders, votes: [] };
@@ -127,16 +131,17 @@ export function endShot(state, victim, settings) {
   }
   const isFirst = state.first_killed === null && (state.day === 1 || settings.first_killed_after_miss);
   const next = putOut({ ...state, victim, first_killed: isFirst ? victim : state.first_killed }, [victim]);
-  return next.result ? endChecks(next) : { ...next, phase: "don" };
+  return next.result ? endChecks(next, settings) : { ...next, phase: "don" };
 }
 
 /**
  * The first killed has a best move, unless two or more left on day 0.
- * @type {(state: State) => State}
+ * @type {(state: State, settings: Settings) => State}
  */
-export function endChecks(state) {
+export function endChecks(state, settings) {
   const left = upheld(state).flatMap((each) => (each.day === 0 && LEAVING.includes(each.kind) ? each.seats : []));
-  if (state.victim && state.victim === state.first_killed && left.length < 2) {
+  const hasMove = settings.first_killed_names !== "nothing" && left.length < 2;
+  if (state.victim && state.victim === state.first_killed && hasMove) {
     return { ...state, phase: "best_move", queue: [state.victim] };
   }
   return beginMorning(state);

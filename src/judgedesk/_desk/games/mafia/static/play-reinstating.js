@@ -19,7 +19,7 @@ export function reinstated(before, seat, settings) {
     fouls: atMost(before.fouls, LAST_FOUL - 1),
     technical_fouls: atMost(before.technical_fouls, settings.technical_fouls - 1),
   };
-  if (state.first_killed === seat) state = { ...state, first_killed: null, best_move: [] };
+  if (state.first_killed === seat) state = { ...state, first_killed: null, best_move: [], named_red: [] };
   if (isCause && state.vote_cancelled) state = { ...state, vote_cancelled: false };
   else if (isCause) state = { ...state, phase: "speech", day: state.day - 1, votes: [] };
   return state.phase === "speech" ? inTheDay(state, seat) : state;

@@ -11,6 +11,9 @@
  * @property {boolean} lift_three_of_nine
  * @property {boolean} first_killed_after_miss
  * @property {number} technical_fouls
+ * @property {boolean} [leave_on_day_0] This and the next two are absent from a game that an earlier version stored.
+ * @property {"blacks" | "colours" | "nothing"} [first_killed_names]
+ * @property {number} [colours_named]
  */
 /** @typedef {{day: number, at_night: boolean, kind: string, seats: number[], by: number[], text: string}} Happening */
 /** @typedef {typeof START} State */
@@ -41,6 +44,7 @@ export const START = {
   victim: /** @type {number | null} */ (null),
   first_killed: /** @type {number | null} */ (null),
   best_move: /** @type {number[]} */ ([]),
+  named_red: /** @type {number[]} */ ([]),
   quiet_nights: 0,
   story: /** @type {Happening[]} */ ([]),
 };

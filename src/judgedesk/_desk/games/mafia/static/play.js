@@ -13,6 +13,7 @@ import { blacks, canCheck, except, isCritical, isLeaving, LAST_FOUL, living, STA
  * @property {number} [at]
  * @property {number} [seat]
  * @property {number[]} [seats]
+ * @property {number[]} [reds]
  * @property {string[]} [roles]
  * @property {boolean} [nine]
  * @property {boolean} [carried]
@@ -140,12 +141,12 @@ const RULES = {
     return { ...next, nominees: state.nominees.slice(0, -1), has_nominated: false };
   },
 
-  vote(state, { seats = [] }) {
+  vote(state, { seats = [] }, settings) {
     during(state, "vote");
     alive(state, [...seats, ...state.votes.flat()]);
     const [nominee, ...queue] = state.queue;
     const next = { ...told(state, "votes", [nominee], seats), queue, votes: [...state.votes, seats] };
-    return queue.length > 1 ? next : flow.countVotes(next);
+    return queue.length > 1 ? next : flow.countVotes(next, settings);
   },
 
   lift(state, { seats = [], carried }, settings) {
@@ -167,15 +168,22 @@ const RULES = {
     return flow.endShot(told(state, isKill ? "killed" : "miss", targets), isKill ? targets[0] : null, settings);
   },
 
-  check(state, { seat }) {
+  check(state, { seat }, settings) {
     during(state, "don", "sheriff");
     need(!seat || canCheck(state));
     const next = seat ? told(state, `${state.phase}_check`, [seat], [state.roles.indexOf(state.phase) + 1]) : state;
-    return state.phase === "don" ? { ...next, phase: "sheriff" } : flow.endChecks(next);
+    return state.phase === "don" ? { ...next, phase: "sheriff" } : flow.endChecks(next, settings);
   },
 
-  best_move(state, { seats = [] }) {
+  best_move(state, { seats = [], reds = [] }, settings) {
     during(state, "best_move");
+    if (settings.first_killed_names === "colours") {
+      const named = [...seats, ...reds];
+      need(new Set(except(named, state.queue)).size === named.length && named.length <= (settings.colours_named ?? 0));
+      const next = told(told(state, "named_black", seats, state.queue), "named_red", reds, state.queue);
+      return flow.beginMorning({ ...next, best_move: seats, named_red: reds });
+    }
+    need(!reds.length);
     need(new Set(seats).size === seats.length && seats.length <= BEST_MOVE_SEATS);
     return flow.beginMorning({ ...told(state, "best_move", seats, state.queue), best_move: seats });
   },
@@ -222,7 +230,7 @@ const RULES = {
       during(state, "speech", "shot");
       state = { ...told(state, "brought_back", back), left: except(state.left, back) };
     }
-    if (back.includes(state.first_killed ?? 0)) state = { ...state, first_killed: null, best_move: [] };
+    if (back.includes(state.first_killed ?? 0)) state = { ...state, first_killed: null, best_move: [], named_red: [] };
     alive(state, out);
     state = { ...state, vote_cancelled: vote_cancelled ?? state.vote_cancelled };
     if (out.length) state = out.reduce(flow.without, flow.putOut(told(state, "put_out", out), out));

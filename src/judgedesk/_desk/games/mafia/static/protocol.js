@@ -49,6 +49,15 @@ function narrow() {
   }
 }
 
+/** A bonus is offered to the roles that can earn it. One that is ticked stays, so that it can be cleared. */
+function offerBonuses() {
+  for (const label of form.querySelectorAll(".ticks [data-roles]")) {
+    const role = field(`role${label.closest("[data-seat]")?.getAttribute("data-seat")}`).value;
+    const isOpen = label.getAttribute("data-roles")?.includes(role) || label.querySelector(":checked");
+    label.toggleAttribute("hidden", !isOpen);
+  }
+}
+
 /** @param {Element} inside */
 function find(inside) {
   seat = inside.closest("[data-seat]")?.getAttribute("data-seat") ?? seat;
@@ -116,6 +125,7 @@ function resend(button) {
 form.addEventListener("input", (event) => {
   const name = /** @type {Element} */ (event.target).getAttribute("name");
   for (const each of document.getElementsByName(name ?? "")) each.removeAttribute("aria-invalid");
+  offerBonuses();
   clearTimeout(timer);
   timer = window.setTimeout(preview, PAUSE_MS);
 });
@@ -154,4 +164,5 @@ dialog.addEventListener("click", (event) => {
   if (button) dialog.close();
 });
 
+offerBonuses();
 if (field("result").value) preview();

@@ -1,0 +1,92 @@
+"""A protocol under a preset: what the page offers, and that each fact reaches the table and the files."""
+
+import json
+from decimal import Decimal
+
+import pytest
+
+import judgedesk
+from judgedesk._events.running import UseRulebook
+from judgedesk._games.mafia.play.steps import BestMove, Check, Concede
+from tests.support.console.phone import Phone
+from tests.support.console.protocol import form, send
+from tests.support.mafia.game import Game
+from tests.support.slips import ROLES
+
+DEALT = {f"role{at}": role for at, role in enumerate(ROLES, start=1)}
+
+
+def under(desk, preset, more=""):
+    def prepare(running):
+        running.do(UseRulebook(f'extends = "{preset}"\n{more}'))
+
+    return desk.Venue("mafia", prepare=prepare)
+
+
+def standings(venue):
+    answer = venue.client("public").get(f"{venue.api}/standings").text
+    return json.loads(answer, parse_float=Decimal)["standings"]
+
+
+def gains(venue, **typed):
+    """Each seat's points for the game that this protocol confirms. The preview must have shown the same."""
+    names = [venue.running.view.names[each] for each in venue.running.seats(2, 1)]
+    before = {row["player"]: row["total"] for row in standings(venue)}
+    previewed = send(venue, **typed, preview="1").json()["points"]
+    assert send(venue, **typed).status_code == 302
+    after = {row["player"]: row["total"] for row in standings(venue)}
+    assert [after[name] - before[name] for name in names] == list(map(Decimal, previewed))
+    assert form(venue).items() >= typed.items()
+    for kind in ("json", "csv"):
+        assert judgedesk.score(venue.get("organiser", f"desk/export/{kind}/").content).standings == standings(
+            venue
+        )
+    return previewed
+
+
+@pytest.mark.parametrize(
+    ("preset", "has", "lacks"),
+    [
+        ("imafia-3.0.1", "extra1 penalties1 best_move lift_cap", "withheld1 named_red"),
+        ("blank", "extra1 best_move", "penalties1 lift_cap withheld1 named_red"),
+        ("fiim", "withheld1 penalties1", "lift_cap named_red"),
+        ("mafclub", "left1 bonus1-G3", "extra1 best_move bonus1-G1"),
+        ("polemica", "best_move named_red", "penalties1 withheld1"),
+    ],
+)
+def test_the_protocol_asks_for_what_the_rulebook_has(desk, preset, has, lacks):
+    venue = under(desk, preset)
+    page = venue.get("judge", "protocol/2/1/").text
+    assert [name for name in f"{has} {lacks}".split() if f'name="{name}"' in page] == has.split()
+    for paper in ("crib", "protocols"):
+        assert venue.get("organiser", f"print/{paper}/").status_code == 200
+
+
+def test_a_withheld_and_a_negative_extra(desk):
+    points = gains(under(desk, "fiim"), **DEALT, result="red", withheld2="on", extra10="-0.4")
+    assert points == ["1.3", "1", *["1.3"] * 5, "0.3", "0.3", "-0.1"]
+
+
+def test_bonuses_by_who_left_and_by_a_tick(desk):
+    ticks = dict.fromkeys(("left8", "left9", "left10", "bonus2-G3"), "on")
+    points = gains(under(desk, "mafclub"), **DEALT, **ticks, result="red")
+    assert points == ["4", "5", "4", "4", "4", "4", "9", "0", "0", "-3"]
+
+
+def test_colours_come_from_the_console(desk):
+    venue = under(desk, "polemica")
+    played = Game(first_killed_names="colours").quiet_day(1)
+    played.do(Check(7), Check(8), BestMove((8,), (2, 9)), Concede("black"))
+    Phone(venue).send(played.steps, settings=played.settings)
+    assert gains(venue)[0] == "1.3"
+    assert "1 names as red: 2, 9" in venue.get("public", "rounds/2/1/").text
+
+
+def test_a_new_event_takes_a_preset_and_keeps_its_own_copy(desk):
+    _, browser = desk.organiser()
+    assert "FIIM (unofficial)" in browser.get("/new/mafia/").text
+    assert browser.post("/new/mafia/", {"name": "Cup", "rulebook": "other"}).status_code == 422
+    board = browser.post("/new/mafia/", {"name": "Cup", "rulebook": "fiim"}).url
+    exported = browser.get(board.replace("desk/", "desk/export/json/")).json()["event"]
+    assert [each["name"] for each in exported["rulebook"]] == ["blank", "fiim"]
+    assert "No federation has checked it" in browser.get(board.replace("desk/", "rules/")).text
