@@ -95,13 +95,16 @@ def test_what_is_kept_in_memory_always_equals_a_fresh_reading(clubs):
 def test_a_large_clubs_player_page_does_not_wait_for_the_other_events(clubs, monkeypatch):
     from judgedesk._desk.clubs import players
     from judgedesk._desk.seasons import scored as kept
+    from judgedesk._desk.seasons import summaries
 
-    club, scored, score = clubs.Club(), [], kept.results_of
+    club, scored, score = clubs.Club(), [], summaries.results_of
     for day, first in enumerate(("Owl", "P1", "Sova", "P1"), 1):
         club.hold(clubs.tournament("red", "black", players=[first, *clubs.TEN[1:]]), day)
     players.merge(club.stored, club.number("Sova"), club.number("Owl"))
     monkeypatch.setattr(kept, "_FEW_EVENTS", 3)
-    monkeypatch.setattr(kept, "results_of", lambda view: scored.append(view.event.info.name) or score(view))
+    monkeypatch.setattr(
+        summaries, "results_of", lambda view: scored.append(view.event.info.name) or score(view)
+    )
 
     early = club.player("Owl")
     assert (club.player("Owl"), sorted(scored)) == (early, ["Cup 1", "Cup 3"])

@@ -21,15 +21,18 @@ from judgedesk._api.sources import (
 from judgedesk._clubs import season, season_report
 from judgedesk._clubs.results import outsiders
 from judgedesk._clubs.season import USUAL_MINIMUM, Method, Placing, Row
+from judgedesk._clubs.season_ranking import ByFormulas, Counted, ranking
+from judgedesk._clubs.season_working import Step, working, worth_of_events
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.json_file import json_text
-from judgedesk._core.problems import Place, Problem, RefusedError, refusal
+from judgedesk._core.problems import Place, Problem, RefusedError, refusal, suggest
 from judgedesk._core.rulebook import Rulebook
+from judgedesk._core.season_rules import SeasonRules
 from judgedesk._core.text import clipped, harmless
 from judgedesk._events.entries import Entries
 from judgedesk._games import event_file as file
 from judgedesk._reports.formats import TERMINAL_WIDTH
-from judgedesk._reports.report import Cell, Column, Form, Report, Table
+from judgedesk._reports.report import Cell, Column, Form, Report, Table, flat_rows
 from judgedesk._sheets.names import Roster
 
 _LONGEST_HEADING = 10
@@ -77,7 +80,17 @@ def series(
         if not events:
             fix = Msg("Run it as in: judgedesk series spring.xlsx summer.xlsx")
             raise refusal("no_file", Msg("No file was named."), fix)
-        return Series(events, method, lang)
+        return Series(events, method, _under_options(events[0].book, method, min_games), lang)
+
+
+def _under_options(book: Rulebook, method: Method, min_games: int | None) -> SeasonRules | None:
+    """An option that is given wins over the rulebook."""
+    rules = book.season
+    if rules and method.average:
+        rules = rules._replace(rating=None, worth=None, best=None, outside=())
+    if rules and method.best:
+        rules = rules._replace(best=None)
+    return rules._replace(min_games=None) if rules and min_games is not None else rules
 
 
 def _method(best: int | None, average: bool, min_games: int | None, cut: int | None) -> Method:
@@ -106,8 +119,8 @@ def _event(
     entries = getattr(opened.reading.record, "entries", Entries())
     outside = _outsiders(data, name, encoding) | entries.unranked
     placings = {
-        row.name: opened.game.careers.placing(row)._replace(counts=row.name not in outside)
-        for row in scored.rows
+        player: placing._replace(counts=player not in outside)
+        for player, placing in opened.game.careers.placings(scored, opened.book).items()
     }
     warnings += scored.warnings
     if left_out := [player for player, placing in placings.items() if not placing.counts]:
@@ -157,6 +170,16 @@ def _doubts(events: list[_Event]) -> Iterable[Problem]:
             cause = Msg("This event is scored under other settings than {file}.", file=events[0].file)
             fix = Msg("To score them all alike, name a rulebook with --rulebook.")
             yield Problem("mixed_rulebooks", cause, fix, place=Place(each.file))
+        elif each.book.season and _season_of(each) != _season_of(events[0]):
+            cause = Msg(
+                "This event's rulebook has another season than {file}, whose is used.", file=events[0].file
+            )
+            fix = Msg("To score them all alike, name a rulebook with --rulebook.")
+            yield Problem("mixed_rulebooks", cause, fix, place=Place(each.file))
+
+
+def _season_of(event: _Event) -> object:
+    return event.book.season and event.book.season.written
 
 
 def _nobody_ranked(rows: list[Row[str]], method: Method) -> Problem | None:
@@ -173,31 +196,106 @@ def _nobody_ranked(rows: list[Row[str]], method: Method) -> Problem | None:
 class Series(Result):
     """`standings` is as in the JSON, with Decimal points. `finalists` are those above the cut line."""
 
-    def __init__(self, events: list[_Event], method: Method, lang: str) -> None:
-        self._events, self._method = events, method
-        roster = Roster(Counter(player for each in events for player in each.placings), Place())
-        self._rows = season.table((_by_player(each, roster) for each in events), method, str)
+    def __init__(self, events: list[_Event], method: Method, rules: SeasonRules | None, lang: str) -> None:
+        self._events = events
+        typed = Counter(player for each in events for player in each.placings)
+        # Those who played only elsewhere are players too. With a count of 0, the sheets choose the spelling.
+        typed.update({name: 0 for each in (rules.outside if rules else ()) for name in each.places})
+        self._roster = roster = Roster(typed, Place())
+        counted = [_counted(each, roster) for each in events]
+        self._ranking = table = ranking(counted, method, rules, str, roster.find)
         own = [warning for each in events for warning in each.warnings]
         said = {each.message() for each in own}
         across = [each for each in roster.warnings if each.message() not in said]
-        tie = season.tie_at_cut(self._rows, method)
-        whole = filter(None, [tie, _nobody_ranked(self._rows, method)])
-        super().__init__([*own, *_doubts(events), *across, *whole], lang)
+        whole = filter(
+            None, [season.tie_at_cut(table.rows, method), _nobody_ranked(table.rows, table.method)]
+        )
+        super().__init__([*own, *_doubts(events), *across, *table.warnings, *whole], lang)
         self.game: str = events[0].game
-        self.standings: list[dict[str, Any]] = [season_report.as_json(row, method) for row in self._rows]
-        self.finalists: list[str] = [row.name for row in self._rows if row.qualified]
+        self.standings: list[dict[str, Any]] = season_report.standings(table)
+        self.finalists: list[str] = [row.name for row in table.rows if row.qualified]
 
     def _report(self) -> Report:
         events, book = self._events, self._events[0].book
         is_alike = all(each.book.settings == book.settings for each in events)
-        head = {"game": self.game, "files": [each.file for each in events], "method": self._method._asdict()}
+        head = {"game": self.game, "files": [each.file for each in events]}
         return season_report.report(
             Joined(" · ", Msg("Series"), title_of(book) if is_alike else ""),
-            self._rows,
-            self._method,
+            self._ranking,
             _columns([each.file for each in events]),
-            lambda: self._with_warnings({**head, "standings": self.standings}),
+            lambda: self._with_warnings(head | season_report.as_json(self._ranking)),
             changed_settings(book) if is_alike else (),
+        )
+
+
+def _counted(event: _Event, roster: Roster) -> Counted[str]:
+    path, size = PurePath(event.file), sum(bool(each.rank) for each in event.placings.values())
+    return Counted([path.stem, path.name], size, _by_player(event, roster))
+
+
+class Working(Result):
+    """One player's place in a series: each event, and each formula with their numbers put in."""
+
+    def __init__(self, of: Series, player: str) -> None:
+        super().__init__(of._warnings, of._lang)
+        self._table = table = of._ranking
+        rows = {row.name: row for row in table.rows}
+        with operation(of._lang):
+            if (found := player if player in rows else of._roster.find(player)) not in rows:
+                fix = suggest(player, rows, Msg("Write one of: {names}.", names=list(rows)))
+                raise refusal(
+                    "unknown_player", Msg("“{player}” is not in the standings.", player=player), fix
+                )
+            self._row = row = rows[found]
+            self._steps = working(table, row) if isinstance(table, ByFormulas) else []
+            self._by_event = dict(worth_of_events(table, row)) if isinstance(table, ByFormulas) else {}
+        self._by_event = self._by_event or {
+            at: Step("total", of._events[at].file, points) for at, points in row.points.items()
+        }
+
+    def _report(self) -> Report:
+        row, left = self._row, self._table.games_left(self._row)
+        own = season_report.standings(self._table)[self._table.rows.index(row)]
+        lines = [
+            each._asdict() | {"meaning": str(each.meaning)}
+            for each in (*self._by_event.values(), *self._steps)
+        ]
+        values = season_report.bracketed(
+            row, [season_report.earned(row, at) for at in range(max(row.points) + 1)]
+        )
+        events: list[list[Cell]] = [
+            [each.meaning, values[at], each.filled] for at, each in self._by_event.items()
+        ]
+        steps: list[list[Cell]] = [
+            [
+                each.name,
+                each.value,
+                Joined(" = ", each.formula, each.filled) if each.formula else each.meaning,
+            ]
+            for each in self._steps
+        ]
+        columns = [Column("", is_text=True), Column("="), Column(Msg("Why"), is_text=True)]
+        tables = [
+            Table(Msg("Event by event"), columns, events),
+            Table(Msg("Rating", context="season"), columns, steps),
+        ]
+        return Report(
+            Joined(" · ", row.name, row.rank and Msg("rank {rank}", rank=row.rank)),
+            data=lambda: self._with_warnings({**own, "games_left": left, "lines": lines}),
+            flat=lambda: flat_rows(lines, Step._fields),
+            tables=[each for each in tables if each.rows],
+            notes=[
+                *season_report.statement(self._table),
+                *[season_report.DROPPED] * bool(row.dropped),
+                *[
+                    Msg(
+                        "{count} more game is needed for a rank.",
+                        "{count} more games are needed for a rank.",
+                        count=left,
+                    )
+                ]
+                * bool(left),
+            ],
         )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from judgedesk._api.series import Finalists, series
+from judgedesk._api.series import Finalists, Working, series
 from judgedesk._cli.options import option, output_options, rulebook_options, sheet_options, source_of
 from judgedesk._cli.output import Destination
 from judgedesk._clubs.season import USUAL_MINIMUM
@@ -36,6 +36,7 @@ def build() -> click.Command:
         is_flag=True,
         says=Msg("Print only the names above the cut line, best first, for “seat” or “pair”."),
     )
+    @option("--explain", metavar="PLAYER", says=Msg("Show how one player's place is worked out."))
     @option(
         "--skip-invalid", is_flag=True, says=Msg("Score the sound games, and name the others in warnings.")
     )
@@ -43,12 +44,26 @@ def build() -> click.Command:
     @sheet_options()
     @output_options()
     def command(
-        files: tuple[str, ...], finalists: bool, form: str | None, output: Path | None, **options: Any
+        files: tuple[str, ...],
+        finalists: bool,
+        explain: str | None,
+        form: str | None,
+        output: Path | None,
+        **options: Any,
     ) -> None:
         if finalists and options["cut"] is None:
             raise refusal("bad_options", Msg("--finalists needs a cut line."), Msg("Add, say, --cut 10."))
+        if finalists and explain is not None:
+            raise refusal(
+                "bad_options",
+                Msg("--finalists prints names, and --explain one player's figures."),
+                Msg("Choose one of them."),
+            )
         destination = Destination(form, output, inputs=(*files, options["rulebook"]))
         result = series(map(source_of, files), lang=language(), **options)
-        destination.deliver(Finalists(result) if finalists else result)
+        if explain is None:
+            destination.deliver(Finalists(result) if finalists else result)
+        else:
+            destination.deliver(Working(result, explain))
 
     return command

@@ -1,15 +1,17 @@
 """What a club asks of a game. The defaults count any game's standings in a season."""
 
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
 from judgedesk._clubs.profile import Profile
-from judgedesk._clubs.results import Charge, ClubGame, Play, Results, outsiders
-from judgedesk._clubs.season import Method, Placing
+from judgedesk._clubs.results import Charge, ClubGame, Play, Results, Summary, outsiders
+from judgedesk._clubs.season import Method, Placing, packed
 from judgedesk._core.i18n import Text
-from judgedesk._events.game import Standing
+from judgedesk._core.rulebook import Rulebook
+from judgedesk._events.game import Scored, Standing
 from judgedesk._events.view import View
 
 Seated = tuple[ClubGame, Mapping[int, Play]]
@@ -30,6 +32,18 @@ class Careers:
         """The default finds a player's games and wins under those keys, and counts none without them."""
         return Placing(row.rank, row.points, row.figures.get("games", 0), row.figures.get("wins", 0))
 
+    def sums(self, scored: Scored) -> Mapping[str, Mapping[str, Decimal | int]]:
+        """By player, whichever of the schema's `season.sums` the standings lack. One that is absent is 0."""
+        return {}
+
+    def placings(self, scored: Scored, book: Rulebook) -> dict[str, Placing]:
+        placings, more = {}, self.sums(scored)
+        for row in scored.rows:
+            own = {**more.get(row.name, {}), **row.figures}
+            sums = packed(own.get(name, 0) for name in book.schema.season.sums)
+            placings[row.name] = self.placing(row)._replace(sums=sums)
+        return placings
+
     def games(self, view: View[Any]) -> Iterable[Seated]:
         """The confirmed ones, in the order of play. With none, a player has no rating or list of games."""
         return ()
@@ -45,12 +59,17 @@ class Careers:
     def make_final(self, event: Any) -> None:
         """Turns a new event into the final of a series."""
 
-    def results(self, view: View[Any]) -> Results:
+    def summary(self, view: View[Any], results: Results) -> Summary:
         event, outside = view.event, outsiders(view.event)
-        results = Results({}, {}, {}, {}, [], event.thrown_out(), event.progress)
-        for row in view.scored().rows:
-            entrant, placing = view.ids[row.name], self.placing(row)
-            results.placings[entrant] = placing._replace(counts=False) if entrant in outside else placing
+        placings = {
+            view.ids[name]: placing._replace(counts=False) if view.ids[name] in outside else placing
+            for name, placing in self.placings(view.scored(), view.book).items()
+        }
+        contests = tuple(game.sides for game in results.games if game.is_played)
+        return Summary(placings, contests, len(results.games), tuple(event.thrown_out()), event.progress)
+
+    def results(self, view: View[Any]) -> Results:
+        results = Results({}, {}, {}, [])
         for game, seats in self.games(view):
             if game.is_rated:
                 results.games.append(game)

@@ -3,8 +3,9 @@
 All of it is derived from confirmed results, and says who is who by the event's own ids.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from decimal import Decimal
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -43,13 +44,22 @@ class Play(Struct, frozen=True, gc=False):
 
 
 class Results(NamedTuple):
-    placings: dict[int, Placing]
+    """Game by game, for a player's page."""
+
     plays: dict[int, list[tuple[ClubGame, Play]]]
     unrated: dict[int, list[tuple[ClubGame, Play]]]
     """Listed, and counted in nothing."""
     rulings: dict[int, list[Charge]]
     games: list[ClubGame]
-    thrown_out: set[int]
+
+
+class Summary(Struct, frozen=True, array_like=True, gc=False):
+    """All that a season and the rating need. It is plain data, so that a desk can keep it over a restart."""
+
+    placings: dict[int, Placing]
+    contests: tuple[Contest[int], ...]
+    games: int
+    thrown_out: tuple[int, ...]
     progress: Progress
 
 
@@ -60,25 +70,40 @@ def outsiders(event: Event) -> set[int]:
 class Attended:
     """An event's results, with its entrants known as the club's players."""
 
-    __slots__ = ("contests", "entrants", "placings", "players", "results")
-
-    def __init__(self, event: int, results: Results, players: Mapping[int, int]) -> None:
-        self.results, self.players = results, players
-        self.entrants: dict[int, list[int]] = {}
+    def __init__(
+        self, event: int, summary: Summary, players: Mapping[int, int], results: Callable[[], Results]
+    ) -> None:
+        self._event, self.summary, self.players, self._results = event, summary, players, results
         self.placings: dict[int, Placing] = {}
-        for entrant, placing in results.placings.items():
+        for entrant, placing in summary.placings.items():
             if (player := players.get(entrant)) is not None:
-                self.entrants.setdefault(player, []).append(entrant)
                 self.placings[player] = (
                     placing.joined(self.placings[player]) if player in self.placings else placing
                 )
-        # A guest is rated as a newcomer each time, under a number that no player has.
+
+    @property
+    def results(self) -> Results:
+        """This may have to score the event, so ask it of a few events, and the summary of many."""
+        return self._results()
+
+    @cached_property
+    def entrants(self) -> dict[int, list[int]]:
+        entrants: dict[int, list[int]] = {}
+        for entrant in self.summary.placings:
+            if entrant in self.players:
+                entrants.setdefault(self.players[entrant], []).append(entrant)
+        return entrants
+
+    @cached_property
+    def contests(self) -> tuple[Contest[int], ...]:
+        """A guest is rated as a newcomer each time, under a number that no player has."""
         rated = {
-            entrant: players.get(entrant, -(event << 32 | entrant)) for entrant in results.plays
+            entrant: self.players.get(entrant, -(self._event << 32 | entrant))
+            for entrant in self.summary.placings
         }.__getitem__
-        self.contests = tuple(
+        return tuple(
             Contest(tuple(map(rated, first)), tuple(map(rated, second)), winner)
-            for first, second, winner in (game.sides for game in results.games if game.is_played)
+            for first, second, winner in self.summary.contests
         )
 
     def opponent(self, match: ClubGame, player: int) -> int:

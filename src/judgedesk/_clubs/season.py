@@ -3,10 +3,12 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from types import MappingProxyType
 from typing import Generic, NamedTuple, TypeVar
 
+from judgedesk._core.arithmetic import Number, rounded
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._core.points import add
+from judgedesk._core.points import add, show
 from judgedesk._core.problems import Problem
 from judgedesk._core.text import alphabetical
 
@@ -14,6 +16,9 @@ P = TypeVar("P", bound=Hashable)
 
 USUAL_MINIMUM = 10
 _PLACES = 4
+
+Merit = tuple[bool, tuple[Number, ...]]
+"""Whether a player has a rank at all, and what decides it."""
 
 
 class Placing(NamedTuple):
@@ -25,6 +30,8 @@ class Placing(NamedTuple):
     wins: int
     counts: bool = True
     """False for a guest, and for a player outside the ranking."""
+    sums: str = ""
+    """The game's own, as `packed` writes them."""
 
     def joined(self, other: "Placing") -> "Placing":
         """For one person who was entered under two names."""
@@ -32,7 +39,18 @@ class Placing(NamedTuple):
             return self if self.counts else other
         rank = min(filter(None, (self.rank, other.rank)), default=None)
         sums = self.points + other.points, self.games + other.games, self.wins + other.wins
-        return Placing(rank, *sums, self.counts)
+        own = zip(self.sums.split(), other.sums.split(), strict=True)
+        return Placing(rank, *sums, self.counts, packed(Decimal(one) + Decimal(two) for one, two in own))
+
+
+def packed(sums: Iterable[Decimal | int]) -> str:
+    """A large club has millions of these, and few are ever read. As numbers they would fill the memory."""
+    return " ".join(map(show, sums))
+
+
+def summed(placings: Iterable[Placing], positions: Mapping[str, int]) -> dict[str, Decimal]:
+    rows = [each.sums.split() for each in placings if each.sums and positions]
+    return {name: add(Decimal(row[at]) for row in rows) for name, at in positions.items()}
 
 
 class Method(NamedTuple):
@@ -53,9 +71,11 @@ class Method(NamedTuple):
             )
         else:
             ranked_by = Msg("Ranked by the sum of all events.")
+        return Joined(" ", ranked_by, self.conditions())
+
+    def conditions(self) -> Text:
         return Joined(
             " ",
-            ranked_by,
             Msg("A rank needs {count} game.", "A rank needs {count} games.", count=self.min_games)
             if self.min_games
             else "",
@@ -81,6 +101,10 @@ class Row(NamedTuple, Generic[P]):
     """By the event's position, for all that the player entered."""
     dropped: frozenset[int]
     qualified: bool = False
+    worth: Mapping[int, Fraction] = MappingProxyType({})
+    """By the event's position, where a formula says what an event is worth."""
+    values: Mapping[str, Number] = MappingProxyType({})
+    """Under formulas: the rating, the figures, and the names that those use."""
 
     @property
     def average(self) -> Decimal | None:
@@ -92,39 +116,36 @@ class Row(NamedTuple, Generic[P]):
 
 def per_game(points: Decimal, games: int, places: int = _PLACES) -> Decimal | None:
     """For showing, with a half rounded away from zero. Ranks compare the exact fractions."""
-    if not games:
-        return None
-    above, below = points.as_integer_ratio()
-    digits = (2 * abs(above) * 10**places + below * games) // (2 * below * games)
-    return Decimal(-digits if above < 0 else digits).scaleb(-places)
+    return rounded(Fraction(points) / games, places) if games else None
 
 
 def table(events: Iterable[Mapping[P, Placing]], method: Method, name_of: Callable[[P], str]) -> list[Row[P]]:
-    entered: dict[P, dict[int, Placing]] = {}
+    def merit(row: Row[P]) -> Merit:
+        if not method.average:
+            return row.games >= method.min_games, (row.total,)
+        return row.games >= max(method.min_games, 1), (Fraction(row.total) / max(row.games, 1),)
+
+    rows = [row(player, name_of(player), own, method, {}) for player, own in entered(events).items()]
+    return in_order(rows, merit, method.cut)
+
+
+def entered(events: Iterable[Mapping[P, Placing]]) -> dict[P, dict[int, Placing]]:
+    """Each player's placings, by the event's position."""
+    players: dict[P, dict[int, Placing]] = {}
     for at, placings in enumerate(events):
         for player, placing in placings.items():
             if placing.counts:
-                entered.setdefault(player, {})[at] = placing
-    rows = [_row(player, name_of(player), placings, method) for player, placings in entered.items()]
-
-    def merit(row: Row[P]) -> tuple[bool, Decimal | Fraction]:
-        if not method.average:
-            return row.games >= method.min_games, row.total
-        return row.games >= max(method.min_games, 1), Fraction(row.total) / max(row.games, 1)
-
-    rows.sort(key=lambda row: alphabetical(row.name))
-    merits = sorted(((merit(row), row) for row in rows), key=lambda pair: pair[0], reverse=True)
-    ranked, rank, above = [], 0, None
-    for position, (own, row) in enumerate(merits, start=1):
-        if own != above:
-            rank, above = position, own
-        ranked.append(row._replace(rank=rank, qualified=rank <= (method.cut or 0)) if own[0] else row)
-    return ranked
+                players.setdefault(player, {})[at] = placing
+    return players
 
 
-def _row(player: P, name: str, placings: dict[int, Placing], method: Method) -> Row[P]:
+def row(
+    player: P, name: str, placings: dict[int, Placing], method: Method, worth: dict[int, Fraction]
+) -> Row[P]:
+    """The best events are those of most worth, or else of most points."""
     points = {at: placing.points for at, placing in placings.items()}
-    best_first = sorted(points, key=points.__getitem__, reverse=True)
+    merits: Mapping[int, Number] = worth or points
+    best_first = sorted(points, key=merits.__getitem__, reverse=True)
     kept = len(points) if method.average or method.best is None else method.best
     return Row(
         None,
@@ -135,20 +156,42 @@ def _row(player: P, name: str, placings: dict[int, Placing], method: Method) -> 
         sum(placing.wins for placing in placings.values()),
         points,
         frozenset(best_first[kept:]),
+        worth=worth,
     )
 
 
+def in_order(rows: list[Row[P]], merit: Callable[[Row[P]], Merit], cut: int | None) -> list[Row[P]]:
+    by_name = sorted(rows, key=lambda row: alphabetical(row.name))
+    merits = sorted(((merit(row), row) for row in by_name), key=lambda pair: pair[0], reverse=True)
+    return [
+        row._replace(rank=rank, qualified=rank <= (cut or 0)) if own[0] else row
+        for rank, (own, row) in zip(shared_ranks([own for own, _ in merits]), merits, strict=True)
+    ]
+
+
+def shared_ranks(best_first: Sequence[object]) -> list[int]:
+    ranks: list[int] = []
+    for at, merit in enumerate(best_first):
+        ranks.append(ranks[-1] if at and merit == best_first[at - 1] else at + 1)
+    return ranks
+
+
 def places_shown(rows: Sequence[Row[P]], method: Method) -> int:
-    """Of averages: two decimals, or more where that would make two ranks look alike."""
-    one_of_each = {row.rank: row for row in rows if row.rank and method.average}.values()
+    """Of averages."""
+    return places_apart(Fraction(row.total) / row.games for row in rows if row.rank and method.average)
+
+
+def places_apart(values: Iterable[Number]) -> int:
+    """Two decimals, or more where that would make two different values look alike."""
+    different = set(values)
     for places in range(2, _PLACES):
-        if len({per_game(row.total, row.games, places) for row in one_of_each}) == len(one_of_each):
+        if len({rounded(each, places) for each in different}) == len(different):
             return places
     return _PLACES
 
 
 def tie_at_cut(rows: list[Row[P]], method: Method) -> Problem | None:
-    """No rulebook breaks a tie in a series, so all who share the last place stand above the line."""
+    """All who share the last place stand above the line."""
     above = [row for row in rows if row.rank and row.rank <= (method.cut or 0)]
     if len(above) <= (method.cut or 0):
         return None

@@ -143,7 +143,7 @@ class _Reader:
             _each(figures, lambda name, value: self._figure(name, value, own)),
             _each(awards, lambda name, value: self._award(name, value, rated)),
             _each(weights, lambda name, value: self._read(value, kinds.POINTS, f"season.weights.{name}")),
-            [found for each in outside if (found := self._outside(each))],
+            list(filter(None, map(self._outside, outside))),
             _each(teams, self._team),
             self._read(given.get("team_best"), _COUNT, "season.team_best"),
         )
@@ -201,7 +201,7 @@ class _Reader:
             self._fault("bad_figure", Msg("A figure cannot be called “{name}”.", name=clipped(name)), fix)
         given, title = self._titled(value, path)
         formula = self._formula(given.get("formula"), names, path)
-        return formula and Figure(title or name, formula)
+        return Figure(title or name, formula) if formula else None
 
     def _award(self, name: str, value: object, names: Sequence[str]) -> Award | None:
         path = f"season.awards.{name}"
@@ -211,7 +211,9 @@ class _Reader:
         ]
         games = self._read(given.get("games"), kinds.one_of(*counts), f"{path}.games")
         formula = self._formula(given.get("formula"), names, path)
-        return formula and Award(
+        if formula is None:
+            return None
+        return Award(
             title or self._names.awards.get(name, name),
             formula,
             games or (f"{name}_games" if f"{name}_games" in counts else "games"),

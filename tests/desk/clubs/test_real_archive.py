@@ -2,6 +2,7 @@
 
 import csv
 import datetime
+from decimal import Decimal
 
 import pytest
 
@@ -92,3 +93,22 @@ def test_a_game_keeps_its_date_its_host_and_its_reasons(club):
         9: "помилка на критичному колі",
         10: "баланс із 3",
     }
+
+
+@pytest.mark.parametrize("number", ["22", "26"])
+def test_a_season_under_the_clubs_formula_is_its_own_table(club, number):
+    """The games come in under iMafia's points, so only the season's rules can make the table right."""
+    from judgedesk._desk.clubs.viewer import Viewer
+    from judgedesk._desk.seasons.tables import as_json
+
+    club.post("rules/edit/", do="save", toml='extends = "imafia-3.0.1"\n[settings]\nextra_step = 0.05')
+    club.move_in(season(number))
+    club.post(
+        "seasons/new/", name="All", method="sum", rules=sample("club/season-formula.toml").read_text("utf-8")
+    )
+    ours = as_json(Viewer(club.row, club.row.owner), club.row.seasons.get())["standings"]
+    for own, theirs in zip(
+        [each for each in ours if each["rank"]], rows_of(f"season-{number}.table.csv"), strict=True
+    ):
+        assert abs(own["rating"] - Decimal(theirs.pop("rating"))) <= Decimal("0.0005")
+        assert {key: str(own[key]) for key in theirs} == theirs

@@ -115,7 +115,7 @@ def test_each_stages_games_are_weighted_as_in_the_event(clubs):
         ("Semifinal 2", Decimal("0.5")),
         ("Final 3", Decimal("2.4")),
     ]
-    assert results.placings[1][1:4] == (Decimal("3.6"), 3, 2)
+    assert CAREERS.summary(View(event), results).placings[1][1:4] == (Decimal("3.6"), 3, 2)
     assert [each.amount for each in results.rulings[1]] == [-1]
 
 

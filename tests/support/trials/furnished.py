@@ -10,6 +10,7 @@ from django.contrib.auth.models import User
 
 from judgedesk._desk.clubs import club_events, membership, players, reading
 from judgedesk._desk.imports.models import ClubLayout, Step
+from judgedesk._desk.seasons import rules
 from judgedesk._desk.seasons.models import COUNTED, LEFT_OUT, Season
 from judgedesk._desk.storage import access, creating
 from judgedesk._events.entrants import AddEntrants, EditEntrant, Leave
@@ -88,6 +89,8 @@ def furnish(prefix="", said=str):
     season = Season.objects.create(club=club, number=1, name=said("2026"), average=True, min_games=2, **year)
     season.parts.create(event=stored["cup"], role=LEFT_OUT)
     series = Season.objects.create(club=club, number=2, name=said("Autumn"), is_series=True, best=2, cut=10)
+    rules.give(series, 'extends = "imafia-3.0.1"\n[season]\nrating = "total + wins / games"')
+    series.save()
     for name in ("cup", "evening"):
         series.parts.create(event=stored[name], role=COUNTED)
     ClubLayout.objects.create(club=club, toml='[roles]\n"Бос" = "don"\n')

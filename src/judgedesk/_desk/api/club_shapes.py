@@ -39,6 +39,8 @@ class RenamePlayer(Struct, forbid_unknown_fields=True):
 
 
 class NewSeason(Struct, forbid_unknown_fields=True):
+    """`rules` is a rulebook in TOML, which the season keeps. With `rescores`, it scores each game too."""
+
     name: Name
     first_day: datetime.date | None = None
     last_day: datetime.date | None = None
@@ -47,6 +49,8 @@ class NewSeason(Struct, forbid_unknown_fields=True):
     best: Annotated[int, Meta(ge=1, le=limits.FIGURE)] | None = None
     min_games: Annotated[int, Meta(ge=0, le=limits.FIGURE)] = 0
     cut: Annotated[int, Meta(ge=1, le=MOST_ENTRANTS)] | None = None
+    rules: Annotated[str, Meta(max_length=limits.RULEBOOK_BYTES)] = ""
+    rescores: bool = True
 
 
 class Created(Struct):
@@ -105,11 +109,15 @@ class Career(Struct):
 
 
 class Season(Struct):
+    """`rules` are given only to the club's hosts, since they may name a private event."""
+
     id: int
     name: str
     is_series: bool
     first_day: datetime.date | None
     last_day: datetime.date | None
+    rules: str | None
+    rescores: bool
 
 
 class Seasons(Struct):
@@ -117,6 +125,8 @@ class Seasons(Struct):
 
 
 class SeasonRow(Struct):
+    """Under formulas, a row also has `rating` and each of the season's figures."""
+
     rank: int | None
     player: str
     total: Points

@@ -17,7 +17,7 @@ from judgedesk._desk.api.creating import cleaned_name, key_for
 from judgedesk._desk.clubs import club_events, membership, players, reading
 from judgedesk._desk.clubs.safekeeping import backed_up
 from judgedesk._desk.clubs.viewer import Viewer
-from judgedesk._desk.seasons import careers, editing, tables
+from judgedesk._desk.seasons import careers, editing, rules, tables
 from judgedesk._desk.seasons.models import Season
 from judgedesk._desk.storage.store import digest_of
 from judgedesk._desk.web import etags, queues, rendering
@@ -100,13 +100,16 @@ def player(viewer: Viewer, number: int) -> shapes.Career:
     )
 
 
-def _season(row: Season) -> shapes.Season:
-    return shapes.Season(row.number, row.name, row.is_series, row.first_day, row.last_day)
+def _season(viewer: Viewer, row: Season) -> shapes.Season:
+    toml = rules.toml_of(row) if viewer.is_host else None
+    return shapes.Season(row.number, row.name, row.is_series, row.first_day, row.last_day, toml, row.rescores)
 
 
 @_reading
 def seasons(viewer: Viewer) -> shapes.Seasons:
-    return shapes.Seasons(list(map(_season, Season.objects.filter(club=viewer.club).order_by("number"))))
+    return shapes.Seasons(
+        [_season(viewer, row) for row in Season.objects.filter(club=viewer.club).order_by("number")]
+    )
 
 
 @_reading
@@ -135,10 +138,12 @@ def new_season(request: HttpRequest, viewer: Viewer) -> shapes.Season:
     """A request that is sent twice makes one season."""
     sent = calls.body_of(request, shapes.NewSeason)
     fields = asdict(sent) | {"club": viewer.club, "name": cleaned_name(sent.name), "is_series": False}
-    row = Season.objects.filter(**fields).first()
+    del fields["rules"]
+    rules.give(new := Season(**fields), sent.rules)
+    row = Season.objects.filter(**fields, rulebook=new.rulebook).first()
     if row is None:
-        editing.save(viewer.club, row := Season(**fields), ())
-    return _season(row)
+        editing.save(viewer.club, row := new, ())
+    return _season(viewer, row)
 
 
 @_writing

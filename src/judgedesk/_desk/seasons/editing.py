@@ -4,11 +4,13 @@ import datetime
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from judgedesk._clubs.rulebook import book_of
 from judgedesk._core.i18n import Msg, spell
 from judgedesk._core.problems import RefusedError
 from judgedesk._desk.backup import backups
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.seasons import rules, summaries
 from judgedesk._desk.seasons.models import COUNTED, FINAL, LEFT_OUT, Part, Season, last_number
 from judgedesk._events.commands import no
 from judgedesk._events.history import now
@@ -30,17 +32,24 @@ def changing_parts(club: Club) -> Iterator[None]:
 
 
 def usual(club: Club, *, is_series: bool) -> Season:
-    """A new one, not yet stored, as clubs of this game mostly have it."""
+    """A new one, not yet stored, as clubs of this game mostly have it.
+
+    If the club's rulebook says how a season is ranked, a season takes a copy of it.
+    """
     if is_series:
         return Season(club=club, is_series=True, cut=club.spec.careers.usual_finalists)
     year = now().astimezone().year
-    return Season(
+    season = Season(
         club=club,
         name=spell(Msg("Season {year}", year=year)),
         first_day=datetime.date(year, 1, 1),
         last_day=datetime.date(year, 12, 31),
         **club.spec.careers.usual_method._asdict(),
     )
+    if own := book_of(club.spec, club.rulebook).season:
+        season.min_games = 0 if own.min_games or own.worth else season.min_games
+        rules.give(season, club.rulebook)
+    return season
 
 
 def _contradictions(season: Season) -> Iterator[RefusedError]:
@@ -69,8 +78,10 @@ def save(club: Club, season: Season, ticked: Iterable[int]) -> None:
         role = COUNTED if season.is_series else LEFT_OUT
         parts = (Part(season=season, event_id=each, role=role) for each in ticked)
         Part.objects.bulk_create(parts, ignore_conflicts=True)
+        summaries.forget_unused(club)
 
 
 def delete(club: Club, season: Season) -> None:
     with changing(club):
         Season.objects.filter(pk=season.pk).update(deleted=now().astimezone().date())
+        summaries.forget_unused(club)

@@ -20,7 +20,7 @@ _NAMED_FIRST = 2
 
 def _outline(visit: ClubVisit, held: reading.Held) -> Text:
     scored, members = scored_club(visit.club).by_pk.get(held.pk), reading.roll(visit.club).players
-    games = len(scored.attended.results.games) if scored else 0
+    games = scored.attended.summary.games if scored else 0
     placings = scored.attended.placings if scored and games and scored.counts(visit.is_host) else {}
     best = [members[player].name for player, each in placings.items() if each.rank == 1 and player in members]
     return Joined(

@@ -28,6 +28,10 @@ class Season(models.Model):
     best = models.PositiveIntegerField(null=True)
     min_games = models.PositiveIntegerField(default=0)
     cut = models.PositiveIntegerField(null=True)
+    rulebook = models.TextField(default="")
+    """Its own, as JSON of the pinned files; see `rules`. Its [season] wins over the fields above."""
+    rescores = models.BooleanField(default=True)
+    """Whether that rulebook also gives each game's points. If not, they are those of the event's own."""
     last_edit = models.PositiveIntegerField(default=0)
     """Counts its edits, so that a restore can tell a tick that was taken away from one that is new."""
     deleted = models.DateField(null=True, default=None)
@@ -56,6 +60,21 @@ class Part(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "event"], name="one_part_per_event")]
+
+
+class StoredSummary(models.Model):
+    """Derived from an event, and kept only to spare scoring it after a restart; see `summaries`."""
+
+    travels = False
+
+    event = models.ForeignKey(StoredEvent, on_delete=models.CASCADE, related_name="+")
+    under = models.CharField(max_length=32)
+    """The key of a season's rulebook, or empty for the event's own."""
+    stamp = models.CharField(max_length=80)
+    summary = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "under"], name="one_summary_per_rulebook")]
 
 
 def last_number(club: Club) -> int:

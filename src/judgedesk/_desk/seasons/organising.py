@@ -5,11 +5,12 @@ from django.http import HttpResponse, QueryDict
 
 from judgedesk._core import limits
 from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.problems import Place, RefusedError
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.forms import Form, event_label
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
-from judgedesk._desk.seasons import editing
+from judgedesk._desk.seasons import editing, rules
 from judgedesk._desk.seasons.models import EVENINGS, FINAL, TOURNAMENTS, Season
 from judgedesk._desk.seasons.tables import season_of
 from judgedesk._events.pasted import MOST_ENTRANTS
@@ -21,6 +22,7 @@ _KINDS = {
     TOURNAMENTS: Msg("Only tournaments"),
 }
 _METHODS = {"sum": Msg("Sum of events"), "average": Msg("Average per game")}
+_POINTS = {"season": Msg("By the season's rules"), "event": Msg("By each event's own rules")}
 
 
 class SeasonForm(Form):
@@ -53,8 +55,15 @@ class SeasonForm(Form):
         self._add_count("cut", Msg("Places in the final"), hint, 1, MOST_ENTRANTS)
         if events and not season.is_series:
             self.add_ticks("events", Msg("Events to leave out"), "", events)
+        hint = Msg(
+            "A rulebook in TOML, which this season keeps. What its [season] says wins over the fields above."
+        )
+        self.add_lines("rules", Msg("The season's own rules"), hint, most=limits.RULEBOOK_BYTES)
+        self.add_choice("points", Msg("Each game's points, if the season has its own rules"), _POINTS)
         self.initial = {name: getattr(season, name, None) for name in self.fields} | {
             "method": "average" if season.average else "sum",
+            "rules": rules.toml_of(season),
+            "points": "season" if season.rescores else "event",
             "min_games": season.min_games or None,
             "events": [slug for slug, each in self._events.items() if each.pk in roles],
         }
@@ -68,6 +77,12 @@ class SeasonForm(Form):
         for name in given.keys() & {"name", "first_day", "last_day", "only", "best", "cut"}:
             setattr(season, name, given[name])
         season.average, season.min_games = given["method"] == "average", given["min_games"] or 0
+        if "rules" in self.data:  # a form that was sent without the field leaves the rules alone
+            season.rescores = given["points"] != "event"
+            try:
+                rules.give(season, given["rules"])
+            except RefusedError as error:
+                raise RefusedError(*(each.at(Place(column="rules")) for each in error.faults)) from None
         editing.save(self._club, season, [self._events[slug].pk for slug in given.get("events", ())])
 
 

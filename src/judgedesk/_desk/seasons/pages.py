@@ -7,6 +7,7 @@ from judgedesk._clubs.season import tie_at_cut
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
+from judgedesk._desk.seasons import rules
 from judgedesk._desk.seasons.models import Season
 from judgedesk._desk.seasons.scored import ScoredEvent
 from judgedesk._desk.seasons.tables import SeasonTable, as_json, season_of, table_of
@@ -32,29 +33,38 @@ def _span(season: Season) -> Text:
 
 @club_page(live=True)
 def seasons(visit: ClubVisit) -> HttpResponse:
-    listed = Season.objects.filter(club=visit.club).order_by("-number")
-    return visit.render("seasons/list.html", Msg("Seasons"), seasons=[(each, _span(each)) for each in listed])
+    listed = visit.club.seasons.filter(deleted=None).order_by("-number")
+    return visit.render(
+        "seasons/list.html",
+        Msg("Seasons"),
+        seasons=[(each, _span(each), rules.outline(each)) for each in listed],
+    )
 
 
 @club_page(live=True)
 def season_page(visit: ClubVisit, number: int) -> HttpResponse:
     season = season_of(visit, number)
     table, method = table_of(visit, season), season.method
-    columns = table.events if len(table.events) <= season_report.FEW_EVENTS else []
-    points = [in_line([row.points.get(at) for row in table.rows]) for at in range(len(columns))]
+    outside = season_report.outside_names(table.ranking)
+    shown = count if (count := len(table.events) + len(outside)) <= season_report.FEW_EVENTS else 0
+    points = [in_line([season_report.earned(row, at) for row in table.rows]) for at in range(shown)]
     cells = [
         [*own, *season_report.bracketed(row, [column[at] for column in points])]
         for at, (row, own) in enumerate(zip(table.rows, aligned(table.figures), strict=True))
     ]
-    has_dropped = bool(columns) and any(row.dropped for row in table.rows)
+    has_dropped = bool(shown) and any(row.dropped for row in table.rows)
     return visit.render(
         "seasons/season.html",
         season.name,
         season=season,
         span=_span(season),
         table=table,
-        headings=season_report.figure_headings(method),
-        columns=columns,
+        headings=season_report.figure_headings(table.ranking),
+        statement=season_report.statement(table.ranking),
+        warnings=table.warnings(visit),
+        other_tables=season_report.other_tables(table.ranking),
+        has_columns=bool(shown),
+        outside=outside,
         rows=zip(table.rows, cells, strict=True),
         above=sum(row.qualified for row in table.rows),
         tie=tie_at_cut(table.rows, method),
@@ -63,7 +73,7 @@ def season_page(visit: ClubVisit, number: int) -> HttpResponse:
         first_listed=max(len(table.events) - _EVENTS_LISTED, 0) + 1,
         undated=[each.held.name for each in table.undated if visit.is_host],
         podium=_podium(visit, table.final),
-        is_final_running=table.final and table.final.attended.results.progress.status == "running",
+        is_final_running=table.final and table.final.attended.summary.progress.status == "running",
         absent=_absent(table),
         share=_offer(visit, season, table),
     )
@@ -89,7 +99,7 @@ def _absent(table: SeasonTable) -> list[str]:
 
 
 def _offer(visit: ClubVisit, season: Season, table: SeasonTable) -> Offer:
-    first, second, *_ = season_report.figure_headings(season.method)
+    first, second, *_ = season_report.figure_headings(table.ranking)
     columns = [Column("#"), Column(Msg("Player"), is_text=True), Column(first), Column(second)]
     is_young = bool(table.rows) and not any(row.rank for row in table.rows)
     rows: list[list[Cell]] = [
@@ -122,14 +132,13 @@ def download(visit: ClubVisit, number: int, form: str) -> HttpResponse:
     season = season_of(visit, number)
     if form not in transfer.FORMATS:
         raise Http404
-    table, method = table_of(visit, season), season.method
+    table = table_of(visit, season)
     report = season_report.report(
         Joined(" · ", season.name, visit.club.name),
-        table.rows,
-        method,
+        table.ranking,
         [Column(in_own_words(each.held.name)) for each in table.events],
         lambda: as_json(visit, season),
-        table.notes(),
+        [*(each.message() for each in table.faults), *table.notes()],
     )
     mark = "\ufeff".encode() if form == "csv" else b""  # or Excel opens UTF-8 as the system's code page
     name = f"{visit.club.slug}-{season.number}.{form}"

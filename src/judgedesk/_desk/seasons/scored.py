@@ -2,6 +2,7 @@
 
 After a write, only the events that changed are read and scored again. A merge or a split scores nothing, and
 only asks again who is who. Until a large club has been read, a player's page reads only their own events.
+After a restart, events are read from their stored summaries, and are scored only for a player's page.
 """
 
 import bisect
@@ -15,33 +16,57 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from judgedesk._clubs.rating import Ratings, Skill
-from judgedesk._clubs.results import Attended, Results
+from judgedesk._clubs.results import Attended, Results, Summary
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.players import parts_of
 from judgedesk._desk.clubs.reading import Held
 from judgedesk._desk.clubs.viewer import Viewer
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.storage import checkpoints
-from judgedesk._events.facts import Event
+from judgedesk._desk.seasons import summaries
+from judgedesk._desk.seasons.summaries import Summaries, Summed
+from judgedesk._events.facts import PinnedFile
 from judgedesk._events.view import View
-from judgedesk._games.event_file import decode_event
 from judgedesk._games.registry import GAMES
 
 _FEW_EVENTS = 100
 """A player's page waits for so many to be read and rated, and is then whole."""
+_DETAILED_EVENTS = 500
+"""Of more that are scored at once, only the summaries are kept, or they would fill the memory."""
+_RULEBOOKS_KEPT = 8
+"""Seasons' and previews' rulebooks under which a club's events stay in memory."""
+
+
+class _Scores:
+    """An event at one revision. Its results game by game are made when they are first asked for."""
+
+    __slots__ = ("pk", "results", "rules", "summary")
+
+    def __init__(self, pk: int, rules: str, summary: Summary, results: Results | None) -> None:
+        self.pk, self.rules, self.summary, self.results = pk, rules, summary, results
+
+    def __call__(self) -> Results:
+        _detail([self])
+        return self.results or Results({}, {}, {}, [])  # it was erased since this request began
+
+
+def _detail(scores: Iterable[_Scores]) -> None:
+    lacking = {each.pk: each for each in scores if each.results is None}
+    for pk, event in summaries.events(list(lacking)):
+        lacking[pk].results = summaries.results_of(View(event))
 
 
 class ScoredEvent(NamedTuple):
     held: Held
     attended: Attended
+    scores: _Scores
 
     def order(self) -> tuple[datetime.date, int]:
         return self.held.date or datetime.date.min, self.held.pk
 
     def counts(self, with_private: bool) -> bool:
         """Standings that are hidden until the prizes must not be worked out from a season or a rating."""
-        return (self.held.public or with_private) and not self.attended.results.progress.frozen
+        return (self.held.public or with_private) and not self.attended.summary.progress.frozen
 
 
 class Rated(NamedTuple):
@@ -127,6 +152,8 @@ class _Keeper:
         self.latest: ScoredClub | None = None
         self.loose: dict[int, ScoredEvent] = {}
         """Read for players' pages since the club was last scored."""
+        self.summaries = Summaries()
+        self.under = lru_cache(maxsize=_RULEBOOKS_KEPT)(lambda _key: dict[int, Summed]())
 
     def known(self) -> Mapping[int, ScoredEvent]:
         return ChainMap(self.loose, self.latest.by_pk if self.latest else {})
@@ -148,11 +175,31 @@ def scored_club(club: Club) -> ScoredClub:
             return earlier  # a later request came first
         scored = ScoredClub(club, keeper.raters)
         if earlier and earlier.identity == club.identity_revision and earlier.change < club.last_change:
-            scored._follow(earlier, _read(club, _changed(club, earlier.change), keeper.known()))
+            scored._follow(earlier, _read(club, _changed(club, earlier.change), keeper))
         else:
-            scored._fill(_read(club, _changed(club), keeper.known()))
+            scored._fill(_read(club, _changed(club), keeper))
         keeper.latest, keeper.loose = scored, {}
-        return scored
+    keeper.summaries.store(club)
+    return scored
+
+
+def scored_under(
+    club: Club, events: Sequence[ScoredEvent], files: tuple[PinnedFile, ...]
+) -> dict[int, Attended | None]:
+    """Those that have another rulebook, as this one scores them. None where it does not allow some result."""
+    keeper, key = _keeper(club.pk, club.game), summaries.key_of(files)
+    others = {each.held.pk: each for each in events if each.scores.rules != key}
+    with keeper.lock:
+        known = keeper.under(key)
+        revisions = {pk: each.held.revision for pk, each in others.items()}
+        stale = {pk: now for pk, now in revisions.items() if pk not in known or known[pk].revision != now}
+        known |= keeper.summaries.under(stale, files)
+        found = {pk: known[pk].summary for pk in others if pk in known}
+    keeper.summaries.store(club)
+    return {
+        pk: Attended(pk, summary, others[pk].attended.players, others[pk].scores) if summary else None
+        for pk, summary in found.items()
+    }
 
 
 def events_of(viewer: Viewer, player: int, *, wait: bool) -> tuple[list[ScoredEvent], Rated | None]:
@@ -165,9 +212,10 @@ def events_of(viewer: Viewer, player: int, *, wait: bool) -> tuple[list[ScoredEv
         rated = scored.rated(with_private) if wait else scored.rated_at_once(with_private)
     else:
         rows = StoredEvent.objects.filter(appearances__player__in=parts_of(club, player)).distinct()
-        read = _read(club, rows, keeper.known())
+        read = _read(club, rows, keeper)
         keeper.loose.update({each.held.pk: each for each in read})
         own, rated = [each for each in read if player in each.attended.placings], None
+    _detail(each.scores for each in own)
     return sorted((each for each in own if each.counts(with_private)), key=ScoredEvent.order), rated
 
 
@@ -180,28 +228,22 @@ def _changed(club: Club, since: int = -1) -> QuerySet[StoredEvent]:
     return StoredEvent.objects.filter(in_club__club=club, in_club__changed__gt=since)
 
 
-def _read(club: Club, rows: QuerySet[StoredEvent], known: Mapping[int, ScoredEvent]) -> list[ScoredEvent]:
-    listed = reading.held(rows)
+def _read(club: Club, rows: QuerySet[StoredEvent], keeper: _Keeper) -> list[ScoredEvent]:
+    listed, known = reading.held(rows), keeper.known()
     if not listed:
         return []
-    results = {
-        each.pk: old.attended.results
+    scores = {
+        each.pk: old.scores
         for each in listed
         if (old := known.get(each.pk)) and old.held.revision == each.revision
     }
-    results |= _results([each.pk for each in listed if each.pk not in results])
-    players = reading.players_in(club, results)
+    missing = {each.pk: each.revision for each in listed if each.pk not in scores}
+    for pk, (_, rules, summary), results in keeper.summaries.own(missing):
+        assert summary  # an event's own rulebook allows its results
+        scores[pk] = _Scores(pk, rules, summary, results if len(missing) <= _DETAILED_EVENTS else None)
+    players = reading.players_in(club, scores)
     return [
-        ScoredEvent(each, Attended(each.pk, results[each.pk], players[each.pk]))
+        ScoredEvent(each, Attended(each.pk, own.summary, players[each.pk], own), own)
         for each in listed
-        if each.pk in results
+        if (own := scores.get(each.pk))
     ]
-
-
-def _results(pks: list[int]) -> Iterable[tuple[int, Results]]:
-    for pk, document in checkpoints.documents(pks):
-        yield pk, results_of(View(decode_event(checkpoints.whole(document, pk))))
-
-
-def results_of(view: View[Event]) -> Results:
-    return GAMES[view.event.game].careers.results(view)

@@ -1,25 +1,33 @@
 """Which events a season has, and its table."""
 
+import copy
 import datetime
+from collections.abc import Callable, Mapping
+from decimal import Decimal
 from typing import NamedTuple
 
 from django.http import Http404
 
 from judgedesk._clubs import season as seasons
 from judgedesk._clubs import season_report
-from judgedesk._clubs.season import Row
+from judgedesk._clubs.results import Attended
+from judgedesk._clubs.season import Method, Row
+from judgedesk._clubs.season_ranking import Counted, Ranking, ranking
 from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._core.text import alphabetical
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.viewer import Viewer
+from judgedesk._desk.seasons import rules
 from judgedesk._desk.seasons.models import COUNTED, EVENINGS, FINAL, Season
-from judgedesk._desk.seasons.scored import ScoredClub, ScoredEvent, scored_club
+from judgedesk._desk.seasons.scored import ScoredClub, ScoredEvent, scored_club, scored_under
 from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._reports.report import Cell
+from judgedesk._sheets.names import Roster
 
 
 class SeasonTable(NamedTuple):
-    rows: list[Row[int]]
+    ranking: Ranking[int]
     figures: list[list[Cell]]
     """Each row's, as shown."""
     events: list[ScoredEvent]
@@ -30,6 +38,20 @@ class SeasonTable(NamedTuple):
     has_final: bool
     """Even one that this visitor may not see."""
     thrown_out: list[str]
+    rescored: int
+    """The events whose points here differ from those on their own pages."""
+    kept_own: list[ScoredEvent]
+    """Those with a result that the season's rulebook does not allow."""
+    faults: list[Problem]
+    """Why the season's formulas could not be worked out. Nobody has a rank then."""
+
+    @property
+    def rows(self) -> list[Row[int]]:
+        return self.ranking.rows
+
+    def warnings(self, viewer: Viewer) -> list[Problem]:
+        """Doubts about the rules may name a private event, and only the club can act on them."""
+        return [*self.faults, *(self.ranking.warnings if viewer.is_host else ())]
 
     def has_private(self) -> bool:
         return not all(each.held.public for each in self.events)
@@ -44,6 +66,22 @@ class SeasonTable(NamedTuple):
                 Msg(
                     "Thrown out of an event, but their points in it count: {players}.",
                     players=self.thrown_out,
+                )
+            )
+        if self.rescored:
+            notes.append(
+                Msg(
+                    "{count} event is scored here by the season's rules. Its own page differs.",
+                    "{count} events are scored here by the season's rules. Their own pages differ.",
+                    count=self.rescored,
+                )
+            )
+        if self.kept_own:
+            names = [in_own_words(each.held.name) for each in self.kept_own]
+            notes.append(
+                Msg(
+                    "These keep their own points, as the season's rules do not allow some result: {events}.",
+                    events=names,
                 )
             )
         return notes
@@ -64,20 +102,26 @@ def table_of(viewer: Viewer, season: Season) -> SeasonTable:
     return table
 
 
+def table_under(viewer: Viewer, season: Season, toml: str) -> SeasonTable:
+    """For a preview: under rules, and any other changes to `season`, that are not saved. May be refused."""
+    trial = copy.copy(season)
+    rules.give(trial, toml)
+    return _table(viewer, scored_club(viewer.club), trial)
+
+
 def as_json(viewer: Viewer, season: Season) -> dict[str, object]:
-    table, method = table_of(viewer, season), season.method
-    tie = seasons.tie_at_cut(table.rows, method)
+    table = table_of(viewer, season)
+    tie = seasons.tie_at_cut(table.rows, season.method)
     return {
         "game": viewer.club.game,
         "events": [each.held.slug for each in table.events],
-        "method": method._asdict(),
-        "standings": [season_report.as_json(row, method) for row in table.rows],
-        "warnings": [tie.as_json()] if tie else [],
+        **season_report.as_json(table.ranking),
+        "warnings": [each.as_json() for each in (tie, *table.warnings(viewer)) if each],
     }
 
 
 def _table(viewer: Viewer, scored: ScoredClub, season: Season) -> SeasonTable:
-    roles = dict(season.parts.values_list("event", "role"))
+    roles = dict(season.parts.values_list("event", "role")) if season.pk else {}
     seen = [each for each in scored.events if viewer.sees(each.held)]
     undated = []
     if season.is_series:
@@ -97,20 +141,50 @@ def _table(viewer: Viewer, scored: ScoredClub, season: Season) -> SeasonTable:
     barred = (
         player
         for each in counted
-        for entrant in each.attended.results.thrown_out
+        for entrant in each.attended.summary.thrown_out
         if (player := each.attended.players.get(entrant)) in each.attended.placings and player
     )
-    rows = seasons.table((each.attended.placings for each in counted), season.method, name_of)
+    faults: list[Problem] = []
+    anew: Mapping[int, Attended | None] = {}
+    try:
+        book = rules.book_of(season)
+        anew = (
+            scored_under(viewer.club, counted, rules.pinned_files(season)) if book and season.rescores else {}
+        )
+        events = [_counted(each, anew.get(each.held.pk) or each.attended) for each in counted]
+        ranked = ranking(events, season.method, book.season if book else None, name_of, _finder(members))
+    except RefusedError as error:
+        rows = seasons.table((each.attended.placings for each in counted), Method(), name_of)
+        ranked, faults = Ranking([row._replace(rank=None) for row in rows], Method()), list(error.faults)
     return SeasonTable(
-        rows,
-        list(season_report.figures(rows, season.method)),
+        ranked,
+        list(season_report.figures(ranked)),
         counted,
         [each for each in own if not each.counts(viewer.is_host)],
         undated,
         next((each for each in seen if roles.get(each.held.pk) == FINAL), None),
         FINAL in roles.values(),
         sorted(set(map(name_of, barred)), key=alphabetical),
+        sum(_points(new) != _points(scored.by_pk[pk].attended) for pk, new in anew.items() if new),
+        [scored.by_pk[pk] for pk, new in anew.items() if new is None],
+        faults,
     )
+
+
+def _points(attended: Attended) -> dict[int, Decimal]:
+    return {player: each.points for player, each in attended.placings.items()}
+
+
+def _counted(event: ScoredEvent, attended: Attended) -> Counted[int]:
+    size = sum(bool(each.rank) for each in attended.summary.placings.values())
+    return Counted((event.held.name, event.held.slug), size, attended.placings)
+
+
+def _finder(members: Mapping[int, reading.Member]) -> Callable[[str], int | None]:
+    """By any name or alias, so that rules outlast a renaming and a merge."""
+    numbers = {name: each.number for each in members.values() for name in (each.name, *each.aliases)}
+    roster = Roster.of_distinct(numbers)
+    return lambda typed: numbers.get(roster.find(typed) or "")
 
 
 def _is_of_kind(season: Season, event: ScoredEvent) -> bool:

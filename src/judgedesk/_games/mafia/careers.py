@@ -1,7 +1,7 @@
 """Mafia in a club: each seat of each game, and a player's figures by role."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from judgedesk._clubs.results import Charge, ClubGame, Play
 from judgedesk._clubs.season import USUAL_MINIMUM, Method
 from judgedesk._core.i18n import Msg
 from judgedesk._core.points import ZERO, add
+from judgedesk._events.game import Scored
 from judgedesk._events.view import View
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.final import as_final
@@ -20,6 +21,7 @@ from judgedesk._games.mafia.record import BEST_MOVE_SEATS, LOST, ROLE_NAMES, ROL
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scored import ScoredMafia
 from judgedesk._games.mafia.scoring import Score
+from judgedesk._games.mafia.sums import game_sums
 
 _SECTIONS = {
     "win": Msg("Points"),
@@ -69,6 +71,10 @@ class MafiaCareers(Careers):
     usual_finalists = SEATS
     rulebook_sections = _SECTIONS
     amount_parts = _AMOUNT_PARTS
+
+    def sums(self, scored: Scored) -> Mapping[str, Mapping[str, Decimal | int]]:
+        assert isinstance(scored, ScoredMafia)
+        return game_sums(scored.ledger)
 
     def games(self, view: View[MafiaEvent]) -> Iterator[Seated]:
         yield from _rated(view)
