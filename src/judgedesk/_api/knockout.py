@@ -38,7 +38,7 @@ class CutPairing(Result):
         self._notes: list[Text] = []
         self.seed: int = seed
         willing = set(active).intersection(ranking.ledger) - ranking.barred
-        warnings = [*warnings, *cut_warnings(ranking.bracket, ranking.merits, rules)]
+        warnings = [*warnings, *cut_warnings(ranking.bracket, ranking.breaks.merits, rules)]
         if incomplete := [each for each in warnings if each.code == INCOMPLETE]:
             raise RefusedError(*incomplete)
         self._matches = self._next(willing) if ranking.bracket.matches else self._first(willing, warnings)

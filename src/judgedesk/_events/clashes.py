@@ -24,11 +24,11 @@ class Clash(NamedTuple):
 
 
 def clashes(event: Event) -> Iterator[Clash]:
-    """In games still to be played. What was played stands, and a play-off may be between teammates."""
-    team_of = event.team_of()
+    """In games still to be played. What was played stands, and a play-off or a bracket may pair teammates."""
+    team_of, last = event.team_of(), event.last_round()
     for number, each in event.rounds_in_order() if team_of else ():
         for table in each.tables:
-            if number and not event.is_settled(number, table):
+            if 0 < number <= last and not event.is_settled(number, table):
                 for first, second in combinations(sorted(team_of.keys() & table.players), 2):
                     if team_of[first] == team_of[second]:
                         yield Clash(number, table.number, (first, second))

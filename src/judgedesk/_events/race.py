@@ -27,14 +27,17 @@ def races(view: View[Any]) -> dict[str, Race]:
     played = (
         number
         for number, _, table in event.tables()
-        if number and table.rated and len(table.players) > 1 and event.is_settled(number, table)
+        if 0 < number <= event.last_round()
+        and table.rated
+        and len(table.players) > 1
+        and event.is_settled(number, table)
     )
     rounds = list(dict.fromkeys(played))
     rounds = rounds[:: -1 - max(len(rounds) - 1, 0) // _MOST_ROUNDS][::-1]
     tables: dict[str, list[list[Standing]]] = {"team": [], "player": []}
     for number in rounds:
         # Only the last round takes in play-offs. View.scored(number) would keep every ledger in memory.
-        is_last = number == event.last_round()
+        is_last = number == max(event.rounds)
         scored = (
             view.scored() if is_last else view.game.score(event.record(view.rules, number)[0], view.rules)
         )

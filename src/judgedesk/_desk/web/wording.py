@@ -76,7 +76,8 @@ def _subject(change: Change, view: View[Event]) -> Text:
     if field in words.by_entrant:
         return Joined(" · ", view.names.get(number or 0) or Msg("Player"), words.labels[field])
     if field in ("rounds", "results"):
-        name = event.round_name(number) if number in event.rounds else Msg("Round {round}", round=first)
+        gone = words.values.get("round", {}).get(first) or Msg("Round {round}", round=first)
+        name = event.round_name(number) if number in event.rounds else gone
         return Msg("{round}, table {table}", round=name, table=second) if second else name
     if field == "staff" and number in event.staff:
         return str(event.staff[number].name)

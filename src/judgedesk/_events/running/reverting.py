@@ -29,6 +29,7 @@ class Revert(Command):
         gone = before.rounds.keys() - after.rounds.keys() - {0}
         moved = any(
             table_key(number, table.number) in after.results
+            and table_key(number, table.number) in before.results  # else it comes back with its players
             and number in after.rounds
             and (now := after.rounds[number].table(table.number))
             and now.players != table.players

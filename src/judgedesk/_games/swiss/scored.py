@@ -51,7 +51,7 @@ class ScoredSwiss(Scored):
         self.warnings: list[Problem] = [
             *ranking.warnings,
             *size_warnings(len(self.ledger), len(rounds), rules),
-            *cut_warnings(bracket, ranking.merits, rules),
+            *cut_warnings(bracket, ranking.breaks.merits, rules),
         ]
         playoffs = sorted(
             (*match.players(), match.winner())

@@ -56,7 +56,7 @@ def _misplaced(bracket: Bracket, match: Match, player: str, entered: Collection[
 
 
 def cut_warnings(bracket: Bracket, merits: Mapping[str, Merit], rules: Rules) -> Iterator[Problem]:
-    """`merits` are those of the Swiss table."""
+    """`merits` leave out play-offs, since one for a prize may follow the cut."""
     opening, clause = bracket.opening(), rules.cites.top_cut
     if not opening:
         return

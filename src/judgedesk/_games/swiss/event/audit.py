@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 import msgspec
@@ -15,8 +16,10 @@ from judgedesk._events.audit.finding import Finding
 from judgedesk._events.facts import Round
 from judgedesk._events.history import Entry
 from judgedesk._events.view import View
+from judgedesk._games.swiss.event import cut_audit
 from judgedesk._games.swiss.event.event import STATED_BYES, Result, SwissEvent
 from judgedesk._games.swiss.event.rounds import DrawRound
+from judgedesk._games.swiss.record import is_swiss
 from judgedesk._games.swiss.second_opinion import Standing, judge
 from judgedesk._sheets import names
 
@@ -69,14 +72,29 @@ def _totals(view: View[SwissEvent], upto: int) -> dict[int, tuple[Decimal, int]]
     return totals
 
 
+def _played(view: View[SwissEvent]) -> list[cut_audit.Played]:
+    event, played = view.event, []
+    for number, _, table in event.tables(upto=event.last_round()):
+        result, players = event.result(number, table.number), table.players
+        for side, player in enumerate(players if event.is_settled(number, table) else ()):
+            points, gained = _earned(result, side, len(players), event.stated(table), view.book.settings)
+            rival = players[1 - side] if len(players) > 1 else None
+            played.append(cut_audit.Played(player, rival, Fraction(points), gained, result, side))
+    return played
+
+
 def recount(view: View[SwissEvent]) -> Finding:
     totals, rows = _totals(view, view.event.last_round()), view.scored().rows
-    counted = [totals[view.ids[row.name]] for row in rows]
     wrong = [
-        row.name for row, total in zip(rows, counted, strict=True) if (row.points, row.tie_break) != total
+        row.name for row in rows if (row.points, row.figures["victory_points"]) != totals[view.ids[row.name]]
     ]
-    ranked = [total for row, total in zip(rows, counted, strict=True) if row.rank]
-    if wrong or ranked != sorted(ranked, reverse=True):
+    figures, progress = cut_audit.figures(view, _played(view)), cut_audit.progress(view.event)
+    order = [(row.rank, view.ids[row.name]) for row in rows if row.rank]
+    ranked = [(progress.get(each, (-1, 0)), figures[each]) for _, each in order]
+    is_shared_wrongly = len({(rank, merit) for (rank, _), merit in zip(order, ranked, strict=True)}) > len(
+        dict(order)
+    )
+    if wrong or is_shared_wrongly or ranked != sorted(ranked, reverse=True):
         said = Msg("A second count disagrees with the standings: {players}.", players=wrong or "–")
         return Finding("recount", "fault", Msg("Points"), said)
     return Finding("recount", "ok", Msg("Points"), Msg("A second count gives the same points and order."))
@@ -86,7 +104,7 @@ def rounds(event: SwissEvent, history: Sequence[Entry]) -> Iterator[Finding]:
     """A round is judged by what was known when it was drawn, since a later correction does not undo it."""
     draws = _draws(event, history)
     for number, played in event.rounds_in_order():
-        if not number:
+        if not is_swiss(number):
             continue
         then, drawn = draws.get(number, (None, played))
         finding = _judged(View(then or event), number, drawn, was_drawn=then is not None)
@@ -94,6 +112,7 @@ def rounds(event: SwissEvent, history: Sequence[Entry]) -> Iterator[Finding]:
         if then and _seats(drawn) != _seats(played):
             said = Msg("Changed by hand after the draw.")
             yield Finding("edited", "note", event.round_name(number), said, number)
+    yield from cut_audit.seeding(event, history, _played)
 
 
 def _seats(each: Round) -> set[frozenset[int]]:

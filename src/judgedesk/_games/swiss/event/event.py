@@ -19,13 +19,28 @@ from judgedesk._events.facts import (
     Id,
     Line,
     Note,
+    Round,
     Table,
     renumbered,
     table_key,
 )
 from judgedesk._games.swiss.checks import match_findings
+from judgedesk._games.swiss.cut.bracket import Bracket
+from judgedesk._games.swiss.cut.checks import cut_faults
+from judgedesk._games.swiss.cut.stages import NAMES, PLAYERS, in_order_of_play
 from judgedesk._games.swiss.game import Swiss
-from judgedesk._games.swiss.record import MOST_ROUNDS, PLAYOFF, Apart, Entered, Match, Wishes
+from judgedesk._games.swiss.record import (
+    FINAL,
+    MOST_ROUNDS,
+    PLAYOFF,
+    THIRD,
+    Apart,
+    Entered,
+    Match,
+    Wishes,
+    is_cut,
+    is_swiss,
+)
 from judgedesk._games.swiss.rules import Rules, rounds_needed
 from judgedesk._games.swiss.sheet.byes import reserved_name
 from judgedesk._games.swiss.standings import Ranking
@@ -117,6 +132,8 @@ class Bye(Fact, frozen=True):
 
 
 NO_RESULT = Result()
+FOR_THIRD = "third"
+"""The label of the match for third, whose table is in the final's round."""
 STATED_BYES = 500_000
 """Such a bye's table has this number plus the bye's id, so that its points follow the seat."""
 
@@ -135,6 +152,30 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
     yielded: dict[Count, tuple[tuple[Id, ...], ...]] = {}
     """By round, the pairs whom its draw could not keep apart."""
     byes: dict[Id, Bye] = {}
+    declined: tuple[Id, ...] = ()
+    """Those who will not play in the top cut."""
+
+    def last_round(self) -> int:
+        """Of the Swiss rounds."""
+        return max(filter(is_swiss, self.rounds), default=0)
+
+    def cut_rounds(self) -> list[int]:
+        return sorted(filter(is_cut, self.rounds))
+
+    def rounds_in_order(self) -> list[tuple[int, Round]]:
+        return sorted(self.rounds.items(), key=lambda item: in_order_of_play(item[0]))
+
+    def round_name(self, number: int) -> Text:
+        if not is_cut(number):
+            return super().round_name(number)
+        has_third = number in self.rounds and any(
+            each.label == FOR_THIRD for each in self.rounds[number].tables
+        )
+        return Msg("Final and third place") if has_third else NAMES.get(number, str(number))
+
+    def bracket(self, names: dict[int, str], rules: Rules) -> Bracket:
+        tables = ((number, table) for number in self.cut_rounds() for table in self.rounds[number].tables)
+        return Bracket((self.match(*each, names) for each in tables), third_place=rules.third_place)
 
     def result(self, number: int, table: int) -> Result:
         return self.results.get(table_key(number, table), NO_RESULT)
@@ -147,6 +188,8 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
 
     def planned(self, rules: Rules) -> int:
         """With no plan, the field as it stood in round 1 decides; if it has grown since, the desk asks."""
+        if self.cut_rounds():
+            return self.last_round()
         first = self.rounds.get(1)
         size = (
             sum(len(table.players) for table in first.tables)
@@ -156,7 +199,7 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
         return max(self.plan.rounds or min(rules.rounds_for(size), size - 1 + size % 2), self.last_round(), 1)
 
     def is_short(self, rounds: int) -> bool:
-        return rounds < rounds_needed(self.field_size()) and not self.plan.override
+        return rounds < rounds_needed(self.field_size()) and not self.plan.override and not self.cut_rounds()
 
     def thrown_out(self) -> set[int]:
         """From the results, since that is far quicker than from the tables."""
@@ -221,13 +264,19 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
     def table_name(self, number: int, table: int) -> Text:
         if table > STATED_BYES:
             return Joined(" · ", self.round_name(number), Msg("Bye"))
+        if number == FINAL and number in self.rounds and (seated := self.rounds[number].table(table)):
+            return Msg(
+                "{round}, table {table}",
+                round=NAMES[THIRD if seated.label == FOR_THIRD else FINAL],
+                table=table,
+            )
         return super().table_name(number, table)
 
     def can_change(self, number: int) -> bool:
         """Whether a round may still be paired again or discarded."""
         return (
             number in self.rounds
-            and number in (PLAYOFF, self.last_round())
+            and number in (PLAYOFF, max(self.rounds))
             and not any(self.result(number, table.number).stands() for table in self.rounds[number].tables)
         )
 
@@ -256,7 +305,7 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
         first, second = score.totals or (None, None)
         winner = "" if score.winner is None else players[score.winner]
         return Match(
-            number,
+            THIRD if number == FINAL and table.label == FOR_THIRD else number,
             players[0],
             "".join(players[1:]),
             first,
@@ -270,6 +319,8 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
     def record(self, rules: Rules, upto: int | None = None) -> tuple[list[Match], list[Problem]]:
         names = self.names()
         matches = [self.match(number, table, names) for number, _, table in self.tables(upto=upto)]
+        if upto and is_cut(upto) and PLAYOFF in self.rounds:  # they came before it
+            matches += (self.match(PLAYOFF, table, names) for table in self.rounds[PLAYOFF].tables)
         return Entered(matches, self.entries(names), self.wishes(rules, names)), [
             found.problem for match in matches if match.is_open() for found in match_findings(match)
         ]
@@ -298,7 +349,16 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
 
     def doubts(self, rules: Rules) -> list[Text]:
         played, planned, record = self.last_round(), self.planned(rules), self.record(rules)[0]
-        doubts = [each.cause for each in Ranking(record, rules).warnings]
+        ranking = Ranking(record, rules)
+        doubts = [each.cause for each in ranking.warnings]
+        if rules.top_cut and not self.cut_rounds():
+            doubts.append(
+                Msg("The top {size} has not been played, so the Swiss table stands.", size=rules.top_cut)
+            )
+        elif due := ranking.bracket.due(ranking.barred):
+            doubts.append(
+                Msg("The top cut is not finished. Still to play: {round}.", round=NAMES[due[0].round])
+            )
         if played < planned:
             doubts.append(
                 Msg(
@@ -318,10 +378,11 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
     def mentioned(self) -> set[int]:
         apart = (player for each in self.apart.values() for player in each.players)
         resting = (bye.entrant for bye in self.byes.values())
-        return super().mentioned() | {*self.decks, *self.fixed_tables, *apart, *resting}
+        return super().mentioned() | {*self.decks, *self.fixed_tables, *apart, *resting, *self.declined}
 
     def renumber(self, old: int, new: int | None) -> None:
         super().renumber(old, new)
+        self.declined = renumbered(self.declined, old, new)
         deck, table = self.decks.pop(old, None), self.fixed_tables.pop(old, None)
         if new and deck:
             self.decks.setdefault(new, deck)
@@ -349,6 +410,21 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
                 yield DANGLING
         if max((0, *self.apart, *self.byes)) > self.last_id:
             yield DANGLING
+        if self.cut_rounds():
+            yield from self._cut_faults(rules)
+
+    def _cut_faults(self, rules: Rules) -> Iterator[Problem]:
+        rounds, names = self.cut_rounds(), self.names()
+        if (
+            not all(each.published for each in self.rounds.values())
+            or not PLAYERS.keys() >= set(rounds)
+            or not all(0 < len(table.players) <= 2 for each in rounds for table in self.rounds[each].tables)
+        ):
+            yield DANGLING
+            return
+        entered = {names[each] for _, _, table in self.tables(upto=MOST_ROUNDS) for each in table.players}
+        for _, problem in cut_faults(self.bracket(names, rules), entered, rules):
+            yield problem._replace(fix=DANGLING.fix)
 
     def table_faults(
         self, rules: Rules, tables: Sequence[tuple[int, Table]], names: dict[int, str]

@@ -5,13 +5,22 @@ from collections import defaultdict
 from judgedesk._core import limits
 from judgedesk._core.points import show
 from judgedesk._events.facts import Entrant, Round, Table, table_key
-from judgedesk._games.swiss.event.event import STATED_BYES, Bye, KeptApart, Result, Ruling, Score, SwissEvent
-from judgedesk._games.swiss.record import Match, Record, wishes_of
+from judgedesk._games.swiss.event.event import (
+    FOR_THIRD,
+    STATED_BYES,
+    Bye,
+    KeptApart,
+    Result,
+    Ruling,
+    Score,
+    SwissEvent,
+)
+from judgedesk._games.swiss.record import FINAL, THIRD, Match, Record, is_cut, is_swiss, wishes_of
 
 
 def fill(event: SwissEvent, record: Record) -> None:
-    last = max((match.round for match in record), default=0)
-    staying = {player for match in record if match.round == last for player in match.players()}
+    last = max((match.round for match in record if is_swiss(match.round)), default=0)
+    staying = {player for match in record if match.round >= last for player in match.players()}
     wishes = wishes_of(record)
     staying |= {bye.player_a for bye in wishes.byes}
     ids = {
@@ -34,15 +43,25 @@ def fill(event: SwissEvent, record: Record) -> None:
             event.byes[key := event.new_id()] = Bye(ids[bye.player_a], bye.round, show(bye.stated))
             bye_tables[bye] = STATED_BYES + key
     tables: dict[int, list[Table]] = defaultdict(list)
-    for match in sorted(record, key=lambda match: (not match.player_b, match.stated is not None)):
+    for match in sorted(record, key=_last_in_its_round):
+        number = FINAL if match.round == THIRD else match.round
         table = Table(
-            bye_tables.get(match) or len(tables[match.round]) + 1,
+            bye_tables.get(match) or len(tables[number]) + 1,
             tuple(ids[name] for name in match.players()),
+            label=FOR_THIRD if match.round == THIRD else None,
         )
-        tables[match.round].append(table)
+        tables[number].append(table)
         if (result := _result(match)) != Result():
-            event.results[table_key(match.round, table.number)] = result
-    event.rounds = {number: Round(tuple(seated)) for number, seated in sorted(tables.items())}
+            event.results[table_key(number, table.number)] = result
+    event.rounds = {
+        number: Round(tuple(seated), "final" if is_cut(number) else "qualifying")
+        for number, seated in sorted(tables.items())
+    }
+
+
+def _last_in_its_round(match: Match) -> tuple[bool, bool]:
+    """A top cut's bye keeps its place in the bracket."""
+    return match.round == THIRD if is_cut(match.round) else not match.player_b, match.stated is not None
 
 
 def _result(match: Match) -> Result:

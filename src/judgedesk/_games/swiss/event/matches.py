@@ -25,6 +25,8 @@ from judgedesk._events.facts import Count, Id, Line, Note, Table, table_key
 from judgedesk._events.grounds import Grounds
 from judgedesk._events.view import View
 from judgedesk._events.waiting import make_room
+from judgedesk._games.swiss.checks import undecided
+from judgedesk._games.swiss.event.cut import follow_winners
 from judgedesk._games.swiss.event.event import (
     Claim,
     Deck,
@@ -36,7 +38,7 @@ from judgedesk._games.swiss.event.event import (
     Side,
     SwissEvent,
 )
-from judgedesk._games.swiss.record import PLAYOFF
+from judgedesk._games.swiss.record import PLAYOFF, is_swiss
 
 INCIDENTS = {
     "repeated_ids": Msg("Repeated card IDs"),
@@ -121,8 +123,9 @@ class _Scoring(AtTable):
         if len(table.players) < 2:
             raise no("bye", Msg("A bye has no result."))
         totals, winner = (self.score_a, self.score_b), {"": None, "a": 0, "b": 1}[self.winner]
-        if self.round == PLAYOFF and winner is None and self.score_a == self.score_b:
-            raise no("playoff_undecided", Msg("A play-off needs a winner."), field="winner")
+        if not is_swiss(self.round) and winner is None and self.score_a == self.score_b:
+            problem = undecided(self.round)
+            raise no(problem.code, problem.cause, field="winner")
         if winner is not None and totals[winner] < totals[1 - winner]:
             cause = Msg(
                 "{player} is the winner with the lower total, and so wins by 0.",
@@ -199,6 +202,7 @@ class EnterResult(_Scoring):
         if result.score:
             write.correcting(self.reason)
         write.event.results[table_key(self.round, self.table)] = replace(result, score=score)
+        follow_winners(write, self.round)
 
 
 class EnterResults(Command):
@@ -232,6 +236,7 @@ def _add_ruling(write: Write[SwissEvent], number: int, table: int, ruling: Rulin
     ):
         raise no("ruled_already", Msg("This ruling is on record already."))
     write.event.results[table_key(number, table)] = replace(result, rulings=(*result.rulings, ruling))
+    follow_winners(write, number)
     if write.event.result(number, table).is_absent(ruling.side) and not result.is_absent(ruling.side):
         player = write.table(number, table).players[ruling.side]
         if not _plays_later(write.event, player, number):
@@ -327,6 +332,7 @@ class LiftRuling(AtTable):
         if write.event.results[key] == Result():
             del write.event.results[key]
         write.previews = True
+        follow_winners(write, self.round)
         if self.sanction == "forfeit" and result.is_absent(self.side):
             self._bring_back(write, write.table(self.round, self.table).players[self.side])
 

@@ -6,7 +6,18 @@ from typing import Annotated, Any
 
 from judgedesk._core.dice import Dice
 from judgedesk._core.i18n import Joined, Msg
-from judgedesk._events.commands import EVERY_ENTRANT, SENIORS, Ask, AtTable, Command, Player, Seed, Write, no
+from judgedesk._events.commands import (
+    EVERY_ENTRANT,
+    SENIORS,
+    Ask,
+    AtTable,
+    Command,
+    Player,
+    Seed,
+    Step,
+    Write,
+    no,
+)
 from judgedesk._events.facts import Id, Round, Table
 from judgedesk._events.grounds import Ground, Grounds, standings
 from judgedesk._events.view import View
@@ -14,6 +25,20 @@ from judgedesk._games.swiss.event.event import SwissEvent
 from judgedesk._games.swiss.event.tables import remove_tables
 from judgedesk._games.swiss.playoffs import knockout_matches
 from judgedesk._games.swiss.record import PLAYOFF
+from judgedesk._games.swiss.scored import ScoredSwiss
+from judgedesk._games.swiss.standings import Ranking
+
+
+def ranking(view: View[SwissEvent]) -> Ranking:
+    scored = view.scored()
+    assert isinstance(scored, ScoredSwiss)
+    return scored.ranking
+
+
+def play_off_step(players: Sequence[int], rank: int) -> Step:
+    if len(players) == 2:
+        return Step(PlayOff.title, PlayOff.action, {"first": players[0], "second": players[1]})
+    return Step(DrawPlayOffs.title, DrawPlayOffs.action, {"rank": rank}, at_once=True)
 
 
 def ties(view: View[SwissEvent]) -> dict[int, list[int]]:
@@ -60,15 +85,16 @@ class PlayOff(Command):
         if pair in _under_way(write.event):  # the form was sent again
             return
         rows = [row for row in view.scored().rows if row.rank and view.ids[row.name] in pair]
-        if len(rows) < 2 or len({(row.points, row.tie_break) for row in rows}) > 1:
+        table = ranking(view)
+        if len(rows) < 2 or len({table.breaks.merits[row.name] for row in rows}) > 1:
             raise no(
                 "playoff_not_tied",
-                Msg("Choose two players who are equal on points and victory points."),
+                Msg("Choose two players who are equal on points and every tie-break."),
                 field="second",
             )
         _add(write, [(self.first, self.second)])
-        above, below = rows
-        if above.rank != below.rank:
+        above, below = sorted(rows, key=lambda row: table.merits[row.name], reverse=True)
+        if table.merits[above.name] != table.merits[below.name]:
             said = Msg(
                 "Play-offs have put {first} above {second} already.",
                 first=above.name,

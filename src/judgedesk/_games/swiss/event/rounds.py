@@ -117,6 +117,12 @@ def _changeable(write: Write[SwissEvent], number: int) -> Round:
     return write.event.rounds[number]
 
 
+def _refuse_during_the_cut(event: SwissEvent) -> None:
+    if event.cut_rounds():
+        fix = Msg("To stop here, finish or discard the round in play, and close the event.")
+        raise no("cut_begun", Msg("The top cut has begun, so the Swiss rounds stay as they are."), fix)
+
+
 def _discard(write: Write[SwissEvent], number: int) -> None:
     break_up(write, number, _changeable(write, number).tables)
     del write.event.rounds[number]
@@ -140,6 +146,7 @@ class DrawRound(Command):
 
     def perform(self, write: Write[SwissEvent]) -> None:
         event, view, rules = write.event, write.before, write.rules
+        _refuse_during_the_cut(event)
         if self.again:
             _discard(write, self.round)
         if self.round != event.last_round() + 1:
@@ -286,6 +293,7 @@ class EndEarly(Command):
 
     def perform(self, write: Write[SwissEvent]) -> None:
         event = write.event
+        _refuse_during_the_cut(event)
         if not has_play(event):
             raise no("unfinished", Msg("The event is not finished."), Msg("It has no results."))
         while not has_play(event, event.last_round()):

@@ -10,9 +10,10 @@ from judgedesk._events.needs import Need
 from judgedesk._events.spec import Events, NewEvent
 from judgedesk._events.view import View, pinned
 from judgedesk._games.swiss import needs
-from judgedesk._games.swiss.event import apart, audit, byes, imported, matches, rounds, steps
+from judgedesk._games.swiss.event import apart, audit, byes, cut, imported, matches, rounds, steps
 from judgedesk._games.swiss.event.event import RoundsPlan, SwissEvent
 from judgedesk._games.swiss.event.words import WORDS
+from judgedesk._games.swiss.rules import SCHEMA
 
 
 class NewSwiss(NewEvent):
@@ -33,6 +34,14 @@ class NewSwiss(NewEvent):
             widget="radio",
         ),
     ] = "rule"
+    top_cut: Annotated[
+        Literal["none", "2", "4", "8", "16", "32"],
+        Ask(
+            SCHEMA.settings["top_cut"].meaning,
+            Msg("You can change this, and the tie-breaks, in the rules' settings."),
+            options={each: SCHEMA.value_name(each) for each in SCHEMA.settings["top_cut"].kind.words},
+        ),
+    ] = "none"
 
     def event(self) -> Event:
         book = SwissEvent.scoring.built_in()
@@ -41,6 +50,8 @@ class NewSwiss(NewEvent):
             if self.close_loss == "example"
             else {}
         )
+        if self.top_cut != "none":
+            settings["top_cut"] = self.top_cut
         plan = RoundsPlan(self.mode, minutes=book.settings["round_minutes"])
         return SwissEvent(info=self.info(), rulebook=pinned(book), settings=settings, plan=plan)
 
@@ -48,7 +59,7 @@ class NewSwiss(NewEvent):
 def _needs(view: View[SwissEvent]) -> Iterator[Need] | None:
     event = view.event
     left = {number for number, _, table in event.tables() if not event.is_settled(number, table)}
-    is_last = left == {event.planned(view.rules)} and 0 not in event.rounds
+    is_last = left == {event.planned(view.rules)} and 0 not in event.rounds and not event.cut_rounds()
     if not (is_last and event.results and needs.is_predictable(view.rules)):
         return None
     return needs.LastRound(event.record(view.rules)[0], view.rules, view.scored()).needs()
@@ -56,7 +67,14 @@ def _needs(view: View[SwissEvent]) -> Iterator[Need] | None:
 
 EVENTS = Events(
     new=NewSwiss,
-    own_commands=[*rounds.COMMANDS, *matches.COMMANDS, *byes.COMMANDS, apart.PairApart],
+    own_commands=[
+        *rounds.COMMANDS,
+        *matches.COMMANDS,
+        *byes.COMMANDS,
+        apart.PairApart,
+        cut.DrawCut,
+        cut.DeclineCut,
+    ],
     own_words=WORDS,
     next_step=steps.advise,
     fill=imported.fill,

@@ -9,9 +9,9 @@ from judgedesk._events.commands import Step
 from judgedesk._events.running.closing import PRIZES
 from judgedesk._events.steps import ADD_PLAYERS, CHECK_IN, CLOSE, Advice, Unsettled, gathering
 from judgedesk._events.view import View
-from judgedesk._games.swiss.event import apart, byes, drafts, unseated
+from judgedesk._games.swiss.event import apart, byes, cut_steps, drafts, unseated
 from judgedesk._games.swiss.event.event import SwissEvent
-from judgedesk._games.swiss.event.playoffs import ties
+from judgedesk._games.swiss.event.playoffs import play_off_step, ties
 from judgedesk._games.swiss.event.rounds import EndEarly, has_play
 from judgedesk._games.swiss.event.tables import has_a_swap
 from judgedesk._games.swiss.record import PLAYOFF
@@ -38,6 +38,8 @@ def advise(view: View[SwissEvent]) -> Advice:
         advice = _with_more_rounds(view, _between_rounds(view))
     else:
         advice = _after_play(view)
+    if event.cut_rounds():
+        advice = cut_steps.with_seeding(view, advice)
     unsettled = [
         *advice.unsettled,
         *unseated.walked_out(view),
@@ -134,6 +136,8 @@ def _after_play(view: View[SwissEvent]) -> Advice:
     if event.closing_fault():
         more = [] if drafts.obstacle(view, event.last_round() + 1) else [_plan_more(event)]
         return Advice(_outgrown(event), [*more, _END_EARLY])
+    if cut_steps.is_undecided(view):
+        return cut_steps.next_round(view)
     tied = list(_prize_ties(view))
     closing = [
         step
@@ -147,7 +151,7 @@ def _after_play(view: View[SwissEvent]) -> Advice:
 
 
 def _prize_ties(view: View[SwissEvent]) -> Iterator[Unsettled]:
-    for rank, players in ties(view).items():
+    for rank, players in () if cut_steps.is_undecided(view) else ties(view).items():
         if rank <= PRIZES:
             *others, last = (view.names[each] for each in players)
             said = Msg(
@@ -156,12 +160,7 @@ def _prize_ties(view: View[SwissEvent]) -> Iterator[Unsettled]:
                 second=last,
                 rank=rank,
             )
-            step = (
-                Step(Msg("Play off a tie"), "play_off", {"first": players[0], "second": players[1]})
-                if len(players) == 2
-                else Step(Msg("Draw a knockout by lot"), "draw_play_offs", {"rank": rank}, at_once=True)
-            )
-            yield Unsettled(said, [step], players)
+            yield Unsettled(said, [play_off_step(players, rank)], players)
 
 
 def _appeals(event: SwissEvent) -> Iterator[Unsettled]:

@@ -2,8 +2,10 @@
 
 from judgedesk._core.i18n import Msg
 from judgedesk._events.words import SAVE, Words
-from judgedesk._games.swiss.event.event import MODES
+from judgedesk._games.swiss.cut.stages import NAMES
+from judgedesk._games.swiss.event.event import FOR_THIRD, MODES
 from judgedesk._games.swiss.event.matches import INCIDENTS, SANCTIONS
+from judgedesk._games.swiss.record import THIRD
 
 _SIDES = {"0": "A", "1": "B"}
 
@@ -16,6 +18,7 @@ WORDS = Words(
         "byes": Msg("Bye"),
         "checked_by": Msg("By"),
         "claims": Msg("Claim"),
+        "declined": Msg("Declined the top cut"),
         "fixed_tables": Msg("Table"),
         "incident": Msg("What happened"),
         "minutes": Msg("Minutes"),
@@ -28,13 +31,22 @@ WORDS = Words(
         "winner": Msg("Winner"),
         "plan.rounds": Msg("Rounds"),
     },
-    values={"mode": MODES, "incident": INCIDENTS, "sanction": SANCTIONS, "side": _SIDES, "winner": _SIDES},
+    values={
+        "mode": MODES,
+        "incident": INCIDENTS,
+        "sanction": SANCTIONS,
+        "side": _SIDES,
+        "winner": _SIDES,
+        "round": {str(number): name for number, name in NAMES.items()},
+        "label": {FOR_THIRD: NAMES[THIRD]},
+    },
     joiners={"totals": "–"},
+    entrants=("declined",),
     by_entrant=("decks", "fixed_tables"),
     unshown=("paired_on", "yielded"),
     zero_counts=("side", "winner", "score_a", "score_b"),
     buttons={
-        **dict.fromkeys(("save_deck", "set_plan", "fix_table", "pair_apart"), SAVE),
+        **dict.fromkeys(("save_deck", "set_plan", "fix_table", "pair_apart", "decline_cut"), SAVE),
         "enter_result": Msg("Save the result"),
     },
 )

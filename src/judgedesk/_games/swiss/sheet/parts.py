@@ -101,7 +101,7 @@ def _parts(sheet: Sheet, rules: Rules, warnings: list[Problem], *, is_alone: boo
                 current = heading_round = _title(row)
                 continue
             if is_knockout_title(_title(row)):
-                knockout = _title(row)
+                knockout, current, heading_round = _title(row), "", ""
                 continue
             if not _is_match(layout, index):
                 is_prefilled = not any(
