@@ -2,13 +2,17 @@
 
 import csv
 import json
+import re
 from decimal import Decimal
 
 import pytest
 
 import judgedesk
 from judgedesk._api.series import Working
+from judgedesk._games.mafia.compensation import FORMULA_NAMES
 from judgedesk._games.mafia.season_names import SEASON_NAMES
+from judgedesk._games.registry import GAMES
+from tests.support import ROOT
 from tests.support.samples import sample
 from tests.support.slips import game, killed, matches, sheet
 
@@ -211,3 +215,18 @@ def test_mistakes_are_refused_with_their_place(run, season, says):
         run(season)
     assert says in str(caught.value)
     assert caught.value.problems[0].file.endswith("club.toml")
+
+
+def test_the_manual_has_every_name_and_its_examples_work(tmp_path):
+    manual = (ROOT / "docs" / "formulas.md").read_text("utf-8")
+    seasons = [each.schema.season for each in GAMES.values()]
+    names = {*FORMULA_NAMES, *(name for each in seasons for name in each.of_a_player() | each.of_an_event())}
+    other_roles = ("citizen_", "sheriff_", "mafia_", "red_", "black_")
+    assert [name for name in names if f"`{name}`" not in manual and not name.startswith(other_roles)] == []
+    leaders = []
+    for example in re.findall(r"(?s)```toml\n(?:extends.*?\n)?(.*?)```", manual):
+        (tmp_path / "club.toml").write_text(f'extends = "imafia-3.0.1"\n{example}', "utf-8")
+        leaders.append(
+            judgedesk.series([MAFIA["one"]], rulebook=tmp_path / "club.toml").standings[0]["player"]
+        )
+    assert leaders == ["citizen", "Ana", "citizen"]

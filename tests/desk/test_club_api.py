@@ -282,3 +282,14 @@ def test_a_refused_write_changes_nothing(caller, played, action, body, status, c
     answer = program.post(f"{club.api}/{action}", body)
     assert (answer.status_code, answer.json()["errors"][0]["code"]) == (status, code)
     assert [program.get(club.api + path).content for path in READS] == before
+
+
+def test_a_season_takes_its_own_rules_which_only_hosts_read(caller, played):
+    club, rules = played(), 'extends = "imafia-3.0.1"\n[season]\nrating = "7 / 2"\n'
+    program = caller(host_token(club, "Owl", is_organiser=True))
+    refused = program.post(f"{club.api}/new_season", {"name": "Own", "rules": rules.replace("7", "x")})
+    assert (refused.status_code, refused.json()["errors"][0]["code"]) == (422, "bad_formula")
+    season = twice(program, f"{club.api}/new_season", {"name": "Own", "rules": rules})
+    assert season["rules"] == rules
+    assert caller().get(f"{club.api}/seasons").json()["seasons"][-1] == season | {"rules": None}
+    assert program.get(f"{club.api}/seasons/{season['id']}").json()["standings"][0]["rating"] == 3.5
