@@ -20,7 +20,7 @@ def turned_back(visit: Visit, kind: type[Command], given: Mapping[str, str]) -> 
         values = {name: str(value) for name, value in asdict(carried(given["command"], kind)).items()}
     else:
         values = dict(given)
-    if visit.is_staff or not values.get("round"):
+    if visit.is_staff or "table" not in kind.__struct_fields__ or not values.get("round"):
         return None
     then = unguarded_view_at(visit, visit.basis) if visit.request.POST.get("basis") else None
     if then and _sits_there(then, visit, values) and not _sits_there(visit.view, visit, values):

@@ -1,0 +1,37 @@
+"""Keeping apart and stated byes through the pages and the API, and who sees what of them."""
+
+from judgedesk._events.running import ChangeSettings
+from tests.support.desk.opened import Opened
+
+
+def venue_taking_requests(desk):
+    return desk.Venue("swiss", prepare=lambda running: running.do(ChangeSettings({"bye_requests": "yes"})))
+
+
+def text(venue, role, path=""):
+    return venue.get(role, path).content.decode()
+
+
+def test_a_player_asks_on_their_phone_and_the_organiser_answers(desk):
+    venue = venue_taking_requests(desk)
+    player = venue.subjects["player"][1]
+    page = f"players/{player}/"
+    assert "ask_for_bye" in text(venue, "player", page)
+    assert Opened(venue.client("player"), f"{venue.url}do/ask_for_bye/?entrant={player}").send().status == 302
+    assert "no answer yet" in text(venue, "player", page)
+    assert "no answer yet" not in text(venue, "other player", page) + text(venue, "public", page)
+    assert f"P{player} asks to sit out round 3" in text(venue, "organiser", "desk/")
+    assert venue.call("head", "give_bye", {"entrant": player, "round": 3, "points": "0.5"}).status_code == 200
+    assert "Sits out (+0.5)" in text(venue, "player", page)
+    assert Opened(venue.client("player"), venue.url + page, "cancel_bye").send().status == 302
+    assert not venue.event.byes
+
+
+def test_the_events_page_says_which_options_are_on_but_not_who_is_kept_apart(desk):
+    venue = venue_taking_requests(desk)
+    assert "kept apart" not in text(venue, "public")
+    assert venue.call("head", "pair_apart", {"players": [1, 2], "rounds": 4}).status_code == 200
+    assert "Players may ask for a bye · Some players are kept apart" in text(venue, "public")
+    assert "up to round 4: P1, P2" in text(venue, "organiser", "desk/players/")
+    assert Opened(venue.client("organiser"), venue.url + "desk/players/", "pair_apart").send().status == 302
+    assert not venue.event.apart
