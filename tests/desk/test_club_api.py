@@ -289,7 +289,9 @@ def test_a_season_takes_its_own_rules_which_only_hosts_read(caller, played):
     program = caller(host_token(club, "Owl", is_organiser=True))
     refused = program.post(f"{club.api}/new_season", {"name": "Own", "rules": rules.replace("7", "x")})
     assert (refused.status_code, refused.json()["errors"][0]["code"]) == (422, "bad_formula")
-    season = twice(program, f"{club.api}/new_season", {"name": "Own", "rules": rules})
-    assert season["rules"] == rules
+    season, again = (
+        program.post(f"{club.api}/new_season", {"name": "Own", "rules": rules}).json() for _ in "12"
+    )
+    assert (season["rules"], again) == (rules, season)
     assert caller().get(f"{club.api}/seasons").json()["seasons"][-1] == season | {"rules": None}
     assert program.get(f"{club.api}/seasons/{season['id']}").json()["standings"][0]["rating"] == 3.5
