@@ -576,3 +576,17 @@ def test_the_console_and_its_protocol_fit_are_translated_and_are_accessible(hall
         console.tap("#main")
     assert faults_of(page, lang, set(), look) == []
     hall.send_guests_home()
+
+
+def test_a_seat_is_named_black_then_red_then_not_at_all(hall):
+    game = Game(first_killed_names="colours").quiet_day(1).until("best_move")
+    console = practising(hall.phone("about:blank").page, game.settings)
+    console.play(game.steps)
+    for seat in (8, 2, 2, 5, 5, 5, 9):
+        console.seat(seat)
+    console.shows("main", "Black: 8, 9 · red: 2")
+    assert console.page.locator(".pick:enabled").count() == 3
+    console.tap("#main")
+    assert (console.held().best_move, console.held().named_red) == ((8, 9), (2,))
+    console.shows("latest", "1 names as black: 8, 9. 1 names as red: 2")
+    hall.send_guests_home()

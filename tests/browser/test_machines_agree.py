@@ -94,7 +94,7 @@ def any_step(chance, state):
     }
     endings = [
         steps.Forfeit(seat),
-        steps.Concede(chance.choice(["red", "black"])),
+        *map(steps.Concede, ("red", "black")),
         steps.Override(result=chance.choice(["red", "black", "draw"])),
     ]
     return chance.choice(

@@ -31,6 +31,9 @@ from judgedesk._games.mafia.rules import Offence, Rules
 from judgedesk._games.mafia.terms import Terms
 from judgedesk._sheets.words import Memo
 
+LEFT_IN_DOUBT = ("bonus_without_left", "left_against_result")
+"""The warnings that a bonus may be wrong because of who is marked as having left."""
+
 _DEALT = sorted(Counter(DEAL).elements())
 
 

@@ -10,15 +10,16 @@ from judgedesk._events.running import UseRulebook
 from judgedesk._games.mafia.play.steps import BestMove, Check, Concede
 from tests.support.console.phone import Phone
 from tests.support.console.protocol import form, send
+from tests.support.desk.opened import opened
 from tests.support.mafia.game import Game
 from tests.support.slips import ROLES
 
 DEALT = {f"role{at}": role for at, role in enumerate(ROLES, start=1)}
 
 
-def under(desk, preset, more=""):
+def under(desk, preset):
     def prepare(running):
-        running.do(UseRulebook(f'extends = "{preset}"\n{more}'))
+        running.do(UseRulebook(f'extends = "{preset}"'))
 
     return desk.Venue("mafia", prepare=prepare)
 
@@ -28,7 +29,7 @@ def standings(venue):
     return json.loads(answer, parse_float=Decimal)["standings"]
 
 
-def gains(venue, **typed):
+def gains(venue, exports=("json", "csv"), **typed):
     """Each seat's points for the game that this protocol confirms. The preview must have shown the same."""
     names = [venue.running.view.names[each] for each in venue.running.seats(2, 1)]
     before = {row["player"]: row["total"] for row in standings(venue)}
@@ -37,7 +38,7 @@ def gains(venue, **typed):
     after = {row["player"]: row["total"] for row in standings(venue)}
     assert [after[name] - before[name] for name in names] == list(map(Decimal, previewed))
     assert form(venue).items() >= typed.items()
-    for kind in ("json", "csv"):
+    for kind in exports:
         assert judgedesk.score(venue.get("organiser", f"desk/export/{kind}/").content).standings == standings(
             venue
         )
@@ -71,6 +72,32 @@ def test_bonuses_by_who_left_and_by_a_tick(desk):
     ticks = dict.fromkeys(("left8", "left9", "left10", "bonus2-G3"), "on")
     points = gains(under(desk, "mafclub"), **DEALT, **ticks, result="red")
     assert points == ["4", "5", "4", "4", "4", "4", "9", "0", "0", "-3"]
+
+
+def test_a_game_in_which_nobody_left_is_confirmed_only_after_a_question(desk):
+    venue = under(desk, "mafclub")
+    assert "does not say who had left" in send(venue, **DEALT, result="red").text
+    assert "2-1" not in venue.event.results
+
+
+def test_a_figure_is_set_and_emptied_in_the_settings_form(desk):
+    venue = under(desk, "mafclub")
+    asked = opened(venue, "organiser", "do/change_settings/").send(sheriff_win="", penalty_cap="3")
+    assert asked.send(agreed="1").status == 302
+    assert venue.event.settings == {"sheriff_win": "", "penalty_cap": "3"}
+    ticks = dict.fromkeys(("left7", "left8", "left9", "left10"), "on")
+    assert gains(venue, **DEALT, **ticks, result="red")[6] == "4"
+
+
+def test_a_penalty_that_grows_over_the_event_is_previewed_at_its_real_cost(desk):
+    def prepare(running):
+        running.do(UseRulebook('extends = "fsm"\n[clauses.F1]\ngrows = "event"'))
+        cards = dict.fromkeys(range(1, 11), "F1")
+        for table in (1, 2):
+            running.do(running.protocol(1, table, penalties=cards, reason="Cards"))
+
+    venue = desk.Venue("mafia", prepare=prepare)
+    assert gains(venue, ["json"], **DEALT, result="red", penalties1="F1")[0] == "0.7"
 
 
 def test_colours_come_from_the_console(desk):

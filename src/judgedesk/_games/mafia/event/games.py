@@ -30,7 +30,7 @@ from judgedesk._events.grounds import Ground, Grounds
 from judgedesk._events.staff import as_player, is_among, refuse_own_case
 from judgedesk._events.view import View
 from judgedesk._games.mafia import record as sheet
-from judgedesk._games.mafia.checks import Checker
+from judgedesk._games.mafia.checks import LEFT_IN_DOUBT, Checker
 from judgedesk._games.mafia.event import protocols
 from judgedesk._games.mafia.event.approvals import Decide, DropRequest, Reconsider, own_approval
 from judgedesk._games.mafia.event.cuts import cut_doubt
@@ -178,6 +178,8 @@ class SaveProtocol(AtTable):
                 each.problem.at(Place(row=each.seat, column=each.field)) for each in found if each.is_fault
             ]:
                 raise RefusedError(*faults)
+            doubts = (each.problem for each in found if each.problem.code in LEFT_IN_DOUBT and table.rated)
+            write.questions += (Joined(" ", each.cause, each.fix) for each in doubts)
         if is_correction:
             write.correcting(self.reason)
             protocol = replace(protocol, confirmed=True)
