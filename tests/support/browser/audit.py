@@ -26,6 +26,13 @@ _VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).viol
 _OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
+def violations(page, scheme):
+    """What axe-core finds serious."""
+    page.emulate_media(color_scheme=scheme)
+    page.evaluate(AXE_SCRIPT)
+    return page.evaluate(_VIOLATIONS)
+
+
 def faults_of(page, lang, data, audited):
     """Of the page as it stands, on a phone. `audited` is the one look in which axe-core runs, if any."""
     shown, texts = page.evaluate(_READ)
@@ -38,7 +45,5 @@ def faults_of(page, lang, data, audited):
         if excess := page.evaluate(_OVERFLOW):
             faults.append(f"{screen['width']}: scrolls sideways by {excess}")
     if audited:
-        page.emulate_media(color_scheme=audited[1])
-        page.evaluate(AXE_SCRIPT)
-        faults += (f"{audited}: {each}" for each in page.evaluate(_VIOLATIONS))
+        faults += (f"{audited}: {each}" for each in violations(page, audited[1]))
     return faults

@@ -8,8 +8,10 @@ from judgedesk._desk.sharing.card import Section, Wording
 from judgedesk._desk.sharing.lettering import Type
 
 PREVIEW_SIZE = (1200, 630)
-_NAVY, _INK, _SOFT, _STRIPE, _PALE, _GOLD = "#14304f", "#1b2430", "#566273", "#eef3f9", "#c3d6ec", "#ffd166"
-_MEDALS = {"1": _GOLD, "2": "#cfd6df", "3": "#e8b58a"}
+# The pages' own colours, from `10-tokens.css`.
+_GROUND, _INK, _SOFT, _STRIPE = "#14161c", "#16181f", "#5b5d66", "#f4f2ed"
+_PALE, _GOLD = "#cdd2da", "#f5c542"
+_MEDALS = {"1": _GOLD, "2": _PALE, "3": "#e2a672"}
 
 _WIDTH, _MARGIN, _ROW, _DIVIDER, _GAP = 1080, 56, 56, 44, 40
 _TITLE, _ABOUT, _NOTE = Type(54, "#fff", bold=True), Type(30, _PALE), Type(30, _GOLD)
@@ -26,7 +28,7 @@ def table_picture(wording: Wording) -> bytes:
         height += (len(section.rows) + 1) * _ROW + len(section.dividers) * _DIVIDER + _GAP // 2
     image = Image.new("RGB", (_WIDTH, height), "#fff")
     canvas = ImageDraw.Draw(image)
-    canvas.rectangle((0, 0, _WIDTH, top), _NAVY)
+    canvas.rectangle((0, 0, _WIDTH, top), _GROUND)
     _write_heading(canvas, heading)
     for section in wording.sections:
         top = _write_section(canvas, section, top + _GAP // 2)
@@ -37,7 +39,7 @@ def table_picture(wording: Wording) -> bytes:
 
 def preview_picture(wording: Wording) -> bytes:
     width, height = PREVIEW_SIZE
-    image = Image.new("RGB", PREVIEW_SIZE, _NAVY)
+    image = Image.new("RGB", PREVIEW_SIZE, _GROUND)
     canvas = ImageDraw.Draw(image)
     rows = [row for section in wording.sections for row in section.rows]
     heading = _heading(wording, width, most=4 if rows else 6)
@@ -92,10 +94,10 @@ def _write_rank(canvas: Canvas, x: float, middle: int, rank: str, radius: int, s
 
 
 def _write_divider(canvas: Canvas, text: str, middle: int) -> None:
-    style = _SMALL._replace(colour=_NAVY, bold=True)
+    style = _SMALL._replace(colour=_GROUND, bold=True)
     text = style.fitted(text, _WIDTH / 2)
     style.write(canvas, _MARGIN, middle + 8, text)
-    canvas.line((_MARGIN + style.width(text) + _GAP / 2, middle, _WIDTH - _MARGIN, middle), _NAVY, 2)
+    canvas.line((_MARGIN + style.width(text) + _GAP / 2, middle, _WIDTH - _MARGIN, middle), _GROUND, 2)
 
 
 def _write_section(canvas: Canvas, section: Section, top: int) -> int:
@@ -117,7 +119,7 @@ def _write_section(canvas: Canvas, section: Section, top: int) -> int:
 
     if section.title:
         title = _STRONG.fitted(section.title, edges[0] - _MARGIN)
-        _STRONG._replace(colour=_NAVY).write(canvas, _MARGIN, top + 39, title)
+        _STRONG._replace(colour=_GROUND).write(canvas, _MARGIN, top + 39, title)
     else:
         _SMALL.write(canvas, start, top + 39, section.headings[1])
     write_figures(section.headings[2:], top + 39, _SMALL, _SMALL)

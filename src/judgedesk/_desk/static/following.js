@@ -16,8 +16,8 @@ try {
 } catch {
   // A browser that refuses storage remembers only while the page is open.
 }
-let me = facts().dataset.me || kept.getItem(ME) || "";
-let rings = Boolean(kept.getItem(BELL));
+let me = "";
+let rings = false;
 let position = Number(facts().dataset.position);
 /** @type {AudioContext | undefined} */
 let speaker;
@@ -74,6 +74,12 @@ function draw() {
   for (const each of main.querySelectorAll("[data-bell]")) offer(each, rings);
 }
 
+function recall() {
+  me = facts().dataset.me || kept.getItem(ME) || "";
+  rings = Boolean(kept.getItem(BELL));
+  draw();
+}
+
 main.addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
   const chosen = target.closest("[data-this-is-me]")?.getAttribute("data-this-is-me");
@@ -97,4 +103,6 @@ main.addEventListener("updated", () => {
   draw();
   signalNewRound();
 });
-draw();
+// Another tab may have changed them, or a page that the reader has come back from.
+for (const kind of ["pageshow", "storage"]) window.addEventListener(kind, recall);
+recall();

@@ -35,8 +35,6 @@ class Summary(Generic[E]):
     points: Column = Column(Msg("Points"))  # noqa: RUF009 - a tuple, which cannot change
     figures: Mapping[str, Column] = field(default_factory=dict)
     """The card's columns after the points, by their keys in a row's figures. Any tie-break comes first."""
-    order: Text = ""
-    """For the projector, where it shows a tie-break beside the points."""
     awards: Callable[[Scored], Sequence[Sequence[Cell]]] = lambda _scored: ()
     """Each award's name, its winner and their figure."""
     progress: Callable[[View[E], Sequence[bool]], Text] = games_played

@@ -52,7 +52,6 @@ def _ways(ways: Sequence[Way]) -> list[Text]:
 SUMMARY = Summary[SwissEvent](
     points=Column(Msg("Points", context="swiss")),
     figures={"victory_points": Column(Msg("VP")), "wins": Column(Msg("Wins"))},
-    order=Msg("Points, then victory points"),
     progress=_progress,
     endings=_endings,
     report=lambda view: {"by_round": _by_round(view)},
