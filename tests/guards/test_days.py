@@ -21,3 +21,8 @@ def test_a_random_day_has_true_standings_no_misplaced_result_and_always_a_way_on
             "followed",
         )
     ), taken
+
+
+def test_a_random_top_cut_does_too(desk):
+    taken = days.play(desk, "cut", days=2, steps=50)
+    assert all(taken[each] for each in ("draw_cut", "result", "correction", "ruling", "followed")), taken

@@ -372,3 +372,20 @@ def test_a_file_that_could_not_be_read_is_not_said_to_hold_nothing_new(club):
     assert "nothing new" not in review.words() + club.words(review.agree())
     Review(club, file(*night())).agree()
     assert "nothing new" in Review(club, file(*night())).words()
+
+
+def test_a_swiss_tournament_takes_its_top_cut_from_a_later_file_and_knows_it_again(clubs):
+    club = clubs("swiss")
+    rows = [
+        "1,Ana,Bo,50,35",
+        "1,Cy,Di,20,21",
+        "2,Ana,Di,9,1",
+        "2,Bo,Cy,0,30",
+        "3,Ana,Cy,5,40",
+        "3,Bo,Di,10,40",
+    ]
+    cut = ["semifinal,Cy,Bo,0,30", "semifinal,Ana,Di,30,0", "third,Cy,Di,0,30", "final,Bo,Ana,30,0"]
+    club.move_in(("2026-09-05.csv", matches(*rows)))
+    added = [club.move_in(("2026-09-05.csv", matches(*rows, *cut))).games() for _ in range(2)]
+    (view,) = club.views()
+    assert (added, [row.name for row in view.scored().rows]) == ([4, 0], ["Bo", "Ana", "Di", "Cy"])

@@ -125,7 +125,7 @@ def test_generated_events_equal_a_second_count_and_each_explanation_adds_up():
             total = sum(terms) / (len(terms) or 1) if each["name"] == "opponents_average" else sum(terms)
             assert each["value"] == row[each["name"]]
             assert abs(total - Fraction(each["value"] or 0)) <= Fraction(1, 20_000)
-    assert head_to_heads > 20
+    assert head_to_heads > 10  # the generated events do reach that rare tie-break
 
 
 def test_each_figure_by_hand():

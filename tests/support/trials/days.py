@@ -15,11 +15,14 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 import judgedesk
+from judgedesk._events.running import ChangeSettings
 from judgedesk._games import event_file
 from judgedesk._games.mafia.event import seats
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.record import DEAL, TEAM
 from judgedesk._games.registry import GAMES
+from judgedesk._games.swiss.record import is_cut
+from judgedesk._games.swiss.rules import TIE_BREAKS
 from tests.support.desk.opened import Opened
 from tests.support.events.table import Mafia, Swiss
 from tests.support.slips import ROLES
@@ -33,7 +36,7 @@ def play(venues, game, *, days, steps):
     taken = Counter()
     quick = partial(seats.seating.draw_seating, effort=1)
     with mock.patch.object(seats.seating, "draw_seating", quick):
-        day = partial(SwissDay if game == "swiss" else MafiaDay, venues, taken)
+        day = partial({"swiss": SwissDay, "cut": CutDay, "mafia": MafiaDay}[game], venues, taken)
         run_state_machine_as_test(
             lambda: day(),
             settings=settings(
@@ -258,6 +261,38 @@ class SwissDay(Day):
             number, _, table = chance.choice(played)
             ruling = {"incident": "conduct", "sanction": chance.choice(["forfeit", "forfeit", "expulsion"])}
             self.do("rule", "ruling", round=number, table=table.number, side=chance.randrange(2), **ruling)
+
+
+class CutDay(SwissDay):
+    """It begins when the Swiss rounds are over, with ties all through the table."""
+
+    def new(self, chance):
+        running = Swiss(chance.randint(6, 12))
+        settings = {
+            "top_cut": chance.choice(["4", "8", "8", "16"]),
+            "third_place": chance.choice(["yes", "no"]),
+            "tie_breaks": ",".join(chance.sample(list(TIE_BREAKS), chance.randrange(3))),
+        }
+        running.do(ChangeSettings(settings))
+        running.play(running.event.planned(running.view.rules))
+        return running
+
+    def tables(self, *, settled):
+        """Mostly the cut's own, which the Swiss rounds' would outnumber."""
+        found = super().tables(settled=settled)
+        return [each for each in found if is_cut(each[0])] * 8 + found if settled else found
+
+    def draw(self, chance):
+        self.do("draw_cut", seed=chance.randrange(1000))
+
+    def reseat(self, chance):
+        self.open_form(chance)
+        self.do("decline_cut", entrant=self.someone(chance), takes_back=chance.random() < 0.2)
+
+    def rule_on(self, chance):
+        number, table = chance.choice(self.tables(settled=True) + self.tables(settled=False) * 4)
+        ruling = {"incident": "conduct", "sanction": chance.choice(["forfeit", "expulsion"])}
+        self.do("rule", "ruling", round=number, table=table, side=chance.randrange(2), **ruling)
 
 
 class MafiaDay(Day):

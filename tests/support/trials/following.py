@@ -11,12 +11,13 @@ from judgedesk._events.view import View
 from judgedesk._games.mafia.event.approvals import Decide, may_decide
 from judgedesk._games.registry import GAMES
 from judgedesk._games.swiss.event.matches import EnterResult
+from judgedesk._games.swiss.record import is_swiss
 from tests.support.events.table import Mafia, Swiss, advise
 
 _MOST_STEPS = 80
 _MOST_TRIES = 60
 # These are always on offer, and lead nowhere by themselves.
-_ASIDES = {"save_staff", "add_entrants", "set_teams", "edit_event", "swap_players", "announce"}
+_ASIDES = {"save_staff", "add_entrants", "set_teams", "edit_event", "swap_players", "announce", "decline_cut"}
 
 
 def copy_of(event):
@@ -102,7 +103,7 @@ def _settle_a_blocker(desk, advice, chance):
         if table and not event.is_settled(each.round, table):
             if event.game == "mafia":
                 return desk.do(desk.protocol(each.round, each.table, chance.choice(["red", "black"])))
-            totals = (20, chance.choice([0, 15, 20 if each.round else 30]))
+            totals = (20, chance.choice([0, 15, 20 if is_swiss(each.round) else 30]))
             return desk.do(
                 EnterResult(each.round, each.table, *totals, seen=event.seen(each.round, each.table))
             )

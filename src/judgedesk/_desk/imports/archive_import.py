@@ -150,17 +150,18 @@ class _Saving:
         self._batch.save(update_fields=["joined"])
 
     def _built(self, into: Destination, found: Sequence[Found]) -> Event:
+        """Unchecked, since a part of an event, such as its final, may be sound only with the rest."""
         info = Info(name_of(into), into.date, public=self._club.public)
         event = self._club.spec.events.kinds[into.kind].blank(info, self._rulebook)
         self._plan.archive.fill(event, found)
         if all(event.is_settled(number, table) for number, _, table in event.tables()):
             event.progress = Progress("final")
-        View(event).check()
         return event
 
     def _create(self, into: Destination) -> None:
         export = into.export
         event = export.event if export else self._built(into, into.new)
+        View(event).check()
         history = (
             export.history if export else [Entry(now(), self._batch.who, "import", reason=_source(into))]
         )

@@ -41,10 +41,12 @@ def event_card(view: View[Event], club: str = "") -> Card:
     scored, summary = view.scored(), pages_of(event.game).summary
 
     def ranking(title: Text, named: Column, rows: Sequence[Standing]) -> Table:
-        cells = [
-            [row.rank, row.name, row.points, *(row.figures[key] for key in summary.figures)] for row in rows
-        ]
-        return Table(title, [Column("#"), named, summary.points, *summary.figures.values()], cells, leading=2)
+        keyed = {**scored.tie_breaks, **summary.figures}.items()
+        shown = dict(
+            [each for each in keyed if all(each[0] in row.figures for row in rows)][: len(summary.figures)]
+        )
+        cells = [[row.rank, row.name, row.points, *(row.figures[key] for key in shown)] for row in rows]
+        return Table(title, [Column("#"), named, summary.points, *shown.values()], cells, leading=2)
 
     teams = ranking(Msg("Teams"), _TEAM, scored.teams)
     players = ranking(Msg("Players") if scored.teams else "", _PLAYER, scored.rows)

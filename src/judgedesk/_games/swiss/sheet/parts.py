@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
+from judgedesk._games.swiss.cut.stages import KEYS
 from judgedesk._games.swiss.record import PLAYOFF
 from judgedesk._games.swiss.rules import Rules
 from judgedesk._games.swiss.sheet.byes import is_sentence, resting
@@ -82,7 +83,7 @@ def _parts(sheet: Sheet, rules: Rules, warnings: list[Problem], *, is_alone: boo
     parts = {tuple(sheet.rows[start]): Part(_layout(sheet, start), [], [], {})}
     (part,) = parts.values()
     notes = []
-    plain_rounds = Memo[str, bool](lambda cell: round_number(cell) is not None)
+    plain_rounds = Memo[str, bool](lambda cell: round_number(cell) is not None or cell in KEYS.values())
     is_playoff = Memo[str, bool](lambda cell: round_number(cell) == PLAYOFF)
     for index in range(start + 1, len(sheet.rows)):
         row, layout = sheet.rows[index], part.layout
