@@ -12,8 +12,8 @@ from typing import NoReturn
 import click
 
 from judgedesk._api.outcome import BadInputError, operation
+from judgedesk._cli import options
 from judgedesk._cli.language import chosen_language, click_speaking
-from judgedesk._cli.options import language_option
 from judgedesk._cli.output import print_faults
 from judgedesk._core.i18n import Msg, speaking
 from judgedesk._core.text import harmless
@@ -67,7 +67,7 @@ def _build() -> click.Command:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     @click.version_option(__version__, prog_name="judgedesk", message="%(prog)s %(version)s")
-    @language_option()
+    @options.language()
     def judgedesk() -> None:
         pass
 

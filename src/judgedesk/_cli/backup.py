@@ -4,15 +4,16 @@ from pathlib import Path
 
 import click
 
+from judgedesk._cli import options
 from judgedesk._cli.desk import data_option, open_data
-from judgedesk._cli.options import file_option, subcommand
+from judgedesk._cli.options import subcommand
 from judgedesk._cli.output import Destination, say
 from judgedesk._core.i18n import Msg
 
 
 def build() -> click.Command:
     @subcommand("backup", Msg("Save every event, account and link in one file, even while the desk runs."))
-    @file_option(Msg("By default, a file in this folder, named after the time."))
+    @options.output_file(Msg("By default, a file in this folder, named after the time."))
     @data_option()
     def command(output: Path | None, data: Path | None) -> None:
         folder = open_data(data)

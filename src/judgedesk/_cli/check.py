@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from judgedesk._api.sources import is_json, read_source
+from judgedesk._cli import options
 from judgedesk._cli.desk import open_data
-from judgedesk._cli.options import option, output_options, rulebook_options, source_of, subcommand
+from judgedesk._cli.options import option, source_of, subcommand
 from judgedesk._cli.output import Destination
 from judgedesk._core import limits
 from judgedesk._core.files import too_large
@@ -38,8 +39,8 @@ def build() -> click.Command:
         metavar="DIR",
         says=Msg("The desk's data folder. By default, one in your user's folder."),
     )
-    @rulebook_options()
-    @output_options()
+    @options.rulebook()
+    @options.output()
     def command(
         file: str | None, data: Path | None, form: str | None, output: Path | None, **rules: Any
     ) -> int:

@@ -8,17 +8,16 @@ from pathlib import Path
 
 import click
 
+from judgedesk._cli import options
 from judgedesk._cli.desk import address_options, open_data
-from judgedesk._cli.options import language_option
+from judgedesk._cli.options import subcommand
 from judgedesk._core.i18n import Msg
 
 
 def build() -> click.Command:
-    says = str(Msg("Try the desk on made-up events and a made-up club. Nothing is kept."))
-
-    @click.command("demo", short_help=says, help=says)
+    @subcommand("demo", Msg("Try the desk on made-up events and a made-up club. Nothing is kept."))
     @address_options()
-    @language_option()
+    @options.language()
     def command(host: str, port: int) -> None:
         from judgedesk._desk.server import running
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from judgedesk._api.outcome import Problem
-from judgedesk._cli.options import F, language_option, option, together
+from judgedesk._cli import options
+from judgedesk._cli.options import F, option, together
 from judgedesk._cli.output import print_warnings
 from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import refusal, suggest
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 def data_option() -> Callable[[F], F]:
     says = Msg("The desk's data folder. By default, one in your user's folder.")
-    return together(option("--data", type=Path, metavar="DIR", says=says), language_option())
+    return together(option("--data", type=Path, metavar="DIR", says=says), options.language())
 
 
 def host_option() -> Callable[[F], F]:

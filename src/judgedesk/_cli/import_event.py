@@ -9,18 +9,9 @@ import click
 
 from judgedesk._api.outcome import Problem
 from judgedesk._api.sources import read_source
+from judgedesk._cli import options
 from judgedesk._cli.desk import data_option, open_data
-from judgedesk._cli.options import (
-    F,
-    layout_option,
-    option,
-    rulebook_options,
-    sheet_options,
-    skip_invalid_option,
-    source_of,
-    subcommand,
-    together,
-)
+from judgedesk._cli.options import F, option, source_of, subcommand, together
 from judgedesk._cli.output import print_warnings, say
 from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import in_sheet_order, refusal
@@ -79,24 +70,24 @@ def build() -> click.Command:
         says=Msg("The event's short name in addresses, such as spring-cup."),
     )
     @_club_options()
-    @layout_option()
-    @skip_invalid_option()
-    @rulebook_options()
-    @sheet_options()
+    @options.layout()
+    @options.skip_invalid()
+    @options.rulebook()
+    @options.sheet()
     @data_option()
-    def command(file: tuple[str, ...], slug: str | None, club: str | None, **options: Any) -> None:
+    def command(file: tuple[str, ...], slug: str | None, club: str | None, **given: Any) -> None:
         if (slug is None) == (club is None) or (club is None and len(file) > 1):
             cause = Msg("Give --event with one file, or --club with any number.")
             raise refusal("bad_usage", cause)
         if club is None:
-            _refuse_given("--event", {flag: options.pop(name) for name, flag in _OF_A_CLUB.items()})
-            _import_event(file[0], _checked("--event", slug or ""), **options)
+            _refuse_given("--event", {flag: given.pop(name) for name, flag in _OF_A_CLUB.items()})
+            _import_event(file[0], _checked("--event", slug or ""), **given)
             return
-        unused = {"--set": options.pop("settings"), "--sheet": options.pop("sheet")}
-        _refuse_given("--club", unused | {"--rulebook": options["rulebook"] and not options["new"]})
+        unused = {"--set": given.pop("settings"), "--sheet": given.pop("sheet")}
+        _refuse_given("--club", unused | {"--rulebook": given["rulebook"] and not given["new"]})
         from judgedesk._cli import import_archive  # “judgedesk --help” should not wait for it
 
-        import_archive.run(import_archive.Request(file, _checked("--club", club), **options))
+        import_archive.run(import_archive.Request(file, _checked("--club", club), **given))
 
     return command
 
@@ -115,12 +106,12 @@ def _checked(flag: str, slug: str) -> str:
     return slug
 
 
-def _import_event(file: str, slug: str, data: Path | None, layout: str | None, **options: Any) -> None:
+def _import_event(file: str, slug: str, data: Path | None, layout: str | None, **given: Any) -> None:
     from judgedesk._api.events import imported
     from judgedesk._api.layouts import read_layout
 
     taught = read_layout(layout)[0] if layout else None
-    found = imported(*read_source(source_of(file)), "judgedesk import", taught=taught, **options)
+    found = imported(*read_source(source_of(file)), "judgedesk import", taught=taught, **given)
     open_data(data, create=True)
     from judgedesk._desk.service import writing
 

@@ -5,21 +5,19 @@ from pathlib import Path
 import click
 
 from judgedesk._cli.desk import data_option, open_data
-from judgedesk._cli.options import option
+from judgedesk._cli.options import option, subcommand
 from judgedesk._cli.output import say
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
 
 
 def build() -> click.Command:
-    @click.command(
+    @subcommand(
         "link",
-        short_help=str(Msg("Print a one-use link that resets a password.")),
-        help=str(
-            Msg(
-                "Print a one-use link with which the organiser NAME, by default the desk's owner, "
-                "chooses a new password."
-            )
+        Msg("Print a one-use link that resets a password."),
+        Msg(
+            "Print a one-use link with which the organiser NAME, by default the desk's owner, "
+            "chooses a new password."
         ),
     )
     @click.argument("name", required=False)

@@ -37,12 +37,12 @@ def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
     return apply
 
 
-def language_option() -> Callable[[F], F]:
+def language() -> Callable[[F], F]:
     says = Msg("The language of messages. By default, your system's.")
     return option("--lang", type=click.Choice(LANGUAGES, case_sensitive=False), expose_value=False, says=says)
 
 
-def rulebook_options() -> Callable[[F], F]:
+def rulebook() -> Callable[[F], F]:
     return together(
         option("--rulebook", metavar="NAME|FILE", says=Msg("A built-in rulebook, or a club's TOML file.")),
         option(
@@ -56,40 +56,40 @@ def rulebook_options() -> Callable[[F], F]:
     )
 
 
-def encoding_option() -> Callable[[F], F]:
+def encoding() -> Callable[[F], F]:
     return option("--encoding", metavar="NAME", says=Msg("A text file's encoding, if it is misread."))
 
 
-def sheet_options() -> Callable[[F], F]:
+def sheet() -> Callable[[F], F]:
     says = Msg("Read only this sheet of a workbook.")
-    return together(option("--sheet", metavar="NAME", says=says), encoding_option())
+    return together(option("--sheet", metavar="NAME", says=says), encoding())
 
 
-def layout_option() -> Callable[[F], F]:
+def layout() -> Callable[[F], F]:
     says = Msg("A TOML file that says what a mafia sheet's columns, cells and words mean.")
     return option("--layout", metavar="FILE", says=says)
 
 
-def skip_invalid_option() -> Callable[[F], F]:
+def skip_invalid() -> Callable[[F], F]:
     says = Msg("Score the sound games, and name the others in warnings.")
     return option("--skip-invalid", is_flag=True, says=says)
 
 
-def file_option(says: Msg) -> Callable[[F], F]:
+def output_file(says: Msg) -> Callable[[F], F]:
     return option("--output", "-o", type=Path, metavar="FILE", says=says)
 
 
-def seed_option() -> Callable[[F], F]:
+def seed() -> Callable[[F], F]:
     return option(
         "--seed", type=int, metavar="N", says=Msg("Repeat an earlier draw. By default, a fresh seed.")
     )
 
 
-def force_option() -> Callable[[F], F]:
+def force() -> Callable[[F], F]:
     return option("--force", is_flag=True, says=Msg("Replace the output file, even if it may hold results."))
 
 
-def output_options() -> Callable[[F], F]:
+def output() -> Callable[[F], F]:
     return together(
         option(
             "--format",
@@ -97,8 +97,8 @@ def output_options() -> Callable[[F], F]:
             type=click.Choice(FORMATS, case_sensitive=False),
             says=Msg("By default a table, or what the output file's name suggests."),
         ),
-        file_option(Msg("Write to this file instead of the screen.")),
-        language_option(),
+        output_file(Msg("Write to this file instead of the screen.")),
+        language(),
     )
 
 

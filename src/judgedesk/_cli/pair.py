@@ -7,17 +7,8 @@ from typing import Any
 import click
 
 from judgedesk._api.pairing import check_pairing, pair
-from judgedesk._cli.options import (
-    force_option,
-    names_in,
-    option,
-    output_options,
-    rulebook_options,
-    seed_option,
-    sheet_options,
-    source_of,
-    subcommand,
-)
+from judgedesk._cli import options
+from judgedesk._cli.options import names_in, option, source_of, subcommand
 from judgedesk._cli.output import Destination, print_warnings, say
 from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import refusal
@@ -74,7 +65,7 @@ def build() -> click.Command:
         metavar="N",
         says=Msg("The rounds planned. By default, what the rulebook gives for the field."),
     )
-    @seed_option()
+    @options.seed()
     @option(
         "--explain",
         is_flag=True,
@@ -84,10 +75,10 @@ def build() -> click.Command:
         "--check", is_flag=True, says=Msg("Do not pair: judge the sheet's last round against the optimum.")
     )
     @option("--round", "number", type=int, metavar="N", says=Msg("With --check: judge this round instead."))
-    @rulebook_options()
-    @sheet_options()
-    @force_option()
-    @output_options()
+    @options.rulebook()
+    @options.sheet()
+    @options.force()
+    @options.output()
     def command(
         results: str | None,
         players: str | None,

@@ -5,13 +5,8 @@ from typing import Any
 
 import click
 
-from judgedesk._cli.options import (
-    encoding_option,
-    output_options,
-    rulebook_options,
-    source_of,
-    subcommand,
-)
+from judgedesk._cli import options
+from judgedesk._cli.options import source_of, subcommand
 from judgedesk._cli.output import Destination
 from judgedesk._core.i18n import Msg, language
 
@@ -19,9 +14,9 @@ from judgedesk._core.i18n import Msg, language
 def build() -> click.Command:
     @subcommand("replay", Msg("Play a mafia game's log through the rules, and tell the game."))
     @click.argument("file")
-    @rulebook_options()
-    @encoding_option()
-    @output_options()
+    @options.rulebook()
+    @options.encoding()
+    @options.output()
     def command(file: str, form: str | None, output: Path | None, **reading: Any) -> None:
         from judgedesk._api.logs import replay
 

@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from judgedesk._api.rulebooks import list_rules
-from judgedesk._cli.options import output_options, rulebook_options, subcommand
+from judgedesk._cli import options
+from judgedesk._cli.options import subcommand
 from judgedesk._cli.output import Destination
 from judgedesk._core.i18n import Msg, language
 
@@ -21,8 +22,8 @@ def build() -> click.Command:
         ),
     )
     @click.argument("words", nargs=-1)
-    @rulebook_options()
-    @output_options()
+    @options.rulebook()
+    @options.output()
     def command(words: tuple[str, ...], form: str | None, output: Path | None, **rules: Any) -> None:
         destination = Destination(form, output, inputs=[rules["rulebook"]])
         destination.deliver(list_rules(words, lang=language(), **rules))

@@ -8,16 +8,8 @@ import click
 
 from judgedesk._api.layouts import open_laid_out, show_game
 from judgedesk._api.scoring import score
-from judgedesk._cli.options import (
-    layout_option,
-    option,
-    output_options,
-    rulebook_options,
-    sheet_options,
-    skip_invalid_option,
-    source_of,
-    subcommand,
-)
+from judgedesk._cli import options
+from judgedesk._cli.options import option, source_of, subcommand
 from judgedesk._cli.output import Destination, say
 from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import refusal
@@ -36,16 +28,16 @@ def build() -> click.Command:
     @option(
         "--explain", metavar="PLAYER", says=Msg("Print every line of this player's points, with its clause.")
     )
-    @skip_invalid_option()
+    @options.skip_invalid()
     @option(
         "--show",
         metavar="GAME",
         says=Msg("Print this mafia game as it was read, with the cell of each fact."),
     )
-    @layout_option()
-    @rulebook_options()
-    @sheet_options()
-    @output_options()
+    @options.layout()
+    @options.rulebook()
+    @options.sheet()
+    @options.output()
     def command(
         file: str | None,
         explain: str | None,

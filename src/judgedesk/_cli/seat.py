@@ -9,17 +9,8 @@ import click
 
 from judgedesk._api.draws import PeopleSource
 from judgedesk._api.seating import seat
-from judgedesk._cli.options import (
-    force_option,
-    names_in,
-    option,
-    output_options,
-    rulebook_options,
-    seed_option,
-    sheet_options,
-    source_of,
-    subcommand,
-)
+from judgedesk._cli import options
+from judgedesk._cli.options import names_in, option, source_of, subcommand
 from judgedesk._cli.output import Destination, say
 from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import refusal
@@ -119,11 +110,11 @@ def build() -> click.Command:
         metavar="S",
         says=Msg("Search by the clock. A seed then no longer repeats the draw."),
     )
-    @seed_option()
-    @rulebook_options()
-    @sheet_options()
-    @force_option()
-    @output_options()
+    @options.seed()
+    @options.rulebook()
+    @options.sheet()
+    @options.force()
+    @options.output()
     def command(
         players: str,
         apart: tuple[str, ...],

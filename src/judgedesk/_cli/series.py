@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from judgedesk._api.series import Finalists, Working, series
-from judgedesk._cli.options import option, output_options, rulebook_options, sheet_options, source_of
+from judgedesk._cli import options
+from judgedesk._cli.options import option, source_of, subcommand
 from judgedesk._cli.output import Destination
 from judgedesk._clubs.season import USUAL_MINIMUM
 from judgedesk._core.i18n import Msg, language
@@ -14,12 +15,10 @@ from judgedesk._core.problems import refusal
 
 
 def build() -> click.Command:
-    @click.command(
+    @subcommand(
         "series",
-        short_help=str(Msg("Add up several events into one table.")),
-        help=str(
-            Msg("Add up each player's event totals. Each FILE is an event, in any form that “score” reads.")
-        ),
+        Msg("Add up several events into one table."),
+        Msg("Add up each player's event totals. Each FILE is an event, in any form that “score” reads."),
     )
     @click.argument("files", nargs=-1, metavar="FILE...")
     @option("--best", type=int, metavar="N", says=Msg("Count each player's best N events. By default, all."))
@@ -37,21 +36,19 @@ def build() -> click.Command:
         says=Msg("Print only the names above the cut line, best first, for “seat” or “pair”."),
     )
     @option("--explain", metavar="PLAYER", says=Msg("Show how one player's place is worked out."))
-    @option(
-        "--skip-invalid", is_flag=True, says=Msg("Score the sound games, and name the others in warnings.")
-    )
-    @rulebook_options()
-    @sheet_options()
-    @output_options()
+    @options.skip_invalid()
+    @options.rulebook()
+    @options.sheet()
+    @options.output()
     def command(
         files: tuple[str, ...],
         finalists: bool,
         explain: str | None,
         form: str | None,
         output: Path | None,
-        **options: Any,
+        **given: Any,
     ) -> None:
-        if finalists and options["cut"] is None:
+        if finalists and given["cut"] is None:
             raise refusal("bad_options", Msg("--finalists needs a cut line."), Msg("Add, say, --cut 10."))
         if finalists and explain is not None:
             raise refusal(
@@ -59,8 +56,8 @@ def build() -> click.Command:
                 Msg("--finalists prints names, and --explain one player's figures."),
                 Msg("Choose one of them."),
             )
-        destination = Destination(form, output, inputs=(*files, options["rulebook"]))
-        result = series(map(source_of, files), lang=language(), **options)
+        destination = Destination(form, output, inputs=(*files, given["rulebook"]))
+        result = series(map(source_of, files), lang=language(), **given)
         if explain is None:
             destination.deliver(Finalists(result) if finalists else result)
         else:

@@ -7,20 +7,18 @@ from pathlib import Path
 import click
 
 from judgedesk._cli.desk import address_options, data_option, open_data
-from judgedesk._cli.options import option
+from judgedesk._cli.options import option, subcommand
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
 
 
 def build() -> click.Command:
-    @click.command(
+    @subcommand(
         "serve",
-        short_help=str(Msg("Start the desk, to run events in the browser.")),
-        help=str(
-            Msg(
-                "Start the desk. It needs no internet. Its data is in SQLite, "
-                "or in PostgreSQL if DATABASE_URL is set."
-            )
+        Msg("Start the desk, to run events in the browser."),
+        Msg(
+            "Start the desk. It needs no internet. Its data is in SQLite, "
+            "or in PostgreSQL if DATABASE_URL is set."
         ),
     )
     @address_options()

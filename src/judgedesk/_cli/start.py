@@ -9,7 +9,7 @@ import click
 
 from judgedesk._cli.desk import data_option, host_option, open_data
 from judgedesk._cli.failed_start import failures_in_the_browser
-from judgedesk._cli.options import option
+from judgedesk._cli.options import option, subcommand
 from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import refusal
 from judgedesk._version import __version__
@@ -19,14 +19,12 @@ if TYPE_CHECKING:
 
 
 def build() -> click.Command:
-    @click.command(
+    @subcommand(
         "start",
-        short_help=str(Msg("Open the desk in the browser, as a double click does.")),
-        help=str(
-            Msg(
-                "Open the desk in the browser, and start it unless it is running. "
-                "A busy port is passed over, and a failure is shown in the browser too."
-            )
+        Msg("Open the desk in the browser, as a double click does."),
+        Msg(
+            "Open the desk in the browser, and start it unless it is running. "
+            "A busy port is passed over, and a failure is shown in the browser too."
         ),
     )
     @option("--reset-password", is_flag=True, says=Msg("Let the desk's owner choose a new password."))

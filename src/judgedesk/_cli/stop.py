@@ -5,14 +5,13 @@ from pathlib import Path
 import click
 
 from judgedesk._cli.desk import data_option
+from judgedesk._cli.options import subcommand
 from judgedesk._cli.output import say
 from judgedesk._core.i18n import Msg
 
 
 def build() -> click.Command:
-    says = str(Msg("Stop the desk that is running on this laptop."))
-
-    @click.command("stop", short_help=says, help=says)
+    @subcommand("stop", Msg("Stop the desk that is running on this laptop."))
     @data_option()
     def command(data: Path | None) -> None:
         from judgedesk._desk.server import startup

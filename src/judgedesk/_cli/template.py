@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from judgedesk._api.templates import template
-from judgedesk._cli.options import file_option, force_option, language_option, rulebook_options, subcommand
+from judgedesk._cli import options
+from judgedesk._cli.options import subcommand
 from judgedesk._cli.output import Destination, say
 from judgedesk._core.i18n import Msg, language
 from judgedesk._games.registry import GAMES
@@ -14,10 +15,10 @@ from judgedesk._games.registry import GAMES
 def build() -> click.Command:
     @subcommand("template", Msg("Write a workbook with drop-downs, ready to fill in."))
     @click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
-    @file_option(Msg("The workbook's name. By default mafia.xlsx or swiss.xlsx."))
-    @force_option()
-    @rulebook_options()
-    @language_option()
+    @options.output_file(Msg("The workbook's name. By default mafia.xlsx or swiss.xlsx."))
+    @options.force()
+    @options.rulebook()
+    @options.language()
     def command(
         game: str, output: Path | None, force: bool, rulebook: str | None, settings: dict[str, str]
     ) -> None:
