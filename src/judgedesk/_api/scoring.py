@@ -5,14 +5,7 @@ from typing import Any
 
 from judgedesk._api.layouts import open_laid_out
 from judgedesk._api.outcome import Result, operation
-from judgedesk._api.sources import (
-    Opened,
-    RulebookName,
-    Settings,
-    Source,
-    changed_settings,
-    title_of,
-)
+from judgedesk._api.sources import Opened, RulebookName, Settings, Source, changed_settings, title_of
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import PROMINENT, SKIPPED, Place, Problem, RefusedError, refusal, suggest
 from judgedesk._reports.report import Report, Table, flat_rows

@@ -41,10 +41,8 @@ class Form(forms.Form):
 
     def add_ticks(self, name: str, label: Text, hint: Text, options: Mapping[Any, Text]) -> None:
         """Its cleaned value lists the keys of the options that were ticked."""
-        keys, choices = (
-            {str(key): key for key in options},
-            [(key, spell(text)) for key, text in options.items()],
-        )
+        keys = {str(key): key for key in options}
+        choices = [(key, spell(text)) for key, text in options.items()]
         widget = forms.CheckboxSelectMultiple
         self.add(
             name, forms.TypedMultipleChoiceField, label, hint, choices=choices, coerce=keys.get, widget=widget

@@ -7,17 +7,7 @@ from itertools import islice
 from judgedesk._clubs import nicknames
 from judgedesk._core.i18n import Msg
 from judgedesk._desk.backup import backups
-from judgedesk._desk.clubs import reading
-from judgedesk._desk.clubs.linking import (
-    add_spelling,
-    changing,
-    current,
-    forget,
-    new_player,
-    renew_identities,
-    share_a_round,
-    spelled,
-)
+from judgedesk._desk.clubs import linking, reading
 from judgedesk._desk.clubs.models import Appearance, Club, Player
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import store
@@ -48,8 +38,8 @@ def _free_name(club: Club, typed: str, field: str, *, own: Collection[Player] = 
     name = names.clean(typed)
     if fault := names.name_fault(name):
         raise no(fault.code, fault.cause, fault.fix, field=field)
-    if (taken := spelled(club, [name]).get(name)) and taken.player not in own:
-        cause = Msg("“{name}” is a name of {player}.", name=name, player=current(taken.player).name)
+    if (taken := linking.spelled(club, [name]).get(name)) and taken.player not in own:
+        cause = Msg("“{name}” is a name of {player}.", name=name, player=linking.current(taken.player).name)
         fix = Msg("If they are one person, merge them. If not, add a word to tell them apart.")
         raise no("name_taken", cause, fix, field=field)
     return name
@@ -57,17 +47,17 @@ def _free_name(club: Club, typed: str, field: str, *, own: Collection[Player] = 
 
 def add(club: Club, typed: Iterable[str]) -> None:
     """Those whom the club has already are not added again."""
-    with changing(club):
+    with linking.changing(club):
         for name in filter(None, map(names.clean, typed)):
-            if known := spelled(club, [name]).get(name):
+            if known := linking.spelled(club, [name]).get(name):
                 Player.objects.filter(pk=known.player_id).update(listed=True)
             else:
-                new_player(club, _free_name(club, name, "names"), listed=True)
+                linking.new_player(club, _free_name(club, name, "names"), listed=True)
 
 
 def rename(club: Club, number: int, typed: str, aliases: Sequence[str]) -> None:
     """The old name becomes an alias, so that old sheets still find the player."""
-    with changing(club):
+    with linking.changing(club):
         player, parts = _player(club, number), parts_of(club, number)
         name = _free_name(club, typed, "name", own=parts)
         others = [_free_name(club, each, "aliases", own=parts) for each in aliases if names.clean(each)]
@@ -83,7 +73,7 @@ def rename(club: Club, number: int, typed: str, aliases: Sequence[str]) -> None:
         if name not in (each.name for each in parts):
             spellings.filter(name=name).update(player=player)
         for each in wanted.keys() - set(spellings.values_list("name", flat=True)):
-            add_spelling(club, player, each)
+            linking.add_spelling(club, player, each)
         Player.objects.filter(pk=player.pk).update(name=name, listed=True)
 
 
@@ -101,13 +91,13 @@ def met_in(club: Club, first: int, second: int) -> StoredEvent | None:
     for number in sorted(ours.keys() & theirs.keys()):
         stored = StoredEvent.objects.get(pk=number)
         event = store.view_of(stored).event
-        if any(share_a_round(event, one, other) for one in ours[number] for other in theirs[number]):
+        if any(linking.share_a_round(event, one, other) for one in ours[number] for other in theirs[number]):
             return stored
     return None
 
 
 def merge(club: Club, number: int, into: int) -> None:
-    with changing(club):
+    with linking.changing(club):
         gone, kept = _player(club, number), _player(club, into, "other")
         if gone == kept:
             raise no(
@@ -124,44 +114,44 @@ def merge(club: Club, number: int, into: int) -> None:
                 "not_one_person", cause, Msg("If that is a mistake, correct it there first."), field="other"
             )
         Player.objects.filter(pk=gone.pk).update(merged_into=into)
-        renew_identities(club)
+        linking.renew_identities(club)
 
 
 def unmerge(club: Club, number: int) -> None:
     """Each gets back their own events and aliases. An event since the merge goes by its nickname."""
-    with changing(club):
+    with linking.changing(club):
         part = club.players.filter(number=number).exclude(merged_into=None).first()
         if part is None:
             return  # the form was sent twice
-        whole = current(part)
+        whole = linking.current(part)
         if whole.name == part.name:  # they took this name after the merge
             theirs = whole.spellings.order_by("pk").values_list("name", flat=True).first()
             Player.objects.filter(pk=whole.pk).update(name=theirs or whole.name)
         Player.objects.filter(pk=part.pk).update(merged_into=None)
-        renew_identities(club)
+        linking.renew_identities(club)
 
 
 def split(club: Club, number: int, typed: str, events: Collection[int]) -> Player:
     """For two people who were taken for one. An alias can become the second one's name."""
-    with changing(club):
+    with linking.changing(club):
         _player(club, number)
         parts = parts_of(club, number)
         alias = club.spellings.filter(player__in=parts, key=names.key(names.clean(typed)))
         alias.exclude(name__in=[each.name for each in parts]).delete()
-        other = new_player(club, _free_name(club, typed, "name"))
+        other = linking.new_player(club, _free_name(club, typed, "name"))
         if not Appearance.objects.filter(player__in=parts, event__in=list(events)).update(player=other):
             raise no("no_events", Msg("Tick the other player's events."), field="events")
-        renew_identities(club)
+        linking.renew_identities(club)
     with backups.at_no_risk():  # which player an entrant is travels with the event
         backups.of_an_archive(list(other.appearances.values_list("event__slug", flat=True)))
     return other
 
 
 def remove(club: Club, number: int) -> None:
-    with changing(club):
+    with linking.changing(club):
         player = _player(club, number)
         player.listed = False
-        forget(club, [player])
+        linking.forget(club, [player])
         if club.players.filter(number=number).exists():
             raise no("has_games", Msg("Only a player with no events can be removed."))
 

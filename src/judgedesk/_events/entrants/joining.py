@@ -7,19 +7,8 @@ from msgspec import Meta
 
 from judgedesk._core.i18n import Msg
 from judgedesk._events.commands import ANYONE, JUDGES, SENIORS, Ask, Command, Player, Write, no
-from judgedesk._events.entrants.listing import (
-    STATUSES,
-    Club,
-    Nickname,
-    admit,
-    ask_about_teammates,
-    enter,
-    listed_as,
-    named,
-    newcomer,
-    refuse_if_thrown_out,
-    who_is,
-)
+from judgedesk._events.entrants import listing
+from judgedesk._events.entrants.listing import STATUSES, Club, Nickname
 from judgedesk._events.facts import Entrant, Event, Id
 from judgedesk._events.grounds import Ground, Grounds
 from judgedesk._events.pasted import Pasted, as_read
@@ -30,7 +19,7 @@ from judgedesk._sheets.lines import Listed
 
 def _come_back(write: Write[Event], entrant: int) -> None:
     """A player who left gave up their place, and so joins the list like any newcomer."""
-    refuse_if_thrown_out(write, entrant)
+    listing.refuse_if_thrown_out(write, entrant)
     if has_room(write.event):
         write.change_entrant(entrant, status="entered")
     else:
@@ -49,10 +38,10 @@ class SignUp(Command):
     def perform(self, write: Write[Event]) -> None:
         if not write.event.info.signup_open:
             raise no("signup_closed", Msg("Sign-up is closed."), Msg("Ask the organiser."))
-        event, namesakes = write.event, listed_as(write.event, self.name, self.club)
+        event, namesakes = write.event, listing.listed_as(write.event, self.name, self.club)
         gone = next((each for each in namesakes if event.entrants[each].status == "left"), None)
         if gone is None:
-            newcomer(write, self.name, self.club, field="name")
+            listing.newcomer(write, self.name, self.club, field="name")
         elif write.actor.entrant == gone or write.actor.is_in(JUDGES):
             _come_back(write, gone)
             write.created = gone
@@ -63,7 +52,7 @@ class SignUp(Command):
             raise no("name_taken", cause, fix, field="name")
         else:
             earlier = event.entrants.pop(gone)
-            newcomer(write, self.name, self.club, field="name")
+            listing.newcomer(write, self.name, self.club, field="name")
             write.change_entrant(
                 event.last_id,
                 team=earlier.team,
@@ -103,14 +92,14 @@ class AddEntrants(Command):
         placed, waiting = list[Listed](), list[Listed]()
         for each in (*pasted.players, *pasted.reserves):
             status: Any = "entered" if each.section == "players" and has_room(event) else "waiting"
-            name, club = named(write, each.cell, each.club, field="names")
-            enter(write, Entrant(name, club, each.team, status, arrived=self.arrived))
+            name, club = listing.named(write, each.cell, each.club, field="names")
+            listing.enter(write, Entrant(name, club, each.team, status, arrived=self.arrived))
             (placed if status == "entered" else waiting).append(each)
         write.questions += pasted.doubts()
         if not pasted.is_as_typed or (self.review and (len(placed) > 1 or waiting)):
             write.questions += as_read(placed, waiting)
         if any(each.team for each in placed):
-            ask_about_teammates(write)
+            listing.ask_about_teammates(write)
 
 
 class Tick(Command):
@@ -123,15 +112,15 @@ class Tick(Command):
     ticked: bool = False
 
     def grounds(self, view: View[Any]) -> Grounds:
-        return who_is(view, self.entrant)
+        return listing.who_is(view, self.entrant)
 
     def perform(self, write: Write[Event]) -> None:
         write.change_entrant(self.entrant, **{self.box: self.ticked})
         if self.box != "arrived" or not self.ticked:
             return
-        refuse_if_thrown_out(write, self.entrant)
+        listing.refuse_if_thrown_out(write, self.entrant)
         if write.event.kind.has_queue:  # whoever the host lets in at the door is in the queue
-            admit(write, self.entrant)
+            listing.admit(write, self.entrant)
             make_room(write)
         elif write.entrant(self.entrant).status == "left":
             _come_back(write, self.entrant)
@@ -154,10 +143,10 @@ class Admit(Command):
     arrived: Annotated[bool, Ask(Msg("They are here already"))] = True
 
     def grounds(self, view: View[Any]) -> Grounds:
-        return who_is(view, self.entrant)
+        return listing.who_is(view, self.entrant)
 
     def perform(self, write: Write[Event]) -> None:
-        admit(write, self.entrant, arrived=self.arrived)
+        listing.admit(write, self.entrant, arrived=self.arrived)
         make_room(write)
 
 

@@ -9,16 +9,8 @@ from judgedesk._core import limits
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.kinds import spell_value
 from judgedesk._core.problems import Place, RefusedError
-from judgedesk._events.commands import (
-    Ask,
-    Command,
-    Write,
-    no,
-)
-from judgedesk._events.facts import (
-    Event,
-    Line,
-)
+from judgedesk._events.commands import Ask, Command, Write, no
+from judgedesk._events.facts import Event, Line
 from judgedesk._events.view import View, differing, files_of, resolved
 
 

@@ -72,10 +72,8 @@ def events(visit: ClubVisit) -> HttpResponse:
     outside = StoredEvent.objects.none()
     if visit.is_owner and isinstance(user, User):
         outside = StoredEvent.objects.filter(access.own_events(user), game=club.game, in_club=None)
-    adopting, releasing = (
-        Form(visit.sent("adopt"), auto_id=False),
-        Form(visit.sent("release"), auto_id=False),
-    )
+    adopting = Form(visit.sent("adopt"), auto_id=False)
+    releasing = Form(visit.sent("release"), auto_id=False)
     adopting.add_events(
         Msg("Your other events"),
         outside.order_by(F("date").desc(nulls_first=True), "-pk"),

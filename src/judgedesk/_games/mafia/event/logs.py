@@ -161,10 +161,8 @@ def received(
         if may_continue and log.is_open_to(upload.device) and shared == len(log.steps):
             log = _continued(replace(log, devices=log.devices or (upload.device,)), theirs)
         else:
-            before, log = (
-                log,
-                _set_aside(log, Leftover(upload.device, judge, shared, new, "", tuple(players))),
-            )
+            before = log
+            log = _set_aside(log, Leftover(upload.device, judge, shared, new, "", tuple(players)))
             if may_continue and log.devices[-1:] == (upload.device,) and log is not before:
                 log = _caught_up(log)
     if (

@@ -7,15 +7,8 @@ from django.core.exceptions import BadRequest
 from django.http import QueryDict
 
 from judgedesk._core.i18n import Msg, Text, speaking
-from judgedesk._desk.games.mafia.console import records
-from judgedesk._desk.games.mafia.console.comparing import (
-    Side,
-    leftovers_seen,
-    moved_since,
-    names_at,
-    other_players,
-    sides,
-)
+from judgedesk._desk.games.mafia.console import comparing, records
+from judgedesk._desk.games.mafia.console.comparing import Side
 from judgedesk._desk.games.mafia.console.proposing import agrees
 from judgedesk._desk.storage import store
 from judgedesk._desk.web.visit import Visit
@@ -58,8 +51,8 @@ def _for_the_table(
     seated = event.rounds[number].table(table) if number in event.rounds else None
     if seated is None or game_key(event, number, table) != log.game:
         return [Msg("They belong to an earlier game at this table.")]
-    names = names_at(view, seated)
-    follows = other_players(version.leftover.players if version.leftover else (), names)
+    names = comparing.names_at(view, seated)
+    follows = comparing.other_players(version.leftover.players if version.leftover else (), names)
     protocol = event.results.get(table_key(number, table))
     if protocol and protocol.confirmed:
         is_same = agrees(protocol, followed(chosen, log.settings).state, len(names))
@@ -85,13 +78,13 @@ def choose(visit: Visit[MafiaEvent], logs: Sequence[TableLog]) -> None:
         raise BadRequest
 
     def decided(log: TableLog) -> TableLog:
-        moved = moved_since(posted.get("end", ""), log)
-        if (seen := posted.get("seen", "")) != leftovers_seen(log):
+        moved = comparing.moved_since(posted.get("end", ""), log)
+        if (seen := posted.get("seen", "")) != comparing.leftovers_seen(log):
             moved.append(
                 Difference(
                     Msg("The late steps"),
                     seen[:100].replace(" ", " + "),
-                    leftovers_seen(log).replace(" ", " + "),
+                    comparing.leftovers_seen(log).replace(" ", " + "),
                 )
             )
         if moved:
@@ -107,7 +100,7 @@ def choose(visit: Visit[MafiaEvent], logs: Sequence[TableLog]) -> None:
                     0, Msg("This undoes part of the log. The log as it is now can be chosen again.")
                 )
             if follows and posted.get("agreed") != agreement(follows):
-                raise UnaskedError(Question(sides(log, ours, chosen), follows))
+                raise UnaskedError(Question(comparing.sides(log, ours, chosen), follows))
         return reviewed(log, version, chosen, visit.actor.name, records.milliseconds())
 
     records.change_locked(visit.stored, opened, decided)
