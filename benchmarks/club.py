@@ -82,9 +82,9 @@ class Desk:
         os.environ.pop("DATABASE_URL", None)
         open_desk(Path(folder))
         from judgedesk._desk.clubs import club_events
-        from judgedesk._desk.server.asgi import application
+        from judgedesk._desk.server.front import get_ready
 
-        application()  # sets the garbage collector as a serving desk has it
+        get_ready()  # sets the garbage collector as a serving desk has it
         self.club = club_events.create_club("Owls", "mafia", None)
         self.club.seasons.create(number=1, name="All time", average=True, min_games=10, cut=10)
         self._browser = Client(HTTP_HOST="localhost")

@@ -27,7 +27,7 @@ def line(desk):
 
 def told(desk, name):
     draws_again = GAMES[desk.event.game].events.draws_again(desk.view)
-    return str(outlook(desk.event, desk.view.ids[name], draws_again=draws_again))
+    return str(outlook(desk.view, desk.view.ids[name], draws_again=draws_again))
 
 
 def test_the_waiting_list_moves_while_a_draft_exists():

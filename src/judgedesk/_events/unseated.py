@@ -62,12 +62,12 @@ def _leave(entrant: int, label: Text) -> Step:
     return Step(label, "leave", {"entrant": entrant}, at_once=True)
 
 
-def outlook(event: Event, entrant: int, *, draws_again: bool) -> Text:
+def outlook(view: View[Event], entrant: int, *, draws_again: bool) -> Text:
     """What a player can expect, told to them. `draws_again` says that a later draw takes all who are here."""
+    event, tables = view.event, view.seats_of(entrant)
     facts = event.entrants[entrant]
-    tables = [(number, table) for number, _, table in event.tables() if entrant in table.players]
     is_in_a_draft = any(each.table_of(entrant) for each in event.rounds.values() if not each.published)
-    if event.progress.status != "running" or entrant in event.thrown_out() or facts.status == "left":
+    if event.progress.status != "running" or entrant in view.thrown_out() or facts.status == "left":
         return ""
     if any(not event.is_settled(number, table) for number, table in tables):
         return ""

@@ -6,17 +6,17 @@ import logging
 import re
 import socket
 import sys
+import threading
 import weakref
-from unittest import mock
 
 import pytest
-import uvicorn
+from django.conf import settings
 from django.http import HttpRequest
 
-from judgedesk._desk.server import asgi
-from judgedesk._desk.server.exchange import Request, answer_by_django
-from judgedesk._desk.server.logs import NoTokens
-from judgedesk._desk.server.windows import PatientServer
+from judgedesk._core.limits import MB
+from judgedesk._desk.server import front, lanes, serving
+from judgedesk._desk.server.exchange import Answer, Request, answer_by_django
+from judgedesk._desk.server.logs import NoTokens, OurFaults
 from tests.support.desk.routes import ROUTES
 from tests.support.trials.hosting import DEPLOY
 from tests.support.trials.phone import Phone
@@ -41,23 +41,28 @@ class Flaky(socket.socket):
         return arrived
 
 
-def served(listener, work):
+def served(listener, work, **options):
     async def run():
-        config = uvicorn.Config(
-            asgi.Front(), lifespan="off", ws="none", http=asgi.Connection, log_config=None
-        )
-        server = PatientServer(config)
-        serving = asyncio.create_task(server.serve([listener]))
-        try:
-            async with asyncio.timeout(60), Phone(f"http://127.0.0.1:{listener.getsockname()[1]}") as phone:
-                return await work(phone)
-        finally:
-            server.should_exit = True
-            await serving
+        async with (
+            asyncio.timeout(60),
+            serving.answering(listener, **options),
+            Phone(f"http://127.0.0.1:{listener.getsockname()[1]}") as phone,
+        ):
+            return await work(phone)
 
-    listener.bind(("127.0.0.1", 0))
-    listener.listen()
-    return asyncio.run(run())
+    with listener:
+        listener.bind(("127.0.0.1", 0))
+        listener.listen()
+        return asyncio.run(run())
+
+
+async def answer_to(phone, sent, size=12):
+    reader, writer = await asyncio.open_connection("127.0.0.1", int(phone.url.rpartition(":")[2]))
+    writer.write(sent)
+    try:
+        return await reader.read(size)
+    finally:
+        writer.close()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there asyncio does not call a socket's own accept")
@@ -67,23 +72,17 @@ def test_a_connection_that_fails_as_it_is_accepted_does_not_stop_the_desk(desk):
             await phone.ask("/healthz")
         return (await phone.ask("/healthz")).status
 
-    assert served(Flaky(), work) == 200
+    assert served(Flaky(), work, accepts_itself=True) == 200
 
 
 def test_a_request_that_never_ends_is_dropped(desk, monkeypatch):
-    monkeypatch.setattr(asgi, "_SILENT_SECONDS", 0.1)
-    monkeypatch.setattr(asgi, "_BODY_SECONDS", 0.1)
+    monkeypatch.setattr(serving, "_SILENT_SECONDS", 0.1)
+    monkeypatch.setattr(front, "_BODY_SECONDS", 0.1)
 
-    async def answer_to(phone, sent):
-        reader, writer = await asyncio.open_connection("127.0.0.1", int(phone.url.rpartition(":")[2]))
-        writer.write(b"POST /sign-in/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n" + sent)
-        try:
-            return await reader.read(12)
-        finally:
-            writer.close()
+    head = b"POST /sign-in/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n"
 
     async def work(phone):
-        return await answer_to(phone, b"Acc"), await answer_to(phone, b"\r\nhalf")
+        return await answer_to(phone, head + b"Acc"), await answer_to(phone, head + b"\r\nhalf")
 
     assert served(socket.socket(), work) == (b"", b"HTTP/1.1 408")
 
@@ -147,22 +146,93 @@ def test_a_page_leaves_neither_its_event_nor_its_request_to_the_garbage_collecto
         gc.enable()
 
 
-def test_an_answers_head_and_body_leave_together():
-    from judgedesk._desk.server.asgi import Connection
+def test_an_answers_head_and_body_leave_together(desk):
+    """Once nginx has a head, it can no longer ask the other desk, so a kill between the two is an error."""
+    sent = []
 
-    async def application(_scope, _receive, send):
-        await send({"type": "http.response.start", "status": 200, "headers": [(b"content-length", b"3")]})
-        await send({"type": "http.response.body", "body": b"Owl"})
+    class Wire(socket.socket):
+        def accept(self):
+            arrived, address = super().accept()
+            return Wire(fileno=arrived.detach()), address
 
-    async def written(header):
-        state, wire = uvicorn.server.ServerState(), mock.Mock()
-        wire.get_extra_info.return_value, wire.is_closing.return_value = None, False
-        connection = Connection(uvicorn.Config(application, log_config=None, access_log=False), state, {})
-        connection.connection_made(wire)
-        connection.data_received(b"GET / HTTP/1.1\r\nHost: localhost\r\nConnection: %b\r\n\r\n" % header)
-        await asyncio.gather(*state.tasks)
-        return [(name, *given) for name, given, _ in wire.method_calls if name in ("write", "close")]
+        def send(self, data):
+            sent.append(bytes(data))
+            return super().send(data)
 
-    for header, then in ((b"keep-alive", []), (b"close", [("close",)])):
-        (name, data), *rest = asyncio.run(written(header))
-        assert (name, data[:12], data[-7:], rest) == ("write", b"HTTP/1.1 200", b"\r\n\r\nOwl", then)
+        def sendmsg(self, parts):
+            return self.send(b"".join(parts))
+
+    reply = served(Wire(), lambda phone: phone.ask("/healthz"))
+    assert [(each[:12], each.endswith(reply.sent)) for each in sent] == [(b"HTTP/1.1 200", True)]
+
+
+@pytest.mark.parametrize(
+    ("path", "cookie", "megabytes", "status"),
+    [
+        ("/c/owls/import/", "judgedesk_session=1", 50, 100),
+        ("/c/owls/import/", "judgedesk_session=1", 52, 413),
+        ("/c/owls/import/", "", 17, 413),
+        ("/restore/", "judgedesk_session=1", 50, 100),
+        ("/upload/", "judgedesk_session=1", 17, 413),
+    ],
+)
+def test_the_front_asks_for_a_large_body_only_of_an_archive(desk, path, cookie, megabytes, status):
+    head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\nCookie: {cookie}\r\n"
+    sent = f"{head}Content-Length: {megabytes * MB}\r\n\r\n".encode()
+    assert served(socket.socket(), lambda phone: answer_to(phone, sent)) == b"HTTP/1.1 %d" % status
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "client"),
+    [
+        ([], "203.0.113.9", "127.0.0.1"),
+        (["127.0.0.1"], "", "127.0.0.1"),
+        (["127.0.0.1"], "198.51.100.1, 203.0.113.9", "203.0.113.9"),
+        (["127.0.0.1", "10.0.0.0/8"], "198.51.100.1, 203.0.113.9, 10.1.2.3", "203.0.113.9"),
+        (["10.0.0.0/8"], "203.0.113.9", "127.0.0.1"),
+        (["*"], "198.51.100.1, 203.0.113.9", "198.51.100.1"),
+    ],
+)
+def test_only_our_own_proxy_may_say_who_asks(desk, monkeypatch, proxies, forwarded, client):
+    monkeypatch.setattr(settings, "PROXIES", proxies)
+    monkeypatch.setattr(lanes, "answer_by_django", lambda request: Answer(200, [], request.client.encode()))
+    assert served(socket.socket(), lambda phone: phone.ask("/", x_forwarded_for=forwarded)).text == client
+
+
+def test_a_phone_that_hangs_up_is_drawn_no_page_but_its_write_is_made(desk, monkeypatch):
+    released, answered = threading.Event(), []
+
+    def answer(request):
+        released.wait(30)
+        answered.append(request.query)
+        return Answer(200, [])
+
+    monkeypatch.setattr(lanes, "answer_by_django", answer)
+
+    async def work(phone):
+        async def send(query, body):
+            async with Phone(phone.url, cookie="judgedesk_session=1") as other:
+                await other.ask(f"/e/cup/rules/?{query}", body)
+
+        first = [asyncio.create_task(send("first", body)) for body in [None, b"x"] * 4]
+        await asyncio.sleep(0.2)  # they now hold every thread
+        late = [asyncio.create_task(send(*each)) for each in (("page", None), ("write", b"x"))]
+        await asyncio.sleep(0.2)
+        for each in late:
+            each.cancel()
+        await asyncio.sleep(0.2)
+        released.set()
+        await asyncio.gather(*first, send("last", None), send("last", b"x"))
+
+    served(socket.socket(), work)
+    assert set(answered) == {"first", "write", "last"}
+
+
+def test_what_is_not_http_is_refused_and_not_logged(desk, caplog):
+    sent = b"GET / HTTP/1.1\r\nHost localhost\r\n\r\n"
+    logging.getLogger("aiohttp").addHandler(caplog.handler)
+    try:
+        assert served(socket.socket(), lambda phone: answer_to(phone, sent)).endswith(b" 400")
+    finally:
+        logging.getLogger("aiohttp").removeHandler(caplog.handler)
+    assert [OurFaults().filter(each) for each in caplog.records] == [False]

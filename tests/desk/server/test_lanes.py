@@ -31,6 +31,7 @@ OTHERS = {
     "sign-ups": Request("POST", "/e/cup/do/sign_up/", "", {}),
     "spectators": Request("GET", "/e/cup/", "", {}),
     "players' polls": Request("GET", "/e/cup/players/1/", "", SIGNED_IN | POLL),
+    "polls of the standings": Request("GET", "/e/cup/", "", SIGNED_IN | POLL),
     "overlays": Request("GET", "/overlay/x/", "", SIGNED_IN),
     "a rating": Request("GET", "/c/club/rating/", "", SIGNED_IN),
     "pictures": Request("GET", "/e/cup/picture.png", "", SIGNED_IN),

@@ -55,7 +55,13 @@ class ClubVisit(Viewer):
 
     def etag(self) -> str:
         seen_by = (self.is_organiser, self.is_host, self.name, self.request.COOKIES.get("judgedesk_csrf"))
-        facts = (self.club.revision, rendering.build(), language(), seen_by, "saved" in self.request.session)
+        facts = (
+            self.club.revision,
+            rendering.build(),
+            language(),
+            seen_by,
+            responses.SAVED in self.request.COOKIES,
+        )
         return f'"{hashlib.sha256(repr(facts).encode()).hexdigest()[:24]}"'
 
     def saved(self, name: str, *parts: int) -> HttpResponse:

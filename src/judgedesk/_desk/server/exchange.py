@@ -2,14 +2,23 @@
 
 import io
 import sys
+from contextlib import suppress
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from ipaddress import ip_address, ip_network
+from typing import TYPE_CHECKING, Any, NamedTuple
+from urllib.parse import unquote
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
 
+if TYPE_CHECKING:  # a worker that reads an upload needs no aiohttp, and models need Django set up
+    from aiohttp import web
+
+    from judgedesk._desk.service.holding import Held
+
+_NOT_IN_304 = ("content-length", "content-type", "content-disposition", "set-cookie", "etag")
 _UNPREFIXED = ("CONTENT_LENGTH", "CONTENT_TYPE")
 
 
@@ -33,6 +42,11 @@ class Request(NamedTuple):
         """A browser that opens a page again also names the version it holds, but asks for HTML."""
         return "if-none-match" in self.headers and "text/html" not in self.headers.get("accept", "")
 
+    def address(self) -> tuple[str, ...]:
+        """Of a page, in its reader's language."""
+        origin = self.headers.get("x-forwarded-proto", ""), self.headers.get("host", "")
+        return *origin, self.path, self.query, self.language()
+
     def language(self) -> str:
         chosen = parse_cookie(self.headers.get("cookie", "")).get(settings.LANGUAGE_COOKIE_NAME, "")
         return _language(chosen[:20], self.headers.get("accept-language", "")[:500])
@@ -43,6 +57,11 @@ class Answer(NamedTuple):
     headers: list[tuple[str, str]]
     """Their names are in lower case."""
     body: bytes = b""
+    held: "Held | None" = None
+
+    def unchanged(self, etag: str) -> "Answer":
+        headers = [each for each in self.headers if each[0] not in _NOT_IN_304]
+        return Answer(304, [*headers, ("etag", etag)], held=self.held)
 
     def header(self, name: str) -> str:
         return next((value for each, value in self.headers if each == name), "")
@@ -56,16 +75,34 @@ def _language(chosen: str, accepted: str) -> str:
     return get_language_from_request(request)
 
 
-def request_of(scope: dict[str, Any]) -> Request:
+def request_of(arriving: "web.BaseRequest") -> Request:
     headers: dict[str, str] = {}
-    for raw_name, raw_value in scope["headers"]:
-        name, value = raw_name.decode("latin-1"), raw_value.decode("latin-1")
+    for raw_name, raw_value in arriving.raw_headers:
+        name, value = raw_name.decode("latin-1").lower(), raw_value.decode("latin-1")
         if "_" not in name:  # WSGI would take it for the same name with hyphens
             between = "; " if name == "cookie" else ","
             headers[name] = f"{headers[name]}{between}{value}" if name in headers else value
-    client, server = scope["client"] or ("", 0), scope["server"] or ("localhost", 80)
-    query = scope["query_string"].decode("latin-1")
-    return Request(scope["method"], scope["path"], query, headers, b"", client[0], server)
+    address = arriving.rel_url
+    path, query = (
+        each.encode(errors="surrogateescape") for each in (address.raw_path, address.raw_query_string)
+    )
+    client = _behind_proxies(arriving.remote or "", headers.get("x-forwarded-for", ""))
+    server = arriving.get_extra_info("sockname") or ("localhost", 80)
+    return Request(arriving.method, unquote(path), query.decode("latin-1"), headers, b"", client, server[:2])
+
+
+def _behind_proxies(peer: str, forwarded: str) -> str:
+    """The nearest address that is not a proxy of ours. Anyone can write what stands further from us."""
+    hops = [*forwarded.replace(",", " ").split(), peer]
+    return next((each for each in reversed(hops) if not _is_proxy(each)), hops[0])
+
+
+def _is_proxy(address: str) -> bool:
+    for proxy in settings.PROXIES:
+        with suppress(ValueError):
+            if proxy in ("*", address) or ip_address(address) in ip_network(proxy):
+                return True
+    return False
 
 
 def _environ(request: Request) -> dict[str, Any]:
@@ -100,6 +137,6 @@ def answer_by_django(request: Request) -> Answer:
 
     response: Any = _django()(_environ(request), start_response)
     try:
-        return Answer(response.status_code, headers, b"".join(response))
+        return Answer(response.status_code, headers, b"".join(response), getattr(response, "held", None))
     finally:
         response.close()

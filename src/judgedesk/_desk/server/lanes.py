@@ -84,7 +84,7 @@ def _become_slow_worker() -> None:
 
 
 @lru_cache(maxsize=4096)
-def _declared(path: str) -> Queues:
+def declared_by(path: str) -> Queues:
     try:
         view, _, arguments = resolve(path)
     except Resolver404:
@@ -94,7 +94,7 @@ def _declared(path: str) -> Queues:
 
 
 def is_archive(request: Request) -> bool:
-    return _declared(request.path).takes_archives and not request.is_anonymous()
+    return declared_by(request.path).takes_archives and not request.is_anonymous()
 
 
 def _holds_a_file(body: bytes) -> bool:
@@ -102,14 +102,14 @@ def _holds_a_file(body: bytes) -> bool:
 
 
 def lane_of(request: Request) -> queues.Lane:
-    declared = _declared(request.path)
+    declared = declared_by(request.path)
     reads, writes = declared.reads, declared.writes
     if request.method == "POST":
         if request.is_anonymous() and writes != "passwords":
             return "public"
         return "slow" if writes in (None, "reports") and _holds_a_file(request.body) else writes or "writes"
     if not request.is_anonymous():
-        return reads or ("polls" if request.is_poll() else "pages")
+        return reads or (declared.polls if request.is_poll() else "pages")
     # Someone who is not signed in gets no place among the staff's requests.
     return "reports" if reads == "reports" else "polls" if request.is_for_few else "public"
 
@@ -125,6 +125,7 @@ class Lanes:
             "writes": threads(4, room=500),
             "pages": threads(3, room=500),
             "polls": threads(1, room=2000),
+            "players": threads(1, room=4000),
             "public": threads(2, room=2000),
             "reports": threads(2, room=500),
             "passwords": threads(1, room=30),

@@ -10,6 +10,13 @@ from judgedesk._desk.storage.troubles import diagnosis
 _SECRET = re.compile(r"(?<=/join/)[^/\s]+|(?<=/overlay/)[^/\s]+|\b[a-z2-7]{26}\b")
 
 
+class OurFaults(logging.Filter):
+    """Not what aiohttp has answered with a 400, such as a phone that tries HTTPS on a laptop."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not (record.exc_info and getattr(record.exc_info[1], "code", None) == 400)
+
+
 class NoTokens(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None

@@ -10,32 +10,26 @@ import threading
 import webbrowser
 
 import segno
-import uvicorn
 from django.db import connections
-from uvicorn.supervisors import Multiprocess
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import refusal
-from judgedesk._desk.server.asgi import Connection
-from judgedesk._desk.server.windows import PatientServer
+from judgedesk._desk.server import serving
 from judgedesk._desk.web.addresses import lan_addresses
 
 EVERYWHERE = ("0.0.0.0", "::")
-_KEEP_ALIVE = 75  # longer than a phone's pauses between polls
 _OPEN_FILES = 10240  # the most that macOS grants
 
 
 def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=serving.BACKLOG
         )
     except OSError as error:
         reason = Msg("another program is using it") if error.errno == errno.EADDRINUSE else error.strerror
         cause = Msg("The desk cannot listen on {host}:{port}: {reason}.", host=host, port=port, reason=reason)
         raise refusal("cannot_listen", cause, Msg("Choose another with --port or --host.")) from None
-    # asyncio does not set this on a socket that it is handed, and each kept-alive answer would wait 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
@@ -66,35 +60,19 @@ def serve(listener: socket.socket, *, workers: int, public_url: str, entry: tupl
     )
     if sys.stdout.isatty() and not public_url:
         open_browser(here + entry[1])
-    run(listener, workers=workers, public_url=public_url)
+    run(listener, workers=workers)
 
 
-def run(listener: socket.socket, *, workers: int = 1, public_url: str = "") -> None:
+def run(listener: socket.socket, *, workers: int = 1) -> None:
     """Until SIGINT, after which the requests in hand are finished."""
     gc.enable()  # a command pauses it, as most are short
     allow_many_connections()
     connections.close_all()
-    config = uvicorn.Config(
-        "judgedesk._desk.server.asgi:application",
-        factory=True,
-        interface="asgi3",
-        lifespan="on",
-        ws="none",
-        http=Connection,
-        proxy_headers=bool(public_url),
-        server_header=False,
-        access_log=False,
-        log_config=None,
-        log_level="error",
-        timeout_keep_alive=_KEEP_ALIVE,
-        timeout_graceful_shutdown=5,
-        workers=1 if sys.platform == "win32" else workers,  # with more, Windows holds uvicorn to 512 sockets
-    )
     with contextlib.suppress(KeyboardInterrupt):
-        if config.workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
+        if workers > 1 and sys.platform != "win32":
+            serving.in_workers(listener, workers)
         else:
-            (PatientServer if sys.platform == "win32" else uvicorn.Server)(config).run([listener])
+            serving.in_this_process(listener)
 
 
 def open_browser(address: str) -> None:

@@ -12,6 +12,9 @@ from judgedesk._desk.storage import old_folder
 
 DATA = Path(os.environ.get("JUDGEDESK_DATA", "."))
 PUBLIC_URL = os.environ.get("JUDGEDESK_PUBLIC_URL", "")
+PROXIES = (
+    os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1").replace(",", " ").split() if PUBLIC_URL else []
+)
 LISTENS_ON_LAN = bool(os.environ.get("JUDGEDESK_LAN"))
 LARGEST_UPLOAD = 8 * 1024 * 1024
 LARGEST_BODY = 2 * LARGEST_UPLOAD
@@ -95,9 +98,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"no_tokens": {"()": "judgedesk._desk.server.logs.NoTokens"}},
-    "handlers": {"console": _LOG | {"formatter": "no_tokens", "level": "ERROR"}},
+    "filters": {"ours": {"()": "judgedesk._desk.server.logs.OurFaults"}},
+    "handlers": {"console": _LOG | {"formatter": "no_tokens", "filters": ["ours"], "level": "ERROR"}},
     "loggers": {
         name: {"handlers": ["console"], "propagate": False}
-        for name in ("django", "judgedesk", "uvicorn", "asyncio")
+        for name in ("django", "judgedesk", "aiohttp", "asyncio")
     },
 }

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from django.conf import settings
 
 from judgedesk._desk.server.exchange import Answer, Request
+from judgedesk._desk.server.lanes import declared_by
 from judgedesk._desk.web.etags import matches
 
 _CROWD = 50  # requests in a second
@@ -20,7 +21,6 @@ _RENEW_AFTER = 1.0
 _AHEAD = 2.2  # this long after a poll, its page is made ready for the next
 _KEPT_BYTES = 32 * 1024 * 1024
 _OVERHEAD_BYTES = 4096
-_NOT_IN_304 = ("content-length", "content-type", "content-disposition")
 
 _Key = tuple[str, ...]
 
@@ -58,15 +58,13 @@ def _page(answer: Answer, made: float) -> _Page | None:
         packed = Answer(
             200, [*headers, ("content-encoding", "gzip"), ("content-length", str(len(body)))], body
         )
-    unchanged = Answer(304, [each for each in plain.headers if each[0] not in _NOT_IN_304])
-    return _Page(plain, packed, unchanged, etag, made, made, is_immutable)
+    return _Page(plain, packed, plain.unchanged(etag), etag, made, made, is_immutable)
 
 
 def _is_for_anyone(request: Request) -> bool:
-    """An overlay is for whoever has its link, and a stream must not lag behind the table."""
-    if request.method != "GET" or request.path.startswith("/overlay/"):
-        return False
-    return request.is_anonymous() or request.path.startswith("/static/")
+    shared_by = declared_by(request.path).shared_by
+    is_among_them = shared_by == "everyone" or (shared_by == "the public" and request.is_anonymous())
+    return request.method == "GET" and is_among_them
 
 
 class SharedPages:
@@ -89,8 +87,7 @@ class SharedPages:
         now, headers = self._clock(), request.headers
         self._arrivals.append(now)
         is_crowd = len(self._arrivals) == _CROWD and now - self._arrivals[0] < 1
-        origin = headers.get("x-forwarded-proto", ""), headers.get("host", "")
-        key = *origin, request.path, request.query, request.language()
+        key = request.address()
         page, renewing = self._pages.get(key), self._renewing.get(key)
         if page and page.is_immutable:
             self._pages.move_to_end(key)

@@ -5,14 +5,13 @@ There asyncio stops listening for good when a phone hangs up while it is being a
 
 import asyncio
 import socket
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-import uvicorn
-
-from judgedesk._desk.server.asgi import Connection
-
 _NETWORK_NAME_DELETED = 64
+
+_Factory = Callable[[], asyncio.Protocol]
 
 
 def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
@@ -22,32 +21,30 @@ def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         loop.default_exception_handler(context)
 
 
-class PatientServer(uvicorn.Server):
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup([])
-        asyncio.get_running_loop().set_exception_handler(_report)
-        self._accepting = [asyncio.create_task(self._accept(each)) for each in sockets or ()]
+@asynccontextmanager
+async def accepting(listener: socket.socket, connection: _Factory) -> AsyncIterator[None]:
+    asyncio.get_running_loop().set_exception_handler(_report)
+    task = asyncio.create_task(_accept(listener, connection))
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        for task in self._accepting:
-            task.cancel()
-        await asyncio.wait(self._accepting)
-        await super().shutdown(sockets)
 
-    async def _accept(self, listener: socket.socket) -> None:
-        loop = asyncio.get_running_loop()
-        listener.setblocking(False)
-        async with asyncio.TaskGroup() as arriving:
-            while True:
-                try:
-                    arrived, _ = await loop.sock_accept(listener)
-                except OSError:
-                    await asyncio.sleep(0.01)
-                else:
-                    arriving.create_task(self._welcome(arrived))
+async def _accept(listener: socket.socket, connection: _Factory) -> None:
+    loop = asyncio.get_running_loop()
+    listener.setblocking(False)
+    async with asyncio.TaskGroup() as arriving:
+        while True:
+            try:
+                arrived, _ = await loop.sock_accept(listener)
+            except OSError:
+                await asyncio.sleep(0.01)
+            else:
+                arriving.create_task(_welcome(arrived, connection))
 
-    async def _welcome(self, arrived: socket.socket) -> None:
-        with suppress(OSError):
-            await asyncio.get_running_loop().connect_accepted_socket(
-                lambda: Connection(self.config, self.server_state, self.lifespan.state), arrived
-            )
+
+async def _welcome(arrived: socket.socket, connection: _Factory) -> None:
+    with suppress(OSError):
+        await asyncio.get_running_loop().connect_accepted_socket(connection, arrived)

@@ -1,14 +1,17 @@
 """What one actor may see of one event. Pages and the API read an event only through this."""
 
-from collections.abc import Collection, Iterable
+import copy
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
-from typing import Generic, Never
+from typing import Any, Generic, Never, Self
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import live, store
+from judgedesk._events.carrying import Reading
 from judgedesk._events.commands import INVITED, JUDGES, ORGANISER, SENIORS, STAFF, Actor
 from judgedesk._events.facts import Round, Table, table_key
 from judgedesk._events.game import Scored
@@ -48,6 +51,19 @@ class Sight(Generic[E]):
 
     def reread(self) -> None:
         self.snapshot = live.snapshot(store.find(self.stored.slug) or self.stored)
+
+    @contextmanager
+    def watching(self) -> Iterator[Reading]:
+        """Notes what is read of the event meanwhile."""
+        with self.snapshot.view.watching() as (view, reading):
+            self.snapshot = self.snapshot._replace(view=view)
+            yield reading
+
+    def with_view(self, view: View[Any]) -> Self:
+        """The same actor's sight of the event in another state."""
+        other = copy.copy(self)
+        other.snapshot = self.snapshot._replace(view=view)
+        return other
 
     def as_the_room(self) -> "Sight[E]":
         """For a projector or a picture to share, whoever is signed in at the laptop that makes it."""

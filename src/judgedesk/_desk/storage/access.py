@@ -73,6 +73,11 @@ def sign_in(request: HttpRequest, link: Link) -> None:
     request.session[_SESSION] = request.session.get(_SESSION, {}) | {str(link.event_id): link.pk}
 
 
+def only_link(request: HttpRequest, stored: StoredEvent) -> int | None:
+    """Its link to this event, if the browser has no other kind of sign-in."""
+    return request.session[_SESSION].get(str(stored.pk)) if request.session.keys() == {_SESSION} else None
+
+
 def own_events(user: User) -> Q:
     return Q(owner=user) | Q(owner=None) if user.is_superuser else Q(owner=user)
 

@@ -56,7 +56,7 @@ def static(name: str) -> str:
     return url("static", build(), name)
 
 
-@queues.for_anyone
+@queues.a_file
 @require_safe
 def static_file(_request: HttpRequest, version: str, name: str) -> HttpResponse:
     if name in typeface.FILES:

@@ -3,6 +3,7 @@
 import re
 import typing
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -34,6 +35,7 @@ def upload_bytes(file: "UploadedFile[bytes]") -> bytes:
     return bytes(file.read())
 
 
+@cache
 def _asks(command: type[Command]) -> dict[str, Ask]:
     hints = typing.get_type_hints(command, include_extras=True)
     found = {
@@ -41,6 +43,13 @@ def _asks(command: type[Command]) -> dict[str, Ask]:
         for name, hint in hints.items()
     }
     return {name: asks[-1] for name, asks in found.items() if asks}
+
+
+@cache
+def _fields(command: type[Command]) -> dict[str, inspect.Field]:
+    info = inspect.type_info(command)
+    assert isinstance(info, inspect.StructType)
+    return {field.name: field for field in info.fields}
 
 
 def _bare(kind: inspect.Type) -> inspect.Type:
@@ -66,9 +75,7 @@ class CommandForm(forms.Form):
             name: int(value) if re.fullmatch(r"[0-9]{1,9}", value) else value for name, value in given.items()
         }
         self._sides = self._players_at_table()
-        info = inspect.type_info(command)
-        assert isinstance(info, inspect.StructType)
-        self._fields = {field.name: field for field in info.fields}
+        self._fields = _fields(command)
         for name, field in self._fields.items():
             self._add(name, field)
         prefilled = command.prefill(view, self._known) if view else {}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
-Lane = Literal["writes", "pages", "polls", "public", "reports", "passwords", "slow"]
+Lane = Literal["writes", "pages", "polls", "players", "public", "reports", "passwords", "slow"]
 _View = TypeVar("_View", bound=Callable[..., Any])
 
 
@@ -14,6 +14,10 @@ class Queues:
 
     reads: Lane | None = None
     writes: Lane | None = None
+    polls: Lane = "polls"
+    """For those who are signed in."""
+    shared_by: Literal["nobody", "the public", "everyone"] = "the public"
+    """Who may be sent a copy that was made for someone else."""
     takes_archives: bool = False
     """Whoever is signed in may send it a file as large as a club's whole archive."""
 
@@ -28,6 +32,11 @@ def queues_of(view: Callable[..., Any]) -> Queues:
 
 for_anyone = Queues(reads="public")
 """It is cheap, and the same whoever is signed in."""
+a_file = Queues(reads="public", shared_by="everyone")
+an_overlay = Queues(reads="public", shared_by="nobody")
+"""It is for whoever has its link, and a stream must not lag behind the table."""
+a_players_page = Queues(polls="players")
+"""A new round must reach it, however many others wait for long standings."""
 at_the_table = Queues(reads="pages", writes="writes")
 """A judge's phone waits for it, however many steps it has saved up."""
 a_report = Queues(reads="reports")

@@ -24,6 +24,7 @@ from judgedesk._desk.web.dates import day_beside, when
 from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._desk.web.figures import aligned, in_line
 from judgedesk._desk.web.icons import icon
+from judgedesk._desk.web.responses import SAVED
 from judgedesk._desk.web.routes import url
 from judgedesk._events.entrants import STATUSES
 from judgedesk._events.history import now
@@ -34,7 +35,7 @@ from judgedesk._reports.report import heat_range
 _NOT_SPACING = re.compile(r"[^\t\n\r]+")
 
 
-@lru_cache(maxsize=512)  # a player's page is drawn again after every result
+@lru_cache(maxsize=4096)  # making one takes several times as long as the rest of a player's page
 def _qr(address: str) -> Markup:
     return Markup(
         segno.make_qr(address, error="m").svg_inline(
@@ -136,7 +137,7 @@ def render(
     request: HttpRequest, template: str | Sequence[str], title: Text, status: int = 200, **context: Any
 ) -> HttpResponse:
     """Of several templates, the first that exists is used."""
-    session = getattr(request, "session", {})
+    is_saved = bool(request.COOKIES.pop(SAVED, ""))
 
     def guards(key: str = "") -> Markup:
         """Against forgery, against a form being sent twice, and against one that was left open too long."""
@@ -151,14 +152,17 @@ def render(
         "request": request,
         "title": title,
         "guards": guards,
-        "saved": session.pop("saved", False),
+        "saved": is_saved,
         "v": None,
         "share": None,
         "origin": cache(lambda: for_phones(request)),
     }
     try:
         found = _environment().select_template([template] if isinstance(template, str) else template)
-        return HttpResponse(found.render(shared | context), status=status)
+        response = HttpResponse(found.render(shared | context), status=status)
     finally:
         for each in contexts:
             each.parent, each.vars = {}, {}
+    if is_saved:
+        response.delete_cookie(SAVED, samesite="Lax")
+    return response

@@ -1,11 +1,13 @@
 """Answers that are not pages."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.http import content_disposition_header
 
 from judgedesk._core.problems import Problem
 from judgedesk._reports import exact_json
 
+SAVED = "judgedesk_saved"
 _TYPES = {
     "csv": "text/csv; charset=utf-8",
     "ics": "text/calendar; charset=utf-8",
@@ -29,7 +31,8 @@ def failure(status: int, *faults: Problem) -> HttpResponse:
     return as_json({"errors": [fault.as_json() for fault in faults]}, status)
 
 
-def saved(request: HttpRequest, address: str) -> HttpResponse:
-    """The page there says “Saved”."""
-    request.session["saved"] = True
-    return HttpResponseRedirect(address)
+def saved(_request: HttpRequest, address: str) -> HttpResponse:
+    """The page there says “Saved”. A mark in the session would cost each write two more."""
+    response = HttpResponseRedirect(address)
+    response.set_cookie(SAVED, "1", secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax")
+    return response

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from django.core.exceptions import PermissionDenied
@@ -10,9 +10,10 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllow
 
 from judgedesk._core.i18n import Msg, Text, language
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.service.holding import Held
 from judgedesk._desk.service.sight import Sight
 from judgedesk._desk.storage import access, store
-from judgedesk._desk.web import etags, rendering, routes
+from judgedesk._desk.web import etags, rendering, responses, routes
 from judgedesk._events.commands import ANYONE, Actor, Step
 from judgedesk._events.facts import Event
 from judgedesk._games.registry import GAMES
@@ -129,7 +130,7 @@ class Visit(Sight[E]):
             rendering.build(),
             language(),
             seen_by,
-            "saved" in self.request.session,
+            responses.SAVED in self.request.COOKIES,
         )
         return f'"{hashlib.sha256(repr(facts).encode()).hexdigest()[:24]}"'
 
@@ -145,9 +146,37 @@ def conditional(visit: Visit, respond: Callable[[], HttpResponse]) -> HttpRespon
     return etags.conditional(visit.request, visit.etag(), respond, anew=is_opened_by_staff)
 
 
+def _live(visit: Visit, respond: Callable[[], HttpResponse], *, is_narrow: bool) -> HttpResponse:
+    """It tells the server what a phone now holds, so that its next polls need not come this far."""
+    request, stored, reading = visit.request, visit.stored, None
+    link = access.only_link(request, stored)
+
+    def watched() -> HttpResponse:
+        nonlocal reading
+        with visit.watching() as reading:
+            _ = visit.view.names  # who the player is depends on it
+            return respond()
+
+    response = conditional(visit, watched if is_narrow and link and not visit.actor.staff else respond)
+    if link and response.has_header("ETag"):
+        session = request.session.session_key or ""
+        vars(response)["held"] = Held(visit.etag(), session, link, stored.pk, stored.revision, reading)
+    return response
+
+
 def event_page(
-    who: frozenset[str] = ANYONE, *, game: str = "", live: bool = False, posts: bool = False
+    who: frozenset[str] = ANYONE,
+    *,
+    game: str = "",
+    live: bool = False,
+    narrow: bool = False,
+    posts: bool = False,
 ) -> Callable[[Callable[..., HttpResponse]], Callable[..., HttpResponse]]:
+    """A `live` page is drawn again after each write. A player's `narrow` one, only if it read what changed.
+
+    That one must read the event through its visit alone, and keep nothing under the revision.
+    """
+
     def decorate(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         @wraps(page)
         def respond(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
@@ -159,7 +188,8 @@ def event_page(
                 raise PermissionDenied
             if request.method not in ("GET", "HEAD") and not (posts and request.method == "POST"):
                 return HttpResponseNotAllowed(["GET", "POST"] if posts else ["GET"])
-            return conditional(visit, lambda: page(visit, **arguments)) if live else page(visit, **arguments)
+            draw = partial(page, visit, **arguments)
+            return _live(visit, draw, is_narrow=narrow) if live else draw()
 
         return respond
 

@@ -1,10 +1,12 @@
 """Extras, penalties and waivers that need an approval, as one visitor sees them."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Text
 from judgedesk._desk.web.visit import Visit
+from judgedesk._events.facts import Table
 from judgedesk._games.mafia.event import approvals
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.protocols import Request
@@ -28,6 +30,9 @@ class Approvals:
 
     @cached_property
     def _all(self) -> list[ShownRequest]:
+        return self._shown(None)
+
+    def _shown(self, at: Iterable[tuple[int, Table]] | None) -> list[ShownRequest]:
         visit, view = self._visit, self._visit.view
         return [
             ShownRequest(
@@ -39,7 +44,7 @@ class Approvals:
                 needs_note=bool(view.rules.note_needed(each.clause)),
                 wording=view.book.clauses[each.clause].wording,
             )
-            for each in view.event.requests(view.rules)
+            for each in view.event.requests(view.rules, at)
         ]
 
     def to_decide(self) -> list[ShownRequest]:
@@ -62,5 +67,7 @@ class Approvals:
         visit = self._visit
         if not (visit.sees_points and (visit.is_staff or visit.actor.entrant == entrant)):
             return []
-        theirs = (each for each in self._all if each.request.entrant == entrant)
+        theirs = (
+            each for each in self._shown(visit.view.seats_of(entrant)) if each.request.entrant == entrant
+        )
         return [each for each in theirs if each.request.is_refused or each.request.table is None]

@@ -65,8 +65,12 @@ class MafiaParts:
         }
 
     def unrated_games(self, entrant: int) -> list[tuple[int, Table]]:
-        played = ((number, table) for number, _, table, _ in self.event.confirmed(unrated=True))
-        return [(number, table) for number, table in played if not table.rated and entrant in table.players]
+        seats = self.visit.view.seats_of(entrant)
+        return [
+            (number, table)
+            for number, table in seats
+            if not table.rated and self.event.is_settled(number, table)
+        ]
 
     def disqualification(self, entrant: int) -> Text:
         if (reason := self.event.disqualified.get(entrant)) is None:

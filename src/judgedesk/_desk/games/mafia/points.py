@@ -80,10 +80,10 @@ def _game(event: MafiaEvent, entrant: int, at: tuple[int, int], ending: str) -> 
 
 
 def ledger(visit: Visit[MafiaEvent], entrant: int, explained: Explanation) -> list[Earned]:
+    rounds = visit.event.rounds
     played = {
-        (each.stage, each.label or str(number)): (number, table.number)
-        for number, each, table in visit.event.tables()
-        if entrant in table.players
+        (rounds[number].stage, rounds[number].label or str(number)): (number, table.number)
+        for number, table in visit.view.seats_of(entrant)
     }
     earned: list[Earned] = []
     # The table ends with a row for the total, and names a game only on its first line.

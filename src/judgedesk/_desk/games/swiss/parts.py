@@ -211,8 +211,7 @@ def _outcome(reason: str) -> Outcome:
 def ledger(visit: Visit[SwissEvent], entrant: int, explained: Explanation) -> list[Earned]:
     event = visit.event
     # Only in play-offs can a player have two tables in a round, and both lists hold those in one order.
-    tables = [(number, table) for number, _, table in event.tables() if entrant in table.players]
-    tables.sort(key=lambda each: (each[0] == PLAYOFF, each[0]))
+    tables = sorted(visit.view.seats_of(entrant), key=lambda each: (each[0] == PLAYOFF, each[0]))
     earned = []
     for (number, table), line, row in zip(tables, explained.lines, explained.table.rows[:-1], strict=True):
         if event.is_settled(number, table):

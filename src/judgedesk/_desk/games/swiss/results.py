@@ -41,7 +41,6 @@ def _save_uncontested(visit: Visit[SwissEvent], results: Sequence[EnterResult]) 
     free = tuple(each for each in results if not visit.event.seen(each.round, each.table))
     if len(free) in (0, len(results)) or isinstance(send(visit, EnterResults(free)), Pause):
         return set()
-    del visit.request.session["saved"]  # a bare “Saved” would seem to cover the contested tables too
     visit.reread()
     return {each.table for each in free}
 

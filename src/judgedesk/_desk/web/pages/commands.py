@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import msgspec
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._desk.service.history import ShownEntry, numbered
 from judgedesk._desk.service.writing import Written, submit
 from judgedesk._desk.storage import access
-from judgedesk._desk.web import wording
+from judgedesk._desk.web import responses, wording
 from judgedesk._desk.web.forms import CommandForm, carried
 from judgedesk._desk.web.pages.withdrawn import turned_back
 from judgedesk._desk.web.visit import Visit, event_page
@@ -78,13 +78,12 @@ def send(
         return Pause(error.faults)
     if not written.is_saved:
         return Pause(command=command, written=written)
-    visit.request.session["saved"] = True
     if command.action == "sign_up" and written.created and not visit.is_staff:
         link = access.link_of(access.tokens(visit.stored, "entrant", [written.created])[written.created])
         assert link is not None
         access.sign_in(visit.request, link)
-        return HttpResponseRedirect(visit.url("player", written.created))
-    return HttpResponseRedirect(way_back(visit))
+        return responses.saved(visit.request, visit.url("player", written.created))
+    return responses.saved(visit.request, way_back(visit))
 
 
 def _choice(visit: Visit, command: Command, conflict: ConflictError) -> Pause:

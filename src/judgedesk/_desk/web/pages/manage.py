@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -51,8 +51,7 @@ def manage(request: HttpRequest) -> HttpResponse:
         except RefusedError as error:
             faults = error.faults
         else:
-            request.session["saved"] = True
-            return HttpResponseRedirect(request.path)
+            return responses.saved(request, request.path)
     here, origin, choice = laptop.here, addresses.for_phones(request), addresses.choice()
     in_use = urlsplit(origin).hostname or ""
     reached = {each: here and here.reached(each) for each in (in_use, *(each.address for each in found))}

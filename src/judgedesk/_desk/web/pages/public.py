@@ -7,14 +7,17 @@ from django.http import Http404, HttpResponse
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.text import alphabetical
 from judgedesk._desk.storage import access
+from judgedesk._desk.web import queues
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.game_pages import game_context, pages_of
 from judgedesk._desk.web.ledger import OUTCOMES
-from judgedesk._desk.web.now import latest, now_of
+from judgedesk._desk.web.now import as_it_began, latest, now_of, round_that_waits
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.entrants import STATUSES
+from judgedesk._events.facts import Event
 from judgedesk._events.unseated import outlook
+from judgedesk._events.view import View
 from judgedesk._events.waiting import waiting_list
 
 
@@ -22,21 +25,24 @@ def in_name_order(visit: Visit, entrants: Iterable[int]) -> list[int]:
     return sorted(entrants, key=lambda each: alphabetical(visit.view.names[each]))
 
 
+def _waiting_positions(view: View[Event]) -> dict[int, int]:
+    return {each: at for at, each in enumerate(waiting_list(view.event), start=1)}
+
+
+def status_of(visit: Visit, entrant: int) -> Text:
+    """Empty for one who simply has a place."""
+    status = visit.event.entrants[entrant].status
+    if entrant in visit.view.thrown_out():
+        return visit.events.thrown_out
+    if status == "waiting":
+        return Msg(
+            "Waiting list, number {position}", position=visit.view.derived(_waiting_positions)[entrant]
+        )
+    return "" if status == "entered" else STATUSES[status]
+
+
 def status_labels(visit: Visit) -> dict[int, Text]:
-    """For each who does not simply have a place."""
-    event = visit.event
-    return {
-        **{
-            each: STATUSES[facts.status]
-            for each, facts in event.entrants.items()
-            if facts.status != "entered"
-        },
-        **{
-            each: Msg("Waiting list, number {position}", position=at)
-            for at, each in enumerate(waiting_list(event), start=1)
-        },
-        **dict.fromkeys(event.thrown_out(), visit.events.thrown_out),
-    }
+    return {each: label for each in visit.event.entrants if (label := status_of(visit, each))}
 
 
 @event_page(live=True)
@@ -95,19 +101,22 @@ def players(visit: Visit) -> HttpResponse:
     )
 
 
-@event_page(live=True)
+@queues.a_players_page
+@event_page(live=True, narrow=True)
 def player(visit: Visit, entrant: int) -> HttpResponse:
     view, event = visit.view, visit.event
     if entrant not in view.names:
         raise Http404
-    name = view.names[entrant]
-    scored = visit.scored()
+    name, waiting = view.names[entrant], round_that_waits(view)
+    counting = visit if waiting is None else visit.with_view(view.derived(as_it_began, waiting))
+    scored = counting.scored()
     row = next((each for each in scored.rows if each.name == name), None) if scored else None
     pages, current = pages_of(event.game), view.current_round()
     explained = scored.explain(name) if scored and row else None
-    earned = pages.ledger(visit, entrant, explained) if explained else ()
-    seats = [(number, table) for number, _, table in event.tables() if entrant in table.players]
-    counted = {each.at for each in earned}
+    earned = pages.ledger(counting, entrant, explained) if explained else ()
+    seats, counted = view.seats_of(entrant), {each.at for each in earned}
+    uncounted = [seat for seat in seats if (seat[0], seat[1].number) not in counted]
+    played = [seat for seat in uncounted if scored and waiting is not None and event.is_settled(*seat)]
     is_own = visit.actor.entrant == entrant
     token = access.tokens(visit.stored, "entrant", [entrant])[entrant] if is_own or visit.is_organiser else ""
     return visit.render(
@@ -115,14 +124,17 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
         name,
         entrant=entrant,
         is_own=is_own,
-        outlook=outlook(event, entrant, draws_again=visit.events.draws_again(visit.unguarded_view))
+        outlook=outlook(view, entrant, draws_again=visit.unguarded_view.derived(visit.events.draws_again))
         if is_own
         else "",
-        labels=status_labels(visit),
+        label=status_of(visit, entrant),
+        is_out=entrant in view.thrown_out(),
+        waiting=None if waiting is None else event.round_name(waiting),
+        played=[(number, table) for number, table in played if table.rated],
         row=row,
         earned=earned,
         seats=seats,
-        at=now_of(event, entrant, seats, current),
+        at=now_of(view, entrant),
         latest=latest(event, current),
         ranked=len(scored.rows) if scored else 0,
         points=pages.summary.points,
@@ -130,9 +142,9 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
         reasons=explained.more if explained else (),
         outcomes=OUTCOMES,
         without_points=[
-            (number, table)
-            for number, table in seats
-            if (number, table.number) not in counted and (table.rated or not event.is_settled(number, table))
+            seat
+            for seat in uncounted
+            if seat not in played and (seat[1].rated or not event.is_settled(*seat))
         ],
         link=token and for_phones(visit.request) + url("join", token),
         **game_context(visit),

@@ -1,7 +1,7 @@
 """A mafia event."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -159,11 +159,14 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
         )
         return record, [Problem("approvals_pending", waiting)] if pending else []
 
-    def requests(self, rules: Rules) -> list[Request]:
-        """All that needs an approval, decided or not."""
+    def requests(self, rules: Rules, at: Iterable[tuple[int, Table]] | None = None) -> list[Request]:
+        """All that needs an approval, decided or not. `at` leaves out the other tables, but no ruling."""
         found = []
-        for number, _, table, protocol in self.confirmed():
-            found += protocols.requests_in(protocol, number, table, rules)
+        for number, table in ((number, table) for number, _, table in self.tables()) if at is None else at:
+            if table.rated and self.is_settled(number, table):
+                found += protocols.requests_in(
+                    self.results[table_key(number, table.number)], number, table, rules
+                )
         for number, ruling in self.rulings.items():
             found += protocols.charge_requests(f"ruling/{number}", ruling.entrant, ruling.charges, rules)
         return found

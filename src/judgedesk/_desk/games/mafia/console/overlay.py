@@ -155,7 +155,7 @@ def _shown(game: _StreamedGame, view: View[MafiaEvent], with_roles: bool) -> _Pi
     )
 
 
-@queues.for_anyone
+@queues.an_overlay
 @require_safe
 def overlay(request: HttpRequest, token: str) -> HttpResponse:
     terms = _TOKEN.fullmatch(token)
