@@ -31,8 +31,13 @@ A write also sends the event as it was `before`.
 """
 
 
+# Built once, since every request for an event begins with it.
+_WITH_ITS_CLUB_ROW = StoredEvent.objects.select_related("in_club").defer("in_club__imported")
+
+
 def find(slug: str) -> StoredEvent | None:
-    return StoredEvent.objects.filter(slug=slug).first()
+    """The same query tells whether a club holds it, which its pages would otherwise ask."""
+    return next(iter(_WITH_ITS_CLUB_ROW.filter(slug=slug)), None)
 
 
 def view_of(stored: StoredEvent) -> View[Any]:
