@@ -49,6 +49,8 @@ class Trimmed(NamedTuple):
 
 def numbered_on_one_line(text: str) -> list[str]:
     """The names of “1. Owl 2. Fox”, and none for any other line."""
+    if text[:1].isalpha():
+        return []
     parts = re.split(r"(?:^|[\s,;])(\d{1,3})[.)](?!\d)", text.strip())
     numbers = [int(each) for each in parts[1::2]]
     if len(numbers) < 2 or parts[0] or numbers != list(range(1, len(numbers) + 1)):
@@ -92,10 +94,11 @@ def _section_headed(cell: str, current: Section) -> Section | None:
     """A heading that we do not know, such as “Table 2:”, goes back to the players."""
     if _is_set_off(cell):
         return section_named(cell) or "players"
-    if _MARKER.match(cell) or re.search(r"[^\W\d]\d|\d[^\W\d]", cell):  # “3. Резерв” and “Host2” are people
-        return None
     section = SECTIONS.meaning(" ".join(WORD.findall(cell)) or "-")
-    return None if section == current == "players" else section
+    if section is None or section == current == "players":
+        return None
+    is_person = _MARKER.match(cell) or re.search(r"[^\W\d]\d|\d[^\W\d]", cell)  # “3. Резерв”, “Host2”
+    return None if is_person else section
 
 
 def _in_sections(listed: list[Listed], titles: list[Listed]) -> Iterator[Listed]:

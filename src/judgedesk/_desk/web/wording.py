@@ -77,6 +77,8 @@ def _subject(change: Change, view: View[Event]) -> Text:
         return Joined(" · ", view.names.get(number or 0) or Msg("Player"), words.labels[field])
     if field in ("rounds", "results"):
         gone = words.values.get("round", {}).get(first) or Msg("Round {round}", round=first)
+        if number in event.rounds and second.isdecimal() and len(second) < 10:
+            return event.table_name(number, int(second))
         name = event.round_name(number) if number in event.rounds else gone
         return Msg("{round}, table {table}", round=name, table=second) if second else name
     if field == "staff" and number in event.staff:
@@ -104,7 +106,13 @@ def _lines(view: View[Event], path: list[Text], name: str, before: Any, after: A
         for at, (old, new) in enumerate(zip_longest(before or (), after or ()), start=1):
             item = new or old
             number = item.get("number", at) if isinstance(item, dict) else at
-            yield from _lines(view, [*path[:-1], Joined(" ", path[-1], number)], name, old, new)
+            is_bye = (
+                isinstance(item, dict)
+                and isinstance(seated := item.get("players"), list)
+                and len(seated) == 1
+            )
+            label = Msg("Bye") if is_bye else Joined(" ", path[-1], number)
+            yield from _lines(view, [*path[:-1], label], name, old, new)
     else:
         yield Difference(Joined(" · ", *path), _value(view, name, before), _value(view, name, after))
 

@@ -54,7 +54,7 @@ class ShownWishes:
         if not (visit.is_staff or (entrant and visit.actor.entrant == entrant)):
             return
         for key, bye in sorted(event.byes.items(), key=lambda each: each[1].round):
-            is_ahead = bye.round > event.last_published() and event.is_expected(bye.entrant)
+            is_ahead = bye.round > event.last_published() and self._is_in(bye.entrant)
             if entrant in (None, bye.entrant) and (is_ahead or (entrant and visit.is_staff and bye.points)):
                 said = Joined(
                     " · ",
@@ -64,14 +64,20 @@ class ShownWishes:
                 )
                 fields = {"entrant": bye.entrant, "round": bye.round}
                 steps = [
-                    Step(Msg("Edit") if bye.points else GiveBye.title, GiveBye.action, fields),
+                    Step(Msg("Change the points") if bye.points else GiveBye.title, GiveBye.action, fields),
                     Step(CancelBye.title, CancelBye.action, {"bye": key}, at_once=True),
                 ]
                 yield Unsettled(said, steps)
 
+    def _is_in(self, entrant: int) -> bool:
+        """Through the view, so that other tables' results do not redraw a player's page."""
+        return (
+            self._event.entrants[entrant].status == "entered" and entrant not in self._visit.view.thrown_out()
+        )
+
     def player_actions(self, entrant: int) -> Iterator[Step]:
         visit, event = self._visit, self._event
-        if event.entrants[entrant].status != "entered" or entrant in visit.view.thrown_out():
+        if not self._is_in(entrant):
             return
         yield Step("", GiveBye.action, {"entrant": entrant})
         rules = visit.view.rules
