@@ -2,8 +2,11 @@
 
 Each size has a process and a SQLite folder of its own. Pages are asked for in that process, with no network,
 no ETag and none of the server's sharing of pages. It counts processor time, which varies less than the clock.
+
+With `--beside CHECKOUT`, it measures only the first table of a new process, here and in that other version.
 """
 
+import argparse
 import csv
 import datetime
 import io
@@ -12,6 +15,7 @@ import os
 import random
 import resource
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -44,6 +48,10 @@ def timed(work):
     start = time.process_time()
     result = work()
     return time.process_time() - start, result
+
+
+def peak(used):
+    return used.ru_maxrss / 1024 ** (1 + (sys.platform == "darwin"))
 
 
 def archive(games):
@@ -156,9 +164,11 @@ def measure(games, folder):
             desk.page(pages[name])
             desk.correct(old)
             times[f"{name} corrected"].append(desk.page(pages[name]))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024 ** (1 + (sys.platform == "darwin"))
     found |= {name: statistics.median(each) for name, each in times.items()}
-    return found | {"MB": peak, "games": {who: played[name] for who, name in people.items()}}
+    return found | {
+        "MB": peak(resource.getrusage(resource.RUSAGE_SELF)),
+        "games": {who: played[name] for who, name in people.items()},
+    }
 
 
 def measured(games):
@@ -167,7 +177,101 @@ def measured(games):
         return process.submit(measure, games, folder).result()
 
 
+# These run under either version, in its own folder of benchmarks.
+_IMPORT = """
+import sys
+from club import Desk, archive
+
+club = Desk(sys.argv[1]).club
+try:
+    from judgedesk._desk.imports.archive_import import move_in
+except ModuleNotFoundError:  # 0.1.0
+    from judgedesk._desk.clubs.moving_in import move_in
+move_in(club, archive(int(sys.argv[2]))[0], "Olena")
+if sys.argv[3]:
+    from judgedesk._desk.seasons import rules
+
+    rules.give(season := club.seasons.model(club=club, number=2, name="By formulas"), sys.argv[3])
+    season.save()
+"""
+_FIRST_TABLE = """
+import os, sys, time
+from pathlib import Path
+from django.test import Client
+import judgedesk
+from judgedesk._desk.server.startup import open_desk
+
+assert Path(judgedesk.__file__).is_relative_to(os.environ["PYTHONPATH"])
+open_desk(Path(sys.argv[1]))
+from judgedesk._desk.clubs.models import Club
+try:
+    from judgedesk._desk.server.front import get_ready
+except ModuleNotFoundError:  # 0.1.0
+    from judgedesk._desk.server.asgi import application as get_ready
+
+get_ready()
+club, browser = Club.objects.get(), Client(HTTP_HOST="localhost")
+browser.get(f"{club.url}seasons/")  # loads the pages' code, and scores nothing
+start = time.process_time()
+page = browser.get(f"{club.url}seasons/{sys.argv[2]}/")
+print(time.process_time() - start)
+assert page.status_code == 200 and page.text.count(f"{club.url}players/") >= club.players.count()
+"""
+_FORMULAS = """extends = "imafia-3.0.1"
+[season]
+rating = "100 * wins / games + bonus / games + bonus"
+min_games = "0.3 * top_three_games"
+figures.ci = "killed_first_lost * min(0.5, 1.25 * killed_first / games)"
+figures.bonus = "extra + best_move + penalty + ci"
+"""
+
+
+def under(checkout, script, *arguments):
+    """What a new process of that version prints, and its peak memory in MB."""
+    environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+    environment["PYTHONPATH"] = str(checkout / "src")
+    command = [sys.executable, "-c", script, *map(str, arguments)]
+    with subprocess.Popen(
+        command, cwd=checkout / "benchmarks", env=environment, stdout=subprocess.PIPE
+    ) as child:
+        printed = child.stdout.read()
+        _, status, used = os.wait4(child.pid, 0)
+    assert status == 0, checkout
+    return printed, peak(used)
+
+
+def beside(other, games):
+    """Each version imports the same archive, and then their restarts take turns."""
+    ours = Path(__file__).resolve().parent.parent
+    runs = {"The other version": (other, 1), "This one": (ours, 1), "This one, by formulas": (ours, 2)}
+    with tempfile.TemporaryDirectory() as temporary:
+        desks = {other: Path(temporary, "other"), ours: Path(temporary, "ours")}
+        importing = {
+            checkout: under(checkout, _IMPORT, desk, games, _FORMULAS if checkout == ours else "")[1]
+            for checkout, desk in desks.items()
+        }
+        found = defaultdict(list)
+        for _, (name, (checkout, season)) in itertools.product(range(3), runs.items()):
+            printed, megabytes = under(checkout, _FIRST_TABLE, desks[checkout], season)
+            found[name].append((float(printed), megabytes))
+    seconds = {name: statistics.median(took for took, _ in each) for name, each in found.items()}
+    print(f"| {games:,} games | First table, ms | Its process, MB | The import, MB |\n|:--|--:|--:|--:|")
+    for name, (checkout, _) in runs.items():
+        megabytes = max(each for _, each in found[name])
+        print(f"| {name} | {seconds[name] * 1000:,.0f} | {megabytes:.0f} | {importing[checkout]:.0f} |")
+    print("\n| Measure | Ours | Target | |\n|:--|--:|:--|:--|")
+    theirs = seconds.pop("The other version")
+    met = [verdict(f"{name}: times as quick", theirs / took, least=5) for name, took in seconds.items()]
+    return all(met)
+
+
 def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT")
+    parser.add_argument("--games", type=int, default=SIZES[1], help="with --beside")
+    options = parser.parse_args()
+    if options.beside:
+        return beside(options.beside.resolve(), options.games)
     small, large = sizes = [measured(games) for games in SIZES]
     print(f"| Milliseconds | {SIZES[0]:,} games | {SIZES[1]:,} games |\n|:--|--:|--:|")
     for name, title in IMPORTS.items():

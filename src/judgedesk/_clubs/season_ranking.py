@@ -10,6 +10,7 @@ from typing import Generic, NamedTuple
 
 from judgedesk._clubs import season
 from judgedesk._clubs.season import Method, P, Placing, Row
+from judgedesk._core import limits
 from judgedesk._core.arithmetic import Number, OutOfBoundsError, bounded
 from judgedesk._core.formula import Formula
 from judgedesk._core.i18n import Msg, Text
@@ -231,10 +232,9 @@ class ByFormulas(Ranking[P]):
 
     def _weights(self, events: Sequence[Counted[P]]) -> list[Decimal]:
         weights, known = self.rules.weights, {name for each in events for name in each.names}
-        for name in weights:
-            if name not in known:
-                cause = Msg("“{event}” has a weight, but is not an event of this table.", event=clipped(name))
-                self._warn("unknown_event", cause, suggest(name, known, ""))
+        for name in [each for each in weights if each not in known][: limits.FAULTS_SHOWN]:
+            cause = Msg("“{event}” has a weight, but is not an event of this table.", event=clipped(name))
+            self._warn("unknown_event", cause, suggest(name, known, ""))
         return [
             next((weights[name] for name in each.names if name in weights), _USUAL_WEIGHT) for each in events
         ]

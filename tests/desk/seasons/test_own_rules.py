@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 from judgedesk._core.problems import RefusedError
+from tests.support.slips import game, sheet
 
 EXTENDS = 'extends = "imafia-3.0.1"\n'
 BY_WINS = EXTENDS + '[season]\nrating = "100 * wins / games + total"\n'
@@ -143,7 +144,20 @@ def test_after_a_restart_no_event_is_scored_unless_it_or_the_code_has_changed(cl
     assert [restarted(), restarted()] == [([5, 2], every), ([5, 2], [])]
     club.correct(club.events[0], 2, "red")
     assert restarted() == ([6, 3], every[:2])
-    monkeypatch.setattr(summaries, "_code", lambda: "another version")
+    monkeypatch.setattr(summaries, "_CODE", "another version")
     assert restarted() == ([6, 3], every)
     club.organiser.post(f"{club.url}{seasons[1]}delete/")
     assert StoredSummary.objects.filter(event__in=club.events).count() == 2
+
+
+def test_an_import_leaves_its_summaries_ready(clubs):
+    from judgedesk._desk.imports.archive_import import move_in
+    from judgedesk._desk.seasons.models import StoredSummary
+
+    club = clubs.Club()
+    evenings = (
+        [row | {"date": f"2026-03-{day:02}"} for row in game("red", don={"player": f"D{day}"})]
+        for day in range(1, 21)
+    )
+    move_in(club.stored, [("old.csv", sheet(*evenings))], "Olena")
+    assert StoredSummary.objects.filter(event__in_club__club=club.stored).count() == 20

@@ -26,7 +26,7 @@ from judgedesk._desk.clubs.models import Club, ClubEvent
 from judgedesk._desk.imports.models import Import, Step
 from judgedesk._desk.imports.progress import Tell
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.seasons.scored import scored_club
+from judgedesk._desk.seasons import summaries
 from judgedesk._desk.service import writing
 from judgedesk._desk.storage import store
 from judgedesk._events.commands import ORGANISER, Actor
@@ -73,8 +73,7 @@ def carry_out(club: Club, plan: ImportPlan, who: str, tell: Tell) -> Import | No
         _Saving(club, plan, batch).run(tell)
         with backups.at_no_risk():
             backups.of_an_archive([each.slug for each in plan.events])
-        club.refresh_from_db()
-        scored_club(club)  # which stores each event's summary, so that no visitor waits for them
+        summaries.prepare(club)
     finally:
         if is_empty := not batch.steps.exists() and not batch.joins():
             batch.delete()

@@ -6,9 +6,10 @@ cannot be stale, nothing has to invalidate it, and losing it costs only time.
 
 import hashlib
 import threading
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,16 +47,19 @@ class Summed(NamedTuple):
 _DECODER = msgspec.json.Decoder(Summed)
 
 
-@cache
 def _code() -> str:
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(judgedesk.__version__.encode())
     for path in sorted(Path(judgedesk.__file__).parent.rglob("*.py")):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:32]
 
 
+_CODE = _code()
+"""Read at the start, since an upgrade may replace the files under a desk that still runs the old code."""
+
+
 def _stamp(revision: str) -> str:
-    return f"{revision} {_code()}"
+    return f"{revision} {_CODE}"
 
 
 @lru_cache(maxsize=64)
@@ -107,17 +111,17 @@ class Summaries:
         for pk, event in events([pk for pk in revisions if pk not in stored]):
             results = results_of(view := View(event))
             summed = Summed(revisions[pk], key_of(event.rulebook), _summary(view, results))
-            self.note(pk, "", summed)
+            self._note(pk, "", summed)
             yield pk, summed, results
 
     def under(self, revisions: Mapping[int, str], files: tuple[PinnedFile, ...]) -> dict[int, Summed]:
         found = _stored(revisions, key := key_of(files))
         for pk, event in events([pk for pk in revisions if pk not in found]):
             found[pk] = Summed(revisions[pk], key, _rescored(event, files))
-            self.note(pk, key, found[pk])
+            self._note(pk, key, found[pk])
         return found
 
-    def note(self, event: int, under: str, summed: Summed) -> None:
+    def _note(self, event: int, under: str, summed: Summed) -> None:
         with self._lock:
             self._unstored[event, under] = summed
 
@@ -129,7 +133,7 @@ class Summaries:
             waiting, self._unstored = self._unstored, {}
         with suppress(DatabaseError), transaction.atomic():
             # An event that has changed since may have been read at either revision.
-            now = dict(StoredEvent.objects.filter(in_club__club=club).values_list("pk", "revision"))
+            now = _revisions(club)
             used = _keys_in_use(club)
             rows = (
                 StoredSummary(event_id=pk, under=under, stamp=_stamp(each.revision), summary=_encoded(each))
@@ -143,6 +147,19 @@ class Summaries:
                 update_fields=["stamp", "summary"],
                 unique_fields=["event", "under"],
             )
+
+
+def prepare(club: Club) -> None:
+    """Stores those that an import has left missing, a few at a time, so that no visitor waits for them."""
+    revisions = list(_revisions(club).items())
+    for start in range(0, len(revisions), _BATCH):
+        batch = Summaries()
+        deque(batch.own(dict(revisions[start : start + _BATCH])), maxlen=0)
+        batch.store(club)
+
+
+def _revisions(club: Club) -> dict[int, str]:
+    return dict(StoredEvent.objects.filter(in_club__club=club).values_list("pk", "revision"))
 
 
 def _encoded(summed: Summed) -> str:
