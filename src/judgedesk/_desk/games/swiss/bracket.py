@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._desk.service.sight import Sight
+from judgedesk._events.facts import Table
 from judgedesk._events.view import View
 from judgedesk._games.swiss.cut.bracket import Slot
-from judgedesk._games.swiss.cut.stages import NAMES
+from judgedesk._games.swiss.cut.stages import NAMES, PLAYERS, name_of
 from judgedesk._games.swiss.event.cut import round_of
-from judgedesk._games.swiss.event.event import SwissEvent
+from judgedesk._games.swiss.event.event import FOR_THIRD, SwissEvent
 from judgedesk._games.swiss.event.playoffs import ranking
 from judgedesk._games.swiss.record import FINAL, QUARTERFINAL, SEMIFINAL, THIRD, TOP_32
 
@@ -95,6 +96,17 @@ class ShownBracket:
         return side._replace(total=total, outcome="won" if name == slot.winner() else "lost")
 
 
-def shown_bracket(sight: Sight[SwissEvent]) -> ShownBracket | None:
-    """It tells who won, so it is hidden with the standings."""
-    return ShownBracket(sight.view) if sight.event.cut_rounds() and sight.sees_points else None
+class ShownCut:
+    def __init__(self, visit: Sight[SwissEvent]) -> None:
+        self._visit = visit
+
+    def bracket(self, *, for_the_room: bool = False) -> ShownBracket | None:
+        """It tells who won, so it is hidden with the standings."""
+        sight = self._visit.as_the_room() if for_the_room else self._visit
+        return ShownBracket(sight.view) if sight.event.cut_rounds() and sight.sees_points else None
+
+    def short_name(self, number: int) -> Text | int:
+        return Msg("Top {size}", size=PLAYERS[number]) if TOP_32 <= number <= SEMIFINAL else name_of(number)
+
+    def is_for_third(self, table: Table) -> bool:
+        return table.label == FOR_THIRD

@@ -25,4 +25,8 @@ def _slips(visit: Visit[SwissEvent]) -> Context:
     return {"number": number, "matches": [each for each in played.tables if len(each.players) > 1]}
 
 
-PAPERS = {"pairings": Paper(Msg("Pairings by name"), _pairings), "slips": Paper(Msg("Result slips"), _slips)}
+PAPERS = {
+    "pairings": Paper(Msg("Pairings by name"), _pairings),
+    "slips": Paper(Msg("Result slips"), _slips),
+    "bracket": Paper(Msg("The top cut's bracket")),
+}

@@ -10,9 +10,10 @@ from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import Step
 from judgedesk._events.facts import Table
 from judgedesk._events.game import Explanation
+from judgedesk._games.swiss.cut.stages import in_order_of_play
 from judgedesk._games.swiss.event.event import MODES, Deck, Score, SwissEvent
 from judgedesk._games.swiss.event.matches import INCIDENTS, SANCTIONS
-from judgedesk._games.swiss.record import PLAYOFF
+from judgedesk._games.swiss.record import PLAYOFF, is_swiss
 from judgedesk._games.swiss.scoring import Line, lines_of
 
 
@@ -78,7 +79,7 @@ class ShownMatch:
 
     def rule_behind(self, clause: str) -> Text:
         """The clause on forfeits lists offences, and beside a name that would accuse the player of them."""
-        if clause != "forfeit":
+        if clause != self._visit.view.rules.cites.forfeit:
             return self._visit.view.book.clauses[clause].wording
         named = (
             Joined(" – ", self.names[each.side], INCIDENTS[each.incident])
@@ -136,8 +137,8 @@ class ShownMatch:
     def actions(self) -> list[Step]:
         visit, is_playoff = self._visit, self._number == PLAYOFF
         present = [(side, name) for side, name in enumerate(self.names) if not self._result.is_absent(side)]
-        # The second player may be missing too, except from a play-off, which needs a winner.
-        may_be_missing = self.is_open or (not is_playoff and len(present) < len(self.names))
+        # The second player may be missing too, except from a match that needs a winner.
+        may_be_missing = self.is_open or (is_swiss(self._number) and len(present) < len(self.names))
         no_shows = [
             Step(
                 Msg("No-show: {player}", player=name), "no_show", {**self.fields, "side": side}, at_once=True
@@ -178,7 +179,7 @@ class SwissParts:
     def round_actions(self, number: int) -> list[Step]:
         event, fields, steps = self._event, {"round": number}, []
         is_published, can_change = event.rounds[number].published, event.can_change(number)
-        if number == event.last_round() != PLAYOFF:
+        if number == event.last_round() != PLAYOFF and not event.cut_rounds():
             steps += (
                 []
                 if is_published
@@ -211,7 +212,7 @@ def _outcome(reason: str) -> Outcome:
 def ledger(visit: Visit[SwissEvent], entrant: int, explained: Explanation) -> list[Earned]:
     event = visit.event
     # Only in play-offs can a player have two tables in a round, and both lists hold those in one order.
-    tables = sorted(visit.view.seats_of(entrant), key=lambda each: (each[0] == PLAYOFF, each[0]))
+    tables = sorted(visit.view.seats_of(entrant), key=lambda each: in_order_of_play(each[0]))
     earned = []
     for (number, table), line, row in zip(tables, explained.lines, explained.table.rows[:-1], strict=True):
         if event.is_settled(number, table):

@@ -3,6 +3,7 @@
 from django.urls import path
 
 from judgedesk._desk.games.swiss import league, papers, parts, results
+from judgedesk._desk.games.swiss.bracket import ShownCut
 from judgedesk._desk.games.swiss.summary import SUMMARY
 from judgedesk._desk.games.swiss.wishes import ShownWishes
 from judgedesk._desk.web.game_pages import GamePages
@@ -10,7 +11,11 @@ from judgedesk._games.swiss.event.event import SwissEvent
 
 PAGES = GamePages[SwissEvent](
     routes=[path("e/<slug:slug>/results/<n:number>/", results.results, name="results")],
-    context=lambda visit: {"swiss": parts.SwissParts(visit), "wishes": ShownWishes(visit)},
+    context=lambda visit: {
+        "swiss": parts.SwissParts(visit),
+        "wishes": ShownWishes(visit),
+        "cut": ShownCut(visit),
+    },
     ledger=parts.ledger,
     order=league.order,
     papers=papers.PAPERS,

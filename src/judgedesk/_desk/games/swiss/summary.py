@@ -22,6 +22,8 @@ _ENDINGS = {
 def _progress(view: View[SwissEvent], settled: Sequence[bool]) -> Text:
     event = view.event
     number = event.current_round() or event.last_round()
+    if all(settled) and event.cut_rounds():
+        return Msg("After: {round}", round=event.round_name(event.cut_rounds()[-1]))
     if all(settled):
         return Msg("After round {round} of {planned}", round=number, planned=event.planned(view.rules))
     return Msg("{round} is being played.", round=event.round_name(event.current_round() or 0))
