@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from judgedesk._api.sources import RulebookName, Settings, rulebook_for
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._core.surface import by_surface
@@ -26,7 +26,7 @@ def rulebook_of(
     warnings = []
     if preset := sheet.properties.get(saved.PRESET):
         if preset not in game.rulebooks:  # never a path
-            fix = Msg("Write one of: {names}.", names=list(game.rulebooks))
+            fix: Text = Msg("Write one of: {names}.", names=list(game.rulebooks))
             raise refusal(
                 "unknown_rulebook", Msg("There is no rulebook “{name}”.", name=preset), fix, place=place
             )

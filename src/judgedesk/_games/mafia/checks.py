@@ -125,8 +125,10 @@ class Checker:
                 "Give from {step} to {most}, in steps of {step}.", step=rules.extra_step, most=rules.extra_max
             )
             if rules.extra_min:
-                ends = {"least": rules.extra_min, "most": rules.extra_max, "step": rules.extra_step}
-                fix = Msg("Give from {least} to {most}, in steps of {step}.", **ends)
+                least, most, step = rules.extra_min, rules.extra_max, rules.extra_step
+                fix = Msg(
+                    "Give from {least} to {most}, in steps of {step}.", least=least, most=most, step=step
+                )
             elif not rules.extra_max:
                 fix = Msg("These rules have no extras from the judge.")
             cause = Msg("{extra} is not an allowed extra.", extra=seat.extra)

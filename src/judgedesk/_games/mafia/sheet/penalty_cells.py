@@ -23,7 +23,7 @@ _BETWEEN = re.compile(r"[;|\n]|,(?=\s)|(?<=[\w)])\s*\+|,(?=\d+\.\d)|(?<=\.\d),|,
 
 def clause_pattern(rules: Rules) -> re.Pattern[str]:
     """How a cell begins that holds one of this rulebook's clauses, or a number too large for an amount."""
-    too_large = [rf"{digit}[.,]\d" for digit in range(int(min(rules.largest_bare(), 9)) + 1, 10)]
+    too_large = [rf"{digit}[.,]\d" for digit in range(int(rules.largest_bare()) + 1, 10)]
     listed = [re.escape(number).replace(r"\.", "[.,]") + r"(?!\w)" for number in rules.offences]
     return re.compile(rf"(?i)(п\.? ?)?({'|'.join([*too_large, *listed]) or '(?!)'})")
 
