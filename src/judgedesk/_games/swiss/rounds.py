@@ -59,7 +59,7 @@ class Field:
             met, byes = set(self.teammates.get(player, ())), 0
             for line in ledger.get(player, ()):
                 if (match := line.match).player_b:
-                    met.add(match.player_b if match.player_a == player else match.player_a)
+                    met.add(match.opponent(player))
                 else:  # Reading: a stated bye uses up a player's turn only if it paid as much as the draw's
                     byes += match.stated is None or match.stated >= rules.bye
             apart = self.apart.get(player, _NOBODY)

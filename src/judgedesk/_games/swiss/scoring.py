@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from judgedesk._core.points import ZERO
-from judgedesk._games.swiss.record import PLAYOFF, Match, Record, is_cut, is_swiss
+from judgedesk._games.swiss.record import PLAYOFF, Match, Record, is_cut
 from judgedesk._games.swiss.rules import Rules
 
 
@@ -27,10 +27,6 @@ def margin(match: Match) -> int:
 
 def lines_of(match: Match, rules: Rules) -> tuple[Line, ...]:
     """In the order of the match's players."""
-    number, _, _, score_a, score_b, named_winner, forfeit, expelled, _ = match
-    is_by_totals = match.player_b and is_swiss(number) and not (named_winner or forfeit or expelled)
-    if is_by_totals and score_a is not None and score_b is not None and score_a != score_b:  # the usual case
-        return _decided(match, abs(score_a - score_b), rules, first_won=score_a > score_b)
     winner, cites = match.winner(), rules.cites
     if is_cut(match.round):
         return tuple(
@@ -51,17 +47,13 @@ def lines_of(match: Match, rules: Rules) -> tuple[Line, ...]:
         return (Line(rules.bye, rules.bye_victory_points, "byes", cites.bye, "bye", match),)
     if not winner:
         return (Line(rules.draw, 0, "draws", cites.draw, "draw", match),) * 2
-    return _decided(match, margin(match), rules, first_won=winner == match.player_a)
-
-
-def _decided(match: Match, lead: int, rules: Rules, *, first_won: bool) -> tuple[Line, Line]:
-    cites = rules.cites
+    lead = margin(match)
     won = Line(rules.win, lead, "wins", cites.win, "win", match)
     if lead <= rules.close_loss_margin:
         lost = Line(rules.close_loss, 0, "losses", cites.close_loss, "close_loss", match)
     else:
         lost = Line(rules.loss, 0, "losses", cites.loss, "loss", match)
-    return (won, lost) if first_won else (lost, won)
+    return (won, lost) if winner == match.player_a else (lost, won)
 
 
 def _in_the_cut(match: Match, player: str) -> str:
