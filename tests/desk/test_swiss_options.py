@@ -35,3 +35,16 @@ def test_the_events_page_says_which_options_are_on_but_not_who_is_kept_apart(des
     assert "up to round 4: P1, P2" in text(venue, "organiser", "desk/players/")
     assert Opened(venue.client("organiser"), venue.url + "desk/players/", "pair_apart").send().status == 302
     assert not venue.event.apart
+
+
+def test_the_round_and_the_paper_tell_a_stated_bye_from_the_draws_own(desk):
+    venue = desk.Venue("swiss")
+    assert venue.call("head", "give_bye", {"entrant": 1, "round": 3, "points": "1"}).status_code == 200
+    for table in venue.event.rounds[2].tables:
+        result = {"round": 2, "table": table.number, "score_a": 9, "score_b": 9}
+        assert venue.call("head", "enter_result", result).status_code == 200
+    for action in ("draw_round", "publish_round"):
+        assert venue.call("head", action, {"round": 3}).status_code == 200
+    for page in (text(venue, "public", "rounds/3/"), text(venue, "organiser", "print/pairings/")):
+        assert (page.count("Sits out (+1)"), ">Bye" in page) == (1, True)
+    assert "Table 500" not in text(venue, "organiser", "desk/history/")

@@ -14,6 +14,7 @@ from judgedesk._games.swiss.cut.stages import in_order_of_play
 from judgedesk._games.swiss.event.event import MODES, Deck, Score, SwissEvent
 from judgedesk._games.swiss.event.matches import INCIDENTS, SANCTIONS
 from judgedesk._games.swiss.record import PLAYOFF, is_swiss
+from judgedesk._games.swiss.round_report import sits_out
 from judgedesk._games.swiss.scoring import Line, lines_of
 
 
@@ -33,6 +34,11 @@ def _totals(score: Score | None) -> Text:
     return Joined("–", *score.totals) if score and score.totals else ""
 
 
+def _bye(visit: Visit[SwissEvent], table: Table) -> Text:
+    stated = visit.event.stated(table)
+    return Msg("Bye") if stated is None else sits_out(stated) if visit.sees_points else Msg("Sits out")
+
+
 class ShownMatch:
     """One table, as this visitor sees it."""
 
@@ -49,7 +55,7 @@ class ShownMatch:
     def state(self) -> MatchState:
         result = self._result
         if self.is_bye:
-            return MatchState(Msg("Bye"))
+            return MatchState(_bye(self._visit, self._table))
         if self.is_open and result.is_disputed():
             return MatchState(Msg("Disputed"), "bad")
         if self.is_open:
@@ -174,7 +180,11 @@ class SwissParts:
 
     def place(self, table: Table, entrant: int) -> Text:
         rival = next((self._visit.view.names[each] for each in table.players if each != entrant), None)
-        return Msg("Table {table}, against {rival}", table=table.number, rival=rival) if rival else Msg("Bye")
+        return (
+            Msg("Table {table}, against {rival}", table=table.number, rival=rival)
+            if rival
+            else _bye(self._visit, table)
+        )
 
     def round_actions(self, number: int) -> list[Step]:
         event, fields, steps = self._event, {"round": number}, []
@@ -204,7 +214,7 @@ class SwissParts:
 
 
 def _outcome(reason: str) -> Outcome:
-    if reason == "draw":
+    if reason in ("draw", "stated_bye"):  # such a bye is neither won nor lost
         return "drawn"
     return "won" if reason in ("win", "bye") or reason.endswith("_won") else "lost"
 
