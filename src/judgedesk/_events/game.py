@@ -42,7 +42,7 @@ class Explanation(NamedTuple):
     lines: list[dict[str, Any]]
     table: Table
     more: Sequence[Table] = ()
-    """What else decides the rank, such as tie-breaks."""
+    """What else decides the rank, such as tie-breaks. Each row is a name, a figure and its working."""
 
 
 class Standing(NamedTuple):

@@ -14,7 +14,7 @@ from judgedesk._games.swiss.event.event import FOR_THIRD, SwissEvent
 from judgedesk._games.swiss.event.playoffs import ranking
 from judgedesk._games.swiss.record import FINAL, QUARTERFINAL, SEMIFINAL, THIRD, TOP_32
 
-_ROUNDS_A_SLIDE = 3
+_ROUNDS_A_PART = 3
 
 
 class Side(NamedTuple):
@@ -51,18 +51,26 @@ class ShownBracket:
     def whole(self) -> Tree:
         return self._tree(self._bracket.rounds[FINAL][0], len(self._bracket.rounds))
 
+    def sheets(self) -> list[Tree]:
+        """Eight players to each, so that names stay whole."""
+        return [*self._early_parts(), self._last_eight()]
+
     def slides(self) -> list[Tree]:
-        """Eight players to a slide, so that names stay whole. The early rounds go once they are over."""
-        rounds = self._bracket.rounds
         is_early = self._bracket.matches[-1].round < QUARTERFINAL
-        roots = rounds[QUARTERFINAL if TOP_32 in rounds else SEMIFINAL] if is_early else []
-        parts = [
-            self._tree(root, _ROUNDS_A_SLIDE)._replace(
+        return self._early_parts() if is_early else [self._last_eight()]
+
+    def _last_eight(self) -> Tree:
+        return self._tree(self._bracket.rounds[FINAL][0], _ROUNDS_A_PART)
+
+    def _early_parts(self) -> list[Tree]:
+        rounds = list(self._bracket.rounds.values())
+        roots = rounds[_ROUNDS_A_PART - 1] if self._bracket.size > PLAYERS[QUARTERFINAL] else []
+        return [
+            self._tree(root, _ROUNDS_A_PART)._replace(
                 title=Msg("{title}, part {part} of {parts}", title=self._title, part=at, parts=len(roots))
             )
             for at, root in enumerate(roots, start=1)
         ]
-        return parts or [self._tree(rounds[FINAL][0], _ROUNDS_A_SLIDE)]
 
     def _tree(self, root: Slot, depth: int) -> Tree:
         rounds: list[tuple[Text, list[Bout]]] = []
