@@ -80,7 +80,8 @@ class CutPairing(Result):
         )
 
     def _appendix(self, *, on_screen: bool) -> bytes | None:
-        return self._layout and round_report.appendix(self._matches, self._layout, on_screen=on_screen)
+        layout = self._layout
+        return round_report.appendix(self._matches, layout, on_screen=on_screen) if layout else None
 
     def _by_table(self) -> Table:
         ranks, place = self._ranking.swiss_ranks, Column(Msg("Swiss"))

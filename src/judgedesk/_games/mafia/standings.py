@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from judgedesk._core.points import ZERO, add
-from judgedesk._core.ranking import Merit, ranked_before
+from judgedesk._core.ranking import ranked_before
 from judgedesk._events.entries import Row, team_standings
 from judgedesk._games.mafia.ledger import Ledger
 from judgedesk._games.mafia.record import ROLES, STAGES
@@ -89,7 +89,7 @@ def standings(ledger: Ledger, players: dict[str, Tally]) -> list[dict[str, Any]]
     return [{"rank": rank, "player": player, **rows[player]} for rank, player in ranks]
 
 
-def merit(row: Mapping[str, Any], rules: Rules) -> Merit:
+def merit(row: Mapping[str, Any], rules: Rules) -> tuple[Decimal | int, ...]:
     """The stage reached, the total, and then the tie-breaks."""
     reached = 2 if row.get("finalist") else int(row.get("semifinalist", False))
     figures = {**row, "leader_wins": row["don_wins"] + row["sheriff_wins"]}

@@ -39,6 +39,18 @@ _SWITCH = _YES_NO._replace(read=_yes_or_no)
 
 SCHEMA = Schema(
     {
+        "tie_breaks": Setting(
+            list_of(one_of(*TIE_BREAKS), may_be_empty=True),
+            Msg("What breaks a tie, in order"),
+            Default(_SOURCE_TIE_BREAKS, "standings"),
+            in_order=tuple(TIE_BREAKS),
+        ),
+        "top_cut": Setting(
+            Kind(_CUT_WORDS.expected, _cut_size, _CUT_WORDS.words),
+            Msg("The top cut: how many play a knockout"),
+            Default("none", "standings"),
+        ),
+        "third_place": Setting(_SWITCH, Msg("The top cut has a match for third"), Default("no", "standings")),
         "min_rounds": Setting(whole(1, 1000), Msg("The fewest rounds advised")),
         "min_players": Setting(whole(), Msg("The fewest players advised")),
         "round_minutes": Setting(whole(1), Msg("The longest round advised, in minutes")),
@@ -58,18 +70,6 @@ SCHEMA = Schema(
         "no_show_minutes": Setting(
             whole(0, 1440), Msg("Minutes that the desk waits before a no-show's forfeit")
         ),
-        "tie_breaks": Setting(
-            list_of(one_of(*TIE_BREAKS), may_be_empty=True),
-            Msg("What breaks a tie, in order"),
-            Default(_SOURCE_TIE_BREAKS, "standings"),
-            in_order=tuple(TIE_BREAKS),
-        ),
-        "top_cut": Setting(
-            Kind(_CUT_WORDS.expected, _cut_size, _CUT_WORDS.words),
-            Msg("The top cut: how many play a knockout"),
-            Default("none", "standings"),
-        ),
-        "third_place": Setting(_SWITCH, Msg("The top cut has a match for third"), Default("no", "standings")),
         "clubs_apart": Setting(
             whole(0, MOST_ROUNDS, or_word="all"),
             Msg("Keep clubmates apart for so many rounds (“all” for every round)"),

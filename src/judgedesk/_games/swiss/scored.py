@@ -188,7 +188,7 @@ class ScoredSwiss(Scored):
                 setting=rules.book.schema.name_of(_MARGIN),
             )
             return Joined(". ", lost, example)
-        return {
+        notes: dict[str, Text] = {
             "win": Msg("Beat {rival}, {score}, by {margin}", rival=rival, score=score, margin=lead),
             "loss": lost,
             "close_loss": lost,
@@ -203,4 +203,5 @@ class ScoredSwiss(Scored):
             "cut_lost": Joined(", ", Msg("Lost to {rival}", rival=rival), score),
             "playoff_won": Msg("Won the play-off against {rival}", rival=rival),
             "playoff_lost": Msg("Lost the play-off against {rival}", rival=rival),
-        }[line.reason]
+        }
+        return notes[line.reason]

@@ -1,7 +1,7 @@
 """The figures that order players on equal points. They come from the Swiss rounds alone, and are exact."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -54,14 +54,14 @@ class TieBreaks:
         return [line for line in self.counted[player] if line.match.opponent(player) in tied]
 
     def _own_figures(self, name: str) -> dict[str, Figure]:
-        figure = {
+        counts: dict[str, Callable[[str], Figure]] = {
             "victory_points": lambda player: sum(line.victory_points for line in self._ledger[player]),
             "opponents_points": lambda player: add(map(self.points.__getitem__, self.opponents(player))),
             "opponents_average": self._opponents_average,
             "wins": lambda player: sum(line.counted_as == "wins" for line in self._ledger[player]),
             "scored": lambda player: sum(line.match.total_of(player) for line in self.counted[player]),
-        }[name]
-        return {player: figure(player) for player in self._ledger}
+        }
+        return {player: counts[name](player) for player in self._ledger}
 
     def _opponents_average(self, player: str) -> Fraction:
         rates = [self._rates[each] for each in self.opponents(player)]

@@ -90,7 +90,7 @@ class ShownBracket:
         number = round_of(match)
         table = self._view.event.rounds[number].table_of(ids[match.player_a])
         sides = [self._side(slot, name) for name in match.players()] + [Side(name=Msg("Bye"))]
-        return Bout(sides[:2], table and (number, table.number), match.is_open())
+        return Bout(sides[:2], (number, table.number) if table else None, match.is_open())
 
     def _side(self, slot: Slot, name: str) -> Side:
         side, match = Side(self._view.ids[name], name, self._ranking.swiss_ranks[name]), slot.match

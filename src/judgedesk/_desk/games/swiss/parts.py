@@ -10,10 +10,10 @@ from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import Step
 from judgedesk._events.facts import Table
 from judgedesk._events.game import Explanation
-from judgedesk._games.swiss.cut.stages import in_order_of_play
+from judgedesk._games.swiss.cut.stages import NAMES, in_order_of_play
 from judgedesk._games.swiss.event.event import MODES, Deck, Score, SwissEvent
 from judgedesk._games.swiss.event.matches import INCIDENTS, SANCTIONS
-from judgedesk._games.swiss.record import PLAYOFF, is_swiss
+from judgedesk._games.swiss.record import PLAYOFF, is_cut, is_swiss
 from judgedesk._games.swiss.round_report import sits_out
 from judgedesk._games.swiss.scoring import Line, lines_of
 
@@ -229,7 +229,10 @@ def ledger(visit: Visit[SwissEvent], entrant: int, explained: Explanation) -> li
             gained = Joined(" ", Msg("VP"), line["victory_points"]) if line["victory_points"] else ""
             rule = ShownMatch(visit, number, table).rule_behind(line["clause"])
             item = Item(Decimal(line["amount"]), Joined(" · ", row[-1], gained), rule)
-            earned.append(
-                Earned(event.round_name(number), (number, table.number), [item], _outcome(line["reason"]))
+            title = (
+                NAMES[event.match(number, table, visit.view.names).round]
+                if is_cut(number)
+                else event.round_name(number)
             )
+            earned.append(Earned(title, (number, table.number), [item], _outcome(line["reason"])))
     return earned

@@ -84,7 +84,7 @@ def figures(view: View[SwissEvent], played: Sequence[Played]) -> Figures:
                 "wins": (_has_won(each.result, each.side) for each, _ in matches),
                 "scored": (_total(each) for each, _ in matches),
             }
-            found[player] = (*so_far, sum(terms[name], Fraction()))
+            found[player] = (*so_far, Fraction(sum(terms[name])))
     return found
 
 
