@@ -37,6 +37,20 @@ class Figures:
     others: dict = field(default_factory=lambda: defaultdict(list))
     """Seconds for each other kind of request."""
 
+    async def timed(self, asking, times, *good):
+        try:
+            reply = await asking
+        except LOST as error:
+            self.errors[type(error).__name__] += 1
+            return None
+        times.append(reply.seconds)
+        self.requests += 1
+        self.received += len(reply.sent)
+        if reply.status not in good:
+            self.errors[reply.status] += 1
+            return None
+        return reply
+
     def slowest_to_show(self):
         return max(
             each.get(table, float("inf")) - at for each in self.seen for table, at in self.confirmed.items()
@@ -103,19 +117,8 @@ class Crowd:
         writer.write(head.encode() + (b"\r\n{" if number % 2 else b"Accept"))
         return writer
 
-    async def timed(self, asking, times, *good):
-        try:
-            reply = await asking
-        except LOST as error:
-            self.figures.errors[type(error).__name__] += 1
-            return None
-        times.append(reply.seconds)
-        self.figures.requests += 1
-        self.figures.received += len(reply.sent)
-        if reply.status not in good:
-            self.figures.errors[reply.status] += 1
-            return None
-        return reply
+    def timed(self, asking, times, *good):
+        return self.figures.timed(asking, times, *good)
 
     async def _poll(self, phone, path, times):
         due, etag, seen = time.perf_counter() + self._chance.random() * self._poll_every, "", {}
