@@ -64,8 +64,14 @@ def cost_of_a_write(game, players):
         for each in writes:
             _send(staged, *each)
         after = _used()
-        count, seconds, written = count + len(writes), seconds + after[0] - before[0], written + after[1] - before[1]
-    print(f"| {game}, {players:,} | {1000 * seconds / count:.1f} | {written / count / 1000:.0f} |", flush=True)
+        count, seconds, written = (
+            count + len(writes),
+            seconds + after[0] - before[0],
+            written + after[1] - before[1],
+        )
+    print(
+        f"| {game}, {players:,} | {1000 * seconds / count:.1f} | {written / count / 1000:.0f} |", flush=True
+    )
     return seconds / count, written / count
 
 
@@ -109,7 +115,9 @@ def room(players, game):
         verdict(f"{game}: errors", (figures.errors + played.idle.errors).total(), most=0),
         verdict(f"{game}: seconds until all have the next round", played.slowest_to_see_the_round(), most=5),
         verdict(f"{game}: polls' 99th ÷ an idle one", percentile(figures.polls, 0.99) / idle_poll, most=30),
-        verdict(f"{game}: writes' 99th ÷ an idle one", percentile(figures.writes, 0.99) / idle_write, most=30),
+        verdict(
+            f"{game}: writes' 99th ÷ an idle one", percentile(figures.writes, 0.99) / idle_write, most=30
+        ),
         verdict(f"{game}: MB", megabytes, most=400),
     ]
 

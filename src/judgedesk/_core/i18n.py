@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from gettext import NullTranslations
 from pathlib import Path
 from typing import Any
@@ -82,14 +82,16 @@ class Msg:
         self._blanks = blanks
 
     def __str__(self) -> str:
-        catalogue = _catalogue(language())
         if self._plural:
-            text = catalogue.ngettext(self._english, self._plural, self._blanks["count"])
-        elif self._context:
-            text = catalogue.pgettext(self._context, self._english)
+            text = _catalogue(language()).ngettext(self._english, self._plural, self._blanks["count"])
         else:
-            text = catalogue.gettext(self._english)
+            text = _translated(language(), self._context, self._english)
         return text.format_map({name: spell(value) for name, value in self._blanks.items()})
+
+
+@lru_cache(maxsize=4096)
+def _translated(lang: str, context: str, english: str) -> str:
+    return _catalogue(lang).pgettext(context, english) if context else _catalogue(lang).gettext(english)
 
 
 class Joined:

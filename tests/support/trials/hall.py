@@ -168,7 +168,7 @@ class Room:
 
     async def _poll(self, player, figures):
         async with player.busy:
-            asking = player.phone.ask(player.path, if_none_match=player.etag)
+            asking = player.phone.ask(player.path, if_none_match=player.etag, x_part="main")
             if (reply := await figures.timed(asking, figures.polls, 200, 304)) and reply.status == 200:
                 self.drawn += 1
                 player.show(reply)

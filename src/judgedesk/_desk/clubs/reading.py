@@ -13,8 +13,9 @@ from typing import NamedTuple
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from judgedesk._core.text import alphabetical
-from judgedesk._desk.clubs.models import Appearance, Club, Player, Spelling
+from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent, Player, Spelling
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.storage.live import era_of
 from judgedesk._events.kinds import EVENING, TOURNAMENT, EventKind
 
 _FEW = 500
@@ -55,7 +56,12 @@ def club_of(stored: StoredEvent) -> Club | None:
 
 def club_on_pages(stored: StoredEvent) -> Club | None:
     """Live pages are drawn again after every result, so an event with no club must cost them no query."""
-    return club_of(stored) if hasattr(stored, "in_club") else None
+    return club_of(stored) if _is_held(stored.pk, era_of(stored.revision)) else None
+
+
+@lru_cache(maxsize=256)
+def _is_held(event: int, _era: str) -> bool:
+    return ClubEvent.objects.filter(event=event).exists()
 
 
 def roll(club: Club) -> Roll:

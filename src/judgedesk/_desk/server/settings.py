@@ -69,6 +69,7 @@ SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
 SECURE_HSTS_SECONDS = 365 * 24 * 3600  # sent only over HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "judgedesk_session", "judgedesk_csrf"
+SESSION_ENGINE = "judgedesk._desk.storage.sessions"
 SESSION_COOKIE_AGE = 60 * 24 * 3600
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 # A path may hold a link's token. With "no-referrer", browsers would hide a form's origin from the CSRF check.

@@ -134,7 +134,7 @@ class SharedPages:
     async def _fetch(self, key: _Key, request: Request, may_check: bool) -> _Page | Answer:
         old, began = self._pages.get(key) if may_check else None, self._clock()
         is_for_few = old is not None and old.readers < _MANY_READERS and request.is_poll()
-        headers = request.headers | {"if-none-match": old.etag if old else ""}
+        headers = request.headers | {"if-none-match": old.etag if old else "", "x-part": ""}  # all of it
         answer = await self._inner(request._replace(headers=headers, is_for_few=is_for_few))
         if old and answer.status == 304:
             old.checked, old.readers = began, 0

@@ -1,17 +1,17 @@
 """Whether the pages that phones hold are still what they would be sent."""
 
-import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db import close_old_connections, connection
+from django.db import close_old_connections
 
 from judgedesk._core.points import exactly
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import live
+from judgedesk._desk.storage.queries import fetched
+from judgedesk._desk.storage.sessions import this_moment
 from judgedesk._events.carrying import Reading
 
-# Asked hundreds of times a second, and Django takes ten times as long to word it as to run it.
 _STILL_SIGNED_IN = """
 SELECT 0, session_key FROM django_session WHERE expire_date > %s AND session_key IN ({each})
 UNION ALL
@@ -42,11 +42,8 @@ def unchanged_among(pages: Sequence[Held]) -> set[Held]:
 
 
 def _unchanged(pages: Sequence[Held]) -> list[Held]:
-    now = connection.ops.adapt_datetimefield_value(datetime.datetime.now())
-    with connection.cursor() as cursor:
-        query = _STILL_SIGNED_IN.format(each=", ".join(["%s"] * len(pages)))
-        cursor.execute(query, [now, *(each.session for each in pages), *(each.link for each in pages)])
-        rows = cursor.fetchall()
+    query = _STILL_SIGNED_IN.format(each=", ".join(["%s"] * len(pages)))
+    rows = fetched(query, this_moment(), *(each.session for each in pages), *(each.link for each in pages))
     sessions, revisions = {text for link, text in rows if not link}, dict(rows)
     allowed = [each for each in pages if each.session in sessions and each.link in revisions]
     behind = {each.event: revisions[each.link] for each in allowed if each.reading}

@@ -92,7 +92,7 @@ async function poll() {
   const timer = setTimeout(() => giveUp.abort(), TIMEOUT_MS);
   try {
     const held = main.dataset.live ?? "";
-    const headers = { "If-None-Match": all("[data-playing]").length ? "" : held };
+    const headers = { "If-None-Match": all("[data-playing]").length ? "" : held, "X-Part": "main" };
     const response = await fetch(location.href, { headers, cache: "no-store", signal: giveUp.signal });
     offline.hidden = response.status < 500;
     const drift = Date.parse(response.headers.get("Date") ?? "") - Date.now();

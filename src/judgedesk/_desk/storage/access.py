@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from judgedesk._desk.models import Link, StoredEvent
-from judgedesk._desk.storage import store
+from judgedesk._desk.storage import queries, store
 from judgedesk._desk.storage.link_tokens import hashed, token_from
 from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.staff import as_player
@@ -52,10 +52,13 @@ def tokens(stored: StoredEvent, kind: str, subjects: Iterable[int]) -> dict[int,
     Another desk has another secret, and cannot make a restored link's token. That link still works there,
     and a second one is made to be shown.
     """
-    live = stored.links.filter(kind=kind, revoked=False).order_by("-pk")
-    wanted = list(subjects)
-    if len(wanted) == 1:  # a player's own page asks after every result
-        live = live.filter(subject=wanted[0])
+    wanted, where = list(subjects), "event_id = %s AND revoked = %s AND kind = %s"
+    if len(wanted) == 1:  # a player's own page asks each time
+        live = queries.rows(
+            Link, f"{where} AND subject = %s ORDER BY id DESC", stored.pk, False, kind, *wanted
+        )
+    else:
+        live = queries.rows(Link, f"{where} ORDER BY id DESC", stored.pk, False, kind)
     known = {link.subject: token for link in live if hashed(token := _token(link.nonce)) == link.token_hash}
     made = Link.objects.bulk_create(
         [_new_link(kind, subject, stored) for subject in wanted if subject not in known]
@@ -108,7 +111,7 @@ def with_own_entry(stored: StoredEvent, actor: Actor) -> Actor:
 def actor_of(request: HttpRequest, stored: StoredEvent) -> Actor:
     """An organiser who is also the head judge opens that link in the same browser, and is then both."""
     number = request.session.get(_SESSION, {}).get(str(stored.pk))
-    actor = actor_by_link(stored, Link.objects.filter(pk=number, revoked=False).first() if number else None)
+    actor = actor_by_link(stored, queries.first(Link, "id = %s AND NOT revoked", number) if number else None)
     for with_roles in other_sign_ins:
         actor = with_roles(request, stored, actor)
     actor = with_own_entry(stored, actor)

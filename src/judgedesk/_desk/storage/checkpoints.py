@@ -13,6 +13,7 @@ from django.db.models import F
 from msgspec import Raw, Struct
 
 from judgedesk._desk.models import Checkpoint, LogEntry
+from judgedesk._desk.storage.queries import fetched
 from judgedesk._desk.storage.troubles import DamagedError
 from judgedesk._events.facts import Event
 from judgedesk._games.event_file import decode_event
@@ -96,7 +97,7 @@ def whole(document: Document, name: object) -> str:
 
 
 def is_due(event: int, entry: int) -> bool:
-    return Checkpoint.objects.filter(event=event, due__lte=entry).exists()
+    return bool(fetched("SELECT 1 FROM desk_checkpoint WHERE event_id = %s AND due <= %s", event, entry))
 
 
 def keep(made: Iterable[tuple[int, Document]]) -> None:

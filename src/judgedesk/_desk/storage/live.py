@@ -9,19 +9,17 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
-from django.db import connection
 from msgspec.structs import astuple
 
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import basis as bases
-from judgedesk._desk.storage import checkpoints
+from judgedesk._desk.storage import checkpoints, queries
 from judgedesk._desk.storage.troubles import DamagedError
 from judgedesk._events.carrying import Trail
 from judgedesk._events.history import Entry, values_after
 from judgedesk._events.view import View
 from judgedesk._games.event_file import decode_event
 
-# Nearly every request in a busy hall asks this, and Django takes ten times as long to word it as to run it.
 _ENTRIES_FROM = """
 SELECT event.revision, log.number, log.key, log.entry FROM desk_storedevent AS event
 LEFT JOIN desk_logentry AS log ON log.event_id = event.id AND log.number >= %s
@@ -94,9 +92,7 @@ def _read(stored: StoredEvent, revision: str) -> Snapshot:
 
 
 def _entries_from(stored: StoredEvent, number: int) -> list[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(_ENTRIES_FROM, [number, stored.pk])
-        rows: list[Any] = cursor.fetchall()
+    rows = queries.fetched(_ENTRIES_FROM, number, stored.pk)
     if not rows:
         raise StoredEvent.DoesNotExist
     return rows

@@ -15,7 +15,7 @@ from judgedesk._core.problems import refusal
 from judgedesk._core.text import harmless
 from judgedesk._desk.models import LogEntry, StoredEvent
 from judgedesk._desk.storage import basis as bases
-from judgedesk._desk.storage import checkpoints
+from judgedesk._desk.storage import checkpoints, queries
 from judgedesk._desk.storage.live import Snapshot, new_revision, snapshot
 from judgedesk._events.commands import Actor
 from judgedesk._events.export import EventFile, StepLog
@@ -31,13 +31,8 @@ A write also sends the event as it was `before`.
 """
 
 
-# Built once, since every request for an event begins with it.
-_WITH_ITS_CLUB_ROW = StoredEvent.objects.select_related("in_club").defer("in_club__imported")
-
-
 def find(slug: str) -> StoredEvent | None:
-    """The same query tells whether a club holds it, which its pages would otherwise ask."""
-    return next(iter(_WITH_ITS_CLUB_ROW.filter(slug=slug)), None)
+    return queries.first(StoredEvent, "slug = %s AND deleted IS NULL", slug)
 
 
 def view_of(stored: StoredEvent) -> View[Any]:

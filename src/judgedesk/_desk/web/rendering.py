@@ -52,9 +52,12 @@ def _with_language(request: HttpRequest, lang: str) -> str:
 
 def _shown(value: object) -> object:
     """Escaping stops tags. This stops controls, and marks that would turn the rest of a line around."""
-    if hasattr(value, "__html__"):
+    if type(value) is str:
+        text = value
+    elif type(value) is int or hasattr(value, "__html__"):
         return value
-    text = spell(value)
+    else:
+        text = spell(value)
     return text if text.isprintable() else _NOT_SPACING.sub(lambda found: harmless(found[0]), text)
 
 
@@ -137,7 +140,8 @@ def render(
     request: HttpRequest, template: str | Sequence[str], title: Text, status: int = 200, **context: Any
 ) -> HttpResponse:
     """Of several templates, the first that exists is used."""
-    is_saved = bool(request.COOKIES.pop(SAVED, ""))
+    is_update = request.META.get("HTTP_X_PART") == "main"
+    is_saved = not is_update and bool(request.COOKIES.pop(SAVED, ""))
 
     def guards(key: str = "") -> Markup:
         """Against forgery, against a form being sent twice, and against one that was left open too long."""
@@ -153,6 +157,7 @@ def render(
         "title": title,
         "guards": guards,
         "saved": is_saved,
+        "is_update": is_update,
         "v": None,
         "share": None,
         "origin": cache(lambda: for_phones(request)),
