@@ -142,23 +142,29 @@ def test_a_protocol_goes_in_by_the_api_with_exact_amounts(desk):
     assert venue.event.results["2-1"].seats[0].extra == Decimal("0.6")
 
 
-def test_the_committed_openapi_file_is_current_valid_and_true(desk):
+def test_the_committed_openapi_file_is_current_and_valid(desk):
     committed = json.loads((EXAMPLES.parent / "docs" / "openapi.json").read_bytes())
     assert desk.client().get("/api/v1/openapi.json").json() == committed, "run tools/schemas.py"
     validate(committed)
-    venue = desk.Venue("swiss")
+
+
+@pytest.mark.parametrize(
+    ("game", "action", "body"),
+    [("swiss", "enter_result", RESULT), ("mafia", "save_staff", {"name": "Heron"})],
+)
+def test_each_games_answers_are_as_the_openapi_file_says(desk, game, action, body):
+    venue, described = desk.Venue(game), desk.client().get("/api/v1/openapi.json").json()
     answers = [
-        ("Written", venue.call("judge", "enter_result", RESULT)),
-        ("Errors", venue.call("judge", "enter_result", {})),
+        ("Written", venue.call("co-organiser", action, body)),
+        ("Errors", venue.call("co-organiser", action, {})),
     ]
-    for path, item in committed["paths"].items():
+    for path, item in described["paths"].items():
         if "get" in item and "/clubs/" not in path:  # test_club_api.py holds those to the file
-            name = item["get"]["responses"]["200"]["content"]["application/json"]["schema"][
-                "$ref"
-            ].rpartition("/")[2]
-            answers.append((name, venue.client("organiser").get(path.format(slug=venue.slug, id=1))))
+            reference = item["get"]["responses"]["200"]["content"]["application/json"]["schema"]["$ref"]
+            answer = venue.client("organiser").get(path.format(slug=venue.slug, id=1))
+            answers.append((reference.rpartition("/")[2], answer))
     for name, answer in answers:
-        jsonschema.validate(answer.json(), committed | {"$ref": f"#/components/schemas/{name}"})
+        jsonschema.validate(answer.json(), described | {"$ref": f"#/components/schemas/{name}"})
 
 
 def test_a_backup_is_made_after_each_round(desk):
