@@ -19,7 +19,7 @@ from judgedesk._events.history import Change
 from judgedesk._events.staff import is_among, is_own_case
 from judgedesk._events.view import E, View
 
-_ROOM = Actor(roles=frozenset({"spectator"}))
+ROOM = Actor(roles=frozenset({"spectator"}))
 
 
 class HiddenPointsError(PermissionDenied):
@@ -67,7 +67,7 @@ class Sight(Generic[E]):
 
     def as_the_room(self) -> "Sight[E]":
         """For a projector or a picture to share, whoever is signed in at the laptop that makes it."""
-        room: Sight[E] = Sight(self.stored, _ROOM)
+        room: Sight[E] = Sight(self.stored, ROOM)
         room.snapshot = self.snapshot
         return room
 

@@ -226,5 +226,5 @@ def carried(text: str, kind: Any) -> Any:
 
 class FileForm(forms.Form):
     def __init__(self, label: Text, request: HttpRequest, *, is_sent: bool) -> None:
-        super().__init__(*([request.POST, request.FILES] if is_sent else []))
+        super().__init__(request.POST if is_sent else None, request.FILES if is_sent else None)
         self.fields["file"] = forms.FileField(label=str(label))

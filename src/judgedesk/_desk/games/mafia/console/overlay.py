@@ -14,7 +14,7 @@ from judgedesk._core.i18n import Joined, Msg, Text, language
 from judgedesk._desk.games.mafia.console import records
 from judgedesk._desk.games.mafia.console.words import phase
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.storage import store
+from judgedesk._desk.service.sight import ROOM, Sight
 from judgedesk._desk.web import queues, rendering, responses
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
@@ -165,7 +165,7 @@ def overlay(request: HttpRequest, token: str) -> HttpResponse:
     table, delay, with_roles = int(terms[2]), int(terms[3]), terms[4] == "1"
     if not constant_time_compare(token, _token(stored, table, delay, with_roles)):
         raise Http404
-    view, shown_time = store.view_of(stored), records.milliseconds() - 1000 * delay
+    view, shown_time = Sight[MafiaEvent](stored, ROOM).view, records.milliseconds() - 1000 * delay
     game = _game_at(stored, view, table, shown_time if delay else None)
     return rendering.render(
         request,
