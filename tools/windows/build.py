@@ -146,11 +146,10 @@ def draw_icon(path):
     """The pages' icon.svg, which Windows cannot show, at eight times its size."""
     icon = Image.new("RGBA", (256, 256))
     pen = ImageDraw.Draw(icon)
-    pen.rounded_rectangle((0, 0, 255, 255), 56, "#1f5fa8")
-    tick = [(64, 136), (104, 176), (192, 80)]
-    pen.line(tick, "white", 32)
-    for corner in tick:
-        pen.circle(corner, 15, "white")
+    pen.rounded_rectangle((0, 0, 255, 255), 56, "#f5c542")
+    for left, top in ((40, 136), (102, 104), (164, 160)):
+        pen.rectangle((left, top, left + 51, 207), "#14161c")
+    pen.circle((127.5, 64), 24, "#14161c")
     icon.save(path)
 
 

@@ -79,6 +79,11 @@ BrandingText "judgedesk ${VERSION}"
   "judgedesk needs Windows 10 or later." \
   "Для judgedesk потрібна Windows 10 або новіша." \
   "judgedesk necesita Windows 10 o posterior."
+!insertmacro Say Preparing "Preparing the first start…" "Підготовка до першого запуску…" "Preparando el primer arranque…"
+!insertmacro Say DoesNotRun \
+  "judgedesk does not run on this computer. See whether the disk is full or an antivirus has blocked it, and install it again." \
+  "judgedesk не запускається на цьому комп’ютері. Перевірте, чи є місце на диску й чи не блокує його антивірус, і встановіть знову." \
+  "judgedesk no funciona en este ordenador. Mira si el disco está lleno o si lo bloquea un antivirus, y vuelve a instalarlo."
 !insertmacro Say ResetEntry "judgedesk - forgotten password" "judgedesk - забутий пароль" "judgedesk - contraseña olvidada"
 !insertmacro Say StopEntry "judgedesk - stop" "judgedesk - зупинити" "judgedesk - detener"
 !insertmacro Say DemoEntry "judgedesk - demo" "judgedesk - демо" "judgedesk - demo"
@@ -150,6 +155,17 @@ Section
   SetOutPath "$INSTDIR"
   File /r "${PROGRAM}/*"
   WriteUninstaller "$INSTDIR\uninstall.exe"
+
+  DetailPrint "$(Preparing)"
+  SetDetailsPrint none
+  InitPluginsDir
+  File /oname=$PLUGINSDIR\warm_up.py warm_up.py
+  ExecWait '"$INSTDIR\runtime\pythonw.exe" -I "$PLUGINSDIR\warm_up.py" "$PLUGINSDIR\desk"' $0
+  SetDetailsPrint both
+  ${If} $0 != 0
+    MessageBox MB_OK|MB_ICONSTOP "$(DoesNotRun)" /SD IDOK
+    SetErrorLevel 2
+  ${EndIf}
 
   CreateDirectory "${MENU}"
   !insertmacro Shortcut "$DESKTOP\judgedesk" pythonw.exe start

@@ -1,6 +1,6 @@
 """Uses the installer under Wine as an organiser would: `uv run python -m tools.windows.trial SETUP.exe`.
 
-It needs Debian's wine and wine64. Everything happens in a throw-away Windows, whose user is called Олена.
+It needs Debian's wine, wine64 and locales. It makes a throw-away Windows in Ukrainian, for a user Олена.
 """
 
 import json
@@ -42,7 +42,9 @@ class Windows:
             "PATH": f"{folder}:{os.environ['PATH']}",  # Wine opens addresses with xdg-open
             "HOME": str(folder),
             "USER": USER,
-            "LC_ALL": "C.UTF-8",
+            # Wine's shortcuts hold only the letters of the system's code page.
+            "LC_ALL": "uk_UA.UTF-8",
+            "LOCPATH": str(folder),
             "WINEPREFIX": str(prefix),
             "WINEDEBUG": "-all",
             "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
@@ -53,6 +55,7 @@ class Windows:
         self.menu = self.user / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/judgedesk"
 
     def __enter__(self):
+        self._call("localedef", "-i", "uk_UA", "-f", "UTF-8", self._folder / "uk_UA.UTF-8")
         self.run("winecfg", "-v", "win10")
         self._call("wineserver", "--wait")
         extract_stream(stream_conda_component(downloaded(C_RUNTIME)), self._folder / "ucrt")
@@ -86,9 +89,9 @@ class Windows:
 
 class Organiser(Visitor):
     def fill(self, path, **fields):
-        """Gives the page to which the form leads."""
-        status, page = self.submit(path, **fields)
-        assert status == 200, (path, status, re.sub(r"<[^>]+>|\s+", " ", page.decode())[-900:])
+        """Says yes to any question, and gives the page to which the form leads."""
+        status, page = self.submit(path, agreed="1", **fields)
+        assert status == 200, (path, status, re.sub(r"(<[^>]+>|\s)+", " ", page.decode())[-900:])
         return page.decode()
 
     def new_event(self, game, name, players):
@@ -133,7 +136,7 @@ def use_every_library(organiser, event):
         assert organiser.get(path)
     for lang in ("uk", "es", "en"):
         assert organiser.get(f"{event}desk/history/?lang={lang}")
-    assert "No fault was found" in organiser.get("/manage/check/").decode()
+    assert "No fault was found" in organiser.get("/manage/check/?lang=en").decode()
 
 
 def first_page(windows, organiser):
@@ -155,6 +158,7 @@ def trial(windows, installer):
         path, seconds = first_page(windows, organiser)
     url = organiser.url
     assert urlsplit(url).port != 8000
+    assert path.endswith("?lang=uk")
     print(f"The first start passed over a busy port, and showed its page in {seconds:.1f} s.")
     assert windows.opened() == (url, path)
     print("A second start found the same desk.")
@@ -177,10 +181,10 @@ def trial(windows, installer):
         assert {event: organiser.standings(event) for event in results} == results
         print(f"Installed again over a {state} desk, and found the data at the same address.")
 
-    forgetful, path = Organiser(url), windows.opened("judgedesk - forgotten password")[1]
+    forgetful, path = Organiser(url), windows.opened("judgedesk - забутий пароль")[1]
     forgetful.fill(path, new_password1="another phrase", new_password2="another phrase")
     assert forgetful.get("/backup/")
-    windows.click("judgedesk - stop")
+    windows.click("judgedesk - зупинити")
     soon(windows.is_idle)
     print(f"Reset the password. A later start showed its page in {first_page(windows, forgetful)[1]:.1f} s.")
 

@@ -25,6 +25,7 @@ _PAGE = """<!doctype html>
 <title>{title}</title>
 <style>
 body {{ font: 1.1rem/1.5 system-ui, sans-serif; max-width: 40rem; margin: 3rem auto; padding: 0 1rem }}
+h1 {{ font-size: 1.5rem; line-height: 1.2 }}
 p, pre {{ white-space: pre-wrap; overflow-wrap: anywhere }}
 pre {{ font-size: .8rem }}
 </style>
@@ -39,7 +40,7 @@ def failures_in_the_browser() -> Iterator[None]:
     try:
         yield
     except RefusedError as error:
-        said: list[Text] = [Joined(": ", each.place, each.message()) for each in error.faults]
+        said: list[Text] = [Joined("\n", each.place, each.message()) for each in error.faults]
         if error.faults[0].code in _OF_THE_DATA:
             said.append(
                 Msg(

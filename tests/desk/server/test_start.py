@@ -107,3 +107,10 @@ def test_a_desk_that_is_stopping_is_waited_for_but_not_for_ever(tmp_path, monkey
 def test_a_spoilt_note_of_the_port_is_passed_over(tmp_path, text):
     (tmp_path / "port").write_bytes(text)
     assert ports.last_used(tmp_path) is None
+
+
+@pytest.mark.parametrize("hosting", [(), ("--public-url", "http://desk.test")], ids=["laptop", "hosted"])
+def test_stop_ends_a_desk_in_a_terminal_but_not_a_hosted_one(laptop, hosting):
+    with laptop.serving("serve", *hosting) as served:
+        assert Presence(laptop.folder).stop_the_desk() == (not hosting)
+        assert served.process.poll() is None if hosting else served.process.wait(60) == 0
