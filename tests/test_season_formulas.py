@@ -230,3 +230,11 @@ def test_the_manual_has_every_name_and_its_examples_work(tmp_path):
             judgedesk.series([MAFIA["one"]], rulebook=tmp_path / "club.toml").standings[0]["player"]
         )
     assert leaders == ["citizen", "Ana", "citizen"]
+
+
+def test_the_command_explains_a_player_with_or_without_formulas(run, cli, tmp_path):
+    run('rating = "100 * wins / games"')
+    files = [tmp_path / "one.csv", tmp_path / "two.csv", "--explain", "Citizen"]
+    assert "= 100 × 1 / 4" in cli("series", *files, "--rulebook", tmp_path / "club.toml").out
+    lines = json.loads(cli("series", *files, "--format", "json").out)["lines"]
+    assert [each["value"] for each in lines] == [3.5, 1.5]

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from judgedesk._clubs.season import P, Row
 from judgedesk._clubs.season_ranking import ByFormulas
-from judgedesk._core.arithmetic import rounded
+from judgedesk._core.arithmetic import Number, rounded
 from judgedesk._core.formula import Formula, Values
 from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.points import ZERO, show
 from judgedesk._core.season_names import RATING
 
 
@@ -21,8 +22,12 @@ class Step(NamedTuple):
     filled: str = ""
 
 
+def _shown(value: Number) -> Decimal:
+    return Decimal(show(rounded(value)))
+
+
 def _step(name: str, meaning: Text, formula: Formula, values: Values) -> Step:
-    return Step(name, meaning, rounded(formula(values)), formula.printed(), formula.filled(values))
+    return Step(name, meaning, _shown(formula(values)), formula.printed(), formula.filled(values))
 
 
 def working(ranking: ByFormulas[P], row: Row[P]) -> list[Step]:
@@ -31,7 +36,7 @@ def working(ranking: ByFormulas[P], row: Row[P]) -> list[Step]:
     made = {**rules.working_order(), RATING: ranking.rating}
     used = dict.fromkeys(name for each in (*made.values(), *rules.tie_breaks) for name in each.names)
     return [
-        *(Step(name, rules.meaning(name), rounded(values[name])) for name in used if name not in made),
+        *(Step(name, rules.meaning(name), _shown(values[name])) for name in used if name not in made),
         *(_step(name, rules.meaning(name), formula, values) for name, formula in made.items()),
         *(
             _step(f"tie_break_{number}", Msg("Tie-break {number}", number=number), formula, values)
@@ -49,4 +54,4 @@ def worth_of_events(ranking: ByFormulas[P], row: Row[P]) -> Iterator[tuple[int, 
         if placing.rank or "place" not in worth.names:
             yield at, _step("worth", name, worth, ranking.in_event(at, placing))
         else:
-            yield at, Step("worth", Msg("{event}: thrown out, so no place", event=name), rounded(0))
+            yield at, Step("worth", Msg("{event}: thrown out, so no place", event=name), ZERO)

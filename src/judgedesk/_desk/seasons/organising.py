@@ -58,7 +58,7 @@ class SeasonForm(Form):
         hint = Msg(
             "A rulebook in TOML, which this season keeps. What its [season] says wins over the fields above."
         )
-        self.add_lines("rules", Msg("The season's own rules"), hint, most=limits.RULEBOOK_BYTES)
+        self.add_lines("rules", Msg("The season's own rules"), hint, rows=8, most=limits.RULEBOOK_BYTES)
         self.add_choice("points", Msg("Each game's points, if the season has its own rules"), _POINTS)
         self.initial = {name: getattr(season, name, None) for name in self.fields} | {
             "method": "average" if season.average else "sum",
