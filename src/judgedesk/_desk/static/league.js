@@ -3,7 +3,7 @@
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
-/** @type {Map<string, {games?: Element, version?: string}>} By the row's id. */
+/** @type {Map<string, {games?: Element[], version?: string}>} By the row's id. */
 const opened = new Map();
 
 /** @param {Element} row */
@@ -16,8 +16,8 @@ async function fetchGames(row) {
   state.version = main.dataset.live;
   try {
     const page = await (await fetch(linkOf(row).href)).text();
-    state.games = new DOMParser().parseFromString(page, "text/html").getElementById("strip") ?? undefined;
-    document.querySelector(`#${row.id}-opened .games`)?.replaceChildren(...gamesOf(row));
+    state.games = [...new DOMParser().parseFromString(page, "text/html").querySelectorAll("#strip, #waiting")];
+    document.querySelector(`#${row.id}-opened .games`)?.replaceChildren(gamesOf(row));
   } catch {
     state.version = undefined; // The next update asks again, and the link to the page is still there.
   }
@@ -25,15 +25,15 @@ async function fetchGames(row) {
 
 /** @param {HTMLTableRowElement} row */
 function gamesOf(row) {
-  const strip = /** @type {Element | undefined} */ (opened.get(row.id)?.games?.cloneNode(true));
-  if (!strip) return [];
+  const copy = document.createDocumentFragment();
+  copy.append(...(opened.get(row.id)?.games ?? []).map((each) => each.cloneNode(true)));
+  for (const each of copy.querySelectorAll("[id]")) each.removeAttribute("id");
   const upto = Number(document.getElementById("league")?.dataset.upto);
-  for (const each of [strip, ...strip.children]) each.removeAttribute("id");
-  for (const game of [...strip.children]) {
+  for (const game of copy.querySelectorAll("[data-round]")) {
     const round = Number(game.getAttribute("data-round"));
     if (upto && (!round || round > upto)) game.remove();
   }
-  return [strip];
+  return copy;
 }
 
 /** @param {HTMLTableRowElement} row */
@@ -50,7 +50,7 @@ function open(row) {
     part.appendChild(document.createElement("dd")).textContent = cell.textContent;
     panel.querySelector(".parts")?.append(part);
   }
-  panel.querySelector(".games")?.append(...gamesOf(row));
+  panel.querySelector(".games")?.append(gamesOf(row));
   panel.querySelector("a.button")?.setAttribute("href", linkOf(row).href);
   panel.querySelector("[data-this-is-me]")?.setAttribute("data-this-is-me", linkOf(row).dataset.player ?? "");
   row.after(panel);
