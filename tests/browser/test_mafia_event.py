@@ -117,7 +117,7 @@ def substitute(organiser):
 
 def correct(organiser):
     organiser.tab("Standings")
-    organiser.press("Comet")
+    organiser.look_up("Comet")
     with organiser.page.expect_navigation():
         organiser.main.get_by_role("link", name="Round 1, table").click()
     organiser.press("Correct the protocol")

@@ -42,6 +42,11 @@ class Person:
             tabs.locator("summary").click()
         self.press(name, within=tabs)
 
+    def look_up(self, player):
+        """From the standings to a player's page."""
+        self.control(player, self.main.locator(".league")).click()
+        self.press("Points, line by line")
+
     def field(self, label):
         return self.main.get_by_label(label, exact=True)
 
