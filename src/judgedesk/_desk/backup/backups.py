@@ -5,6 +5,7 @@ import platform
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +13,15 @@ from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import User
 from django.db import connection, transaction
-from django.db.models import F, Model
+from django.db.models import F, Model, QuerySet
 from django.db.models.functions import Greatest
 from django.utils.crypto import salted_hmac
 
 from judgedesk._core.files import write_file
 from judgedesk._desk.backup import backup_file, backup_folder, tables
 from judgedesk._desk.backup.backup_file import Row, Tables
-from judgedesk._desk.models import Link, StoredEvent
+from judgedesk._desk.models import Checkpoint, Link, LogEntry, StoredEvent
+from judgedesk._desk.storage import checkpoints
 from judgedesk._events.history import now
 
 BEFORE_RESTORE = "before-restore"
@@ -42,7 +44,8 @@ def one_moment() -> Iterator[None]:
 
 def _whole() -> Tables:
     with one_moment():
-        found = {tables.label(table): tables.values(tables.rows(table)) for table in tables.kept()}
+        found = {tables.label(table): list(tables.rows(table).values()) for table in tables.kept()}
+        _add_documents(found, Checkpoint.objects.all())
     links = found[tables.label(Link)]
     links[:] = [each for each in links if each["kind"] not in _ONE_USE_LINKS]
     return found
@@ -56,13 +59,27 @@ def this_desk() -> str:
 def _of(start: tables.Table, rows: Iterable[Model]) -> Tables:
     with one_moment():
         chosen = tables.around(start, (each.pk for each in rows))
-        return {tables.label(table): list(_within(table, chosen)) for table in chosen}
+        found = {tables.label(table): list(_within(table, chosen)) for table in chosen}
+        _add_documents(found, Checkpoint.objects.filter(event__in=chosen[StoredEvent]))
+    return found
+
+
+def _add_documents(found: Tables, kept: QuerySet[Checkpoint]) -> None:
+    """From rows that were read with no index, since a rescue must get past a damaged one."""
+    rows = list(kept.values_list("event", "entry", "document"))
+    last = {event: entry for event, entry, _ in rows}
+    entries = ((each["event_id"], each["number"], each["entry"]) for each in found[tables.label(LogEntry)])
+    documents = dict(
+        checkpoints.joined([*rows, *(each for each in entries if each[1] > last.get(each[0], inf))])
+    )
+    for row in found[tables.label(StoredEvent)]:
+        row["document"] = documents.get(row["id"], checkpoints.MISSING).text
 
 
 def _within(table: tables.Table, chosen: dict[tables.Table, set[Any]]) -> Iterator[Row]:
     """A row that needs another event is left out, and one that only mentions it forgets it."""
     parents, columns = tables.parents(table), tables.columns(table)
-    for row in tables.values(tables.rows(table).filter(pk__in=chosen[table])):
+    for row in tables.rows(table).filter(pk__in=chosen[table]).values():
         outside = [name for name, parent in parents.items() if row[name] not in chosen[parent]]
         if all(columns[name].null for name in outside):
             yield row | dict.fromkeys(outside)

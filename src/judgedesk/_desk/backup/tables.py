@@ -9,7 +9,6 @@ from django.contrib.auth.models import User
 from django.db import models
 
 from judgedesk._desk.models import Checkpoint, StoredEvent
-from judgedesk._desk.storage import checkpoints
 
 Table = type[models.Model]
 
@@ -26,16 +25,6 @@ def columns(table: Table) -> dict[str, "models.Field[Any, Any]"]:
     """As in a backup, where an event's row has its whole document."""
     more = [Checkpoint._meta.get_field("document")] if table is StoredEvent else []
     return {field.attname: field for field in (*table._meta.concrete_fields, *more)}
-
-
-def values(chosen: models.QuerySet[Any]) -> list[dict[str, Any]]:
-    found = list(chosen.values())
-    if chosen.model is StoredEvent:
-        documents = dict(checkpoints.documents(row["id"] for row in found))
-        return [
-            row | {"document": documents[row["id"]].text if row["id"] in documents else ""} for row in found
-        ]
-    return found
 
 
 def pk(table: Table) -> str:

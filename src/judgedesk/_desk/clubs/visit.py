@@ -65,7 +65,7 @@ class ClubVisit(Viewer):
         return f'"{hashlib.sha256(repr(facts).encode()).hexdigest()[:24]}"'
 
     def saved(self, name: str, *parts: int) -> HttpResponse:
-        return responses.saved(self.request, self.url(name, *parts))
+        return responses.saved(self.url(name, *parts))
 
     def sent(self, form: str = "") -> QueryDict | None:
         """What a form is bound to. Of several on a page, each names itself in `do`."""

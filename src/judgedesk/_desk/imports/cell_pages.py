@@ -69,7 +69,7 @@ def cells(visit: ClubVisit, upload_id: str) -> HttpResponse:
             if request.method == "POST":
                 try:
                     _act(club, upload, sheet, request.POST)
-                    return responses.saved(request, links.cells(Place(name, sheet.name, row)))
+                    return responses.saved(links.cells(Place(name, sheet.name, row)))
                 except RefusedError as error:
                     refused += error.faults
             view = shown(reader, sheets, sheet, row - 1 if row else None)

@@ -70,7 +70,7 @@ def final(visit: ClubVisit, number: int) -> HttpResponse:
             earlier = season.parts.filter(role=FINAL).first()  # the form was sent twice
             stored = earlier.event if earlier else club_events.create_event(club, event, [entry])
             Part.objects.get_or_create(season=season, event=stored, defaults={"role": FINAL})
-        return responses.saved(visit.request, url("board", stored.slug))
+        return responses.saved(url("board", stored.slug))
     tie = tie_at_cut(table.rows, season.method._replace(cut=places))
     return visit.render(
         "seasons/form.html",

@@ -9,6 +9,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
 
 from aiohttp import web
 
@@ -74,7 +75,7 @@ def _work(listener: socket.socket) -> None:
 
 def in_workers(listener: socket.socket, count: int) -> None:
     """One that dies is replaced."""
-    spawn, workers = multiprocessing.get_context("spawn"), []
+    spawn, workers = multiprocessing.get_context("spawn"), list[BaseProcess]()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         while True:

@@ -42,6 +42,9 @@ class Document(NamedTuple):
     """If not, an entry is missing or garbled. A backup takes the rest, and `check` names the fault."""
 
 
+MISSING = Document("", 0, is_whole=False)
+
+
 def _joined(rows: list[tuple[int, int, str]]) -> Document:
     (_, first, text), *later = rows
     last = rows[-1][1]
@@ -81,13 +84,17 @@ def documents(events: Iterable[int]) -> Iterator[tuple[int, Document]]:
         batch = wanted[start : start + _BATCH]
         kept = Checkpoint.objects.filter(event__in=batch).values_list("event", "entry", "document")
         later = LogEntry.objects.filter(event__in=batch, number__gt=F("event__checkpoint__entry"))
-        rows = sorted(kept.union(later.values_list("event", "number", "entry"), all=True))
-        for event, own in groupby(rows, key=itemgetter(0)):
-            yield event, _joined(list(own))
+        yield from joined(kept.union(later.values_list("event", "number", "entry"), all=True))
+
+
+def joined(rows: Iterable[tuple[int, int, str]]) -> Iterator[tuple[int, Document]]:
+    """The rows are checkpoints and the entries after them: each an event, an entry's number and a text."""
+    for event, own in groupby(sorted(rows), key=itemgetter(0)):
+        yield event, _joined(list(own))
 
 
 def document_of(event: int) -> Document:
-    return dict(documents([event])).get(event, Document("", 0, is_whole=False))
+    return dict(documents([event])).get(event, MISSING)
 
 
 def whole(document: Document, name: object) -> str:

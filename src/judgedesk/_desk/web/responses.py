@@ -1,7 +1,7 @@
 """Answers that are not pages."""
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.http import content_disposition_header
 
 from judgedesk._core.problems import Problem
@@ -31,7 +31,7 @@ def failure(status: int, *faults: Problem) -> HttpResponse:
     return as_json({"errors": [fault.as_json() for fault in faults]}, status)
 
 
-def saved(_request: HttpRequest, address: str) -> HttpResponse:
+def saved(address: str) -> HttpResponse:
     """The page there says “Saved”. A mark in the session would cost each write two more."""
     response = HttpResponseRedirect(address)
     response.set_cookie(SAVED, "1", secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax")

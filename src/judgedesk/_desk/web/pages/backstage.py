@@ -84,7 +84,7 @@ def replace_link(visit: Visit, kind: str, subject: int) -> HttpResponse:
             "replace_link.html", Msg("Replace a link"), name=person.name, back=way_back(visit)
         )
     revoke_link(visit.stored, visit.actor, kind, subject, person.name)
-    return responses.saved(visit.request, way_back(visit))
+    return responses.saved(way_back(visit))
 
 
 @event_page(SENIORS, live=True)

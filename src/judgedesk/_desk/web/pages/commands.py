@@ -82,8 +82,8 @@ def send(
         link = access.link_of(access.tokens(visit.stored, "entrant", [written.created])[written.created])
         assert link is not None
         access.sign_in(visit.request, link)
-        return responses.saved(visit.request, visit.url("player", written.created))
-    return responses.saved(visit.request, way_back(visit))
+        return responses.saved(visit.url("player", written.created))
+    return responses.saved(way_back(visit))
 
 
 def _choice(visit: Visit, command: Command, conflict: ConflictError) -> Pause:

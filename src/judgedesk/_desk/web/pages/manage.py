@@ -51,7 +51,7 @@ def manage(request: HttpRequest) -> HttpResponse:
         except RefusedError as error:
             faults = error.faults
         else:
-            return responses.saved(request, request.path)
+            return responses.saved(request.path)
     here, origin, choice = laptop.here, addresses.for_phones(request), addresses.choice()
     in_use = urlsplit(origin).hostname or ""
     reached = {each: here and here.reached(each) for each in (in_use, *(each.address for each in found))}

@@ -59,7 +59,7 @@ def links(visit: Visit[MafiaEvent]) -> HttpResponse:
     request = visit.request
     if request.method == "POST":
         StoredEvent.objects.filter(pk=visit.stored.pk).update(overlay_nonce=secrets.token_hex(16))
-        return responses.saved(request, request.path)
+        return responses.saved(request.path)
     form = _LinkForm(request.GET if "table" in request.GET else None, initial={"table": 1, "delay": 0})
     labels = {"table": Msg("Table"), "delay": Msg("Delay, in seconds"), "roles": Msg("Show the roles")}
     for name, label in labels.items():

@@ -111,7 +111,7 @@ def log_page(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResponse:
                 "console/question.html", title, question=error.question, agreed=agreed, sent=sent
             )
         else:
-            return responses.saved(request, request.path)
+            return responses.saved(request.path)
     found = records.current(visit.stored, visit.view, number, table)
     state, protocol = found.course.state, visit.event.results.get(table_key(number, table))
     game, names, kept = found.log.game, comparing.names_at(visit.view, seated), logs()
