@@ -87,6 +87,23 @@ def test_a_request_that_never_ends_is_dropped(desk, monkeypatch):
     assert served(socket.socket(), work) == (b"", b"HTTP/1.1 408")
 
 
+def test_an_answer_that_is_never_read_is_dropped(desk, monkeypatch):
+    monkeypatch.setattr(front, "_ANSWER_SECONDS", 0.5)
+    monkeypatch.setattr(lanes, "answer_by_django", lambda _request: Answer(200, [], bytes(30 * MB)))
+
+    async def work(phone):
+        reader, writer = await asyncio.open_connection("127.0.0.1", int(phone.url.rpartition(":")[2]))
+        writer.write(b"GET / HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
+        await reader.readexactly(1)
+        await asyncio.sleep(0.7)
+        try:
+            return len(await reader.read())
+        finally:
+            writer.close()
+
+    assert served(socket.socket(), work) < 20 * MB
+
+
 def test_every_kind_of_answer_has_the_strict_policy_and_hides_its_path_from_referrers(desk):
     venue = desk.Venue("swiss", 4)
     link = f"/join/{venue.token('judge')}/"

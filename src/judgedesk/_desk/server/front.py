@@ -18,6 +18,7 @@ from judgedesk._desk.server.lanes import BusyError, Lanes, is_archive
 from judgedesk._desk.server.shared import SharedPages
 
 _BODY_SECONDS = 120
+_ANSWER_SECONDS = 180
 _ARCHIVE_SECONDS = 900
 _SMALL_BODY = 64 * 1024
 _ALL_BODIES = ARCHIVE_BYTES + 32 * MB
@@ -37,12 +38,12 @@ class _TooLargeError(Exception):
 class Front:
     def __init__(self) -> None:
         self._lanes = Lanes()
-        self._held_pages = HeldPages(self._lanes.answer)
-        self._pages = SharedPages(self._held_pages.answer)
-        self._held = 0
+        self._signed_in = HeldPages(self._lanes.answer)
+        self._pages = SharedPages(self._signed_in.answer)
+        self._arrived_bytes = 0
 
     def close(self) -> None:
-        self._held_pages.close()
+        self._signed_in.close()
         self._lanes.close()
 
     async def answer(self, arriving: web.BaseRequest) -> web.Response:
@@ -66,9 +67,12 @@ class Front:
         except BusyError:
             answer = _refusal(request, 503, _BUSY)
         finally:
-            self._held -= sum(map(len, chunks))
+            self._arrived_bytes -= sum(map(len, chunks))
         headers = [*answer.headers, ("server", "judgedesk")]
-        return web.Response(status=answer.status, headers=headers, body=answer.body)
+        response = web.Response(status=answer.status, headers=headers, body=answer.body)
+        if len(answer.body) > _SMALL_BODY:
+            await _send_in_time(arriving, response)
+        return response
 
     async def _read(self, request: Request, arriving: web.BaseRequest, chunks: list[bytes]) -> None:
         """Large bodies share one allowance of memory. A result is small, and always has room."""
@@ -83,11 +87,22 @@ class Front:
             async for chunk in arriving.content.iter_any():
                 chunks.append(chunk)
                 size += len(chunk)
-                self._held += len(chunk)
+                self._arrived_bytes += len(chunk)
                 if size > most:
                     raise _TooLargeError
-                if size > _SMALL_BODY and self._held > _ALL_BODIES:
+                if size > _SMALL_BODY and self._arrived_bytes > _ALL_BODIES:
                     raise BusyError
+
+
+async def _send_in_time(arriving: web.BaseRequest, response: web.Response) -> None:
+    """aiohttp would wait for ever for a phone that has stopped reading."""
+    try:
+        async with asyncio.timeout(_ANSWER_SECONDS):
+            await response.prepare(arriving)
+            await response.write_eof()
+    except (TimeoutError, ConnectionError):
+        if arriving.transport:
+            arriving.transport.abort()
 
 
 def _refusal(request: Request, status: int, problem: Problem) -> Answer:
