@@ -90,4 +90,5 @@ main.addEventListener("click", (event) => {
   event.preventDefault();
   if (!opened.delete(row.id)) opened.set(row.id, {});
   main.dispatchEvent(new Event("opened"));
+  document.getElementById(`${row.id}-opened`)?.scrollIntoView({ block: "nearest" });
 });
