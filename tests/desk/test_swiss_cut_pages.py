@@ -45,6 +45,8 @@ def test_every_page_names_the_cuts_rounds_and_never_shows_their_numbers(desk):
     paths += ["desk/history/", "report/", "projector/", "print/bracket/", "print/slips/", "print/standings/"]
     for path in paths:
         assert not re.search(r"\b100[1-6]\b", text_of(venue.get("organiser", path))), path
+    report = text_of(venue.get("public", "report/"))
+    assert ("The race in the Swiss rounds" in report, "each contender needs" in report) == (True, False)
     assert re.search(
         r"Play-off\s+0\s+Won the play-off.*Quarter-finals\s+0\s+(Beat|Lost to) ",
         text_of(venue.get("public", f"players/{leader}/")),

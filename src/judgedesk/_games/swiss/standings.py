@@ -68,7 +68,10 @@ class Ranking:
         rows = []
         for player, rank in self.ranks().items():
             counted = [line.counted_as for line in self.ledger[player]]
-            points, victory_points = totals_of(self.ledger[player])
+            points, victory_points = (
+                self.breaks.points[player],
+                sum(line.victory_points for line in self.ledger[player]),
+            )
             row = {"rank": rank, "player": player, "points": points, "victory_points": victory_points}
             rows.append(row | {name: counted.count(name) for name in COUNTS})
         return rows

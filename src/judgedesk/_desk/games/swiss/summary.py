@@ -7,7 +7,7 @@ from judgedesk._core.i18n import Msg, Text
 from judgedesk._desk.web.summary import Ending, Summary
 from judgedesk._events.needs import Way
 from judgedesk._events.view import View
-from judgedesk._games.swiss import statistics
+from judgedesk._games.swiss import needs, statistics
 from judgedesk._games.swiss.event.event import SwissEvent
 from judgedesk._reports.report import Column
 
@@ -56,6 +56,10 @@ SUMMARY = Summary[SwissEvent](
     figures={"victory_points": Column(Msg("VP")), "wins": Column(Msg("Wins"))},
     progress=_progress,
     endings=_endings,
-    report=lambda view: {"by_round": _by_round(view)},
+    report=lambda view: {
+        "by_round": _by_round(view),
+        "has_cut": bool(view.rules.top_cut or view.event.cut_rounds()),
+        "is_predictable": needs.is_predictable(view.rules),
+    },
     ways=_ways,
 )

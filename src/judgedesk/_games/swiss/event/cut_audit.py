@@ -99,7 +99,9 @@ def progress(event: SwissEvent) -> dict[int, tuple[int, int]]:
         for table in tables:
             result = event.result(number, table.number)
             for side, player in enumerate(table.players):
-                has_won = _has_won(result, side) or (len(table.players) < 2 and not result.rulings)
+                has_won = _has_won(result, side) or (
+                    len(table.players) < 2 and all(each.sanction == "note" for each in result.rulings)
+                )
                 if table.label == FOR_THIRD:
                     found[player] = (depth - 1, int(has_won))
                 else:

@@ -66,7 +66,15 @@ class RowReader:
         if number is None:
             cause = Msg("This is not a round.") if round_cell.strip() else Msg("The round is missing.")
             findings.append(
-                Finding("round", Problem("bad_round", cause, Msg("Write 1, 2, 3… or playoff."), "rounds"))
+                Finding(
+                    "round",
+                    Problem(
+                        "bad_round",
+                        cause,
+                        Msg("Write 1, 2, 3…, playoff, or a top cut's round, such as semifinal."),
+                        "rounds",
+                    ),
+                )
             )
         if pair:
             score_a, score_b = _merged(score_a, score_b, _both_totals(pair), findings)
