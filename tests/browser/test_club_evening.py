@@ -9,6 +9,7 @@ from decimal import Decimal
 from playwright.sync_api import expect
 
 from tests.support.browser.console import Console
+from tests.support.browser.pages import Protocol
 from tests.support.clubs.nickname_cases import FOUND, NICKNAMES
 
 REGULARS = ("Amber", "Comet", "Delta", "Echo", "Falcon", "Heron", "Iris", "Jade", "Kite", "Lynx", "Сова")
@@ -51,17 +52,12 @@ class Evening:
 
     def enter(self, phone, result):
         phone.press("Enter the protocol")
-        dealt = dict(zip(self.roles(phone), ("sheriff", "don", "mafia", "mafia"), strict=False))
-        phone.fill({f"Role: {name}": role for name, role in dealt.items()} | {result: True})
+        Protocol(phone, citizens=()).deal(result)
         self.confirm(phone, result)
-
-    def roles(self, phone):
-        named = phone.main.get_by_label("Role: ").evaluate_all("all => all.map(e => [e.ariaLabel, e.value])")
-        return {label.removeprefix("Role: "): role for label, role in named}
 
     def confirm(self, phone, result):
         """A win is 2 and a loss 1. A game of nine gives nothing."""
-        roles = {name: role for name, role in self.roles(phone).items() if name in EVERYONE}
+        roles = {name: role for name, role in Protocol(phone).dealt().items() if name in EVERYONE}
         for name, role in roles.items() if len(roles) == 10 else ():
             self.points[name] += 2 if (role in BLACK) == (result == "Black won") else 1
             self.games[name] += 1

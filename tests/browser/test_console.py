@@ -18,6 +18,7 @@ from judgedesk._games.mafia.play.course import followed
 from judgedesk._games.registry import GAMES, load_rulebook
 from tests.support.browser.audit import LANGUAGES, LOOKS, faults_of
 from tests.support.browser.console import DESK, Console, practising
+from tests.support.browser.pages import Protocol
 from tests.support.browser.person import PHONE, Person
 from tests.support.browser.room import HOST, Room
 from tests.support.desks import new_desk
@@ -168,7 +169,8 @@ def test_a_whole_game_survives_a_reload_no_network_a_killed_desk_and_a_request_s
     for proposal in judge.main.get_by_role("group", name="Proposed").all():
         is_removal = "Removed" in proposal.inner_text()
         proposal.get_by_label("Charge" if is_removal else "Does not apply").check()
-    judge.fill({f"Extra: {names[0]}": "0.4", f"What the extra is for (public): {names[0]}": "Led the lift"})
+    Protocol(judge).give_extra(names[0], "0.4")
+    judge.fill({f"What the extra is for (public): {names[0]}": "Led the lift"})
     with no_network(judge):
         judge.control("Confirm the game").click()
         judge.sees("What you have typed is kept on this device")

@@ -8,6 +8,7 @@ from decimal import Decimal
 from playwright.sync_api import expect
 
 from tests.support.browser.pages import Protocol
+from tests.support.browser.person import LAPTOP, PHONE
 
 PASTED = "Comet Maple Fjord Сова Їжак Гроза Pixel Лелека Búho Ember"
 PASTED += " Тиша Orbit Калина Nova Вітер Echo Рись Amber Зоря"
@@ -85,6 +86,7 @@ def penalise_maple(protocol):
     judge = protocol.judge
     dialog = judge.page.get_by_role("dialog")
     search = dialog.get_by_role("searchbox")
+    protocol.open("Maple")
     judge.control("Find a penalty: Maple").click()
     expect(dialog).to_contain_text("Maple · citizen")
     search.fill("removed best move")  # 4.8.3, which no citizen can be given
@@ -93,6 +95,10 @@ def penalise_maple(protocol):
     dialog.get_by_role("listitem").filter(has_text="6.2").get_by_role("button", name="Add").click()
     expect(protocol.points("Maple")).to_have_text("1.5")
 
+    judge.control("Withdraw the penalty: 6.2").click()
+    expect(protocol.points("Maple")).to_have_text("2")
+
+    judge.page.set_viewport_size(LAPTOP)
     judge.field("Penalty: Maple").fill("6.2; 4.1.3")
     expect(protocol.points("Maple")).to_have_text("0.5")
     judge.field(f"Penalty: {protocol.sheriff}").press("+")
@@ -157,7 +163,9 @@ def test_a_mafia_event_from_sign_up_to_diplomas(room):
     *judges, head = (room.staff_phone(name) for name in ("Falcon", "Raven", "Heron"))
 
     for judge in judges:
+        judge.page.set_viewport_size(LAPTOP)
         by_keyboard(next_protocol(judge))
+        judge.page.set_viewport_size(PHONE)
     assert owl.standings()["Owl"][1] == 2
     organiser.tab("Desk")
     organiser.sees("Awaiting approval: Owl, Extra of 1.8")

@@ -126,10 +126,13 @@ def confirm_it(judge):
         "black",
         "8 9 4",
     )
+    judge.tap("[data-seat='8'] .pick")
     assert not judge.is_shown("[name=comment8]")
-    judge.tap("[name=extra8] [value='0.4']")
+    judge.tap("[data-seat='8'] .extras [value='0.4']")
     judge.find("[name=comment8]").send_keys("Kept calm")
-    judge.tap("[name=verdict3-6\\.3-1][value=charge]", "[data-seat='5'] [data-find]")
+    judge.tap(
+        "[name=verdict3-6\\.3-1][value=charge]", "[data-seat='5'] .open-seat", "[data-seat='5'] [data-find]"
+    )
     judge.find("#penalties input").send_keys("6.2")
     judge.tap("#penalties li:not([hidden]) button")
     assert judge.read("[name=penalties5]", "value").startswith("6.2")
@@ -158,6 +161,7 @@ def a_judges_day(driver, folder):
         run_a_game(judge)
         confirm_it(judge)
         driver.get(f"{served.url}/e/cup/rounds/1/1/")
+        judge.tap(*(f"#seat-{seat} summary b" for seat in (3, 5, 8)))
         for told in ("Black won", "Kept calm", "Clause 6.3", "Clause 6.2", "Voted out: 2", "Removed: 3"):
             judge.sees("main", told)
 

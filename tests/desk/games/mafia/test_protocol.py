@@ -80,7 +80,8 @@ def test_the_story_is_public_only_once_confirmed_and_without_notes(venue):
     assert "checks 7" not in text(venue.get("public", "rounds/2/1/"))
     send(venue, **{"verdict3-6.1-1": "charge"})
     told = text(venue.get("public", "rounds/2/1/"))
-    assert "Night 1 Killed: 1 The don checks 7" in told
+    killed = venue.running.view.names[venue.running.seats(2, 1)[0]]
+    assert f"Night 1 Killed: 1 {killed} The don checks 7" in told
     assert ("winked" in told, "differs" in told, "winked" in text(venue.get("judge", "rounds/2/1/"))) == (
         False,
         False,

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from urllib.parse import quote
 
+import msgspec
 from django.http import HttpResponse
 
 from judgedesk._core.i18n import Joined, Msg, Text
@@ -10,11 +12,13 @@ from judgedesk._core.text import alphabetical
 from judgedesk._desk.games.mafia.approvals import Approvals
 from judgedesk._desk.games.mafia.console.parts import GamesInPlay
 from judgedesk._desk.web.additions import Context
+from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import Step
 from judgedesk._events.facts import Table, table_key
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.games import may_judge
+from judgedesk._games.mafia.play.state import Settings
 from judgedesk._games.mafia.record import QUALIFYING, RESULT_NAMES
 
 
@@ -56,6 +60,11 @@ class MafiaParts:
 
     def may_enter(self, table: Table) -> bool:
         return self.visit.may("save_protocol") and may_judge(self.visit.actor, table)
+
+    def practice(self) -> str:
+        """A game under this event's rulebook. The console's page holds no data, so the address does."""
+        rules = {"event": self.visit.stored.slug, "settings": Settings.of(self.visit.view.book.settings)}
+        return f"{url('console_entrance')}#practice?{quote(msgspec.json.encode(rules))}"
 
     def rulings(self, entrant: int) -> dict[int, Text]:
         return {

@@ -13,7 +13,7 @@ from judgedesk._events.game import Explanation
 from judgedesk._games.mafia.compensation import UNPAID
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.facts import Protocol
-from judgedesk._games.mafia.record import LOST, ROLE_NAMES, WON, GameRecord
+from judgedesk._games.mafia.record import LOST, ROLE_NAMES, TEAM, WON, GameRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scored import ScoredMafia
 from judgedesk._games.mafia.scoring import FirstKill, Given, Score, score_seat, seats_to_score
@@ -27,12 +27,19 @@ class SeatPoints(NamedTuple):
     total: Decimal | None
     first_kill: Text
     items: list[Item]
-    """All but the first line, which is the plain win or loss."""
+    """The first is the plain win or loss."""
     comment: str
+
+    @property
+    def team(self) -> str:
+        return TEAM[self.role]
+
+    def beyond_base(self) -> Decimal:
+        return add(item.amount for item in self.items[1:])
 
 
 def _cited(clause: str) -> Text:
-    return clause and Joined(" ", Msg("Clause"), clause)
+    return "" if clause in ("", "table") else Joined(" ", Msg("Clause"), clause)
 
 
 def scores_of(game: GameRecord, rules: Rules, earlier: Iterable[GameRecord] = ()) -> list[Score]:
@@ -66,7 +73,7 @@ def seat_points(protocol: Protocol, scores: Sequence[Score | None]) -> list[Seat
             ROLE_NAMES[seat.role],
             add(line.amount for line in score.lines) if score else None,
             Joined(" · ", Msg("Killed first"), *best_move) if protocol.first_killed == at else "",
-            [Item(line.amount, line.note, _cited(line.clause)) for line in score.lines[1:]] if score else [],
+            [Item(line.amount, line.note, _cited(line.clause)) for line in score.lines] if score else [],
             seat.comment,
         )
         for at, (seat, score) in enumerate(zip(protocol.seats, scores, strict=False), start=1)
@@ -93,6 +100,5 @@ def ledger(visit: Visit[MafiaEvent], entrant: int, explained: Explanation) -> li
             earned.append(
                 _game(visit.event, entrant, at, line["reason"]) if at else Earned(str(game), at, [])
             )
-        clause = "" if line["clause"] == "table" else _cited(line["clause"])
-        earned[-1].items.append(Item(line["amount"], why, clause))
+        earned[-1].items.append(Item(line["amount"], why, _cited(line["clause"])))
     return earned

@@ -6,13 +6,16 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from judgedesk._core.i18n import Msg
+from judgedesk._core.rulebook import Rulebook
 from judgedesk._desk.games.mafia.console.parts import days
 from judgedesk._desk.games.mafia.console.proposing import by_seat, from_log, offered
 from judgedesk._desk.games.mafia.points import scores_of, seat_points
 from judgedesk._desk.web import queues, rendering
 from judgedesk._desk.web.forms import carried
 from judgedesk._desk.web.routes import url
+from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._games.mafia.event import protocols
+from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.course import followed
 from judgedesk._games.mafia.play.proposals import proposed
@@ -30,8 +33,17 @@ _MOST_STEPS = 2000  # anyone may send one, and a long real game has 400
 def protocol(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return HttpResponseRedirect(url("console_entrance") + "#practice")
+    event = request.POST.get("event")
+    return _under_events_rules(request, event) if event else _scored(request, SPEC.built_in())
+
+
+@event_page(game="mafia", posts=True)
+def _under_events_rules(visit: Visit[MafiaEvent]) -> HttpResponse:
+    return _scored(visit.request, visit.view.book)
+
+
+def _scored(request: HttpRequest, book: Rulebook) -> HttpResponse:
     log: steps.Log = carried(request.POST.get("log", ""), steps.Log)
-    book = SPEC.built_in()
     rules, settings = Rules(book), Settings.of(book.settings)
     if len(log.steps) > _MOST_STEPS or not (state := followed(log.steps, settings).state).result:
         raise BadRequest
@@ -40,6 +52,7 @@ def protocol(request: HttpRequest) -> HttpResponse:
         request,
         "console/practice.html",
         Msg("A practice game"),
+        rulebook=book.title,
         result=written.result,
         result_name=RESULT_NAMES[written.result],
         seats=seat_points(written, scores_of(protocols.game_of(written, log.players, rules), rules)),

@@ -1,4 +1,4 @@
-"""The one-screen protocol. It is an ordinary form; its script only adds the search and the running points."""
+"""The one-screen protocol. It is an ordinary form; its scripts add the taps, the search and the points."""
 
 from collections import defaultdict
 from decimal import Decimal

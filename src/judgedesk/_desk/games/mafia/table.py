@@ -11,6 +11,7 @@ from judgedesk._events.facts import Table, table_key
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.games import may_judge
 from judgedesk._games.mafia.event.logs import game_key
+from judgedesk._games.mafia.record import RESULT_NAMES
 
 
 def table_context(visit: Visit[MafiaEvent], number: int, table: Table) -> Context:
@@ -36,6 +37,8 @@ def table_context(visit: Visit[MafiaEvent], number: int, table: Table) -> Contex
     protocol, players = event.results[table_key(number, table.number)], len(table.players)
     return context | {
         "protocol": protocol,
+        "result_name": RESULT_NAMES[protocol.result],
+        "names": [visit.view.names[each] for each in table.players],
         "seats": seat_points(
             protocol, counted_scores(visit, number, table) if table.rated else [None] * players
         ),

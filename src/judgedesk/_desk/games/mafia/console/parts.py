@@ -18,18 +18,34 @@ from judgedesk._games.mafia.play.state import Happening, State
 
 _MINUTE = 60_000
 _SILENT_MINUTES = 3  # longer than any speech
-_TURNING_POINTS = ("voted_out", "lifted", "killed", "removed", "removed_leaving", "forfeit", "miss")
+_TURNING_POINTS = {
+    "killed": "skull",
+    "miss": "circle-slash",
+    **dict.fromkeys(("voted_out", "lifted"), "thumbs-up"),
+    **dict.fromkeys(("removed", "removed_leaving", "forfeit"), "ban"),
+}
 
-Days = list[tuple[Text, list[tuple[Text, bool]]]]
+
+class Told(NamedTuple):
+    happening: Happening
+    line: Text
+    turning: str
+    """The icon of a turning point. Empty for any other line."""
+
+
+Days = list[tuple[Text, list[Told]]]
 
 
 def days(
     told: Sequence[Happening], *, with_notes: bool, line: Callable[[Happening], Text] = story.line
 ) -> Days:
-    """Each day and night with its lines, and whether a line is a turning point."""
+    """Each day and night with its lines."""
     shown = (each for each in told if with_notes or each.kind != "note")
     return [
-        (moment(day, at_night=at_night), [(line(each), each.kind in _TURNING_POINTS) for each in group])
+        (
+            moment(day, at_night=at_night),
+            [Told(each, line(each), _TURNING_POINTS.get(each.kind, "")) for each in group],
+        )
         for (day, at_night), group in groupby(shown, lambda each: (each.day, each.at_night))
     ]
 

@@ -41,7 +41,9 @@ export function signal(beeps, blinking) {
 export async function keepOfflineCopy() {
   if (!("serviceWorker" in navigator)) return;
   const name = `console-${location.pathname.split("/")[2]}`;
-  const parts = performance.getEntriesByType("resource").map((each) => each.name);
+  // The typeface may still be on its way, so the page's links are asked too.
+  const linked = [...document.querySelectorAll("link")].map((each) => each.href);
+  const parts = [...linked, ...performance.getEntriesByType("resource").map((each) => each.name)];
   const cache = await caches.open(name);
   await cache.addAll([...new Set([location.pathname, ...parts.filter((each) => each.includes("/static/"))])]);
   await navigator.serviceWorker.register(built.routes.worker);

@@ -96,6 +96,7 @@ function drawSeats({ game, table, offer }, held) {
     row.ariaCurrent = `${[...SPEAKING, "vote"].includes(state.phase) && state.queue[0] === seat}`;
     put(all(pick, "span")[0], game.players[at] ?? "");
     put(all(pick, "small")[0], role ? say(role) : remarks.filter(Boolean).join(" · "));
+    all(pick, "small")[0].className = role ? `pill ${role}` : "";
     pick.ariaPressed = offer.picked ? `${offer.picked.includes(seat)}` : null;
     pick.disabled = Boolean(game.taken) || !(offer.roles || offer.seat?.(seat));
     fouls.disabled = Boolean(game.taken) || !foul(table, seat);
@@ -168,7 +169,7 @@ export function draw(scene, held, contact) {
   put(part("title"), mustStay ? say("do_not_reload") : game.title);
   part("title").classList.toggle("warn", mustStay);
   put(part("mark"), mark(game));
-  part("mark").className = `pill ${store.unsent(game) ? "warn" : game.game ? "final" : ""}`;
+  part("mark").className = `pill ${store.unsent(game) ? "warn" : game.game ? "good" : ""}`;
   const warnings = [isDay && !state.result && isCritical(state) && held.length > 1 && say("critical")];
   put(part("when"), [when(state), ...warnings].filter(Boolean).join(" · "));
   put(part("phase"), phase(state));

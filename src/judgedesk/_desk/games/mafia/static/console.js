@@ -39,13 +39,27 @@ function shuffled(seats) {
   return [...seats].sort((one, other) => keys[one] - keys[other]);
 }
 
+/** @returns {{event: string, settings: typeof built.settings}} The event is empty under the built-in rulebook. */
+const practiceRules = () => store.read("practice_rules") ?? { event: "", settings: built.settings };
+
 function newPractice() {
   const blank = { game: "", event: "", players: SEATS.map(() => ""), steps: [], draft: {}, received: 0, seen: 0 };
-  store.save({ ...blank, id: PRACTICE, address: PRACTICE, title: "", settings: built.settings });
+  store.save({ ...blank, id: PRACTICE, address: PRACTICE, title: "", settings: practiceRules().settings });
+}
+
+/** An event's link to a practice game carries its rules. Under other rules, the practice starts afresh. */
+function adoptRules() {
+  const carried = location.hash.match(/^#practice\?(.*)/)?.[1];
+  if (carried === undefined) return;
+  history.replaceState(null, "", `#${PRACTICE}`);
+  const before = JSON.stringify(practiceRules());
+  store.write("practice_rules", carried ? JSON.parse(decodeURIComponent(carried)) : null);
+  if (JSON.stringify(practiceRules()) !== before) newPractice();
 }
 
 /** @returns {Scene | null} */
 function scene() {
+  adoptRules();
   if (address() === PRACTICE && !store.load(PRACTICE)) newPractice();
   const game = store.games().find((each) => each.address === address());
   if (!game) return null;
@@ -119,6 +133,7 @@ async function openProtocol() {
   if (!shown.game.game) {
     const form = /** @type {HTMLFormElement} */ (document.getElementById("scoring"));
     form.log.value = phone.logFile(shown.game);
+    form.event.value = practiceRules().event;
     return form.submit();
   }
   await send();

@@ -1,34 +1,21 @@
 // What is typed into a protocol stays on the device until the desk has it.
 
 import { read, write } from "./console-store.js";
+import { fill, form, values } from "./protocol-fields.js";
 
-/**
- * Fills in again what was typed over this same version of the protocol, and keeps what is typed from now on.
- * @param {HTMLFormElement} form
- * @returns {() => void} To call when a script has changed a field.
- */
-export function keepTyping(form) {
-  const values = () => {
-    const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("select, input:not([type=hidden])")]);
-    const data = new FormData(form);
-    return Object.fromEntries(fields.map(({ name }) => [name, `${data.get(name) ?? ""}`]));
-  };
+/** Fills in again what was typed over this same version of the protocol, and keeps what is typed from now on. */
+export function keepTyping() {
   const [place, version] = [`protocol.${form.dataset.game}`, form.dataset.version];
   const served = values();
   const kept = read(place);
   const earlier = kept?.version === version ? kept.changes : {};
-  const isSent = "sent" in form.dataset;
-  for (const [name, value] of Object.entries(isSent ? {} : earlier)) {
-    const field = /** @type {HTMLInputElement | null} */ (form.elements.namedItem(name));
-    if (field?.type === "checkbox") field.checked = Boolean(value);
-    else if (field) field.value = value;
+  if (!("sent" in form.dataset) && Object.keys(earlier).length) {
+    fill(earlier);
     document.getElementById("restored")?.removeAttribute("hidden");
   }
-  const keep = () => {
+  form.addEventListener("input", () => {
     const changes = Object.entries(values()).filter(([name, value]) => value !== served[name] || name in earlier);
     write(place, { version, changes: Object.fromEntries(changes) });
-  };
-  form.addEventListener("input", keep);
+  });
   document.getElementById("cancel")?.addEventListener("click", () => write(place, null));
-  return keep;
 }

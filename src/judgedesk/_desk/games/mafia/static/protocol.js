@@ -1,46 +1,22 @@
 // The protocol's helpers: the search for a penalty, and the points before saving. The desk does all the scoring.
 
+import { button, chargesOf, field, form, seatOf, setCharges } from "./protocol-fields.js";
 import { keepTyping } from "./protocol-keeping.js";
+import { startTaps } from "./protocol-taps.js";
 import { matches } from "./search.js";
 
 /** @typedef {{seat: number, text: string, fault: boolean, withdraw?: string}} Remark */
 
 const PAUSE_MS = 200;
 
-const form = /** @type {HTMLFormElement} */ (document.getElementById("protocol"));
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("penalties"));
 const search = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
 
-const keep = keepTyping(form);
-
 let isCutOff = false;
 let isChecked = false;
-let seat = "1";
+let seat = 1;
 let latest = 0;
 let timer = 0;
-
-/** @param {string} name */
-function field(name) {
-  return /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-}
-
-/** @param {string | number} at */
-function chargesOf(at) {
-  return field(`penalties${at}`)
-    .value.split(";")
-    .map((each) => each.trim())
-    .filter(Boolean);
-}
-
-/**
- * @param {string | number} at
- * @param {string[]} charges
- */
-function setCharges(at, charges) {
-  field(`penalties${at}`).value = charges.join("; ");
-  keep();
-  preview();
-}
 
 function narrow() {
   const role = field(`role${seat}`).value;
@@ -49,20 +25,11 @@ function narrow() {
   }
 }
 
-/** A bonus is offered to the roles that can earn it. One that is ticked stays, so that it can be cleared. */
-function offerBonuses() {
-  for (const label of form.querySelectorAll(".ticks [data-roles]")) {
-    const role = field(`role${label.closest("[data-seat]")?.getAttribute("data-seat")}`).value;
-    const isOpen = label.getAttribute("data-roles")?.includes(role) || label.querySelector(":checked");
-    label.toggleAttribute("hidden", !isOpen);
-  }
-}
-
 /** @param {Element} inside */
 function find(inside) {
-  seat = inside.closest("[data-seat]")?.getAttribute("data-seat") ?? seat;
+  seat = seatOf(inside);
   const row = /** @type {Element} */ (form.querySelector(`[data-seat="${seat}"]`));
-  const whose = [".name span", "option:checked"].map((part) => row.querySelector(part)?.textContent);
+  const whose = [".name", "option:checked"].map((part) => row.querySelector(part)?.textContent);
   dialog.querySelector(".subject")?.replaceChildren(whose.join(" · "));
   search.value = "";
   narrow();
@@ -76,18 +43,15 @@ function paragraph(remark) {
   line.className = remark.fault ? "fault" : "soft";
   line.textContent = remark.text;
   if (remark.withdraw) {
-    const button = document.createElement("button");
-    button.type = "button";
-    button.textContent = form.dataset.withdraw ?? "";
-    button.addEventListener("click", () => {
+    const withdraw = () => {
       const kept = chargesOf(remark.seat).filter((each) => each.split("=")[0] !== remark.withdraw);
       for (const proposal of form.querySelectorAll(`[data-seat="${remark.seat}"] .proposal`)) {
         const no = /** @type {HTMLInputElement} */ (proposal.querySelector('[value="no"]'));
         if (proposal.querySelector("select")?.value.split("=")[0] === remark.withdraw) no.checked = true;
       }
       setCharges(remark.seat, kept);
-    });
-    line.append(button);
+    };
+    line.append(button(form.dataset.withdraw ?? "", withdraw));
   }
   return line;
 }
@@ -115,17 +79,16 @@ async function preview() {
   }
 }
 
-/** @param {HTMLElement | null} button */
-function resend(button) {
+/** @param {HTMLElement | null} pressed */
+function resend(pressed) {
   isChecked = true;
-  button?.click();
+  pressed?.click();
   isChecked = false;
 }
 
 form.addEventListener("input", (event) => {
   const name = /** @type {Element} */ (event.target).getAttribute("name");
   for (const each of document.getElementsByName(name ?? "")) each.removeAttribute("aria-invalid");
-  offerBonuses();
   clearTimeout(timer);
   timer = window.setTimeout(preview, PAUSE_MS);
 });
@@ -139,8 +102,8 @@ form.addEventListener("submit", async (event) => {
   if (!isCutOff) resend(event.submitter);
 });
 form.addEventListener("click", (event) => {
-  const button = /** @type {Element} */ (event.target).closest("[data-find]");
-  if (button) find(button);
+  const pressed = /** @type {Element} */ (event.target).closest("[data-find]");
+  if (pressed) find(pressed);
 });
 form.addEventListener("keydown", (event) => {
   const box = /** @type {Element} */ (event.target);
@@ -159,10 +122,11 @@ search.addEventListener("keydown", (event) => {
   }
 });
 dialog.addEventListener("click", (event) => {
-  const button = /** @type {Element} */ (event.target).closest("button");
-  if (button?.value) setCharges(seat, [...chargesOf(seat), button.value]);
-  if (button) dialog.close();
+  const pressed = /** @type {Element} */ (event.target).closest("button");
+  if (pressed?.value) setCharges(seat, [...chargesOf(seat), pressed.value]);
+  if (pressed) dialog.close();
 });
 
-offerBonuses();
+keepTyping();
+startTaps();
 if (field("result").value) preview();
