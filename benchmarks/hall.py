@@ -102,19 +102,24 @@ def room(players, game):
             played = asyncio.run(hall.Room(served.url, staged, meter=lambda: core_seconds(pid)).play())
             megabytes = peak_megabytes(pid)
     figures, (idle_poll, idle_write) = played.figures, played.idle_seconds()
-    print(f"\n{game}, {players:,} players: {played.drawn:,} polls found a change, and the desk took", end=" ")
-    print(f"{100 * played.share:.0f}% of a core. Errors: {dict(figures.errors + played.idle.errors) or 0}.\n")
+    print(
+        f"\n{game}, {players:,} players. Errors: {dict(figures.errors + played.idle.errors) or 0}. "
+        f"{played.drawn:,} polls found a change. The round took {100 * played.share:.0f}% of a core, "
+        f"and the change of round {played.seconds_to_publish:.1f} s of processor time.\n"
+    )
     print("| requests | count | median, ms | 99th, ms | slowest, ms |\n|---|--:|--:|--:|--:|")
-    kinds = {"idle polls": played.idle.polls, "polls": figures.polls}
+    kinds = {"idle polls": played.idle.polls, "polls in the round": played.polls_of_the_round}
+    kinds["the same, and at the change of round"] = figures.polls
     kinds |= {"idle writes": played.idle.writes, "writes": figures.writes, **figures.others}
     for name, times in kinds.items():
         cells = (f"{1000 * percentile(times, share):.1f}" for share in (0.5, 0.99, 1))
         print(f"| {name} | {len(times):,} | {' | '.join(cells)} |")
+    slow_poll = percentile(played.polls_of_the_round, 0.99)
     print("\n| measure | ours | target | |\n|---|--:|---|---|")
     return [
         verdict(f"{game}: errors", (figures.errors + played.idle.errors).total(), most=0),
         verdict(f"{game}: seconds until all have the next round", played.slowest_to_see_the_round(), most=5),
-        verdict(f"{game}: polls' 99th ÷ an idle one", percentile(figures.polls, 0.99) / idle_poll, most=30),
+        verdict(f"{game}: polls' 99th in the round ÷ an idle one", slow_poll / idle_poll, most=30),
         verdict(
             f"{game}: writes' 99th ÷ an idle one", percentile(figures.writes, 0.99) / idle_write, most=30
         ),

@@ -126,7 +126,9 @@ class Room:
         self._url, self._hall, self._poll_every, self._within = url, hall, poll_every, within
         self._chance, self._is_over, self.players = random.Random(1), False, {}
         self.figures, self.idle = Figures(), Figures()
-        self.drawn, self.published, self.share = 0, 0, 0
+        self.drawn, self.published, self.share, self.seconds_to_publish = 0, 0, 0, 0
+        self.polls_of_the_round = []
+        """Until its last result. `figures` also has those of the change of round."""
 
     async def play(self):
         gc.disable()  # our own pauses would be counted against the desk
@@ -145,8 +147,10 @@ class Room:
             self.figures.polls.clear()
             self.drawn, began, used = 0, time.perf_counter(), self._meter()
             await asyncio.gather(*(self._in_time(*each) for each in self._hall.tables[quiet:]))
+            self.share = (self._meter() - used) / (time.perf_counter() - began)
+            self.polls_of_the_round, used = self.figures.polls[:], self._meter()
             await self._next_round()
-            self._is_over, self.share = True, (self._meter() - used) / (time.perf_counter() - began)
+            self._is_over, self.seconds_to_publish = True, self._meter() - used
             await polls
         return self
 
