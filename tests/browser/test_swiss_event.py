@@ -50,7 +50,7 @@ def check_a_deck(player, referee):
     player.press("Yes, go on")
     referee.tab("Players")
     referee.press("Repeated IDs: a1.")
-    referee.send({"Card IDs": "A1 B2 C3"}, "Save")
+    referee.send({"Card IDs": ", ".join(map(str, range(1, 58)))}, "Save")
     referee.control("Deck: Duna").click()
     expect(referee.control("Deck: Duna")).to_have_attribute("aria-pressed", "true")
 

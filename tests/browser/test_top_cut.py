@@ -1,8 +1,10 @@
-"""A shop's day through the pages alone: 19 players, four rounds, and a top 8.
+"""A shop's day through the pages alone: 19 players, decks, four rounds, and a top 8.
 
 The draw is fresh each time. The player who is later in the list always wins a Swiss match, each by a margin
 of their own, and the expected bracket is worked out from the table that a spectator sees.
 """
+
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -10,6 +12,7 @@ PLAYERS = (
     *("Águila", "Bruma", "Cierzo", "Duna", "Espiga", "Faro", "Garza", "Hiedra", "Isla", "Jara", "Kiwi"),
     *("Lince", "Musgo", "Nube", "Ñandú", "Olmo", "Pino", "María de los Ángeles Quintanilla", "Roble"),
 )
+EXAMPLES = Path(__file__).parents[2] / "examples"
 TIE_BREAKS = ("Opponents' points", "Victory points", "Casualties inflicted")
 
 
@@ -31,7 +34,8 @@ def first_named_win(pairs):
 
 def gather(room):
     organiser = room.organiser
-    address = room.new_event("New Swiss event", "Autumn Cup", {"The top cut: how many play a knockout": 8})
+    details = {"Mode": "Facciones", "The top cut: how many play a knockout": 8}
+    address = room.new_event("New Swiss event", "Autumn Cup", details)
     organiser.press("Add players")
     organiser.send({"Nicknames": "\n".join(PLAYERS), "They are here already": True}, "Add players")
     organiser.press("Yes, go on")
@@ -46,6 +50,37 @@ def gather(room):
     return address
 
 
+def check_the_decks(room):
+    """Bruma's cards are all the Campeones', and she names another faction. Only a card list shows that."""
+    organiser, player = room.organiser, room.player_phone("Bruma")
+    player.press("Hand it in")
+    player.send({"Card IDs": "7 Arquero\n07 Arquero\n8"}, "Save")
+    player.sees("Repeated IDs: 7.")
+    player.sees("The list has 3 cards, and a deck has 57.")
+    typed = (EXAMPLES / "deck.txt").read_text("utf-8").replace("Faction: Campeones de la Luz", "")
+    player.send({"Card IDs": typed, "Faction": "Mercenarios"}, "Save")
+    player.sees("In order")
+
+    organiser.tab("Players")
+    organiser.sees("No list: 18")
+    organiser.press("Card list")
+    organiser.field("Or upload a file").set_input_files(EXAMPLES / "cards.csv")
+    organiser.press("Save")
+    organiser.sees("This list puts decks in doubt: Bruma.")
+    organiser.press("Yes, go on")
+    organiser.sees("In doubt: 1")
+    player.page.reload()
+    player.sees("Not allowed to Mercenarios: 45, 46, 47")
+    expect(room.phone(player.page.url).main).not_to_contain_text("Mercenarios")
+
+    player.press("Deck list")
+    player.send({"Faction": "Campeones de la Luz"}, "Save")
+    player.sees("In order")
+    organiser.tab("Players")
+    organiser.control("Deck: Bruma").click()
+    expect(organiser.control("Deck: Bruma")).to_have_attribute("aria-pressed", "true")
+
+
 def play_the_swiss(organiser):
     for number in range(1, 5):
         organiser.tab("Desk")
@@ -56,6 +91,7 @@ def play_the_swiss(organiser):
 
 def test_a_top_8_with_a_decliner_and_a_corrected_quarter_final(room):
     organiser, address = room.organiser, gather(room)
+    check_the_decks(room)
     play_the_swiss(organiser)
     spectator = room.phone(address)
     swiss = spectator.standings()

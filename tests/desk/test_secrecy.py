@@ -3,7 +3,8 @@
 import pytest
 
 from judgedesk._events.running import Freeze
-from judgedesk._games.swiss.event.matches import EnterResult, SaveDeck
+from judgedesk._games.swiss.event.decks import SaveDeck
+from judgedesk._games.swiss.event.matches import EnterResult
 from judgedesk._games.swiss.event.rounds import DrawRound
 from tests.support.desk.secrecy import PAGES, differing, pair_of
 

@@ -7,14 +7,13 @@ from judgedesk._events.entrants import Leave, Tick
 from judgedesk._events.running import Finish
 from judgedesk._events.view import View
 from judgedesk._games.event_file import decode_event
+from judgedesk._games.swiss.event.decks import CheckDeck, SaveDeck
 from judgedesk._games.swiss.event.matches import (
-    CheckDeck,
     EnterResult,
     LiftRuling,
     NoShow,
     ReportResult,
     Rule,
-    SaveDeck,
 )
 from judgedesk._games.swiss.event.rounds import (
     DrawRound,

@@ -29,6 +29,7 @@ _COMMANDS = (
     "template",
     "rules",
     "pair",
+    "deck",
     "seat",
     "replay",
     "import",

@@ -12,12 +12,16 @@ from judgedesk._sheets.saved import with_columns_taken
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 
 
+def is_text(data: bytes) -> bool:
+    return not data.startswith(_NOT_TEXT)
+
+
 def open_sheets(
     data: bytes, file: str, encoding: str | None, is_heading: Callable[[str], bool]
 ) -> list[Sheet]:
     if len(data) > limits.FILE_BYTES:
         raise too_large(file, limits.FILE_BYTES)
-    if data.startswith(_NOT_TEXT):
+    if not is_text(data):
         from judgedesk._sheets.workbook import read_workbook  # openpyxl is slow to import
 
         return list(map(with_columns_taken, read_workbook(data, file)))

@@ -19,7 +19,7 @@ _COMMANDS = [
     (SENIORS | {"department"}, "decide_appeal"),
     ({"head", "department"}, "decide reconsider"),
     (PLAYERS, "report_result"),
-    (SENIORS, "pair_apart give_bye"),
+    (SENIORS, "pair_apart give_bye load_cards"),
     (SENIORS | PLAYERS, "cancel_bye"),
     (JUDGES | PLAYERS, "ask_for_bye"),
 ]

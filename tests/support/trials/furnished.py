@@ -32,7 +32,9 @@ from judgedesk._games.mafia.event.spec import NewEvening, NewMafia
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.state import Settings
 from judgedesk._games.mafia.record import DEAL, TEAM
-from judgedesk._games.swiss.event.matches import EnterResult, NoShow, ReportResult, Rule, SaveDeck
+from judgedesk._games.swiss.decks.card_list import Card, as_text
+from judgedesk._games.swiss.event.decks import LoadCards, SaveDeck
+from judgedesk._games.swiss.event.matches import EnterResult, NoShow, ReportResult, Rule
 from judgedesk._games.swiss.event.rounds import StartClock
 from judgedesk._games.swiss.event.spec import NewSwiss
 from tests.support.events.table import Mafia, Running, Swiss
@@ -169,7 +171,8 @@ def _evening(chance, said, rulebook):
 
 def _open(chance, said):
     swiss = _begun(Swiss, NewSwiss, "Open", said, NAMES[:9])
-    swiss.do(SaveDeck(1, "\n".join(said(f"Card {at}") for at in range(3))))
+    swiss.do(SaveDeck(1, "\n".join(said(f"Card {at}") for at in range(3)), "dark"))
+    swiss.do(LoadCards(as_text([Card(1, "troop", 3, ("dark",), name=said("Archer"))])))
     for number in (1, 2):
         swiss.start_round()
         swiss.do(NoShow(1, 4, 0) if number == 1 else Rule(2, 4, 1, "conduct", "forfeit", said("Rude")))

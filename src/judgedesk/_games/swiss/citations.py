@@ -6,6 +6,8 @@ from typing import NamedTuple
 class Citations(NamedTuple):
     """Each default is a clause that every rulebook has, since stored events keep the one that they pinned."""
 
+    mode: str = "mode"
+    decks: str = "decks"
     totals: str = "totals"
     win: str = "win"
     close_loss: str = "close_loss"

@@ -79,6 +79,12 @@ SCHEMA = Schema(
             _SWITCH, Msg("Pair down those who have been paired down least"), Default("no", "pairing")
         ),
         "bye_requests": Setting(_SWITCH, Msg("Players may ask for a bye"), Default("no", "bye")),
+        "deck_actions": Setting(whole(0, 1000), Msg("Actions in a deck"), Default(30, "mode")),
+        "deck_troops": Setting(whole(0, 1000), Msg("Troops in a deck"), Default(25, "mode")),
+        "deck_abilities": Setting(whole(0, 1000), Msg("Abilities in a deck"), Default(2, "mode")),
+        "deck_troop_points": Setting(
+            whole(), Msg("The least that a deck's troops are worth, in resource points"), Default(60, "mode")
+        ),
     },
     terms={},
     season=SeasonNames(
@@ -121,6 +127,10 @@ class Rules(NamedTuple):
     """A number of rounds, or “all”."""
     spread_pair_downs: bool
     bye_requests: bool
+    deck_actions: int
+    deck_troops: int
+    deck_abilities: int
+    deck_troop_points: int
 
     def has_own_tie_breaks(self) -> bool:
         return self.tie_breaks != _SOURCE_TIE_BREAKS

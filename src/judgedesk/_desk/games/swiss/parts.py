@@ -11,7 +11,7 @@ from judgedesk._events.commands import Step
 from judgedesk._events.facts import Table
 from judgedesk._events.game import Explanation
 from judgedesk._games.swiss.cut.stages import NAMES, in_order_of_play
-from judgedesk._games.swiss.event.event import MODES, Deck, Score, SwissEvent
+from judgedesk._games.swiss.event.event import MODES, Score, SwissEvent
 from judgedesk._games.swiss.event.matches import INCIDENTS, SANCTIONS
 from judgedesk._games.swiss.record import PLAYOFF, is_cut, is_swiss
 from judgedesk._games.swiss.round_report import sits_out
@@ -204,13 +204,6 @@ class SwissParts:
         if is_published and number == event.current_round():
             steps.append(Step(Msg("Start the clock"), "start_clock", fields, at_once=True))
         return steps
-
-    def deck(self, entrant: int) -> Deck:
-        return self._event.decks.get(entrant, Deck())
-
-    def may_see_deck(self, entrant: int) -> bool:
-        visit = self._visit
-        return visit.actor.entrant == entrant or visit.is_judge or self._event.progress.status == "final"
 
 
 def _outcome(reason: str) -> Outcome:

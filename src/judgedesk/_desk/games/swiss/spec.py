@@ -4,6 +4,7 @@ from django.urls import path
 
 from judgedesk._desk.games.swiss import league, papers, parts, results
 from judgedesk._desk.games.swiss.bracket import ShownCut
+from judgedesk._desk.games.swiss.decks import ShownDecks
 from judgedesk._desk.games.swiss.summary import SUMMARY
 from judgedesk._desk.games.swiss.wishes import ShownWishes
 from judgedesk._desk.web.game_pages import GamePages
@@ -14,6 +15,7 @@ PAGES = GamePages[SwissEvent](
     context=lambda visit: {
         "swiss": parts.SwissParts(visit),
         "wishes": ShownWishes(visit),
+        "decks": ShownDecks(visit),
         "cut": ShownCut(visit),
     },
     ledger=parts.ledger,

@@ -1,6 +1,5 @@
 """A Swiss event. These classes are the stored format: a new field needs a default."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Annotated, ClassVar, Literal
@@ -28,6 +27,9 @@ from judgedesk._games.swiss.checks import match_findings
 from judgedesk._games.swiss.cut.bracket import Bracket
 from judgedesk._games.swiss.cut.checks import cut_faults
 from judgedesk._games.swiss.cut.stages import NAMES, PLAYERS, in_order_of_play
+from judgedesk._games.swiss.decks.card_list import MOST_LISTED, Card
+from judgedesk._games.swiss.decks.typed import MOST_CHARACTERS
+from judgedesk._games.swiss.decks.words import Faction
 from judgedesk._games.swiss.game import Swiss
 from judgedesk._games.swiss.record import (
     FINAL,
@@ -109,11 +111,13 @@ class Result(Fact, frozen=True):
 
 class Deck(Fact, frozen=True):
     cards: Annotated[tuple[Line, ...], Meta(max_length=1000)] = ()
+    """The first release kept a list's words instead of its text."""
     checked_by: Line = ""
+    typed: Annotated[str, Meta(max_length=MOST_CHARACTERS)] = ""
+    faction: Faction | None = None
 
-    def repeated(self) -> list[str]:
-        counts = Counter(card.casefold() for card in self.cards)
-        return list({card.casefold(): card for card in self.cards if counts[card.casefold()] > 1}.values())
+    def text(self) -> str:
+        return self.typed or " ".join(self.cards)
 
 
 class KeptApart(Fact, frozen=True):
@@ -132,6 +136,7 @@ class Bye(Fact, frozen=True):
 
 
 NO_RESULT = Result()
+NO_DECK = Deck()
 FOR_THIRD = "third"
 """The label of the match for third, whose table is in the final's round."""
 STATED_BYES = 500_000
@@ -145,6 +150,7 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
     plan: RoundsPlan = RoundsPlan()
     results: dict[str, Result] = {}
     decks: dict[Id, Deck] = {}
+    card_list: Annotated[tuple[Card, ...], Meta(max_length=MOST_LISTED)] = ()
     fixed_tables: dict[Id, Count] = {}
     paired_on: tuple[tuple[Id, Line, int], ...] = ()
     """While a round is a draft: its players' points and victory points when it was paired."""

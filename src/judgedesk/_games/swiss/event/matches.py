@@ -1,7 +1,6 @@
-"""Commands on decks, results and rulings."""
+"""Commands on results and rulings."""
 
 import datetime
-import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
@@ -21,7 +20,7 @@ from judgedesk._events.commands import (
     no,
 )
 from judgedesk._events.entrants.listing import admit
-from judgedesk._events.facts import Count, Id, Line, Note, Table, table_key
+from judgedesk._events.facts import Count, Line, Note, Table, table_key
 from judgedesk._events.grounds import Grounds
 from judgedesk._events.view import View
 from judgedesk._events.waiting import make_room
@@ -29,7 +28,6 @@ from judgedesk._games.swiss.checks import undecided
 from judgedesk._games.swiss.event.cut import follow_winners
 from judgedesk._games.swiss.event.event import (
     Claim,
-    Deck,
     Incident,
     Result,
     Ruling,
@@ -53,58 +51,6 @@ SANCTIONS = {
     "expulsion": Msg("Expulsion"),
     "note": Msg("Noted, with no change to the score"),
 }
-
-
-class SaveDeck(Command):
-    action = "save_deck"
-    title = Msg("Deck list")
-    explains = Msg("Only the referees see it until the event ends.")
-    who = JUDGES | {"player"}
-
-    entrant: Id
-    cards: Annotated[
-        Annotated[str, Meta(max_length=20_000)],
-        Ask(Msg("Card IDs"), Msg("Separated by lines, commas or spaces."), widget="text_file"),
-    ] = ""
-
-    @classmethod
-    def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
-        return {"cards": "\n".join(view.event.decks.get(given.get("entrant"), Deck()).cards)}
-
-    def perform(self, write: Write[SwissEvent]) -> None:
-        write.entrant(self.entrant)
-        write.own_or_staff(self.entrant)
-        if (
-            self.entrant in write.event.decks
-            and not write.actor.is_in(JUDGES)
-            and any(True for _ in write.event.tables())
-        ):
-            raise no("deck_locked", Msg("Play has begun, so only a referee can change a deck."))
-        deck = Deck(tuple(card[:100] for card in re.findall(r"""[^\s,;"']+""", self.cards)))
-        if len(deck.cards) > 1000:
-            raise no("deck_too_large", Msg("Check that it is the right file."), field="cards")
-        if repeated := deck.repeated():
-            write.questions.append(Msg("Repeated IDs: {cards}.", cards=repeated))
-        if deck.cards != write.event.decks.get(self.entrant, Deck()).cards:
-            write.event.decks[self.entrant] = deck
-
-
-class CheckDeck(Command):
-    action = "check_deck"
-    title = Msg("Tick the deck check")
-    who = JUDGES
-
-    entrant: Id
-    checked: bool = False
-
-    def perform(self, write: Write[SwissEvent]) -> None:
-        write.entrant(self.entrant)
-        deck = write.event.decks.get(self.entrant, Deck())
-        if self.checked and (repeated := deck.repeated()):
-            raise no(
-                "repeated_ids", Msg("Repeated IDs: {cards}.", cards=repeated), Msg("Correct the deck first.")
-            )
-        write.event.decks[self.entrant] = replace(deck, checked_by=write.actor.name if self.checked else "")
 
 
 class _Scoring(AtTable):
@@ -348,4 +294,4 @@ class LiftRuling(AtTable):
             make_room(write)
 
 
-COMMANDS = (SaveDeck, CheckDeck, ReportResult, EnterResult, EnterResults, Rule, NoShow, LiftRuling)
+COMMANDS = (ReportResult, EnterResult, EnterResults, Rule, NoShow, LiftRuling)

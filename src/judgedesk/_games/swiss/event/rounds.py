@@ -26,7 +26,7 @@ from judgedesk._events.facts import Count, Id, Note, Round
 from judgedesk._events.grounds import Grounds, draw
 from judgedesk._events.teams import team_doubts
 from judgedesk._events.view import View
-from judgedesk._games.swiss.event import apart, byes, drafts
+from judgedesk._games.swiss.event import apart, byes, decks, drafts
 from judgedesk._games.swiss.event.event import MODES, Mode, RoundsPlan, SwissEvent, too_few_rounds
 from judgedesk._games.swiss.event.playoffs import CancelPlayOff, DrawPlayOffs, PlayOff
 from judgedesk._games.swiss.event.tables import AddTable, SwapPlayers, TakeBye, break_up, remove_tables
@@ -206,8 +206,7 @@ class DrawRound(Command):
 
 
 def _first_round_doubts(write: Write[SwissEvent]) -> list[Msg]:
-    event, names, doubts = write.event, write.before.names, []
-    players = event.present()
+    players, doubts = write.event.present(), []
     if len(players) < write.rules.min_players:
         doubts.append(
             Msg(
@@ -217,7 +216,7 @@ def _first_round_doubts(write: Write[SwissEvent]) -> list[Msg]:
                 least=write.rules.min_players,
             )
         )
-    if flagged := [names[each] for each in players if each in event.decks and event.decks[each].repeated()]:
+    if flagged := decks.with_repeats(write.before, players):
         doubts.append(Msg("Decks with a repeated ID: {players}.", players=flagged))
     return doubts
 

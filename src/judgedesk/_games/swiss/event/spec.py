@@ -10,7 +10,7 @@ from judgedesk._events.needs import Need
 from judgedesk._events.spec import Events, NewEvent
 from judgedesk._events.view import View, pinned
 from judgedesk._games.swiss import needs
-from judgedesk._games.swiss.event import apart, audit, byes, cut, imported, matches, rounds, steps
+from judgedesk._games.swiss.event import apart, audit, byes, cut, decks, imported, matches, rounds, steps
 from judgedesk._games.swiss.event.event import RoundsPlan, SwissEvent
 from judgedesk._games.swiss.event.words import WORDS
 from judgedesk._games.swiss.rules import SCHEMA
@@ -69,6 +69,7 @@ EVENTS = Events(
     new=NewSwiss,
     own_commands=[
         *rounds.COMMANDS,
+        *decks.COMMANDS,
         *matches.COMMANDS,
         *byes.COMMANDS,
         apart.PairApart,
