@@ -151,5 +151,5 @@ def test_a_swiss_event_from_decks_to_a_play_off(room):
     # Three wins by 20 and a draw each. The play-off orders them, and adds nothing.
     assert (shown["Bruma"], shown["Águila"]) == ((1, 10, 60), (2, 10, 60))
     spectator.look_up("Bruma")
-    expect(spectator.row("Play-off")).to_contain_text("Águila")
+    expect(spectator.row("Play-off").last).to_contain_text("Águila")
     assert room.troubles() == []

@@ -74,8 +74,8 @@ class Person:
         return self.main.locator("section", has=self.page.get_by_role("heading", name=heading, exact=True))
 
     def cells(self, within=None):
-        """Of the first table, without its headings."""
-        rows = (within or self.main).get_by_role("table").first.get_by_role("row")
+        """Of the first table, without its headings or the copy of the reader's own row."""
+        rows = (within or self.main).get_by_role("table").first.locator("tr:not(#pinned)")
         return rows.evaluate_all("rows => rows.map(row => [...row.cells].map(cell => cell.innerText))")[1:]
 
     def standings(self):
