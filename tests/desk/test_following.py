@@ -22,12 +22,6 @@ def lines_of(running, game, before=None):
     return {view.ids[line.standing.name]: line for line in made.lines}, made
 
 
-def now(running, entrant):
-    event = running.event
-    seats = [(number, table) for number, _, table in event.tables() if entrant in table.players]
-    return now_of(event, entrant, seats, event.current_round())
-
-
 def test_a_move_is_the_places_gained_since_the_round_before():
     running = Swiss(4)
     running.start_round()
@@ -73,7 +67,7 @@ def test_one_who_sits_out_is_told_so_and_where_they_play_next():
     running = Mafia(11)
     running.do(DrawSeating(10))
     (out,) = set(running.event.entrants) - set(running.seats(1))
-    resting, playing = now(running, out), now(running, running.seats(1)[0])
+    resting, playing = now_of(running.view, out), now_of(running.view, running.seats(1)[0])
     assert (resting.resting, resting.seat[0], resting.is_later) == (1, 2, True)
     assert (playing.resting, playing.seat[0], playing.is_later) == (None, 1, False)
 
@@ -83,8 +77,8 @@ def test_a_bye_is_a_rest_and_a_finished_match_is_not():
     running.start_round()
     running.do(EnterResult(1, 1, 50, 20))
     (alone,) = next(table.players for table in running.event.rounds[1].tables if len(table.players) == 1)
-    assert now(running, alone)[:3] == (1, True, None)
-    assert now(running, running.seats(1)[0])[:3] == (None, False, None)
+    assert now_of(running.view, alone)[:3] == (1, True, None)
+    assert now_of(running.view, running.seats(1)[0])[:3] == (None, False, None)
 
 
 def test_a_round_that_was_drawn_ahead_is_new_only_once_the_one_before_ends():
