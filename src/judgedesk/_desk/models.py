@@ -33,6 +33,8 @@ class StoredEvent(models.Model):
     deleted = models.DateField(null=True, default=None)
     last_backup = models.PositiveIntegerField(default=0)
     """Counts its automatic backups. Unlike a clock or the history's length, it never goes back."""
+    is_copy = models.BooleanField(default=False)
+    """A mirror's. Everyone is a spectator of it, and only its laptop's pushes change it."""
 
     objects = Undeleted["StoredEvent"]()
     with_deleted = models.Manager["StoredEvent"]()
@@ -78,13 +80,31 @@ class StoredLog(models.Model):
         constraints = [models.UniqueConstraint(fields=["event", "game"], name="one_log_per_game")]
 
 
+class Mirror(models.Model):
+    """A hosted desk's place for the spectators' copy of one event, which a laptop runs."""
+
+    uid = models.CharField(max_length=32, unique=True)
+    """Its links have this as their nonce. Their tokens are random, and are shown only once."""
+    name = models.CharField(max_length=100)
+    owner = models.ForeignKey(User, on_delete=models.PROTECT)
+    event = models.OneToOneField(StoredEvent, null=True, on_delete=models.CASCADE)
+    original = models.CharField(max_length=64, default="")
+    """A mark of the event that was sent first. No other is taken."""
+    sender = models.CharField(max_length=64, default="")
+    """A mark of the laptop at which the link was pasted last."""
+    revision = models.CharField(max_length=32, default="")
+    """A push must name it, and gets a new one. So none counts twice, or after a later one."""
+    renewed = models.BigIntegerField(null=True)
+    """In seconds since 1970."""
+
+
 class Link(models.Model):
     """A way in. The token itself is never stored: it is made again from the nonce and the desk's secret."""
 
     token_hash = models.CharField(max_length=64, unique=True)
     nonce = models.CharField(max_length=32)
     kind = models.CharField(max_length=12)
-    """staff or entrant, in an event; or owner, organiser, password or demo, for an account."""
+    """staff or entrant, in an event; owner, organiser, password or demo, for an account; or mirror."""
     event = models.ForeignKey(StoredEvent, null=True, on_delete=models.CASCADE, related_name="links")
     subject = models.PositiveIntegerField(null=True)
     """The id of the staff member, entrant or user."""

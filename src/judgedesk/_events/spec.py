@@ -17,6 +17,7 @@ from judgedesk._events.facts import Event, Info, PinnedFile
 from judgedesk._events.history import Entry
 from judgedesk._events.kinds import TOURNAMENT, EventKind
 from judgedesk._events.needs import Need
+from judgedesk._events.publicity import Publicity
 from judgedesk._events.steps import CLOSE, Advice, closed
 from judgedesk._events.unseated import not_admitted, not_checked_in
 from judgedesk._events.view import View, differing, files_of, pinned
@@ -60,6 +61,8 @@ class Events:
     """Works the standings out again, by a second method."""
     audit_draws: Callable[[Any, Sequence[Entry]], Iterable[Finding]] = lambda _event, _history: ()
     logs: StepLogs | None = None
+    publicity: Publicity | None = None
+    """With None, its events cannot be mirrored."""
     thrown_out: Text = _DISQUALIFIED
     """The game's word for a player who is put out of an event."""
 

@@ -10,6 +10,7 @@ from django.contrib.auth.models import User
 
 from judgedesk._desk.clubs import club_events, membership, players, reading
 from judgedesk._desk.imports.models import ClubLayout, Step
+from judgedesk._desk.mirror import hosting
 from judgedesk._desk.seasons import rules
 from judgedesk._desk.seasons.models import COUNTED, LEFT_OUT, Season
 from judgedesk._desk.storage import access, creating
@@ -99,6 +100,7 @@ def furnish(prefix="", said=str):
     moved_in = {"at": f"{_DAY}T18:00:00+00:00", "who": said("Olena"), "files": said("games.csv")}
     batch = club.imports.create(key=f"{prefix}0123456789abcdef", **moved_in)
     batch.steps.create(event=stored["evening"], kind=Step.Kind.MADE, entry=1, games=3)
+    hosting.new_link(hosting.create(owner, said("A laptop's cup"), "key"))
     return Furnished(owner, club.slug, tokens, others)
 
 

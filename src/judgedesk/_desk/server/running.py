@@ -65,10 +65,12 @@ def serve(listener: socket.socket, *, workers: int, public_url: str, entry: tupl
 
 def run(listener: socket.socket, *, workers: int = 1) -> None:
     """Until SIGINT, after which the requests in hand are finished."""
+    from judgedesk._desk.mirror import sending  # it needs Django set up
+
     gc.enable()  # a command pauses it, as most are short
     allow_many_connections()
     connections.close_all()
-    with contextlib.suppress(KeyboardInterrupt):
+    with contextlib.suppress(KeyboardInterrupt), sending.in_the_background():  # here, and in no worker
         if workers > 1 and sys.platform != "win32":
             serving.in_workers(listener, workers)
         else:

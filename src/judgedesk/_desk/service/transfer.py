@@ -6,6 +6,7 @@ from judgedesk._core.i18n import language
 from judgedesk._core.json_file import dumps
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.service.sight import HiddenPointsError, Sight
+from judgedesk._desk.service.writing import refuse_a_copy
 from judgedesk._desk.storage import store
 from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.facts import Event
@@ -27,6 +28,7 @@ def exported(stored: StoredEvent, form: str) -> bytes:
 
     A game with no sheet of results gives its standings as the CSV.
     """
+    refuse_a_copy(stored)
     if form == "json":
         return dumps(store.export(stored))
     report = standings(Sight(stored, Actor(roles=ORGANISER)))

@@ -60,6 +60,12 @@ def import_event(content: EventFile, owner: User | None, *, slug: str = "", key:
     return stored
 
 
+def refuse_a_copy(stored: StoredEvent) -> None:
+    if stored.is_copy:
+        cause = Msg("This is only a mirror of the event.")
+        raise refusal("mirror", cause, Msg("Do this on the laptop that runs it."))
+
+
 def submit(
     stored: StoredEvent,
     actor: Actor,
@@ -80,6 +86,7 @@ def submit(
 
     Ranks and changes come back only as far as the actor may see them.
     """
+    refuse_a_copy(stored)
     key = store.digest_of(actor.name, actor.staff, actor.entrant, key or secrets.token_hex())
     digest = store.digest_of(command.action, command)
     if command.is_slow and not stored.log.filter(key=key).exists():

@@ -9,6 +9,7 @@ from judgedesk._desk.sharing.offer import Offer
 from judgedesk._desk.web.dates import when
 from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._desk.web.game_pages import pages_of
+from judgedesk._desk.web.mirrored import mirrored_at
 from judgedesk._desk.web.pages.standings import dividers
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.facts import Event
@@ -23,7 +24,7 @@ _PLAYER, _TEAM = Column(Msg("Player"), is_text=True), Column(Msg("Team"), is_tex
 def offer(visit: Visit) -> Offer:
     club = reading.club_on_pages(visit.stored)
     card = event_card(visit.as_the_room().view, club.name if club and club.public else "")
-    return Offer(visit.request, card, visit.url(), visit.stored.public)
+    return Offer(visit.request, card, visit.url(), visit.stored.public, mirrored_at(visit.stored))
 
 
 def event_card(view: View[Event], club: str = "") -> Card:

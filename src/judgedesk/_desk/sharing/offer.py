@@ -26,9 +26,11 @@ class Offer(NamedTuple):
     path: str
     """Of the page, ending in a slash. `picture.png` is under it."""
     is_public: bool = True
+    mirror: str = ""
+    """The address of the same page on a hosted desk."""
 
     def address(self, path: str = "") -> str:
-        return for_phones(self.request) + self.path + path
+        return (self.mirror or for_phones(self.request) + self.path) + path
 
     def link(self) -> str:
         """A chat fetches its preview with no language of its own."""

@@ -11,7 +11,7 @@ from judgedesk._desk.sharing.calendar import calendar_file
 from judgedesk._desk.sharing.card import one_line
 from judgedesk._desk.sharing.event_card import offer
 from judgedesk._desk.web import queues, responses
-from judgedesk._desk.web.addresses import for_phones
+from judgedesk._desk.web.mirrored import for_spectators
 from judgedesk._desk.web.visit import Visit, conditional, event_page
 from judgedesk._events.history import now
 
@@ -25,7 +25,7 @@ def share(visit: Visit) -> HttpResponse:
         Msg("Share"),
         share=offered,
         frame_code=f'<iframe src="{address}" title="{name}" width="100%" height="600"></iframe>',
-        is_local=not settings.PUBLIC_URL,
+        is_local=not (settings.PUBLIC_URL or offered.mirror),
     )
 
 
@@ -59,6 +59,6 @@ def calendar(visit: Visit) -> HttpResponse:
     created = history.created_at(visit)
     identity = f"{stored.slug} {created.timestamp() if created else ''}"
     content = calendar_file(
-        info, info.date, for_phones(visit.request) + visit.url(), identity, history.last_number(visit), now()
+        info, info.date, for_spectators(visit.request, stored), identity, history.last_number(visit), now()
     )
     return responses.attachment(content, f"{stored.slug}.ics")

@@ -6,6 +6,7 @@ from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.dates import when
 from judgedesk._desk.web.event_names import in_own_words
+from judgedesk._desk.web.mirrored import mirrored_at
 
 
 def link_preview(page: Context) -> Context | None:
@@ -14,6 +15,11 @@ def link_preview(page: Context) -> Context | None:
     One that `stands_for_event` is previewed by the event's whole card, with its leaders.
     """
     request, visit, share = page["request"], page["v"], page["share"]
+
+    def public(path: str) -> str:
+        mirror = visit and path.startswith(visit.url()) and mirrored_at(visit.stored)
+        return mirror + path.removeprefix(visit.url()) if mirror else for_phones(request) + path
+
     if page.get("stands_for_event"):
         share = offer(visit)
     if share and share.is_public:
@@ -23,8 +29,8 @@ def link_preview(page: Context) -> Context | None:
         stored = visit.stored
         name = Joined(" · ", page["title"], in_own_words(stored.name))
         description = Joined(" · ", stored.date and when(stored.date), visit.event.info.venue)
-        picture = for_phones(request) + visit.url("picture", page=0, lang=language())
+        picture = public(visit.url("picture", page=0, lang=language()))
     else:
         return None
-    address = f"{for_phones(request)}{request.path}?lang={language()}"
+    address = f"{public(request.path)}?lang={language()}"
     return {"tags": (name, description, address, picture)}

@@ -17,6 +17,8 @@ from judgedesk._events.staff import as_player
 
 _token = partial(token_from, "link")
 _SESSION = "links"
+MIRROR = "mirror"
+"""The kind of link that takes a laptop's pushes, and signs nobody in."""
 
 other_sign_ins: list[Callable[[HttpRequest, StoredEvent, Actor], Actor]] = []
 """Each adds the roles that another kind of sign-in gives in an event, such as a club's link."""
@@ -68,7 +70,8 @@ def tokens(stored: StoredEvent, kind: str, subjects: Iterable[int]) -> dict[int,
 
 
 def link_of(token: str) -> Link | None:
-    return Link.objects.filter(token_hash=hashed(token), revoked=False, event__deleted=None).first()
+    working = Link.objects.filter(token_hash=hashed(token), revoked=False, event__deleted=None)
+    return working.exclude(kind=MIRROR).first()
 
 
 def sign_in(request: HttpRequest, link: Link) -> None:
@@ -81,8 +84,13 @@ def only_link(request: HttpRequest, stored: StoredEvent) -> int | None:
     return request.session[_SESSION].get(str(stored.pk)) if request.session.keys() == {_SESSION} else None
 
 
-def own_events(user: User) -> Q:
+def owned_by(user: User) -> Q:
     return Q(owner=user) | Q(owner=None) if user.is_superuser else Q(owner=user)
+
+
+def own_events(user: User) -> Q:
+    """A mirror's copy has an owner too, who cannot run it."""
+    return owned_by(user) & Q(is_copy=False)
 
 
 def invited_events(request: HttpRequest) -> QuerySet[StoredEvent]:
@@ -110,6 +118,8 @@ def with_own_entry(stored: StoredEvent, actor: Actor) -> Actor:
 
 def actor_of(request: HttpRequest, stored: StoredEvent) -> Actor:
     """An organiser who is also the head judge opens that link in the same browser, and is then both."""
+    if stored.is_copy:
+        return Actor()
     number = request.session.get(_SESSION, {}).get(str(stored.pk))
     actor = actor_by_link(stored, queries.first(Link, "id = %s AND NOT revoked", number) if number else None)
     for with_roles in other_sign_ins:

@@ -120,3 +120,9 @@ def note(stored: StoredEvent, actor: Actor, action: str, reason: str = "", set_a
 def renew(stored: StoredEvent) -> None:
     """Has all live pages drawn again."""
     StoredEvent.with_deleted.filter(pk=stored.pk).update(revision=new_revision())
+
+
+def redraw(stored: StoredEvent) -> None:
+    """As `renew`, but the event is not read again. A write since `stored` was read has done the same."""
+    unchanged = StoredEvent.with_deleted.filter(pk=stored.pk, revision=stored.revision)
+    unchanged.update(revision=new_revision(stored.revision))

@@ -61,7 +61,7 @@ def deleted_events(request: HttpRequest) -> HttpResponse:
         return HttpResponseRedirect(url("sign_in"))
     own = StoredEvent.with_deleted.filter(access.own_events(request.user))
     own = own.filter(in_club__club__deleted=None)  # the others are listed once their club is back
-    clubs = Club.with_deleted.filter(access.own_events(request.user))
+    clubs = Club.with_deleted.filter(access.owned_by(request.user))
     if request.method != "POST":
         events, gone = (each.exclude(deleted=None).order_by("-deleted", "-pk") for each in (own, clubs))
         return rendering.render(

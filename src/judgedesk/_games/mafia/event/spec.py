@@ -24,6 +24,7 @@ from judgedesk._games.mafia.event import (
 )
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.log_files import LOGS
+from judgedesk._games.mafia.event.publicity import PUBLICITY
 from judgedesk._games.mafia.event.words import WORDS
 from judgedesk._games.mafia.schema import IMAFIA
 
@@ -104,4 +105,5 @@ EVENTS = Events(
     needs=_needs,
     audit_draws=lambda event, _history: audit.stages(event),
     logs=LOGS,
+    publicity=PUBLICITY,
 )

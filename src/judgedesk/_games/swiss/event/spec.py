@@ -12,6 +12,7 @@ from judgedesk._events.view import View, pinned
 from judgedesk._games.swiss import needs
 from judgedesk._games.swiss.event import apart, audit, byes, cut, decks, imported, matches, rounds, steps
 from judgedesk._games.swiss.event.event import RoundsPlan, SwissEvent
+from judgedesk._games.swiss.event.publicity import PUBLICITY
 from judgedesk._games.swiss.event.words import WORDS
 from judgedesk._games.swiss.rules import SCHEMA
 
@@ -83,5 +84,6 @@ EVENTS = Events(
     needs=_needs,
     recount=audit.recount,
     audit_draws=audit.rounds,
+    publicity=PUBLICITY,
     thrown_out=Msg("Expelled"),
 )
