@@ -8,6 +8,7 @@ from judgedesk._core import kinds
 from judgedesk._core.i18n import LANGUAGES, Joined, Msg, Text, Wording
 from judgedesk._core.kinds import Kind, spell_value
 from judgedesk._core.problems import Place, Problem, RefusedError, suggest
+from judgedesk._core.rulebook_layout import Layout
 from judgedesk._core.rulefile import RuleFile, built_in_file
 from judgedesk._core.season_names import SeasonNames
 from judgedesk._core.surface import by_surface
@@ -64,6 +65,7 @@ class Schema(NamedTuple):
     season: SeasonNames = SeasonNames()
     usual: str = ""
     """Where a game has several built-in rulebooks, the one that applies to a sheet that names none."""
+    layout: Layout = Layout()
 
     def value_name(self, value: object) -> Text:
         typed = spell_value(value)

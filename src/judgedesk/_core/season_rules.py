@@ -1,12 +1,13 @@
 """A rulebook's table [season]: the formulas by which many events make one table."""
 
+import datetime
 from collections.abc import Callable, Collection, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple, TypeVar
 
 from judgedesk._core import kinds, limits
 from judgedesk._core.formula import NAME, RESERVED, Formula, in_working_order
-from judgedesk._core.i18n import LANGUAGES, Msg, Text, Wording
+from judgedesk._core.i18n import LANGUAGES, Joined, Msg, Text, Wording, spell
 from judgedesk._core.kinds import Kind, spell_value
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal, suggest
 from judgedesk._core.rulefile import RuleFile
@@ -30,7 +31,12 @@ def _list(value: object) -> list[object]:
     return value
 
 
+def _day(value: object) -> datetime.date:
+    return datetime.date.fromisoformat(str(value))
+
+
 _LIST = Kind(Msg("a list in square brackets"), _list)
+_DAY = Kind(Msg("a date, as in 2026-03-31"), _day)
 
 
 class Figure(NamedTuple):
@@ -54,6 +60,7 @@ class Outside(NamedTuple):
     size: int
     weight: Decimal
     places: Mapping[str, int]
+    date: datetime.date | None = None
 
 
 class SeasonRules(NamedTuple):
@@ -80,6 +87,34 @@ class SeasonRules(NamedTuple):
             return self.figures[name].title
         return {RATING: Msg("Rating", context="season"), **self.names.of_a_player(), **OF_AN_EVENT}[name]
 
+    def stated(self) -> dict[str, tuple[Text, Text]]:
+        """All that it says, by key in the table: what each line is about, and its value."""
+        single: dict[str, tuple[Text, object]] = {
+            "rating": (Msg("Rating", context="season"), self.rating),
+            "min_games": (Msg("Minimum of games"), self.min_games),
+            "tie_breaks": (Msg("What breaks a tie, in order"), Joined(" → ", *self.tie_breaks)),
+            "worth": (Msg("What an event is worth"), self.worth),
+            "best": (Msg("Best events counted"), self.best),
+            "team_best": (Msg("Best players counted in a team"), self.team_best),
+        }
+        said = {key: (what, Joined("", value)) for key, (what, value) in single.items() if spell(value)}
+        for name, figure in self.figures.items():
+            said[f"figures.{name}"] = figure.title, Joined("", figure.formula)
+        for name, award in self.awards.items():
+            least = Joined(" ≥ ", award.games, award.min_games) if award.min_games else ""
+            places = Msg("{count} place", "{count} places", count=award.places)
+            said[f"awards.{name}"] = award.title, Joined("; ", award.formula, least, places)
+        for name, weight in self.weights.items():
+            said[f"weights.{name}"] = Msg("Weight: {event}", event=name), Joined("", weight)
+        for name, members in self.teams.items():
+            said[f"teams.{name}"] = Joined(": ", Msg("Team"), name), Joined(", ", *members)
+        for at, event in enumerate(self.outside, start=1):
+            placed = (f"{place}. {player}" for player, place in event.places.items())
+            size = Msg("{count} player", "{count} players", count=event.size)
+            about = Joined(", ", event.date and event.date.isoformat(), size, Joined("", "×", event.weight))
+            said[f"outside.{at}"] = event.name, Joined(": ", about, Joined(", ", *placed))
+        return {**said}
+
 
 def season_rules(chain: Sequence[RuleFile], names: SeasonNames) -> SeasonRules | None:
     """Each file changes the one before it key by key, and an empty text takes a key away."""
@@ -95,6 +130,11 @@ def season_rules(chain: Sequence[RuleFile], names: SeasonNames) -> SeasonRules |
         raise RefusedError(*reader.faults[: limits.FAULTS_SHOWN])
     rules.working_order()
     return rules
+
+
+def counts_of_games(names: SeasonNames) -> list[str]:
+    """Any of these may be held against an award's minimum."""
+    return [each for each in names.of_a_player() if each.endswith("games") and each not in OF_THE_FIELD]
 
 
 def _merged(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str, Any]:
@@ -206,9 +246,7 @@ class _Reader:
     def _award(self, name: str, value: object, names: Sequence[str]) -> Award | None:
         path = f"season.awards.{name}"
         given, title = self._titled(value, path, "min_games", "games", "places")
-        counts = [
-            each for each in self._names.of_a_player() if each.endswith("games") and each not in OF_THE_FIELD
-        ]
+        counts = counts_of_games(self._names)
         games = self._read(given.get("games"), kinds.one_of(*counts), f"{path}.games")
         formula = self._formula(given.get("formula"), names, path)
         if formula is None:
@@ -234,6 +272,7 @@ class _Reader:
             size,
             self._read(given.get("weight", 1), kinds.POINTS, f"{path}.weight"),
             _each(places, lambda player, place: self._read(place, within, f"{path}.places.{player}")),
+            self._read(given.get("date"), _DAY, f"{path}.date"),
         )
 
     def _team(self, name: str, value: object) -> list[str]:

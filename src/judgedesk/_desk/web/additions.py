@@ -4,7 +4,17 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
-Place = Literal["head", "above_event", "standings_actions", "below_player", "home_actions", "home_foot"]
+Place = Literal[
+    "head",
+    "above_event",
+    "standings_actions",
+    "below_player",
+    "home_actions",
+    "home_foot",
+    "below_event",
+    "club_rules",
+    "rules_preview",
+]
 Context = Mapping[str, Any]
 
 

@@ -19,7 +19,7 @@ from judgedesk._core.encoding import decoded
 from judgedesk._core.files import too_large
 from judgedesk._core.i18n import Msg, Text, spell
 from judgedesk._core.problems import Problem, RefusedError
-from judgedesk._desk.web.settings_fields import setting_fields
+from judgedesk._desk.web.settings_fields import Section, names_offered, setting_fields, setting_sections
 from judgedesk._events.commands import Ask, Command
 from judgedesk._events.facts import Event
 from judgedesk._events.view import View
@@ -71,6 +71,8 @@ class CommandForm(forms.Form):
         self._asks = _asks(command)
         self.doubts: list[Problem] = []
         """What was left out of an uploaded file, or read in one of two ways."""
+        self.sections: list[Section] = []
+        """A rulebook's settings, which are too many to list flat."""
         self._known = {
             name: int(value) if re.fullmatch(r"[0-9]{1,9}", value) else value for name, value in given.items()
         }
@@ -101,6 +103,8 @@ class CommandForm(forms.Form):
             self.fields[name] = forms.CharField(required=False, widget=forms.HiddenInput, strip=False)
         elif ask.widget == "settings" and self._view:
             self.fields.update(setting_fields(self._view.game.schema, self._view.book))
+            self.sections = setting_sections(self._view.game.schema)
+            self.names_offered = names_offered(self)
         else:
             default = None if field.default is msgspec.NODEFAULT else field.default
             shared = {

@@ -10,6 +10,7 @@ from judgedesk._core.kinds import POINTS, SIGNED_POINTS, STEP, SWITCH, TEXT, Kin
 from judgedesk._core.rulebook import Default, RuleNames, Schema, Setting
 from judgedesk._games.mafia.bonuses import EARNED_BY
 from judgedesk._games.mafia.citations import Citations
+from judgedesk._games.mafia.layout import LAYOUT
 from judgedesk._games.mafia.record import LOST, ROLES, WON
 from judgedesk._games.mafia.season_names import SEASON_NAMES
 
@@ -207,4 +208,5 @@ SCHEMA = Schema(
     rules=RuleNames(Citations._fields, Citations._field_defaults, upgrade=IMAFIA),
     usual=IMAFIA.stem,
     season=SEASON_NAMES,
+    layout=LAYOUT,
 )
