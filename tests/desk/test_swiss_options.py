@@ -1,6 +1,9 @@
 """Keeping apart and stated byes through the pages and the API, and who sees what of them."""
 
+from django.db import connection
+
 from judgedesk._events.running import ChangeSettings
+from judgedesk._games.swiss.pairing import draw
 from tests.support.desk.opened import Opened
 
 
@@ -48,3 +51,16 @@ def test_the_round_and_the_paper_tell_a_stated_bye_from_the_draws_own(desk):
     for page in (text(venue, "public", "rounds/3/"), text(venue, "organiser", "print/pairings/")):
         assert (page.count("Sits out (+1)"), ">Bye" in page) == (1, True)
     assert "Table 500" not in text(venue, "organiser", "desk/history/")
+
+
+def test_a_round_is_drawn_before_the_event_is_locked_and_only_once(desk, monkeypatch):
+    venue = desk.Venue("swiss", prepare=lambda running: running.play_on())
+    best_round, in_a_transaction = draw.best_round, []
+
+    def noted(*arguments):
+        in_a_transaction.append(connection.in_atomic_block)
+        return best_round(*arguments)
+
+    monkeypatch.setattr(draw, "best_round", noted)
+    assert venue.call("head", "draw_round", {"round": 3}).status_code == 200
+    assert in_a_transaction == [False]

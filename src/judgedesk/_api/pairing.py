@@ -1,11 +1,10 @@
 """judgedesk.pair and judgedesk.check_pairing"""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from judgedesk._api.draws import PeopleSource, known, people_from, seed_or_fresh, teams_note, too_many, within
-from judgedesk._api.knockout import CutPairing
 from judgedesk._api.opening import open_results
 from judgedesk._api.outcome import Result, operation
 from judgedesk._api.sources import (
@@ -20,10 +19,10 @@ from judgedesk._core.counted import so_many_rounds
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem, RefusedError, refusal, suggest
 from judgedesk._games.registry import GAMES
-from judgedesk._games.swiss import reasons, round_report
+from judgedesk._games.swiss import round_report
 from judgedesk._games.swiss.apart import group_text, holds_in
 from judgedesk._games.swiss.checks import size_warnings
-from judgedesk._games.swiss.pairing import Outlook, Round, Verdict, check_round, explain_round
+from judgedesk._games.swiss.pairing import Outlook, Round
 from judgedesk._games.swiss.record import (
     FINAL,
     MOST_ROUNDS,
@@ -46,10 +45,14 @@ from judgedesk._games.swiss.rounds import (
 from judgedesk._games.swiss.rules import Rules, rules_of
 from judgedesk._games.swiss.sheet.byes import reserved_name
 from judgedesk._games.swiss.sheet.writer import write
-from judgedesk._reports.report import Report
+from judgedesk._reports.report import Report, Table
 from judgedesk._sheets.headings import Layout
 from judgedesk._sheets.names import Roster
 from judgedesk._sheets.people import People, people_named
+
+if TYPE_CHECKING:  # a plain round starts sooner without the top cut, the reasons and the check
+    from judgedesk._api.knockout import CutPairing
+    from judgedesk._games.swiss.pairing.check import Verdict
 
 _SUGGESTED_UP_TO = 200
 
@@ -87,7 +90,7 @@ def _event(
 
 def _refuse_open_tables(event: _Event, before: int) -> None:
     """An open table's result could change every pair."""
-    matches = [match for match in event.record if match.is_open()]
+    matches = [match for match in event.record if match.score_a is None and match.is_open()]
     warnings = [warning for warning in event.warnings if warning.code == "open_table"]
     faults = [
         warning._replace(
@@ -105,7 +108,7 @@ def _refuse_open_tables(event: _Event, before: int) -> None:
 
 
 def _entered(event: _Event) -> set[str]:
-    return {player for match in event.record for player in match.players()}
+    return {match.player_a for match in event.record}.union(match.player_b for match in event.record) - {""}
 
 
 def pair(
@@ -151,10 +154,12 @@ def pair(
             raise refusal("bad_bye", cause, Msg("Correct one of them."), "bye")
         size = len(entered | active | sitting)
         is_over = number > (rounds or min(event.rules.rounds_for(size), size - 1 + size % 2))
-        if (event.rules.top_cut and is_over) or any(is_cut(match.round) for match in event.record):
+        if (event.rules.top_cut and is_over) or any(map(is_cut, {match.round for match in event.record})):
             if byes:
                 cause = Msg("The Swiss rounds are over, and a top cut has no requested byes.")
                 raise refusal("bad_bye", cause, Msg("Use --drop for one who has left."), "bye")
+            from judgedesk._api.knockout import CutPairing
+
             return CutPairing(event.record, event.rules, event.layout, active, seed, warnings, lang)
         planned = rounds or max(event.rules.rounds_for(size), number)
         _refuse_too_few(active - sitting)
@@ -271,16 +276,19 @@ class Pairing(Result):
         stated = [bye for bye in wishes_of(event.record).byes if bye.round == field.number]
         self._matches = [*matches_of(drawn, field.number), *stated]
         self._new_rows = [match for match in self._matches if match not in event.byes_in_sheet]
-        self._explained = (
-            explain_round(field.entrants, drawn, rounds_after=planned - field.number) if explain else None
-        )
         self.round: int = field.number
         self.seed: int = seed
         self.pairs: list[tuple[str, str]] = drawn.pairs
         self.bye: str | None = drawn.bye
-        self.explanation: dict[str, Any] | None = self._explained and reasons.reasons_data(
-            self._explained, field
-        )
+        self.explanation: dict[str, Any] | None = None
+        self._reasons: Callable[[], list[Table]] = list
+        if explain:
+            from judgedesk._games.swiss import reasons
+            from judgedesk._games.swiss.pairing.explain import explain_round
+
+            explained = explain_round(field.entrants, drawn, rounds_after=planned - field.number)
+            self.explanation = reasons.reasons_data(explained, field)
+            self._reasons = lambda: [reasons.reasons_table(explained, field)]
 
     def _appendix(self, *, on_screen: bool) -> bytes | None:
         layout = self._event.layout
@@ -323,8 +331,7 @@ class Pairing(Result):
             Msg("Round {round} of {rounds}", round=self.round, rounds=self._planned),
             data=lambda: self._with_warnings(data),
             flat=lambda: round_report.sheet_rows(self._new_rows, layout),
-            tables=tables
-            + ([reasons.reasons_table(self._explained, self._field)] if self._explained else []),
+            tables=tables + self._reasons(),
             notes=[note for note in notes if note],
             form=lambda: write(Entered([*record, *self._matches], entries_of(record), later), rules),
             form_first=True,
@@ -345,6 +352,8 @@ def check_pairing(
     lang: str = "en",
 ) -> "PairingCheck":
     """Judges a round of the sheet, by default the last, against the best that its players could have had."""
+    from judgedesk._games.swiss.pairing.check import Verdict, check_round
+
     with operation(lang):
         event = _event(results, rulebook, settings, encoding, sheet)
         number = last_round(event.record) if round is None else round
@@ -387,7 +396,7 @@ class PairingCheck(Result):
     """`broken_priority` is the first of the rulebook's priorities that the round breaks, or None."""
 
     def __init__(
-        self, field: Field, verdict: Verdict, planned: int, warnings: list[Problem], lang: str
+        self, field: Field, verdict: "Verdict", planned: int, warnings: list[Problem], lang: str
     ) -> None:
         super().__init__(warnings, lang)
         self._field, self._verdict, self._planned = field, verdict, planned
@@ -396,6 +405,8 @@ class PairingCheck(Result):
         self.broken_priority: int | None = verdict.broken
 
     def _report(self) -> Report:
+        from judgedesk._games.swiss import reasons
+
         field, best = self._field, self._verdict.best
         tables = []
         if best and not self.optimal:

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from decimal import Decimal
-from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from judgedesk._core.text import alphabetical
 
-Merit = tuple[Decimal | Fraction | int, ...]
+if TYPE_CHECKING:  # few sheets need fractions, and the others start sooner
+    from fractions import Fraction
+
+Merit = tuple["Decimal | Fraction | int", ...]
 
 
 def ranked(players: Iterable[str], merit: Callable[[str], Merit]) -> list[tuple[int, str]]:

@@ -1,6 +1,6 @@
 """A game, as the one object that joins it to the rest."""
 
-from pkgutil import resolve_name
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from judgedesk._core.i18n import Text
@@ -20,7 +20,8 @@ class _Facet:
         self._name = name
 
     def __get__(self, spec: object, owner: type | None = None) -> Any:
-        loaded = resolve_name(self.path)
+        module, _, name = self.path.partition(":")
+        loaded = getattr(import_module(module), name)
         if spec is not None:
             setattr(spec, self._name, loaded)
         return loaded

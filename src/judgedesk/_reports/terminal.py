@@ -34,15 +34,20 @@ def render(report: Report, width: int, *, styled: bool = False) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _is_even(text: str) -> bool:
+    """Whether each character takes one place."""
+    return text.isascii() or not _ODD_WIDTH.search(text)
+
+
 def _length(text: str) -> int:
-    if text.isascii() or not _ODD_WIDTH.search(text):
+    if _is_even(text):
         return len(text)
     shown = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in shown)
 
 
 def _lengths(texts: Sequence[str]) -> list[int]:
-    return list(map(_length if _ODD_WIDTH.search("".join(texts)) else len, texts))
+    return list(map(len if _is_even("".join(texts)) else _length, texts))
 
 
 def wrap(text: str, width: int) -> list[str]:
@@ -67,6 +72,9 @@ def _fill(words: Iterable[str], width: int, between: str) -> list[str]:
 
 def _texts(cells: Sequence[Cell]) -> list[str]:
     """Points share their number of decimals, so that they line up."""
+    if set(map(type, cells)) <= {str, int}:
+        texts = list(map(str, cells))
+        return texts if "".join(texts).isprintable() else list(map(harmless, texts))
     points = {cell for cell in cells if isinstance(cell, Decimal)}
     decimals = max((len(show(each).partition(".")[2]) for each in points), default=0)
     shown = {each: f"{each:.{decimals}f}" if each else "0" for each in points}
@@ -76,7 +84,8 @@ def _texts(cells: Sequence[Cell]) -> list[str]:
 def _pieces(table: Table, width: int) -> list[list[str]]:
     """The table's lines. One that is too wide becomes several, each with the leading columns."""
     cells = [
-        _texts([column.heading, *(row[at] for row in table.rows)]) for at, column in enumerate(table.columns)
+        [harmless(spell(column.heading)), *_texts([row[at] for row in table.rows])]
+        for at, column in enumerate(table.columns)
     ]
     widths = [max(_lengths(column)) for column in cells]
     leading = list(range(table.leading))
@@ -118,16 +127,17 @@ def _lines(
             widths[at] += 1
 
     def padded(texts: Sequence[str], at: int) -> list[str]:
-        room, sized = widths[at], zip(texts, _lengths(texts), strict=True)
-        if at in flexible:
-            return [text + " " * (room - length) for text, length in sized]
-        return [" " * (room - length) + text for text, length in sized]
+        rooms = [widths[at]] * len(texts)
+        if not _is_even("".join(texts)):
+            rooms = [widths[at] + len(text) - _length(text) for text in texts]
+        return list(map(str.ljust if at in flexible else str.rjust, texts, rooms))
 
     between, span = " " * gap, _span(widths, columns, gap)
     rows = [
         [between.join(row).rstrip()] for row in zip(*(padded(cells[at], at) for at in columns), strict=True)
     ]
-    for row in {row for at in flexible for row, size in enumerate(_lengths(cells[at])) if size > widths[at]}:
+    narrowed = [at for at in flexible if max(_lengths(cells[at])) > widths[at]]
+    for row in {row for at in narrowed for row, size in enumerate(_lengths(cells[at])) if size > widths[at]}:
         wrapped = zip_longest(*(wrap(cells[at][row], widths[at]) for at in columns), fillvalue="")
         rows[row] = [
             between.join(padded([text], at)[0] for text, at in zip(line, columns, strict=True)).rstrip()

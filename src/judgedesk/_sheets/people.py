@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import NOWHERE, Place, Problem, RefusedError
-from judgedesk._sheets.lines import Listed
-from judgedesk._sheets.listing import Listing, read_file
 from judgedesk._sheets.names import Roster, clean, key
+
+if TYPE_CHECKING:  # a round that is paired from its results alone reads no list, and starts sooner
+    from judgedesk._sheets.lines import Listed
+    from judgedesk._sheets.listing import Listing
 
 
 class People(NamedTuple):
@@ -22,11 +24,15 @@ class People(NamedTuple):
 
 
 def people_named(names: Sequence[str]) -> People:
+    from judgedesk._sheets.lines import Listed
+
     return _people([Listed(name, "", at) for at, name in enumerate(names)], NOWHERE, [])
 
 
 def read_people(data: bytes, file: str, encoding: str | None, *, of_judges: bool = False) -> People:
     """The list's players, or its judges. In a list with no section for judges, everyone counts as one."""
+    from judgedesk._sheets.listing import read_file
+
     listing = read_file(data, file, encoding, of_judges=of_judges)
     if of_judges:
         return _people(listing.of("judges") or listing.of("players"), listing.place, listing.warnings)
@@ -38,7 +44,7 @@ def read_people(data: bytes, file: str, encoding: str | None, *, of_judges: bool
     return _people(listing.of("players"), listing.place, warnings)
 
 
-def not_playing(listing: Listing) -> list[Problem]:
+def not_playing(listing: "Listing") -> list[Problem]:
     """Names everyone whom the list has as neither a player nor a reserve."""
     found = []
     if judges := [clean(each.cell) for each in listing.of("judges")]:
@@ -50,7 +56,7 @@ def not_playing(listing: Listing) -> list[Problem]:
     return found
 
 
-def told_apart(listed: list[Listed]) -> list[Listed]:
+def told_apart(listed: list["Listed"]) -> list["Listed"]:
     """Two with one nickname are shown with their clubs, as at the desk."""
     sharing = Counter(key(clean(each.cell)) for each in listed) if any(each.club for each in listed) else {}
     return [
@@ -61,7 +67,7 @@ def told_apart(listed: list[Listed]) -> list[Listed]:
     ]
 
 
-def _people(listed: list[Listed], place: Place, warnings: list[Problem]) -> People:
+def _people(listed: list["Listed"], place: Place, warnings: list[Problem]) -> People:
     listed = told_apart(listed)
     roster = Roster(Counter(each.cell for each in listed), place)
     rows: dict[str, int] = {}

@@ -1,6 +1,6 @@
 """Whether matches, and the event as a whole, keep to the rulebook."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -69,13 +69,14 @@ def undecided(number: int) -> Problem:
 
 def double_bookings(record: Record) -> Iterator[tuple[int, int, str]]:
     """Two matches, by their place in the record, and the player who has both in one round."""
-    rounds: dict[int, dict[str, int]] = {}
+    rounds: dict[int, dict[str, int]] = defaultdict(dict)
     for at, match in enumerate(record):
         if match.round != PLAYOFF:
-            playing = rounds.setdefault(match.round, {})
-            for player in match.players():
-                if playing.setdefault(player, at) != at:
-                    yield playing[player], at, player
+            playing = rounds[match.round]
+            if playing.setdefault(match.player_a, at) != at:
+                yield playing[match.player_a], at, match.player_a
+            if match.player_b and playing.setdefault(match.player_b, at) != at:
+                yield playing[match.player_b], at, match.player_b
 
 
 def history_warnings(record: Record) -> Iterator[tuple[int, Problem]]:
@@ -83,7 +84,7 @@ def history_warnings(record: Record) -> Iterator[tuple[int, Problem]]:
     met: dict[tuple[str, str], int] = {}
     byes: Counter[int] = Counter()
     expelled: dict[str, int] = {}
-    for at in sorted(range(len(record)), key=lambda at: record[at].round):
+    for at in sorted(range(len(record)), key=[match.round for match in record].__getitem__):
         match = record[at]
         number, first, second = match[:3]
         if number == PLAYOFF:

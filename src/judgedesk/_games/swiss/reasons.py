@@ -4,12 +4,12 @@ from decimal import Decimal
 from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._games.swiss.pairing import (
+from judgedesk._games.swiss.pairing.check import Verdict
+from judgedesk._games.swiss.pairing.cost import GroupCost
+from judgedesk._games.swiss.pairing.reasons import (
     ByeReason,
     Explanation,
-    GroupCost,
     Move,
-    Verdict,
     WhyDown,
     WhyOpponent,
     WhyPassed,

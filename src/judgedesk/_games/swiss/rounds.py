@@ -1,6 +1,7 @@
 """Between an event's matches and the pairing engine: who stands where before a round."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from judgedesk._core import limits
@@ -12,9 +13,7 @@ from judgedesk._games.swiss.pair_downs import pair_downs
 from judgedesk._games.swiss.pairing import Entrant, Outlook, Round, Unpairable, pair_round
 from judgedesk._games.swiss.record import PLAYOFF, Match, Record, entries_of, is_swiss, wishes_of
 from judgedesk._games.swiss.rules import Rules
-from judgedesk._games.swiss.scoring import ledger_of
-from judgedesk._games.swiss.standings import Totals, totals_of
-from judgedesk._games.swiss.tie_breaks import TieBreaks
+from judgedesk._games.swiss.scoring import Totals, ledger_of, totals_in
 
 MOST_PLAYERS = 500_000
 
@@ -24,7 +23,7 @@ _GROUPS_NAMED = 6
 
 
 def last_round(record: Record) -> int:
-    return max((match.round for match in record if is_swiss(match.round)), default=0)
+    return max(filter(is_swiss, {match.round for match in record}), default=0)
 
 
 class Field:
@@ -32,12 +31,14 @@ class Field:
 
     def __init__(self, record: Record, rules: Rules, players: Iterable[str], number: int) -> None:
         self.number = number
-        ledger = ledger_of([match for match in record if PLAYOFF < match.round < number], rules)
-        self.totals = {
-            player: totals_of(ledger[player]) if player in ledger else _NOTHING for player in players
-        }
+        played = [match for match in record if PLAYOFF < match.round < number]
+        totals = totals_in(played, rules)
+        self.totals = {player: totals.get(player, _NOTHING) for player in players}
         self._merits: Mapping[str, Merit] = self.totals
         if rules.has_own_tie_breaks():
+            from judgedesk._games.swiss.tie_breaks import TieBreaks  # most draws start sooner without
+
+            ledger = ledger_of(played, rules)
             entered = {player: ledger.get(player, []) for player in (*ledger, *self.totals)}
             barred = entries_of(record).unranked.union(
                 *(each.expelled for each in record if each.round < number)
@@ -53,22 +54,26 @@ class Field:
         # To the engine, a teammate is one more player whom one may not meet, so its proof holds as it is.
         self.teammates = entries_of(record).teammates()
         self.apart = kept_apart(wishes_of(record), rules, number)
-        downs = pair_downs(ledger) if rules.spread_pair_downs else {}
-        self.entrants = []
-        for player, (points, _) in self.totals.items():
-            met, byes = set(self.teammates.get(player, ())), 0
-            for line in ledger.get(player, ()):
-                if (match := line.match).player_b:
-                    met.add(match.opponent(player))
-                else:  # Reading: a stated bye uses up a player's turn only if it paid as much as the draw's
-                    byes += match.stated is None or match.stated >= rules.bye
-            apart = self.apart.get(player, _NOBODY)
-            self.entrants.append(Entrant(player, whole[points], byes, met, apart, downs.get(player, 0)))
+        downs = pair_downs(ledger_of(played, rules)) if rules.spread_pair_downs else {}
+        met = defaultdict(set, {player: set(mates) for player, mates in self.teammates.items()})
+        byes: dict[str, int] = defaultdict(int)
+        for match in played:
+            if match.player_b:
+                met[match.player_a].add(match.player_b)
+                met[match.player_b].add(match.player_a)
+            else:  # Reading: a stated bye uses up a player's turn only if it paid as much as the draw's
+                byes[match.player_a] += match.stated is None or match.stated >= rules.bye
+        self.entrants = [
+            Entrant(
+                name, whole[points], byes[name], met[name], self.apart.get(name, _NOBODY), downs.get(name, 0)
+            )
+            for name, (points, _) in self.totals.items()
+        ]
 
-    def draw(self, seed: int, rounds_after: int) -> Round:
+    def draw(self, seed: int, rounds_after: int, pair: Callable[..., Round] = pair_round) -> Round:
         """Tables are numbered from the top of the standings."""
         try:
-            drawn = pair_round(self.entrants, seed=seed, rounds_after=rounds_after)
+            drawn = pair(self.entrants, seed=seed, rounds_after=rounds_after)
         except Unpairable as blocked:
             raise RefusedError(_who_blocks(blocked, self.number, in_teams=bool(self.teammates))) from None
         return drawn._replace(pairs=self.by_standing(drawn.pairs))
@@ -76,7 +81,7 @@ class Field:
     def by_standing(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
         totals = self._merits
         ordered = [(a, b) if totals[a] >= totals[b] else (b, a) for a, b in pairs]
-        return sorted(ordered, key=lambda pair: (totals[pair[0]], totals[pair[1]]), reverse=True)
+        return sorted(ordered, key=lambda pair: totals[pair[0]] + totals[pair[1]], reverse=True)
 
 
 def matches_of(drawn: Round, number: int) -> list[Match]:

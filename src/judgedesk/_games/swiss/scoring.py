@@ -1,12 +1,15 @@
 """Each player's line for a match."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
 from judgedesk._core.points import ZERO
-from judgedesk._games.swiss.record import PLAYOFF, Match, Record, is_cut
+from judgedesk._games.swiss.record import MOST_ROUNDS, PLAYOFF, Match, Record, is_cut
 from judgedesk._games.swiss.rules import Rules
+
+Totals = tuple[Decimal, int]
 
 
 class Line(NamedTuple):
@@ -76,11 +79,40 @@ def _forfeit(match: Match, player: str, rules: Rules) -> Line:
     )
 
 
+def _by_lead(record: Record, rules: Rules) -> Iterator[tuple[Match, tuple[Line, ...]]]:
+    """A Swiss match with totals and no ruling earns by its lead alone, so each lead is scored once.
+
+    The lines that come with a match may therefore name an earlier one.
+    """
+    known: dict[int, tuple[Line, ...]] = {}
+    for match in record:
+        number, _, second, score_a, score_b, winner, forfeit, expelled, _ = match
+        is_played = second and PLAYOFF < number <= MOST_ROUNDS
+        if not is_played or score_a is None or score_b is None or winner or forfeit or expelled:
+            yield match, lines_of(match, rules)
+        elif (lead := score_a - score_b) in known:
+            yield match, known[lead]
+        else:
+            yield match, known.setdefault(lead, lines_of(match, rules))
+
+
+def totals_in(record: Record, rules: Rules) -> dict[str, Totals]:
+    """What each player's lines add up to."""
+    points: dict[str, Decimal] = defaultdict(Decimal)
+    victory_points: dict[str, int] = defaultdict(int)
+    for match, lines in _by_lead(record, rules):
+        points[match.player_a] += lines[0].points
+        victory_points[match.player_a] += lines[0].victory_points
+        if match.player_b:
+            points[match.player_b] += lines[1].points
+            victory_points[match.player_b] += lines[1].victory_points
+    return {player: (total, victory_points[player]) for player, total in points.items()}
+
+
 def ledger_of(record: Record, rules: Rules) -> dict[str, list[Line]]:
     ledger = defaultdict(list)
-    for match in record:
-        lines = lines_of(match, rules)
-        ledger[match.player_a].append(lines[0])
+    for match, lines in _by_lead(record, rules):
+        ledger[match.player_a].append(Line(*lines[0][:-1], match))
         if match.player_b:
-            ledger[match.player_b].append(lines[1])
+            ledger[match.player_b].append(Line(*lines[1][:-1], match))
     return dict(ledger)

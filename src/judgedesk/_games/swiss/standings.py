@@ -13,14 +13,12 @@ from judgedesk._games.swiss.cut.bracket import Bracket
 from judgedesk._games.swiss.playoffs import Win, places
 from judgedesk._games.swiss.record import PLAYOFF, Record, entries_of
 from judgedesk._games.swiss.rules import Rules
-from judgedesk._games.swiss.scoring import Line, ledger_of
+from judgedesk._games.swiss.scoring import Line, Totals, ledger_of
 from judgedesk._games.swiss.tie_breaks import TieBreaks
 
 COUNTS = ("wins", "draws", "losses", "byes")
 
 INCOMPLETE = "playoff_incomplete"
-
-Totals = tuple[Decimal, int]
 
 
 def totals_of(lines: list[Line]) -> Totals:

@@ -3,7 +3,8 @@ from collections import Counter
 
 import pytest
 
-from judgedesk._games.swiss.pairing import Entrant, check_round, pair_round
+from judgedesk._games.swiss.pairing import Entrant, pair_round
+from judgedesk._games.swiss.pairing.check import check_round
 from judgedesk._games.swiss.pairing.plan import budget
 from tests.support.pairing.oracle import cost, legal_rounds, rounds_keeping_the_plan
 from tests.support.pairing.states import field, tight_plans

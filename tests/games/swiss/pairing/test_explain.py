@@ -3,14 +3,9 @@
 import random
 from contextlib import suppress
 
-from judgedesk._games.swiss.pairing import (
-    Unpairable,
-    WhyDown,
-    WhyOpponent,
-    WhyPassed,
-    explain_round,
-    pair_round,
-)
+from judgedesk._games.swiss.pairing import Unpairable, pair_round
+from judgedesk._games.swiss.pairing.explain import explain_round
+from judgedesk._games.swiss.pairing.reasons import WhyDown, WhyOpponent, WhyPassed
 from tests.support.pairing.oracle import cost, legal_rounds, may_meet, rounds_keeping_the_plan
 from tests.support.pairing.states import field, random_field, tight_plans
 

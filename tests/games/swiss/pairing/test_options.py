@@ -6,15 +6,10 @@ from collections import Counter
 import pytest
 
 from judgedesk._games.swiss import second_opinion
-from judgedesk._games.swiss.pairing import (
-    Outlook,
-    Unpairable,
-    WhyDown,
-    cheapest,
-    check_round,
-    explain_round,
-    pair_round,
-)
+from judgedesk._games.swiss.pairing import Outlook, Unpairable, cheapest, pair_round
+from judgedesk._games.swiss.pairing.check import check_round
+from judgedesk._games.swiss.pairing.explain import explain_round
+from judgedesk._games.swiss.pairing.reasons import WhyDown
 from judgedesk._games.swiss.second_opinion import Standing, judge
 from tests.support.pairing import states
 from tests.support.pairing.oracle import (
@@ -73,6 +68,30 @@ def test_small_fields_equal_brute_force(monkeypatch, solver):
 def test_larger_fields_equal_the_second_opinions_matching_of_the_full_graph():
     for entrants, drawn in fields(range(250), 10, 26):
         assert opinion(entrants, drawn.pairs, drawn.bye) == "optimal"
+
+
+def with_a_large_club(rng, entrants, share):
+    club = frozenset(each.name for each in rng.sample(entrants, round(share * len(entrants))))
+    return [each._replace(apart=each.apart | club) if each.name in club else each for each in entrants]
+
+
+def test_a_club_of_over_half_the_field_is_paired_exactly():
+    for seed, (entrants, _) in enumerate([*fields(range(300), 3, 9), *fields(range(60), 10, 24)]):
+        rng = random.Random(seed)
+        entrants = [each._replace(apart=frozenset()) for each in entrants] if seed % 3 else entrants
+        entrants = with_a_large_club(rng, entrants, rng.uniform(0.5, 1))
+        drawn = pair_round(entrants, seed=seed)
+        assert opinion(entrants, drawn.pairs, drawn.bye) == "optimal", seed
+        if len(entrants) < 10:
+            best = min(cost_with_options(entrants, *each) for each in legal_rounds(entrants))
+            assert cost_with_options(entrants, drawn.pairs, drawn.bye) == best, seed
+
+
+def test_a_large_club_needs_no_matching_of_the_whole_field(monkeypatch):
+    monkeypatch.delattr(cheapest, "_yielding")
+    rng = random.Random(1)
+    for plain, *_ in states.event(rng, 257, 3):
+        assert len(pair_round(with_a_large_club(rng, plain, 0.7), seed=1).yielded) == (180 - 77) // 2
 
 
 def test_the_plan_is_kept_where_no_more_pairs_yield_for_it():

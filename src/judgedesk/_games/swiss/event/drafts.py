@@ -1,6 +1,7 @@
 """A round before it is published: who can be paired, at which tables, and on what standings."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import count
 
 from judgedesk._core.dice import Dice
@@ -10,6 +11,7 @@ from judgedesk._core.problems import RefusedError
 from judgedesk._events.facts import Table
 from judgedesk._events.view import View
 from judgedesk._games.swiss.event.event import SwissEvent
+from judgedesk._games.swiss.pairing import Entrant, Round, pair_round
 from judgedesk._games.swiss.rounds import Field
 
 BYE_TABLE = 0
@@ -19,6 +21,15 @@ def field_before(view: View[SwissEvent], number: int) -> Field:
     sitting = view.event.sitting_out(number)
     players = sorted(view.names[each] for each in view.event.present() if each not in sitting)
     return Field(view.event.record(view.rules)[0], view.rules, players, number)
+
+
+def remembered(entrants: Sequence[Entrant], *, seed: int, rounds_after: int) -> Round:
+    """A draw can be slow, so it is rehearsed before the event is locked, and its write finds it here."""
+    frozen = tuple(each._replace(met=frozenset(each.met)) for each in entrants)
+    return _drawn(frozen, seed=seed, rounds_after=rounds_after)
+
+
+_drawn = lru_cache(maxsize=4)(pair_round)
 
 
 def obstacle(view: View[SwissEvent], number: int) -> Text:

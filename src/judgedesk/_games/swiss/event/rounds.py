@@ -136,6 +136,7 @@ class DrawRound(Command):
     title = Msg("Pair the round")
     explains = Msg("It is a draft, which only the staff can see, until you publish it.")
     who = SENIORS
+    is_slow = True
 
     round: Id
     again: bool = False
@@ -190,7 +191,7 @@ class DrawRound(Command):
         write.questions += byes.unanswered(view, self.round)
         seed = write.chance if self.seed is None else self.seed
         field = drafts.field_before(view, self.round)
-        drawn = field.draw(seed, planned - self.round)
+        drawn = field.draw(seed, planned - self.round, drafts.remembered)
         write.questions += (Joined(" ", each.cause) for each in draw_warnings(drawn, field, planned))
         pairs = [
             tuple(view.ids[name] for name in pair)

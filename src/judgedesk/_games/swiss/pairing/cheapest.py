@@ -5,6 +5,7 @@ open ones are then independent, and their optima add up to a lower bound. If rea
 can play the parts that the runs give them, the bound is met. A group whose members cannot is closed.
 """
 
+from collections import Counter
 from collections.abc import Set
 from typing import NamedTuple
 
@@ -17,21 +18,53 @@ from .sweep import sweep
 _TOP = -1  # an open group with no members, above all the others
 _SMALL_GROUP = 8
 _LONG_RUN = 12  # groups
+_TIGHT = 3  # a club of over a third of the field
+_TIGHT_SWEEP = 16  # players
 
 
-def cheapest(field: Field, no_bye: Set[int] = frozenset()) -> list[Pair] | None:
-    """None if every round has a rematch, or gives the bye to one of `no_bye`."""
+def cheapest(field: Field, no_bye: Set[int] = frozenset(), *, is_tight: bool = False) -> list[Pair] | None:
+    """None if every round has a rematch, or gives the bye to one of `no_bye`.
+
+    In a tight field, many are barred from much of it, so a run has too many good outcomes for the sweep.
+    """
     if left_over(range(field.size), field.may_meet) > 1:
         return None
     if field.keeps_apart:
-        return cheapest(field.strict(), no_bye) or _yielding(field, no_bye)
+        is_tight = _TIGHT * max(len(each.apart) for each in field.entrants) > field.size
+        return (
+            _with_a_majority(field, no_bye)
+            or cheapest(field.strict(), no_bye, is_tight=is_tight)
+            or _yielding(field, no_bye)
+        )
     if field.size % 2 == 0:
-        return _Ladder(field, []).pair()
+        return _Ladder(field, [], is_tight=is_tight).pair()
     for members in field.bye_classes():
         candidates = [player for player in members if player not in no_bye]
         if candidates and can_rest(field, candidates):
-            return _Ladder(field, candidates).pair()
+            return _Ladder(field, candidates, is_tight=is_tight).pair()
     return None
+
+
+def _with_a_majority(field: Field, no_bye: Set[int]) -> list[Pair] | None:
+    """A club of over half the field must meet itself, and does so least if everyone else meets the club.
+
+    Those are exactly the rounds of a field in which the others have all met, and may not rest. None if there
+    is no such club, or no such round.
+    """
+    club, _ = Counter(frozenset(each.apart) for each in field.entrants if each.apart).most_common(1)[0]
+    inside = {each.name for each in field.entrants if each.name in club and club - each.apart <= {each.name}}
+    if 2 * len(inside) <= field.size:
+        return None
+    outside = set(field.names) - inside
+    entrants = [
+        each._replace(
+            met=each.met | (each.apart - inside if each.name in inside else each.apart | outside),
+            apart=frozenset(),
+        )
+        for each in field.entrants
+    ]
+    barred = no_bye | {at for at, name in enumerate(field.names) if name in outside}
+    return cheapest(Field(entrants), barred, is_tight=True)
 
 
 def _yielding(field: Field, no_bye: Set[int]) -> list[Pair] | None:
@@ -59,7 +92,8 @@ class _Rung(NamedTuple):
 class _Ladder:
     """Pairs a field that is known to have a legal round."""
 
-    def __init__(self, field: Field, bye_class: list[int]) -> None:
+    def __init__(self, field: Field, bye_class: list[int], *, is_tight: bool) -> None:
+        self._is_tight = is_tight
         self._field = field
         self._groups = field.groups()
         self._closed = [False] * len(self._groups)
@@ -96,7 +130,11 @@ class _Ladder:
 
     def _close(self, group: int, run_length: int) -> None:
         self._closed[group] = True
-        if run_length >= _LONG_RUN:
+        first = self._groups[group + 1 - run_length].start
+        if self._is_tight and 2 * (self._groups[group].stop - first) > self._field.size:
+            # It would be solved again for each group that joins it, at nearly the cost of the whole field.
+            self._closed[group:] = [True] * (len(self._groups) - group)
+        elif run_length >= _LONG_RUN:
             # Solving a long run again for each group that joins it would be quadratic, so double it.
             for later in range(group + 1, min(group + run_length, len(self._groups))):
                 if len(self._groups[later]) > _SMALL_GROUP:
@@ -123,7 +161,7 @@ class _Ladder:
             floor=field.points[stop] if stop < field.size else None,
             byes=[player - start + lent for player in byes],
         )
-        found = sweep(run) or blossom(run)
+        found = blossom(run) if self._is_tight and len(members) > _TIGHT_SWEEP else sweep(run) or blossom(run)
         return [(run.players[one], other if other < 0 else run.players[other]) for one, other in found]
 
     def _fill(self, group: int, guests: list[int]) -> list[Pair] | None:
@@ -147,7 +185,11 @@ class _Ladder:
         fewest = sorted(downs[members.start : members.stop])[: len(from_below)]
         most = max(fewest, default=0)
 
+        start, stop, among_members = members.start, members.stop, self._field.may_meet
+
         def may_meet(one: int, other: int) -> bool:
+            if start <= one < stop and start <= other < stop:
+                return among_members(one, other)
             if one not in members:
                 one, other = other, one
             if one not in members or (downs[one] > most and other in from_below):

@@ -133,7 +133,7 @@ def _without_byes_ahead(
 
 
 def _missing_rounds(matches: Record, file: Place) -> list[Problem]:
-    rounds = {match.round for match in matches if is_swiss(match.round)}
+    rounds = set(filter(is_swiss, {match.round for match in matches}))
     missing = sorted(set(range(1, max(rounds, default=0))) - rounds)
     cause = Msg("These rounds have no match: {rounds}.", rounds=missing)
     return (

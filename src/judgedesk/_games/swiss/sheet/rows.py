@@ -7,7 +7,7 @@ from operator import itemgetter
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
 from judgedesk._games.swiss.checks import Finding, match_findings
-from judgedesk._games.swiss.record import FINAL, Match, is_swiss
+from judgedesk._games.swiss.record import FINAL, MOST_ROUNDS, PLAYOFF, Match
 from judgedesk._games.swiss.sheet.byes import is_bye, stated_bye
 from judgedesk._games.swiss.sheet.vocabulary import BOTH, DRAW, round_number
 from judgedesk._sheets import cells
@@ -62,7 +62,17 @@ class RowReader:
         number = FINAL if in_cut else self._rounds[round_cell]
         first, second = self._roster.by_cell.get(cell_a, ""), self._roster.by_cell.get(cell_b, "")
         score_a, score_b = self._totals[total_a], self._totals[total_b]
-        findings = []
+        findings: list[Finding] = []
+        if (
+            type(score_a) is int
+            and type(score_b) is int
+            and type(first) is str
+            and type(second) is str
+            and "" != first != second != ""
+            and PLAYOFF < (number or 0) <= MOST_ROUNDS
+            and not (pair or winner or forfeit or expelled)
+        ):  # nearly every row is so plain
+            return Match(number or 0, first, second, score_a, score_b), findings
         if number is None:
             cause = Msg("This is not a round.") if round_cell.strip() else Msg("The round is missing.")
             findings.append(
@@ -97,14 +107,6 @@ class RowReader:
             match = _with_stated_points(match, cell_a, cell_b, findings)
         if winner or forfeit or expelled:
             match = self._with_rulings(match, winner, forfeit, expelled, findings)
-        elif (
-            second
-            and first != second
-            and is_swiss(match.round)
-            and score_a is not None
-            and score_b is not None
-        ):
-            return match, findings
         return match, findings or list(match_findings(match))
 
     def _with_rulings(

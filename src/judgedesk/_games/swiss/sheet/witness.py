@@ -109,7 +109,7 @@ def other_points(matches: Sequence[Match], origins: Sequence[Origin], rules: Rul
 
 def left_out_numbers(layout: Layout, indexes: Sequence[int]) -> Iterator[Problem]:
     rows = layout.sheet.rows
-    widest = layout.helper_table() or max((len(rows[index]) for index in indexes), default=0)
+    widest = layout.helper_table() or max(map(len, map(rows.__getitem__, indexes)), default=0)
     for column in sorted(set(range(widest)) - layout.accounted_for()):
         typed = ["".join(rows[index][column : column + 1]) for index in indexes]
         numbers = set(filter(cells.number, set(typed)))
@@ -164,10 +164,15 @@ def doubts(matches: Sequence[Match], origins: Sequence[Origin], rules: Rules) ->
             )
             fix = Msg("Check that the forfeit names the offender.")
             yield Problem("winner_forfeits", cause, fix, "forfeit", row_of(at))
-    sizes = Counter(match.round for match in matches if match.player_b and is_swiss(match.round))
+    sizes = Counter([match.round for match in matches if match.player_b])
     enough = max(rules.min_rounds, rounds_needed(2 * sizes[1]))
     if cut := next(
-        (each for each in sorted(sizes) if each > enough and 2 * sizes[each] <= sizes[each - 1]), None
+        (
+            each
+            for each in sorted(filter(is_swiss, sizes))
+            if each > enough and 2 * sizes[each] <= sizes[each - 1]
+        ),
+        None,
     ):
         cause = Msg(
             "Round {round} has at most half the matches of the one before, and counts as a Swiss round.",
