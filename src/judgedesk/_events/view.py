@@ -142,10 +142,6 @@ class View(Generic[E]):
             reading.at = max(reading.at, self._at)
         return is_same
 
-    def knows(self, reading: Reading) -> bool:
-        """Whether `leaves` has nothing to derive first."""
-        return self._derived.keys() >= reading.stamps.keys()
-
     def after(self, values: Mapping[Slot, object]) -> "View[E]":
         """The next on the trail, after a write that passed its check."""
         assert self._trail

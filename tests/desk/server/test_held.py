@@ -89,7 +89,7 @@ def test_a_report_renews_only_its_own_table(desk, phones, every_round_is_large):
     for player in seated:
         room.browsers[player].post(f"{venue.url}do/report_result/", totals)
         assert (room.poll(), len(room.reached_django)) == (dict.fromkeys(seated, 200), 2)
-    assert "Round 2: your result is confirmed." in room.texts[seated[0]]
+    assert "Round 2: the result is confirmed." in room.texts[seated[0]]
     assert "Round 2 is added to these when its last result is in." in room.texts[seated[0]]
     assert 'id="game-2-1"' not in room.texts[seated[0]]
     for table in (2, 3, 4):
@@ -105,6 +105,14 @@ def test_a_protocol_renews_only_its_own_table(desk, phones, every_round_is_large
     room = phones(venue, first + second)
     assert venue.call("head", "save_protocol", msgspec.json.encode(protocol(2, 1))).status_code == 200
     assert room.poll() == dict.fromkeys(first, 200)
+
+
+def test_an_update_is_the_main_part_and_leaves_the_players_link_in_place(desk):
+    venue = desk.Venue("swiss", 8)
+    path = f"{venue.url}players/{venue.subjects['player'][1]}/"
+    whole, update = (venue.client("player").get(path, headers=each).text for each in ({}, {"x-part": "main"}))
+    assert [each in whole for each in ("<head>", 'id="link" data-keep', venue.token("player"))] == [True] * 3
+    assert [each in update for each in ("<head>", 'id="link"', venue.token("player"))] == [False, True, False]
 
 
 def test_in_a_small_round_a_result_moves_every_rank_at_once(desk, phones):

@@ -3,7 +3,7 @@
 import io
 import sys
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from ipaddress import ip_address, ip_network
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import unquote
@@ -48,8 +48,10 @@ class Request(NamedTuple):
         return *origin, self.path, self.query, self.language()
 
     def language(self) -> str:
-        chosen = parse_cookie(self.headers.get("cookie", "")).get(settings.LANGUAGE_COOKIE_NAME, "")
-        return _language(chosen[:20], self.headers.get("accept-language", "")[:500])
+        request = HttpRequest()
+        request.COOKIES = parse_cookie(self.headers.get("cookie", ""))
+        request.META["HTTP_ACCEPT_LANGUAGE"] = self.headers.get("accept-language", "")
+        return get_language_from_request(request)
 
 
 class Answer(NamedTuple):
@@ -65,14 +67,6 @@ class Answer(NamedTuple):
 
     def header(self, name: str) -> str:
         return next((value for each, value in self.headers if each == name), "")
-
-
-@lru_cache(maxsize=256)
-def _language(chosen: str, accepted: str) -> str:
-    request = HttpRequest()
-    request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = chosen
-    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted
-    return get_language_from_request(request)
 
 
 def request_of(arriving: "web.BaseRequest") -> Request:

@@ -35,7 +35,7 @@ from judgedesk._reports.report import heat_range
 _NOT_SPACING = re.compile(r"[^\t\n\r]+")
 
 
-@lru_cache(maxsize=4096)  # making one takes several times as long as the rest of a player's page
+@lru_cache(maxsize=4096)  # making one takes longer than all the rest of a player's page
 def _qr(address: str) -> Markup:
     return Markup(
         segno.make_qr(address, error="m").svg_inline(
@@ -136,12 +136,16 @@ def _environment() -> jinja2.Environment:
     return environment
 
 
+def is_update(request: HttpRequest) -> bool:
+    """A page that is open already asks for its `main` alone."""
+    return request.META.get("HTTP_X_PART") == "main"
+
+
 def render(
     request: HttpRequest, template: str | Sequence[str], title: Text, status: int = 200, **context: Any
 ) -> HttpResponse:
     """Of several templates, the first that exists is used."""
-    is_update = request.META.get("HTTP_X_PART") == "main"
-    is_saved = not is_update and bool(request.COOKIES.pop(SAVED, ""))
+    is_saved = not is_update(request) and bool(request.COOKIES.pop(SAVED, ""))
 
     def guards(key: str = "") -> Markup:
         """Against forgery, against a form being sent twice, and against one that was left open too long."""
@@ -157,7 +161,7 @@ def render(
         "title": title,
         "guards": guards,
         "saved": is_saved,
-        "is_update": is_update,
+        "is_update": is_update(request),
         "v": None,
         "share": None,
         "origin": cache(lambda: for_phones(request)),

@@ -12,6 +12,7 @@ from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.game_pages import game_context, pages_of
 from judgedesk._desk.web.ledger import OUTCOMES
 from judgedesk._desk.web.now import as_it_began, latest, now_of, round_that_waits
+from judgedesk._desk.web.rendering import is_update
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.entrants import STATUSES
@@ -118,7 +119,9 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
     uncounted = [seat for seat in seats if (seat[0], seat[1].number) not in counted]
     played = [seat for seat in uncounted if scored and waiting is not None and event.is_settled(*seat)]
     is_own = visit.actor.entrant == entrant
-    token = access.tokens(visit.stored, "entrant", [entrant])[entrant] if is_own or visit.is_organiser else ""
+    keeps_link = is_own and not visit.is_staff  # it cannot change while they are signed in by it
+    shows_link = not is_update(visit.request) if keeps_link else is_own or visit.is_organiser
+    token = access.tokens(visit.stored, "entrant", [entrant])[entrant] if shows_link else ""
     return visit.render(
         "player.html",
         name,
@@ -146,6 +149,7 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
             for seat in uncounted
             if seat not in played and (seat[1].rated or not event.is_settled(*seat))
         ],
+        keeps_link=keeps_link,
         link=token and for_phones(visit.request) + url("join", token),
         **game_context(visit),
     )
