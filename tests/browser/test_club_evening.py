@@ -97,7 +97,7 @@ def test_thirteen_people_come_and_go_over_five_games(room):
     falcon.send({"Nicknames": "Visitor"}, "As guests")
     console.job("red")
     heron.press("To the protocol")
-    assert Counter(evening.roles(heron).values()) == {"citizen": 6, "sheriff": 1, "mafia": 2, "don": 1}
+    assert Counter(Protocol(heron).dealt().values()) == {"citizen": 6, "sheriff": 1, "mafia": 2, "don": 1}
     evening.confirm(heron, "Red won")
 
     # Heron has waited, and the two who came late have no games.

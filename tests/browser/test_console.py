@@ -252,6 +252,7 @@ def test_a_phone_whose_table_has_other_players_keeps_its_steps_and_asks(hall):
         console.play([*EXAMPLE.steps[:3], steps.Foul(1)])
         console.shows("title", "Offline: do not reload")
         head.page.goto("/e/cup/rounds/4/1/")
+        head.field("More").click()
         head.press("Put another player in a seat")
         head.fill({"Seat": 1, "Player": second})
         with head.page.expect_navigation():

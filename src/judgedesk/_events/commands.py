@@ -54,8 +54,13 @@ class Ask:
         options: Mapping[Any, Text] | Callable[[View[Any]], Options] | None = None,
         widget: Literal["", "long", "list", "radio", "names", "grid", "text_file", "settings"] = "",
         reads: Callable[[bytes, str], tuple[str, Sequence[Problem]]] | None = None,
+        unoffered: Callable[[View[Any]], Collection[str]] = lambda _view: (),
     ) -> None:
-        """`reads` turns an uploaded file, given with its name, into the field's text and warnings."""
+        """`reads` turns an uploaded file, given with its name, into the field's text and warnings.
+
+        `unoffered` gives the options that mean nothing in this event. They are not shown, but still accepted.
+        """
+        self.unoffered = unoffered
         self.label, self.hint, self.options, self.widget, self.reads = label, hint, options, widget, reads
 
 

@@ -138,6 +138,10 @@ class Game(Generic[RulesT, RecordT]):
         """The rulebook in the form that the game's own code takes."""
         raise NotImplementedError
 
+    def has_senior_approvals(self, rules: RulesT) -> bool:
+        """Whether some decision needs more than a head judge, so that the staff's standing matters."""
+        return False
+
     def describe(self, rules: RulesT, clause: str) -> tuple[dict[str, Any], list[Text]]:
         """A clause's terms, for programs and for people."""
         return {}, []

@@ -119,6 +119,17 @@ def test_a_misread_winner_is_replaced_only_when_asked_and_put_back_by_undoing(cl
     assert (facts(club), len(club.move_in(right).changed)) == (before, 2)
 
 
+def test_a_change_to_who_had_left_alone_is_offered(club):
+    def drawn(who):
+        return file(dealt(TEN, "draw", date=FIFTH, **{who: {"left": "yes"}}))
+
+    club.move_in(drawn("c2"))
+    review = Review(club, drawn("c3"))
+    assert ("Had left" in review.words(), "yes → no" in review.words()) == (True, True)
+    assert "1 game replaced" in club.words(review.agree("Had left"))
+    assert "Had left" not in Review(club, drawn("c3")).words()
+
+
 def correct(club, result):
     """The winner of the first game, on the desk."""
     from judgedesk._desk.service import writing

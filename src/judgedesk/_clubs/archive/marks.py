@@ -20,6 +20,8 @@ class Mark(NamedTuple):
     """A digest of what may be corrected later."""
     winner: str | None = None
     """Only where the digest does not say whose score is whose. Marks of 0.1.0 have none."""
+    left: tuple[int, ...] = ()
+    """The seats that were out before the end, where the game says. The digest leaves them out."""
 
     @property
     def is_game(self) -> bool:

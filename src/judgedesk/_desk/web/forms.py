@@ -138,7 +138,12 @@ class CommandForm(forms.Form):
         if ask.widget == "radio":
             return forms.ChoiceField(choices=choices, widget=forms.RadioSelect, **shared)
         needs_blank = field.default is None or (field.required and len(choices) != 1)
-        return forms.ChoiceField(choices=[("", "–")] * needs_blank + choices, **shared)
+        choices = [("", "–")] * needs_blank + choices
+        chosen = forms.ChoiceField(choices=choices, **shared)
+        if unoffered := ask.unoffered(self._view) if self._view else ():
+            offered = [each for each in choices if each[0] not in unoffered]
+            chosen.widget = forms.Select(choices=offered) if len(offered) > 1 else forms.HiddenInput()
+        return chosen
 
     def built(self) -> Command | None:
         """None if the form has mistakes, which are then on its fields."""

@@ -1,6 +1,6 @@
 """Commands on an event's staff, and on the appeals that they decide."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
 import msgspec
@@ -36,6 +36,16 @@ ROLES = {
 CATEGORIES: dict[str, Text] = {"": "–", "below_gold": Msg("Below Gold"), "gold": Msg("Gold or higher")}
 
 
+def _unless_seniors_matter(*options: str) -> Callable[[View[Any]], set[str]]:
+    """One that somebody already has stays, so that editing them does not lose it."""
+
+    def unoffered(view: View[Any]) -> set[str]:
+        held = {each for person in view.event.staff.values() for each in (person.role, person.category)}
+        return set() if view.game.has_senior_approvals(view.rules) else set(options) - held
+
+    return unoffered
+
+
 class SaveStaff(Command):
     action = "save_staff"
     title = Msg("Judge or other staff")
@@ -44,10 +54,17 @@ class SaveStaff(Command):
 
     name: Annotated[Name, Ask(Msg("Name"))]
     staff: Id | None = None
-    role: Annotated[StaffRole, Ask(Msg("Role"), options=ROLES)] = "judge"
+    role: Annotated[
+        StaffRole, Ask(Msg("Role"), options=ROLES, unoffered=_unless_seniors_matter("department"))
+    ] = "judge"
     category: Annotated[
         Category,
-        Ask(Msg("A head judge's category"), Msg("In mafia, some approvals need Gold."), options=CATEGORIES),
+        Ask(
+            Msg("A head judge's category"),
+            Msg("In mafia, some approvals need Gold."),
+            options=CATEGORIES,
+            unoffered=_unless_seniors_matter("below_gold", "gold"),
+        ),
     ] = ""
     avoids: Annotated[tuple[Id, ...], Ask(Msg("Never judges"), options=EVERY_ENTRANT)] = ()
     plays_as: Annotated[

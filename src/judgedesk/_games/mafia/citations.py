@@ -48,6 +48,9 @@ class Citations(NamedTuple):
     needs_recommendation: str = ""
     needs_referral: str = ""
 
+    clean_win: str = ""
+    """A bonus for reds who win with none of them voted out."""
+
     def best_move(self) -> str:
         return "–".join(dict.fromkeys((self.smallest_best_move, self.largest_best_move)))
 

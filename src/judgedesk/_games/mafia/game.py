@@ -104,6 +104,13 @@ class Mafia(Game[Rules, Record]):
     def entries(self, record: Record) -> Entries:
         return record.entries
 
+    def has_senior_approvals(self, rules: Rules) -> bool:
+        needed = {
+            rules.book.settings["waiver_approval"],
+            *(each.approval for each in rules.offences.values()),
+        }
+        return "senior" in needed
+
     def describe(self, rules: Rules, clause: str) -> tuple[dict[str, Any], list[Text]]:
         from judgedesk._games.mafia.checks import approver_name
 

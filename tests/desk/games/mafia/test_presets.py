@@ -1,8 +1,10 @@
 """A protocol under a preset: what the page offers, and that each fact reaches the table and the files."""
 
 import json
+import re
 from decimal import Decimal
 
+import msgspec
 import pytest
 
 import judgedesk
@@ -10,7 +12,7 @@ from judgedesk._events.running import UseRulebook
 from judgedesk._games.mafia.play.steps import BestMove, Check, Concede
 from tests.support.console.phone import Phone
 from tests.support.console.protocol import form, send
-from tests.support.desk.opened import opened
+from tests.support.desk.opened import done, opened
 from tests.support.mafia.game import Game
 from tests.support.slips import ROLES
 
@@ -107,6 +109,64 @@ def test_colours_come_from_the_console(desk):
     Phone(venue).send(played.steps, settings=played.settings)
     assert gains(venue)[0] == "1.3"
     assert "1 names as red: 2, 9" in venue.get("public", "rounds/2/1/").text
+
+
+@pytest.mark.parametrize(("voted_out", "ticked"), [(8, range(1, 8)), (2, ())])
+def test_a_clean_win_is_ticked_from_the_log(desk, voted_out, ticked):
+    venue = under(desk, "mafclub")
+    played = Game(first_killed_names="nothing").quiet_day(1).speeches(voted_out).until("shot")
+    assert voted_out in played.left
+    Phone(venue).send(played.do(Concede("black")).steps, settings=played.settings)
+    assert [name for name in form(venue) if name.startswith("bonus")] == [f"bonus{at}-G3" for at in ticked]
+
+
+def test_a_practice_game_is_scored_under_an_events_rulebook(desk):
+    venue = under(desk, "mafclub")
+    assert "%22first_killed_names%22%3A%22nothing%22" in venue.get("judge", "rounds/2/1/").text
+    log = msgspec.json.encode(
+        {
+            "format": "judgedesk-game",
+            "version": 1,
+            "players": list("ABCDEFGHIJ"),
+            "steps": Game().do(Concede("red")).steps,
+        }
+    ).decode()
+
+    def points(**more):
+        page = venue.client("public").post("/console/practice/", {"log": log, **more}).text
+        return re.findall(r"<b>(-?[\d.]+)</b><svg", page)[5:7]
+
+    assert (points(), points(event=venue.url.split("/")[2])) == (["1", "1"], ["0", "-3"])
+
+
+@pytest.mark.parametrize(
+    ("preset", "seats", "more", "gained"),
+    [
+        ("fiim", {2: {"withheld": True}, 10: {"extra": "-0.4"}}, {}, {1: "1.3", 2: "1", 10: "-0.1"}),
+        ("mafclub", {2: {"bonuses": ["G3"]}, 7: {"left": True}}, {}, {1: "4", 2: "5", 7: "7"}),
+        ("polemica", {}, {"first_killed": 1, "best_move": [8], "named_red": [2, 9]}, {1: "1.3"}),
+    ],
+)
+def test_the_api_takes_each_presets_facts(desk, preset, seats, more, gained):
+    venue = under(desk, preset)
+    before = {row["player"]: row["total"] for row in standings(venue)}
+    dealt = [{"role": role, **seats.get(at, {})} for at, role in enumerate(ROLES, start=1)]
+    done(venue, "save_protocol", round=2, table=1, seats=dealt, result="red", **more)
+    gains = {row["player"]: row["total"] - before[row["player"]] for row in standings(venue)}
+    names = [venue.running.view.names[each] for each in venue.running.seats(2, 1)]
+    assert {at: gains[names[at - 1]] for at in gained} == {at: Decimal(each) for at, each in gained.items()}
+
+
+@pytest.mark.parametrize(("preset", "is_offered"), [("imafia-3.0.1", True), ("blank", False)])
+def test_senior_staff_are_offered_only_where_the_rulebook_needs_them(desk, preset, is_offered):
+    venue = under(desk, preset)
+    for key, person in venue.event.staff.items():
+        if person.role == "department" or person.category:
+            done(venue, "save_staff", staff=key, name=person.name)
+    asking = opened(venue, "organiser", "do/save_staff/")
+    assert ["Gold" in asking.text, "department" in asking.text] == [is_offered] * 2
+    assert asking.send(name="Ibis", role="department", category="gold").status == 302
+    assert "department" in opened(venue, "organiser", "do/save_staff/").text
 
 
 def test_a_new_event_takes_a_preset_and_keeps_its_own_copy(desk):

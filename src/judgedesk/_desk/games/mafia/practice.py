@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods
 from judgedesk._core.i18n import Msg
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._desk.games.mafia.console.parts import days
-from judgedesk._desk.games.mafia.console.proposing import by_seat, from_log, offered
+from judgedesk._desk.games.mafia.console.proposing import by_seat, from_log, offered, with_clean_win
 from judgedesk._desk.games.mafia.points import scores_of, seat_points
 from judgedesk._desk.web import queues, rendering
 from judgedesk._desk.web.forms import carried
@@ -47,7 +47,7 @@ def _scored(request: HttpRequest, book: Rulebook) -> HttpResponse:
     rules, settings = Rules(book), Settings.of(book.settings)
     if len(log.steps) > _MOST_STEPS or not (state := followed(log.steps, settings).state).result:
         raise BadRequest
-    written = from_log(state)
+    written = with_clean_win(from_log(state), state, rules)
     return rendering.render(
         request,
         "console/practice.html",

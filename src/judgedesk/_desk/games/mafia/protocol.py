@@ -106,6 +106,7 @@ def protocol_page(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResp
     # The log fills in the roles only once the game is over, since an organiser who opens this may be playing.
     is_from_log = bool(state.result) and (stored is None or "from_log" in request.GET)
     shown = proposing.with_log(stored, state) if is_from_log else stored
+    shown = proposing.with_clean_win(shown, state, rules) if shown and not stored else shown
     shown, verdicts = proposing.sorted_out(shown, offers) if shown else (None, {})
     typed = values_of(shown) | verdicts | {"seen": visit.event.seen(number, table), "log_end": end_of(log)}
     pause = Pause()

@@ -10,7 +10,7 @@ from judgedesk._games.mafia.record import BEST_MOVE_SEATS, DEAL, ROLE_NAMES, SEA
 from judgedesk._games.mafia.rules import Rules
 
 
-class Mark(NamedTuple):
+class SeatMark(NamedTuple):
     """What a tap on a seat can make of it."""
 
     key: str
@@ -44,22 +44,26 @@ class ProtocolOffer(NamedTuple):
         teams = [{role for role in TEAM if TEAM[role] == team} for team in TEAM.values()]
         return [each for each in self.bonuses if set(each.roles) in teams and not each.first_killed]
 
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[SeatMark]:
         """In the order in which a judge is asked for them."""
         dealing = {
             "don": Msg("Tap the don"),
             "mafia": Msg("Tap the other two blacks"),
             "sheriff": Msg("Tap the sheriff"),
         }
-        marks = [Mark(role, ROLE_NAMES[role], prompt, DEAL[role]) for role, prompt in dealing.items()]
-        marks.append(Mark("first_killed", Msg("Killed first"), Msg("Tap who was killed first, if anyone"), 1))
+        marks = [SeatMark(role, ROLE_NAMES[role], prompt, DEAL[role]) for role, prompt in dealing.items()]
+        marks.append(
+            SeatMark("first_killed", Msg("Killed first"), Msg("Tap who was killed first, if anyone"), 1)
+        )
         if self.first_killed_names != "nothing":
             prompt = Msg("Tap the seats named black")
-            marks.append(Mark("best_move", self.best_move_label, prompt, self.most_named))
+            marks.append(SeatMark("best_move", self.best_move_label, prompt, self.most_named))
         if self.first_killed_names == "colours":
-            marks.append(Mark("named_red", Msg("Named red"), Msg("Tap the seats named red"), self.most_named))
+            marks.append(
+                SeatMark("named_red", Msg("Named red"), Msg("Tap the seats named red"), self.most_named)
+            )
         if self.left != "never":
-            marks.append(Mark("left", Msg("Had left"), Msg("Tap everyone who had left"), SEATS))
+            marks.append(SeatMark("left", Msg("Had left"), Msg("Tap everyone who had left"), SEATS))
         return marks
 
 

@@ -21,7 +21,10 @@ class FoundGame(FoundFact[GameRecord]):
         # Only a game that has any of these adds them, so that older fingerprints still match.
         later = _colours(game), [_awarded(seat) for seat in game.seats]
         is_plain = not (game.named_red or any(later[1]))
-        return Mark("game", self.date, deal, game.players, digest(rest if is_plain else (rest, later)))
+        left = tuple(at for at, seat in enumerate(game.seats, start=1) if seat.left)
+        return Mark(
+            "game", self.date, deal, game.players, digest(rest if is_plain else (rest, later)), left=left
+        )
 
     def named(self) -> tuple[str, ...]:
         return tuple(name for name in self.fact.players if not is_guest(name))
@@ -99,6 +102,9 @@ def _changes(ours: GameRecord, theirs: GameRecord, who: Who) -> Iterator[Change]
             continue
         if was.role != seat.role:
             yield Change("players", name, ROLE_NAMES[was.role], ROLE_NAMES[seat.role])
+        if theirs.says_who_left() and bool(was.left) != bool(seat.left):
+            gone_by_then = (Msg("yes") if each.left else Msg("no") for each in (was, seat))
+            yield Change("points", Joined(", ", name, Msg("Had left")), *gone_by_then)
         if was.extra != seat.extra:
             yield Change("points", Joined(", ", name, Msg("Extra")), show(was.extra), show(seat.extra))
         if was.withheld != seat.withheld:

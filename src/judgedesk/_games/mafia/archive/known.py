@@ -70,7 +70,7 @@ class KnownGames(Known):
 
     def differs(self, mark: Mark, old: Mark) -> bool:
         is_recast = self._cast(mark) != self._cast(old) if mark.is_game else self._others(mark, old) > 0
-        return is_recast or old.rest != mark.rest
+        return is_recast or old.rest != mark.rest or mark.left not in ((), old.left)
 
     def likeness(self, old: Mark, now: Mark) -> int:
         before, after = ((*map(self.who, mark.players), *mark.slot) for mark in (old, now))

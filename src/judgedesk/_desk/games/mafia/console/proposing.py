@@ -12,9 +12,10 @@ from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import show
 from judgedesk._core.problems import Place, Problem
 from judgedesk._games.mafia.event.facts import Charge, Protocol
+from judgedesk._games.mafia.play.flow import upheld
 from judgedesk._games.mafia.play.proposals import Proposal
 from judgedesk._games.mafia.play.state import State
-from judgedesk._games.mafia.record import DRAW, SEATS, outcome
+from judgedesk._games.mafia.record import DRAW, SEATS, TEAM, outcome
 from judgedesk._games.mafia.rules import Offence, Rules
 
 VERDICTS = {"charge": Msg("Charge"), "waive": Msg("Waive"), "no": Msg("Does not apply")}
@@ -69,6 +70,21 @@ def with_log(protocol: Protocol | None, state: State) -> Protocol:
     return replace(
         facts, seats=tuple(seats), lift_cap=protocol.lift_cap, note=protocol.note, answers=protocol.answers
     )
+
+
+def with_clean_win(protocol: Protocol, state: State, rules: Rules) -> Protocol:
+    """Ticks the rulebook's bonus for a clean win, if the log shows one. The judge can clear it."""
+    bonus = rules.bonuses.get(rules.cites.clean_win)
+    voted_out = (at for each in upheld(state) if each.kind in ("voted_out", "lifted") for at in each.seats)
+    if not bonus or state.result != "red" or any(TEAM[state.roles[at - 1]] == "red" for at in voted_out):
+        return protocol
+    seats = (
+        replace(seat, bonuses=(bonus.number,))
+        if bonus.covers(seat.role, first_killed=at == state.first_killed) and TEAM[seat.role] == "red"
+        else seat
+        for at, seat in enumerate(protocol.seats, start=1)
+    )
+    return replace(protocol, seats=tuple(seats))
 
 
 class PenaltyOffer(NamedTuple):

@@ -40,7 +40,7 @@ function drawSeat(at) {
   const [seat, role, extra] = [row(at), field(`role${at}`).value, field(`extra${at}`)?.value ?? "0"];
   for (const sign of all("[data-sign]", seat)) {
     const mark = sign.dataset.sign ?? "";
-    sign.hidden = mark === "citizen" ? role !== mark : !holders(mark).includes(at);
+    sign.hidden = mark === "citizen" ? role !== mark : all(`[data-mark=${mark}]`)[0].hidden || !holders(mark).includes(at);
   }
   for (const each of all(".extras button", seat)) each.ariaPressed = `${each.value === extra}`;
   // A bonus is offered to the roles that can earn it. One that is ticked stays, so that it can be cleared.
