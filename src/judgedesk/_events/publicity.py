@@ -99,6 +99,11 @@ class Copier:
         return known[1]
 
 
+def withhold_arrivals(copy: Event) -> None:
+    """Where no page says who is checked in."""
+    copy.entrants = {number: replace(each, arrived=False) for number, each in copy.entrants.items()}
+
+
 def _withhold(copy: Event) -> None:
     copy.rounds = {number: each for number, each in copy.rounds.items() if each.published}
     judges = {table.judge for _, _, table in copy.tables()}
@@ -107,8 +112,6 @@ def _withhold(copy: Event) -> None:
         for number, each in copy.staff.items()
         if number in judges
     }
-    if not (copy.rounds or copy.kind.has_queue):  # who is here shows only in who is given a seat
-        copy.entrants = {number: replace(each, arrived=False) for number, each in copy.entrants.items()}
     # The order in which results came in is no fact of the event.
     copy.results = dict(sorted(copy.results.items()))
     if copy.progress.frozen:

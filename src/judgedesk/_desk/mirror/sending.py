@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 import msgspec
 from django.conf import settings
+from django.db import Error as DatabaseError
 from django.db import connection
 from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
 from judgedesk._core.points import exactly
+from judgedesk._core.problems import RefusedError
 from judgedesk._desk.mirror import links, pushes
 from judgedesk._desk.mirror.pushes import Envelope, Push, Receipt
 from judgedesk._desk.models import StoredEvent, StoredLog
@@ -30,6 +32,7 @@ _GLANCE = 1.0
 _HEARTBEAT = 60
 _LONGEST_PAUSE = 60
 _LONGEST_PAUSE_OFFLINE = 5
+_LONGEST_REST = 5
 _REST = 30
 """After its work it rests this many times as long, since the judges' requests share its processor."""
 
@@ -80,7 +83,8 @@ class Sender:
         if self.status != before:
             self._tell(before)
         longest = _LONGEST_PAUSE_OFFLINE if self.status.trouble == "offline" else _LONGEST_PAUSE
-        return max(min(_GLANCE * 2 ** min(self._failures, 10), longest), (time.thread_time() - began) * _REST)
+        rest = min((time.thread_time() - began) * _REST, _LONGEST_REST)
+        return max(rest, min(_GLANCE * (1 << min(self._failures, 10)), longest))
 
     def _failed(self, trouble: mirror_files.Trouble) -> None:
         self._failures += 1
@@ -90,8 +94,9 @@ class Sender:
         try:
             mirror_files.note(self._link, self.status)
             if (before.slug, before.trouble) != (self.status.slug, self.status.trouble):
-                store.redraw(StoredEvent.with_deleted.get(uid=self._link.event))
-        except Exception:  # a full disk must not end the sending, and the pages say what is wrong with it
+                for stored in StoredEvent.objects.filter(uid=self._link.event):
+                    store.redraw(stored)
+        except (RefusedError, DatabaseError):  # the pages tell of a full disk, and the sending can go on
             connection.close_if_unusable_or_obsolete()
 
     def _renew(self) -> None:
@@ -146,7 +151,7 @@ class Sender:
         """A second version of an event has the first's uid up to a dot. A copied folder is another sender."""
         event, sender = (
             mark_of(self._link.event.partition(".")[0]),
-            mark_of(self._link.nonce, str(settings.DATA)),
+            mark_of(self._link.nonce, str(settings.DATA.resolve())),
         )
         return Envelope(__version__, event, sender, self._follows, "" if self.status.renewed else "yes")
 

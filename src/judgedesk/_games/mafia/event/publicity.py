@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from judgedesk._events.publicity import OF_ANY_EVENT, Fields, Listing, Publicity
+from judgedesk._events.publicity import OF_ANY_EVENT, Fields, Listing, Publicity, withhold_arrivals
 from judgedesk._events.view import View
 from judgedesk._games.mafia.event import facts
 from judgedesk._games.mafia.event.event import MafiaEvent
@@ -64,6 +64,8 @@ _LISTING: Listing = {
 
 def _withhold(view: View[MafiaEvent], copy: MafiaEvent) -> None:
     copy.results = {key: each for key, each in copy.results.items() if each.confirmed}
+    if not (copy.rounds or copy.evening):
+        withhold_arrivals(copy)
     copy.disqualified = dict.fromkeys(copy.disqualified, "")
     if copy.progress.frozen:
         copy.results = dict.fromkeys(copy.results, _STAND_IN)

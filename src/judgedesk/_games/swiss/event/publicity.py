@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from judgedesk._events.facts import Table, table_key
-from judgedesk._events.publicity import OF_ANY_EVENT, Fields, Listing, Publicity
+from judgedesk._events.publicity import OF_ANY_EVENT, Fields, Listing, Publicity, withhold_arrivals
 from judgedesk._events.view import View
 from judgedesk._games.swiss.decks.card_list import Card
 from judgedesk._games.swiss.event import event as facts
 from judgedesk._games.swiss.event.event import FOR_THIRD, STATED_BYES, Result, SwissEvent
-from judgedesk._games.swiss.record import MOST_ROUNDS, is_cut
+from judgedesk._games.swiss.record import MOST_ROUNDS, SEMIFINAL, is_cut
 
 _LISTING: Listing = {
     SwissEvent: Fields(
@@ -28,6 +28,7 @@ _LISTING: Listing = {
 def _withhold(view: View[SwissEvent], copy: SwissEvent) -> None:
     if copy.progress.status != "final":  # only then do the players' pages show their decks
         copy.decks, copy.card_list = {}, ()
+    withhold_arrivals(copy)
     _withhold_wishes(view.event, copy)
     for number, _, table in copy.tables():
         if result := copy.results.get(key := table_key(number, table.number)):
@@ -67,7 +68,11 @@ def _seen_to_win(copy: SwissEvent, number: int, table: Table) -> int:
     """The side that a knockout's later pairings show to have gone through, or else the first."""
     first, second = table.players
     later = (each for after in copy.cut_rounds() if after > number for each in copy.rounds[after].tables)
-    return int(any((first if each.label == FOR_THIRD else second) in each.players for each in later))
+    for each in later:
+        is_for_losers = number == SEMIFINAL and each.label == FOR_THIRD
+        if (first if is_for_losers else second) in each.players:
+            return 1
+    return 0
 
 
 PUBLICITY = Publicity(_LISTING, _withhold)
