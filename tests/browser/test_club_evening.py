@@ -19,8 +19,7 @@ BLACK = ("mafia", "don")
 
 def found_club(room, name, players):
     organiser = room.organiser
-    organiser.page.goto("/")
-    organiser.press("New club")
+    organiser.begin("New club")
     organiser.send({"The club's name": name}, "Create the club")
     club_tab(organiser, "Players")
     organiser.press("Add players")
@@ -132,7 +131,11 @@ def test_thirteen_people_come_and_go_over_five_games(room):
     organiser.send({"Name of the season": "Autumn"}, "Save")
     headings = organiser.main.get_by_role("columnheader").all_inner_texts()
     rows = [dict(zip(headings, row, strict=False)) for row in organiser.cells()]
-    table = {row["Player"]: (Decimal(row["Total"]), int(row["Games"])) for row in rows if "Games" in row}
+    table = {
+        row["Player"].splitlines()[0]: (Decimal(row["Total"]), int(row["Games"]))
+        for row in rows
+        if "Games" in row
+    }
     assert table == {name: (evening.points[name], evening.games[name]) for name in EVERYONE - {"Visitor"}}
     assert room.troubles() == []
     room.send_guests_home()

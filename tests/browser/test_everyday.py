@@ -132,8 +132,7 @@ def test_a_change_is_undone_from_the_history(room, address):
 
 def test_an_upload_shows_its_faults_and_merged_names_before_it_is_saved(room):
     organiser = room.organiser
-    organiser.page.goto("/")
-    organiser.press("Import from a file")
+    organiser.begin("Import from a file")
     sheet = {"name": "winter.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
     organiser.field("A sheet of results, or an event's JSON").set_input_files(sheet)
     organiser.press("Continue")

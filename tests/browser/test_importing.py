@@ -11,8 +11,7 @@ from tests.support.slips import sheet
 
 
 def new_club(organiser, name):
-    organiser.page.goto("/")
-    organiser.press("New club")
+    organiser.begin("New club")
     organiser.send({"The club's name": name, "Sport mafia": True}, "Create the club")
     organiser.press("Import the archive")
 

@@ -19,8 +19,7 @@ def played(result, players, **more):
 
 
 def new_club(organiser, name, files, kind):
-    organiser.page.goto("/")
-    organiser.press("New club")
+    organiser.begin("New club")
     organiser.send({"The club's name": name, "Sport mafia": True}, "Create the club")
     organiser.press("Import the archive")
     uploads = [{"name": each, "mimeType": "text/csv", "buffer": data} for each, data in files.items()]
@@ -82,7 +81,7 @@ def test_a_series_of_three_events_and_its_final(room):
         "1. Maple (3) · 2. Owl (2.8) · 3. Comet (2.6)"
     )
     assert fan.cells() == table
-    fan.press("Maple")
+    fan.press("Maple", within=fan.card("Final"))
     for label, figure in {"Events": "4", "Games": "8", "Wins": "6", "Points": "15"}.items():
         expect(tile(fan, label)).to_have_text(figure)
     expect(fan.main.get_by_role("img", name="Points per game, over time")).to_be_visible()

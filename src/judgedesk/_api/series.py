@@ -256,10 +256,7 @@ class Working(Result):
     def _report(self) -> Report:
         row, left = self._row, self._table.games_left(self._row)
         own = season_report.standings(self._table)[self._table.rows.index(row)]
-        lines = [
-            each._asdict() | {"meaning": str(each.meaning)}
-            for each in (*self._by_event.values(), *self._steps)
-        ]
+        lines = [each.as_json() for each in (*self._by_event.values(), *self._steps)]
         values = season_report.bracketed(
             row, [season_report.earned(row, at) for at in range(max(row.points) + 1)]
         )

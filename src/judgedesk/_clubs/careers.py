@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 from judgedesk._clubs.profile import Profile
-from judgedesk._clubs.results import Charge, ClubGame, Play, Results, Summary, outsiders
+from judgedesk._clubs.results import Charge, ClubGame, Play, Results, Summary, best_games, hosts_of, outsiders
 from judgedesk._clubs.season import Method, Placing, packed
 from judgedesk._core.i18n import Text
 from judgedesk._core.rulebook import Rulebook
@@ -66,7 +66,15 @@ class Careers:
             for name, placing in self.placings(view.scored(), view.book).items()
         }
         contests = tuple(game.sides for game in results.games if game.is_played)
-        return Summary(placings, contests, len(results.games), tuple(event.thrown_out()), event.progress)
+        return Summary(
+            placings,
+            contests,
+            len(results.games),
+            tuple(event.thrown_out()),
+            event.progress,
+            hosts_of(event, results),
+            best_games(event, results),
+        )
 
     def results(self, view: View[Any]) -> Results:
         results = Results({}, {}, {}, [])

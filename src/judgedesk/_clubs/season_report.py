@@ -1,12 +1,14 @@
 """A season's table in every format, for the command line and the desk alike."""
 
 from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
 from typing import Any, TypeVar
 
 from judgedesk._clubs.season import Method, Row, places_apart, places_shown
 from judgedesk._clubs.season_ranking import Awarded, ByFormulas, Ranking
 from judgedesk._core.arithmetic import rounded
 from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.points import show
 from judgedesk._core.season_names import RATING
 from judgedesk._reports.report import Cell, Column, Report, Table, flat_rows
 
@@ -22,12 +24,29 @@ def _formula_keys(ranking: Ranking[Any]) -> list[str]:
     return [RATING, *ranking.rules.figures] if isinstance(ranking, ByFormulas) else []
 
 
+def summed_names(ranking: Ranking[Any]) -> dict[str, Text]:
+    """The sums over a player's games from which their place is worked out, each with its meaning."""
+    if not isinstance(ranking, ByFormulas):
+        return {}
+    rules = ranking.rules
+    formulas = (ranking.rating, *rules.working_order().values(), *rules.tie_breaks)
+    used = {name for each in formulas for name in each.names}
+    return {name: meaning for name, meaning in rules.names.sums.items() if name in used}
+
+
+def sums(ranking: Ranking[Any]) -> list[list[Cell]]:
+    names = summed_names(ranking)
+    return [[Decimal(show(rounded(row.values[name]))) for name in names] for row in ranking.rows]
+
+
 def standings(ranking: Ranking[Any]) -> list[dict[str, Any]]:
-    keys = _formula_keys(ranking)
+    keys, summed = _formula_keys(ranking), summed_names(ranking)
     return [
         {
             "rank": row.rank,
             "player": row.name,
+            **({"games_left": ranking.games_left(row)} if ranking.method.min_games else {}),
+            **{name: rounded(row.values[name]) for name in summed},
             **{key: rounded(row.values[key]) for key in keys},
             "total": row.total,
             "events": len(row.points),
@@ -58,6 +77,7 @@ def as_json(ranking: Ranking[Any]) -> dict[str, Any]:
             ]
             for each in ranking.awards
         },
+        "award_minimums": {each.key: {each.award.games: each.minimum} for each in ranking.awards},
         "teams": [
             {"rank": rank, "team": name, "rating": rounded(rating), "counted": [row.name for row in counted]}
             for rank, name, rating, counted, _ in ranking.teams
@@ -97,9 +117,19 @@ def report(
     def flat() -> list[list[Cell]]:
         keys = ["rank", "player", *_formula_keys(ranking), "total", "events", "games", "wins", "average"]
         records = [each | {"qualified": "yes" * each.get("qualified", False)} for each in standings(ranking)]
-        return flat_rows(records, [*keys, "qualified"] if ranking.method.cut else keys)
+        keys += ["qualified"] * bool(ranking.method.cut) + ["games_left"] * bool(ranking.method.min_games)
+        return flat_rows(records, list(dict.fromkeys([*keys, *summed_names(ranking)])))
 
     tables, said = [_standings(ranking), *other_tables(ranking)], statement(ranking)
+    if summed := summed_names(ranking):
+        columns = [
+            Column(Msg("Player"), is_text=True),
+            *(Column(name, meaning=each) for name, each in summed.items()),
+        ]
+        added: list[list[Cell]] = [
+            [row.name, *own] for row, own in zip(ranking.rows, sums(ranking), strict=True)
+        ]
+        tables.append(Table(Msg("What the formulas add up"), columns, added))
     events = [*events, *map(Column, outside_names(ranking))]
     if len(events) <= FEW_EVENTS:
         cells: list[list[Cell]] = [
@@ -163,9 +193,22 @@ def figures(ranking: Ranking[Any]) -> Iterator[list[Cell]]:
 
 def _standings(ranking: Ranking[Any]) -> Table:
     cut = [Column(Msg("Final"), is_text=True)] if ranking.method.cut else []
-    columns = [Column("#"), Column(Msg("Player"), is_text=True), *map(Column, figure_headings(ranking)), *cut]
+    left = [Column(Msg("Games to go"))] if any(map(ranking.games_left, ranking.rows)) else []
+    columns = [
+        Column("#"),
+        Column(Msg("Player"), is_text=True),
+        *map(Column, figure_headings(ranking)),
+        *left,
+        *cut,
+    ]
     cells: list[list[Cell]] = [
-        [row.rank or "–", row.name, *own, *("✓" * row.qualified for _ in cut)]
+        [
+            row.rank or "–",
+            row.name,
+            *own,
+            *(ranking.games_left(row) or None for _ in left),
+            *("✓" * row.qualified for _ in cut),
+        ]
         for row, own in zip(ranking.rows, figures(ranking), strict=True)
     ]
     return Table("", columns, cells, leading=2)

@@ -13,6 +13,8 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import refusal
 from judgedesk._events.facts import Event, Fact, Line, Moment, Note
 
+_MORNING = datetime.timedelta(hours=6)
+
 E = TypeVar("E", bound=Event)
 
 Slot = tuple[str, Hashable]
@@ -42,6 +44,11 @@ class Entry(Fact, frozen=True):
 
 def now() -> datetime.datetime:
     return datetime.datetime.now(datetime.UTC).replace(microsecond=0)
+
+
+def night_of(moment: datetime.datetime) -> datetime.date:
+    """The date that an evening has, even when it is past midnight."""
+    return (moment.astimezone() - _MORNING).date()
 
 
 def plain(value: object) -> Any:

@@ -113,9 +113,9 @@ def test_the_public_page_names_who_came_first_unless_the_standings_are_hidden(de
     club.url = club.owner.post("/clubs/new/", {"name": "Нічні сови", "game": "mafia", "public": "on"}).url
     assert club.url.startswith("/c/nichni-sovy")
     club.move_in(("2026-09-05.csv", sheet(played(citizen={"extra": "0.4"}))))
-    assert "1 game · first: Сова" in desk.client().get(club.url).text
+    assert "Saturday 1 game · 10 players First place: Сова" in club.words(desk.client().get(club.url))
     club.row.seasons.create(number=1, name="All time")
-    assert "All time 1 Сова 2.4 2 " in club.words(desk.client().get(club.url))
+    assert "All time All time Сова 1 2.4 " in club.words(desk.client().get(club.url))
     event = f"/e/{club.stored()[0].slug}/do/"
     club.owner.post(event + "reopen/", {"reason": "Prizes", "agreed": "1"})
     club.owner.post(event + "freeze/", {"frozen": "true"})

@@ -32,8 +32,8 @@ def test_a_season_ranks_by_its_rules_and_shows_them(clubs, club):
     assert clubs.rows(page)[0][:7] == ["1", "P1", "71.67", "3", "2", "0.67", "5"]
     for words in (
         "Rating = 100 × wins / games + total",
-        "Best don 1. P10 (4)",
-        "<Owls> 109 P1, P10",
+        "Best don 1 P10 4 Needs 1 game in that role",
+        "<Owls> P1 71.67 + P10 37.33 109",
         "<Rate>",
     ):
         assert words in clubs.text_of(page)
@@ -100,7 +100,7 @@ def test_rules_that_cannot_be_worked_out_rank_nobody_and_can_be_mended(club, rul
     if rulebook:
         club.stored.seasons.update(rulebook=rulebook)
     assert set(club.table(season, "rank").values()) == {(None,)}
-    assert 'class="notice"' in club.page(season)
+    assert 'class="notice "' in club.page(season)
     club.page("seasons/")
     club.organiser.post(f"{club.url}{season}edit/", {"name": "A", "method": "sum", "rules": BY_WINS})
     assert first(club, season)[1] == 5

@@ -1,6 +1,7 @@
 """Making seasons and series, and seeding their finals. A win pays 2, and a loss 1."""
 
 import io
+import re
 from decimal import Decimal
 
 import openpyxl
@@ -35,9 +36,8 @@ def test_every_route_against_a_clubs_roles(desk, clubs, public):
         "owner": club.organiser,
     }
     for route in ROUTES:
-        path = (
-            route.replace("c/<slug:slug>/", club.url).replace("<n:number>", "1").replace("<slug:form>", "csv")
-        )
+        path = route.replace("c/<slug:slug>/", club.url).replace("<slug:form>", "csv")
+        path = re.sub(r"<n:\w+>", "1", path)
         writes = any(word in route for word in ("new", "edit", "delete", "final"))
         for role, browser in browsers.items():
             if not public and role in ("public", "stranger"):

@@ -36,6 +36,12 @@ class Person:
             with self.page.expect_navigation():
                 self.control(name, within).click()
 
+    def begin(self, name):
+        """From the first page's menu of new things."""
+        self.page.goto("/")
+        self.main.locator("#new > summary").click()
+        self.press(name)
+
     def tab(self, name):
         tabs = self.page.get_by_role("navigation", name="The event")
         if not self.control(name, tabs).is_visible():

@@ -30,7 +30,7 @@ def tiles(page):
 
 def rows(page, after=""):
     """Of the first table after some words, without its headings."""
-    body = re.search(f"(?s){after}.*?<tbody>(.*?)</tbody>", page)[1]
+    body = re.search(f"(?s){after}.*?<tbody[^>]*>(.*?)</tbody>", page)[1]
     return [
         [text_of(cell) for cell in re.findall("(?s)<t[dh].*?</t[dh]>", row)]
         for row in body.split("</tr>")[:-1]

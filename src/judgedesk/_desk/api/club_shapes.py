@@ -125,7 +125,7 @@ class Seasons(Struct):
 
 
 class SeasonRow(Struct):
-    """Under formulas, a row also has `rating` and each of the season's figures."""
+    """With a minimum, it has `games_left`. Under formulas, it has `rating`, the figures and their sums."""
 
     rank: int | None
     player: str
@@ -141,6 +141,8 @@ class SeasonTable(Struct):
     game: str
     events: list[str]
     standings: list[SeasonRow]
+    champions: list[str]
+    """Empty until the season is decided."""
     warnings: list[Fault]
 
 

@@ -1,6 +1,6 @@
 """What a game adds to its clubs' pages: `CLUB`, in the module `club` of its pages. A game may have none."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -23,6 +23,9 @@ class Button(NamedTuple):
 
 
 class ClubParts(NamedTuple):
+    pitch: Text = ""
+    """What the desk does for this game, for one who has not tried it."""
+    icon: str = "dices"
     start: Callable[[Club], Button | None] = lambda _club: None
     """What a host presses on an ordinary day."""
     start_without_club: Callable[[], Button | None] = lambda: None
@@ -38,6 +41,10 @@ class ClubParts(NamedTuple):
     career: str = ""
     """The template of a player's own figures."""
     roles: Mapping[str, Text] = {}
+    sides: Sequence[Text] = ()
+    """Where a game has two, the headings of each one's wins under a host."""
+    gives_extras: bool = False
+    """Whether hosts give points of their own, so that one game can be a record."""
     about_sides: Callable[[int, Text, Text], Text] = lambda _games, _first, _second: ""
     """Under the rating: of so many games, the share that each side won."""
 

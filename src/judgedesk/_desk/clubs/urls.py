@@ -20,6 +20,7 @@ _CLUB = [
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("past/<n:page>/", home.past, name="past_events"),
     path("deleted/", deleting.deleted_events, name="deleted"),
     path("e/<slug:slug>/desk/delete/", deleting.delete_event, name="delete_event"),
     path("clubs/new/", club.new_club, name="new_club"),

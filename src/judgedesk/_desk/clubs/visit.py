@@ -26,6 +26,7 @@ from judgedesk._desk.web import queues, rendering, responses
 from judgedesk._desk.web.etags import conditional
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Tab
+from judgedesk._events.history import night_of, now
 
 Page = Callable[..., HttpResponse]
 
@@ -40,14 +41,18 @@ class ClubVisit(Viewer):
         return url(name, self.club.slug, *parts, **query)
 
     def tabs(self) -> list[Tab]:
+        path = self.request.path
+        is_front = path == self.url() or path.startswith(self.url("club_past"))
+
         def tab(name: str, label: Text, icon: str) -> Tab:
-            address, path = self.url(name), self.request.path
-            return Tab(address, label, icon, path == address if name == "club" else path.startswith(address))
+            address = self.url(name)
+            return Tab(address, label, icon, is_front if name == "club" else path.startswith(address))
 
         tabs = [
-            tab("club", Msg("Events", context="a club's"), "calendar-days"),
+            tab("club", Msg("Club", context="a tab"), "house"),
             tab("seasons", Msg("Seasons"), "trophy"),
             tab("club_players", Msg("Players"), "users"),
+            tab("club_records", Msg("Records"), "medal"),
             tab("club_rating", Msg("Rating"), "trending-up"),
             tab("club_rules", Msg("Rules"), "book-open"),
         ]
@@ -57,6 +62,7 @@ class ClubVisit(Viewer):
         seen_by = (self.is_organiser, self.is_host, self.name, self.request.COOKIES.get("judgedesk_csrf"))
         facts = (
             self.club.revision,
+            night_of(now()),  # evenings and seasons end with no write
             rendering.build(),
             language(),
             seen_by,

@@ -1,22 +1,33 @@
 """A club player's page, and the rating."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple, TypeVar
 
+from django.core.paginator import InvalidPage, Page, Paginator
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 
 from judgedesk._clubs.profile import Profile, spaced
 from judgedesk._clubs.rating import AVERAGE, GAMES_FOR_A_RANK, Skill
-from judgedesk._clubs.results import BYE, DRAW, LOST, WON
-from judgedesk._clubs.season import per_game
-from judgedesk._core.i18n import Msg, Text
+from judgedesk._clubs.results import BYE, DRAW, LOST, WON, Attended
+from judgedesk._clubs.season import Placing, Row, per_game, summed
+from judgedesk._clubs.season_ranking import ByFormulas
+from judgedesk._clubs.season_report import earned, figure_headings
+from judgedesk._clubs.season_working import Step, rating_first, worth_of_events
+from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.seasons.careers import career_of, ladder, rating_of
+from judgedesk._desk.seasons.race import chances
 from judgedesk._desk.seasons.scored import Rated, ScoredEvent
+from judgedesk._desk.seasons.tables import SeasonTable, season_of, table_of
+from judgedesk._desk.seasons.titles import honours_of
 from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.chart import Line, line_chart
 from judgedesk._desk.web.figures import percent
+from judgedesk._reports.report import Cell
+
+T = TypeVar("T")
 
 _EVENTS_A_PAGE = 10
 _COMPANY = 8
@@ -29,37 +40,42 @@ _OUTCOMES = {
 }
 
 
+def _page_of(events: Sequence[T], page: int | str) -> Page[T]:
+    try:
+        return Paginator(events[::-1], _EVENTS_A_PAGE).page(page)
+    except InvalidPage:
+        raise Http404 from None
+
+
+def _opponents(events: Iterable[Attended], player: int) -> set[int]:
+    return {
+        each.opponent(game, player)
+        for each in events
+        for game, play in each.plays_of(player)
+        if not play.role
+    }
+
+
 @club_page(live=True)
-def player_page(visit: ClubVisit, number: int) -> HttpResponse:
+def player_page(visit: ClubVisit, number: int, page: int = 1, *, everyone: bool = False) -> HttpResponse:
     asked = visit.request.GET
     player, events, profile, rated = career_of(visit, number, wait="rating" in asked)
     if player.number != number:
         return HttpResponseRedirect(visit.url("club_player", player.number))
-    pages = max(-(-len(events) // _EVENTS_A_PAGE), 1)
-    if asked.get("page", "1") not in map(str, range(1, pages + 1)):
-        raise Http404
-    page = int(asked.get("page", "1"))
-    most = None if "all" in asked else _COMPANY
+    shown = _page_of(events, asked.get("page", page))
+    most = None if everyone or "all" in asked else _COMPANY
     (partners, met), (rivals, faced) = (
         each.records(number, most) for each in (profile.partners, profile.rivals)
     )
-    shown = events[::-1][(page - 1) * _EVENTS_A_PAGE : page * _EVENTS_A_PAGE]
-    named = {other for other, _ in partners + rivals}
-    named.update(
-        each.attended.opponent(game, number)
-        for each in shown
-        for game, play in each.attended.plays_of(number)
-        if not play.role
-    )
+    named = {other for other, _ in partners + rivals} | _opponents((each.attended for each in shown), number)
     response = visit.render(
         "seasons/player.html",
         player.name,
         number=number,
         profile=profile,
         has_private=not all(each.held.public for each in events),
-        events=shown,
-        page=page,
-        pages=pages,
+        page=shown,
+        honours=honours_of(visit, number, events) if rated and events else None,
         chart=_points_chart(profile, events),
         partners=partners,
         rivals=rivals,
@@ -76,6 +92,72 @@ def player_page(visit: ClubVisit, number: int) -> HttpResponse:
     if rated is None:
         response.headers["Cache-Control"] = "no-store"
     return response
+
+
+class _Entered(NamedTuple):
+    """One event in a player's season."""
+
+    held: reading.Held | None
+    """None for one that was played elsewhere."""
+    attended: Attended | None
+    name: str
+    placing: Placing
+    earned: Cell
+    is_dropped: bool
+    sums: list[tuple[Text, Decimal]]
+    worth: Step | None
+
+
+def _entered(table: SeasonTable, row: Row[int], positions: Iterable[int]) -> Iterator[_Entered]:
+    ranking = table.ranking
+    formulas = ranking if isinstance(ranking, ByFormulas) else None
+    meanings = formulas.rules.names.sums if formulas else {}
+    used = {name: at for at, name in enumerate(meanings) if name in row.values}
+    worth = dict(worth_of_events(formulas, row)) if formulas else {}
+    for at in positions:
+        held, attended = (
+            (table.events[at].held, table.attended[at]) if at < len(table.events) else (None, None)
+        )
+        counted = formulas.events[at] if formulas else None
+        placing = (counted or table.attended[at]).placings[row.player]
+        sums = [(meanings[name], each) for name, each in summed([placing], used).items() if each]
+        name = counted.names[0] if counted else table.events[at].held.name
+        yield _Entered(held, attended, name, placing, earned(row, at), at in row.dropped, sums, worth.get(at))
+
+
+@club_page(live=True)
+def in_season(visit: ClubVisit, number: int, player: int, page: int = 1) -> HttpResponse:
+    """How one player's place is worked out, from the formula down to each game."""
+    season = season_of(visit, number)
+    table, today = table_of(visit, season), reading.roll(visit.club).now.get(player, player)
+    at = next((at for at, row in enumerate(table.rows) if row.player == today), None)
+    if at is None:
+        raise Http404
+    if today != player:
+        return HttpResponseRedirect(visit.url("season_player", number, today))
+    row, ranking = table.rows[at], table.ranking
+    shown = _page_of(list(row.points), page)
+    entered = list(_entered(table, row, shown))
+    return visit.render(
+        "seasons/in_season.html",
+        Joined(" · ", row.name, season.name),
+        season=season,
+        number=player,
+        row=row,
+        ranking=ranking,
+        ranked=sum(bool(each.rank) for each in table.rows),
+        figures=zip(figure_headings(ranking)[1:], table.figures[at][1:], strict=True),
+        steps=[] if table.faults else rating_first(ranking, row),
+        chances=chances(ranking, row),
+        page=shown,
+        entered=entered,
+        names=_names(
+            visit, _opponents((each.attended for each in entered if each.attended), player), _COMPANY
+        ),
+        has_private=table.has_private(),
+        notes=[*(each.message() for each in table.faults), *table.notes()],
+        outcomes=_OUTCOMES,
+    )
 
 
 def _names(visit: ClubVisit, players: Iterable[int], most: int | None) -> dict[int, str]:

@@ -9,8 +9,8 @@ import bisect
 import datetime
 import threading
 from collections import ChainMap
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -68,6 +68,15 @@ class ScoredEvent(NamedTuple):
         """Standings that are hidden until the prizes must not be worked out from a season or a rating."""
         return (self.held.public or with_private) and not self.attended.summary.progress.frozen
 
+    def is_over(self, today: datetime.date) -> bool:
+        """An evening is over by morning, even if nobody has ended it."""
+        is_past = self.held.kind.is_routine and (self.held.date or today) < today
+        return is_past or self.attended.summary.progress.status != "running"
+
+    def winners(self) -> list[int]:
+        """So far, unless it is over."""
+        return [player for player, each in self.attended.placings.items() if each.rank == 1 and each.games]
+
 
 class Rated(NamedTuple):
     events: Sequence[ScoredEvent]
@@ -83,15 +92,16 @@ class Rated(NamedTuple):
 class ScoredClub:
     """The club at one revision. Once made, it does not change."""
 
-    def __init__(self, club: Club, raters: "dict[bool, _Rater]") -> None:
+    def __init__(self, club: Club, keeper: "_Keeper") -> None:
         self.revision, self.identity, self.change = club.revision, club.identity_revision, club.last_change
         self.events: list[ScoredEvent] = []
         """Oldest first."""
         self.by_pk: dict[int, ScoredEvent] = {}
         self._by_player: dict[int, frozenset[int]] = {}
-        self._raters = raters
+        self._raters = keeper.raters
         self._rated: dict[bool, Rated] = {}
-        self.tables: dict[tuple[int, str, bool], Any] = {}
+        self.derived: dict[Hashable, Any] = {}
+        self.tables = keeper.tables
 
     def events_of(self, player: int) -> list[ScoredEvent]:
         return [self.by_pk[each] for each in self._by_player.get(player, ())]
@@ -152,6 +162,8 @@ class _Keeper:
         self.latest: ScoredClub | None = None
         self.loose: dict[int, ScoredEvent] = {}
         """Read for players' pages since the club was last scored."""
+        self.tables: dict[tuple[int, bool], Any] = {}
+        """Each season's last, with what it was made from, so that a game tonight spares the past seasons."""
         self.summaries = Summaries()
         self.under = lru_cache(maxsize=_RULEBOOKS_KEPT)(lambda _key: dict[int, Summed]())
 
@@ -173,7 +185,7 @@ def scored_club(club: Club) -> ScoredClub:
             return earlier
         if earlier and earlier.identity == club.identity_revision and earlier.change > club.last_change:
             return earlier  # a later request came first
-        scored = ScoredClub(club, keeper.raters)
+        scored = ScoredClub(club, keeper)
         if earlier and earlier.identity == club.identity_revision and earlier.change < club.last_change:
             scored._follow(earlier, _read(club, _changed(club, earlier.change), keeper))
         else:
@@ -196,10 +208,12 @@ def scored_under(
         known |= keeper.summaries.under(stale, files)
         found = {pk: known[pk].summary for pk in others if pk in known}
     keeper.summaries.store(club)
-    return {
-        pk: Attended(pk, summary, others[pk].attended.players, others[pk].scores) if summary else None
-        for pk, summary in found.items()
-    }
+
+    def attended(pk: int, summary: Summary) -> Attended:
+        results = partial(summaries.results_under, pk, revisions[pk], files)
+        return Attended(pk, summary, others[pk].attended.players, results)
+
+    return {pk: attended(pk, summary) if summary else None for pk, summary in found.items()}
 
 
 def events_of(viewer: Viewer, player: int, *, wait: bool) -> tuple[list[ScoredEvent], Rated | None]:

@@ -97,6 +97,17 @@ def _rescored(event: Event, files: tuple[PinnedFile, ...]) -> Summary | None:
     return _summary(view, results_of(view))
 
 
+@lru_cache(maxsize=256)
+def results_under(pk: int, _revision: str, files: tuple[PinnedFile, ...]) -> Results:
+    """Game by game, as a season's rulebook scores an event whose results it allows."""
+    for _, event in events([pk]):
+        draft = event.draft()
+        draft.rulebook = files
+        with suppress(RefusedError):  # it has been corrected since this request began
+            return results_of(View(draft))
+    return Results({}, {}, {}, [])
+
+
 class Summaries:
     """Reads one club's, and scores those that are missing. The new ones wait for `store`."""
 

@@ -3,7 +3,9 @@
 import copy
 import datetime
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from decimal import Decimal
+from functools import cache
 from typing import NamedTuple
 
 from django.http import Http404
@@ -22,8 +24,21 @@ from judgedesk._desk.seasons import rules
 from judgedesk._desk.seasons.models import COUNTED, EVENINGS, FINAL, Season
 from judgedesk._desk.seasons.scored import ScoredClub, ScoredEvent, scored_club, scored_under
 from judgedesk._desk.web.event_names import in_own_words
+from judgedesk._events.history import night_of, now
 from judgedesk._reports.report import Cell
 from judgedesk._sheets.names import Roster
+
+_EVENTS_WITH_MOVES = 300
+"""A longer season shows no moves, since they take a second ranking."""
+
+
+class _Chosen(NamedTuple):
+    """A season's events, of those that one viewer sees."""
+
+    own: list[ScoredEvent]
+    undated: list[ScoredEvent]
+    final: ScoredEvent | None
+    has_final: bool
 
 
 class SeasonTable(NamedTuple):
@@ -44,10 +59,28 @@ class SeasonTable(NamedTuple):
     """Those with a result that the season's rulebook does not allow."""
     faults: list[Problem]
     """Why the season's formulas could not be worked out. Nobody has a rank then."""
+    attended: list[Attended]
+    """Each of `events`, as the season scores it."""
+    moves: Callable[[], dict[int, int]]
+    """The places that each player gained on the season's latest day of play."""
 
     @property
     def rows(self) -> list[Row[int]]:
         return self.ranking.rows
+
+    def is_over(self, season: Season, today: datetime.date) -> bool:
+        """Whether the table itself is settled. A series has no last day, so only its final ends it."""
+        has_ended = (season.last_day or today) < today and not season.is_series
+        has_ended |= bool(self.final and self.final.is_over(today))
+        return has_ended and not self.frozen and all(each.is_over(today) for each in self.events)
+
+    def champions(self, viewer: Viewer, season: Season, today: datetime.date) -> list[int]:
+        """The final's winner; or, where no final is to be played, the first in the settled table."""
+        if self.final and self.final.counts(viewer.is_host) and self.final.is_over(today):
+            return self.final.winners()
+        if self.has_final or season.cut or not self.is_over(season, today):
+            return []
+        return [row.player for row in self.rows if row.rank == 1]
 
     def warnings(self, viewer: Viewer) -> list[Problem]:
         """Doubts about the rules may name a private event, and only the club can act on them."""
@@ -96,9 +129,14 @@ def season_of(viewer: Viewer, number: int) -> Season:
 
 def table_of(viewer: Viewer, season: Season) -> SeasonTable:
     scored, key = scored_club(viewer.club), (season.pk, viewer.club.revision, viewer.is_host)
-    if key not in scored.tables:
-        scored.tables[key] = _table(viewer, scored, season)
-    table: SeasonTable = scored.tables[key]
+    if key not in scored.derived:
+        chosen = _chosen(viewer, scored, season)
+        source = chosen, season.method, season.rulebook, season.rescores, reading.roll(viewer.club).players
+        kept = scored.tables.get((season.pk, viewer.is_host))
+        if kept is None or kept[0] != source:
+            kept = scored.tables[season.pk, viewer.is_host] = source, _table(viewer, scored, season, chosen)
+        scored.derived[key] = kept[1]
+    table: SeasonTable = scored.derived[key]
     return table
 
 
@@ -106,21 +144,24 @@ def table_under(viewer: Viewer, season: Season, toml: str) -> SeasonTable:
     """For a preview: under rules, and any other changes to `season`, that are not saved. May be refused."""
     trial = copy.copy(season)
     rules.give(trial, toml)
-    return _table(viewer, scored_club(viewer.club), trial)
+    scored = scored_club(viewer.club)
+    return _table(viewer, scored, trial, _chosen(viewer, scored, trial))
 
 
 def as_json(viewer: Viewer, season: Season) -> dict[str, object]:
     table = table_of(viewer, season)
     tie = seasons.tie_at_cut(table.rows, season.method)
+    champions, members = table.champions(viewer, season, night_of(now())), reading.roll(viewer.club).players
     return {
         "game": viewer.club.game,
         "events": [each.held.slug for each in table.events],
         **season_report.as_json(table.ranking),
+        "champions": [members[each].name for each in champions if each in members],
         "warnings": [each.as_json() for each in (tie, *table.warnings(viewer)) if each],
     }
 
 
-def _table(viewer: Viewer, scored: ScoredClub, season: Season) -> SeasonTable:
+def _chosen(viewer: Viewer, scored: ScoredClub, season: Season) -> _Chosen:
     roles = dict(season.parts.values_list("event", "role")) if season.pk else {}
     seen = [each for each in scored.events if viewer.sees(each.held)]
     undated = []
@@ -132,7 +173,12 @@ def _table(viewer: Viewer, scored: ScoredClub, season: Season) -> SeasonTable:
             first, last = season.first_day or datetime.date.min, season.last_day or datetime.date.max
             undated = [each for each in own if each.held.date is None and each.attended.placings]
             own = [each for each in own if each.held.date and first <= each.held.date <= last]
-    counted = [each for each in own if each.counts(viewer.is_host)]
+    final = next((each for each in seen if roles.get(each.held.pk) == FINAL), None)
+    return _Chosen(own, undated, final, FINAL in roles.values())
+
+
+def _table(viewer: Viewer, scored: ScoredClub, season: Season, chosen: _Chosen) -> SeasonTable:
+    counted = [each for each in chosen.own if each.counts(viewer.is_host)]
     members = reading.roll(viewer.club).players
 
     def name_of(player: int) -> str:
@@ -146,13 +192,31 @@ def _table(viewer: Viewer, scored: ScoredClub, season: Season) -> SeasonTable:
     )
     faults: list[Problem] = []
     anew: Mapping[int, Attended | None] = {}
+    book = None
+
+    def ranked_over(part: list[ScoredEvent]) -> Ranking[int]:
+        events = [_counted(each, anew.get(each.held.pk) or each.attended) for each in part]
+        return ranking(events, season.method, book.season if book else None, name_of, finder(members))
+
+    @cache
+    def moves() -> dict[int, int]:
+        days = [each.held.date for each in counted if each.attended.summary.games]
+        if faults or not days or len(counted) > _EVENTS_WITH_MOVES:
+            return {}
+        before: dict[int, int | None] = {}
+        with suppress(RefusedError):
+            earlier = ranked_over([each for each in counted if each.held.date != days[-1]])
+            before = {row.player: row.rank for row in earlier.rows}
+        return {
+            row.player: was - row.rank for row in ranked.rows if row.rank and (was := before.get(row.player))
+        }
+
     try:
         book = rules.book_of(season)
         anew = (
             scored_under(viewer.club, counted, rules.pinned_files(season)) if book and season.rescores else {}
         )
-        events = [_counted(each, anew.get(each.held.pk) or each.attended) for each in counted]
-        ranked = ranking(events, season.method, book.season if book else None, name_of, _finder(members))
+        ranked = ranked_over(counted)
     except RefusedError as error:
         rows = seasons.table((each.attended.placings for each in counted), Method(), name_of)
         ranked, faults = Ranking([row._replace(rank=None) for row in rows], Method()), list(error.faults)
@@ -160,14 +224,16 @@ def _table(viewer: Viewer, scored: ScoredClub, season: Season) -> SeasonTable:
         ranked,
         list(season_report.figures(ranked)),
         counted,
-        [each for each in own if not each.counts(viewer.is_host)],
-        undated,
-        next((each for each in seen if roles.get(each.held.pk) == FINAL), None),
-        FINAL in roles.values(),
+        [each for each in chosen.own if not each.counts(viewer.is_host)],
+        chosen.undated,
+        chosen.final,
+        chosen.has_final,
         sorted(set(map(name_of, barred)), key=alphabetical),
         sum(_points(new) != _points(scored.by_pk[pk].attended) for pk, new in anew.items() if new),
         [scored.by_pk[pk] for pk, new in anew.items() if new is None],
         faults,
+        [anew.get(each.held.pk) or each.attended for each in counted],
+        moves,
     )
 
 
@@ -180,7 +246,7 @@ def _counted(event: ScoredEvent, attended: Attended) -> Counted[int]:
     return Counted((event.held.name, event.held.slug), size, attended.placings)
 
 
-def _finder(members: Mapping[int, reading.Member]) -> Callable[[str], int | None]:
+def finder(members: Mapping[int, reading.Member]) -> Callable[[str], int | None]:
     """By any name or alias, so that rules outlast a renaming and a merge."""
     numbers = {name: each.number for each in members.values() for name in (each.name, *each.aliases)}
     roster = Roster.of_distinct(numbers)

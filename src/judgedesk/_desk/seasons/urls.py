@@ -1,10 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from judgedesk._desk.seasons import finals, front, organising, pages, players
+from judgedesk._desk.seasons import finals, front, organising, pages, players, records
 from judgedesk._desk.web import additions
 
 _SEASON = [
     path("", pages.season_page, name="season"),
+    path("players/<n:player>/", players.in_season, name="season_player"),
+    path("players/<n:player>/events/<n:page>/", players.in_season, name="season_player_events"),
     path("picture.png", pages.picture, name="season_picture"),
     path("table.<slug:form>", pages.download, name="season_table"),
     path("edit/", organising.edit, name="edit_season"),
@@ -14,11 +16,16 @@ _SEASON = [
 ]
 _CLUB: list[URLPattern | URLResolver] = [
     path("", front.front, name="club"),
+    path("events/", front.events, name="club_past"),
+    path("events/<n:page>/", front.events, name="club_past_page"),
+    path("records/", records.records_page, name="club_records"),
     path("seasons/", pages.seasons, name="seasons"),
     path("seasons/new/", organising.new, {"is_series": False}, name="new_season"),
     path("seasons/new-series/", organising.new, {"is_series": True}, name="new_series"),
     path("seasons/<n:number>/", include(_SEASON)),
     path("players/<n:number>/", players.player_page, name="club_player"),
+    path("players/<n:number>/events/<n:page>/", players.player_page, name="club_player_events"),
+    path("players/<n:number>/everyone/", players.player_page, {"everyone": True}, name="club_player_company"),
     path("rating/", players.rating_page, name="club_rating"),
 ]
 

@@ -16,7 +16,7 @@ async function fetchGames(row) {
   state.version = main.dataset.live;
   try {
     const page = await (await fetch(linkOf(row).href)).text();
-    state.games = [...new DOMParser().parseFromString(page, "text/html").querySelectorAll("#strip, #waiting")];
+    state.games = [...new DOMParser().parseFromString(page, "text/html").querySelectorAll("#strip, #waiting, #working")];
     document.querySelector(`#${row.id}-opened .games`)?.replaceChildren(gamesOf(row));
   } catch {
     state.version = undefined; // The next update asks again, and the link to the page is still there.

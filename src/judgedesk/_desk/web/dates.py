@@ -4,7 +4,7 @@ import datetime
 import re
 from typing import Protocol
 
-from babel.dates import format_date, format_skeleton
+from babel.dates import format_date, format_interval, format_skeleton
 
 from judgedesk._core.i18n import language
 
@@ -25,6 +25,20 @@ def when(moment: datetime.date) -> str:
         here = moment.astimezone()
         return f"{format_skeleton('MMMd', here.date(), locale=locale)} {here:%H:%M}"
     return format_date(moment, "long", locale)
+
+
+def between(first: datetime.date, last: datetime.date) -> str:
+    return format_interval(first, last, "yMMMd", locale=_LOCALES.get(language(), language()))
+
+
+def weekday(day: datetime.date) -> str:
+    name = format_date(day, "cccc", language())
+    return name[:1].upper() + name[1:]
+
+
+def month(day: datetime.date) -> str:
+    """In three or four letters."""
+    return format_date(day, "LLL", language()).rstrip(".")
 
 
 def day_beside(event: _Dated) -> str:

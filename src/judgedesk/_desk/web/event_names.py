@@ -19,6 +19,11 @@ def in_own_words(name: str) -> str:
         return name
 
 
+def is_standard(name: str) -> bool:
+    """It says nothing but the date."""
+    return in_own_words(name) != name
+
+
 def _named(date: str) -> str:
     return str(Msg("Club evening, {date}", date=date))
 

@@ -114,7 +114,7 @@ def _rated(view: View[MafiaEvent]) -> Iterator[Seated]:
     by_stage = defaultdict(list)
     for game, scores in reversed(ledger.games):
         by_stage[game.stage].append((game, scores))
-    for number, each, table, _ in view.event.confirmed():
+    for number, each, table, protocol in view.event.confirmed():
         game, scores = by_stage[each.stage].pop()
         seats, killed = {}, game.killed_red()
         for seat, (entrant, name, score) in enumerate(
@@ -128,7 +128,8 @@ def _rated(view: View[MafiaEvent]) -> Iterator[Seated]:
             for team in ("red", "black")
         )
         sides = Contest(red, black, {"red": 0, "black": 1}.get(game.result))
-        yield ClubGame(number, table.number, view.event.round_name(number), sides), seats
+        extras = add(seat.extra for seat in protocol.seats if seat.extra > ZERO)
+        yield ClubGame(number, table.number, view.event.round_name(number), sides, extras=extras), seats
 
 
 def _unrated(event: MafiaEvent) -> Iterator[Seated]:

@@ -2,6 +2,7 @@ from tests.support.desk.roles import ACCOUNTS, ALL, API, JUDGES, ORGANISERS, SEN
 
 ROUTES = {
     "": [("/", ALL)],
+    "past/<n:page>/": [("/past/1/", ALL)],
     "healthz": [("/healthz", ALL)],
     "static/<slug:version>/<str:name>": [("/static/1/desk.css", ALL)],
     "gallery/": [("/gallery/", ALL)],

@@ -57,6 +57,11 @@ def _about_sides(games: int, red: Text, black: Text) -> Text:
 
 
 CLUB = ClubParts(
+    pitch=Msg(
+        "Tournaments and club evenings at tables of ten. The desk seats everyone fairly, "
+        "judges run each game on a phone, and every point names its clause."
+    ),
+    icon="drama",
     start=_start_button,
     start_without_club=lambda: Button(Msg("New club evening"), url("new_evening")),
     checks=CHECKS,
@@ -67,5 +72,7 @@ CLUB = ClubParts(
     ),
     career="mafia/career.html",
     roles=ROLE_NAMES,
+    sides=(Msg("Red won"), Msg("Black won")),
+    gives_extras=True,
     about_sides=_about_sides,
 )

@@ -16,9 +16,8 @@ from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.routes import url
 from judgedesk._events.commands import Step
 from judgedesk._events.facts import Table
-from judgedesk._events.history import now
+from judgedesk._events.history import night_of, now
 from judgedesk._events.unseated import not_admitted
-from judgedesk._games.mafia.event.evening import night_of
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.games import may_judge
 from judgedesk._games.mafia.event.queue import Queue, busy, queue

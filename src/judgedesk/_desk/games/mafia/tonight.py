@@ -6,9 +6,8 @@ from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import store
 from judgedesk._events.facts import Info
-from judgedesk._events.history import Entry, now
+from judgedesk._events.history import Entry, night_of, now
 from judgedesk._events.kinds import EVENING
-from judgedesk._games.mafia.event.evening import night_of
 from judgedesk._games.mafia.event.spec import NewEvening
 
 

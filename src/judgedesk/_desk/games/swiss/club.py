@@ -1,5 +1,14 @@
 """The Swiss's parts of a club's pages."""
 
+from judgedesk._core.i18n import Msg
 from judgedesk._desk.clubs.game_parts import ClubParts
 
-CLUB = ClubParts(answered_by_rulebook=["close_loss"], career="swiss/career.html")
+CLUB = ClubParts(
+    pitch=Msg(
+        "One against one, round after round. The desk pairs each round, "
+        "players report their scores from their phones, and the standings follow."
+    ),
+    icon="swords",
+    answered_by_rulebook=["close_loss"],
+    career="swiss/career.html",
+)

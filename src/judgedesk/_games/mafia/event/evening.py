@@ -1,6 +1,5 @@
 """Commands of a club evening."""
 
-import datetime
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -24,8 +23,6 @@ from judgedesk._games.mafia.event.games import may_judge
 from judgedesk._games.mafia.event.queue import Queue, busy, queue
 from judgedesk._games.mafia.record import SEATS
 
-_MORNING = datetime.timedelta(hours=6)
-
 
 def as_evening(event: MafiaEvent) -> MafiaEvent:
     """An evening has no set number of games to work compensation out from, so it pays none."""
@@ -33,11 +30,6 @@ def as_evening(event: MafiaEvent) -> MafiaEvent:
     book = resolved(event.scoring, event.rulebook, event.settings | {"compensation": "none"})[0]
     event.settings = differing(book)
     return event
-
-
-def night_of(moment: datetime.datetime) -> datetime.date:
-    """The date that an evening has, even when it is past midnight."""
-    return (moment.astimezone() - _MORNING).date()
 
 
 def come(write: Write[Any], name: str, club: str = "", *, guest: bool = False) -> int:
