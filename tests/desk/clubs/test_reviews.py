@@ -126,7 +126,7 @@ def test_a_change_to_who_had_left_alone_is_offered(club):
     club.move_in(drawn("c2"))
     review = Review(club, drawn("c3"))
     assert ("Had left" in review.words(), "yes → no" in review.words()) == (True, True)
-    assert "1 game replaced" in club.words(review.agree("Had left"))
+    assert "1 game replaced" in club.words(review.agree("Take the file's version"))
     assert "Had left" not in Review(club, drawn("c3")).words()
 
 

@@ -49,7 +49,8 @@ def test_the_rulebook_that_the_first_release_pinned_cites_as_ours_does():
     assert "[rules]" not in pinned
     assert rules_of(pinned).cites == rules_of(OURS).cites
     assert rules_of(pinned, "[settings]\nwin = 3").cites.critical_removal == "6.3"
-    assert all(rules_of(pinned).cites)
+    uncited = [name for name, clause in rules_of(pinned).cites._asdict().items() if not clause]
+    assert uncited == ["clean_win"]  # iMafia has no bonuses
 
 
 def test_a_club_may_move_a_rule_but_only_to_a_clause_that_exists():

@@ -161,8 +161,8 @@ def test_the_api_takes_each_presets_facts(desk, preset, seats, more, gained):
 def test_senior_staff_are_offered_only_where_the_rulebook_needs_them(desk, preset, is_offered):
     venue = under(desk, preset)
     for key, person in venue.event.staff.items():
-        if person.role == "department" or person.category:
-            done(venue, "save_staff", staff=key, name=person.name)
+        role = person.role.replace("department", "judge")
+        done(venue, "save_staff", staff=key, name=person.name, role=role)
     asking = opened(venue, "organiser", "do/save_staff/")
     assert ["Gold" in asking.text, "department" in asking.text] == [is_offered] * 2
     assert asking.send(name="Ibis", role="department", category="gold").status == 302

@@ -73,7 +73,7 @@ def moved_since(end: str, log: TableLog) -> list[Difference]:
 
 def _grounds(side: Side) -> Grounds:
     said = [
-        *((when, Joined(". ", *(line for line, _ in lines))) for when, lines in side.days),
+        *((when, Joined(". ", *(line for _, line, _ in lines))) for when, lines in side.days),
         *([(Msg("Roles"), side.roles)] if side.roles else []),
         (Msg("The game's log"), side.stands_at),
     ]
