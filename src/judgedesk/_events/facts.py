@@ -143,6 +143,7 @@ class Blocker(NamedTuple):
     text: Text
     round: int | None = None
     table: int | None = None
+    awaits_result: bool = False
 
 
 def table_key(round_number: int, table: int) -> str:
@@ -282,6 +283,7 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
                 Msg("{table}: no confirmed result", table=self.table_name(number, table.number)),
                 number,
                 table.number,
+                awaits_result=True,
             )
             for number, table in self.open_tables()
         ]

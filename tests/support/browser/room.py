@@ -71,7 +71,7 @@ class Room:
 
     def scored_export(self, *keys):
         """What `judgedesk score` makes of the downloaded JSON, in the shape of `Person.standings`."""
-        self.organiser.tab("Print and more")
+        self.organiser.tab("Settings")
         with self.organiser.page.expect_download() as download:
             self.organiser.control("JSON").click()
         path = self._desk.folder / download.value.suggested_filename

@@ -7,6 +7,11 @@ from judgedesk._desk.web import additions
 additions.add("below_event", "mirror/copy.html", host_pages.under_a_copy)
 additions.add("below_event", "mirror/trouble.html", laptop_page.on_the_desk)
 additions.add(
+    "event_settings",
+    "mirror/setting.html",
+    lambda page: {} if page["v"].is_organiser and page["v"].events.publicity else None,
+)
+additions.add(
     "home_foot",
     "mirror/way_in.html",
     lambda page: {} if settings.PUBLIC_URL and page["request"].user.is_authenticated else None,

@@ -12,6 +12,10 @@ Place = Literal[
     "home_actions",
     "home_foot",
     "below_event",
+    "event_settings",
+    "settings_sections",
+    "exports",
+    "for_the_room",
     "club_rules",
     "rules_preview",
 ]

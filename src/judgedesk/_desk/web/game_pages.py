@@ -7,7 +7,7 @@ The game's spec names a package. That holds `spec.py` with `PAGES`, and may hold
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from django.http import HttpResponse
 from django.urls import URLPattern, URLResolver
@@ -16,9 +16,11 @@ from judgedesk._core.i18n import Text
 from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.league import Order
 from judgedesk._desk.web.ledger import Earned
+from judgedesk._desk.web.offers import Offer
 from judgedesk._desk.web.summary import Summary
+from judgedesk._desk.web.tiles import Tile, plain_tiles
 from judgedesk._desk.web.visit import Visit
-from judgedesk._events.commands import E
+from judgedesk._events.commands import E, Step
 from judgedesk._events.facts import Table
 from judgedesk._events.game import Explanation, Scored
 from judgedesk._events.view import View
@@ -33,6 +35,9 @@ class Paper(NamedTuple):
     template: str = ""
     is_secret: bool = False
     """Only the organiser may print it."""
+    icon: str = "file-text"
+    about: Text = ""
+    use: Literal["wall", "tables", "people"] = "wall"
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,14 @@ class GamePages(Generic[E]):
     """For a table's page: `<game>/table.html`, or else the plain `table.html`."""
     own_board: Callable[[Visit[E]], HttpResponse | None] = lambda _visit: None
     """A screen that takes the place of the staff's first page."""
+    tiles: Callable[[Visit[E], int], Sequence[Tile]] = plain_tiles
+    """For the Desk, one for each table of a round."""
+    changes: Callable[[Visit[E], int], Sequence[Step]] = lambda _visit, _round: ()
+    """The menu beside a round's name on the Desk."""
+    screens: Callable[[Visit[E]], Sequence[Offer]] = lambda _visit: ()
+    """For the room, beside the projector."""
+    settings: Callable[[Visit[E]], Sequence[Offer]] = lambda _visit: ()
+    """On the page of settings, beside the rules."""
     ledger: Callable[[Visit[E], int, Explanation], Sequence[Earned]] = lambda _visit, _entrant, _explained: ()
     """An entrant's points, line by line."""
     order: Callable[[View[E], Scored], Order] = lambda _view, _scored: Order()

@@ -14,7 +14,7 @@ from judgedesk._desk.service.holding import Held
 from judgedesk._desk.service.sight import Sight
 from judgedesk._desk.storage import access, store
 from judgedesk._desk.web import etags, rendering, responses, routes
-from judgedesk._events.commands import ANYONE, Actor, Step
+from judgedesk._events.commands import ANYONE, RUNNERS, Actor, Step
 from judgedesk._events.facts import Event
 from judgedesk._games.registry import GAMES
 
@@ -90,8 +90,9 @@ class Visit(Sight[E]):
             else tab(self.url("players"), Msg("Where do I sit?"), "armchair", alone=True),
             self.is_organiser and tab(self.url("staff"), Msg("Staff"), "id-card"),
             self.is_senior and tab(self.url("history"), Msg("History"), "history"),
-            tab(self.url("more"), Msg("Print and more"), "printer")
-            if self.is_staff
+            self.is_staff and tab(self.url("papers"), Msg("Print", context="page"), "printer"),
+            tab(self.url("settings"), Msg("Settings"), "settings")
+            if self.actor.is_in(RUNNERS)
             else tab(self.url("rules"), Msg("Rules"), "book-open"),
         ]
         return [each for each in tabs if isinstance(each, Tab)]

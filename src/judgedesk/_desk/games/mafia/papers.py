@@ -53,10 +53,26 @@ def _crib(visit: Visit[MafiaEvent]) -> Context:
 
 
 PAPERS = {
-    "seating": Paper(Msg("Seating by round"), _by_round),
-    "seating-by-player": Paper(Msg("Seating by player"), _by_player),
-    "protocols": Paper(Msg("Protocols"), _protocols),
-    "crib": Paper(Msg("Penalty crib"), _crib),
+    "seating": Paper(
+        Msg("Seating by round"), _by_round, icon="layout-grid", about=Msg("Who sits at each table")
+    ),
+    "seating-by-player": Paper(
+        Msg("Seating by player"), _by_player, icon="armchair", about=Msg("Each player finds their own line")
+    ),
+    "protocols": Paper(
+        Msg("Protocols"),
+        _protocols,
+        icon="clipboard-pen",
+        about=Msg("One for each game still to play, with its names"),
+        use="tables",
+    ),
+    "crib": Paper(
+        Msg("Penalty crib"),
+        _crib,
+        icon="scale",
+        about=Msg("Every offence, with its clause and price"),
+        use="tables",
+    ),
 }
 
 

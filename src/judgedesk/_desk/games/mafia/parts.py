@@ -12,6 +12,7 @@ from judgedesk._core.text import alphabetical
 from judgedesk._desk.games.mafia.approvals import Approvals
 from judgedesk._desk.games.mafia.console.parts import GamesInPlay
 from judgedesk._desk.web.additions import Context
+from judgedesk._desk.web.offers import Offer
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import Step
@@ -92,7 +93,7 @@ class MafiaParts:
         actions += ["decline_final"] if cut and entrant in cut.finalists else []
         return offers(*actions, entrant=entrant)
 
-    def event_actions(self) -> list[Step]:
+    def round_changes(self) -> list[Step]:
         return offers(*self._sanctions())
 
     def _sanctions(self) -> list[str]:
@@ -109,8 +110,8 @@ class MafiaParts:
     def list_actions(self) -> list[Step]:
         return []
 
-    def room_pages(self) -> list[tuple[Text, str]]:
-        overlay = (Msg("An overlay for a stream"), self.visit.url("overlay_links"))
+    def screens(self) -> list[Offer]:
+        overlay = Offer(Msg("An overlay for a stream"), self.visit.url("overlay_links"), "video")
         return [overlay] if self.visit.is_senior else []
 
     def round_pages(self) -> list[tuple[Text, str]]:
@@ -131,14 +132,14 @@ class MafiaParts:
 
 
 class TournamentParts(MafiaParts):
-    def event_actions(self) -> list[Step]:
+    def round_changes(self) -> list[Step]:
         event = self.event
         steps = offers("substitute", "end_stage") if event.rounds else offers("substitute")
         if event.cuts():
             steps += offers("decline_final")
         elif event.latest_stage() == event.first_stage():
             steps.append(Step(Msg("Seat the remaining rounds again"), "draw_seating"))
-        return steps + super().event_actions()
+        return steps + super().round_changes()
 
     def list_actions(self) -> list[Step]:
         return offers("keep_apart") if self.event.entrants else []

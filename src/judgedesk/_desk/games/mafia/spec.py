@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from judgedesk._desk.games.mafia import in_play, league, papers, points, table, urls
+from judgedesk._desk.games.mafia import board, in_play, league, papers, points, table, urls
 from judgedesk._desk.games.mafia.evening import EveningParts
 from judgedesk._desk.games.mafia.parts import MafiaParts, TournamentParts
 from judgedesk._desk.games.mafia.summary import SUMMARY
@@ -26,6 +26,9 @@ PAGES = GamePages[MafiaEvent](
     context=lambda visit: {"mafia": _parts(visit)},
     table=table.table_context,
     own_board=lambda visit: _parts(visit).board(),
+    tiles=lambda visit, number: board.tiles(_parts(visit), number),
+    changes=lambda visit, _number: _parts(visit).round_changes(),
+    screens=lambda visit: _parts(visit).screens(),
     ledger=points.ledger,
     order=league.order,
     papers=papers.PAPERS,

@@ -26,7 +26,15 @@ def _slips(visit: Visit[SwissEvent]) -> Context:
 
 
 PAPERS = {
-    "pairings": Paper(Msg("Pairings by name"), _pairings),
-    "slips": Paper(Msg("Result slips"), _slips),
-    "bracket": Paper(Msg("The top cut's bracket")),
+    "pairings": Paper(
+        Msg("Pairings by name"), _pairings, icon="armchair", about=Msg("Each player finds their own line")
+    ),
+    "slips": Paper(
+        Msg("Result slips"),
+        _slips,
+        icon="clipboard-pen",
+        about=Msg("One for each table of the latest round"),
+        use="tables",
+    ),
+    "bracket": Paper(Msg("The top cut's bracket"), icon="network"),
 }

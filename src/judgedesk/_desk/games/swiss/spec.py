@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from judgedesk._desk.games.swiss import league, papers, parts, results
+from judgedesk._desk.games.swiss import board, league, papers, parts, results
 from judgedesk._desk.games.swiss.bracket import ShownCut
 from judgedesk._desk.games.swiss.decks import ShownDecks
 from judgedesk._desk.games.swiss.summary import SUMMARY
@@ -18,6 +18,9 @@ PAGES = GamePages[SwissEvent](
         "decks": ShownDecks(visit),
         "cut": ShownCut(visit),
     },
+    tiles=board.tiles,
+    changes=board.changes,
+    settings=board.settings,
     ledger=parts.ledger,
     order=league.order,
     papers=papers.PAPERS,

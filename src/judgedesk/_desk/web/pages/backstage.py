@@ -11,34 +11,15 @@ from judgedesk._desk.service.links import revoke_link
 from judgedesk._desk.storage import access
 from judgedesk._desk.web import queues, responses, wording
 from judgedesk._desk.web.addresses import for_phones
-from judgedesk._desk.web.game_pages import game_context, pages_of
+from judgedesk._desk.web.game_pages import game_context
 from judgedesk._desk.web.pages.commands import entry_name, way_back
 from judgedesk._desk.web.pages.public import in_name_order, status_labels
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
-from judgedesk._events.commands import JUDGES, ORGANISER, SENIORS, STAFF
+from judgedesk._events.commands import JUDGES, ORGANISER, SENIORS
 from judgedesk._events.waiting import waiting_list, with_a_place
 
 _ENTRIES_A_PAGE = 25
-
-
-@event_page(STAFF, live=True)
-def board(visit: Visit) -> HttpResponse:
-    event = visit.event
-    if own := pages_of(event.game).own_board(visit):
-        return own
-    number = visit.round_at_hand()
-    mine = [each for each in event.open_tables() if visit.actor.staff and each[1].judge == visit.actor.staff]
-    return visit.render(
-        "board.html",
-        Msg("Desk"),
-        advice=visit.events.advise(visit.unguarded_view),
-        number=number,
-        round=None if number is None else visit.round(number),
-        own_table=mine[0] if mine and not visit.is_senior else None,
-        address=for_phones(visit.request) + visit.url(),
-        **game_context(visit),
-    )
 
 
 @event_page(JUDGES, live=True)

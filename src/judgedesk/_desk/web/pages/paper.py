@@ -9,6 +9,7 @@ from judgedesk._desk.web import queues
 from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.dates import when
 from judgedesk._desk.web.game_pages import Paper, game_context, pages_of
+from judgedesk._desk.web.offers import Offer
 from judgedesk._desk.web.pages.backstage import links
 from judgedesk._desk.web.pages.public import in_name_order
 from judgedesk._desk.web.visit import Visit, event_page
@@ -47,11 +48,38 @@ def _results(visit: Visit) -> Context:
 
 
 _PAPERS = {
-    "standings": Paper(Msg("Standings"), _results, "print/standings.html"),
-    "diplomas": Paper(Msg("Diplomas"), _results, "print/diplomas.html"),
-    "staff-cards": Paper(Msg("QR cards for the staff"), _staff_cards, "print/cards.html", is_secret=True),
-    "player-cards": Paper(Msg("QR cards for the players"), _player_cards, "print/cards.html", is_secret=True),
+    "standings": Paper(
+        Msg("Standings"),
+        _results,
+        "print/standings.html",
+        icon="trophy",
+        about=Msg("The full table, as it is now"),
+    ),
+    "diplomas": Paper(
+        Msg("Diplomas"),
+        _results,
+        "print/diplomas.html",
+        icon="award",
+        about=Msg("A page for each prize"),
+        use="people",
+    ),
+    **{
+        name: Paper(
+            title,
+            cards,
+            "print/cards.html",
+            is_secret=True,
+            icon="qr-code",
+            about=Msg("Each card signs its owner in, so hand it over in person"),
+            use="people",
+        )
+        for name, title, cards in (
+            ("staff-cards", Msg("QR cards for the staff"), _staff_cards),
+            ("player-cards", Msg("QR cards for the players"), _player_cards),
+        )
+    },
 }
+_USES = {"wall": Msg("For the wall"), "tables": Msg("For the tables"), "people": Msg("To hand out")}
 
 
 def printed_rounds(visit: Visit) -> list[tuple[int, Round]]:
@@ -83,10 +111,10 @@ def printout(visit: Visit, paper: str) -> HttpResponse:
 
 
 @event_page(STAFF)
-def more(visit: Visit) -> HttpResponse:
-    papers = {
-        name: paper.title
-        for name, paper in papers_of(visit.stored.game).items()
-        if visit.is_organiser or not paper.is_secret
-    }
-    return visit.render("more.html", Msg("Print and more"), papers=papers, **game_context(visit))
+def papers(visit: Visit) -> HttpResponse:
+    offered: dict[str, list[Offer]] = {use: [] for use in _USES}
+    for name, paper in papers_of(visit.stored.game).items():
+        if visit.is_organiser or not paper.is_secret:
+            offered[paper.use].append(Offer(paper.title, visit.url("print", name), paper.icon, paper.about))
+    groups = [(_USES[use], listed) for use, listed in offered.items()]
+    return visit.render("papers.html", Msg("Print", context="page"), groups=groups)
