@@ -207,7 +207,9 @@ class Command(Struct, forbid_unknown_fields=True):
     explains: ClassVar[Text] = ""
     when_final: ClassVar[bool] = False
     is_slow: ClassVar[bool] = False
-    """It is rehearsed before the event is locked, and must then be quick."""
+    """It is rehearsed, in a process of its own."""
+    is_rehearsed: ClassVar[bool] = False
+    """It runs once before the event is locked, and must then be quick. For what is only seldom slow."""
     only_at: ClassVar[EventKind | None] = None
 
     @classmethod

@@ -204,4 +204,4 @@ def _title_lines(listed: list[Listed], is_heading: Callable[[str], bool]) -> int
         elif _is_title(each.cell) and at == count and len(each.cell.split()) > 1:
             count += 1
     # Where the word goes on down the list, it is part of the names: “Liga Norte”, “Liga Sur”.
-    return 0 if any(_is_title(each.cell) for each in listed[count:]) else count
+    return 0 if count and any(_is_title(each.cell) for each in listed[count:]) else count

@@ -53,7 +53,8 @@ def key(name: str) -> str:
     if name.isascii():
         return name.lower().replace("`", "'")
     folded = unicodedata.normalize("NFKC", _APOSTROPHE.sub("'", name)).casefold()
-    return folded.translate(_ALIKE).replace("ï", "ї")
+    is_latin = max(folded, default="") <= "ÿ"  # then no letter has a look-alike, and translating is slow
+    return (folded if is_latin else folded.translate(_ALIKE)).replace("ï", "ї")
 
 
 def are_one(first: str, second: str) -> bool:

@@ -89,7 +89,7 @@ def submit(
     refuse_a_copy(stored)
     key = store.digest_of(actor.name, actor.staff, actor.entrant, key or secrets.token_hex())
     digest = store.digest_of(command.action, command)
-    if command.is_slow and not stored.log.filter(key=key).exists():
+    if (command.is_slow or command.is_rehearsed) and not stored.log.filter(key=key).exists():
         _rehearse(stored, actor, command, key)
     with _logging_conflicts(stored, actor, command, trying), transaction.atomic():
         sight: Sight[Event] = Sight(store.locked(stored), actor)

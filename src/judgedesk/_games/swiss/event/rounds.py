@@ -136,7 +136,7 @@ class DrawRound(Command):
     title = Msg("Pair the round")
     explains = Msg("It is a draft, which only the staff can see, until you publish it.")
     who = SENIORS
-    is_slow = True
+    is_rehearsed = True
 
     round: Id
     again: bool = False

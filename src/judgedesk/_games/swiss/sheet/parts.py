@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg
@@ -186,14 +187,11 @@ def _drop_notes(parts: list[Part], warnings: list[Problem]) -> None:
     ]
     if not lone:
         return
-    typed = {
-        cell
-        for layout, indexes, *_ in parts
-        for index in indexes
-        for row in [layout.sheet.rows[index]]
-        if row[layout.columns["player_b"]].strip()
-        for cell in (row[layout.columns["player_a"]], row[layout.columns["player_b"]])
-    }
+    typed: set[str] = set()
+    for layout, indexes, *_ in parts:
+        names_in = itemgetter(layout.columns["player_a"], layout.columns["player_b"])
+        pairs = map(names_in, map(layout.sheet.rows.__getitem__, indexes))
+        typed.update(*(pair for pair in pairs if pair[1].strip()))
     lone = [
         (part, at)
         for part, at in lone

@@ -12,7 +12,7 @@ from judgedesk._games.swiss.checks import double_bookings, history_warnings
 from judgedesk._games.swiss.cut.stages import key_of
 from judgedesk._games.swiss.record import Entered, Match, Record, Wishes, is_swiss
 from judgedesk._games.swiss.rules import Rules
-from judgedesk._games.swiss.sheet import knockout, witness
+from judgedesk._games.swiss.sheet import witness
 from judgedesk._games.swiss.sheet.byes import names_nobody
 from judgedesk._games.swiss.sheet.parts import Part, parts_of
 from judgedesk._games.swiss.sheet.rows import RowReader
@@ -62,6 +62,8 @@ def read(sheets: Sequence[Sheet], rules: Rules) -> Reading[Record]:
                 matches.append(match)
                 origins.append((layout, index))
     if signs:
+        from judgedesk._games.swiss.sheet import knockout  # most sheets have none, and are read sooner
+
         matches, origins = knockout.with_rounds((matches, origins), signs, rules, faults, warnings)
     matches, origins = _without_double_bookings(matches, origins, faults)
     matches, origins, ahead = _without_byes_ahead(matches, origins)
