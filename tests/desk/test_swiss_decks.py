@@ -29,6 +29,10 @@ def test_a_card_list_or_a_mode_judges_the_decks_that_are_in_anew(desk):
     assert all(stray in venue.get(role, page).text for role in ("player", "judge"))
     for role in ("other player", "public"):
         assert not any(word in venue.get(role, page).text for word in ("Campeones", "Made-up", "In doubt"))
+    (deck,) = venue.client("judge").get(venue.api).json()["decks"]
+    assert (deck["player"], len(deck["cards"]), deck["faction"]) == (player, 57, "light")
+    assert [each["code"] for each in deck["warnings"]] == ["wrong_faction"]
+    assert "decks" not in venue.client("other player").get(venue.api).json()
     listed = venue.get("judge", "desk/players/").text
     assert ("In doubt: 1" in listed, "No list: 19" in listed) == (True, True)
 

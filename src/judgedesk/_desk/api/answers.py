@@ -85,6 +85,17 @@ class EveningQueue(Struct):
     seen: str
 
 
+class EventDeck(Struct):
+    """Only in the Swiss. Until the event is closed, for the referees and the deck's own player."""
+
+    player: int
+    cards: list[str]
+    faction: str | None
+    checked: bool
+    faults: list[Fault]
+    warnings: list[Fault]
+
+
 class Event(Struct):
     slug: str
     game: str
@@ -101,6 +112,7 @@ class Event(Struct):
     rounds: list[EventRound]
     basis: str
     evening: EveningQueue | UnsetType = UNSET
+    decks: list[EventDeck] | UnsetType = UNSET
 
 
 class RankChange(Struct):

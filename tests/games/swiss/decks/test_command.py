@@ -12,7 +12,7 @@ ROWS = [
     *([each, "Tropa", 3, "Campeones de la Luz, Mercenarios", "Luz"] for each in range(41, 51)),
     *([each, "Tropa", 2, "Campeones de la Luz", "sí"] for each in range(51, 66)),
     *([each, "Tropa", 1, "Luz", ""] for each in range(66, 71)),
-    *([each, "Tropa", 4, "Caballeros Oscuros", ""] for each in range(71, 81)),
+    *([each, "Tropa", "4 pts", "Caballeros Oscuros", ""] for each in range(71, 81)),
     *([each, "Habilidad", "-", "", "x"] for each in range(81, 85)),
     [85, "Monolito", "", "", ""],
 ]

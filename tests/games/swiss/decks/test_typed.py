@@ -78,6 +78,7 @@ def test_under_headings_only_ids_and_counts_are_read(between):
         ("12 Tropas de élite\n13 Tropa", "12 13", ""),
         ("[3/5/24, 18:05:09] Ana 2: 12, 13\n3/5/24, 18:06 - Ana: 14", "12 13 14", ""),
         ("Ana, [03.05.2024 18:05]\n12\n2024-05-03", "12", ""),
+        ("Tropas (2)\nTropas de élite (12)\nArquero (13)", "12 13", ""),
         ("1-30\n31", "31", "id_range"),
         ("A7, b2", "A7 b2", "not_a_number"),
     ],

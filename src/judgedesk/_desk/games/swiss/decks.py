@@ -1,8 +1,11 @@
 """Decks, as this visitor sees them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.problems import Problem
+from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.visit import Visit
 from judgedesk._games.swiss.decks.verdict import Verdict, faction_name
 from judgedesk._games.swiss.event.decks import listed_cards, said, verdict_of
@@ -63,6 +66,21 @@ class ShownDecks:
                 groups.setdefault(pill, (state, pill, []))[2].append(entrant)
         return [groups[pill] for pill in ("bad", "warn", "") if pill in groups]
 
+    def api_keys(self) -> Context:
+        decks = [
+            {
+                "player": entrant,
+                "cards": verdict.ids,
+                "faction": verdict.faction or None,
+                "checked": bool(deck.checked_by),
+                "faults": _coded([verdict.fault] if verdict.fault else []),
+                "warnings": _coded(verdict.warnings),
+            }
+            for entrant in self._event.decks
+            if (deck := self.of(entrant)) and (verdict := deck.verdict)
+        ]
+        return {"decks": decks} if decks else {}
+
     def card_list(self) -> Text:
         if not (count := len(self._event.card_list)):
             return Msg("With no card list, only the count and repeated IDs are checked.")
@@ -71,6 +89,10 @@ class ShownDecks:
             "Decks are checked by a list of {count} cards.",
             count=count,
         )
+
+
+def _coded(problems: Sequence[Problem]) -> list[dict[str, str]]:
+    return [{"code": each.code, "message": each.message()} for each in problems]
 
 
 def _state(verdict: Verdict | None) -> tuple[Text, str]:

@@ -25,4 +25,5 @@ PAGES = GamePages[SwissEvent](
     order=league.order,
     papers=papers.PAPERS,
     summary=SUMMARY,
+    api_keys=lambda visit: ShownDecks(visit).api_keys(),
 )

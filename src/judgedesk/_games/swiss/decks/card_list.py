@@ -20,6 +20,7 @@ from judgedesk._sheets.words import TOTAL, YES_NO, is_blank
 
 MOST_LISTED = 3000
 _LARGEST = 10**9
+_UNIT = re.compile(r"(?<=\d) ?(?:pr|rp|pts?|points?|puntos?|очк\w+|очок)\.?\s*$", re.IGNORECASE)
 _BETWEEN = re.compile(r"[,;/|+&\n]| (?:y|and|і|та|и) ")
 
 _Figure = Annotated[int, Meta(ge=0, le=_LARGEST)]
@@ -128,7 +129,8 @@ class _Reader:
             self._add(layout, at, ticks, has_costs=has_costs)
 
     def _add(self, layout: Layout, at: int, ticks: dict[int, str], *, has_costs: bool) -> None:
-        number, cost = _figure(layout.cell(at, "id").strip().lstrip("#")), _figure(layout.cell(at, "cost"))
+        number = _figure(layout.cell(at, "id").strip().lstrip("#"))
+        cost = _figure(_UNIT.sub("", layout.cell(at, "cost")))
         kind = TYPES.meaning(layout.cell(at, "type").strip())
         if number is None:
             self._fault(layout, at, "id", Msg("A card's ID must be a whole number."))

@@ -131,9 +131,14 @@ def _take_headings(lines: Sequence[Line]) -> list[tuple[Line, int | None]]:
         words, numbers = line.words(), line.numbers()
         is_section = bool(words and SECTIONS.meaning(words[0]))
         is_alone = len(numbers) == 1 and numbers[0].kind not in ("marked", "code") and bool(words)
-        if is_alone and numbers[0].kind == "bracketed" and (is_section or not is_habit):
-            size = None if is_section else int(numbers[0].text)
-        elif is_alone and is_section and (not numbers[0].is_named or all(map(SECTIONS.meaning, words))):
+        is_surely = all(map(SECTIONS.meaning, words))  # “Tropas de élite” may be a card
+        if is_alone and numbers[0].kind == "bracketed" and (is_surely or not is_habit):
+            size = None if is_surely else int(numbers[0].text)
+        elif (
+            is_alone
+            and is_section
+            and (is_surely or not (numbers[0].is_named or numbers[0].kind == "bracketed"))
+        ):
             size = int(numbers[0].text)
         else:
             for part in line.parts:  # “Tropas (25): 1, 2, 3”
@@ -206,7 +211,9 @@ def _doubts(lines: Sequence[Line]) -> Iterator[Problem]:
     if guessed := [line for line in lines if line.is_guessed]:
         # A line that makes a repeat is the likeliest to have been misread.
         quoted = sorted(guessed, key=lambda line: all(each.copies == 1 for each in line.numbers()))
-        readings = [Joined(" → ", f"“{_quoted(line)}”", _reading(line)) for line in quoted[:_QUOTED]]
+        readings = [
+            Joined(" → ", Msg("“{text}”", text=_quoted(line)), _reading(line)) for line in quoted[:_QUOTED]
+        ]
         cause = Msg(
             "In {count} line, a number may be a count or an ID. Read as: {readings}.",
             "In {count} lines, a number may be a count or an ID. Read as: {readings}.",
