@@ -198,6 +198,12 @@ def test_rules_show_a_clubs_figures_and_exemptions_beside_clauses(cli):
     assert "Exemption (4.8.4)" in " ".join(cli("rules", "4.1.3").out.split())
 
 
+def test_rules_list_a_season_too(cli):
+    (book,) = cli("rules", "club-rating-sliding", "top_three", "--format", "json").json["rulebooks"]
+    assert book["season"] == [{"name": "min_games", "value": "0.6 * top_three_games - 5"}]
+    assert "season.rating" in cli("rules", "mafclub").out
+
+
 def test_the_manual_names_every_setting_and_term():
     manual = "".join(path.read_text("utf-8") for path in Path(EXAMPLES.parent, "docs").glob("*.md"))
     names = [name for game in GAMES.values() for name in (*game.schema.settings, *game.schema.terms)]

@@ -22,7 +22,9 @@ MANAGING = (
     "players/3/edit/",
     "rules/edit/",
     "import/",
+    "rules/edit/?presets=1",
     "seasons/new/",
+    "seasons/1/rules/?start=mafclub",
     "seasons/1/final/",
 )
 MANAGING += ("manage/", "manage/details/", "manage/events/", "seasons/1/delete/")

@@ -25,6 +25,8 @@ class _Found(NamedTuple):
     rules: Any
     clauses: list[str]
     settings: list[str]
+    season: dict[str, tuple[Text, Text]]
+    """By key in [season], what a line is about and its value."""
 
 
 def _description(game: GameSpec, book: Rulebook, rules: Any, number: str) -> Text:
@@ -62,9 +64,9 @@ def list_rules(query: Sequence[str], rulebook: RulebookName, settings: Settings,
             owners = [game for game in GAMES.values() if given.keys() <= game.schema.settings.keys()]
             books = [rulebook_for(game, None, given) for game in owners or GAMES.values()]
         found = [_search(game, book, words, stems=False) for game, book in books]
-        if not any(each.clauses or each.settings for each in found):
+        if not any(each.clauses or each.settings or each.season for each in found):
             found = [_search(game, book, words, stems=True) for game, book in books]
-        found = [each for each in found if each.clauses or each.settings]
+        found = [each for each in found if each.clauses or each.settings or each.season]
         cause = Msg("No clause or setting matches “{words}”.", words=" ".join(words))
         unmatched = [] if found else [Problem("no_match", cause, Msg("Try fewer or shorter words."))]
         offered = [(game, each) for game, _ in books if not words for each in game.presets()]
@@ -90,7 +92,9 @@ def _search(game: GameSpec, book: Rulebook, words: list[str], *, stems: bool) ->
         for name, each in game.schema.settings.items()
         if matches(book.clause_of[name], name, each.meaning)
     ]
-    return _Found(game, book, rules, clauses, settings)
+    stated = book.season.stated() if book.season else {}
+    season = {key: said for key, said in stated.items() if matches("", f"season.{key}", *said)}
+    return _Found(game, book, rules, clauses, settings, season)
 
 
 def _has(word: str, number: str, text: str, *, stems: bool) -> bool:
@@ -111,7 +115,7 @@ class Listing(Result):
     def _report(self) -> Report:
         tables = []
         flat: list[list[Cell]] = [["rulebook", "clause", "setting", "value", "description"]]
-        for game, book, rules, clauses, settings in self._found:
+        for game, book, rules, clauses, settings, season in self._found:
             if clauses:
                 table = clause_table(game, book, rules, clauses)
                 tables.append(table._replace(title=Joined(" · ", table.title, title_of(book))))
@@ -130,6 +134,15 @@ class Listing(Result):
                 title = Joined(" · ", Msg("Settings"), title_of(book))
                 tables.append(Table(title, [Column(each, is_text=True) for each in headings], rows))
                 flat += ([book.name, clause, name, value, text] for name, value, clause, text in rows)
+            if season:
+                lines: list[list[Cell]] = [
+                    [f"season.{key}", value, what] for key, (what, value) in season.items()
+                ]
+                columns = [
+                    Column(each, is_text=True) for each in (Msg("Setting"), Msg("Value"), Msg("In short"))
+                ]
+                tables.append(Table(Joined(" · ", Msg("The season's table"), title_of(book)), columns, lines))
+                flat += ([book.name, None, *line] for line in lines)
         if self._presets:
             named: list[list[Cell]] = [
                 [each.name, Joined(". ", each.title, each.source)] for _, each in self._presets
@@ -160,7 +173,7 @@ def _in_each_language(text: Text) -> dict[str, str]:
 
 
 def _as_json(found: _Found) -> dict[str, Any]:
-    game, book, rules, clauses, settings = found
+    game, book, rules, clauses, settings, season = found
     return {
         "rulebook": book.name,
         "game": game.name,
@@ -175,4 +188,5 @@ def _as_json(found: _Found) -> dict[str, Any]:
         "settings": [
             {"name": name, "value": book.settings[name], "clause": book.clause_of[name]} for name in settings
         ],
+        "season": [{"name": key, "value": spell(value)} for key, (_, value) in season.items()],
     }

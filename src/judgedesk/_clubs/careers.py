@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import lru_cache
-from types import MappingProxyType
 from typing import Any
 
 from judgedesk._clubs.profile import Profile
 from judgedesk._clubs.results import Charge, ClubGame, Play, Results, Summary, best_games, hosts_of, outsiders
 from judgedesk._clubs.season import Method, Placing, packed
-from judgedesk._core.i18n import Text
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._events.game import Scored, Standing
 from judgedesk._events.view import View
@@ -23,10 +21,6 @@ class Careers:
     """Whether the two sides play by different rules, so that the rating must learn which has it easier."""
     usual_method: Method = Method()
     usual_finalists: int = 8
-    rulebook_sections: Mapping[str, Text] = MappingProxyType({})
-    """The headings of the club's rulebook form, each under the setting with which its section begins."""
-    amount_parts: Mapping[str, Text] = MappingProxyType({})
-    """The labels of a penalty's amounts, where it has one for each role or outcome."""
 
     def placing(self, row: Standing) -> Placing:
         """The default finds a player's games and wins under those keys, and counts none without them."""

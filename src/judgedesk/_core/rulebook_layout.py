@@ -1,12 +1,9 @@
 """How a game's rulebook is laid out as a form."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from judgedesk._core.i18n import Text
-
-if TYPE_CHECKING:
-    from judgedesk._core.rulebook import Rulebook
 
 
 class Asked(NamedTuple):
@@ -47,5 +44,5 @@ class Layout(NamedTuple):
     splits: Mapping[str, Split] = {}
     proposed: Mapping[str, Text] = {}
     """Named rules for which a club may choose one of its penalties."""
-    outline: "Callable[[Rulebook], Text]" = lambda _book: ""
-    """What a game pays, in a line."""
+    outline: Callable[[Mapping[str, Any], Sequence[Mapping[str, Any]]], Text] = lambda _settings, _terms: ""
+    """What a game pays, in a line, from a rulebook's settings and the terms of its clauses in use."""

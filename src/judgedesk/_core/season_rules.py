@@ -97,7 +97,9 @@ class SeasonRules(NamedTuple):
             "best": (Msg("Best events counted"), self.best),
             "team_best": (Msg("Best players counted in a team"), self.team_best),
         }
-        said = {key: (what, Joined("", value)) for key, (what, value) in single.items() if spell(value)}
+        said: dict[str, tuple[Text, Text]] = {
+            key: (what, Joined("", value)) for key, (what, value) in single.items() if spell(value)
+        }
         for name, figure in self.figures.items():
             said[f"figures.{name}"] = figure.title, Joined("", figure.formula)
         for name, award in self.awards.items():
@@ -113,7 +115,7 @@ class SeasonRules(NamedTuple):
             size = Msg("{count} player", "{count} players", count=event.size)
             about = Joined(", ", event.date and event.date.isoformat(), size, Joined("", "×", event.weight))
             said[f"outside.{at}"] = event.name, Joined(": ", about, Joined(", ", *placed))
-        return {**said}
+        return said
 
 
 def season_rules(chain: Sequence[RuleFile], names: SeasonNames) -> SeasonRules | None:

@@ -1,5 +1,6 @@
 """The club's small forms."""
 
+import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -17,6 +18,10 @@ from judgedesk._desk.web.dates import day_beside
 from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._games.registry import GAMES
 from judgedesk._sheets import names
+
+
+def digest(*facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
 class Form(forms.Form):
@@ -50,6 +55,35 @@ class Form(forms.Form):
 
     def add_events(self, label: Text, events: Iterable[Held | StoredEvent], hint: Text = "") -> None:
         self.add_ticks("events", label, hint, {each.pk: event_label(each) for each in events})
+
+    def add_basis(self) -> None:
+        """For a form whose `initial` is what is stored: it stops once if that changed while it was open."""
+        self.fields["basis"] = forms.CharField(required=False, widget=forms.HiddenInput)
+        self.initial["basis"] = digest(sorted(self.initial.items()))
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if not (self.is_bound and "basis" in self.fields):
+            return
+        if self.cleaned_data.pop("basis", "") not in ("", self.initial["basis"]):
+            differing = [self._as_stored(name) for name in self.changed_data if name != "basis"]
+            renewed = QueryDict(mutable=True)
+            renewed.update(self.data)
+            renewed["basis"] = self.initial["basis"]
+            self.data = renewed
+            if differing:
+                said = Msg(
+                    "Not saved: someone changed this since you opened the page. It now has {values}. "
+                    "What you entered is still below, and saving again replaces theirs.",
+                    values=Joined("; ", *differing),
+                )
+                self.add_error(None, str(said))
+
+    def _as_stored(self, name: str) -> Text:
+        field, value = self.fields[name], self.initial.get(name)
+        labels = {True: "✓", False: ""} if isinstance(value, bool) else dict(getattr(field, "choices", ()))
+        said = spell([labels.get(each, each) for each in (value if isinstance(value, list) else [value])])
+        return Joined(": ", field.label, said or "–")
 
     @contextmanager
     def catching(self) -> Iterator[None]:
@@ -85,6 +119,8 @@ class ClubForm(Form):
         if initial is not None:
             hint = Joined(" ", hint, Msg("After saving, you can switch its existing events as well."))
         self.add("public", forms.BooleanField, Msg("Public"), hint)
+        if initial is not None:
+            self.add_basis()
 
     def clean_venue(self) -> str:
         return harmless(self.cleaned_data["venue"])

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from judgedesk._core.i18n import Joined, Text
+from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import ZERO, show
-from judgedesk._core.problems import RefusedError
+from judgedesk._core.problems import RefusedError, refusal
 from judgedesk._core.ranking import ranked
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._desk.clubs import reading
@@ -58,11 +58,29 @@ def rule_changes(game: GameSpec, before: str, after: str) -> list[Difference]:
         for name, each in game.schema.settings.items()
         if old.settings[name] != new.settings[name]
     ]
+    if old.preset != new.preset:
+        found.insert(
+            0, Difference(Msg("Based on"), *(game.built_in(each.preset).title for each in (old, new)))
+        )
+    earlier, later = (each.season.stated() if each.season else {} for each in (old, new))
+    for key, (what, _) in (earlier | later).items():
+        was, now = (each[key][1] if key in each else "–" for each in (earlier, later))
+        if str(was) != str(now):
+            found.append(Difference(what, was, now))
+    for name, label in game.schema.layout.proposed.items():
+        was, now = (each.citations.get(name, "–") for each in (old, new))
+        if was != now:
+            found.append(Difference(label, was, now))
     for number, clause in (old.clauses | new.clauses).items():
         was, now = said(old, old_rules, number), said(new, new_rules, number)
         if str(was) != str(now):
             found.append(Difference(Joined(" ", number, clause.wording), was, now))
     return found
+
+
+def overtaken() -> RefusedError:
+    """Another write came between reading a row and changing it."""
+    return refusal("stale", Msg("Not saved: this has changed since you opened the page"))
 
 
 def _since(club: Club, day: datetime.date) -> list[Held]:
@@ -107,7 +125,10 @@ def preview(club: Club, toml: str, since: datetime.date | None) -> Preview:
 
 def save(club: Club, toml: str, since: datetime.date | None, who: str) -> list[tuple[Held, str]]:
     """Returns the past events that had to keep their rules, and why."""
+    known = club.rulebook
     with changing(club):
+        if club.rulebook not in (known, toml):
+            raise overtaken()
         club.rulebook = toml
         club.save(update_fields=["rulebook"])
     refused = []

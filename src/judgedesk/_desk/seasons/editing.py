@@ -10,6 +10,7 @@ from judgedesk._core.problems import RefusedError
 from judgedesk._desk.backup import backups
 from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club
+from judgedesk._desk.clubs.rescoring import overtaken
 from judgedesk._desk.seasons import rules, summaries
 from judgedesk._desk.seasons.models import COUNTED, FINAL, LEFT_OUT, Part, Season, last_number
 from judgedesk._events.commands import no
@@ -31,22 +32,35 @@ def changing_parts(club: Club) -> Iterator[None]:
         backups.of_an_archive(sorted({slug for slug, *_ in changed}))
 
 
-def usual(club: Club, *, is_series: bool) -> Season:
+def latest(club: Club) -> Season | None:
+    return Season.objects.filter(club=club, is_series=False).order_by("-number").first()
+
+
+def forerunner(club: Club) -> Season | None:
+    """The season whose rules a new one starts from."""
+    last = latest(club)
+    return last if last and rules.for_the_next(last) else None
+
+
+def usual(club: Club, *, is_series: bool, year: int | None = None) -> Season:
     """A new one, not yet stored, as clubs of this game mostly have it.
 
-    If the club's rulebook says how a season is ranked, a season takes a copy of it.
+    A season takes a copy of the last one's rules, or else of the club's if they say how a season is ranked.
     """
     if is_series:
         return Season(club=club, is_series=True, cut=club.spec.careers.usual_finalists)
-    year = now().astimezone().year
+    year, last = year or now().astimezone().year, forerunner(club)
     season = Season(
         club=club,
         name=spell(Msg("Season {year}", year=year)),
         first_day=datetime.date(year, 1, 1),
         last_day=datetime.date(year, 12, 31),
-        **club.spec.careers.usual_method._asdict(),
+        **(last.method if last else club.spec.careers.usual_method)._asdict(),
     )
-    if own := book_of(club.spec, club.rulebook).season:
+    if last:
+        season.rescores = last.rescores
+        rules.give(season, rules.for_the_next(last))
+    elif own := book_of(club.spec, club.rulebook).season:
         season.min_games = 0 if own.min_games or own.worth else season.min_games
         rules.give(season, club.rulebook)
     return season
@@ -61,6 +75,19 @@ def _contradictions(season: Season) -> Iterator[RefusedError]:
         )
 
 
+def _store(season: Season) -> None:
+    if Season.with_deleted.filter(pk=season.pk).exclude(last_edit=season.last_edit, deleted=None).exists():
+        raise overtaken()
+    season.last_edit += 1
+    season.save()
+
+
+def save_rules(club: Club, season: Season) -> None:
+    with changing(club):
+        _store(season)
+        summaries.forget_unused(club)
+
+
 def save(club: Club, season: Season, ticked: Iterable[int]) -> None:
     """`ticked` are the keys of the events that a series counts, or that a season leaves out."""
     if faults := [fault for each in _contradictions(season) for fault in each.faults]:
@@ -71,8 +98,7 @@ def save(club: Club, season: Season, ticked: Iterable[int]) -> None:
                 "name_taken", Msg("The club has a season or a series of this name already."), field="name"
             )
         season.number = season.number or last_number(club) + 1
-        season.last_edit += 1
-        season.save()
+        _store(season)
         # A deleted event cannot be ticked, and keeps its part for when it is brought back.
         season.parts.exclude(role=FINAL).filter(event__deleted=None).delete()
         role = COUNTED if season.is_series else LEFT_OUT

@@ -22,7 +22,14 @@ _KINDS = {
     TOURNAMENTS: Msg("Only tournaments"),
 }
 _METHODS = {"sum": Msg("Sum of events"), "average": Msg("Average per game")}
-_POINTS = {"season": Msg("By the season's rules"), "event": Msg("By each event's own rules")}
+POINTS = {"season": Msg("By the season's rules"), "event": Msg("By each event's own rules")}
+POINTS_LABEL = Msg("Each game's points")
+_DECIDED_BY = {
+    "method": ("rating", "worth", "weights", "best"),
+    "best": ("best",),
+    "min_games": ("min_games",),
+}
+"""A field, and the keys of [season] that win over it."""
 
 
 class SeasonForm(Form):
@@ -55,18 +62,25 @@ class SeasonForm(Form):
         self._add_count("cut", Msg("Places in the final"), hint, 1, MOST_ENTRANTS)
         if events and not season.is_series:
             self.add_ticks("events", Msg("Events to leave out"), "", events)
-        hint = Msg(
-            "A rulebook in TOML, which this season keeps. What its [season] says wins over the fields above."
-        )
-        self.add_lines("rules", Msg("The season's own rules"), hint, rows=8, most=limits.RULEBOOK_BYTES)
-        self.add_choice("points", Msg("Each game's points, if the season has its own rules"), _POINTS)
         self.initial = {name: getattr(season, name, None) for name in self.fields} | {
             "method": "average" if season.average else "sum",
-            "rules": rules.toml_of(season),
-            "points": "season" if season.rescores else "event",
             "min_games": season.min_games or None,
             "events": [slug for slug, each in self._events.items() if each.pk in roles],
         }
+        if season.pk:
+            self.add_basis()
+        self._hide_what_the_rules_decide()
+        if sent and "rules" in sent:  # the page has no such fields, but a script may send them
+            self.add_lines("rules", Msg("The season's own rules"), rows=8, most=limits.RULEBOOK_BYTES)
+            self.add_choice("points", POINTS_LABEL, POINTS)
+
+    def _hide_what_the_rules_decide(self) -> None:
+        written = rules.written(self._season)
+        for name, keys in _DECIDED_BY.items():
+            if written.keys() & keys:
+                self.fields[name].widget = forms.HiddenInput()
+        if self["method"].is_hidden and self._season.average:
+            self.fields["best"].widget = forms.HiddenInput()  # it cannot go with the hidden average
 
     def _add_count(self, name: str, label: Text, hint: Text, least: int, most: int = limits.FIGURE) -> None:
         widget = forms.NumberInput({"inputmode": "numeric"})
@@ -77,7 +91,7 @@ class SeasonForm(Form):
         for name in given.keys() & {"name", "first_day", "last_day", "only", "best", "cut"}:
             setattr(season, name, given[name])
         season.average, season.min_games = given["method"] == "average", given["min_games"] or 0
-        if "rules" in self.data:  # a form that was sent without the field leaves the rules alone
+        if "rules" in given:
             season.rescores = given["points"] != "event"
             try:
                 rules.give(season, given["rules"])
@@ -98,21 +112,30 @@ def edit(visit: ClubVisit, number: int) -> HttpResponse:
     return _form_page(visit, season, season.name)
 
 
+def _whose_rules(season: Season) -> Text:
+    if not season.rulebook:
+        return Msg("It has no rules of its own, so each event counts with its own points.")
+    if season.pk:
+        return Msg("It keeps rules of its own, whatever becomes of the club's.")
+    if last := editing.forerunner(season.club):
+        return Msg("It starts with a copy of the rules of “{season}”.", season=last.name)
+    return Msg("It starts with a copy of the club's rules.")
+
+
 def _form_page(visit: ClubVisit, season: Season, title: Text) -> HttpResponse:
     form = SeasonForm(visit.club, season, visit.sent())
     if form.is_valid():
         with form.catching():
             form.save()
-            return visit.saved("season", season.number)
+            return visit.saved("season_rules" if "to_rules" in form.data else "season", season.number)
     return visit.render(
-        "seasons/form.html",
+        "seasons/details.html",
         title,
         422 if form.errors else 200,
         form=form,
         back=visit.url("season", season.number) if season.pk else visit.url("seasons"),
-        button=Msg("Save"),
         season=season,
-        notices=[],
+        whose=_whose_rules(season),
     )
 
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from judgedesk._desk.seasons import finals, front, organising, pages, players, records
+from judgedesk._desk.seasons import finals, front, organising, pages, players, records, rules_page
 from judgedesk._desk.web import additions
 
 _SEASON = [
@@ -10,6 +10,7 @@ _SEASON = [
     path("picture.png", pages.picture, name="season_picture"),
     path("table.<slug:form>", pages.download, name="season_table"),
     path("edit/", organising.edit, name="edit_season"),
+    path("rules/", rules_page.edit, name="season_rules"),
     path("delete/", organising.delete, name="delete_season"),
     path("final/", finals.final, name="seed_final"),
     path("final/release/", finals.release_final, name="release_final"),
@@ -32,3 +33,5 @@ _CLUB: list[URLPattern | URLResolver] = [
 urlpatterns = [path("c/<slug:slug>/", include(_CLUB))]
 
 additions.add("below_player", "seasons/career_link.html", players.career_link)
+additions.add("club_rules", "seasons/whose_rules.html", rules_page.with_own_rules)
+additions.add("rules_preview", "seasons/under_the_clubs.html", rules_page.under_the_clubs)

@@ -10,27 +10,17 @@ from judgedesk._clubs.profile import Profile
 from judgedesk._clubs.rating import Contest
 from judgedesk._clubs.results import Charge, ClubGame, Play
 from judgedesk._clubs.season import USUAL_MINIMUM, Method
-from judgedesk._core.i18n import Msg
 from judgedesk._core.points import ZERO, add
 from judgedesk._events.game import Scored
 from judgedesk._events.view import View
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.final import as_final
 from judgedesk._games.mafia.ledger import Ledger
-from judgedesk._games.mafia.record import BEST_MOVE_SEATS, LOST, ROLE_NAMES, ROLES, SEATS, TEAM, WON, outcome
+from judgedesk._games.mafia.record import BEST_MOVE_SEATS, ROLES, SEATS, TEAM, WON, outcome
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scored import ScoredMafia
 from judgedesk._games.mafia.scoring import Score
 from judgedesk._games.mafia.sums import game_sums
-
-_SECTIONS = {
-    "win": Msg("Points"),
-    "compensation": Msg("Compensation"),
-    "penalty_step": Msg("Penalties in general"),
-    "tie_breaks": Msg("Ties and the final"),
-    "speech_seconds": Msg("At the table, and awards"),
-}
-_AMOUNT_PARTS = {WON: Msg("won", context="a game"), LOST: Msg("lost", context="a game"), **ROLE_NAMES}
 
 
 class KilledFirst(Play, frozen=True, gc=False):
@@ -69,8 +59,6 @@ class MafiaCareers(Careers):
     has_sides = True
     usual_method = Method(average=True, min_games=USUAL_MINIMUM)
     usual_finalists = SEATS
-    rulebook_sections = _SECTIONS
-    amount_parts = _AMOUNT_PARTS
 
     def sums(self, scored: Scored) -> Mapping[str, Mapping[str, Decimal | int]]:
         assert isinstance(scored, ScoredMafia)

@@ -1,7 +1,9 @@
 """A mafia rulebook as a form."""
 
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._core.rulebook import Rulebook
 from judgedesk._core.rulebook_layout import Asked, ClauseKind, Layout, Split
 from judgedesk._games.mafia.bonuses import EARNED_BY, TICK
 from judgedesk._games.mafia.compensation import FORMULA, FORMULA_NAMES
@@ -44,15 +46,12 @@ _COLOURS = ("colours_named", "right_black", "wrong_black", "right_red", "wrong_r
 _BY_TABLES = ("auto", "long", "series", "none")
 
 
-def _outline(book: Rulebook) -> Text:
-    given = book.settings
-
+def _outline(given: Mapping[str, Any], used: Sequence[Mapping[str, Any]]) -> Text:
     def by_role(ending: str) -> Text:
         own = ((name, given.get(f"{role}_{ending}", "")) for role, name in ROLE_NAMES.items())
         return Joined(", ", given[ending], *(Joined(" ", *each) for each in own if each[1] != ""))
 
-    used = [each.terms for each in book.clauses.values() if not each.terms.get("withdrawn")]
-    penalties = sum(bool(terms.keys() & book.schema.rivals) for terms in used)
+    penalties = sum(bool(terms.keys() & {"minus", "range", "choices"}) for terms in used)
     bonuses = sum("plus" in terms for terms in used)
     moves = [given[name] for name in _BEST_MOVES]
     named: dict[str, Text] = {

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.kinds import POINTS, SIGNED_POINTS, Kind, list_of, one_of, spell_value, whole
 from judgedesk._core.rulebook import Default, Rulebook, RuleNames, Schema, Setting
+from judgedesk._core.rulebook_layout import Layout
 from judgedesk._core.season_names import SeasonNames
 from judgedesk._games.swiss.citations import Citations
 from judgedesk._games.swiss.record import MOST_ROUNDS
@@ -97,6 +98,16 @@ SCHEMA = Schema(
     ),
     never_below=(("win", "draw"), ("win", "close_loss"), ("win", "loss"), ("forfeit_win", "forfeit_loss")),
     value_names=TIE_BREAKS | {"none": Msg("No top cut"), "yes": Msg("Yes"), "no": Msg("No")},
+    layout=Layout(
+        sections={
+            "tie_breaks": Msg("Ties and the top cut"),
+            "min_rounds": Msg("Rounds"),
+            "win": Msg("Points"),
+            "clubs_apart": Msg("Pairing"),
+            "deck_actions": Msg("Decks"),
+        },
+        only_when={"third_place": ("top_cut", ("4", "8", "16", "32"))},
+    ),
     rules=RuleNames(Citations._fields, Citations._fields),
 )
 

@@ -1,0 +1,1 @@
+"""A rulebook as a form, for a club or a season."""
