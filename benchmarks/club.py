@@ -38,6 +38,9 @@ PAGES = {
     "busiest": "The busiest player's page",
     "season": "The table of a season of all time",
     "rating": "The rating",
+    "front": "The club's front page",
+    "records": "The records",
+    "home": "The desk's first page",
 }
 HOW = {"": "", " corrected": ", after a correction", " first": ", after a restart"}
 SYLLABLES = [one + other for one in "бвгдзклмнпрстфхш" for other in "аеиоу"]
@@ -146,6 +149,7 @@ def measure(games, folder):
     pages = {who: f"{club.url}players/{club.players.get(name=name).number}/" for who, name in people.items()}
     old = desk.first_event_of(people["busiest"])
     pages |= {"event": f"/e/{old.slug}/", "season": f"{club.url}seasons/1/", "rating": f"{club.url}rating/"}
+    pages |= {"front": club.url, "records": f"{club.url}records/", "home": "/"}
     for path in pages.values():  # templates are compiled once
         desk.page(path)
     for name, path in pages.items():
@@ -159,7 +163,7 @@ def measure(games, folder):
         for name in ("event", "usual", "busiest"):
             desk.correct(old)
             times[f"{name} corrected"].append(desk.page(pages[name]))
-    for name, repeats in (("season", REPEATS), ("rating", 3)):
+    for name, repeats in (("season", REPEATS), ("rating", 3), ("front", 3), ("records", 3), ("home", 3)):
         for _ in range(repeats):
             desk.page(pages[name])
             desk.correct(old)
@@ -211,11 +215,11 @@ except ModuleNotFoundError:  # 0.1.0
 
 get_ready()
 club, browser = Club.objects.get(), Client(HTTP_HOST="localhost")
-browser.get(f"{club.url}seasons/")  # loads the pages' code, and scores nothing
+browser.get(f"{club.url}rules/")  # loads the pages' code, and scores nothing
 start = time.process_time()
 page = browser.get(f"{club.url}seasons/{sys.argv[2]}/")
 print(time.process_time() - start)
-assert page.status_code == 200 and page.text.count(f"{club.url}players/") >= club.players.count()
+assert page.status_code == 200 and page.text.count("/players/") >= club.players.count()
 """
 _FORMULAS = """extends = "imafia-3.0.1"
 [season]

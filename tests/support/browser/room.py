@@ -56,8 +56,7 @@ class Room:
 
     def new_event(self, kind, name, details=None):
         """Returns its public address."""
-        self.organiser.page.goto("/")
-        self.organiser.press(kind)
+        self.organiser.begin(kind)
         self.organiser.send({"The event's name": name, **(details or {})}, "Create the event")
         return self.organiser.page.url.removesuffix("desk/")
 

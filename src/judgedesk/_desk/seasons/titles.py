@@ -14,6 +14,7 @@ from judgedesk._desk.seasons.models import Season
 from judgedesk._desk.seasons.scored import ScoredEvent
 from judgedesk._desk.seasons.tables import SeasonTable, table_of
 from judgedesk._desk.web.dates import between, when
+from judgedesk._desk.web.figures import in_line
 from judgedesk._events.history import night_of, now
 from judgedesk._reports.report import Cell
 
@@ -93,7 +94,7 @@ def honours_of(viewer: Viewer, player: int, events: Sequence[ScoredEvent]) -> Ho
                 season,
                 table.rows[at],
                 season_report.figure_headings(ranking)[0],
-                table.figures[at][0],
+                in_line([own[0] for own in table.figures])[at],
                 sum(bool(row.rank) for row in table.rows),
                 ranking.games_left(table.rows[at]),
                 is_over,

@@ -5,7 +5,7 @@ from judgedesk._desk.clubs.game_parts import ClubParts
 
 CLUB = ClubParts(
     pitch=Msg(
-        "One against one, round after round. The desk pairs each round, "
+        "Krynea Battlefield, one against one. The desk pairs each round, "
         "players report their scores from their phones, and the standings follow."
     ),
     icon="swords",
