@@ -20,6 +20,7 @@ from judgedesk._sheets import names
 
 Id = Annotated[int, Meta(ge=1, le=10**9)]
 Count = Annotated[int, Meta(ge=0, le=10**6)]
+Places = Annotated[int, Meta(ge=1, le=20)]
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
 Line = Annotated[str, Meta(max_length=300)]
 Note = Annotated[str, Meta(max_length=limits.NOTE_LENGTH)]
@@ -54,6 +55,27 @@ class Announcement(Fact, frozen=True):
 
     at: Moment
     table: tuple[Announced, ...]
+
+
+class Prize(Fact, frozen=True):
+    """One step of a ceremony, as the room saw it. A later change of the results leaves it alone."""
+
+    kind: Literal["award", "place", "podium"]
+    winners: tuple[Announced, ...]
+    rank: Count = 0
+    award: Line = ""
+    of_teams: bool = False
+    is_correction: bool = False
+
+
+class Ceremony(Fact, frozen=True):
+    state: Literal["", "on", "held"] = ""
+    places: Places = 3
+    shown: tuple[Prize, ...] = ()
+    """The last is on the screen."""
+
+    def is_on(self) -> bool:
+        return self.state == "on"
 
 
 class Progress(Fact, frozen=True):
@@ -167,6 +189,7 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
     """By `table_key`."""
     appeals: dict[Id, Appeal] = {}
     announcements: dict[Id, Announcement] = {}
+    ceremony: Ceremony = Ceremony()
     last_id: Count = 0
     """An id is never used twice, even after a revert: someone may still hold a link for it."""
 

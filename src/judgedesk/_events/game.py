@@ -85,6 +85,14 @@ class Scored:
     def standing(self, name: str, row: Row) -> Standing:
         return Standing(row["rank"], name, row["points"], row)
 
+    def is_placed_by_points(self, row: Standing) -> bool:
+        """A knockout's winner may have fewer than its loser, so a prize does not quote them."""
+        return True
+
+    def honours(self) -> dict[str, list[tuple[str, Decimal | int]]]:
+        """The prizes beyond the places, by their keys in `Game.awards`: each winner, with their figure."""
+        return {}
+
     def players_table(self) -> Table:
         raise NotImplementedError
 
@@ -121,6 +129,8 @@ class Game(Generic[RulesT, RecordT]):
     schema: Schema
     rulebooks: Mapping[str, Path]
     """By name, the default first."""
+    awards: Mapping[str, Text] = MappingProxyType({})
+    """Their titles."""
 
     def built_in(self, name: str | None = None) -> Rulebook:
         return resolve(read_chain(name or next(iter(self.rulebooks)), self.rulebooks), self.schema, {})

@@ -43,7 +43,9 @@ class Publicity(NamedTuple):
     """Such a log without the steps that they may not."""
 
 
-OF_ANY_EVENT = "info rulebook settings progress entrants staff rounds results appeals announcements last_id"
+OF_ANY_EVENT = (
+    "info rulebook settings progress entrants staff rounds results appeals announcements ceremony last_id"
+)
 
 SHARED: Listing = {
     facts.Info: Fields("name date venue about public capacity", private="signup_open"),
@@ -59,6 +61,8 @@ SHARED: Listing = {
     facts.Table: Fields("number players judge label extra_minutes rated"),
     facts.Appeal: Fields("round table by claim decision decided_by"),
     facts.Announcement: Fields("at table"),
+    facts.Ceremony: Fields("state places shown"),
+    facts.Prize: Fields("kind winners rank award of_teams is_correction"),
     facts.Announced: Fields("rank player points"),
 }
 

@@ -64,6 +64,7 @@ _UNSHOWN = (
     "at",
     "arrived_after",
     "beside",
+    "ceremony",
 )
 _LABELS: dict[str, Text] = {
     **dict.fromkeys(("info", "progress", "results", "rounds", "entrants"), ""),

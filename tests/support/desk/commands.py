@@ -6,6 +6,7 @@ _COMMANDS = [
     (ALL, "sign_up"),
     (ORGANISERS, "edit_event change_settings use_rulebook save_staff remove_staff freeze announce finish"),
     (ORGANISERS, "reopen revert merge_entrants split_entrant set_plan end_early drop_request"),
+    (ORGANISERS, "start_ceremony reveal_prize ceremony_back end_ceremony"),
     (SENIORS, "add_entrants check_in_all edit_entrant remove_entrant draw_seating keep_apart substitute"),
     (SENIORS, "swap_seat assign_judge make_cut decline_final void_game withdraw_ruling disqualify"),
     (SENIORS, "set_teams make_semifinal admit bring_round end_stage keep_in_reserve"),

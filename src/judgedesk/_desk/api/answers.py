@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from judgedesk._events.facts import Announced
+from judgedesk._events.facts import Announced, Ceremony
 
 Points = Annotated[Any, Meta(extra_json_schema={"type": "number"})]
 """A `Decimal`, which is written exactly. As such, msgspec would describe it as a string."""
@@ -112,6 +112,7 @@ class Event(Struct):
     rounds: list[EventRound]
     basis: str
     evening: EveningQueue | UnsetType = UNSET
+    ceremony: Ceremony | UnsetType = UNSET
     decks: list[EventDeck] | UnsetType = UNSET
 
 

@@ -115,6 +115,7 @@ def event(visit: Visit[Event]) -> HttpResponse:
         ],
         rounds=[_round(visit, number, played) for number, played in visit.rounds()],
         basis=visit.current_basis,
+        ceremony=facts.ceremony if facts.ceremony.is_on() else msgspec.UNSET,
     )
     return calls.answer(msgspec.to_builtins(answer) | pages_of(facts.game).api_keys(visit))
 

@@ -63,8 +63,6 @@ class GamePages(Generic[E]):
     order: Callable[[View[E], Scored], Order] = lambda _view, _scored: Order()
     """For the standings: the tie-breaks, and the cut."""
     papers: Mapping[str, Paper] = field(default_factory=dict)
-    honours: Callable[[Visit[E]], Sequence[tuple[str, Text]]] = lambda _visit: ()
-    """Diplomas beyond the first places: who, and what for."""
     summary: Summary[E] = field(default_factory=Summary)
     api_keys: Callable[[Visit[E]], Context] = lambda _visit: {}
     """The game's own keys in the API's event."""

@@ -1,6 +1,7 @@
 """Commands on the event as a whole."""
 
 from judgedesk._events.running.announcing import EditEvent, name_redated
+from judgedesk._events.running.ceremony import EndCeremony, RevealPrize, StartCeremony, StepBack
 from judgedesk._events.running.closing import Announce, Finish, Freeze, Reopen
 from judgedesk._events.running.judging import ROLES, DecideAppeal, LodgeAppeal, RemoveStaff, SaveStaff
 from judgedesk._events.running.reverting import Revert
@@ -18,6 +19,10 @@ COMMANDS = (
     Announce,
     Finish,
     Reopen,
+    StartCeremony,
+    RevealPrize,
+    StepBack,
+    EndCeremony,
     Revert,
 )
 
@@ -28,13 +33,17 @@ __all__ = [
     "ChangeSettings",
     "DecideAppeal",
     "EditEvent",
+    "EndCeremony",
     "Finish",
     "Freeze",
     "LodgeAppeal",
     "RemoveStaff",
     "Reopen",
+    "RevealPrize",
     "Revert",
     "SaveStaff",
+    "StartCeremony",
+    "StepBack",
     "UseRulebook",
     "name_redated",
 ]

@@ -9,9 +9,8 @@ from judgedesk._core.problems import RefusedError
 from judgedesk._events.commands import RUNNERS, Command, Reason, Write, no
 from judgedesk._events.facts import Announcement, Event
 from judgedesk._events.grounds import Grounds, standings
+from judgedesk._events.prizes import PODIUM
 from judgedesk._events.view import View
-
-PRIZES = 3
 
 
 class Freeze(Command):
@@ -33,12 +32,12 @@ def _shared_prizes(view: View[Event]) -> list[Text]:
     return [
         Msg("Place {rank} is shared: {names}.", rank=rank, names=tied)
         for rows in (scored.rows, scored.teams)
-        for rank in range(1, PRIZES + 1)
+        for rank in range(1, PODIUM + 1)
         if len(tied := [row.name for row in rows if row.rank == rank]) > 1
     ]
 
 
-def _refuse_if_blocked(write: Write[Event], *, appeals_block: bool) -> None:
+def refuse_if_blocked(write: Write[Event], *, appeals_block: bool) -> None:
     event = write.event
     blockers = event.blockers(write.rules)
     if not appeals_block:
@@ -60,7 +59,7 @@ class Announce(Command):
         return standings(view)
 
     def perform(self, write: Write[Event]) -> None:
-        _refuse_if_blocked(write, appeals_block=False)
+        refuse_if_blocked(write, appeals_block=False)
         write.event.progress = replace(write.event.progress, status="provisional")
 
 
@@ -76,8 +75,11 @@ class Finish(Command):
         return standings(view)
 
     def perform(self, write: Write[Event]) -> None:
-        _refuse_if_blocked(write, appeals_block=True)
-        write.event.progress = replace(write.event.progress, status="final", frozen=False)
+        refuse_if_blocked(write, appeals_block=True)
+        stays_hidden = write.event.progress.frozen and write.event.ceremony.is_on()
+        if stays_hidden:
+            write.questions.append(Msg("The standings stay hidden until the ceremony ends."))
+        write.event.progress = replace(write.event.progress, status="final", frozen=stays_hidden)
         write.event.info = replace(write.event.info, signup_open=False)
         write.event.announcements[write.event.new_id()] = Announcement(
             write.now, View(write.event).table_now()

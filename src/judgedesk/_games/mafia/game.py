@@ -11,6 +11,7 @@ from judgedesk._games.mafia.bonuses import EARNED_BY, Bonus
 from judgedesk._games.mafia.record import Record
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.schema import IMAFIA, SCHEMA
+from judgedesk._games.mafia.season_names import AWARD_NAMES
 from judgedesk._games.mafia.sheet.vocabulary import VOCABULARY
 from judgedesk._reports.report import Form
 from judgedesk._sheets.grid import Sheet
@@ -65,6 +66,7 @@ class Mafia(Game[Rules, Record]):
     name = "mafia"
     vocabulary = VOCABULARY
     schema = SCHEMA
+    awards = AWARD_NAMES
     rulebooks: Mapping[str, Path] = {
         name: IMAFIA.with_name(f"{name}.toml") for name in (IMAFIA.stem, *_PRESETS)
     }

@@ -1,5 +1,6 @@
 """Mafia standings as people read them: the federation's columns, the awards, and a player's lines."""
 
+from decimal import Decimal
 from typing import Any
 
 from judgedesk._core.i18n import Joined, Msg, Text
@@ -89,6 +90,14 @@ class ScoredMafia(Scored):
     def standing(self, name: str, row: Row) -> Standing:
         stage = FINAL if row.get("finalist") else SEMIFINAL if row.get("semifinalist") else QUALIFYING
         return Standing(row["rank"], name, row["total"], row, stage=stage)
+
+    def honours(self) -> dict[str, list[tuple[str, Decimal | int]]]:
+        """Being killed first is no prize, and nor is a figure of 0 or less."""
+        return {
+            award: [(each["player"], each["value"]) for each in best if each["value"] == best[0]["value"]]
+            for award, best in self.awards.items()
+            if best and best[0]["value"] > 0 and award != "killed_first"
+        }
 
     def players_table(self) -> Table:
         def by_role(row: dict[str, Any], role: str) -> str:

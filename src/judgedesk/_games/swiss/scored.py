@@ -124,6 +124,9 @@ class ScoredSwiss(Scored):
             row["rank"], name, row["points"], row, second, "final" if row.get("reached") else "qualifying"
         )
 
+    def is_placed_by_points(self, row: Standing) -> bool:
+        return row.stage != "final"
+
     def players_table(self) -> Table:
         columns = {"rank": Column("#"), "player": Column(Msg("Player"), is_text=True), **self._columns}
         rows = [["–" if row[key] is None else row[key] for key in columns] for row in self.standings]

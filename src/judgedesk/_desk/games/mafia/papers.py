@@ -2,7 +2,7 @@
 
 from django.http import HttpResponse
 
-from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.i18n import Joined, Msg
 from judgedesk._desk.games.mafia.protocol_offer import offer_of
 from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.game_pages import Paper
@@ -11,7 +11,6 @@ from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._games.mafia import seating, seating_report
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.record import RESULT_NAMES
-from judgedesk._games.mafia.season_names import AWARD_NAMES
 
 _LARGEST_HEAT_MAP = 60  # beyond this, the page would be too heavy for a phone
 
@@ -74,16 +73,6 @@ PAPERS = {
         use="tables",
     ),
 }
-
-
-def honours(visit: Visit[MafiaEvent]) -> list[tuple[str, Text]]:
-    awards = visit.view.scored().more["awards"]
-    return [
-        (each["player"], AWARD_NAMES[award])
-        for award, best in awards.items()
-        for each in best
-        if each["value"] == best[0]["value"] > 0 and award != "killed_first"
-    ]
 
 
 @event_page(game="mafia", live=True)

@@ -33,6 +33,5 @@ PAGES = GamePages[MafiaEvent](
     order=league.order,
     papers=papers.PAPERS,
     summary=SUMMARY,
-    honours=papers.honours,
     api_keys=lambda visit: _parts(visit).api_keys(),
 )

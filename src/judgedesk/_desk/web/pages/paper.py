@@ -44,7 +44,9 @@ def _results(visit: Visit) -> Context:
         for row in scored.teams
         if row.rank and row.rank <= _DIPLOMAS
     ]
-    return {"scored": scored, "diplomas": [*places, *teams, *pages_of(visit.stored.game).honours(visit)]}
+    titles = visit.view.game.awards
+    awards = [(name, titles[award]) for award, winners in scored.honours().items() for name, _ in winners]
+    return {"scored": scored, "diplomas": [*places, *teams, *awards]}
 
 
 _PAPERS = {

@@ -6,7 +6,7 @@ from judgedesk._core.counted import so_many_rounds, so_many_unchecked_decks
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._events.clashes import clashes
 from judgedesk._events.commands import Step
-from judgedesk._events.running.closing import PRIZES
+from judgedesk._events.prizes import PODIUM
 from judgedesk._events.steps import ADD_PLAYERS, CHECK_IN, CLOSE, Advice, Unsettled, gathering
 from judgedesk._events.view import View
 from judgedesk._games.swiss.event import apart, byes, cut_steps, drafts, unseated
@@ -152,7 +152,7 @@ def _after_play(view: View[SwissEvent]) -> Advice:
 
 def _prize_ties(view: View[SwissEvent]) -> Iterator[Unsettled]:
     for rank, players in () if cut_steps.is_undecided(view) else ties(view).items():
-        if rank <= PRIZES:
+        if rank <= PODIUM:
             *others, last = (view.names[each] for each in players)
             said = Msg(
                 "{first} and {second} are tied for rank {rank}.",
