@@ -16,6 +16,7 @@ LONG_NAME = "Найдовшийпсевдонімбезжодногопробі�
 PUBLIC = ("", "rounds/", "rounds/1/1/", "players/", "players/3/", "rules/", "projector/")
 SHARED = ("report/", "share/", "embed/")
 CLUB = ("", "players/", "players/3/", "rating/", "rules/", "seasons/", "seasons/1/")
+CLUB += ("events/", "records/", "seasons/1/players/3/")
 MANAGING = (
     "new/",
     "players/add/",

@@ -61,6 +61,19 @@ def test_a_series_of_three_events_and_its_final(room):
     ]
     expect(fan.control("Seed the final")).to_have_count(0)
 
+    # On a phone the table is slim until asked, and a row opens into its working.
+    league = fan.main.locator(".league")
+    expect(league.get_by_role("columnheader")).to_have_text(["#", "Player", "Total", "Events"])
+    fan.control("Ember", league).click()
+    expect(league.locator(".terms")).to_have_text("= 9 Points in all events − 2 Not among the best")
+    fan.control("This is me").click()
+    fan.page.reload()
+    assert fan.cells()[0][:3] == ["8", "Ember", "7"]
+    fan.control("Ember", league).click()
+    fan.control("This is me").click()
+    fan.field("Full table").check()
+    expect(league.get_by_role("columnheader")).to_have_count(10)
+
     organiser.press("Seed the final")
     expect(organiser.main.get_by_role("checkbox", checked=True)).to_have_count(10)
     organiser.send({"10. Orbit · 4": False, "11. Echo · 3": True, "Date": "2026-10-03"}, "Create the event")
@@ -81,6 +94,7 @@ def test_a_series_of_three_events_and_its_final(room):
         "1. Maple (3) · 2. Owl (2.8) · 3. Comet (2.6)"
     )
     assert fan.cells() == table
+    fan.sees("Champion Maple")
     fan.press("Maple", within=fan.card("Final"))
     for label, figure in {"Events": "4", "Games": "8", "Wins": "6", "Points": "15"}.items():
         expect(tile(fan, label)).to_have_text(figure)

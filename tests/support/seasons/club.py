@@ -6,12 +6,13 @@ import json
 import re
 from decimal import Decimal
 
+from msgspec.structs import replace
+
 from judgedesk._desk.clubs import club_events, membership, reading
 from judgedesk._desk.seasons import scored
 from judgedesk._desk.service import writing
 from judgedesk._desk.storage import store
 from judgedesk._events.facts import Round, Table
-from judgedesk._events.running import EditEvent
 from tests.support.desk import venue
 from tests.support.events.table import BOSS, Mafia
 
@@ -57,7 +58,10 @@ class Club:
     def hold(self, running, day=1, *, public=True):
         """On a day of March 2026."""
         date = day and datetime.date(2026, 3, day)
-        running.do(EditEvent(f"Cup {day}", date, public=public))
+        running.event.info = replace(running.event.info, name=f"Cup {day}", date=date, public=public)
+        return self.store(running)
+
+    def store(self, running):
         return club_events.create_event(self.stored, running.event)
 
     def host(self, **options):

@@ -129,12 +129,12 @@ def _entered(table: SeasonTable, row: Row[int], positions: Iterable[int]) -> Ite
 def in_season(visit: ClubVisit, number: int, player: int, page: int = 1) -> HttpResponse:
     """How one player's place is worked out, from the formula down to each game."""
     season = season_of(visit, number)
-    table, today = table_of(visit, season), reading.roll(visit.club).now.get(player, player)
-    at = next((at for at, row in enumerate(table.rows) if row.player == today), None)
+    table, current = table_of(visit, season), reading.roll(visit.club).now.get(player, player)
+    at = table.positions.get(current)
     if at is None:
         raise Http404
-    if today != player:
-        return HttpResponseRedirect(visit.url("season_player", number, today))
+    if current != player:
+        return HttpResponseRedirect(visit.url("season_player", number, current))
     row, ranking = table.rows[at], table.ranking
     shown = _page_of(list(row.points), page)
     entered = list(_entered(table, row, shown))
@@ -145,7 +145,7 @@ def in_season(visit: ClubVisit, number: int, player: int, page: int = 1) -> Http
         number=player,
         row=row,
         ranking=ranking,
-        ranked=sum(bool(each.rank) for each in table.rows),
+        ranked=table.ranked,
         figures=zip(figure_headings(ranking)[1:], table.figures[at][1:], strict=True),
         steps=[] if table.faults else rating_first(ranking, row),
         chances=chances(ranking, row),

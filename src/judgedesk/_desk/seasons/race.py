@@ -82,10 +82,9 @@ def on_the_podium(placed: Sequence[Placed]) -> list[Placed]:
 def race_of(table: SeasonTable, *, most: int | None = None, with_moves: bool = False) -> Race:
     """With `most`, only so many lines, and only the season's own figures."""
     ranking, rows = table.ranking, table.rows
-    deciding = in_line([own[0] for own in table.figures])
     placed = [
         Placed(row.rank, row.player, row.name, own)
-        for row, own in zip(rows, deciding, strict=True)
+        for row, own in zip(rows, table.deciding, strict=True)
         if row.rank
     ]
     headings, outside = season_report.figure_headings(ranking), season_report.outside_names(ranking)
@@ -95,7 +94,7 @@ def race_of(table: SeasonTable, *, most: int | None = None, with_moves: bool = F
     order = sorted(range(len(rows)), key=lambda at: ranking.games_left(rows[at]))[:most]
     sums = season_report.sums(ranking) if most is None else [[]] * len(rows)
     headings += season_report.summed_names(ranking).values() if most is None else ()
-    figures = aligned([[*table.figures[at], *sums[at]] for at in order])
+    figures = aligned([[table.deciding[at], *table.figures[at][1:], *sums[at]] for at in order])
     points = aligned([[season_report.earned(rows[at], each) for each in columns] for at in order])
     moves = table.moves() if with_moves else {}
     lines = [
@@ -116,7 +115,7 @@ def race_of(table: SeasonTable, *, most: int | None = None, with_moves: bool = F
         lines,
         on_the_podium(placed),
         ranking.minimum,
-        len(placed),
+        table.ranked,
         sum(row.qualified for row in rows),
         has_columns and any(row.dropped for row in rows),
         [_prize(ranking, each) for each in ranking.awards] if isinstance(ranking, ByFormulas) else [],

@@ -24,6 +24,7 @@ from judgedesk._desk.seasons import rules
 from judgedesk._desk.seasons.models import COUNTED, EVENINGS, FINAL, Season
 from judgedesk._desk.seasons.scored import ScoredClub, ScoredEvent, scored_club, scored_under
 from judgedesk._desk.web.event_names import in_own_words
+from judgedesk._desk.web.figures import in_line
 from judgedesk._events.history import night_of, now
 from judgedesk._reports.report import Cell
 from judgedesk._sheets.names import Roster
@@ -45,6 +46,11 @@ class SeasonTable(NamedTuple):
     ranking: Ranking[int]
     figures: list[list[Cell]]
     """Each row's, as shown."""
+    deciding: list[Cell]
+    """Each row's first figure, all with as many decimals."""
+    positions: dict[int, int]
+    """Of each player's row."""
+    ranked: int
     events: list[ScoredEvent]
     """Those that count. A row's points are by position in these."""
     frozen: list[ScoredEvent]
@@ -220,9 +226,13 @@ def _table(viewer: Viewer, scored: ScoredClub, season: Season, chosen: _Chosen) 
     except RefusedError as error:
         rows = seasons.table((each.attended.placings for each in counted), Method(), name_of)
         ranked, faults = Ranking([row._replace(rank=None) for row in rows], Method()), list(error.faults)
+    figures = list(season_report.figures(ranked))
     return SeasonTable(
         ranked,
-        list(season_report.figures(ranked)),
+        figures,
+        in_line([own[0] for own in figures]),
+        {row.player: at for at, row in enumerate(ranked.rows)},
+        sum(bool(row.rank) for row in ranked.rows),
         counted,
         [each for each in chosen.own if not each.counts(viewer.is_host)],
         chosen.undated,

@@ -14,7 +14,6 @@ from judgedesk._desk.seasons.models import Season
 from judgedesk._desk.seasons.scored import ScoredEvent
 from judgedesk._desk.seasons.tables import SeasonTable, table_of
 from judgedesk._desk.web.dates import between, when
-from judgedesk._desk.web.figures import in_line
 from judgedesk._events.history import night_of, now
 from judgedesk._reports.report import Cell
 
@@ -84,7 +83,7 @@ def state_of(viewer: Viewer, season: Season, table: SeasonTable) -> State:
 def honours_of(viewer: Viewer, player: int, events: Sequence[ScoredEvent]) -> Honours:
     today, seasons = night_of(now()), []
     for season, table in all_tables(viewer):
-        at = next((at for at, row in enumerate(table.rows) if row.player == player), None)
+        at = table.positions.get(player)
         if at is None:
             continue
         ranking, is_over = table.ranking, table.is_over(season, today)
@@ -94,8 +93,8 @@ def honours_of(viewer: Viewer, player: int, events: Sequence[ScoredEvent]) -> Ho
                 season,
                 table.rows[at],
                 season_report.figure_headings(ranking)[0],
-                in_line([own[0] for own in table.figures])[at],
-                sum(bool(row.rank) for row in table.rows),
+                table.deciding[at],
+                table.ranked,
                 ranking.games_left(table.rows[at]),
                 is_over,
                 player in table.champions(viewer, season, today),
