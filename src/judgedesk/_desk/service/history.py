@@ -3,9 +3,6 @@
 import datetime
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
-from judgedesk._desk.models import LogEntry
 from judgedesk._desk.service.sight import Sight
 from judgedesk._desk.storage import live, store
 from judgedesk._events.facts import Event
@@ -23,23 +20,17 @@ class ShownEntry(NamedTuple):
     """Some of it is kept from this actor."""
 
 
-def shown_entry(sight: Sight[Event], row: LogEntry) -> ShownEntry:
-    entry = store.entry_of(row)
+def shown_entry(sight: Sight[Event], number: int, entry: Entry) -> ShownEntry:
     changes = list(entry.changes)
     if entry.set_aside and not changes:
         changes = [Change("results", _table_of(entry.set_aside), None, entry.set_aside)]
     shown = sight.shown(changes)
-    return ShownEntry(row.number, entry, shown, shown != changes)
+    return ShownEntry(number, entry, shown, shown != changes)
 
 
 def numbered(sight: Sight[Event], number: int) -> ShownEntry | None:
     row = sight.stored.log.filter(number=number).first()
-    return shown_entry(sight, row) if row else None
-
-
-def latest_first(sight: Sight[Event]) -> QuerySet[LogEntry]:
-    """Rows to count and divide into pages. `shown_entry` reads one."""
-    return sight.stored.log.order_by("-number")
+    return shown_entry(sight, number, store.entry_of(row)) if row else None
 
 
 def unguarded_view_at(sight: Sight[E], opened_on: str) -> View[E] | None:

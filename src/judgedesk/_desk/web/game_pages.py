@@ -14,6 +14,7 @@ from django.urls import URLPattern, URLResolver
 
 from judgedesk._core.i18n import Text
 from judgedesk._desk.web.additions import Context
+from judgedesk._desk.web.deeds import Sentences
 from judgedesk._desk.web.league import Order
 from judgedesk._desk.web.ledger import Earned
 from judgedesk._desk.web.offers import Offer
@@ -58,6 +59,8 @@ class GamePages(Generic[E]):
     """For the room, beside the projector."""
     settings: Callable[[Visit[E]], Sequence[Offer]] = lambda _visit: ()
     """On the page of settings, beside the rules."""
+    sentences: Sentences = field(default_factory=dict)
+    """For the history, one for each of the game's own commands."""
     ledger: Callable[[Visit[E], int, Explanation], Sequence[Earned]] = lambda _visit, _entrant, _explained: ()
     """An entrant's points, line by line."""
     order: Callable[[View[E], Scored], Order] = lambda _view, _scored: Order()

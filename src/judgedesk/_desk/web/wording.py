@@ -58,14 +58,11 @@ def _shortened(lines: Iterable[Difference]) -> list[Difference]:
     return [*shown[:-1], Difference("…", "", "")] if len(shown) > _MOST_LINES else shown
 
 
-def gist(changes: Sequence[Change], lines: Sequence[Difference], view: View[Event]) -> Text:
-    """What tells an entry from others of its kind: its only change, or else its only table or person."""
-    if len(lines) == 1:
-        return Joined(": ", lines[0].what, lines[0].after)
-    named = [
-        each for each in changes if each.field in ("rounds", "results", "staff", *_words(view).by_entrant)
-    ]
-    return _subject(named[0], view) if len(named) == 1 else ""
+def round_name(view: View[Event], number: int) -> Text:
+    """Also of one that has been discarded."""
+    if number in view.event.rounds or not number:
+        return view.event.round_name(number)
+    return _words(view).values.get("round", {}).get(str(number)) or Msg("Round {round}", round=number)
 
 
 def _subject(change: Change, view: View[Event]) -> Text:
@@ -76,10 +73,9 @@ def _subject(change: Change, view: View[Event]) -> Text:
     if field in words.by_entrant:
         return Joined(" · ", view.names.get(number or 0) or Msg("Player"), words.labels[field])
     if field in ("rounds", "results"):
-        gone = words.values.get("round", {}).get(first) or Msg("Round {round}", round=first)
         if number in event.rounds and second.isdecimal() and len(second) < 10:
             return event.table_name(number, int(second))
-        name = event.round_name(number) if number in event.rounds else gone
+        name = Msg("Round {round}", round=first) if number is None else round_name(view, number)
         return Msg("{round}, table {table}", round=name, table=second) if second else name
     if field == "staff" and number in event.staff:
         return str(event.staff[number].name)

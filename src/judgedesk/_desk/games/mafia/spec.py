@@ -5,6 +5,7 @@ from django.urls import include, path
 from judgedesk._desk.games.mafia import board, in_play, league, papers, points, table, urls
 from judgedesk._desk.games.mafia.evening import EveningParts
 from judgedesk._desk.games.mafia.parts import MafiaParts, TournamentParts
+from judgedesk._desk.games.mafia.sentences import SENTENCES
 from judgedesk._desk.games.mafia.summary import SUMMARY
 from judgedesk._desk.service.writing import add_check
 from judgedesk._desk.web.game_pages import GamePages
@@ -29,6 +30,7 @@ PAGES = GamePages[MafiaEvent](
     tiles=lambda visit, number: board.tiles(_parts(visit), number),
     changes=lambda visit, _number: _parts(visit).round_changes(),
     screens=lambda visit: _parts(visit).screens(),
+    sentences=SENTENCES,
     ledger=points.ledger,
     order=league.order,
     papers=papers.PAPERS,

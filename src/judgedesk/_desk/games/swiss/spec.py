@@ -5,6 +5,7 @@ from django.urls import path
 from judgedesk._desk.games.swiss import board, league, papers, parts, results
 from judgedesk._desk.games.swiss.bracket import ShownCut
 from judgedesk._desk.games.swiss.decks import ShownDecks
+from judgedesk._desk.games.swiss.sentences import SENTENCES
 from judgedesk._desk.games.swiss.summary import SUMMARY
 from judgedesk._desk.games.swiss.wishes import ShownWishes
 from judgedesk._desk.web.game_pages import GamePages
@@ -21,6 +22,7 @@ PAGES = GamePages[SwissEvent](
     tiles=board.tiles,
     changes=board.changes,
     settings=board.settings,
+    sentences=SENTENCES,
     ledger=parts.ledger,
     order=league.order,
     papers=papers.PAPERS,

@@ -1,25 +1,21 @@
 """The staff's pages."""
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Msg
 from judgedesk._desk.backup import backups
 from judgedesk._desk.service import transfer
-from judgedesk._desk.service.history import latest_first, shown_entry
 from judgedesk._desk.service.links import revoke_link
 from judgedesk._desk.storage import access
-from judgedesk._desk.web import queues, responses, wording
+from judgedesk._desk.web import queues, responses
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.game_pages import game_context
-from judgedesk._desk.web.pages.commands import entry_name, way_back
+from judgedesk._desk.web.pages.commands import way_back
 from judgedesk._desk.web.pages.public import in_name_order, status_labels
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
-from judgedesk._events.commands import JUDGES, ORGANISER, SENIORS
+from judgedesk._events.commands import JUDGES, ORGANISER
 from judgedesk._events.waiting import waiting_list, with_a_place
-
-_ENTRIES_A_PAGE = 25
 
 
 @event_page(JUDGES, live=True)
@@ -66,16 +62,6 @@ def replace_link(visit: Visit, kind: str, subject: int) -> HttpResponse:
         )
     revoke_link(visit.stored, visit.actor, kind, subject, person.name)
     return responses.saved(way_back(visit))
-
-
-@event_page(SENIORS, live=True)
-def history(visit: Visit) -> HttpResponse:
-    page = Paginator(latest_first(visit), _ENTRIES_A_PAGE).get_page(visit.request.GET.get("page"))
-    entries = []
-    for shown in (shown_entry(visit, row) for row in page):
-        lines = wording.described(shown.changes, visit.view)
-        entries.append((shown, entry_name(visit, shown, lines), lines))
-    return visit.render("history.html", Msg("History"), page=page, entries=entries)
 
 
 @queues.a_report

@@ -11,12 +11,12 @@ from django.http import Http404, HttpResponse
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Problem, RefusedError
-from judgedesk._desk.service.history import ShownEntry, numbered
 from judgedesk._desk.service.writing import Written, submit
 from judgedesk._desk.storage import access
 from judgedesk._desk.web import responses, wording
 from judgedesk._desk.web.forms import CommandForm, carried
 from judgedesk._desk.web.pages.withdrawn import turned_back
+from judgedesk._desk.web.telling import Telling
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import Command, ConflictError, ForbiddenError
 from judgedesk._events.grounds import Difference, StaleError
@@ -108,9 +108,9 @@ def way_back(visit: Visit) -> str:
     )
 
 
-def entry_name(visit: Visit, shown: ShownEntry, lines: Sequence[Difference]) -> Text:
-    action = Joined(". ", shown.number, wording.action_name(visit.event, shown.entry.action))
-    return Joined(" · ", action, wording.gist(shown.changes, lines, visit.view))
+def _entry(visit: Visit, number: int) -> Text:
+    telling = Telling(visit)
+    return telling.sentence(telling.deed(number)) if number in telling.log.rounds else ""
 
 
 def _subject(visit: Visit, given: dict[str, Any], form: CommandForm) -> Text:
@@ -125,10 +125,9 @@ def _subject(visit: Visit, given: dict[str, Any], form: CommandForm) -> Text:
     if number in dict(visit.rounds()):
         where = event.round_name(number) if table is None else event.table_name(number, table)
     staff, appeal = event.staff.get(hidden.get("staff", 0)), event.appeals.get(hidden.get("appeal", 0))
-    undone = numbered(visit, hidden["entry"]) if "entry" in hidden else None
     return Joined(
         " · ",
-        undone and entry_name(visit, undone, wording.described(undone.changes, visit.view)),
+        _entry(visit, hidden["entry"]) if "entry" in hidden else "",
         where,
         visit.view.names.get(hidden.get("entrant", 0)),
         staff and staff.name,
