@@ -14,7 +14,7 @@ from tests.support.trials.crowd import percentile
 from tests.support.trials.mirroring import two_desks
 from tests.support.trials.phone import Phone
 
-PLAYED, TURNS, SECONDS = 10, 4, 4
+PLAYED, TURNS, SECONDS = 10, 4, 3
 
 
 async def corrections(url, judge):

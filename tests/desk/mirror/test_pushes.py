@@ -163,8 +163,10 @@ def test_a_quiet_event_is_still_renewed_and_another_version_is_named(mirrored, m
     monkeypatch.setattr(sending, "_HEARTBEAT", 0)
     assert len(both.renew().sent[-1][1]) < 100
     assert [old == new for old, new in zip(before, state(both), strict=True)] == [False, False, True]
+    assert both.url in both.owner.get(both.page + "projector/").text.partition("<main")[2]
     monkeypatch.setattr(hosting, "__version__", "9.0.0")
     both.sender.turn()
+    assert both.url not in both.owner.get(both.page + "projector/").text.partition("<main")[2]
     assert "The hosted desk has judgedesk 9.0.0" in both.owner.get(both.page + "desk/mirror/").text
 
 

@@ -6,6 +6,7 @@ from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import mirror_files
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.routes import url
+from judgedesk._events.facts import Info
 
 
 def mirrored_at(stored: StoredEvent) -> str:
@@ -19,3 +20,11 @@ def mirrored_at(stored: StoredEvent) -> str:
 
 def for_spectators(request: HttpRequest, stored: StoredEvent) -> str:
     return mirrored_at(stored) or for_phones(request) + url("standings", stored.slug)
+
+
+def for_the_room(request: HttpRequest, stored: StoredEvent, info: Info) -> str:
+    """A mirror takes no entries, and one that lags would send players to the last round's tables."""
+    link = mirror_files.pasted(stored.uid)
+    if link and not (info.signup_open or mirror_files.status_of(link).trouble):
+        return for_spectators(request, stored)
+    return for_phones(request) + url("standings", stored.slug)

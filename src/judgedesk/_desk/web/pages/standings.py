@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from django.http import HttpResponse
 
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.figures import in_line
 from judgedesk._desk.web.game_pages import game_context, pages_of
 from judgedesk._desk.web.league import League, league
-from judgedesk._desk.web.mirrored import for_spectators
+from judgedesk._desk.web.mirrored import for_the_room
 from judgedesk._desk.web.now import latest
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.facts import Event
@@ -85,15 +84,12 @@ def projector(visit: Visit) -> HttpResponse:
     if scored:
         heading = Joined(" · ", Msg("Standings"), scored.order)
         slides = _slides(heading, scored.rows) + _slides(Msg("Teams"), scored.teams)
-    address = for_spectators(visit.request, visit.stored)
-    if event.info.signup_open:  # a mirror takes no entries
-        address = for_phones(visit.request) + visit.url()
     return visit.render(
         "projector.html",
         Msg("Projector"),
         number=number,
         round=visit.round(number) if is_open else None,
         slides=slides,
-        address=address,
+        address=for_the_room(visit.request, visit.stored, event.info),
         **game_context(visit),
     )

@@ -19,7 +19,7 @@ _STAND_IN = facts.Protocol(
     "red",
     confirmed=True,
 )
-_STEPS = {
+_STEPS: dict[type[steps.Step], str] = {
     steps.Deal: "roles nine",
     steps.Next: "",
     steps.Nominate: "seat",
