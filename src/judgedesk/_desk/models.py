@@ -6,6 +6,9 @@ from typing import TypeVar
 from django.contrib.auth.models import User
 from django.db import models
 
+LOGO = 0
+"""No entrant has this id."""
+
 _Row = TypeVar("_Row", bound=models.Model)
 
 
@@ -35,6 +38,7 @@ class StoredEvent(models.Model):
     """Counts its automatic backups. Unlike a clock or the history's length, it never goes back."""
     is_copy = models.BooleanField(default=False)
     """A mirror's. Everyone is a spectator of it, and only its laptop's pushes change it."""
+    accent = models.CharField(max_length=6, default="")
 
     objects = Undeleted["StoredEvent"]()
     with_deleted = models.Manager["StoredEvent"]()
@@ -78,6 +82,31 @@ class StoredLog(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "game"], name="one_log_per_game")]
+
+
+class StoredImage(models.Model):
+    """A logo or a photo, as `web.images` made it."""
+
+    digest = models.CharField(max_length=32, db_index=True)
+    """Of its content. Its address has this, so a browser never needs to ask for it again."""
+    webp = models.TextField()
+    """In base 64, which a backup can hold as it is."""
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+
+
+class EventImage(StoredImage):
+    event = models.ForeignKey(StoredEvent, on_delete=models.CASCADE, related_name="images")
+    entrant = models.PositiveIntegerField()
+    """Whose photo it is, or `LOGO`."""
+    mark = models.CharField(max_length=32, default="")
+    """On a mirror, what the laptop calls it."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "entrant"], name="one_image_per_entrant")]
 
 
 class Mirror(models.Model):

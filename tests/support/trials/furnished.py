@@ -8,12 +8,13 @@ from typing import NamedTuple
 import msgspec
 from django.contrib.auth.models import User
 
-from judgedesk._desk.clubs import club_events, membership, players, reading
+from judgedesk._desk.clubs import club_events, looks, membership, players, reading
 from judgedesk._desk.imports.models import ClubLayout, Step
 from judgedesk._desk.mirror import hosting
 from judgedesk._desk.seasons import rules
 from judgedesk._desk.seasons.models import COUNTED, LEFT_OUT, Season
 from judgedesk._desk.storage import access, creating
+from judgedesk._desk.web import images
 from judgedesk._events.entrants import AddEntrants, EditEntrant, Leave
 from judgedesk._events.running import Announce, DecideAppeal, Finish, LodgeAppeal, Reopen, Revert, UseRulebook
 from judgedesk._games.mafia.event.evening import RateGame, SeatGame
@@ -39,6 +40,7 @@ from judgedesk._games.swiss.event.matches import EnterResult, NoShow, ReportResu
 from judgedesk._games.swiss.event.rounds import StartClock
 from judgedesk._games.swiss.event.spec import NewSwiss
 from tests.support.events.table import Mafia, Running, Swiss
+from tests.support.images import plain
 from tests.support.slips import EXAMPLES
 from tests.support.trials.visitor import PASSWORD
 
@@ -88,6 +90,10 @@ def furnish(prefix="", said=str):
     numbers = [each.number for each in reading.roll(reading.find(club.slug)).players.values()]
     players.merge(club, numbers[-1], numbers[0])
     players.rename(club, numbers[1], said("Сова"), [said("Sova")])
+    with looks.changing_club(club):
+        looks.set_club_image(club, None, images.logo(plain("navy"), ""))
+        looks.set_club_image(club, numbers[1], images.photo(plain("teal"), ""))
+    looks.set_event_image(stored["open"], 1, images.photo(plain("olive"), ""))
     year = {"first_day": _DAY.replace(month=1), "last_day": _DAY.replace(month=12)}
     season = Season.objects.create(club=club, number=1, name=said("2026"), average=True, min_games=2, **year)
     season.parts.create(event=stored["cup"], role=LEFT_OUT)

@@ -88,7 +88,8 @@ def below(parent: Table) -> set[Table]:
 def around(start: Table, pks: Iterable[int]) -> dict[Table, set[Any]]:
     """The ids of some events' or clubs' rows, of what those refer to, and of what that holds in turn.
 
-    No other event is among them, nor anything that belongs to one.
+    No other event is among them, nor anything that belongs to one. A bulky table says with `needed_by` which
+    of its rows go with some events.
     """
     found: dict[Table, set[Any]] = {table: set() for table in kept()}
     of_events = below(StoredEvent)
@@ -104,5 +105,7 @@ def around(start: Table, pks: Iterable[int]) -> dict[Table, set[Any]]:
         for child, name in () if table is User else children(table):
             if table in of_events or child not in of_events:
                 held = rows(child).filter(**{f"{name}__in": ids})
+                if start is StoredEvent and (needed_by := getattr(child, "needed_by", None)):
+                    held = held.filter(needed_by(found[StoredEvent]))
                 waiting.append((child, set(held.values_list("pk", flat=True))))
     return found

@@ -8,10 +8,12 @@ class Clubs(AppConfig):
 
     def ready(self) -> None:
         # Models can be imported only now.
-        from judgedesk._desk.clubs import alias_check, linking, membership
+        from judgedesk._desk.clubs import alias_check, linking, looks, membership
         from judgedesk._desk.service import writing
         from judgedesk._desk.storage import access, store
+        from judgedesk._desk.web.looks import lenders
 
         store.changed.connect(linking.event_changed)
         writing.add_check(alias_check.check)
         access.other_sign_ins.append(membership.as_host)
+        lenders.append(looks.lent_to)

@@ -1,12 +1,13 @@
 """A club's own facts. Its games stay in its events' documents."""
 
 import secrets
+from collections.abc import Collection
 
 from django.contrib.auth.models import User
 from django.db import models
 from django.dispatch import Signal
 
-from judgedesk._desk.models import StoredEvent, Undeleted
+from judgedesk._desk.models import StoredEvent, StoredImage, Undeleted
 from judgedesk._desk.web.routes import url
 from judgedesk._games.registry import GAMES
 from judgedesk._games.spec import GameSpec
@@ -25,6 +26,7 @@ class Club(models.Model):
     venue = models.CharField(max_length=300, default="")
     about = models.TextField(default="")
     public = models.BooleanField(default=True)
+    accent = models.CharField(max_length=6, default="")
     rulebook = models.TextField(default="")
     """TOML that extends a built-in rulebook, or empty for that one as it is. New events copy it."""
     revision = models.CharField(max_length=32)
@@ -76,6 +78,21 @@ class Spelling(models.Model):
     class Meta:
         indexes = [models.Index(fields=["club", "key"], name="spelling_by_key")]
         constraints = [models.UniqueConstraint(fields=["club", "name"], name="one_player_per_spelling")]
+
+
+class ClubImage(StoredImage):
+    """A removed one leaves its row with no digest, so that an older backup cannot bring it back unasked."""
+
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="images")
+    player = models.OneToOneField(Player, null=True, on_delete=models.CASCADE, related_name="photo")
+    """None for the logo."""
+    changed = models.PositiveIntegerField(default=0)
+    """The club's `last_change` when it was set."""
+
+    @staticmethod
+    def needed_by(events: Collection[int]) -> models.Q:
+        """An event is backed up after every round, so it takes only its own players' photos along."""
+        return models.Q(player=None) | models.Q(player__appearances__event__in=events)
 
 
 class Host(models.Model):

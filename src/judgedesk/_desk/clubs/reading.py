@@ -15,6 +15,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from judgedesk._core.text import alphabetical
 from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent, Player, Spelling
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.storage import queries
 from judgedesk._desk.storage.live import era_of
 from judgedesk._events.kinds import EVENING, TOURNAMENT, EventKind
 
@@ -56,7 +57,8 @@ def club_of(stored: StoredEvent) -> Club | None:
 
 def club_on_pages(stored: StoredEvent) -> Club | None:
     """Live pages are drawn again after every result, so an event with no club must cost them no query."""
-    return club_of(stored) if _is_held(stored.pk, era_of(stored.revision)) else None
+    where = "deleted IS NULL AND id = (SELECT club_id FROM clubs_clubevent WHERE event_id = %s)"
+    return queries.first(Club, where, stored.pk) if _is_held(stored.pk, era_of(stored.revision)) else None
 
 
 @lru_cache(maxsize=256)

@@ -17,7 +17,7 @@ from django.http import (
 )
 
 from judgedesk._core.i18n import Msg, Text, language
-from judgedesk._desk.clubs import membership, reading
+from judgedesk._desk.clubs import looks, membership, reading
 from judgedesk._desk.clubs.game_parts import club_parts
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.clubs.safekeeping import backed_up
@@ -79,7 +79,9 @@ class ClubVisit(Viewer):
         return posted if self.request.method == "POST" and posted.get("do", "") == form else None
 
     def render(self, template: str, title: Text, status: int = 200, **context: Any) -> HttpResponse:
-        return rendering.render(self.request, template, title, status, c=self, **context)
+        return rendering.render(
+            self.request, template, title, status, c=self, look=looks.of_club(self.club), **context
+        )
 
     def ask(
         self, title: Text, form: BaseForm, button: Text, back: str, notes: Sequence[Text] = ()

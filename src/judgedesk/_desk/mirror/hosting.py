@@ -12,9 +12,9 @@ from django.db.models import QuerySet
 
 from judgedesk._core import limits
 from judgedesk._core.problems import RefusedError
-from judgedesk._desk.mirror import pushes
+from judgedesk._desk.mirror import images, pushes
 from judgedesk._desk.mirror.pushes import Envelope, Outcome, Push, Receipt
-from judgedesk._desk.models import Link, Mirror, StoredEvent, StoredLog
+from judgedesk._desk.models import EventImage, Link, Mirror, StoredEvent, StoredLog
 from judgedesk._desk.storage import checkpoints, creating, live, store
 from judgedesk._desk.storage.access import MIRROR
 from judgedesk._desk.storage.link_tokens import hashed, token_from
@@ -117,6 +117,7 @@ class _Parts(NamedTuple):
     event: Event | None
     logs: dict[str, StepLog]
     """By their digests."""
+    images: list[EventImage]
 
 
 def _checked(push: Push) -> _Parts:
@@ -129,7 +130,9 @@ def _checked(push: Push) -> _Parts:
         if len(event.entrants) > sizes.players or len(event.rounds) > sizes.rounds:
             raise pushes.TooLargeError
         View(event).check()
-    return _Parts(event, {each: decode_log(sent[each]) for each in push.logs if each in sent})
+    return _Parts(
+        event, {each: decode_log(sent[each]) for each in push.logs if each in sent}, images.checked(push)
+    )
 
 
 def _apply(mirror: Mirror, push: Push, parts: _Parts) -> None:
@@ -150,6 +153,7 @@ def _apply(mirror: Mirror, push: Push, parts: _Parts) -> None:
     else:
         raise _TurnedAwayError("other_event")
     _keep_logs(stored, push.logs, parts.logs, mirror.revision)
+    images.keep(stored, push, parts.images)
 
 
 def _keep_logs(stored: StoredEvent, named: list[str], sent: Mapping[str, StepLog], revision: str) -> None:
@@ -179,3 +183,4 @@ def _take_down(stored: StoredEvent) -> None:
     kind = type(store.view_of(stored).event)
     _replace(stored, kind(info=Info(stored.slug, public=False), rulebook=files_of(kind.scoring, "")))
     stored.game_logs.all().delete()
+    images.keep(stored, Push(None), [])

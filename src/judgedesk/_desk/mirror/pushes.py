@@ -11,6 +11,7 @@ from judgedesk._core.limits import MB
 
 PACKED_BYTES = 4 * MB
 UNPACKED_BYTES = 32 * MB
+IMAGES_A_PUSH = 20
 
 Outcome = Literal[
     "renewed", "behind", "incomplete", "revoked", "version", "other_event", "taken", "too_large", "unreadable"
@@ -36,6 +37,13 @@ class Envelope(NamedTuple):
 HEADERS = [f"Judgedesk-{name.replace('_', '-').title()}" for name in Envelope._fields]
 
 
+class SentImage(Struct, forbid_unknown_fields=True):
+    entrant: Annotated[int, Meta(ge=0, le=10**9)]
+    """Whose photo it is, or `LOGO`."""
+    mark: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
+    webp: bytes
+
+
 class Push(Struct, forbid_unknown_fields=True):
     """It names the whole copy by digests, and brings the parts that the host should lack."""
 
@@ -43,6 +51,10 @@ class Push(Struct, forbid_unknown_fields=True):
     """None takes the copy down."""
     logs: Annotated[list[_Mark], Meta(max_length=5000)] = []
     parts: Annotated[list[Raw], Meta(max_length=5001)] = []
+    accent: Annotated[str, Meta(pattern=r"^([0-9a-f]{6})?\Z")] = ""
+    images: Annotated[list[_Mark], Meta(max_length=5000)] = []
+    """The host keeps those of them that it has. The rest come a few at a time, so that no result waits."""
+    new_images: Annotated[list[SentImage], Meta(max_length=IMAGES_A_PUSH)] = []
 
 
 class Receipt(Struct):

@@ -16,11 +16,12 @@ from msgspec.structs import replace
 
 from judgedesk._core.points import exactly
 from judgedesk._core.problems import RefusedError
-from judgedesk._desk.mirror import links, pushes
+from judgedesk._desk.mirror import images, links, pushes
 from judgedesk._desk.mirror.pushes import Envelope, Push, Receipt
 from judgedesk._desk.models import StoredEvent, StoredLog
 from judgedesk._desk.storage import live, mirror_files, queries, store
 from judgedesk._desk.storage.mirror_files import ENDED, Pasted, Status, mark_of
+from judgedesk._desk.web.looks import PLAIN, Look
 from judgedesk._events.history import now
 from judgedesk._events.publicity import Copier
 from judgedesk._games.event_file import decode_log
@@ -44,6 +45,7 @@ class _Copy(NamedTuple):
     parts: tuple[tuple[str, bytes], ...] = ()
     """The event and then its logs, each with its digest."""
     is_running: bool = False
+    look: Look = PLAIN
 
 
 def _part(value: object) -> tuple[str, bytes]:
@@ -62,6 +64,7 @@ class Sender:
         self._logs: dict[tuple[int, str], tuple[str, bytes]] = {}
         self._held: list[str] | None = None
         """The digests of what the host last took."""
+        self._look = images.SentLook()
         self._follows, self._sent_at, self._failures = "", 0.0, 0
 
     def turn(self) -> float:
@@ -107,7 +110,8 @@ class Sender:
             self._copy = self._copied(stored)
         is_quiet = not self._copy.is_running or time.monotonic() - self._sent_at < _HEARTBEAT
         # After a failure the host may have anything that was sent, since an answer can be lost.
-        if self._failures or not is_quiet or self._held != [mark for mark, _ in self._copy.parts]:
+        is_held = self._held == [mark for mark, _ in self._copy.parts] and self._look.is_all(self._copy.look)
+        if self._failures or not is_quiet or not is_held:
             self._send(self._copy)
 
     def _copied(self, stored: StoredEvent) -> _Copy:
@@ -125,21 +129,28 @@ class Sender:
             if game in told
         }
         parts = (_part(event), *self._logs.values())
-        return _Copy(stored.revision, parts[0][0], parts, event.progress.status != "final")
+        return _Copy(
+            stored.revision,
+            parts[0][0],
+            parts,
+            event.progress.status != "final",
+            images.look_of(stored, event),
+        )
 
     def _send(self, copy: _Copy) -> None:
         marks = [mark for mark, _ in copy.parts]
         for _ in range(3):  # the host may first correct its revision, and then what it holds
             held = set(self._held or ())
             new = [msgspec.Raw(part) for mark, part in copy.parts if mark not in held]
-            receipt = self._post(
-                self._link, self._envelope(), pushes.packed(Push(copy.event, marks[1:], new))
-            )
+            push = self._look.added(Push(copy.event, marks[1:], new), copy.look)
+            receipt = self._post(self._link, self._envelope(), pushes.packed(push))
             self._follows = receipt.revision
             if receipt.outcome == "renewed":
                 self._held, self._sent_at = marks, time.monotonic()
+                self._look.taken(push)
                 self.status = Status(self._link.nonce, receipt.slug, int(now().timestamp()))
                 return
+            self._look = images.SentLook()  # the host may have been set back
             if receipt.outcome == "incomplete":
                 self._held = None
             elif receipt.outcome != "behind":

@@ -8,7 +8,7 @@ import msgspec
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.backup.backup_file import Row
-from judgedesk._desk.models import Link, LogEntry, StoredEvent, StoredLog
+from judgedesk._desk.models import EventImage, Link, LogEntry, StoredEvent, StoredLog
 from judgedesk._desk.restore.incoming import Incoming, facts, renewed
 from judgedesk._desk.restore.report import Fate, Reported
 from judgedesk._desk.restore.versions import EventMatch
@@ -17,7 +17,7 @@ from judgedesk._desk.storage.labels import free_slug
 from judgedesk._desk.web.routes import url
 from judgedesk._games.event_file import decode_event
 
-TABLES = (StoredEvent, LogEntry, StoredLog, Link)
+TABLES = (StoredEvent, LogEntry, StoredLog, EventImage, Link)
 
 
 def write(incoming: Incoming, matches: Sequence[EventMatch], owners: dict[int, int | None]) -> list[str]:
@@ -48,7 +48,7 @@ def write(incoming: Incoming, matches: Sequence[EventMatch], owners: dict[int, i
     incoming.add(StoredEvent, ({name: row[name] for name in row if name != "document"} for row in new))
     checkpoints.keep(_checkpoint(incoming, each.row) for each in matches if each.is_written)
     written = {each.row["id"] for each in matches if each.is_written}
-    for table in (LogEntry, StoredLog):
+    for table in (LogEntry, StoredLog, EventImage):
         rows = (row for row in incoming.rows[table] if row["event_id"] in written)
         incoming.add(table, (incoming.here(table, row) for row in rows))
     _add_links(incoming, {each.row["id"] for each in matches if each.is_apart})
@@ -67,6 +67,7 @@ def _replace(present: StoredEvent, row: Row) -> None:
     StoredEvent.with_deleted.filter(pk=present.pk).update(**columns)
     present.log.all().delete()
     present.game_logs.all().delete()
+    present.images.all().delete()
 
 
 def _add_links(incoming: Incoming, apart: set[int]) -> None:

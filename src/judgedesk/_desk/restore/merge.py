@@ -8,9 +8,9 @@ from django.contrib.auth.models import User
 from judgedesk._desk.backup import tables
 from judgedesk._desk.backup.backup_file import Backup, Row
 from judgedesk._desk.backup.tables import Table
-from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent, Host, Player, Spelling
+from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent, ClubImage, Host, Player, Spelling
 from judgedesk._desk.models import StoredEvent
-from judgedesk._desk.restore import accounts, clubs, events, seasons
+from judgedesk._desk.restore import accounts, clubs, events, images, seasons
 from judgedesk._desk.restore.incoming import Choices, Incoming
 from judgedesk._desk.restore.players import PlayersMerge
 from judgedesk._desk.restore.report import Kind, Outcome, Reported
@@ -19,7 +19,13 @@ from judgedesk._desk.seasons.models import Part, Season
 from judgedesk._desk.storage import checkpoints, store
 from judgedesk._games.event_file import decode_event
 
-_OF_A_CLUB: dict[Table, Kind | None] = {Player: "player", Spelling: None, Host: "host", Season: "season"}
+_OF_A_CLUB: dict[Table, Kind | None] = {
+    Player: "player",
+    Spelling: None,
+    ClubImage: None,
+    Host: "host",
+    Season: "season",
+}
 _KNOWN = {User, Club, ClubEvent, Appearance, Part, *_OF_A_CLUB, *events.TABLES}
 
 
@@ -56,6 +62,7 @@ class Merge:
             clubs.update_hosts(common)
             seasons.write(common, matches)
             players.finish()
+            images.write(common)
         for table in incoming.rows:
             if table not in _KNOWN:
                 self._add_missing(table)

@@ -51,7 +51,7 @@ def _page(answer: Answer, made: float) -> _Page | None:
     if answer.status != 200 or not (etag or is_immutable) or cookies - {settings.LANGUAGE_COOKIE_NAME}:
         return None
     packed = plain = answer
-    if not answer.header("content-type").startswith("image/png"):
+    if not answer.header("content-type").startswith(("image/png", "image/webp")):
         plain = answer._replace(headers=[*answer.headers, ("vary", "Accept-Encoding")])
         body = gzip.compress(answer.body, 4)
         headers = [each for each in plain.headers if each[0] != "content-length"]

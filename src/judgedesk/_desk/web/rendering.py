@@ -16,7 +16,7 @@ from markupsafe import Markup
 
 from judgedesk._core.i18n import Joined, Msg, Text, language, spell
 from judgedesk._core.text import harmless, plain
-from judgedesk._desk.web import additions, avatars
+from judgedesk._desk.web import additions, avatars, looks
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.assets import build as build
 from judgedesk._desk.web.assets import folders, static
@@ -163,6 +163,7 @@ def render(
         "saved": is_saved,
         "is_update": is_update(request),
         "v": None,
+        "look": looks.of_event(context["v"].stored) if context.get("v") else looks.PLAIN,
         "share": None,
         "origin": cache(lambda: for_phones(request)),
     }

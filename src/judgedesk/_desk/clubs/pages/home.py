@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.text import alphabetical
-from judgedesk._desk.clubs import agenda, membership
+from judgedesk._desk.clubs import agenda, looks, membership
 from judgedesk._desk.clubs.agenda import Agenda, Glance, Listed
 from judgedesk._desk.clubs.game_parts import club_parts
 from judgedesk._desk.clubs.models import Club
@@ -77,6 +77,7 @@ def home(request: HttpRequest) -> HttpResponse:
     user, events = request.user, _Events(request)
     own_clubs = _by_name(membership.own_clubs(request))
     clubs = Club.objects.filter(public=True).exclude(pk__in=[each.pk for each in own_clubs])
+    others = [] if isinstance(user, User) else _by_name(clubs)
     with_club = {each.game for each in own_clubs}
     return rendering.render(
         request,
@@ -87,7 +88,8 @@ def home(request: HttpRequest) -> HttpResponse:
         coming=[events.listed(*each) for each in events.agenda.coming],
         own_clubs=[(each, club_parts(each.game).start(each)) for each in own_clubs],
         starts=[club_parts(game).start_without_club() for game in GAMES if game not in with_club],
-        clubs=[] if isinstance(user, User) else _by_name(clubs),
+        clubs=others,
+        logos=looks.logos_of([*own_clubs, *others]),
         games=GAMES,
         about={game: club_parts(game) for game in GAMES},
         is_new=not User.objects.exists(),
