@@ -48,6 +48,11 @@ class Person:
             tabs.locator("summary").click()
         self.press(name, within=tabs)
 
+    def choose(self, menu, name, within=None):
+        """A link or button that drops from a menu."""
+        (within or self.main).get_by_title(menu, exact=True).first.click()
+        self.press(name, within=within)
+
     def look_up(self, player):
         """From the standings to a player's page."""
         self.control(player, self.main.locator(".league")).click()
@@ -59,6 +64,10 @@ class Person:
     def fill(self, values):
         for label, value in values.items():
             field = self.field(label)
+            for folded in self.main.locator(
+                ".fold:not([open])", has=self.page.get_by_label(label, exact=True)
+            ).all():
+                folded.locator("summary").click()
             if isinstance(value, bool):
                 field.set_checked(value)
             elif field.evaluate("field => field.tagName") == "SELECT":

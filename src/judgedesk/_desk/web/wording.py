@@ -36,11 +36,15 @@ def action_name(event: Event, action: str) -> Text:
     return event.kind.titles.get(action) or (command.title if command else _NOTED.get(action, action))
 
 
-def described(changes: Iterable[Change], view: View[Event]) -> list[Difference]:
+def described(
+    changes: Iterable[Change], view: View[Event], *, names_subject: bool = True
+) -> list[Difference]:
     lines = (
         line
         for change in changes
-        for line in _lines(view, [_subject(change, view)], change.field, change.before, change.after)
+        for line in _lines(
+            view, [_subject(change, view) if names_subject else ""], change.field, change.before, change.after
+        )
     )
     return _shortened(lines)
 

@@ -19,6 +19,7 @@ def table_context(visit: Visit[MafiaEvent], number: int, table: Table) -> Contex
     event, fields = visit.event, {"round": number, "table": table.number}
     found = records.find(visit.stored, game_key(event, number, table.number))
     is_its_judge, is_impartial = may_judge(visit.actor, table), not visit.is_own_case(table.players)
+    substitution = [] if event.is_settled(number, table) else offers("substitute", from_round=number)
     context = {
         "protocol": None,
         "voided": [
@@ -26,7 +27,9 @@ def table_context(visit: Visit[MafiaEvent], number: int, table: Table) -> Contex
             for each in event.voided.values()
             if (each.round, each.table) == (number, table.number)
         ],
-        "changes": offers("swap_seat", "assign_judge", "void_game", **fields) if is_impartial else [],
+        "changes": [*substitution, *offers("swap_seat", "assign_judge", "void_game", **fields)]
+        if is_impartial
+        else [],
         "has_log": bool(found) and visit.is_judge and is_its_judge,
         "appealing": offers("appeal", **fields)
         if visit.is_staff or visit.actor.entrant in table.players

@@ -16,7 +16,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.text import capfirst
 from django.views.decorators.http import require_http_methods, require_POST
 
-from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.i18n import Msg
 from judgedesk._desk.models import Link
 from judgedesk._desk.storage import access
 from judgedesk._desk.web import laptop, queues, rates, rendering
@@ -93,16 +93,14 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         for rate, key in turns:
             rate.give_back(*key)
         return _let_in(request, form.get_user())
-    advice = Joined(
-        " ", Msg("For organisers. Judges and players use their link or QR code."), _if_forgotten()
-    )
     return rendering.render(
         request,
         "account.html",
         Msg("Sign in"),
         422 if form.errors else 200,
         form=form,
-        advice=advice,
+        advice=Msg("For organisers. Judges and players use their link or QR code."),
+        remark=_if_forgotten(),
         button=Msg("Sign in"),
     )
 

@@ -14,7 +14,7 @@ from judgedesk._desk.web.pages.commands import way_back
 from judgedesk._desk.web.pages.public import in_name_order, status_labels
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
-from judgedesk._events.commands import JUDGES, ORGANISER
+from judgedesk._events.commands import JUDGES, ORGANISER, Step
 from judgedesk._events.waiting import waiting_list, with_a_place
 
 
@@ -31,6 +31,14 @@ def entry_list(visit: Visit) -> HttpResponse:
             dict.fromkeys([*(each for each in by_name if each in placed), *reserves, *line, *by_name])
         ),
         placed=placed,
+        changes=[
+            Step("", action)
+            for action, fits in (
+                ("set_teams", event.kind.has_teams),
+                ("bring_round", not event.kind.has_queue),
+            )
+            if fits
+        ],
         labels=labels,
         out=event.thrown_out(),
         **game_context(visit),

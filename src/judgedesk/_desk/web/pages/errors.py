@@ -17,7 +17,8 @@ def _error(request: HttpRequest, status: int, code: str, title: Text, advice: Te
     if request.path.startswith("/api/"):
         return responses.failure(status, Problem(code, title, advice))
     sign_in = _way_in(request) if code in ("forbidden", "not_found") else ""
-    return rendering.render(request, "message.html", title, status, advice=advice, sign_in=sign_in)
+    sign = {403: "lock", 404: "search-x"}.get(status, "triangle-alert")
+    return rendering.render(request, "message.html", title, status, advice=advice, sign_in=sign_in, sign=sign)
 
 
 def _way_in(request: HttpRequest) -> str:

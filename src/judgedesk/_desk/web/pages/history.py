@@ -33,13 +33,14 @@ class Told(NamedTuple):
 def _told(telling: Telling, number: int) -> Told:
     deed = telling.deed(number, telling.log.rounds[number])
     shown, is_undone = deed.shown, number in telling.log.undone
+    is_one_table = [each.field for each in shown.changes] == ["results"]  # which the sentence has named
     return Told(
         number,
         shown.entry.at,
         telling.who(deed),
         telling.did(deed),
         telling.reason(deed),
-        wording.described(shown.changes, deed.view),
+        wording.described(shown.changes, deed.view, names_subject=not is_one_table),
         shown.is_withheld,
         is_undone,
         can_be_undone=bool(shown.entry.changes) and not is_undone,

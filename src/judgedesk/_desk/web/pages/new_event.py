@@ -23,6 +23,7 @@ from judgedesk._events.view import View
 from judgedesk._games.registry import GAMES
 
 _PAGE = require_http_methods(["GET", "HEAD", "POST"])
+_ANNOUNCEMENT = ("venue", "about", "signup_open", "capacity")
 
 
 @_PAGE
@@ -38,12 +39,12 @@ def new_event(request: HttpRequest, game: str) -> HttpResponse:
         return HttpResponseRedirect(url("board", stored.slug))
     return rendering.render(
         request,
-        "account.html",
+        "new_event.html",
         kind.title,
         422 if form.errors else 200,
         form=form,
-        advice="",
-        button=Msg("Create the event"),
+        essentials=[each for each in form if each.name not in _ANNOUNCEMENT],
+        announcement=[each for each in form if each.name in _ANNOUNCEMENT],
     )
 
 
