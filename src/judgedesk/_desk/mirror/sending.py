@@ -178,7 +178,8 @@ def _keep_sending(link: Pasted, stopping: threading.Event) -> None:
 
 def _follow_the_links(stopping: threading.Event) -> None:
     """Each link has a thread, so that a silent host holds up no other."""
-    lock, senders = FileLock(mirror_files.folder() / "sender.lock", blocking=False), {}
+    lock = FileLock(mirror_files.folder() / "sender.lock", blocking=False)
+    senders: dict[Pasted, threading.Event] = {}
     while not stopping.wait(_GLANCE):
         pasted = mirror_files.all_pasted()
         if pasted and not lock.is_locked:
