@@ -1,6 +1,7 @@
 """One entry of the history, with the names that its sentence needs."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -10,6 +11,7 @@ from judgedesk._desk.service.chronicle import Chronicle
 from judgedesk._desk.service.history import ShownEntry
 from judgedesk._desk.web import wording
 from judgedesk._events.facts import Entrant, Event, Round, Staff, Table
+from judgedesk._events.history import with_values
 from judgedesk._events.view import View
 
 T = TypeVar("T")
@@ -89,8 +91,17 @@ class Deed:
         )
         return found.name if found else Msg("Judge")
 
+    @cached_property
+    def _rounds(self) -> list[Changed[Round]]:
+        return self.of("rounds", Round)
+
     def round(self, number: int) -> Text:
-        return wording.round_name(self.view, number)
+        """Its name at the time: a dropped round's number may since have gone to the final."""
+        own = (each.latest for each in self._rounds if each.id == number)
+        then = next(own, None) or self.log.replaced(self.shown.number, "rounds", number, Round)
+        if then is None:
+            return wording.round_name(self.view, number)
+        return with_values(self.view.event, {("rounds", number): then}).round_name(number)
 
     def rounds(self) -> list[Text]:
         return [self.round(each.id) for each in self.keys("rounds")]
@@ -114,7 +125,7 @@ class Deed:
     def reseated(self) -> list[Reseated]:
         """The tables that are new, or that changed in any way."""
         found = []
-        for each in self.of("rounds", Round):
+        for each in self._rounds:
             old = {table.number: table for table in (each.before.tables if each.before else ())}
             new = each.after.tables if each.after else ()
             found += [Reseated(each.id, old.get(it.number), it) for it in new if it != old.get(it.number)]
@@ -124,7 +135,7 @@ class Deed:
         """The tables that are gone, each with its round."""
         return [
             (each.id, table)
-            for each in self.of("rounds", Round)
+            for each in self._rounds
             for table in (each.before.tables if each.before else ())
             if not (each.after and each.after.table(table.number))
         ]

@@ -7,17 +7,28 @@ from judgedesk._clubs.nicknames import matches
 from judgedesk._core.i18n import Joined, Msg, Text, spell
 from judgedesk._desk.service.chronicle import Chronicle
 from judgedesk._desk.web import wording
-from judgedesk._desk.web.deeds import MISFITS, Deed
+from judgedesk._desk.web.deeds import MISFITS, Deed, Sentences
 from judgedesk._desk.web.game_pages import pages_of
 from judgedesk._desk.web.sentences import SENTENCES
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.running.reverting import Revert
 
 
+def _created(_deed: Deed) -> Text:
+    return Msg("created the event")
+
+
+def _began_evening(_deed: Deed) -> Text:
+    return Msg("began the evening")
+
+
 class Telling:
     def __init__(self, visit: Visit) -> None:
         self._view, self.log = visit.view, Chronicle(visit)
-        created = {new.action: lambda _deed: Msg("created the event") for new in visit.events.kinds.values()}
+        created: Sentences = {
+            new.action: _began_evening if kind.has_queue else _created
+            for kind, new in visit.events.kinds.items()
+        }
         self._sentences = {
             **SENTENCES,
             **created,
@@ -27,6 +38,19 @@ class Telling:
 
     def deed(self, number: int, under: int | None = None) -> Deed:
         return Deed(self._view, self.log, self.log.entry(number), under)
+
+    def headings(self) -> dict[int | None, Text]:
+        """Each round's name, in the order of play."""
+        named: dict[int | None, Text] = {}
+        for number, under in self.log.rounds.items():
+            if under not in named:
+                named[under] = Msg("Before play") if under is None else self._round(number, under)
+        return named
+
+    def _round(self, entry: int, number: int) -> Text:
+        with suppress(*MISFITS):
+            return self.deed(entry).round(number)
+        return wording.round_name(self._view, number)
 
     def who(self, deed: Deed) -> Text:
         return deed.shown.entry.who or Msg("A visitor")

@@ -12,7 +12,7 @@ from judgedesk._desk.games.mafia.parts import LineUp, MafiaParts, offers
 from judgedesk._desk.games.mafia.regulars import regulars
 from judgedesk._desk.service.writing import create_event
 from judgedesk._desk.web.additions import Context
-from judgedesk._desk.web.addresses import for_phones
+from judgedesk._desk.web.room import room_of
 from judgedesk._desk.web.routes import url
 from judgedesk._events.commands import Step
 from judgedesk._events.facts import Table
@@ -119,7 +119,5 @@ class EveningParts(MafiaParts):
             under_way=event.open_tables(),
             played=[(number, table) for number, _, table, _ in event.confirmed(unrated=True)],
             away=[each for each in event.entrants if each not in accounted_for],
-            address=for_phones(visit.request) + visit.url()
-            if visit.is_senior and visit.stored.public
-            else "",
+            room=room_of(visit, self.screens()),
         )

@@ -49,12 +49,10 @@ def _told(telling: Telling, number: int) -> Told:
 
 @event_page(SENIORS, live=True)
 def history(visit: Visit) -> HttpResponse:
-    def heading(number: int | None) -> Text:
-        return Msg("Before play") if number is None else wording.round_name(visit.view, number)
-
     telling, asked = Telling(visit), visit.request.GET
     rounds, query = telling.log.rounds, asked.get("q", "").strip()[:_LONGEST_QUERY]
-    choices = {"before" if each is None else str(each): each for each in rounds.values()}
+    headings = telling.headings()
+    choices = {"before" if each is None else str(each): each for each in headings}
     chosen = asked.get("round", "") if asked.get("round") in choices else ""
     found = [
         number
@@ -68,10 +66,10 @@ def history(visit: Visit) -> HttpResponse:
         Msg("History"),
         page=page,
         groups=[
-            (heading(under), [_told(telling, number) for number in numbers])
+            (headings[under], [_told(telling, number) for number in numbers])
             for under, numbers in groupby(page, rounds.get)
         ],
         query=query,
         chosen=chosen,
-        choices={key: heading(each) for key, each in choices.items()} if len(choices) > 1 else {},
+        choices={key: headings[each] for key, each in choices.items()} if len(choices) > 1 else {},
     )
