@@ -71,7 +71,8 @@ class Listed(NamedTuple):
     @property
     def leaf(self) -> Leaf | None:
         day = self.event.date
-        return day and Leaf(day.day, month(day), None if day.year == night_of(now()).year else day.year)
+        this_year = night_of(now()).year
+        return Leaf(day.day, month(day), None if day.year == this_year else day.year) if day else None
 
 
 class Agenda(NamedTuple):

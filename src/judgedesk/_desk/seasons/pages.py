@@ -1,5 +1,6 @@
 """Seasons and series: the list, and the table in each of its forms."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.http import Http404, HttpResponse
@@ -88,7 +89,7 @@ def _podium(visit: ClubVisit, final: ScoredEvent | None) -> list[tuple[int, int,
     ]
 
 
-def _outside(table: SeasonTable) -> list[tuple[str, Text]]:
+def _outside(table: SeasonTable) -> Sequence[tuple[str, Text]]:
     """The events played elsewhere, each with the places that count."""
     if not isinstance(ranking := table.ranking, ByFormulas):
         return []

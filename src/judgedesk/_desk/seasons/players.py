@@ -1,59 +1,26 @@
 """A club player's page, and the rating."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from decimal import Decimal
-from typing import NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from django.core.paginator import InvalidPage, Page, Paginator
-from django.http import Http404, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 
 from judgedesk._clubs.profile import Profile, spaced
 from judgedesk._clubs.rating import AVERAGE, GAMES_FOR_A_RANK, Skill
-from judgedesk._clubs.results import BYE, DRAW, LOST, WON, Attended
-from judgedesk._clubs.season import Placing, Row, per_game, summed
-from judgedesk._clubs.season_ranking import ByFormulas
-from judgedesk._clubs.season_report import earned, figure_headings
-from judgedesk._clubs.season_working import Step, rating_first, worth_of_events
-from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._clubs.season import per_game
+from judgedesk._core.i18n import Msg, Text
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
+from judgedesk._desk.seasons.attended import OUTCOMES, names_of, opponents, page_of
 from judgedesk._desk.seasons.careers import career_of, ladder, rating_of
-from judgedesk._desk.seasons.race import chances
 from judgedesk._desk.seasons.scored import Rated, ScoredEvent
-from judgedesk._desk.seasons.tables import SeasonTable, season_of, table_of
 from judgedesk._desk.seasons.titles import honours_of
 from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.chart import Line, line_chart
 from judgedesk._desk.web.figures import percent
-from judgedesk._reports.report import Cell
 
-T = TypeVar("T")
-
-_EVENTS_A_PAGE = 10
 _COMPANY = 8
 _ON_A_CHART = 30
-_OUTCOMES = {
-    WON: Msg("won", context="a game"),
-    LOST: Msg("lost", context="a game"),
-    DRAW: Msg("draw", context="a game"),
-    BYE: Msg("bye", context="a game"),
-}
-
-
-def _page_of(events: Sequence[T], page: int | str) -> Page[T]:
-    try:
-        return Paginator(events[::-1], _EVENTS_A_PAGE).page(page)
-    except InvalidPage:
-        raise Http404 from None
-
-
-def _opponents(events: Iterable[Attended], player: int) -> set[int]:
-    return {
-        each.opponent(game, player)
-        for each in events
-        for game, play in each.plays_of(player)
-        if not play.role
-    }
 
 
 @club_page(live=True)
@@ -62,12 +29,12 @@ def player_page(visit: ClubVisit, number: int, page: int = 1, *, everyone: bool 
     player, events, profile, rated = career_of(visit, number, wait="rating" in asked)
     if player.number != number:
         return HttpResponseRedirect(visit.url("club_player", player.number))
-    shown = _page_of(events, asked.get("page", page))
+    shown = page_of(events, asked.get("page", page))
     most = None if everyone or "all" in asked else _COMPANY
     (partners, met), (rivals, faced) = (
         each.records(number, most) for each in (profile.partners, profile.rivals)
     )
-    named = {other for other, _ in partners + rivals} | _opponents((each.attended for each in shown), number)
+    named = {other for other, _ in partners + rivals} | opponents((each.attended for each in shown), number)
     response = visit.render(
         "seasons/player.html",
         player.name,
@@ -80,89 +47,18 @@ def player_page(visit: ClubVisit, number: int, page: int = 1, *, everyone: bool 
         partners=partners,
         rivals=rivals,
         has_more=max(met, faced) > max(len(partners), len(rivals)),
-        names=_names(visit, named, most),
+        names=names_of(visit, named if most else None),
         is_rated=rated is not None,
         rating=rated and _rating(rated, number),
         percent=percent,
         per_game=per_game,
         figures=visit.club.spec.careers.figures(profile),
-        outcomes=_OUTCOMES,
+        outcomes=OUTCOMES,
         games_for_a_rank=GAMES_FOR_A_RANK,
     )
     if rated is None:
         response.headers["Cache-Control"] = "no-store"
     return response
-
-
-class _Entered(NamedTuple):
-    """One event in a player's season."""
-
-    held: reading.Held | None
-    """None for one that was played elsewhere."""
-    attended: Attended | None
-    name: str
-    placing: Placing
-    earned: Cell
-    is_dropped: bool
-    sums: list[tuple[Text, Decimal]]
-    worth: Step | None
-
-
-def _entered(table: SeasonTable, row: Row[int], positions: Iterable[int]) -> Iterator[_Entered]:
-    ranking = table.ranking
-    formulas = ranking if isinstance(ranking, ByFormulas) else None
-    meanings = formulas.rules.names.sums if formulas else {}
-    used = {name: at for at, name in enumerate(meanings) if name in row.values}
-    worth = dict(worth_of_events(formulas, row)) if formulas else {}
-    for at in positions:
-        held, attended = (
-            (table.events[at].held, table.attended[at]) if at < len(table.events) else (None, None)
-        )
-        counted = formulas.events[at] if formulas else None
-        placing = (counted or table.attended[at]).placings[row.player]
-        sums = [(meanings[name], each) for name, each in summed([placing], used).items() if each]
-        name = counted.names[0] if counted else table.events[at].held.name
-        yield _Entered(held, attended, name, placing, earned(row, at), at in row.dropped, sums, worth.get(at))
-
-
-@club_page(live=True)
-def in_season(visit: ClubVisit, number: int, player: int, page: int = 1) -> HttpResponse:
-    """How one player's place is worked out, from the formula down to each game."""
-    season = season_of(visit, number)
-    table, current = table_of(visit, season), reading.roll(visit.club).now.get(player, player)
-    at = table.positions.get(current)
-    if at is None:
-        raise Http404
-    if current != player:
-        return HttpResponseRedirect(visit.url("season_player", number, current))
-    row, ranking = table.rows[at], table.ranking
-    shown = _page_of(list(row.points), page)
-    entered = list(_entered(table, row, shown))
-    return visit.render(
-        "seasons/in_season.html",
-        Joined(" · ", row.name, season.name),
-        season=season,
-        number=player,
-        row=row,
-        ranking=ranking,
-        ranked=table.ranked,
-        figures=zip(figure_headings(ranking)[1:], table.figures[at][1:], strict=True),
-        steps=[] if table.faults else rating_first(ranking, row),
-        chances=chances(ranking, row),
-        page=shown,
-        entered=entered,
-        names=_names(
-            visit, _opponents((each.attended for each in entered if each.attended), player), _COMPANY
-        ),
-        has_private=table.has_private(),
-        notes=[*(each.message() for each in table.faults), *table.notes()],
-        outcomes=_OUTCOMES,
-    )
-
-
-def _names(visit: ClubVisit, players: Iterable[int], most: int | None) -> dict[int, str]:
-    rows = visit.club.players.filter(number__in=set(players)) if most else visit.club.players.all()
-    return dict(rows.values_list("number", "name"))
 
 
 def _label(event: ScoredEvent) -> Text:

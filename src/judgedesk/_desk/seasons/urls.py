@@ -1,12 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from judgedesk._desk.seasons import finals, front, organising, pages, players, records, rules_page
+from judgedesk._desk.seasons import finals, front, in_season, organising, pages, players, records, rules_page
 from judgedesk._desk.web import additions
 
 _SEASON = [
     path("", pages.season_page, name="season"),
-    path("players/<n:player>/", players.in_season, name="season_player"),
-    path("players/<n:player>/events/<n:page>/", players.in_season, name="season_player_events"),
+    path("players/<n:player>/", in_season.in_season, name="season_player"),
+    path("players/<n:player>/events/<n:page>/", in_season.in_season, name="season_player_events"),
     path("picture.png", pages.picture, name="season_picture"),
     path("table.<slug:form>", pages.download, name="season_table"),
     path("edit/", organising.edit, name="edit_season"),
