@@ -196,6 +196,8 @@ def test_one_of_many_clauses_opens_to_all_its_terms(club):
     assert "grows-6.2" not in untouched(tab.text)
     tab.send(open="clauses 6.2").send(**{"grows-6.2": "event"})
     assert tab.written()["clauses"] == {"6.2": {"grows": "event"}}
+    tab.send(open="clauses 6.2", **{"grows-6.2": "no"}).send(**{"ends_game-6.2": "on"})
+    assert "<td>6.2 It gives the game to the other team</td><td>–</td><td>✓</td>" in tab.text
 
 
 def test_weights_teams_and_outside_events_stay_through_a_preset_and_only_teams_go_on(club):
@@ -257,12 +259,12 @@ def test_a_second_tab_is_told_of_the_first_ones_change_before_it_replaces_it(
     assert untouched(Tab(club, path).text)[field] == mine
 
 
-def test_only_an_organiser_opens_or_changes_a_seasons_rules(club):
-    address = f"{club.url}{club.season()}rules/"
-    for browser in (club.public, club.host()):
-        assert browser.get(address).status_code == 403
-        assert browser.post(address, {"do": "save", "toml": BY_HAND}).status_code == 403
-    assert "Season 1" in club.page("rules/")
+def test_a_choice_of_points_made_in_another_tab_is_not_undone_in_silence(club):
+    path = club.season(rules=BY_HAND) + "rules/"
+    mine = Tab(club, path).send()
+    Tab(club, path).save(points="event")
+    mine.send(409, do="save")
+    assert "Season 1 Has its own rules" in " ".join(re.sub("<.*?>", " ", club.page("rules/")).split())
 
 
 def test_the_clubs_preview_has_the_seasons_table_and_the_swiss_has_a_season_too(clubs, club):

@@ -38,7 +38,7 @@ def test_every_route_against_a_clubs_roles(desk, clubs, public):
     for route in ROUTES:
         path = route.replace("c/<slug:slug>/", club.url).replace("<slug:form>", "csv")
         path = re.sub(r"<n:\w+>", "1", path)
-        writes = any(word in route for word in ("new", "edit", "delete", "final"))
+        writes = any(word in route for word in ("new", "edit", "rules", "delete", "final"))
         for role, browser in browsers.items():
             if not public and role in ("public", "stranger"):
                 assert browser.get(path).status_code == browser.post(path).status_code == 404

@@ -7,8 +7,10 @@ from pathlib import Path
 import polib
 
 import judgedesk
+from judgedesk._core.formula import RESERVED
 from judgedesk._core.i18n import speaking
 from judgedesk._core.kinds import spell_value
+from judgedesk._core.season_names import RATING
 from judgedesk._games.registry import GAMES, load_rulebook
 
 _LATIN = re.compile(r"[A-Za-zÀ-ÿ]{2,}")
@@ -30,11 +32,23 @@ def _latin_in_ukrainian():
     return set(_LATIN.findall(f"{kept} {_UNIVERSAL}"))
 
 
+def _names_in_rulebooks(game):
+    yield from (RATING, *game.schema.season.of_a_player(), *game.schema.season.of_an_event())
+    yield from (name for names in game.schema.layout.formulas.values() for name in names)
+    for preset in game.presets():
+        season = game.built_in(preset.name).season
+        yield from (preset.name, *(season.figures if season else ()))
+        with speaking("uk"):  # a translated text names the programs and leagues that it came from
+            translated = list(filter(_CYRILLIC.search, map(str, preset[1:])))
+        yield from translated
+
+
 @cache
 def setting_words():
-    """The names and values of settings, which are written as in a rulebook's file."""
-    words = set()
+    """The names and values of settings, which are written as in a rulebook's file, and those of formulas."""
+    words = {"extends", *RESERVED}
     for game in GAMES.values():
+        words.update(_LATIN.findall(" ".join(_names_in_rulebooks(game))))
         for name, value in load_rulebook(game, None, {})[1].settings.items():
             with speaking("uk"):
                 meaning = str(game.schema.settings[name].meaning)

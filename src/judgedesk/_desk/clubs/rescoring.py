@@ -47,7 +47,7 @@ def rule_changes(game: GameSpec, before: str, after: str) -> list[Difference]:
     )
 
     def said(book: Rulebook, rules: Any, number: str) -> Text:
-        return Joined(" ", *game.describe(rules, number)[1][:1]) if number in book.clauses else "–"
+        return next(iter(game.describe(rules, number)[1] if number in book.clauses else ()), "–")
 
     found = [
         Difference(
@@ -75,7 +75,21 @@ def rule_changes(game: GameSpec, before: str, after: str) -> list[Difference]:
         was, now = said(old, old_rules, number), said(new, new_rules, number)
         if str(was) != str(now):
             found.append(Difference(Joined(" ", number, clause.wording), was, now))
+        elif number in old.clauses and number in new.clauses and old.preset == new.preset:
+            found += _undescribed(number, old, new)
     return found
+
+
+def _undescribed(number: str, old: Rulebook, new: Rulebook) -> Iterator[Difference]:
+    """A clause's summary leaves out its wording and some of its switches."""
+    before, after = old.clauses[number], new.clauses[number]
+    if str(before.wording) != str(after.wording):
+        yield Difference(number, before.wording, after.wording)
+    asked = {term: each for kind in new.schema.layout.clauses.values() for term, each in kind.terms.items()}
+    for term, each in asked.items():
+        was, now = ("✓" if clause.terms.get(term) else "–" for clause in (before, after))
+        if not each.words and was != now:
+            yield Difference(Joined(" ", number, each.label), was, now)
 
 
 def overtaken() -> RefusedError:

@@ -87,6 +87,9 @@ class _SeasonRules(Editor):
     def basis(self) -> str:
         return digest(self.stored, self.season.rescores)
 
+    def is_stored(self, toml: str, scope: dict[str, Any]) -> bool:
+        return (toml, self._changed(scope).rescores) == (self.stored, self.season.rescores)
+
     def first_draft(self) -> str:
         return self.stored or self._clubs
 
@@ -146,7 +149,9 @@ def under_the_clubs(page: Context) -> Context | None:
     season = editing.latest(visit.club)
     if season is None:
         season = editing.usual(visit.club, is_series=False, year=max(days).year if days else None)
-        season.first_day, season.last_day = (season.first_day, season.last_day) if days else (None, None)
+        if not days:
+            season.first_day = season.last_day = None
     before = table_under(visit, season, rules.toml_of(season))
     season.rescores = True
-    return {"season": season, "trial": _trial(visit, before, table_under(visit, season, toml))}
+    after = table_under(visit, season, rules.with_entries_of(season, toml))
+    return {"season": season, "trial": _trial(visit, before, after)}

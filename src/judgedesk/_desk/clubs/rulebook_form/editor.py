@@ -50,6 +50,10 @@ class Editor:
     def basis(self) -> str:
         return digest(self.stored)
 
+    def is_stored(self, toml: str, scope: dict[str, Any]) -> bool:
+        """Then nothing can be overwritten, as when a form is sent twice."""
+        return toml == self.stored
+
     def first_draft(self) -> str:
         return self.stored
 
@@ -122,7 +126,7 @@ class Editor:
         if not all([form.is_valid(), scope.is_valid()]):
             return self._shown(form, scope, 422, previewed="")
         text, applies = self.to_store(form.text), scope.cleaned_data
-        if text != self.stored and sent.get("basis", self.basis()) != self.basis():
+        if not self.is_stored(text, applies) and sent.get("basis", self.basis()) != self.basis():
             return self._previewed(text, scope, applies, form, is_stale=True)
         # Only what the preview showed is saved, so a change made below it is previewed first.
         if wants_saving and sent.get("previewed", seen := digest(text, applies)) == seen:

@@ -32,7 +32,7 @@ class Fields(Form):
     def add_text(self, name: str, label: Text, value: object = "", hint: Text = "", **attrs: str) -> str:
         widget = forms.TextInput({"autocomplete": "off", **attrs})
         initial = "" if value is None else spell_value(value)
-        self.add(name, forms.CharField, label, hint, max_length=500, initial=initial, widget=widget)
+        self.add(name, forms.CharField, label, hint, max_length=5000, initial=initial, widget=widget)
         return name
 
     def add_figure(self, name: str, label: Text, value: object = "", hint: Text = "") -> str:
