@@ -139,16 +139,4 @@ def test_a_top_8_with_a_decliner_and_a_corrected_quarter_final(room):
 
     organiser.page.goto(address + "print/diplomas/")
     organiser.sees(seed[8])
-    organiser.page.set_viewport_size({"width": 1024, "height": 768})
-    organiser.page.goto(address + "projector/")
-    assert organiser.page.evaluate(FITS_THE_SCREEN)
     assert room.troubles() == []
-
-
-FITS_THE_SCREEN = """() => {
-  const bracket = document.querySelector(".bracket");
-  document.querySelectorAll(".slide").forEach(slide => slide.hidden = !slide.contains(bracket));
-  const box = bracket.getBoundingClientRect(), names = [...bracket.querySelectorAll("p > span:not(.unseen)")];
-  const whole = names.every(name => name.scrollWidth <= name.clientWidth);
-  return box.height > 0 && box.bottom <= innerHeight && box.right <= innerWidth && whole;
-}"""

@@ -28,7 +28,7 @@ def test_the_projector_shows_every_game_under_way_and_who_is_next(desk):
         evening.do(command)
     browser, url = opened(desk, evening)
     page = browser.get(url + "projector/").text
-    first, second, coming = page.partition('class="slide tables"')[2].split("<h2>")[1:]
+    first, second, coming = page.partition('class="slide tables"')[2].split("<h2")[1:]
     assert (">P1<" in first, ">P11<" in second, ">Owl<" in coming) == (True, True, True)
 
 

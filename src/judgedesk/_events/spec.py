@@ -18,7 +18,7 @@ from judgedesk._events.history import Entry
 from judgedesk._events.kinds import TOURNAMENT, EventKind
 from judgedesk._events.needs import Need
 from judgedesk._events.publicity import Publicity
-from judgedesk._events.steps import CLOSE, Advice, closed
+from judgedesk._events.steps import CLOSE, Advice, closed, with_the_ceremony
 from judgedesk._events.unseated import not_admitted, not_checked_in
 from judgedesk._events.view import View, differing, files_of, pinned
 from judgedesk._events.words import Words, with_shared
@@ -88,9 +88,11 @@ class Events:
 
     def advise(self, view: View[Any]) -> Advice:
         if view.event.progress.status == "final":
-            return closed(view.event.kind)
+            return with_the_ceremony(view.event, closed(view.event.kind))
         advice = self.next_step(view)
-        if view.event.progress.status == "running" and advice.text is not CLOSE.text:
+        if advice.text is CLOSE.text:
+            advice = with_the_ceremony(view.event, advice)
+        elif view.event.progress.status == "running":
             named = {entrant for each in advice.unsettled for entrant in each.entrants}
             others = [*not_admitted(view, but=named), *not_checked_in(view, but=named)]
             advice = advice._replace(unsettled=[*advice.unsettled, *others])

@@ -1,6 +1,7 @@
 """The next step, and what blocks it."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Msg, Text
@@ -43,6 +44,23 @@ CLOSE = Advice(
 def closed(kind: EventKind) -> Advice:
     prizes = [Step(Msg("Print the diplomas"), page="print", at=("diplomas",))] if kind.has_prizes else []
     return Advice(kind.closed, [*prizes, Step(kind.titles.get("reopen", Msg("Reopen the event")), "reopen")])
+
+
+def with_the_ceremony(event: Event, advice: Advice) -> Advice:
+    """Once play is over. Closing shows hidden standings, so the ceremony comes before that."""
+    if not event.kind.has_prizes or event.ceremony.state == "held":
+        return advice
+    if event.ceremony.is_on():
+        going_on = Step(Msg("Go on with the ceremony"), page="ceremony")
+        return advice._replace(text=Msg("The prize ceremony is under way."), steps=[going_on, *advice.steps])
+    ceremony = Step(Msg("Prize ceremony"), page="ceremony")
+    if event.progress.status == "final":
+        return advice._replace(steps=[ceremony, *advice.steps])
+    if not event.progress.frozen:
+        return advice
+    text = Msg("Play is over, and the standings are hidden. Reveal them at the prize ceremony.")
+    due = list(takewhile(lambda step: step.action != "finish", advice.steps))  # such as a play-off
+    return advice._replace(text=text, steps=[*due, ceremony, *advice.steps[len(due) :]])
 
 
 def gathering(event: Event, least: int) -> Advice | None:

@@ -5,8 +5,8 @@ import { matches } from "./search.js";
 import { beforeUpdate } from "./steady.js";
 
 const POLL_MS = 3000;
+const PROMPT_POLL_MS = 700;
 const TIMEOUT_MS = 10000;
-const SLIDE_MS = 12000;
 const CONTROLS = ":is(a, button, summary)";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -15,7 +15,6 @@ const offline = /** @type {HTMLElement} */ (document.querySelector(".offline"));
 // A phone's clock may be wrong, so round clocks run on the desk's.
 let skew = Number(document.body.dataset.now) * 1000 - Date.now();
 let pressed = false;
-const opened = Date.now();
 
 /** @param {string} selector */
 function all(selector) {
@@ -36,9 +35,6 @@ function tick() {
     clock.textContent = left > 0 ? shown : (clock.dataset.over ?? "");
     clock.classList.toggle("over", left <= 0);
   }
-  const slides = all(".slide");
-  const current = Math.floor((Date.now() - opened) / SLIDE_MS) % slides.length;
-  for (const [at, slide] of slides.entries()) slide.hidden = at !== current;
 }
 
 /**
@@ -111,10 +107,15 @@ async function poll() {
   }
 }
 
+/** A room waits for a page with `data-prompt`. */
+function pause() {
+  return main.querySelector("[data-prompt]") ? PROMPT_POLL_MS : POLL_MS;
+}
+
 async function keepPolling() {
   // A reader who asked for a sound is looking elsewhere.
   if (!document.hidden || main.querySelector("[data-bell][aria-pressed=true]")) await poll();
-  setTimeout(keepPolling, POLL_MS);
+  setTimeout(keepPolling, pause());
 }
 
 /**
@@ -167,4 +168,4 @@ all("[aria-invalid]")[0]?.focus();
 filter();
 tick();
 setInterval(tick, 500);
-if (main.dataset.live) setTimeout(keepPolling, POLL_MS);
+if (main.dataset.live) setTimeout(keepPolling, pause());

@@ -23,5 +23,7 @@ def room_of(visit: Visit, own_screens: Sequence[Offer]) -> Room:
         Offer(Msg("Where do I sit?"), visit.url("players"), "armchair"),
         *own_screens,
     ]
+    if visit.is_organiser and visit.event.kind.has_prizes and visit.event.results:
+        screens.append(Offer(Msg("Prize ceremony"), visit.url("ceremony"), "trophy"))
     address = for_phones(visit.request) + visit.url() if visit.is_senior and visit.stored.public else ""
     return Room(screens, address, url("manage") if visit.request.user.is_authenticated else "")

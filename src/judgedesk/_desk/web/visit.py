@@ -70,7 +70,7 @@ class Visit(Sight[E]):
         return (
             self.may(step.action)
             if step.action
-            else self.is_organiser or (self.is_judge and step.page != "staff")
+            else self.is_organiser or (self.is_judge and step.page not in ("staff", "ceremony"))
         )
 
     def tabs(self) -> list[Tab]:

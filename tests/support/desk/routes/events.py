@@ -28,6 +28,7 @@ ROUTES = {
     E + "results/<n:number>/": [("swiss results/2/", JUDGES), ("mafia results/2/", set())],
     E + "do/<slug:action>/": [("do/finish/", ORGANISERS)],
     E + "desk/": [("desk/", STAFF)],
+    E + "desk/ceremony/": [("desk/ceremony/", ORGANISERS)],
     E + "desk/players/": [("desk/players/", JUDGES)],
     E + "desk/staff/": [("desk/staff/", ORGANISERS)],
     E + "desk/links/<slug:kind>/<n:subject>/": [("desk/links/entrant/1/", ORGANISERS)],

@@ -108,9 +108,9 @@ class ShownCut:
     def __init__(self, visit: Sight[SwissEvent]) -> None:
         self._visit = visit
 
-    def bracket(self, *, for_the_room: bool = False) -> ShownBracket | None:
+    def bracket(self) -> ShownBracket | None:
         """It tells who won, so it is hidden with the standings."""
-        sight = self._visit.as_the_room() if for_the_room else self._visit
+        sight = self._visit
         return ShownBracket(sight.view) if sight.event.cut_rounds() and sight.sees_points else None
 
     def short_name(self, number: int) -> Text | int:

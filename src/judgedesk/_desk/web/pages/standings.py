@@ -1,26 +1,22 @@
-"""The standings, on their own page and on the projector."""
+"""The standings' page."""
 
 from collections.abc import Sequence
 
 from django.http import HttpResponse
 
-from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._desk.web.figures import in_line
+from judgedesk._core.i18n import Msg, Text
 from judgedesk._desk.web.game_pages import game_context, pages_of
 from judgedesk._desk.web.league import League, league
-from judgedesk._desk.web.mirrored import for_the_room
 from judgedesk._desk.web.now import latest
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.facts import Event
-from judgedesk._events.game import Scored, Standing
+from judgedesk._events.game import Scored
 from judgedesk._events.history import now
 from judgedesk._events.view import View, differences
 from judgedesk._games.registry import GAMES
-from judgedesk._reports.report import Cell
 
 _STAGES = {"final": Msg("Finalists"), "semifinal": Msg("Semifinalists"), "qualifying": Msg("Qualifying")}
 _UNRANKED = Msg("Outside the ranking")
-_ROWS_A_SLIDE = 20
 
 
 def dividers(scored: Scored, view: View[Event]) -> dict[int, Text]:
@@ -34,7 +30,15 @@ def dividers(scored: Scored, view: View[Event]) -> dict[int, Text]:
     return starts
 
 
-def _league(visit: Visit, scored: Scored, played: Sequence[int], upto: int | None) -> League:
+def rounds_played(event: Event) -> list[int]:
+    """Those with a result, which a bye is not."""
+    settled = (
+        at for at, _, table in event.tables() if len(table.players) > 1 and event.is_settled(at, table)
+    )
+    return sorted(set(filter(None, settled)))
+
+
+def league_of(visit: Visit, scored: Scored, played: Sequence[int], upto: int | None) -> League:
     """Moves are counted from the round before the latest that is shown."""
     earlier = [number for number in played if not upto or number <= upto][:-1]
     order = pages_of(visit.event.game).order(visit.view, scored)
@@ -47,10 +51,7 @@ def _league(visit: Visit, scored: Scored, played: Sequence[int], upto: int | Non
 def standings(visit: Visit) -> HttpResponse:
     event, upto = visit.event, visit.asked_round() or None
     scored = visit.scored(upto)
-    settled = (
-        at for at, _, table in event.tables() if len(table.players) > 1 and event.is_settled(at, table)
-    )
-    played = sorted(set(filter(None, settled)))
+    played = rounds_played(event)
     first = event.announcements[min(event.announcements)] if event.announcements and scored else None
     return visit.render(
         "standings.html",
@@ -62,34 +63,9 @@ def standings(visit: Visit) -> HttpResponse:
         entered=sum(each.status == "entered" for each in event.entrants.values()),
         upto=upto,
         played=played,
-        league=_league(visit, scored, played, upto) if scored and scored.rows else None,
+        league=league_of(visit, scored, played, upto) if scored and scored.rows else None,
         latest=latest(event, visit.view.current_round()),
         announced=first,
         since=differences(first.table, visit.view.table_now()) if first else [],
-        **game_context(visit),
-    )
-
-
-def _slides(heading: Text, rows: Sequence[Standing]) -> list[tuple[Text, list[tuple[Standing, Cell]]]]:
-    lines = list(zip(rows, in_line([row.points for row in rows]), strict=True))
-    return [(heading, lines[at : at + _ROWS_A_SLIDE]) for at in range(0, len(lines), _ROWS_A_SLIDE)]
-
-
-@event_page(live=True)
-def projector(visit: Visit) -> HttpResponse:
-    """It shows what the room may see, though the laptop that drives it is signed in as the organiser."""
-    event, number = visit.event, visit.event.current_round()
-    is_open = any(at == number for at, _ in event.open_tables())
-    scored, slides = visit.as_the_room().scored(), []
-    if scored:
-        heading = Joined(" · ", Msg("Standings"), scored.order)
-        slides = _slides(heading, scored.rows) + _slides(Msg("Teams"), scored.teams)
-    return visit.render(
-        "projector.html",
-        Msg("Projector"),
-        number=number,
-        round=visit.round(number) if is_open else None,
-        slides=slides,
-        address=for_the_room(visit.request, visit.stored, event.info),
         **game_context(visit),
     )

@@ -15,7 +15,7 @@ from judgedesk._desk.games.mafia.console import records
 from judgedesk._desk.games.mafia.console.words import phase
 from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.service.sight import ROOM, Sight
-from judgedesk._desk.web import queues, rendering, responses
+from judgedesk._desk.web import looks, queues, rendering, responses
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import SENIORS
@@ -106,6 +106,7 @@ def _game_at(
 
 
 class _Seat(NamedTuple):
+    entrant: int
     name: str
     role: str
     fouls: int
@@ -134,6 +135,7 @@ def _shown(game: _StreamedGame, view: View[MafiaEvent], with_roles: bool) -> _Pi
     votes = dict(zip(nominees, state.votes, strict=False)) if state.phase == "vote" else {}
     seats = [
         _Seat(
+            entrant,
             view.names[entrant],
             role=state.roles[seat - 1] if with_roles and state.roles else "",
             fouls=min(state.fouls[seat - 1], _MOST_FOULS_DRAWN),
@@ -174,4 +176,5 @@ def overlay(request: HttpRequest, token: str) -> HttpResponse:
         game=game and _shown(game, view, with_roles),
         shown_time=shown_time,
         roles=ROLE_NAMES,
+        look=looks.of_overlay(stored),
     )

@@ -1,5 +1,7 @@
 // Keeps an overlay current. With the desk out of reach, it shows what it last had and no error.
 
+import { fit } from "./fit.js";
+
 const POLL_MS = 1000;
 const TIMEOUT_MS = 8000;
 
@@ -25,6 +27,7 @@ async function poll() {
       const drift = Number(fresh.dataset.now) - Date.now();
       if (Math.abs(drift - skew) > POLL_MS) skew = drift;
       main.replaceChildren(...fresh.childNodes);
+      fit(main);
       tick();
     }
   } catch {
@@ -34,6 +37,7 @@ async function poll() {
   setTimeout(poll, POLL_MS);
 }
 
+fit(main);
 tick();
 setInterval(tick, 200);
 setTimeout(poll, POLL_MS);
