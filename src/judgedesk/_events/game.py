@@ -65,6 +65,8 @@ class Scored:
     more: Mapping[str, Any] = MappingProxyType({})
     """The game's own keys in the JSON, and "teams" where there are any."""
     notes: Sequence[Text] = ()
+    deciders: Sequence[Text] = ()
+    """Those of the notes that say how a tie was played off."""
     warnings: Sequence[Problem] = ()
     team_columns: Mapping[str, Column] = MappingProxyType({})
     tie_breaks: Mapping[str, Column] = MappingProxyType({})

@@ -3,11 +3,13 @@
 import hashlib
 import unicodedata
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text, spell
 from judgedesk._core.text import harmless
 from judgedesk._desk.web.figures import aligned
+from judgedesk._desk.web.looks import PLAIN, Look, Shown
 from judgedesk._reports.report import Cell, Table
 
 PAGE_ROWS = 30
@@ -32,6 +34,10 @@ class Wording(NamedTuple):
     note: str
     sections: tuple[Section, ...]
     foot: str
+    footnotes: tuple[str, ...]
+    accent: str
+    logo: Shown | None
+    faces: tuple[tuple[str, Shown], ...]
 
     def digest(self) -> str:
         return hashlib.sha256(ascii(self).encode()).hexdigest()[:16]
@@ -48,6 +54,11 @@ class Card(NamedTuple):
     """For the first tables: what is written above a row, by its index. "Cut line", say."""
     said_figures: int = 1
     """How many of a row's figures its text gives."""
+    footnotes: Sequence[Text] = ()
+    """What the figures do not explain, such as a play-off."""
+    look: Look = PLAIN
+    numbers: Mapping[str, int] = MappingProxyType({})
+    """Whose photo in the look goes with each name."""
 
     def divided(self) -> list[tuple[Table, Mapping[int, Text]]]:
         return [
@@ -80,8 +91,18 @@ class Card(NamedTuple):
             for table, dividers in tables
             if table.rows[part]
         )
+        names = (row[1] for table, _ in tables for row in table.rows[part])
+        photos = ((one_line(name), self.look.photo(self.numbers.get(str(name)))) for name in names)
         return Wording(
-            one_line(self.title), one_line(self.subtitle), one_line(self.note), tuple(sections), foot
+            one_line(self.title),
+            one_line(self.subtitle),
+            one_line(self.note),
+            tuple(sections),
+            foot,
+            tuple(map(one_line, self.footnotes)),
+            self.look.accent,
+            self.look.logo,
+            tuple((name, photo) for name, photo in photos if photo),
         )
 
     def summary(self) -> str:

@@ -6,6 +6,7 @@ from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.clubs import reading
 from judgedesk._desk.sharing.card import Card
 from judgedesk._desk.sharing.offer import Offer
+from judgedesk._desk.web import looks
 from judgedesk._desk.web.dates import when
 from judgedesk._desk.web.event_names import in_own_words
 from judgedesk._desk.web.game_pages import pages_of
@@ -23,7 +24,9 @@ _PLAYER, _TEAM = Column(Msg("Player"), is_text=True), Column(Msg("Team"), is_tex
 
 def offer(visit: Visit) -> Offer:
     club = reading.club_on_pages(visit.stored)
-    card = event_card(visit.as_the_room().view, club.name if club and club.public else "")
+    view = visit.as_the_room().view
+    card = event_card(view, club.name if club and club.public else "")
+    card = card._replace(look=looks.of_event(visit.stored), numbers=view.ids)
     return Offer(visit.request, card, visit.url(), visit.stored.public, mirrored_at(visit.stored))
 
 
@@ -58,5 +61,6 @@ def event_card(view: View[Event], club: str = "") -> Card:
         tables=[table for table in (teams, players, awards) if table.rows],
         note=summary.progress(view, settled) if status == "running" else PROGRESS[status],
         dividers=[{}] * bool(teams.rows) + [dividers(scored, view)],
+        footnotes=scored.deciders,
         said_figures=1 + any(row.tie_break is not None for row in scored.rows),
     )

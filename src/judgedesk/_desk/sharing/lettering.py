@@ -3,6 +3,7 @@
 import bisect
 import io
 import unicodedata
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from PIL import ImageDraw, ImageFont
 
 # FiraGO is the pages' face too. Noto Sans adds rarer Latin and Cyrillic letters, and the others symbols.
 _FAMILIES = (("figo", "figbo"), ("notos", "notosbo"), ("symbol2", "symbol2"), ("symbol1", "symbol1"))
+_SHARES, _LEADING = (1, 0.8, 0.66, 0.5, 0.4), 1.3
 _NO_LETTER = "\U0010ffff"
 _DECORATION = ("So", "Sk", "Mn", "Me", "Cf")
 
@@ -54,33 +56,67 @@ class Type(NamedTuple):
     size: int
     colour: str
     bold: bool = False
+    tabular: bool = False
+    """Each digit is as wide as a zero. The font's own feature needs Raqm, which many machines lack."""
 
-    def _set(self, text: str) -> list[tuple[ImageFont.FreeTypeFont, str]]:
-        return [(_font(_FAMILIES[family][self.bold], self.size), run) for family, run in _runs(text)]
+    def _set(self, text: str) -> Iterator[tuple[ImageFont.FreeTypeFont, str, float]]:
+        """Pieces of the text, each with its font and the room that it takes."""
+        for family, run in _runs(text):
+            font = _font(_FAMILIES[family][self.bold], self.size)
+            for piece in run if self.tabular else [run]:
+                yield font, piece, font.getlength("0" if self.tabular and piece.isdigit() else piece)
 
     def width(self, text: str) -> float:
-        return sum(font.getlength(run) for font, run in self._set(text))
+        return sum(room for _, _, room in self._set(text))
 
-    def fitted(self, text: str, room: float) -> str:
-        if self.width(text) <= room:
-            return text
-        return text[: self._fitting(text, room - self.width("…"))].rstrip() + "…"
+    def block(self, text: str, room: float, height: int) -> "Block":
+        """The whole text, in the largest letters that keep it within the height, or else the smallest."""
+        for share in _SHARES:
+            style = self._replace(size=round(self.size * share))
+            if (block := Block(style, tuple(style._lines(text, room)))).height <= height:
+                break
+        return block
 
-    def wrapped(self, text: str, room: float) -> list[str]:
-        """In two lines at most."""
-        if self.width(text) <= room:
-            return [text] if text else []
-        end = self._fitting(text, room)
-        end = end if (space := text.rfind(" ", 0, end + 1)) < end // 2 else space
-        return [text[:end].rstrip(" ·"), self.fitted(text[end:].lstrip(" ·"), room)]
+    def _lines(self, text: str, room: float) -> Iterator[str]:
+        while len(text) > 1 and self.width(text) > room:
+            end = self._fitting(text, room) or 1
+            end = end if (space := text.rfind(" ", 1, end + 1)) < end // 2 else space
+            yield text[:end].removesuffix(" ·")
+            text = text[end:].removeprefix(" · ").lstrip()
+        if text:
+            yield text
 
     def _fitting(self, text: str, room: float) -> int:
         return bisect.bisect(range(1, len(text) + 1), room, key=lambda end: self.width(text[:end]))
 
     def write(self, canvas: ImageDraw.ImageDraw, x: float, baseline: float, text: str) -> None:
-        for font, run in self._set(text):
-            canvas.text((x, baseline), run, self.colour, font, anchor="ls")
-            x += font.getlength(run)
+        for font, piece, room in self._set(text):
+            canvas.text(
+                (x + (room - font.getlength(piece)) / 2, baseline), piece, self.colour, font, anchor="ls"
+            )
+            x += room
 
-    def write_before(self, canvas: ImageDraw.ImageDraw, x: float, baseline: float, text: str) -> None:
-        self.write(canvas, x - self.width(text), baseline, text)
+
+class Block(NamedTuple):
+    style: Type
+    lines: tuple[str, ...]
+
+    @property
+    def width(self) -> float:
+        return max(map(self.style.width, self.lines), default=0)
+
+    @property
+    def height(self) -> int:
+        return round(len(self.lines) * self.style.size * _LEADING)
+
+    def _baselines(self, middle: float) -> Iterator[tuple[float, str]]:
+        for at, line in enumerate(self.lines):
+            yield middle + self.style.size * (_LEADING * (at - (len(self.lines) - 1) / 2) + 0.36), line
+
+    def write(self, canvas: ImageDraw.ImageDraw, x: float, middle: float) -> None:
+        for baseline, line in self._baselines(middle):
+            self.style.write(canvas, x, baseline, line)
+
+    def write_before(self, canvas: ImageDraw.ImageDraw, x: float, middle: float) -> None:
+        for baseline, line in self._baselines(middle):
+            self.style.write(canvas, x - self.style.width(line), baseline, line)

@@ -78,6 +78,8 @@ SENTENCES: Sentences = {
     "import": lambda _deed: Msg("imported the event from a file"),
     "delete_event": lambda _deed: Msg("deleted the event"),
     "bring_back": lambda _deed: Msg("brought the event back"),
+    "change_look": lambda _deed: Msg("changed the logo or the colour"),
+    "change_photo": lambda _deed: Msg("changed a player's photo"),
     "revoke_link": lambda _deed: Msg("replaced a personal link"),
     "conflict": lambda deed: Msg(
         "sent a second version of {table}, which was set aside", table=deed.tables()

@@ -64,6 +64,10 @@ class ScoredSwiss(Scored):
                 {"players": [first, second], "winner": winner} for first, second, winner in playoffs
             ],
         }
+        self.deciders = [
+            Msg("Play-off: {winner} beat {loser}.", winner=winner, loser=second if winner == first else first)
+            for first, second, winner in playoffs
+        ]
         self.notes: list[Text] = [
             Msg(
                 "{count} round. A loss by up to {margin} is a close one.",
@@ -71,14 +75,7 @@ class ScoredSwiss(Scored):
                 count=len(rounds),
                 margin=rules.close_loss_margin,
             ),
-            *(
-                Msg(
-                    "Play-off: {winner} beat {loser}.",
-                    winner=winner,
-                    loser=second if winner == first else first,
-                )
-                for first, second, winner in playoffs
-            ),
+            *self.deciders,
             *(each.cause for each in self.warnings if each.code == INCOMPLETE),
         ]
         thrown_out, entries = {player for match in record for player in match.expelled}, entries_of(record)

@@ -10,7 +10,7 @@ from judgedesk._desk.web.pages.paper import printed_rounds
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._games.mafia import seating, seating_report
 from judgedesk._games.mafia.event.event import MafiaEvent
-from judgedesk._games.mafia.record import RESULT_NAMES
+from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES
 
 _LARGEST_HEAT_MAP = 60  # beyond this, the page would be too heavy for a phone
 
@@ -41,6 +41,7 @@ def _protocols(visit: Visit[MafiaEvent]) -> Context:
     return {
         "tables": [(at, each) for at, each in visit.event.open_tables() if at in printed],
         "results": RESULT_NAMES,
+        "circled": {key: name for key, name in ROLE_NAMES.items() if key != "citizen"},
         "asks": offer_of(visit.view.rules),
     }
 

@@ -1,5 +1,7 @@
 """The Swiss's printouts. Each is of the round that was asked for, or else of the latest that is published."""
 
+from collections import defaultdict
+
 from judgedesk._core.i18n import Msg
 from judgedesk._desk.games.swiss.parts import SwissParts
 from judgedesk._desk.web.additions import Context
@@ -14,8 +16,14 @@ def _pairings(visit: Visit[SwissEvent]) -> Context:
     if not (printed := printed_rounds(visit)):
         return {"places": []}
     (number, played), names, parts = printed[-1], visit.view.names, SwissParts(visit)
-    seated = ((each, played.table_of(each)) for each in in_name_order(visit, names))
-    return {"number": number, "places": [(names[each], parts.place(at, each)) for each, at in seated if at]}
+    # In play-offs a player may have several tables.
+    tables = defaultdict(list)
+    for table in played.tables:
+        for each in table.players:
+            tables[each].append(table)
+    seated = ((each, table) for each in in_name_order(visit, names) for table in tables[each])
+    places = [(names[each], parts.place(at, each), at) for each, at in seated]
+    return {"number": number, "places": places}
 
 
 def _slips(visit: Visit[SwissEvent]) -> Context:

@@ -1,17 +1,20 @@
 """Printouts, on A4 from the browser. Each carries the event's revision and the time."""
 
+from typing import NamedTuple
+
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import Msg, Text
 from judgedesk._desk.service.history import last_number
-from judgedesk._desk.web import queues
+from judgedesk._desk.web import looks, queues
 from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.dates import when
 from judgedesk._desk.web.game_pages import Paper, game_context, pages_of
 from judgedesk._desk.web.offers import Offer
 from judgedesk._desk.web.pages.backstage import links
 from judgedesk._desk.web.pages.public import in_name_order
+from judgedesk._desk.web.pages.standings import dividers
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import STAFF
 from judgedesk._events.facts import Round
@@ -32,34 +35,50 @@ def _player_cards(visit: Visit) -> Context:
     return {"cards": [(visit.view.names[each], Msg("Player"), link) for each, link in found.items()]}
 
 
-def _results(visit: Visit) -> Context:
+def _standings(visit: Visit) -> Context:
     scored = visit.view.scored()
+    return {"scored": scored, "dividers": dividers(scored, visit.view) if scored.rows else {}}
+
+
+class _Diploma(NamedTuple):
+    name: str
+    honour: Text
+    rank: int | None = None
+    photo: looks.Shown | None = None
+
+
+def _diplomas(visit: Visit) -> Context:
+    view, look = visit.view, looks.of_event(visit.stored)
+    scored = view.scored()
     places = [
-        (row.name, Msg("Place {rank}", rank=row.rank))
+        _Diploma(row.name, Msg("Place {rank}", rank=row.rank), row.rank, look.photo(view.ids.get(row.name)))
         for row in scored.rows
         if row.rank and row.rank <= _DIPLOMAS
     ]
     teams = [
-        (row.name, Msg("Teams: place {rank}", rank=row.rank))
+        _Diploma(row.name, Msg("Teams: place {rank}", rank=row.rank), row.rank)
         for row in scored.teams
         if row.rank and row.rank <= _DIPLOMAS
     ]
-    titles = visit.view.game.awards
-    awards = [(name, titles[award]) for award, winners in scored.honours().items() for name, _ in winners]
-    return {"scored": scored, "diplomas": [*places, *teams, *awards]}
+    awards = [
+        _Diploma(name, view.game.awards[award], photo=look.photo(view.ids.get(name)))
+        for award, winners in scored.honours().items()
+        for name, _ in winners
+    ]
+    return {"diplomas": [*places, *teams, *awards]}
 
 
 _PAPERS = {
     "standings": Paper(
         Msg("Standings"),
-        _results,
+        _standings,
         "print/standings.html",
         icon="trophy",
         about=Msg("The full table, as it is now"),
     ),
     "diplomas": Paper(
         Msg("Diplomas"),
-        _results,
+        _diplomas,
         "print/diplomas.html",
         icon="award",
         about=Msg("A page for each prize"),
