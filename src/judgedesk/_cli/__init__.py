@@ -34,6 +34,7 @@ _COMMANDS = (
     "replay",
     "import",
     "export",
+    "publish",
     "backup",
     "restore",
     "check",

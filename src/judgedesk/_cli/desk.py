@@ -15,6 +15,7 @@ from judgedesk._core.i18n import Msg, language
 from judgedesk._core.problems import refusal, suggest
 
 if TYPE_CHECKING:
+    from judgedesk._desk.clubs.models import Club
     from judgedesk._desk.models import StoredEvent
 
 
@@ -65,3 +66,14 @@ def stored_event(slug: str) -> "StoredEvent":
     slugs = list(StoredEvent.objects.values_list("slug", flat=True))
     fix = suggest(slug, slugs, Msg("Write one of: {names}.", names=slugs) if slugs else "")
     raise refusal("unknown_event", Msg("There is no event “{slug}”.", slug=slug), fix)
+
+
+def stored_club(slug: str) -> "Club":
+    from judgedesk._desk.clubs import reading
+    from judgedesk._desk.clubs.models import Club
+
+    if found := slug.isascii() and slug.isprintable() and reading.find(slug):
+        return found
+    slugs = list(Club.objects.values_list("slug", flat=True))
+    fix = suggest(slug, slugs, Msg("Write one of: {names}.", names=slugs) if slugs else "")
+    raise refusal("unknown_club", Msg("There is no club “{slug}”.", slug=slug), fix)

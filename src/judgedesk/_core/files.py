@@ -60,7 +60,7 @@ def read_file(path: Path, most: int = limits.FILE_BYTES) -> bytes:
         with path.open("rb") as stream:
             return read_stream(stream, str(path), most)
     except OSError as error:
-        cause = Msg("The file cannot be read: {reason}.", reason=_reason(error))
+        cause = Msg("The file cannot be read: {reason}.", reason=why(error))
         raise refusal(
             "unreadable", cause, Msg("Check its name and folder."), place=Place(str(path))
         ) from None
@@ -84,12 +84,12 @@ def write_file(path: Path, data: bytes, *, private: bool = False) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        cause = Msg("The file cannot be written: {reason}.", reason=_reason(error))
+        cause = Msg("The file cannot be written: {reason}.", reason=why(error))
         fix = Msg("Choose another name or folder, and close the file if it is open in a spreadsheet.")
         raise refusal("unwritable", cause, fix, place=Place(str(path))) from None
 
 
-def _reason(error: OSError) -> Msg | str:
+def why(error: OSError) -> Msg | str:
     known = {
         errno.ENOENT: Msg("there is no such file or folder"),
         errno.EISDIR: Msg("it is a folder"),

@@ -6,7 +6,7 @@ from judgedesk._desk.web.game_pages import pages_of
 from judgedesk._desk.web.pages import errors
 from judgedesk._games.registry import GAMES
 
-_FLOORS = ("web", "seasons", "clubs", "imports", "sharing", "mirror")
+_FLOORS = ("web", "seasons", "clubs", "imports", "sharing", "mirror", "publish")
 
 urlpatterns = [
     path("healthz", endpoints.health, name="health"),

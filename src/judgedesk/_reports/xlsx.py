@@ -1,5 +1,6 @@
 """Writing XLSX. Text is always written as text, so that a name such as =1+1 never runs."""
 
+import datetime
 import io
 import re
 import textwrap
@@ -44,6 +45,10 @@ def render(report: Report) -> bytes:
 class _Book:
     def __init__(self, out: io.BytesIO) -> None:
         self._book = xlsxwriter.Workbook(out, {"in_memory": True})
+        # Only the day, so that the same tables make the same file.
+        self._book.set_properties(
+            {"created": datetime.datetime.combine(datetime.date.today(), datetime.time())}
+        )
         self._formats: dict[str, Any] = {}
         self._reports: list[str] = []
         self._saved: dict[str, Cell] = {}

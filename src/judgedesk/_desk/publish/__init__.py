@@ -1,0 +1,1 @@
+"""The public pages of an event or a club, as plain files."""
