@@ -2,11 +2,13 @@
 
 import datetime
 import io
+import itertools
 import re
 from zipfile import ZipFile
 
 import msgspec
 import pytest
+from PIL import Image
 
 from judgedesk._core.i18n import speaking
 from judgedesk._core.problems import RefusedError
@@ -50,9 +52,10 @@ def test_a_mafia_event_is_whole_with_its_logged_game_and_has_nothing_private(des
 
 
 def teams():
-    running = Mafia(0)
-    running.do(SetTeams("\n".join(f'Team {at}: <b>P{at} href="/e/", Q{at}' for at in range(10))))
-    running.do(CheckIn(tuple(running.event.entrants)))
+    running, pairs = Mafia(0), [(f'<b>P{at} href="/e/"', f"Q{at}") for at in range(10)]
+    for name in itertools.chain(*pairs):
+        running.add(name)
+    running.do(SetTeams("\n".join(f"Team {at}: {one}, {other}" for at, (one, other) in enumerate(pairs))))
     running.do(DrawSeating(2, seed=1))
     running.do(running.protocol(1))
     return running
@@ -171,6 +174,23 @@ def test_a_club_has_its_seasons_players_and_public_events_only(desk, published, 
     assert {"seasons/1.html", "seasons/1/table.xlsx", "seasons/1/players/1.html", "rating.html"} < set(files)
     assert b"Games behind it" in files["players/1.html"]
     assert not any(re.search(f"Unseen|Cup 27|{private.slug}/".encode(), each) for each in files.values())
+
+
+def test_a_clubs_logo_and_accent_are_on_its_events_pages_and_are_kept_once(desk, published):
+    from judgedesk._desk.clubs import looks
+    from judgedesk._desk.web import images
+    from tests.support.seasons.club import Club
+
+    club, logo = Club("swiss", accent="0a7d55"), io.BytesIO()
+    event = club.hold(Swiss(2))
+    Image.new("RGB", (200, 200), "red").save(logo, "PNG")
+    with looks.changing_club(club.stored):
+        looks.set_club_image(club.stored, None, images.logo(logo.getvalue(), ""))
+    for files in (published(event), published(club.stored)):
+        assert faults_of(files) == []
+        assert "static/accents/0a7d55.css" in files
+        (small,) = (content for name, content in files.items() if name.endswith("small.webp"))
+        assert Image.open(io.BytesIO(small)).height == 64
 
 
 def test_hiding_the_standings_meanwhile_stops_it(stored, tmp_path):

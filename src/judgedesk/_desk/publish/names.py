@@ -42,6 +42,8 @@ class Names:
         folder = self._folders.get("/".join(top) + "/")
         if folder is None or parts.netloc:
             return None
+        if rest.startswith("images/"):  # named by their digests, and shared by all of a club's events
+            folder = ""
         is_page = not rest or rest.endswith("/")
         stem, suffix = (rest.rstrip("/") or "index", ".html") if is_page else posixpath.splitext(rest)
         asked = (f"-{key}-{value}" for key, value in parse_qsl(parts.query) if key not in _FOR_CACHES)
