@@ -6,6 +6,7 @@ from decimal import Decimal
 from urllib.parse import urlsplit
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageDraw
 
 from judgedesk._core.i18n import speaking
@@ -18,9 +19,11 @@ from judgedesk._games.mafia.event.final import MakeCut, MakeSemifinal
 from judgedesk._games.mafia.event.moves import AssignJudge
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.swiss.event.matches import EnterResult
+from judgedesk._games.swiss.event.playoffs import PlayOff
 from judgedesk._reports.report import Column, Table
 from tests.support.events.formats import in_teams, qualified
 from tests.support.events.table import Evening, Mafia, Swiss
+from tests.support.images import plain
 from tests.support.sharing.pages import Page, Site, duel, image
 
 DAY = datetime.date(2031, 1, 9)
@@ -265,3 +268,46 @@ def test_a_name_stays_text_everywhere(desk, typed, shown):
 def test_a_name_that_runs_right_to_left_keeps_its_place_in_a_line():
     card = Card("Cup", tables=[ranking(["שלום", "Ana"])])
     assert card.summary() == "🥇 \u200eשלום\u200e — 1 · 🥈 Ana — 1"
+
+
+@pytest.mark.parametrize(
+    "name", ["Ш" * 100, "María de los Ángeles Fernández-Villaverde " * 2 + "y Soria", "Ana"]
+)
+def test_a_picture_has_every_letter_of_a_name(name):
+    block = lettering.Type(30, "#000", bold=True).block(name, 400, 112)
+    assert "".join(block.lines).replace(" ", "") == name.replace(" ", "")
+    assert block.width <= 400
+    assert block.height <= 112
+
+
+def test_a_pictures_figures_stand_in_columns():
+    style = lettering.Type(30, "#000")
+    assert style.width("11.1") < style.width("40.8")
+    assert style._replace(tabular=True).width("11.1") == style._replace(tabular=True).width("40.8")
+
+
+def test_a_picture_and_a_diploma_follow_the_events_look(desk):
+    site = Site(desk, duel())
+    drawn = [site.get("picture.png")]
+    for path, fields in (("desk/look/", {"accent": "#ff9900"}), ("players/1/photo/", {})):
+        site.organiser.post(site.url + path, {"image": SimpleUploadedFile("a", plain("blue")), **fields})
+        drawn.append(site.get("picture.png"))
+    assert len({each.headers["ETag"] for each in drawn}) == 3
+    blue = [sum(n for n, (r, _, b) in image(each).getcolors(10**6) if b - r > 240) for each in drawn]
+    assert 0 == blue[0] < blue[1] < blue[2]
+    assert (255, 153, 0) in {colour for _, colour in image(drawn[1]).getcolors(10**6)}
+    diplomas = site.organiser.get(site.url + "print/diplomas/").text
+    assert (diplomas.count('class="logo own"'), diplomas.count('class="avatar"')) == (2, 1)
+
+
+def test_a_play_off_is_told_in_the_picture_and_on_paper(desk):
+    running = Swiss(2)
+    running.start_round()
+    running.do(EnterResult(1, 1, 30, 30))
+    level = Site(desk, running).get("picture.png")
+    running.do(PlayOff(1, 2))
+    running.do(EnterResult(0, 1, 20, 50))
+    site, names = Site(desk, running), running.view.names
+    for page in (site.get("embed/"), site.organiser.get(site.url + "print/standings/")):
+        assert f"Play-off: {names[2]} beat {names[1]}." in page.text
+    assert image(site.get("picture.png")).height > image(level).height

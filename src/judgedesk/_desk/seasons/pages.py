@@ -9,7 +9,7 @@ from judgedesk._clubs import season_report
 from judgedesk._clubs.season import tie_at_cut
 from judgedesk._clubs.season_ranking import ByFormulas
 from judgedesk._core.i18n import Joined, Msg, Text
-from judgedesk._desk.clubs import reading
+from judgedesk._desk.clubs import looks, reading
 from judgedesk._desk.clubs.visit import ClubVisit, club_page
 from judgedesk._desk.seasons import rules
 from judgedesk._desk.seasons.models import Season
@@ -143,6 +143,8 @@ def _offer(visit: ClubVisit, season: Season, table: SeasonTable) -> Offer:
         [Table("", columns, rows), *_prizes(race_of(table, most=0))],
         note=table.notes()[0] if table.frozen else unranked,
         dividers=[{above: Msg("Cut line")} if above else {}],
+        look=looks.of_club(visit.club),
+        numbers={row.name: row.player for row in table.rows},
     )
     return Offer(
         visit.request, card, visit.url("season", season.number), visit.club.public and not table.has_private()

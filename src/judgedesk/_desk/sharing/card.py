@@ -4,13 +4,15 @@ import hashlib
 import unicodedata
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from judgedesk._core.i18n import Joined, Msg, Text, spell
 from judgedesk._core.text import harmless
 from judgedesk._desk.web.figures import aligned
-from judgedesk._desk.web.looks import PLAIN, Look, Shown
 from judgedesk._reports.report import Cell, Table
+
+if TYPE_CHECKING:  # it needs Django set up
+    from judgedesk._desk.web.looks import Look, Shown
 
 PAGE_ROWS = 30
 _CHAT_ROWS = 50
@@ -36,8 +38,8 @@ class Wording(NamedTuple):
     foot: str
     footnotes: tuple[str, ...]
     accent: str
-    logo: Shown | None
-    faces: tuple[tuple[str, Shown], ...]
+    logo: "Shown | None"
+    faces: tuple[tuple[str, "Shown"], ...]
 
     def digest(self) -> str:
         return hashlib.sha256(ascii(self).encode()).hexdigest()[:16]
@@ -56,7 +58,7 @@ class Card(NamedTuple):
     """How many of a row's figures its text gives."""
     footnotes: Sequence[Text] = ()
     """What the figures do not explain, such as a play-off."""
-    look: Look = PLAIN
+    look: "Look | None" = None
     numbers: Mapping[str, int] = MappingProxyType({})
     """Whose photo in the look goes with each name."""
 
@@ -91,8 +93,8 @@ class Card(NamedTuple):
             for table, dividers in tables
             if table.rows[part]
         )
-        names = (row[1] for table, _ in tables for row in table.rows[part])
-        photos = ((one_line(name), self.look.photo(self.numbers.get(str(name)))) for name in names)
+        look, names = self.look, (row[1] for table, _ in tables for row in table.rows[part])
+        photos = ((one_line(name), look and look.photo(self.numbers.get(str(name)))) for name in names)
         return Wording(
             one_line(self.title),
             one_line(self.subtitle),
@@ -100,8 +102,8 @@ class Card(NamedTuple):
             tuple(sections),
             foot,
             tuple(map(one_line, self.footnotes)),
-            self.look.accent,
-            self.look.logo,
+            look.accent if look else "",
+            look and look.logo,
             tuple((name, photo) for name, photo in photos if photo),
         )
 
