@@ -196,8 +196,8 @@ def test_one_of_many_clauses_opens_to_all_its_terms(club):
     assert "grows-6.2" not in untouched(tab.text)
     tab.send(open="clauses 6.2").send(**{"grows-6.2": "event"})
     assert tab.written()["clauses"] == {"6.2": {"grows": "event"}}
-    tab.send(open="clauses 6.2", **{"grows-6.2": "no"}).send(**{"ends_game-6.2": "on"})
-    assert "<td>6.2 It gives the game to the other team</td><td>–</td><td>✓</td>" in tab.text
+    tab.send(**{"discipline-6.2": None})
+    assert "cap</td><td>✓</td><td>–</td>" in tab.text
 
 
 def test_weights_teams_and_outside_events_stay_through_a_preset_and_only_teams_go_on(club):

@@ -75,7 +75,7 @@ def rule_changes(game: GameSpec, before: str, after: str) -> list[Difference]:
         was, now = said(old, old_rules, number), said(new, new_rules, number)
         if str(was) != str(now):
             found.append(Difference(Joined(" ", number, clause.wording), was, now))
-        elif number in old.clauses and number in new.clauses and old.preset == new.preset:
+        if number in old.clauses and number in new.clauses and old.preset == new.preset:
             found += _undescribed(number, old, new)
     return found
 

@@ -143,7 +143,8 @@ class Clauses:
                 is_whole=len(kinds) <= _FEW
                 or number == opened
                 or f"text-{number}" in form.data
-                or number not in ours.clauses,
+                or number not in ours.clauses
+                or book.clauses[number].terms != ours.clauses[number].terms,
             )
             for number, kind in kinds.items()
         }
