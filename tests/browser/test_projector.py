@@ -114,6 +114,17 @@ def test_every_name_is_whole_on_every_slide(room, made, wanted):
     room.send_guests_home()
 
 
+def test_every_name_is_whole_on_the_overlay(room):
+    address, stream = opened(room, mafia(), "stream")
+    room.organiser.page.goto(address + "console/overlay/")
+    room.organiser.press("Make the link")
+    stream.page.set_viewport_size(SCREENS[1])
+    stream.page.goto(room.organiser.main.get_by_role("link", name="/overlay/").inner_text())
+    expect(stream.main.locator(".name")).to_have_count(10)
+    stream.page.wait_for_function(f"() => document.fonts.status === 'loaded' && !({_SPILLS})().length")
+    room.send_guests_home()
+
+
 def test_a_new_round_is_signalled_and_its_tables_come_up(room):
     cup = Swiss(8)
     cup.play(1)

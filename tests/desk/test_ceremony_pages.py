@@ -13,6 +13,13 @@ from tests.support.desk.secrecy import differing, pair_of
 from tests.support.events.table import Mafia
 
 BEST = {1: "0.8", 2: "0.6", 3: "0.4"}
+OTHER_PAGES = [
+    "report/",
+    "embed/",
+    "rounds/2/1/",
+    "desk/ceremony/",
+    *(f"players/{at + 1}/" for at in range(20)),
+]
 
 
 def hidden(extras, *commands):
@@ -66,6 +73,7 @@ def test_a_correction_stops_a_press_that_did_not_see_it_and_leaves_the_screen_al
     assert f"Best red has changed since it was shown. The room saw: {first} (0.8)." in stopped.text
     press(venue, "organiser", form(stopped, "reveal_prize"))
     assert "Correction" in venue.get("public", "projector/").text
+    assert f"revealed “Best red”: {first} (0.8)" in venue.get("organiser", "desk/history/").text
 
 
 def test_the_api_tells_what_has_been_revealed_and_the_end_shows_the_standings(venue):
@@ -86,7 +94,7 @@ def test_nothing_that_is_still_to_come_reaches_anyone_else(desk, closing):
     steps = (StartCeremony(), RevealPrize(0), *closing)
     events = pair_of(desk, "mafia", hidden(BEST, *steps), hidden({1: "0.8", 7: "0.6", 5: "0.6"}, *steps))
     for role in ("public", "player"):
-        assert differing(*events, role) == [], role
+        assert differing(*events, role, OTHER_PAGES) == [], role
     assert "/e/SLUG/projector/" not in differing(*events, "organiser")
     pictures = [each.get("organiser", "picture.png") for each in events]
     assert [(each.status_code, each.content) for each in pictures] == [(200, pictures[0].content)] * 2

@@ -142,3 +142,15 @@ def test_the_desk_offers_it_before_closing_would_show_the_standings_and_until_it
         first = advise(desk.view).steps[0]
         offered.append(first.page or first.action)
     assert offered == ["finish", *["ceremony"] * 5, "print"]
+
+
+def test_it_is_also_offered_to_one_who_closes_without_a_final():
+    desk = Mafia(20)
+    for command in (Freeze(True), DrawSeating(1)):
+        desk.do(command)
+    desk.play_on()
+    assert [each.page or each.action for each in advise(desk.view).steps] == [
+        "make_cut",
+        "ceremony",
+        "finish",
+    ]

@@ -90,12 +90,11 @@ class Events:
         if view.event.progress.status == "final":
             return with_the_ceremony(view.event, closed(view.event.kind))
         advice = self.next_step(view)
-        if advice.text is CLOSE.text:
-            advice = with_the_ceremony(view.event, advice)
-        elif view.event.progress.status == "running":
+        if view.event.progress.status == "running" and advice.text is not CLOSE.text:
             named = {entrant for each in advice.unsettled for entrant in each.entrants}
             others = [*not_admitted(view, but=named), *not_checked_in(view, but=named)]
             advice = advice._replace(unsettled=[*advice.unsettled, *others])
+        advice = with_the_ceremony(view.event, advice)
         clash = next(clashes(view.event), None)
         return advice._replace(notes=[*advice.notes, clash.text(view.event)]) if clash else advice
 

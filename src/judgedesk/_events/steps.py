@@ -47,20 +47,22 @@ def closed(kind: EventKind) -> Advice:
 
 
 def with_the_ceremony(event: Event, advice: Advice) -> Advice:
-    """Once play is over. Closing shows hidden standings, so the ceremony comes before that."""
+    """Closing shows hidden standings, so the ceremony is offered ahead of it."""
     if not event.kind.has_prizes or event.ceremony.state == "held":
         return advice
-    if event.ceremony.is_on():
+    if event.ceremony.is_on() and not event.open_tables():
         going_on = Step(Msg("Go on with the ceremony"), page="ceremony")
         return advice._replace(text=Msg("The prize ceremony is under way."), steps=[going_on, *advice.steps])
     ceremony = Step(Msg("Prize ceremony"), page="ceremony")
     if event.progress.status == "final":
         return advice._replace(steps=[ceremony, *advice.steps])
-    if not event.progress.frozen:
+    due = list(takewhile(lambda step: step.action != "finish", advice.steps))  # such as a final or a play-off
+    if not event.progress.frozen or len(due) == len(advice.steps):
         return advice
     text = Msg("Play is over, and the standings are hidden. Reveal them at the prize ceremony.")
-    due = list(takewhile(lambda step: step.action != "finish", advice.steps))  # such as a play-off
-    return advice._replace(text=text, steps=[*due, ceremony, *advice.steps[len(due) :]])
+    return advice._replace(
+        text=advice.text if due else text, steps=[*due, ceremony, *advice.steps[len(due) :]]
+    )
 
 
 def gathering(event: Event, least: int) -> Advice | None:

@@ -22,9 +22,9 @@ _VOLATILE = re.compile(
 )
 
 
-def seen_by(venue, role):
+def seen_by(venue, role, more=()):
     browser = venue.client(role)
-    addresses = [*(venue.url + page for page in PAGES), *(venue.api + path for path in API)]
+    addresses = [*(venue.url + page for page in (*PAGES, *more)), *(venue.api + path for path in API)]
     answers = {address.replace(venue.slug, "SLUG"): browser.get(address) for address in addresses}
     return {
         address: (each.status_code, _VOLATILE.sub("", each.text).replace(venue.slug, "SLUG"))
@@ -32,8 +32,8 @@ def seen_by(venue, role):
     }
 
 
-def differing(first, second, role):
-    one, other = seen_by(first, role), seen_by(second, role)
+def differing(first, second, role, more=()):
+    one, other = seen_by(first, role, more), seen_by(second, role, more)
     return [address for address in one if one[address] != other[address]]
 
 

@@ -2,7 +2,8 @@
 
 from judgedesk._core.i18n import Msg, Text
 from judgedesk._desk.web.deeds import Deed, Sentences
-from judgedesk._events.facts import Appeal, Entrant, Progress, Staff
+from judgedesk._events.facts import Appeal, Ceremony, Entrant, Progress, Staff
+from judgedesk._events.prizes import title_of, winners_of
 from judgedesk._events.running import ROLES
 
 
@@ -26,6 +27,18 @@ def _freeze(deed: Deed) -> Text:
     return (
         Msg("hid the standings from the public") if is_hidden else Msg("showed the standings to the public")
     )
+
+
+def _reveal_prize(deed: Deed) -> Text:
+    prize = deed.one("ceremony", Ceremony).latest.shown[-1]
+    return Msg(
+        "revealed “{prize}”: {winners}", prize=title_of(deed.view.event, prize), winners=winners_of(prize)
+    )
+
+
+def _ceremony_back(deed: Deed) -> Text:
+    is_on = deed.one("ceremony", Ceremony).latest.is_on()
+    return Msg("took the prize ceremony one step back") if is_on else Msg("called the prize ceremony off")
 
 
 def _tick(deed: Deed) -> Text:
@@ -96,6 +109,10 @@ SENTENCES: Sentences = {
     "freeze": _freeze,
     "announce": lambda _deed: Msg("announced the standings as provisional"),
     "finish": lambda _deed: Msg("closed the event, and made the standings final"),
+    "start_ceremony": lambda _deed: Msg("started the prize ceremony"),
+    "reveal_prize": _reveal_prize,
+    "ceremony_back": _ceremony_back,
+    "end_ceremony": lambda _deed: Msg("ended the prize ceremony, and showed the standings"),
     "reopen": lambda _deed: Msg("reopened the event"),
     "sign_up": lambda deed: Msg("signed up {names}", names=deed.players(lambda each: each.after)),
     "add_entrants": lambda deed: Msg("added {names}", names=deed.players()),

@@ -14,7 +14,7 @@ from judgedesk._events.prizes import as_last_shown, title_of, to_come, winners_o
 from judgedesk._events.running import EndCeremony, RevealPrize, StartCeremony, StepBack
 
 _STEPS = {kind.action: kind for kind in (RevealPrize, StepBack, EndCeremony)}
-_MOVED_ON = Msg("The ceremony had moved on, so this press did nothing.")
+_CHANGED = Msg("The next step had changed, so this press did nothing. Check it, and press again.")
 
 
 class _Cue(NamedTuple):
@@ -59,7 +59,7 @@ def ceremony(visit: Visit) -> HttpResponse:
         Msg("Prize ceremony"),
         pause.status(),
         pause=pause._replace(moved=()),
-        refusals=[_MOVED_ON] if pause.moved else [each.message() for each in pause.faults],
+        refusals=[_CHANGED] if pause.moved else [each.message() for each in pause.faults],
         on_screen=_cue(event, shown[-1], is_coming=False) if shown else None,
         coming=coming,
         corrections=[each for each in coming if each.replaces],
