@@ -55,7 +55,7 @@ def test_a_series_of_three_events_and_its_final(room):
         ["8", "Búho", "7"],
         ["8", "Ember", "7"],
         ["10", "Orbit", "4"],
-        ["Cut line"],
+        ["CUT LINE"],
         ["11", "Echo", "3"],
         ["12", "Nova", "2"],
     ]

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from judgedesk._events.history import night_of, now
 from tests.support.clubs.archives import TEN, codes, evening, planned, played
 from tests.support.slips import sheet
 
@@ -152,7 +153,7 @@ def test_a_ukrainian_date_has_no_leading_zero(club):
 
 
 def test_a_second_evening_on_one_day_is_started_only_on_purpose(club):
-    club.move_in(evening(str(datetime.date.today()), "red"))
+    club.move_in(evening(str(night_of(now())), "red"))
     assert f"/e/{club.stored()[0].slug}/do/reopen/" in club.post("evening/", 200).text
     assert len(club.stored()) == 1
     assert club.post("evening/", agreed="1").url == club.post("evening/").url
