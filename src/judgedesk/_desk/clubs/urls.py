@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from judgedesk._desk.clubs.pages import club, deleting, home, hosts, looks, players, rules
 from judgedesk._desk.web import additions
-from judgedesk._desk.web.pages import look_files
+from judgedesk._desk.web.pages import look_files, try_demo
 
 _CLUB = [
     path("new/", club.new_tournament, name="club_new_event"),
@@ -25,6 +25,7 @@ _CLUB = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("past/<n:page>/", home.past, name="past_events"),
+    path("demo/", try_demo.try_demo, name="try_demo"),
     path("deleted/", deleting.deleted_events, name="deleted"),
     path("e/<slug:slug>/desk/delete/", deleting.delete_event, name="delete_event"),
     path("e/<slug:slug>/desk/look/", looks.event_look, name="event_look"),

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from functools import wraps
 from typing import Any, Literal
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.forms import BaseForm
 from django.http import (
@@ -59,7 +60,12 @@ class ClubVisit(Viewer):
         return tabs + [tab("club_manage", Msg("Manage"), "settings")] * self.is_organiser
 
     def etag(self) -> str:
-        seen_by = (self.is_organiser, self.is_host, self.name, self.request.COOKIES.get("judgedesk_csrf"))
+        seen_by = (
+            self.is_organiser,
+            self.is_host,
+            self.name,
+            self.request.COOKIES.get(settings.CSRF_COOKIE_NAME),
+        )
         facts = (
             self.club.revision,
             night_of(now()),  # evenings and seasons end with no write

@@ -42,10 +42,10 @@ def data_folder(given: Path | None) -> Path:
     ).resolve()
 
 
-def configure(folder: Path, *, public_url: str = "", on_lan: bool = False) -> bool:
+def configure(folder: Path, *, public_url: str = "", on_lan: bool = False, settings: str = SETTINGS) -> bool:
     """All that the settings need. The database is not touched. Tells whether it had to make a secret."""
     os.environ.update(
-        DJANGO_SETTINGS_MODULE=SETTINGS,
+        DJANGO_SETTINGS_MODULE=settings,
         JUDGEDESK_DATA=str(folder),
         JUDGEDESK_PUBLIC_URL=public_url,
         JUDGEDESK_LAN="1" * on_lan,
@@ -55,7 +55,7 @@ def configure(folder: Path, *, public_url: str = "", on_lan: bool = False) -> bo
 
 
 def open_desk(
-    folder: Path, *, public_url: str = "", on_lan: bool = False, create: bool = True
+    folder: Path, *, public_url: str = "", on_lan: bool = False, create: bool = True, settings: str = SETTINGS
 ) -> list[Problem]:
     """Django's settings are the process's, so this is done once. Gives what the user should be warned of."""
     url = os.environ.get("DATABASE_URL", "")
@@ -72,7 +72,7 @@ def open_desk(
     with storage_errors(folder):
         if not url and _is_emptied(folder):
             raise RefusedError(troubles.DAMAGED.at(Place(str(folder))))
-        is_new_secret = configure(folder, public_url=public_url, on_lan=on_lan)
+        is_new_secret = configure(folder, public_url=public_url, on_lan=on_lan, settings=settings)
         django.setup()
         if _pending(folder):
             _migrate(folder)

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 Place = Literal[
     "head",
+    "above_heading",
     "above_event",
     "standings_actions",
     "below_player",

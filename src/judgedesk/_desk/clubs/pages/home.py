@@ -1,6 +1,7 @@
 """The desk's first page: what is live, what is coming, its clubs, and the past."""
 
 import datetime
+from collections.abc import Collection
 
 from django.contrib.auth.models import User
 from django.core.paginator import InvalidPage, Paginator
@@ -18,6 +19,7 @@ from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import access
 from judgedesk._desk.web import rendering
 from judgedesk._desk.web.event_names import is_standard
+from judgedesk._desk.web.pages import try_demo
 from judgedesk._desk.web.routes import url
 from judgedesk._events.history import now
 from judgedesk._games.registry import GAMES
@@ -35,7 +37,7 @@ def _by_name(clubs: QuerySet[Club]) -> list[Club]:
 class _Events:
     """Those that one visitor's first page lists."""
 
-    def __init__(self, request: HttpRequest) -> None:
+    def __init__(self, request: HttpRequest, without: Collection[str] = ()) -> None:
         user, invited = request.user, Q(pk__in=access.invited_events(request).values("pk"))
         # A club's past is on its own page, or one archive would crowd out every other event.
         is_current = (
@@ -47,7 +49,7 @@ class _Events:
             self._own = set(StoredEvent.objects.filter(is_seen).values_list("pk", flat=True))
         else:
             is_seen, is_current = Q(public=True), is_current | Q(in_club__club__public=False)
-        seen = StoredEvent.objects.select_related("in_club__club").defer(*_LONG)
+        seen = StoredEvent.objects.select_related("in_club__club").defer(*_LONG).exclude(slug__in=without)
         self.agenda: Agenda = agenda.agenda(seen.filter(is_seen | invited))
         self._past = agenda.past(seen.filter(is_seen & is_current | invited), self.agenda)
 
@@ -73,11 +75,12 @@ class _Events:
 
 
 @require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    user, events = request.user, _Events(request)
-    own_clubs = _by_name(membership.own_clubs(request))
+def home(request: HttpRequest, without: Collection[str] = ()) -> HttpResponse:
+    """`without` has the slugs of events and clubs to leave out."""
+    user, events = request.user, _Events(request, without)
+    own_clubs = _by_name(membership.own_clubs(request).exclude(slug__in=without))
     clubs = Club.objects.filter(public=True).exclude(pk__in=[each.pk for each in own_clubs])
-    others = [] if isinstance(user, User) else _by_name(clubs)
+    others = [] if isinstance(user, User) else _by_name(clubs.exclude(slug__in=without))
     with_club = {each.game for each in own_clubs}
     return rendering.render(
         request,
@@ -92,6 +95,7 @@ def home(request: HttpRequest) -> HttpResponse:
         logos=looks.logos_of([*own_clubs, *others]),
         games=GAMES,
         about={game: club_parts(game) for game in GAMES},
+        offers_demo=try_demo.is_offered(request),
         is_new=not User.objects.exists(),
         is_signed_in=user.is_authenticated or bool(own_clubs or request.session.get("links")),
         **events.page(1),
