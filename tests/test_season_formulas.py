@@ -238,3 +238,38 @@ def test_the_command_explains_a_player_with_or_without_formulas(run, cli, tmp_pa
     assert "= 100 × 1 / 4" in cli("series", *files, "--rulebook", tmp_path / "club.toml").out
     lines = json.loads(cli("series", *files, "--format", "json").out)["lines"]
     assert [each["value"] for each in lines] == [3.5, 1.5]
+
+
+_THIRDS = {"compensation": "formula", "compensation_formula": "1 / 3"}
+
+
+@pytest.mark.parametrize(
+    "season",
+    [
+        "",
+        'rating = "total"',
+        'rating = "total / games"',
+        'rating = "worth"\nworth = "total"',
+        'rating = "red_total"',
+    ],
+)
+def test_three_thirds_from_three_events_equal_a_point(tmp_path, season):
+    """Each event shows the citizen's third as 0.3333. The other citizen has one extra of 1."""
+    (book := tmp_path / "club.toml").write_text(f'extends = "blank"\n[season]\n{season}', "utf-8")
+    events = [sheet(game("black", citizen=killed(), c2={"extra": each})) for each in ("1", "", "")]
+    rows = {
+        each["player"]: each for each in judgedesk.series(events, rulebook=book, settings=_THIRDS).standings
+    }
+    assert rows["citizen"]["rank"] == rows["c2"]["rank"] < rows["c3"]["rank"]
+    assert rows["citizen"]["total"] == rows["c2"]["total"] == 1
+
+
+def test_thirds_from_two_stages_are_ranked_exactly():
+    """A third, and a third that the final doubles, against an extra of 1. The three blacks lead."""
+    data = sheet(
+        game("black", citizen=killed(), c2={"extra": "1"}),
+        game("black", citizen=killed(), stage="final"),
+    )
+    result = judgedesk.score(data, rulebook="blank", settings=_THIRDS | {"final_weight": 2})
+    ranks = {each["player"]: each["rank"] for each in result.standings}
+    assert ranks["citizen"] == ranks["c2"] == 4

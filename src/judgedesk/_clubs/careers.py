@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from judgedesk._clubs.profile import Profile
 from judgedesk._clubs.results import Charge, ClubGame, Play, Results, Summary, best_games, hosts_of, outsiders
-from judgedesk._clubs.season import Method, Placing, packed
+from judgedesk._clubs.season import Method, Placing, packed, packed_remainders
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._events.game import Scored, Standing
 from judgedesk._events.view import View
@@ -30,12 +31,17 @@ class Careers:
         """By player, whichever of the schema's `season.sums` the standings lack. One that is absent is 0."""
         return {}
 
+    def remainders(self, scored: Scored) -> Mapping[str, Mapping[str, Fraction]]:
+        """By player, what rounding took from `total` and from any of the sums."""
+        return {}
+
     def placings(self, scored: Scored, book: Rulebook) -> dict[str, Placing]:
-        placings, more = {}, self.sums(scored)
+        placings, more, remainders = {}, self.sums(scored), self.remainders(scored)
         for row in scored.rows:
             own = {**more.get(row.name, {}), **row.figures}
             sums = packed(own.get(name, 0) for name in book.schema.season.sums)
-            placings[row.name] = self.placing(row)._replace(sums=sums)
+            lost = packed_remainders(remainders[row.name]) if row.name in remainders else ""
+            placings[row.name] = self.placing(row)._replace(sums=sums, remainders=lost)
         return placings
 
     def games(self, view: View[Any]) -> Iterable[Seated]:

@@ -16,6 +16,8 @@ P = TypeVar("P", bound=Hashable)
 
 USUAL_MINIMUM = 10
 _PLACES = 4
+_FINEST_REMAINDER = 10**60
+"""Only a formula made to be awkward goes past it, and Python refuses to spell a huge number."""
 
 Merit = tuple[bool, tuple[Number, ...]]
 """Whether a player has a rank at all, and what decides it."""
@@ -32,6 +34,8 @@ class Placing(NamedTuple):
     """False for a guest, and for a player outside the ranking."""
     sums: str = ""
     """The game's own, as `packed` writes them."""
+    remainders: str = ""
+    """What rounding took from `total`, which is the points, and from the sums. Nearly always nothing."""
 
     def joined(self, other: "Placing") -> "Placing":
         """For one person who was entered under two names."""
@@ -40,12 +44,33 @@ class Placing(NamedTuple):
         rank = min(filter(None, (self.rank, other.rank)), default=None)
         sums = self.points + other.points, self.games + other.games, self.wins + other.wins
         own = zip(self.sums.split(), other.sums.split(), strict=True)
-        return Placing(rank, *sums, self.counts, packed(Decimal(one) + Decimal(two) for one, two in own))
+        added = packed(Decimal(one) + Decimal(two) for one, two in own)
+        return Placing(rank, *sums, self.counts, added, self.remainders + other.remainders)
 
 
 def packed(sums: Iterable[Decimal | int]) -> str:
     """A large club has millions of these, and few are ever read. As numbers they would fill the memory."""
     return " ".join(map(show, sums))
+
+
+def packed_remainders(remainders: Mapping[str, Fraction]) -> str:
+    return "".join(
+        f"{name}={each.limit_denominator(_FINEST_REMAINDER)} " for name, each in remainders.items() if each
+    )
+
+
+def unrounded(sums: Mapping[str, Number], placings: Iterable[Placing]) -> dict[str, Number]:
+    """Sums over these placings, as they were before any event rounded them: three thirds make a whole."""
+    exact = dict(sums)
+    for each in "".join(placing.remainders for placing in placings).split():
+        name, remainder = each.split("=")
+        if name in exact:
+            exact[name] = Fraction(exact[name]) + Fraction(remainder)
+    return exact
+
+
+def _exact_points(placings: Sequence[Placing]) -> Number:
+    return unrounded({"total": add(each.points for each in placings)}, placings)["total"]
 
 
 def summed(placings: Iterable[Placing], positions: Mapping[str, int]) -> dict[str, Decimal]:
@@ -94,7 +119,7 @@ class Row(NamedTuple, Generic[P]):
     """None below the minimum of games."""
     player: P
     name: str
-    total: Decimal
+    exact_total: Number
     games: int
     wins: int
     points: dict[int, Decimal]
@@ -107,14 +132,22 @@ class Row(NamedTuple, Generic[P]):
     """Under formulas: the rating, the figures, and the names that those use."""
 
     @property
+    def total(self) -> Decimal:
+        return (
+            self.exact_total
+            if isinstance(self.exact_total, Decimal)
+            else Decimal(show(rounded(self.exact_total)))
+        )
+
+    @property
     def average(self) -> Decimal | None:
         return self.average_to(_PLACES)
 
     def average_to(self, places: int) -> Decimal | None:
-        return per_game(add(self.points.values()), self.games, places)
+        return per_game(add(self.points.values()) if self.dropped else self.exact_total, self.games, places)
 
 
-def per_game(points: Decimal, games: int, places: int = _PLACES) -> Decimal | None:
+def per_game(points: Number, games: int, places: int = _PLACES) -> Decimal | None:
     """For showing, with a half rounded away from zero. Ranks compare the exact fractions."""
     return rounded(Fraction(points) / games, places) if games else None
 
@@ -122,8 +155,8 @@ def per_game(points: Decimal, games: int, places: int = _PLACES) -> Decimal | No
 def table(events: Iterable[Mapping[P, Placing]], method: Method, name_of: Callable[[P], str]) -> list[Row[P]]:
     def merit(row: Row[P]) -> Merit:
         if not method.average:
-            return row.games >= method.min_games, (row.total,)
-        return row.games >= max(method.min_games, 1), (Fraction(row.total) / max(row.games, 1),)
+            return row.games >= method.min_games, (row.exact_total,)
+        return row.games >= max(method.min_games, 1), (Fraction(row.exact_total) / max(row.games, 1),)
 
     rows = [row(player, name_of(player), own, method, {}) for player, own in entered(events).items()]
     return in_order(rows, merit, method.cut)
@@ -144,14 +177,16 @@ def row(
 ) -> Row[P]:
     """The best events are those of most worth, or else of most points."""
     points = {at: placing.points for at, placing in placings.items()}
-    merits: Mapping[int, Number] = worth or points
+    merits: Mapping[int, Number] = worth or points | {
+        at: _exact_points([each]) for at, each in placings.items() if each.remainders and method.best
+    }
     best_first = sorted(points, key=merits.__getitem__, reverse=True)
     kept = len(points) if method.average or method.best is None else method.best
     return Row(
         None,
         player,
         name,
-        add(points[at] for at in best_first[:kept]),
+        _exact_points([placings[at] for at in best_first[:kept]]),
         sum(placing.games for placing in placings.values()),
         sum(placing.wins for placing in placings.values()),
         points,
@@ -178,7 +213,7 @@ def shared_ranks(best_first: Sequence[object]) -> list[int]:
 
 def places_shown(rows: Sequence[Row[P]], method: Method) -> int:
     """Of averages."""
-    return places_apart(Fraction(row.total) / row.games for row in rows if row.rank and method.average)
+    return places_apart(Fraction(row.exact_total) / row.games for row in rows if row.rank and method.average)
 
 
 def places_apart(values: Iterable[Number]) -> int:

@@ -122,7 +122,7 @@ class ByFormulas(Ranking[P]):
     def in_event(self, at: int, placing: Placing) -> dict[str, Number]:
         """What the formula of an event's worth is given."""
         used = self.rules.worth.names if self.rules.worth else ()
-        return {
+        values = {
             "place": placing.rank or 0,
             "size": self.events[at].size,
             "weight": self.weights[at],
@@ -131,6 +131,7 @@ class ByFormulas(Ranking[P]):
             "wins": placing.wins,
             **season.summed([placing], {name: self._at[name] for name in used if name in self._at}),
         }
+        return season.unrounded(values, [placing])
 
     def _worth(self, own: Mapping[int, Placing]) -> dict[int, Fraction]:
         """Someone who was thrown out has no place, and gets nothing from a formula that asks for one."""
@@ -150,14 +151,15 @@ class ByFormulas(Ranking[P]):
         }
 
     def _rated(self, row: Row[P]) -> Row[P]:
+        placings = self.entered[row.player].values()
         values: dict[str, Number] = {
             **self.field,
             "games": row.games,
             "wins": row.wins,
-            "total": row.total,
+            "total": row.exact_total,
             "events": len(row.points),
             "worth": self._counted_worth(row),
-            **season.summed(self.entered[row.player].values(), self._wanted),
+            **season.unrounded(season.summed(placings, self._wanted), placings),
         }
         for name, formula in self._figures.items():
             values[name] = formula(values)
@@ -171,7 +173,7 @@ class ByFormulas(Ranking[P]):
 
     def _counted_worth(self, row: Row[P]) -> Number:
         if not self.rules.worth:
-            return row.total
+            return row.exact_total
         total = Fraction(0)
         try:
             for at in row.worth.keys() - row.dropped:

@@ -78,13 +78,14 @@ def rating_first(ranking: Ranking[P], row: Row[P]) -> list[Step]:
         return [*steps[at::-1], *steps[at + 1 :]]
     if ranking.method.average:
         meanings = {"total": Msg("Points"), "games": Msg("Games")}
-        values: Values = {"total": row.total, "games": row.games}
+        values: Values = {"total": row.exact_total, "games": row.games}
         return [
             _step(RATING, Msg("Per game"), Formula("total / games", meanings), values, meanings.__getitem__)
         ]
-    terms = [Term(_shown(add(row.points.values())), Msg("Points in all events"))]
+    dropped = add(row.points[at] for at in row.dropped)
+    terms = [Term(_shown(row.total + dropped), Msg("Points in all events"))]
     if row.dropped:
-        terms += Term("−"), Term(_shown(add(row.points[at] for at in row.dropped)), Msg("Not among the best"))
+        terms += Term("−"), Term(_shown(dropped), Msg("Not among the best"))
     return [Step(RATING, Msg("Total"), row.total, terms=terms)]
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from fractions import Fraction
 from typing import NamedTuple
 
 from judgedesk._clubs.careers import Careers, Seated
@@ -20,7 +21,7 @@ from judgedesk._games.mafia.record import BEST_MOVE_SEATS, ROLES, SEATS, TEAM, W
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scored import ScoredMafia
 from judgedesk._games.mafia.scoring import Score
-from judgedesk._games.mafia.sums import game_sums
+from judgedesk._games.mafia.sums import game_sums, remainders
 
 
 class KilledFirst(Play, frozen=True, gc=False):
@@ -63,6 +64,10 @@ class MafiaCareers(Careers):
     def sums(self, scored: Scored) -> Mapping[str, Mapping[str, Decimal | int]]:
         assert isinstance(scored, ScoredMafia)
         return game_sums(scored.ledger)
+
+    def remainders(self, scored: Scored) -> Mapping[str, Mapping[str, Fraction]]:
+        assert isinstance(scored, ScoredMafia)
+        return remainders(scored.ledger)
 
     def games(self, view: View[MafiaEvent]) -> Iterator[Seated]:
         yield from _rated(view)

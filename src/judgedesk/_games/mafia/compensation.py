@@ -124,6 +124,8 @@ def idle_formula(book: Rulebook) -> list[Problem]:
 class Paid(NamedTuple):
     amount: Decimal
     working: str
+    remainder: "Fraction | int" = 0
+    """What the formula gave, less `amount`."""
 
 
 class ByFormula:
@@ -141,6 +143,8 @@ class ByFormula:
         self.warnings: list[Problem] = []
 
     def paid(self, game: GameRecord) -> Paid | None:
+        from fractions import Fraction
+
         from judgedesk._core.arithmetic import rounded
 
         if not (seat := game.killed_red()):
@@ -163,7 +167,8 @@ class ByFormula:
             return Paid(ZERO, self._formula.filled(values))
         before = self._earned.get(player, 0)
         self._earned[player] = before + amount
-        return Paid(rounded(before + amount) - rounded(before), self._formula.filled(values))
+        paid = rounded(before + amount) - rounded(before)
+        return Paid(paid, self._formula.filled(values), amount - Fraction(paid))
 
     def _amount(self, values: Mapping[str, int]) -> "Fraction":
         if abs(amount := self._formula(values)) > limits.FIGURE:

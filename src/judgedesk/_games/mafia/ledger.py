@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from decimal import Decimal
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Problem
@@ -13,6 +13,9 @@ from judgedesk._games.mafia.record import DRAW, FINAL, SEMIFINAL, STAGES, GameRe
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.scoring import FirstKill, Given, Score, score_ruling, score_seat, seats_to_score
 from judgedesk._sheets.words import Memo
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 _FULL = Decimal(1)
 
@@ -30,6 +33,8 @@ class Ledger:
         self.rules = rules
         self.tables: dict[str, RateTable] = {}
         self.games: list[tuple[GameRecord, list[Score]]] = []
+        self.remainders: dict[str, dict[str, Fraction | int]] = {}
+        """By player and role: what rounding took from a formula's compensation, weighted. Ranks count it."""
         self._given = Given()
         self.semifinalists = self._through_to(SEMIFINAL, record.semifinalists)
         self.finalists = self._through_to(FINAL, record.finalists)
@@ -65,6 +70,8 @@ class Ledger:
                 paid = formula.paid(game) if formula else None
                 killed = FirstKill(game.hits(), table, kills[game.players[at]], colours, paid)
                 scores[at] = victims[seats[at], game.result, killed]
+                if paid and paid.remainder:
+                    self._keep(paid.remainder, game.players[at], seats[at].role, stage)
             self.games.append((game, scores))
         self.warnings += formula.warnings if formula else idle_formula(rules.book)
         too_short = not (table.rates or formula) and table.distance is not None
@@ -85,6 +92,12 @@ class Ledger:
                 ),
             )
             self.warnings.append(Problem("short_distance", cause, fix, rules.cites.short_distance))
+
+    def _keep(self, remainder: "Fraction | int", player: str, role: str, stage: str) -> None:
+        from fractions import Fraction  # most rulebooks need no fractions loaded
+
+        own = self.remainders.setdefault(player, {})
+        own[role] = own.get(role, 0) + remainder * Fraction(self.weight(player, stage))
 
     def weight(self, player: str, stage: str, *, in_game: bool = True) -> Decimal:
         settings = self.rules.book.settings

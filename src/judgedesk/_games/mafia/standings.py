@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from judgedesk._core.points import ZERO, add
-from judgedesk._core.ranking import ranked_before
+from judgedesk._core.ranking import Merit, ranked_before
 from judgedesk._events.entries import Row, team_standings
 from judgedesk._games.mafia.ledger import Ledger
 from judgedesk._games.mafia.record import ROLES, STAGES
@@ -85,21 +85,38 @@ def standings(ledger: Ledger, players: dict[str, Tally]) -> list[dict[str, Any]]
             row["semifinalist"] = player in ledger.semifinalists
 
     barred = (ledger.record.disqualified | ledger.record.entries.unranked) & rows.keys()
-    ranks = ranked_before(rows.keys() - barred, barred, lambda player: merit(rows[player], ledger.rules))
+    ranks = ranked_before(
+        rows.keys() - barred, barred, lambda player: merit(_exact(ledger, player, rows[player]), ledger.rules)
+    )
     return [{"rank": rank, "player": player, **rows[player]} for rank, player in ranks]
 
 
-def merit(row: Mapping[str, Any], rules: Rules) -> tuple[Decimal | int, ...]:
+def _exact(ledger: Ledger, player: str, row: Row) -> Row:
+    """With the total as it was before any compensation was rounded."""
+    if not ledger.remainders:
+        return row
+    from fractions import Fraction
+
+    return {**row, "exact": Fraction(row["total"]) + sum(ledger.remainders.get(player, {}).values())}
+
+
+def merit(row: Mapping[str, Any], rules: Rules) -> Merit:
     """The stage reached, the total, and then the tie-breaks."""
     reached = 2 if row.get("finalist") else int(row.get("semifinalist", False))
     figures = {**row, "leader_wins": row["don_wins"] + row["sheriff_wins"]}
-    return (reached, *(figures[name] for name in ("total", *rules.book.settings["tie_breaks"])))
+    return (
+        reached,
+        row.get("exact", row["total"]),
+        *map(figures.__getitem__, rules.book.settings["tie_breaks"]),
+    )
 
 
 def teams(ledger: Ledger, players: list[Row]) -> list[Row]:
     """Ties are broken as between players."""
-    summed = list(Tally().figures())
-    return team_standings(ledger.record.entries, players, summed, lambda row: merit(row, ledger.rules))
+    summed = [*Tally().figures(), *["exact"] * bool(ledger.remainders)]
+    exact = [_exact(ledger, row["player"], row) for row in players]
+    rows = team_standings(ledger.record.entries, exact, summed, lambda row: merit(row, ledger.rules))
+    return [{key: value for key, value in row.items() if key != "exact"} for row in rows]
 
 
 def awards(

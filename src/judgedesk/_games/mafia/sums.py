@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from decimal import Decimal
+from fractions import Fraction
 
 from judgedesk._games.mafia.ledger import Ledger
 from judgedesk._games.mafia.record import DRAW, LOST, TEAM, WON, outcome
@@ -31,4 +32,14 @@ def game_sums(ledger: Ledger) -> dict[str, dict[str, Decimal | int]]:
             own["best_move_hits"] += hits
             own[f"killed_first_{ending}"] += 1
             own[f"killed_first_{ending}_hit"] += hits > 0
+    return players
+
+
+def remainders(ledger: Ledger) -> dict[str, dict[str, Fraction]]:
+    """Each belongs to every sum that holds compensation."""
+    players: dict[str, dict[str, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+    for player, by_role in ledger.remainders.items():
+        for role, remainder in by_role.items():
+            for name in ("total", "compensation", f"{role}_total", f"{TEAM[role]}_total"):
+                players[player][name] += remainder
     return players

@@ -6,8 +6,9 @@ from decimal import Decimal
 from operator import itemgetter
 from typing import NamedTuple
 
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal
+from judgedesk._core.surface import by_surface
 from judgedesk._games.mafia.record import BEST_MOVE_SEATS, SEATS, GameRecord
 from judgedesk._games.mafia.rules import Rules
 from judgedesk._games.mafia.sheet.blocks import Block
@@ -20,6 +21,7 @@ from judgedesk._sheets.words import YES_NO, Memo, is_blank
 _MISSES = re.compile(r"(?i)промах|miss|fallo")
 _OUT_OF_THREE = re.compile(r"(?i)([0-3])\s*(/|з|із|из|of|de)\s*3")
 _MARK_OR_CLEAR = Msg("Mark who was killed first, or clear the best move.")
+_IF_SKIPPED = by_surface(command=Msg("With --skip-invalid, such a game does not count."))
 
 
 class BestMoveCell(NamedTuple):
@@ -103,8 +105,8 @@ class FirstKillReader:
         if not killed:
             if not movers and not all(each.move.is_zero() for each in stated):
                 cause = Msg("There is a best move, but nobody is marked as killed first.")
-                place = _place(block, stated[0])
-                self.warnings.append(Problem("best_move_unowned", cause, _MARK_OR_CLEAR, self._clause, place))
+                fix, place = Joined(" ", _MARK_OR_CLEAR, _IF_SKIPPED), _place(block, stated[0])
+                self.warnings.append(Problem("best_move_unowned", cause, fix, self._clause, place))
             return game
         game = game._replace(first_killed=killed, best_move=named)
         return game if named and len(stated) == 1 else self._counted(game, block, stated, faults)
