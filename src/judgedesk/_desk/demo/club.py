@@ -10,6 +10,7 @@ from judgedesk._desk.clubs.linking import changing
 from judgedesk._desk.clubs.models import Club
 from judgedesk._desk.demo import mafia
 from judgedesk._desk.demo.names import Names
+from judgedesk._desk.demo.playing import Playing
 from judgedesk._desk.seasons import rules
 from judgedesk._desk.seasons.models import Season
 from judgedesk._events.history import night_of, now
@@ -36,7 +37,8 @@ def evening_slug(weeks_ago: int) -> str:
     return f"evening-{WEEKS.start + 1 - weeks_ago}" if weeks_ago else "evening"
 
 
-def found(names: Names, owner: User, suffix: str, chance: random.Random) -> Club:
+def found(names: Names, owner: User, suffix: str, chance: random.Random) -> tuple[Club, Playing]:
+    """With tonight's evening."""
     details = {"venue": names.hall, "about": names.about, "rulebook": _RULEBOOK}
     club = club_events.create_club(names.club, "mafia", owner, slug=f"club{suffix}", **details)
     for weeks_ago in WEEKS:
@@ -49,4 +51,4 @@ def found(names: Names, owner: User, suffix: str, chance: random.Random) -> Club
         rules.give(season, _RULEBOOK)
         with changing(club):
             season.save()
-    return club
+    return club, desk

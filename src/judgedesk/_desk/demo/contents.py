@@ -30,12 +30,14 @@ _PORTRAITS = 12
 _STEMS = (*_EVENTS, "club", *map(club.evening_slug, club.WEEKS))
 
 
-class Cast(NamedTuple):
-    """Whose eyes a visitor borrows in one event. Both have something to do."""
+class Person(NamedTuple):
+    kind: str
+    """Of their link."""
+    number: int
 
-    staff: int
-    entrant: int
 
+Cast = dict[str, Person]
+"""Whose eyes a visitor borrows in one event."""
 
 _casts: dict[str, dict[str, Cast]] = {}
 _making = threading.Lock()
@@ -74,8 +76,10 @@ def in_readers_language() -> None:
 
 
 def _make(lang: str, user: User) -> dict[str, Cast]:
-    names, made = NAMES[lang], {}
-    _dress_club(club.found(names, user, slug_in(lang, ""), random.Random(7)), names.mafia)
+    names = NAMES[lang]
+    founded, tonight = club.found(names, user, slug_in(lang, ""), random.Random(7))
+    _dress_club(founded, names.mafia)
+    made = {slug_in(lang, club.evening_slug(0)): _cast(tonight)}
     for stem, (play, emblem, accent) in _EVENTS.items():
         desk = play(names, random.Random(7))
         stored = creating.create(desk.event, desk.history, user, slug=slug_in(lang, stem), logs=desk.logs)
@@ -99,8 +103,13 @@ def _dress_club(made: Club, players: list[str]) -> None:
 
 
 def _cast(desk: Playing) -> Cast:
-    """Those at table 2 of the round in play, or at the last table."""
+    """The judge and a player of this round's second table, or its only one, who have something to do."""
     event = desk.event
-    tables = event.rounds[event.current_round()].tables
-    table = tables[:2][-1]
-    return Cast(table.judge or next(iter(event.staff)), table.players[-1])
+    table = event.rounds[event.current_round()].tables[:2][-1]
+    judge = table.judge or next(iter(event.staff))
+    head = next((number for number, each in event.staff.items() if each.role == "head_judge"), judge)
+    return {
+        "judge": Person("staff", judge),
+        "head_judge": Person("staff", head),
+        "player": Person("entrant", table.players[-1]),
+    }

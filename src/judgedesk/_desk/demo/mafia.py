@@ -18,12 +18,11 @@ from judgedesk._events.entrants import AddEntrants, Leave
 from judgedesk._events.history import night_of, now
 from judgedesk._events.running import Announce, Finish, Freeze, SaveStaff
 from judgedesk._events.teams import SetTeams
-from judgedesk._games.mafia import seating
 from judgedesk._games.mafia.citations import Citations
-from judgedesk._games.mafia.event.elsewhere import BringRound
 from judgedesk._games.mafia.event.evening import Arrive, PickHost, SeatGame
 from judgedesk._games.mafia.event.games import ChargeInput, SaveProtocol, SeatInput
 from judgedesk._games.mafia.event.logs import TableLog, game_key
+from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.event.spec import NewEvening, NewMafia
 from judgedesk._games.mafia.play.state import Settings, State
 from judgedesk._games.mafia.record import DEAL, SEATS, TEAM
@@ -34,8 +33,9 @@ _PENALTIES = {"citizen": _CITES.fixed_example, "mafia": _CITES.signalled_miss, "
 _GAME_MINUTES = 50
 _STEP_MILLISECONDS = 25_000
 _NEEDS_APPROVAL = Decimal("1.8")
-_HASTE = 2
 _REGULARS = 16
+NEXT_GAME = (6, 2)
+"""The round and table that wait for the visitor."""
 
 
 def _deal(chance: random.Random) -> Any:
@@ -91,18 +91,10 @@ def _tournament(name: str, names: Names, players: Sequence[str], rounds: int) ->
     return desk
 
 
-def _seated(players: Sequence[str], rounds: int, teams: Sequence[Sequence[str]] = ()) -> BringRound:
-    """The desk's own draw searches for seconds, so a hasty one is brought in, and claims no seed."""
-    request = seating.Request(players, rounds, len(players) // SEATS, apart=teams)
-    drawn = seating.draw_seating(request, seed=7, effort=_HASTE)
-    grids = ("\n".join(map("\t".join, zip(*tables, strict=True))) for tables in drawn.rounds)
-    return BringRound("\n\n".join(grids))
-
-
 def under_way(names: Names, chance: random.Random) -> Playing:
     """In round 6, table 1 waits for an approval, table 2 for the visitor, and table 3 is on the console."""
     desk = _tournament(names.cup, names, names.mafia, 6)
-    desk.do(_seated(names.mafia, 10))
+    desk.do(DrawSeating(10, seed=7))
     for number in range(1, 6):
         desk.wait(_GAME_MINUTES)
         for table in (1, 2, 3):
@@ -119,13 +111,13 @@ def before_the_prizes(names: Names, chance: random.Random) -> Playing:
     desk = _tournament(names.gala, names, players, rounds)
     pairs = [players[at::SEATS] for at in range(SEATS)]
     teams = (f"{team}: {', '.join(pair)}" for team, pair in zip(names.teams, pairs, strict=True))
-    desk.do(SetTeams("\n".join(teams)), _seated(players, rounds, pairs))
+    desk.do(SetTeams("\n".join(teams)), DrawSeating(rounds, seed=7))
     for number in range(1, rounds + 1):
         desk.wait(_GAME_MINUTES)
         desk.do(*(_protocol(number, table, _unlogged(chance), chance) for table in (1, 2)))
         if number == rounds - 1:
             desk.do(Freeze(frozen=True))
-    desk.do(Announce())
+    desk.do(Announce())  # or the next step would be a final
     return desk
 
 

@@ -4,7 +4,8 @@ from judgedesk._desk.demo import pages
 from judgedesk._desk.web import additions
 from judgedesk._desk.web.pages import errors
 
-additions.add("head", "demo/head.html", pages.switch)
+additions.add("head", "demo/head.html", pages.styles)
+additions.add("home_top", "demo/tour.html", pages.tour)
 additions.add("above_heading", "demo/switch.html", pages.switch)
 
 urlpatterns = [

@@ -10,6 +10,7 @@ Place = Literal[
     "above_event",
     "standings_actions",
     "below_player",
+    "home_top",
     "home_actions",
     "home_foot",
     "below_event",

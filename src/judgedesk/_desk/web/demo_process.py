@@ -17,20 +17,9 @@ class DemoProcess:
     def __init__(self, host: str) -> None:
         self.entry = ""
         """The port and path of the organiser's link, once the demo has printed it."""
-        line = [
-            sys.executable,
-            "-m",
-            "judgedesk",
-            "demo",
-            "--host",
-            host,
-            "--port",
-            "0",
-            "--lang",
-            language(),
-        ]
+        options = "--host", host, "--port", "0", "--lang", language()
         self._process = subprocess.Popen(
-            line,
+            [sys.executable, "-m", "judgedesk", "demo", *options],
             env=os.environ | {_FOLLOWS: "1"},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial, wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 
@@ -124,7 +125,7 @@ class Visit(Sight[E]):
             sorted(self.actor.roles),
             self.actor[::2],
             self.actor.entrant,
-            self.actor.name and self.request.COOKIES.get("judgedesk_csrf"),  # the public all share one page
+            self.actor.name and self.request.COOKIES.get(settings.CSRF_COOKIE_NAME),  # the public share one
         )
         facts = (
             self.stored.revision,
