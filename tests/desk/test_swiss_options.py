@@ -64,3 +64,28 @@ def test_a_round_is_drawn_before_the_event_is_locked_and_only_once(desk, monkeyp
     monkeypatch.setattr(draw, "best_round", noted)
     assert venue.call("head", "draw_round", {"round": 3}).status_code == 200
     assert in_a_transaction == [False]
+
+
+def test_the_api_tells_the_staff_of_every_wish_and_a_player_of_their_own_bye(desk):
+    venue = desk.Venue("swiss", prepare=lambda running: running.do(ChangeSettings({"top_cut": "4"})))
+    player = venue.subjects["player"][1]
+    for action, fields in {
+        "pair_apart": {"players": [1, 2], "rounds": 4},
+        "give_bye": {"entrant": player, "round": 3, "points": "0.5"},
+        "fix_table": {"entrant": 2, "table": 7},
+        "decline_cut": {"entrant": 3},
+    }.items():
+        assert venue.call("head", action, fields).status_code == 200
+
+    def wishes(role):
+        told = venue.client(role).get(f"/api/v1/events/{venue.url.split('/')[2]}").json()
+        return {key: told[key] for key in ("apart", "byes", "fixed_tables", "declined") if key in told}
+
+    byes = [{"id": next(iter(venue.event.byes)), "player": player, "round": 3, "points": 0.5}]
+    assert wishes("head") == {
+        "apart": [{"id": next(iter(venue.event.apart)), "players": [1, 2], "rounds": 4}],
+        "byes": byes,
+        "fixed_tables": [{"player": 2, "table": 7}],
+        "declined": [3],
+    }
+    assert (wishes("player"), wishes("other player"), wishes("public")) == ({"byes": byes}, {}, {})

@@ -23,7 +23,8 @@ from judgedesk._games.swiss.event.rounds import (
 )
 from judgedesk._games.swiss.record import FINAL, PLAYOFF, QUARTERFINAL, SEMIFINAL
 from judgedesk._games.swiss.sheet.writer import write
-from tests.support.events.table import Swiss, advise
+from judgedesk._reports import formats
+from tests.support.events.table import Swiss, advise, as_file
 from tests.support.slips import table
 
 EVENTS = GAMES["swiss"].events
@@ -272,3 +273,37 @@ def test_a_played_cut_goes_through_a_sheet_and_back_and_a_second_count_agrees(se
     View(imported).check()
     assert View(imported).scored().standings == result.standings
     assert View(imported).scored().more["top_cut"] == cup.view.scored().more["top_cut"]
+
+
+def exported(desk, form):
+    report = judgedesk.score(as_file(desk))._report()
+    return {
+        "json": as_file(desk),
+        "xlsx": formats.render(report, "xlsx"),
+        "csv": formats.results_csv(report),
+    }[form]
+
+
+@pytest.mark.parametrize("form", ["json", "xlsx", "csv"])
+def test_pair_on_an_export_leaves_out_those_who_declined_or_left(form):
+    cup = Cup(4)
+    cup.do(DeclineCut(cup.seed[2]))
+    cup.do(Leave(cup.seed[3]))
+    drawn = judgedesk.pair(exported(cup, form), rounds=None if form == "json" else 1)
+    assert [cup.seeds(map(cup.view.ids.get, pair)) for pair in drawn.pairs] == [[1, 6], [4, 5]]
+    assert {"saved_declined", "saved_away"} <= {each.code for each in drawn.warnings}
+    cup.knock_out()
+    cup.do(Leave(cup.seed[4]))
+    assert judgedesk.pair(exported(cup, form)).bye == cup.view.names[cup.seed[1]]
+
+
+def test_pair_on_an_events_file_pairs_whom_the_desk_would():
+    day = Swiss(8)
+    day.play(1)
+    day.do(Leave(1))
+    day.add("Late")
+    drawn = judgedesk.pair(as_file(day), seed=5)
+    day.do(DrawRound(2, seed=5))
+    assert drawn.pairs == [
+        tuple(map(day.view.names.get, each.players)) for each in day.event.rounds[2].tables
+    ]

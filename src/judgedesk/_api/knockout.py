@@ -11,7 +11,7 @@ from judgedesk._games.swiss import round_report
 from judgedesk._games.swiss.cut.checks import INCOMPLETE, cut_warnings
 from judgedesk._games.swiss.cut.seeding import seeding
 from judgedesk._games.swiss.cut.stages import KEYS, NAMES
-from judgedesk._games.swiss.record import Entered, Match, Record, entries_of
+from judgedesk._games.swiss.record import Entered, Match, Record, entries_of, wishes_of
 from judgedesk._games.swiss.rounds import last_round
 from judgedesk._games.swiss.rules import Rules
 from judgedesk._games.swiss.sheet.writer import write
@@ -56,6 +56,12 @@ class CutPairing(Result):
 
     def _first(self, willing: set[str], warnings: list[Problem]) -> list[Match]:
         rules, clause = self._rules, self._rules.cites.top_cut
+        if declined := wishes_of(self._record).declined & willing:
+            willing = willing - declined
+            cause = Msg(
+                "The file says that these have declined the top cut: {players}.", players=sorted(declined)
+            )
+            warnings.append(Problem("saved_declined", cause, clause=clause))
         if len(willing) < 2:
             raise refusal("too_few_players", Msg("Fewer than two players are left to pair."), clause=clause)
         drawn = seeding(self._ranking.merits, willing, rules.top_cut, self.seed)
@@ -105,6 +111,8 @@ class CutPairing(Result):
             flat=lambda: round_report.sheet_rows(self._matches, self._layout),
             tables=[self._by_table()],
             notes=[*self._notes, *changed_settings(rules.book)],
-            form=lambda: write(Entered([*record, *self._matches], entries_of(record)), rules),
+            form=lambda: write(
+                Entered([*record, *self._matches], entries_of(record), wishes_of(record)), rules
+            ),
             form_first=True,
         )

@@ -151,22 +151,25 @@ def pair(
         sitting = {bye.player_a for bye in wishes_of(record).byes if bye.round == number}
         if both := sorted(sitting & {event.roster.find(name) or name for name in drop}):
             cause = Msg("Both dropped and given a bye: {players}.", players=both)
-            raise refusal("bad_bye", cause, Msg("Correct one of them."), "bye")
+            raise refusal("bad_bye", cause, Msg("Correct one of them."), event.rules.cites.bye)
         size = len(entered | active | sitting)
-        is_over = number > (rounds or min(event.rules.rounds_for(size), size - 1 + size % 2))
+        as_saved = wishes_of(record).rounds
+        is_over = number > (rounds or as_saved or min(event.rules.rounds_for(size), size - 1 + size % 2))
         if (event.rules.top_cut and is_over) or any(map(is_cut, {match.round for match in event.record})):
             if byes:
                 cause = Msg("The Swiss rounds are over, and a top cut has no requested byes.")
-                raise refusal("bad_bye", cause, Msg("Use --drop for one who has left."), "bye")
+                raise refusal(
+                    "bad_bye", cause, Msg("Use --drop for one who has left."), event.rules.cites.bye
+                )
             from judgedesk._api.knockout import CutPairing
 
             return CutPairing(event.record, event.rules, event.layout, active, seed, warnings, lang)
-        planned = rounds or max(event.rules.rounds_for(size), number)
-        _refuse_too_few(active - sitting)
-        _check_plan(rounds, number, len(active | sitting))
+        planned = rounds or max(as_saved or event.rules.rounds_for(size), number)
+        _refuse_too_few(active - sitting, event.rules)
+        _check_plan(rounds, number, len(active | sitting), event.rules)
         in_sheet = wishes_of(event.record).byes if event.layout else ()
         event = _with_teams(event._replace(record=record, byes_in_sheet=in_sheet), listed)
-        field = Field(event.record, event.rules, sorted(active - sitting), number)
+        field = Field(event.record, event.rules, sorted(active - sitting), number, sitting)
         drawn = field.draw(seed, planned - number)
         warnings += [*size_warnings(size, planned, event.rules), *draw_warnings(drawn, field, planned)]
         absent = sorted(entered - active - sitting)
@@ -194,7 +197,15 @@ def _active(
 ) -> set[str]:
     expelled = {player for match in event.record for player in match.expelled}
     rosters = [event.roster, listed.roster] if listed else [event.roster]
-    active = set(entered)
+    saved = wishes_of(event.record)
+    active = (entered - saved.away) | saved.waiting
+    if saved.away and not listed:
+        cause = Msg(
+            "The file says that these have left, or are not here: {players}.", players=sorted(saved.away)
+        )
+        warnings.append(
+            Problem("saved_away", cause, Msg("To pair them, list everyone who plays in --players."))
+        )
     if listed:
         active = {event.roster.find(name) or name for name in listed.names}
         if reserved := list(filter(None, map(reserved_name, active - entered))):
@@ -211,15 +222,15 @@ def _active(
             )
         if barred := sorted(active & expelled):
             cause = Msg("Expelled, and so not paired: {players}.", players=barred)
-            warnings.append(Problem("expelled_listed", cause, clause="expulsion"))
+            warnings.append(Problem("expelled_listed", cause, clause=event.rules.cites.expulsion))
     dropped = {known(name, "--drop", *rosters) for name in drop}
     active -= expelled | dropped | {event.roster.find(name) for name in dropped}
     too_many(len(active), MOST_PLAYERS)
-    _refuse_too_few(active)
+    _refuse_too_few(active, event.rules)
     return active
 
 
-def _refuse_too_few(active: set[str]) -> None:
+def _refuse_too_few(active: set[str], rules: Rules) -> None:
     if len(active) < 2:
         cause = Msg(
             "A round needs at least two players, and there is {count}.",
@@ -227,18 +238,21 @@ def _refuse_too_few(active: set[str]) -> None:
             count=len(active),
         )
         raise refusal(
-            "too_few_players", cause, Msg("Give the sheet of results, or a list with --players."), "pairing"
+            "too_few_players",
+            cause,
+            Msg("Give the sheet of results, or a list with --players."),
+            rules.cites.pairing,
         )
 
 
-def _check_plan(rounds: int | None, number: int, players: int) -> None:
+def _check_plan(rounds: int | None, number: int, players: int, rules: Rules) -> None:
     if number > (rounds or MOST_ROUNDS):
         cause = Msg(
             "The {count} planned round is in the sheet already.",
             "All {count} planned rounds are in the sheet already.",
             count=rounds or MOST_ROUNDS,
         )
-        raise refusal("event_over", cause, Msg("To play on, raise --rounds."), "rounds")
+        raise refusal("event_over", cause, Msg("To play on, raise --rounds."), rules.cites.rounds)
     most = players - 1 + players % 2
     if number == 1 and rounds and rounds > most:
         cause = Msg(
@@ -247,7 +261,7 @@ def _check_plan(rounds: int | None, number: int, players: int) -> None:
             count=players,
             rounds=so_many_rounds(rounds),
         )
-        raise refusal("too_many_rounds", cause, Msg("Plan at most {most}.", most=most), "rounds")
+        raise refusal("too_many_rounds", cause, Msg("Plan at most {most}.", most=most), rules.cites.rounds)
 
 
 class Pairing(Result):
@@ -297,7 +311,10 @@ class Pairing(Result):
     def _report(self) -> Report:
         rules, record, _, layout, *_ = self._event
         wishes = wishes_of(record)
-        later = wishes._replace(byes=[bye for bye in wishes.byes if bye.round > self.round])
+        later = wishes._replace(
+            byes=[bye for bye in wishes.byes if bye.round > self.round],
+            away=wishes.away.difference(self._field.totals),
+        )
         stated = {bye.player_a: bye.stated for bye in self._matches if bye.stated is not None}
         optimal = self._drawn.outlook is not Outlook.UNKNOWN
         data = {"round": self.round, "seed": self.seed, "pairs": self.pairs, "bye": self.bye}
@@ -370,7 +387,7 @@ def check_pairing(
         _refuse_open_tables(event, number)
         size = len({player for match in event.record if match.round <= number for player in match.players()})
         planned = (
-            max(event.rules.rounds_for(size), number)
+            max(wishes_of(event.record).rounds or event.rules.rounds_for(size), number)
             if rounds is None
             else within("--rounds", rounds, number, MOST_ROUNDS)
         )
@@ -378,7 +395,8 @@ def check_pairing(
         record = with_wishes(
             event.record, event.rules, event.roster, None, number, apart, apart_rounds, {}, warnings
         )
-        field = Field(record, event.rules, players, number)
+        sitting = [each.player_a for each in record if each.round == number and each.stated is not None]
+        field = Field(record, event.rules, players, number, sitting)
         pairs = [(match.player_a, match.player_b) for match in matches if match.player_b]
         byes = [match.player_a for match in matches if not match.player_b]
         if len(byes) > 1:
@@ -388,7 +406,7 @@ def check_pairing(
                 field.entrants, pairs, byes[0] if byes else None, rounds_after=planned - number
             )
         if not verdict.certain:
-            warnings += outlook_warnings(Round([], None, Outlook.UNKNOWN, False), planned)
+            warnings += outlook_warnings(Outlook.UNKNOWN, planned, event.rules.cites)
         return PairingCheck(field, verdict, planned, warnings, lang)
 
 

@@ -13,7 +13,6 @@ from judgedesk._games.swiss.record import (
     Entered,
     Match,
     Record,
-    Wishes,
     entries_of,
     wishes_of,
 )
@@ -59,24 +58,32 @@ def with_wishes(
     if holds_in(clubs_last_round(rules), number) and not clubs:
         cause = Msg("Clubmates are to be kept apart, but no player's club is known.")
         warnings.append(
-            Problem("no_clubs", cause, Msg("Give --players a list with a column “club”."), "pairing")
+            Problem(
+                "no_clubs", cause, Msg("Give --players a list with a column “club”."), rules.cites.pairing
+            )
         )
 
     stated = list(saved.byes)
     for name, points in byes.items():
-        _add_bye(stated, record, number, player(name, "--bye"), points)
-    return Entered(record, entries_of(record), Wishes(list(groups.values()), clubs, stated))
+        _add_bye(stated, record, rules, number, player(name, "--bye"), points)
+    return Entered(
+        record, entries_of(record), saved._replace(apart=list(groups.values()), clubs=clubs, byes=stated)
+    )
 
 
-def _add_bye(stated: list[Match], record: Record, number: int, player: str, points: object) -> None:
+def _add_bye(
+    stated: list[Match], record: Record, rules: Rules, number: int, player: str, points: object
+) -> None:
     try:
         bye = Match(number, player, stated=POINTS.read(points))
     except ValueError:
         cause = Msg("{key} cannot be “{value}”.", key=f"--bye {player}", value=points)
-        raise refusal("bad_bye", cause, Msg("It must be {kind}.", kind=POINTS.expected), "bye") from None
+        raise refusal(
+            "bad_bye", cause, Msg("It must be {kind}.", kind=POINTS.expected), rules.cites.bye
+        ) from None
     if any(player in match.expelled for match in record):
         cause = Msg("Expelled, and so not paired: {players}.", players=player)
-        raise refusal("bad_bye", cause, clause="expulsion")
+        raise refusal("bad_bye", cause, clause=rules.cites.expulsion)
     earlier = next((each for each in stated if (each.round, each.player_a) == (number, player)), None)
     if earlier is None:
         stated.append(bye)
@@ -84,4 +91,4 @@ def _add_bye(stated: list[Match], record: Record, number: int, player: str, poin
         cause = Msg(
             "{player} already has a bye in this round, for {points}.", player=player, points=earlier.stated
         )
-        raise refusal("bad_bye", cause, Msg("Correct one of them."), "bye")
+        raise refusal("bad_bye", cause, Msg("Correct one of them."), rules.cites.bye)

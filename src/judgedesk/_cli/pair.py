@@ -20,7 +20,7 @@ def _stated(byes: tuple[str, ...]) -> dict[str, str]:
         name, _, points = text.rpartition("=")
         if not name or stated.setdefault(name, points) != points:
             cause = Msg("--bye {text} must give one player one number of points.", text=text)
-            raise refusal("bad_bye", cause, Msg("Write it as in: {example}.", example="--bye Ana=1"), "bye")
+            raise refusal("bad_bye", cause, Msg("Write it as in: {example}.", example="--bye Ana=1"))
     return stated
 
 

@@ -316,7 +316,7 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
         """What to ask before closing."""
         return []
 
-    def closing_fault(self) -> Problem | None:
+    def closing_fault(self, rules: Any) -> Problem | None:
         return None
 
     def open_appeals(self) -> list[Blocker]:

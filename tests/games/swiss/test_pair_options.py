@@ -142,3 +142,35 @@ def test_bad_options_are_refused(cli, options):
 def test_a_bye_with_no_number_names_its_cell():
     with pytest.raises(judgedesk.BadInputError, match="bye=half"):
         judgedesk.score(matches(*ROUND_1, "1,G,bye=half,,"))
+
+
+def test_a_long_plan_stays_possible_when_two_sit_a_round_out():
+    """Without E and F, the other four could not play four rounds."""
+    drawn = judgedesk.pair(matches(*ROUND_1), byes={"E": 0, "F": 0}, rounds=4)
+    assert "plan_impossible" not in codes(drawn)
+    assert "plan_impossible" in codes(judgedesk.pair(matches(*ROUND_1), drop=["E", "F"], rounds=4))
+
+
+def test_faults_and_warnings_cite_the_rulebooks_own_clauses(cli):
+    rules = ("rounds", "pairing", "totals", "bye")
+    Path("shop.toml").write_text(
+        'extends = "compensated-swiss"\nname = "shop"\n[rules]\n'
+        + "".join(f'{rule} = "{at}.1"\n' for at, rule in enumerate(rules, 1))
+        + "".join(f'[clauses."{at}.1"]\nen = "Ours."\n' for at in range(1, 5))
+    )
+    warned = judgedesk.score(matches(*ROUND_1, "2,A,B,1,0", "2,C,E,,"), rulebook="shop.toml").warnings
+    assert {each.code: each.clause for each in warned} == {
+        "too_few_rounds": "1.1",
+        "few_players": "1.1",
+        "rematch": "2.1",
+        "open_table": "3.1",
+    }
+    for rows, options, clause in (
+        (["x,A,B,1,0"], {}, "1.1"),
+        (["1,A,B,x,0"], {}, "3.1"),
+        (ROUND_1, {"rounds": 1}, "1.1"),
+        (ROUND_1, {"byes": {"A": "x"}}, "4.1"),
+    ):
+        with pytest.raises(judgedesk.BadInputError) as error:
+            judgedesk.pair(matches(*rows), rulebook="shop.toml", **options)
+        assert [each.clause for each in error.value.problems] == [clause]

@@ -107,6 +107,20 @@ def legal_rounds(entrants):
                     yield [(first.name, partner.name), *pairs], None
 
 
+def can_go_on(entrants, played, rounds):
+    """Whether so many more rounds follow that one, with no rematch and no second bye."""
+    pairs, bye = played
+    if any(each.name == bye and each.byes for each in entrants):
+        return False
+    rival = dict(pairs)
+    later = [
+        each._replace(met={*each.met, rival.get(each.name)}, byes=each.byes + (each.name == bye))
+        for each in entrants
+    ]
+    rested = {each.name for each in later if each.byes}
+    return any(bye not in rested for _, bye in rounds_keeping_the_plan(later, rounds - 1))
+
+
 def rounds_keeping_the_plan(entrants, rounds_after):
     rounds = list(legal_rounds(entrants))
     if not rounds_after:

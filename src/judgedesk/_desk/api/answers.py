@@ -96,6 +96,33 @@ class EventDeck(Struct):
     warnings: list[Fault]
 
 
+class KeptApart(Struct):
+    """Only in the Swiss, for the staff. Send `id` as pair_apart's `group` to change it."""
+
+    id: int
+    players: tuple[int, ...]
+    rounds: Annotated[int | None, Meta(description="The last in which it holds, or null for all.")]
+
+
+class StatedBye(Struct):
+    """Only in the Swiss, for the staff and its own player. cancel_bye takes its `id`."""
+
+    id: int
+    player: int
+    round: int
+    points: Annotated[
+        Any,
+        Meta(description="Null while it is only asked for.", extra_json_schema={"type": ["number", "null"]}),
+    ]
+
+
+class FixedTable(Struct):
+    """Only in the Swiss, for the staff."""
+
+    player: int
+    table: int
+
+
 class Event(Struct):
     slug: str
     game: str
@@ -114,6 +141,12 @@ class Event(Struct):
     evening: EveningQueue | UnsetType = UNSET
     ceremony: Ceremony | UnsetType = UNSET
     decks: list[EventDeck] | UnsetType = UNSET
+    apart: list[KeptApart] | UnsetType = UNSET
+    byes: list[StatedBye] | UnsetType = UNSET
+    fixed_tables: list[FixedTable] | UnsetType = UNSET
+    declined: Annotated[list[int], Meta(description="For the staff: who declines a top cut.")] | UnsetType = (
+        UNSET
+    )
 
 
 class RankChange(Struct):

@@ -45,7 +45,7 @@ def refuse_if_blocked(write: Write[Event], *, appeals_block: bool) -> None:
     if blockers or not (event.results or event.kind.has_queue):
         listed = Joined("; ", *(each.text for each in blockers[:5]))
         raise no("unfinished", event.kind.unfinished, listed or Msg("It has no results."))
-    if fault := event.closing_fault():
+    if fault := event.closing_fault(write.rules):
         raise RefusedError(fault)
     write.questions += (*_shared_prizes(View(event)), *event.doubts(write.rules))
 

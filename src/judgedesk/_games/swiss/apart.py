@@ -1,4 +1,4 @@
-"""Who is kept apart in a round, and how a sheet of ours remembers it."""
+"""Who is kept apart in a round, and how a sheet of ours remembers that and the other wishes."""
 
 import re
 from collections import defaultdict
@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.problems import Place, Problem
-from judgedesk._games.swiss.record import MOST_ROUNDS, Apart, Wishes
+from judgedesk._events.entries import flagged
+from judgedesk._games.swiss.record import MOST_ROUNDS, Apart, Match, Wishes
 from judgedesk._games.swiss.rules import Rules
 from judgedesk._sheets import names
 from judgedesk._sheets.saved import Marks
@@ -57,10 +58,20 @@ def as_marks(wishes: Wishes) -> Marks:
     for number, (players, last) in enumerate(wishes.apart, start=1):
         for player in players:
             groups[player].append(f"group {number}" + (f" to round {last}" if last else ""))
-    return {"club": wishes.clubs, "apart": {player: " & ".join(each) for player, each in groups.items()}}
+    return {
+        "club": wishes.clubs,
+        "apart": {player: " & ".join(each) for player, each in groups.items()},
+        "away": flagged(wishes.away),
+        "declined": flagged(wishes.declined),
+    }
 
 
-def groups_in(marks: Marks, file: Place, warnings: list[Problem]) -> Iterator[Apart]:
+def wishes_in(marks: Marks, byes: Sequence[Match], file: Place, warnings: list[Problem]) -> Wishes:
+    away, declined = (frozenset(marks.get(kind, ())) for kind in ("away", "declined"))
+    return Wishes(list(_groups_in(marks, file, warnings)), marks.get("club", {}), byes, away, declined)
+
+
+def _groups_in(marks: Marks, file: Place, warnings: list[Problem]) -> Iterator[Apart]:
     groups = defaultdict(list)
     for player, mark in marks.get("apart", {}).items():
         for part in mark.split("&"):

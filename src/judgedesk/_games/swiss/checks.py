@@ -18,6 +18,7 @@ class Finding(NamedTuple):
 
 
 def match_findings(match: Match) -> Iterator[Finding]:
+    """Each names its rule, for `Citations.cited`."""
     first, second = match.player_a, match.player_b
     if first == second:
         cause = Msg("{player} is paired with themselves.", player=first)
@@ -132,7 +133,7 @@ def size_warnings(players: int, rounds: int, rules: Rules) -> Iterator[Problem]:
             count=players,
             needed=rules.rounds_for(players),
         )
-        yield Problem("too_few_rounds", cause, Msg("Play more before naming a winner."), "rounds")
+        yield Problem("too_few_rounds", cause, Msg("Play more before naming a winner."), rules.cites.rounds)
     elif rounds < rules.min_rounds:
         cause = Msg(
             "There is {count} round, and at least {least} are advised.",
@@ -140,7 +141,7 @@ def size_warnings(players: int, rounds: int, rules: Rules) -> Iterator[Problem]:
             count=rounds,
             least=rules.min_rounds,
         )
-        yield Problem("few_rounds", cause, clause="rounds")
+        yield Problem("few_rounds", cause, clause=rules.cites.rounds)
     if players < rules.min_players:
         cause = Msg(
             "There is {count} player, and at least {least} are advised.",
@@ -148,4 +149,4 @@ def size_warnings(players: int, rounds: int, rules: Rules) -> Iterator[Problem]:
             count=players,
             least=rules.min_players,
         )
-        yield Problem("few_players", cause, clause="rounds")
+        yield Problem("few_players", cause, clause=rules.cites.rounds)

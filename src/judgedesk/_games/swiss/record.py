@@ -89,6 +89,14 @@ class Wishes(NamedTuple):
     """By player, while the rules keep clubs apart."""
     byes: Sequence[Match] = ()
     """Stated ones. Each counts once its round is paired."""
+    away: frozenset[str] = frozenset()
+    """Those who have played, and have left or are not checked in."""
+    declined: frozenset[str] = frozenset()
+    """Those who will not play in the top cut."""
+    waiting: frozenset[str] = frozenset()
+    """Those who are checked in, and have no match yet. A sheet has no row to hold them."""
+    rounds: int | None = None
+    """Those planned, where an event says."""
 
 
 NO_WISHES = Wishes()

@@ -1,7 +1,7 @@
 """Between an event's matches and the pairing engine: who stands where before a round."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from judgedesk._core import limits
@@ -9,6 +9,7 @@ from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import Problem, RefusedError
 from judgedesk._core.ranking import Merit
 from judgedesk._games.swiss.apart import kept_apart, yielded_text
+from judgedesk._games.swiss.citations import Citations
 from judgedesk._games.swiss.pair_downs import pair_downs
 from judgedesk._games.swiss.pairing import Entrant, Outlook, Round, Unpairable, pair_round
 from judgedesk._games.swiss.record import PLAYOFF, Match, Record, entries_of, is_swiss, wishes_of
@@ -27,10 +28,12 @@ def last_round(record: Record) -> int:
 
 
 class Field:
-    """The given players as they stand before a round."""
+    """The given players as they stand before a round. Those who are `sitting` it out come back after it."""
 
-    def __init__(self, record: Record, rules: Rules, players: Iterable[str], number: int) -> None:
-        self.number = number
+    def __init__(
+        self, record: Record, rules: Rules, players: Iterable[str], number: int, sitting: Collection[str] = ()
+    ) -> None:
+        self.number, self.cites = number, rules.cites
         played = [match for match in record if PLAYOFF < match.round < number]
         totals = totals_in(played, rules)
         self.totals = {player: totals.get(player, _NOTHING) for player in players}
@@ -69,13 +72,19 @@ class Field:
             )
             for name, (points, _) in self.totals.items()
         ]
+        for match in (*record, *wishes_of(record).byes) if sitting else ():
+            if match.round == number and match.stated is not None:
+                byes[match.player_a] += match.stated >= rules.bye
+        self.entrants += (Entrant(name, 0, byes[name], met[name], sits_out=True) for name in sorted(sitting))
 
     def draw(self, seed: int, rounds_after: int, pair: Callable[..., Round] = pair_round) -> Round:
         """Tables are numbered from the top of the standings."""
         try:
             drawn = pair(self.entrants, seed=seed, rounds_after=rounds_after)
         except Unpairable as blocked:
-            raise RefusedError(_who_blocks(blocked, self.number, in_teams=bool(self.teammates))) from None
+            raise RefusedError(
+                _who_blocks(blocked, self.number, self.cites, in_teams=bool(self.teammates))
+            ) from None
         return drawn._replace(pairs=self.by_standing(drawn.pairs))
 
     def by_standing(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
@@ -92,16 +101,16 @@ def matches_of(drawn: Round, number: int) -> list[Match]:
 
 
 def draw_warnings(drawn: Round, field: Field, planned: int) -> list[Problem]:
-    found = outlook_warnings(drawn, planned)
+    found = outlook_warnings(drawn.outlook, planned, field.cites)
     if field.apart and drawn.outlook is Outlook.IMPOSSIBLE:
         found = [found[0]._replace(fix=Msg("Plan fewer rounds, or let those who are kept apart meet."))]
     if drawn.yielded:
-        found.append(Problem("not_kept_apart", yielded_text(drawn.yielded), clause="pairing"))
+        found.append(Problem("not_kept_apart", yielded_text(drawn.yielded), clause=field.cites.pairing))
     return found
 
 
-def outlook_warnings(drawn: Round, planned: int) -> list[Problem]:
-    if drawn.outlook is Outlook.IMPOSSIBLE:
+def outlook_warnings(outlook: Outlook, planned: int, cites: Citations) -> list[Problem]:
+    if outlook is Outlook.IMPOSSIBLE:
         cause = Msg(
             "This round is legal, but this field cannot play {count} round without a rematch or a"
             " second bye.",
@@ -109,8 +118,8 @@ def outlook_warnings(drawn: Round, planned: int) -> list[Problem]:
             " or a second bye.",
             count=planned,
         )
-        return [Problem("plan_impossible", cause, Msg("Plan fewer rounds."), "pairing")]
-    if drawn.outlook is Outlook.UNKNOWN:
+        return [Problem("plan_impossible", cause, Msg("Plan fewer rounds."), cites.pairing)]
+    if outlook is Outlook.UNKNOWN:
         cause = Msg(
             "The search ran out of its budget before settling whether {count} round stays possible.",
             "The search ran out of its budget before settling whether all {count} rounds stay possible.",
@@ -121,13 +130,13 @@ def outlook_warnings(drawn: Round, planned: int) -> list[Problem]:
                 "plan_unknown",
                 cause,
                 Msg("The round is legal; plan fewer rounds to be sure of the rest."),
-                "pairing",
+                cites.pairing,
             )
         ]
     return []
 
 
-def _who_blocks(blocked: Unpairable, number: int, *, in_teams: bool) -> Problem:
+def _who_blocks(blocked: Unpairable, number: int, cites: Citations, *, in_teams: bool) -> Problem:
     alone = sorted(group[0] for group in blocked.groups if len(group) == 1)
     circles = sorted(sorted(group) for group in blocked.groups if len(group) > 1)
     reasons = [
@@ -146,4 +155,4 @@ def _who_blocks(blocked: Unpairable, number: int, *, in_teams: bool) -> Problem:
         else Msg("Round {round} cannot be paired without a rematch.", round=number)
     )
     cause = Joined(" ", verdict, *reasons)
-    return Problem("no_legal_round", cause, Msg("End the event here, or change who plays."), "pairing")
+    return Problem("no_legal_round", cause, Msg("End the event here, or change who plays."), cites.pairing)

@@ -39,8 +39,9 @@ class _TiredError(Exception):
     pass
 
 
-def judge(field: Mapping[int, Standing], tables: Sequence[Sequence[int]], rounds_after: int) -> Opinion:
-    """Players are numbers from 0 up. A table of one is a bye."""
+def judge(everyone: Mapping[int, Standing], tables: Sequence[Sequence[int]], rounds_after: int) -> Opinion:
+    """Players are numbers from 0 up. A table of one is a bye, and one with no table is back next round."""
+    field = {player: everyone[player] for table in tables for player in table}
     given = [frozenset((*table, _BYE)[:2]) for table in tables]
     if sum(_BYE in pair for pair in given) > 1:
         return Opinion("byes")
@@ -58,7 +59,7 @@ def judge(field: Mapping[int, Standing], tables: Sequence[Sequence[int]], rounds
     too_dear = (prices.of_round(cheapest) // prices.yielding + 1) * prices.yielding  # one more pair yields
     if price >= too_dear:
         return Opinion("not_apart", _shown(set(cheapest) - set(given)))
-    plan = _RoundsAhead(prices, rounds_after)
+    plan = _RoundsAhead(prices, everyone, rounds_after)
     try:
         if not plan.binds():
             better = None
@@ -181,13 +182,14 @@ def _matching(prices: Mapping[tuple[Node, Node], int]) -> set[tuple[Node, Node]]
 class _RoundsAhead:
     """Whether the rounds still planned can be played with no rematch and no second bye."""
 
-    def __init__(self, prices: _Prices, rounds_after: int) -> None:
-        self._prices, self._after, self._steps = prices, rounds_after, _STEPS
-        self._open: dict[int, set[int]] = {}
+    def __init__(self, prices: _Prices, everyone: Mapping[int, Standing], rounds_after: int) -> None:
+        self._prices, self._everyone, self._after, self._steps = prices, everyone, rounds_after, _STEPS
+        self._today: dict[int, set[int]] = {}
+        self._later: dict[int, set[int]] = {}
 
     def binds(self) -> bool:
         """The plan cannot bind while all have half the field to meet (Dirac), and each bye has a taker."""
-        field, nodes = self._prices.field, self._prices.nodes
+        field = self._everyone
         if not self._after:
             return False
         met = {player: set(each.met & field.keys()) for player, each in field.items()}
@@ -196,28 +198,31 @@ class _RoundsAhead:
                 met[other].add(player)
         fresh = {player for player, each in field.items() if not each.byes}
         fewest = len(field) - 1 - max(map(len, met.values())) - self._after
-        if 2 * fewest >= len(nodes) and (_BYE not in nodes or len(fresh) > self._after):
+        if 2 * fewest >= len(field) and (len(field) % 2 == 0 or len(fresh) > self._after):
             return False
         if len(field) > LARGEST_MATCHING:
             raise _TiredError
-        self._open = {player: field.keys() - met[player] - {player} for player in field}
-        if _BYE in nodes:
-            self._open = {
-                player: rivals | ({_BYE} if player in fresh else set())
-                for player, rivals in self._open.items()
-            }
-            self._open[_BYE] = fresh
+
+        def still_open(players: set[int]) -> dict[int, set[int]]:
+            rivals = {player: players - met[player] - {player} for player in players}
+            if len(players) % 2:
+                rivals[_BYE] = fresh & players
+                for player in rivals[_BYE]:
+                    rivals[player].add(_BYE)
+            return rivals
+
+        self._today, self._later = still_open(set(self._prices.field)), still_open(set(field))
         return True
 
     def survives(self, pairs: Sequence[Pair]) -> bool:
-        return all(one in self._open[other] for one, other in pairs) and self._fit(
-            _without(self._open, pairs), self._after
+        return all(one in self._today[other] for one, other in pairs) and self._fit(
+            _without(self._later, filter(frozenset(self._later).issuperset, pairs)), self._after
         )
 
     def keepers(self, below: int) -> Iterator[list[Pair]]:
-        if min(map(len, self._open.values())) <= self._after:
+        if min(map(len, self._later.values())) < self._after + (self._later == self._today):
             return iter(())
-        return filter(self.survives, self._rounds(self._open, frozenset(self._open), below))
+        return filter(self.survives, self._rounds(self._today, frozenset(self._today), below))
 
     def _fit(self, rivals: dict[int, set[int]], rounds: int) -> bool:
         if not rounds:

@@ -15,6 +15,7 @@ from tests.support.pairing import states
 from tests.support.pairing.oracle import (
     assert_legal,
     best_rounds,
+    can_go_on,
     cost_with_options,
     legal_rounds,
     rounds_keeping_the_plan,
@@ -108,6 +109,32 @@ def test_the_plan_is_kept_where_no_more_pairs_yield_for_it():
         seen["steered"] += drawn.limited_by_plan
         seen["plan given up"] += bool(keeping) and best not in keeping
     assert min(seen.values()) > 0, seen
+
+
+def test_the_plan_is_kept_for_those_who_sit_out_and_come_back():
+    seen = Counter()
+    for seed, (everyone, after, _) in enumerate(states.tight_plans(range(250))):
+        resting = 1 + seed % 2
+        playing = everyone[resting:]
+        rounds = sorted(legal_rounds(playing), key=lambda each: cost_with_options(playing, *each))
+        if len(everyone) > 8 or not rounds:
+            continue
+        entrants = [each._replace(sits_out=each not in playing) for each in everyone]
+        after += seed % 3 == 0
+        keeping = [each for each in rounds if can_go_on(everyone, each, after)]
+        drawn = pair_round(entrants, seed=seed, rounds_after=after)
+        played, least = (drawn.pairs, drawn.bye), cost_with_options(playing, *(keeping or rounds)[0])
+        assert cost_with_options(playing, *played) == least, seed
+        assert can_go_on(everyone, played, after) == bool(keeping) == (drawn.outlook is Outlook.POSSIBLE), (
+            seed
+        )
+        for each in rounds[:3]:
+            is_best = each in (keeping or rounds) and cost_with_options(playing, *each) == least
+            assert check_round(entrants, *each, rounds_after=after).optimal == is_best, seed
+            assert (opinion(entrants, *each, after) in ("optimal", "steered")) == is_best, seed
+        explain_round(entrants, drawn, rounds_after=after)
+        seen["steered" if drawn.limited_by_plan else drawn.outlook] += 1
+    assert len(seen) == 3, seen
 
 
 @pytest.mark.parametrize("pool", [2, 12])

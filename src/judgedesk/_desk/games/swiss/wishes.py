@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from msgspec import Raw
+
 from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.visit import Visit
 from judgedesk._events.commands import Step
 from judgedesk._events.steps import Unsettled
@@ -68,6 +71,32 @@ class ShownWishes:
                     Step(CancelBye.title, CancelBye.action, {"bye": key}, at_once=True),
                 ]
                 yield Unsettled(said, steps)
+
+    def api_keys(self) -> Context:
+        visit, event = self._visit, self._event
+        byes = [
+            {
+                "id": key,
+                "player": bye.entrant,
+                "round": bye.round,
+                "points": bye.points and Raw(str(Decimal(bye.points))),
+            }
+            for key, bye in event.byes.items()
+            if visit.is_staff or visit.actor.entrant == bye.entrant
+        ]
+        if not visit.is_staff:
+            return {"byes": byes} if byes else {}
+        return {
+            "apart": [
+                {"id": key, "players": each.players, "rounds": each.rounds}
+                for key, each in event.apart.items()
+            ],
+            "byes": byes,
+            "fixed_tables": [
+                {"player": player, "table": table} for player, table in event.fixed_tables.items()
+            ],
+            "declined": event.declined,
+        }
 
     def _is_in(self, entrant: int) -> bool:
         """Through the view, so that other tables' results do not redraw a player's page."""

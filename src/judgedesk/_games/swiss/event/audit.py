@@ -175,7 +175,8 @@ def _judged(view: View[SwissEvent], number: int, drawn: Round, *, was_drawn: boo
         return Finding("wrong_field", "fault", "", said)
     totals = _totals(view, number - 1)
     earlier, byes = defaultdict(list), Counter[int]()
-    for _, _, table in event.tables(upto=number - 1):
+    sitting = [table for table in drawn.tables if table.number >= STATED_BYES]
+    for table in (*(table for _, _, table in event.tables(upto=number - 1)), *sitting):
         for player in table.players:
             earlier[player].append(table.players)
             stated = event.stated(table)
@@ -192,9 +193,9 @@ def _judged(view: View[SwissEvent], number: int, drawn: Round, *, was_drawn: boo
             apart.get(player, frozenset()),
             downs[player],
         )
-        for player in players
+        for player in players.union(*(table.players for table in sitting))
     }
-    if not field:  # an imported round may hold nothing but stated byes
+    if not tables:  # an imported round may hold nothing but stated byes
         return Finding("optimal", "ok", "", Msg("Optimal."))
     opinion = judge(field, tables, max(event.planned(view.rules) - number, 0))
     verdict, words = _VERDICTS[opinion.kind]

@@ -144,7 +144,7 @@ class DrawCut(Command):
             raise no("no_cut", Msg("This event has no top cut."), Msg("Choose one in the rules' settings."))
         if last < event.planned(write.rules) or not event.rounds[last].published:
             raise no("unfinished", Msg("The top cut comes after the last Swiss round."))
-        if fault := event.closing_fault():
+        if fault := event.closing_fault(write.rules):
             raise RefusedError(fault)
 
 

@@ -20,7 +20,9 @@ BYE_TABLE = 0
 def field_before(view: View[SwissEvent], number: int) -> Field:
     sitting = view.event.sitting_out(number)
     players = sorted(view.names[each] for each in view.event.present() if each not in sitting)
-    return Field(view.event.record(view.rules)[0], view.rules, players, number)
+    return Field(
+        view.event.record(view.rules)[0], view.rules, players, number, [view.names[each] for each in sitting]
+    )
 
 
 def remembered(entrants: Sequence[Entrant], *, seed: int, rounds_after: int) -> Round:
@@ -35,10 +37,10 @@ _drawn = lru_cache(maxsize=4)(pair_round)
 def obstacle(view: View[SwissEvent], number: int) -> Text:
     """Why those who are here cannot be paired for this round. Empty if they can."""
     field = field_before(view, number)
-    if len(field.entrants) < 2:
+    if len(field.totals) < 2:
         return Msg("Fewer than two players are left to pair.")
     # By Dirac's theorem a round exists while everyone can still meet half the field, so most need no search.
-    if len(field.entrants) < 2 * max(len(each.met) for each in field.entrants) + 3:
+    if len(field.totals) < 2 * max(len(each.met) for each in field.entrants) + 3:
         try:
             field.draw(seed=0, rounds_after=0)
         except RefusedError as error:

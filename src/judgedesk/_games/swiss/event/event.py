@@ -257,6 +257,8 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
 
     def wishes(self, rules: Rules, names: dict[int, str]) -> Wishes:
         clubs = self.entrants.items() if rules.clubs_apart else ()
+        present = set(self.present())
+        played = {player for _, _, table in self.tables() for player in table.players}
         return Wishes(
             [Apart(tuple(map(names.__getitem__, each.players)), each.rounds) for each in self.apart.values()],
             {names[number]: each.club for number, each in clubs if each.club},
@@ -265,6 +267,10 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
                 for bye in self.byes.values()
                 if bye.points and bye.round > self.last_published() and self.is_expected(bye.entrant)
             ],
+            frozenset(names[each] for each in played - present - self.thrown_out()),
+            frozenset(names[each] for each in self.declined if each in played),
+            frozenset(names[each] for each in present - played),
+            self.plan.rounds,
         )
 
     def table_name(self, number: int, table: int) -> Text:
@@ -328,7 +334,10 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
         if upto and is_cut(upto) and PLAYOFF in self.rounds:  # they came before it
             matches += (self.match(PLAYOFF, table, names) for table in self.rounds[PLAYOFF].tables)
         return Entered(matches, self.entries(names), self.wishes(rules, names)), [
-            found.problem for match in matches if match.is_open() for found in match_findings(match)
+            rules.cites.cited(found.problem)
+            for match in matches
+            if match.is_open()
+            for found in match_findings(match)
         ]
 
     def blockers(self, rules: Rules) -> list[Blocker]:
@@ -376,9 +385,11 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
             )
         return doubts
 
-    def closing_fault(self) -> Problem | None:
+    def closing_fault(self, rules: Rules) -> Problem | None:
         return (
-            too_few_rounds(self.field_size(), self.last_round()) if self.is_short(self.last_round()) else None
+            too_few_rounds(self.field_size(), self.last_round(), rules)
+            if self.is_short(self.last_round())
+            else None
         )
 
     def mentioned(self) -> set[int]:
@@ -443,12 +454,12 @@ class SwissEvent(Event, tag="swiss", kw_only=True):
                 yield DANGLING
             for found in match_findings(self.match(number, table, names)):
                 if found.is_fault:
-                    yield found.problem._replace(
+                    yield rules.cites.cited(found.problem)._replace(
                         cause=Joined(": ", self.table_name(number, table.number), found.problem.cause), fix=""
                     )
 
 
-def too_few_rounds(players: int, rounds: int) -> Problem:
+def too_few_rounds(players: int, rounds: int, rules: Rules) -> Problem:
     cause = Msg(
         "Too few rounds for the field: {rounds} so far, and {count} player needs {needed}.",
         "Too few rounds for the field: {rounds} so far, and {count} players need {needed}.",
@@ -457,5 +468,8 @@ def too_few_rounds(players: int, rounds: int) -> Problem:
         needed=rounds_needed(players),
     )
     return Problem(
-        "too_few_rounds", cause, Msg("Plan more, or record why not under “Rounds, mode and clock”."), "rounds"
+        "too_few_rounds",
+        cause,
+        Msg("Plan more, or record why not under “Rounds, mode and clock”."),
+        rules.cites.rounds,
     )

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from msgspec.structs import replace
+
 from judgedesk._core import limits
 from judgedesk._core.points import show
 from judgedesk._events.facts import Entrant, Round, Table, table_key
@@ -22,7 +24,7 @@ def fill(event: SwissEvent, record: Record) -> None:
     last = max((match.round for match in record if is_swiss(match.round)), default=0)
     staying = {player for match in record if match.round >= last for player in match.players()}
     wishes = wishes_of(record)
-    staying |= {bye.player_a for bye in wishes.byes}
+    staying = (staying - wishes.away) | {bye.player_a for bye in wishes.byes}
     ids = {
         name: event.new_id()
         for name in dict.fromkeys(player for match in (*record, *wishes.byes) for player in match.players())
@@ -37,6 +39,8 @@ def fill(event: SwissEvent, record: Record) -> None:
     for group in wishes.apart:
         if len(players := tuple(ids[name] for name in group.players if name in ids)) > 1:
             event.apart[event.new_id()] = KeptApart(players, group.rounds)
+    event.declined = tuple(sorted(ids[name] for name in wishes.declined if name in ids))
+    event.plan = replace(event.plan, rounds=wishes.rounds)
     bye_tables = {}
     for bye in (*record, *wishes.byes):
         if bye.stated is not None:

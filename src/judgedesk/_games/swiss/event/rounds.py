@@ -66,7 +66,7 @@ class SetPlan(Command):
                 field="rounds",
             )
         if self.rounds and event.is_short(self.rounds):
-            raise RefusedError(too_few_rounds(size, self.rounds).at(Place(column="override")))
+            raise RefusedError(too_few_rounds(size, self.rounds, write.rules).at(Place(column="override")))
         is_new = self.rounds != write.before.event.plan.rounds  # the field may have shrunk since
         if self.rounds and is_new and size > 1 and self.rounds > size - 1 + size % 2:
             cause = Msg(

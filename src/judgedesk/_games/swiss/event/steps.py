@@ -133,7 +133,7 @@ def _after_play(view: View[SwissEvent]) -> Advice:
     event, appeals = view.event, view.event.open_appeals()
     if not has_play(event):  # an imported sheet may hold nothing but byes
         return Advice(Msg("No results yet."), [Step(Msg("Rounds, mode and clock"), "set_plan")])
-    if event.closing_fault():
+    if event.closing_fault(view.rules):
         more = [] if drafts.obstacle(view, event.last_round() + 1) else [_plan_more(event)]
         return Advice(_outgrown(event), [*more, _END_EARLY])
     if cut_steps.is_undecided(view):

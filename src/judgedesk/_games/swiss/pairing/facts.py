@@ -18,6 +18,8 @@ class Entrant(NamedTuple):
     """Those to be met only if no round is otherwise possible. Again, either side's word is enough."""
     downs: int = 0
     """Among equal rounds, the sum of these over all who meet someone lower is the least possible."""
+    sits_out: bool = False
+    """Not paired in this round, but back for the planned ones. `byes` then counts this round's too."""
 
 
 class Outlook(Enum):
@@ -25,7 +27,7 @@ class Outlook(Enum):
 
     POSSIBLE = "possible"
     IMPOSSIBLE = "impossible"  # whichever round is drawn, so priority 2 was left out
-    UNKNOWN = "unknown"  # the search ran out of steps, which happens only above 32 players
+    UNKNOWN = "unknown"  # the search ran out of steps, which takes over 32 players, or some who sit out
 
 
 class Round(NamedTuple):

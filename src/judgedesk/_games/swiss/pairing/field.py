@@ -13,9 +13,9 @@ Pair = tuple[int, int]  # the earlier place first; the bye is the place after th
 
 
 class Field:
-    def __init__(self, entrants: Sequence[Entrant]) -> None:
-        """The entrants come with the most points first."""
-        self.entrants = entrants
+    def __init__(self, entrants: Sequence[Entrant], returning: Sequence[Entrant] = ()) -> None:
+        """The entrants come with the most points first. Those `returning` play only the later rounds."""
+        self.entrants, self.returning = entrants, returning
         self.names = [entrant.name for entrant in entrants]
         self.points = [entrant.points for entrant in entrants]
         self.met = [entrant.met for entrant in entrants]
@@ -86,6 +86,8 @@ class Field:
 def drawn_field(entrants: Sequence[Entrant], seed: int) -> Field:
     """Priority 5. This shuffle is the only place where the seed acts and the last where names do."""
     order = sorted(entrants, key=attrgetter("name"))
+    returning = [each for each in order if each.sits_out]
+    order = [each for each in order if not each.sits_out]
     if len(order) < 2:
         raise ValueError("a round needs at least two players")
     for one, other in pairwise(order):
@@ -93,7 +95,7 @@ def drawn_field(entrants: Sequence[Entrant], seed: int) -> Field:
             raise ValueError(f"{one.name!r} is entered twice")
     Dice(seed, "swiss pairing").shuffle(order)
     order.sort(key=attrgetter("points"), reverse=True)
-    return Field(order)
+    return Field(order, returning)
 
 
 def level_ranges(points: Iterable[int]) -> list[range]:

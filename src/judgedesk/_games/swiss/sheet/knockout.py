@@ -94,5 +94,7 @@ def with_bracket_order(record: Entered, rules: Rules) -> Entered:
         return record
     arranged = iter(in_bracket_order(opening, Ranking(record, rules).merits))
     return Entered(
-        (next(arranged) if each.round == opening[0].round else each for each in record), record.entries
+        (next(arranged) if each.round == opening[0].round else each for each in record),
+        record.entries,
+        record.wishes,
     )

@@ -7,10 +7,10 @@ from judgedesk._core.i18n import Msg
 from judgedesk._core.problems import Place, Problem, RefusedError
 from judgedesk._events.entries import Entries, marks_of
 from judgedesk._events.game import Reading
-from judgedesk._games.swiss.apart import groups_in
+from judgedesk._games.swiss.apart import wishes_in
 from judgedesk._games.swiss.checks import double_bookings, history_warnings
 from judgedesk._games.swiss.cut.stages import key_of
-from judgedesk._games.swiss.record import Entered, Match, Record, Wishes, is_swiss
+from judgedesk._games.swiss.record import Entered, Match, Record, is_swiss
 from judgedesk._games.swiss.rules import Rules
 from judgedesk._games.swiss.sheet import witness
 from judgedesk._games.swiss.sheet.byes import names_nobody
@@ -74,10 +74,11 @@ def read(sheets: Sequence[Sheet], rules: Rules) -> Reading[Record]:
     warnings += [*witness.other_points(matches, origins, rules), *witness.doubts(matches, origins, rules)]
     warnings += [*roster.warnings, *_missing_rounds(matches, Place(sheets[0].file))]
     marks = marks_of(sheets[0], roster, warnings)
-    wishes = Wishes(list(groups_in(marks, Place(sheets[0].file), warnings)), marks.get("club", {}), ahead)
+    wishes = wishes_in(marks, ahead, Place(sheets[0].file), warnings)
     record = Entered(matches, Entries.of_marks(marks), wishes)
     if signs:
         record = knockout.with_bracket_order(record, rules)
+    faults, warnings = (list(map(rules.cites.cited, each)) for each in (faults, warnings))
     return Reading(record, not matches, roster, faults, warnings, parts[-1].layout)
 
 

@@ -24,21 +24,21 @@ def to_blame(graph: Graph, pairs: list[Pair], rounds_after: int, budget: Budget)
 
     pairs = sorted(pairs)
     if overdraws(pairs):
-        return _fewest([], pairs, overdraws)
+        return fewest([], pairs, overdraws)
     return min(
-        (_fewest([], pairs, fails) for fails in (no_fixtures, cuts_off) if fails(pairs)),
+        (fewest([], pairs, fails) for fails in (no_fixtures, cuts_off) if fails(pairs)),
         key=len,
         default=pairs,
     )
 
 
-def _fewest(given: list[Pair], suspects: list[Pair], fails: Callable[[list[Pair]], bool]) -> list[Pair]:
+def fewest(given: list[Pair], suspects: list[Pair], fails: Callable[[list[Pair]], bool]) -> list[Pair]:
     """Few suspects that fail together with `given`, as all of them do. Most are innocent, so halve."""
     if len(suspects) == 1:
         return suspects
     first, second = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
     for half in (first, second):
         if fails(given + half):
-            return _fewest(given, half, fails)
-    second = _fewest(given + first, second, fails)
-    return _fewest(given + second, first, fails) + second
+            return fewest(given, half, fails)
+    second = fewest(given + first, second, fails)
+    return fewest(given + second, first, fails) + second

@@ -9,8 +9,8 @@ class OutOfStepsError(Exception):
 
 
 class Budget:
-    def __init__(self, players: int) -> None:
-        self._left = None if players <= _EXACT_UP_TO else _STEPS
+    def __init__(self, players: int, *, is_limited: bool = False) -> None:
+        self._left = None if players <= _EXACT_UP_TO and not is_limited else _STEPS
 
     def spend(self, steps: int) -> None:
         if self._left is not None:
