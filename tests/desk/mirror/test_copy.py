@@ -11,9 +11,8 @@ from judgedesk._games.mafia.event.logs import Leftover, TableLog, game_key
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.state import Settings
 from judgedesk._games.swiss.event.decks import SaveDeck
-from judgedesk._games.swiss.event.matches import EnterResult
 from tests.support.desk.laptops import BOSS
-from tests.support.events import confidential
+from tests.support.events import confidential, hidden
 from tests.support.events.table import Evening, Swiss
 from tests.support.slips import EXAMPLES
 
@@ -80,16 +79,12 @@ def test_a_confirmed_games_story_is_sent_once_and_a_game_in_play_never(desk, mir
     assert len(both.renew().sent) == before
 
 
-def test_the_pushes_are_the_same_whatever_the_hidden_results(mirrored):
-    bodies = []
-    for totals in ((50, 20), (3, 4)):
-        running = Swiss(4)
-        running.start_round()
-        running.do(Freeze(True))
-        both = mirrored(running).renew()
-        write(both, EnterResult(1, 1, *totals))
-        bodies.append([body for _, body in both.renew().sent])
-    assert (len(bodies[0]), bodies[0]) == (2, bodies[1])
+@pytest.mark.parametrize("made", hidden.EITHER_WAY)
+def test_the_pushes_are_the_same_whatever_the_secret_results(mirrored, made):
+    one, other = (mirrored(made(is_other)).renew() for is_other in (False, True))
+    assert last_push(one) == last_push(other)
+    assert [body for _, body in one.sent] == [body for _, body in other.sent]
+    other.assert_equal()
 
 
 def test_an_event_made_private_or_deleted_is_erased_at_the_host_and_comes_back(desk, mirrored):

@@ -18,9 +18,8 @@ from judgedesk._games.mafia.event.logs import TableLog, game_key
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.play import steps
 from judgedesk._games.mafia.play.state import Settings
-from judgedesk._games.swiss.event.matches import EnterResult, ReportResult
 from tests.support.desk.roles import ORGANISERS
-from tests.support.events import confidential
+from tests.support.events import confidential, hidden
 from tests.support.events.table import BOSS, Mafia, Swiss
 from tests.support.slips import EXAMPLES
 from tests.support.trials.published import faults_of
@@ -90,70 +89,45 @@ def test_the_pages_are_in_the_language_asked_for_and_say_that_they_are_a_copy(st
     assert re.search(r'id="published">Копію зроблено \d+ \w+ 20\d\d', page)
 
 
-def mafia_game(*, hidden):
-    running = Mafia(10)
-    running.do(DrawSeating(2, seed=1))
-    running.do(running.protocol(1))
-    running.do(Freeze(hidden))
-    return running, [
-        running.protocol(2, result=result, confirmed=hidden, **more)
-        for result, more in (("red", {}), ("black", {"extras": {8: "0.4"}, "note": "Loud"}))
-    ]
-
-
-def swiss_match(*, hidden):
-    running = Swiss(4)
-    running.play(1)
-    running.start_round()
-    running.do(Freeze(hidden))
-    return running, [(EnterResult if hidden else ReportResult)(2, 1, *each) for each in ((50, 20), (3, 4))]
-
-
-def both_ways(running, commands, event, publish):
-    """One event in two histories, since its address is in the files."""
+def both_ways(events, store, publish):
+    """Each is stored and then rolled back, so that both get the same addresses."""
     from django.db import transaction
 
-    from judgedesk._desk.service.writing import submit
-
-    for command in commands:
-        actor = running.player(running.seats(2, 1)[0]) if isinstance(command, ReportResult) else BOSS
-        with transaction.atomic():
-            assert submit(event, actor, command).is_saved
-            files = publish()
-            transaction.set_rollback(True)
-        forget()
-        yield files
-
-
-def forget():
     from judgedesk._desk.seasons import scored
     from judgedesk._desk.storage import live
 
-    live.latest.cache_clear()
-    scored._keeper.cache_clear()
+    for running in events:
+        with transaction.atomic():
+            files = publish(store(running))
+            transaction.set_rollback(True)
+        live.latest.cache_clear()
+        scored._keeper.cache_clear()
+        yield files
 
 
-@pytest.mark.parametrize("hidden", [True, False], ids=["hidden", "unconfirmed"])
-@pytest.mark.parametrize("made", [mafia_game, swiss_match])
-def test_the_files_are_the_same_whatever_the_secret_results(desk, published, made, hidden):
+@pytest.mark.parametrize("made", hidden.EITHER_WAY)
+def test_an_events_and_its_clubs_files_are_the_same_whatever_the_secret_results(desk, published, made):
     from tests.support.seasons.club import Club
 
-    running, commands = made(hidden=hidden)
-    club = Club(running.event.game)
-    event = club.hold(running)
+    events = made(is_other=False), made(is_other=True)
+    club = Club(events[0].event.game)
     club.season()
-    one, other = both_ways(running, commands, event, lambda: (published(event), published(club.stored)))
+    one, other = both_ways(events, club.hold, lambda event: (published(event), published(club.stored)))
     assert one == other
     assert (faults_of(one[0]), faults_of(one[1])) == ([], [])
-    assert f"e/{event.slug}/rounds/2/1.html" in one[1]
+    assert "seasons/1.html" in one[1]
+    assert any(name.endswith("/rounds/2/1.html") for name in one[1])
 
 
-def test_that_comparison_notices_a_result_that_is_not_secret(stored, published):
-    running, commands = swiss_match(hidden=True)
-    running.do(Freeze(False))
-    event = stored(running)
-    one, other = both_ways(running, commands, event, lambda: published(event))
-    assert one["index.html"] != other["index.html"]
+def test_that_comparison_notices_a_result_that_is_not_secret(desk, published):
+    from tests.support.seasons.club import Club
+
+    events, club = (hidden.hidden_round(is_other=False), hidden.hidden_round(is_other=True)), Club("swiss")
+    for each in events:
+        each.do(Freeze(False))
+    club.season()
+    one, other = both_ways(events, club.hold, lambda _event: published(club.stored))
+    assert (one.keys() == other.keys(), one["seasons/1.html"] == other["seasons/1.html"]) == (True, False)
 
 
 def test_a_club_has_its_seasons_players_and_public_events_only(desk, published, monkeypatch):
@@ -197,7 +171,7 @@ def test_hiding_the_standings_meanwhile_stops_it(stored, tmp_path):
     from judgedesk._desk.publish import folder, subjects
     from judgedesk._desk.service.writing import submit
 
-    event = stored(swiss_match(hidden=False)[0])
+    event = stored(hidden.reported_match(is_other=False))
     with pytest.raises(RefusedError) as refused:
         folder.publish(
             subjects.of_event(event),
