@@ -51,7 +51,7 @@ def test_from_a_preset_to_a_real_clubs_table(room):
     organiser.press("Preview")
     seen.append(organiser.main.inner_text())
     ranked = [
-        (rank, name, games, wins) for rank, name, _, _, games, wins, *_ in previewed(organiser) if rank != "–"
+        (rank, name, games, wins) for rank, name, _, games, wins, *_ in previewed(organiser) if rank != "–"
     ]
     assert ranked == [(each["rank"], each["player"], each["games"], each["wins"]) for each in theirs]
     organiser.press("Save for this season")
@@ -89,7 +89,7 @@ def test_a_formula_is_changed_mistyped_and_mended(room):
     rating.get_by_role("button", name="don_wins ").click()
     expect(formula).to_have_value("wins + 5 * don_wins + 0")
     organiser.press("Preview")
-    assert [previewed(organiser)[0][at] for at in (0, 1, 3)] == ["1", "Fox", "6"]
+    assert [previewed(organiser)[0][at] for at in (0, 1, 2)] == ["1", "Fox", "6"]
     organiser.press("Save for this season", "Rules and teams")
     formula.fill("wins")
     organiser.press("Preview")

@@ -107,7 +107,7 @@ def test_a_series_of_three_events_and_its_final(room):
 def test_a_large_clubs_rating_follows_the_rest_of_a_players_page(room):
     days = (datetime.date(2026, 1, 1) + datetime.timedelta(each) for each in range(101))
     games = (played("red", (*REGULARS, "Nova"), date=day) for day in days)
-    new_club(room.organiser, "Foxes", {"games.csv": sheet(*games)}, "Club evenings, with no compensation")
+    new_club(room.organiser, "Foxes", {"games.csv": sheet(*games)}, "Club evenings, one for each date")
     club_tab(room.organiser, "Players")
     with room.organiser.page.expect_response("**/?rating=now*"):
         room.organiser.press("Nova")

@@ -9,7 +9,7 @@ import pytest
 
 import judgedesk
 from judgedesk._events.entrants import EditEntrant, Leave, MergeEntrants, RemoveEntrant, Tick
-from judgedesk._events.running import Finish, Revert
+from judgedesk._events.running import Finish, Revert, UseRulebook
 from judgedesk._games.mafia.event.evening import Arrive, CancelGame, Pick, PickHost, RateGame, SeatGame
 from judgedesk._games.mafia.event.final import MakeCut
 from judgedesk._games.mafia.event.games import VoidGame
@@ -107,6 +107,19 @@ def test_a_game_of_nine_is_kept_and_cannot_be_rated():
     desk.do(Finish())
     assert (judgedesk.score(as_file(desk)).standings, desk.event.results["1-1"].result) == ([], "red")
     assert Evening(8).refused(SeatGame()) == "too_few_players"
+
+
+@pytest.mark.parametrize("first", ["imafia-3.0.1", "club-rating", "fiim"])
+@pytest.mark.parametrize(("then", "paid"), [("fiim", "0.1667"), ("imafia-club", "0")])
+def test_an_evening_pays_by_a_formula_whichever_rules_it_began_under(first, then, paid):
+    """Of eight games, fiim's B is 3, and one first kill pays 0.5 / 3."""
+    desk = Evening()
+    desk.do(UseRulebook(f'extends = "{first}"'))
+    for number in range(1, 9):
+        desk.do(SeatGame())
+        desk.do(desk.protocol(number, result="black", first_killed=1 if number == 1 else None))
+    desk.do(UseRulebook(f'extends = "{then}"'))
+    assert str(max(row["compensation"] for row in desk.view.scored().standings)) == paid
 
 
 def test_an_evening_pays_no_compensation_however_long_it_is():

@@ -200,9 +200,18 @@ class ByFormulas(Ranking[P]):
     def _teams(self) -> list[TeamRow[P]]:
         """A member below the minimum adds nothing, or one lucky game would outweigh a season."""
         teams, position = [], {row.player: at for at, row in enumerate(self.rows)}
+        first_team: dict[int, str] = {}
         for name in sorted(self.rules.teams, key=alphabetical):
             found = {self._player(each, name) for each in self.rules.teams[name]}
-            members = [self.rows[at] for at in sorted(position[each] for each in position.keys() & found)]
+            places = sorted(position[each] for each in position.keys() & found)
+            for at in places:
+                if (first := first_team.setdefault(at, name)) != name:
+                    both = [clipped(first), clipped(name)]
+                    cause = Msg(
+                        "{player} counts for two teams: {teams}.", player=self.rows[at].name, teams=both
+                    )
+                    self._warn("two_teams", cause, "")
+            members = [self.rows[at] for at in places]
             counted = [row for row in members if row.rank][: self.rules.team_best]
             rating = sum((Fraction(row.values[RATING]) for row in counted), Fraction(0))
             teams.append(TeamRow(0, clipped(name), rating, counted, members[len(counted) :]))

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from judgedesk._clubs.season import Method, Row, places_apart, places_shown
 from judgedesk._clubs.season_ranking import Awarded, ByFormulas, Ranking
 from judgedesk._core.arithmetic import rounded
+from judgedesk._core.formula import Formula
 from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._core.points import show
 from judgedesk._core.season_names import RATING
@@ -85,25 +86,32 @@ def as_json(ranking: Ranking[Any]) -> dict[str, Any]:
     }
 
 
-def statement(ranking: Ranking[Any]) -> list[Text]:
+def statement(ranking: Ranking[Any], *, in_words: bool = False) -> list[Text]:
     """How the table is made, a sentence or a formula a line."""
     if not isinstance(ranking, ByFormulas):
         return [ranking.method.statement()]
     rules, best = ranking.rules, ranking.method.best
-    lines: list[Text] = [Joined(" = ", Msg("Rating", context="season"), ranking.rating.printed())]
-    lines += (f"{name} = {each.formula.printed()}" for name, each in rules.figures.items())
+
+    def said(formula: Formula) -> Text:
+        return formula.worded(rules.meaning) if in_words else formula.printed()
+
+    lines: list[Text] = [Joined(" = ", Msg("Rating", context="season"), said(ranking.rating))]
+    lines += (
+        Joined(" = ", each.title if in_words else name, said(each.formula))
+        for name, each in rules.figures.items()
+    )
     if rules.worth:
-        lines.append(Msg("An event's worth = {formula}", formula=rules.worth.printed()))
+        lines.append(Msg("An event's worth = {formula}", formula=said(rules.worth)))
     if best:
         lines.append(
             Msg("Each player's best event counts.", "Each player's {count} best events count.", count=best)
         )
     if rules.tie_breaks:
-        breaks = Joined(" → ", *(each.printed() for each in rules.tie_breaks))
+        breaks = Joined(" → ", *map(said, rules.tie_breaks))
         lines.append(Msg("Equal ratings go by: {formulas}", formulas=breaks))
     if rules.min_games and rules.min_games.names:
         least = rules.min_games
-        lines.append(Joined(" = ", Msg("Minimum of games"), least.printed(), least.filled(ranking.field)))
+        lines.append(Joined(" = ", Msg("Minimum of games"), said(least), least.filled(ranking.field)))
     return [each for each in (*lines, ranking.method.conditions()) if str(each)]
 
 

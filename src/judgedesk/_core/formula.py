@@ -112,6 +112,13 @@ class Formula:
     def printed(self) -> str:
         return "".join(piece for piece, _ in self.pieces())
 
+    def worded(self, meaning: Callable[[str], Text]) -> Text:
+        """For those who only read it: 100 × [Wins] / [Games]."""
+        said = (
+            Joined("", "[", meaning(piece), "]") if is_name else piece for piece, is_name in self.pieces()
+        )
+        return Joined("", *said)
+
     def filled(self, values: Values) -> str:
         """With numbers for names, each to four decimals: 100 × 80 / 158 + (−0.5)."""
         return "".join(_put_in(values[piece]) if is_name else piece for piece, is_name in self.pieces())

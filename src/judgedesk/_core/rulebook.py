@@ -120,6 +120,16 @@ class Rulebook(NamedTuple):
         """The name of the built-in rulebook that it is, or that it extends."""
         return str(self.files[_built_in_count(self.files) - 1].content.get("name", ""))
 
+    def in_force(self) -> list[str]:
+        """The settings that a reader needs: not those left empty, nor those that another turns off."""
+        when = self.schema.layout.only_when
+        return [
+            name
+            for name in self.schema.settings
+            if spell_value(self.settings[name])
+            and (name not in when or self.settings[when[name][0]] in when[name][1])
+        ]
+
 
 def _built_in_count(chain: Sequence[RuleFile]) -> int:
     return 1 + sum(file.is_built_in for file in chain[1:])

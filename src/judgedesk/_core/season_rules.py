@@ -87,6 +87,14 @@ class SeasonRules(NamedTuple):
             return self.figures[name].title
         return {RATING: Msg("Rating", context="season"), **self.names.of_a_player(), **OF_AN_EVENT}[name]
 
+    def outline(self) -> list[Text]:
+        """What ranks the table, in words."""
+        stated = self.stated()
+        formulas = {"rating": self.rating, "min_games": self.min_games, "worth": self.worth}
+        lines = [(stated[key][0], each.worded(self.meaning)) for key, each in formulas.items() if each]
+        lines += ((each.title, each.formula.worded(self.meaning)) for each in self.figures.values())
+        return [Joined(" = ", *each) for each in (*lines, stated.get("best")) if each]
+
     def stated(self) -> dict[str, tuple[Text, Text]]:
         """All that it says, by key in the table: what each line is about, and its value."""
         single: dict[str, tuple[Text, object]] = {

@@ -208,6 +208,14 @@ class Event(Struct, forbid_unknown_fields=True, kw_only=True, tag_field="game"):
             },
         )
 
+    def take_rulebook(self, files: tuple[PinnedFile, ...]) -> None:
+        """A game may have settings that go with a rulebook. For one with results, use `view.follow`."""
+        self.rulebook = files
+
+    def clauses_given(self) -> set[str]:
+        """Those that its results name by number."""
+        return set()
+
     def new_id(self) -> int:
         self.last_id += 1
         return self.last_id

@@ -38,6 +38,23 @@ def files_of(game: Game[Any, Any], toml: str, place: Place = NOWHERE) -> tuple[P
     return (*built_in, PinnedFile("club.toml", toml)) if toml else built_in
 
 
+def follow(draft: Event, files: tuple[PinnedFile, ...]) -> None:
+    """Puts an event under another rulebook. Two presets may give one number to quite different clauses."""
+    old, new = (resolved(draft.scoring, each, {})[0] for each in (draft.rulebook, files))
+    shared = old.clauses.keys() & new.clauses.keys() if old.preset != new.preset else ()
+    for number in sorted(draft.clauses_given().intersection(shared) if shared else ()):
+        was, now = old.clauses[number].wording, new.clauses[number].wording
+        if not was.by_language.items() & now.by_language.items():
+            cause = Msg(
+                "A result has {clause}, “{was}” In the other rules that number is “{now}”",
+                clause=number,
+                was=was,
+                now=now,
+            )
+            raise refusal("other_clause", cause, Msg("Take it out of the results first, or keep the rules."))
+    draft.take_rulebook(files)
+
+
 def differing(book: Rulebook) -> dict[str, str]:
     """The settings that were laid over the rulebook's files."""
     filed = resolve(book.files, book.schema, {}).settings

@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 from judgedesk._core.problems import RefusedError
+from judgedesk._events.running import UseRulebook
 from tests.support.slips import game, sheet
 
 EXTENDS = 'extends = "imafia-3.0.1"\n'
@@ -31,8 +32,8 @@ def test_a_season_ranks_by_its_rules_and_shows_them(clubs, club):
     page = club.page(season)
     assert clubs.rows(page)[0][:7] == ["1", "P1", "71.67", "3", "2", "0.67", "5"]
     for words in (
-        "Rating = 100 × wins / games + total",
-        "Best don 1 P10 4 Needs 1 game in that role",
+        "Rating = 100 × [Wins] / [Games] + [Points]",
+        "Best don 1 P10 4 [Points: don] Needs 1 game in that role",
         "<Owls> P1 71.67 + P10 37.33 109",
         "<Rate>",
     ):
@@ -56,6 +57,33 @@ def test_an_event_that_its_rules_do_not_allow_keeps_its_points_and_is_named(club
     season = club.season(rules=WIN_ONLY + "extra_step = 0.25")
     assert first(club, season)[1] == Decimal("4.4")
     assert "do not allow some result: Cup 3." in club.page(season)
+
+
+def test_a_removal_is_not_read_as_another_presets_yellow_card_of_that_number(clubs):
+    """Under fiim P1 has a win, the automatic 0.3 and a removal. As fsm's F1 it would be 1 − 0.15."""
+    club, running = clubs.Club(), clubs.tournament("red")
+    running.do(UseRulebook('extends = "fiim"'))
+    running.do(running.protocol(1, penalties={1: "F1"}, reason="Missed"))
+    assert running.refused(UseRulebook('extends = "fsm"')) == "other_clause"
+    club.hold(running)
+    season = club.season(rules='extends = "fsm"')
+    assert club.table(season, "total")["P1"] == (Decimal("0.8"),)
+    assert "do not allow some result: Cup 1." in club.page(season)
+
+
+def test_a_player_in_two_teams_is_named(club):
+    season = club.season(rules=BY_WINS + 'teams = { Owls = ["P1"], Foxes = ["p1", "P2"] }')
+    assert "P1 counts for two teams: Foxes, Owls." in club.page(season, club.organiser)
+
+
+def test_a_new_season_can_start_from_the_clubs_rules_and_not_the_last_seasons(club):
+    from judgedesk._desk.clubs import rescoring
+
+    old = club.season(rules=BY_WINS)
+    rescoring.save(club.stored, WIN_ONLY, None, "Olena")
+    assert "?afresh=1" in club.page("seasons/new/", club.organiser)
+    new = club.organiser.post(f"{club.url}seasons/new/?afresh=1", {"name": "Next", "method": "sum"})
+    assert (first(club, old)[1], first(club, new.url.removeprefix(club.url))[1]) == (5, 2)
 
 
 def test_a_new_season_copies_the_clubs_rules_and_later_changes_leave_it_alone(clubs, club):

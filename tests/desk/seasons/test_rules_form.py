@@ -91,7 +91,8 @@ def test_usual_choices_need_no_formula_and_only_what_was_previewed_is_saved(club
     assert club.stored.seasons.get().rulebook == ""
     tab.send(do="save", **tab.option("rating", "The sum"), don_win="5")
     assert "You changed more after the preview" in tab.text
-    assert clubs.rows(tab.text, "previewed trial")[0][:4] == ["1", "P10", "8", "5"]
+    assert clubs.rows(tab.text, "previewed trial")[0][:3] == ["1", "P10", "5"]
+    assert clubs.rows(tab.text, "previewed trial")[0][-1] == "8"
     tab.send(302, do="save")
     assert ratings(club, season) == (2, 5)
 
@@ -270,7 +271,7 @@ def test_a_choice_of_points_made_in_another_tab_is_not_undone_in_silence(club):
 def test_the_clubs_preview_has_the_seasons_table_and_the_swiss_has_a_season_too(clubs, club):
     tab = Tab(club, "rules/edit/?start=fsm-shares")
     assert "“Season 2026” under these rules" in tab.text
-    assert clubs.rows(tab.text, "previewed trial")[0][1:4] == ["P1", "–", "1.33"]
+    assert clubs.rows(tab.text, "previewed trial")[0][1:3] == ["P1", "1.33"]
     swiss = clubs.Club("swiss")
     tab = Tab(swiss, swiss.season() + "rules/").send(
         rating="own", rating_own="victory_points / games", win="4"

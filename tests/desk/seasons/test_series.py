@@ -80,7 +80,13 @@ def test_averages_that_round_alike_are_still_told_apart():
 
 
 PLACINGS = st.builds(
-    Placing, st.just(1), st.decimals(-1, 2, places=1), st.integers(0, 3), st.just(0), st.booleans()
+    Placing,
+    st.just(1),
+    st.decimals(-1, 2, places=1),
+    st.integers(0, 3),
+    st.just(0),
+    st.booleans(),
+    remainders=st.just(""),
 )
 METHODS = st.builds(
     Method, st.booleans(), st.none() | st.integers(1, 4), st.integers(0, 4), st.integers(1, 4)

@@ -87,7 +87,7 @@ def blank_event(club: Club, info: Info, entrants: Iterable[str] = (), kind: Even
 def _carry_in(club: Club, event: Event) -> None:
     """Gives a new event the club's rulebook, and its hosts as judges."""
     if club.rulebook:
-        event.rulebook = rulebook_of(club)
+        event.take_rulebook(rulebook_of(club))
     there = {names.key(each.name) for each in event.staff.values()}
     for host in hosts_of(club):
         if names.key(host.name) not in there:

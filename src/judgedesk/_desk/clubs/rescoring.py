@@ -21,7 +21,7 @@ from judgedesk._events.commands import ORGANISER, Actor
 from judgedesk._events.facts import Announced
 from judgedesk._events.grounds import Difference
 from judgedesk._events.running import UseRulebook
-from judgedesk._events.view import View, differences, files_of, resolved
+from judgedesk._events.view import View, differences, files_of, follow, resolved
 from judgedesk._games.spec import GameSpec
 
 _PREVIEWED = 50
@@ -123,9 +123,9 @@ def preview(club: Club, toml: str, since: datetime.date | None) -> Preview:
     refused, played = [], list(_played(held))
     for each, before in played:
         event = before.event.draft()
-        event.rulebook = files
-        after = View(event)
         try:
+            follow(event, files)
+            after = View(event)
             after.check()
         except RefusedError as error:
             refused.append((each, error.faults[0].message()))

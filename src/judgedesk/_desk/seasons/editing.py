@@ -42,14 +42,15 @@ def forerunner(club: Club) -> Season | None:
     return last if last and rules.for_the_next(last) else None
 
 
-def usual(club: Club, *, is_series: bool, year: int | None = None) -> Season:
+def usual(club: Club, *, is_series: bool, year: int | None = None, afresh: bool = False) -> Season:
     """A new one, not yet stored, as clubs of this game mostly have it.
 
     A season takes a copy of the last one's rules, or else of the club's if they say how a season is ranked.
+    With `afresh`, the last one's are passed over.
     """
     if is_series:
         return Season(club=club, is_series=True, cut=club.spec.careers.usual_finalists)
-    year, last = year or now().astimezone().year, forerunner(club)
+    year, last = year or now().astimezone().year, None if afresh else forerunner(club)
     season = Season(
         club=club,
         name=spell(Msg("Season {year}", year=year)),

@@ -103,7 +103,11 @@ class SeasonForm(Form):
 @club_page("organiser", posts=True)
 def new(visit: ClubVisit, is_series: bool) -> HttpResponse:
     title = Msg("New series") if is_series else Msg("New season")
-    return _form_page(visit, editing.usual(visit.club, is_series=is_series), title)
+    # A club that has just brought in its archive wants its first table to show it.
+    days = [] if editing.latest(visit.club) else [each.date for each in visit.events() if each.date]
+    year, afresh = max(days).year if days else None, "afresh" in visit.request.GET
+    season = editing.usual(visit.club, is_series=is_series, year=year, afresh=afresh)
+    return _form_page(visit, season, title, None if afresh or is_series else editing.forerunner(visit.club))
 
 
 @club_page("organiser", posts=True)
@@ -112,17 +116,17 @@ def edit(visit: ClubVisit, number: int) -> HttpResponse:
     return _form_page(visit, season, season.name)
 
 
-def _whose_rules(season: Season) -> Text:
+def _whose_rules(season: Season, last: Season | None) -> Text:
     if not season.rulebook:
         return Msg("It has no rules of its own, so each event counts with its own points.")
     if season.pk:
         return Msg("It keeps rules of its own, whatever becomes of the club's.")
-    if last := editing.forerunner(season.club):
+    if last:
         return Msg("It starts with a copy of the rules of “{season}”.", season=last.name)
     return Msg("It starts with a copy of the club's rules.")
 
 
-def _form_page(visit: ClubVisit, season: Season, title: Text) -> HttpResponse:
+def _form_page(visit: ClubVisit, season: Season, title: Text, last: Season | None = None) -> HttpResponse:
     form = SeasonForm(visit.club, season, visit.sent())
     if form.is_valid():
         with form.catching():
@@ -135,7 +139,8 @@ def _form_page(visit: ClubVisit, season: Season, title: Text) -> HttpResponse:
         form=form,
         back=visit.url("season", season.number) if season.pk else visit.url("seasons"),
         season=season,
-        whose=_whose_rules(season),
+        whose=_whose_rules(season, last),
+        is_copied=bool(last),
     )
 
 

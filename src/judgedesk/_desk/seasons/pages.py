@@ -65,7 +65,7 @@ def season_page(visit: ClubVisit, number: int) -> HttpResponse:
         table=table,
         race=race_of(table, with_moves=not state.is_over),
         outside=_outside(table),
-        statement=season_report.statement(table.ranking),
+        statement=season_report.statement(table.ranking, in_words=True),
         warnings=table.warnings(visit),
         tie=tie_at_cut(table.rows, season.method),
         listed=[each.held for each in table.events[-_EVENTS_LISTED:]],

@@ -36,7 +36,7 @@ class Line(NamedTuple):
 class Prize(NamedTuple):
     title: Text
     minimum: Text
-    formula: str
+    formula: Text
     best: list[Placed]
 
 
@@ -140,7 +140,8 @@ def _prize(ranking: ByFormulas[int], awarded: Awarded[int]) -> Prize:
         Placed(rank, row.player, row.name, figure)
         for (rank, row, _), figure in zip(awarded.best, figures, strict=True)
     ]
-    return Prize(awarded.award.title, _minimum(ranking, awarded), awarded.award.formula.printed(), best)
+    formula = awarded.award.formula.worded(ranking.rules.meaning)
+    return Prize(awarded.award.title, _minimum(ranking, awarded), formula, best)
 
 
 def _teams(ranking: ByFormulas[int], placed: Sequence[Placed]) -> list[Team]:

@@ -26,7 +26,7 @@ from judgedesk._desk.seasons import rules
 from judgedesk._desk.seasons.models import Season, StoredSummary
 from judgedesk._desk.storage import checkpoints
 from judgedesk._events.facts import Event, PinnedFile
-from judgedesk._events.view import View
+from judgedesk._events.view import View, follow
 from judgedesk._games.event_file import decode_event
 from judgedesk._games.registry import GAMES
 
@@ -88,8 +88,8 @@ def _summary(view: View[Event], results: Results) -> Summary:
 def _rescored(event: Event, files: tuple[PinnedFile, ...]) -> Summary | None:
     """The event keeps the settings that were changed for it alone, such as a final's weight."""
     draft = event.draft()
-    draft.rulebook = files
     try:
+        follow(draft, files)
         view = View(draft)
         view.check()
     except RefusedError:
@@ -102,8 +102,8 @@ def results_under(pk: int, _revision: str, files: tuple[PinnedFile, ...]) -> Res
     """Game by game, as a season's rulebook scores an event whose results it allows."""
     for _, event in events([pk]):
         draft = event.draft()
-        draft.rulebook = files
         with suppress(RefusedError):  # it has been corrected since this request began
+            follow(draft, files)
             return results_of(View(draft))
     return Results({}, {}, {}, [])
 

@@ -11,7 +11,7 @@ from judgedesk._core.kinds import spell_value
 from judgedesk._core.problems import Place, RefusedError
 from judgedesk._events.commands import Ask, Command, Write, no
 from judgedesk._events.facts import Event, Line
-from judgedesk._events.view import View, differing, files_of, resolved
+from judgedesk._events.view import View, differing, files_of, follow, resolved
 
 
 def change_settings(write: Write[Any], settings: Mapping[str, object]) -> None:
@@ -64,6 +64,6 @@ class UseRulebook(Command):
 
     def perform(self, write: Write[Event]) -> None:
         toml = self.toml if self.toml.strip() else ""
-        write.event.rulebook = files_of(write.event.scoring, toml, Place(column="toml"))
+        follow(write.event, files_of(write.event.scoring, toml, Place(column="toml")))
         _ask_about_new_doubts(write)
         write.previews = True

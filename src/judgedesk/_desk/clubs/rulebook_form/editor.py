@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.http import HttpResponse, QueryDict
 
 from judgedesk._clubs.rulebook import book_of, starting_from
-from judgedesk._core.i18n import Joined, Msg, Text
+from judgedesk._core.i18n import Msg, Text
 from judgedesk._core.problems import RefusedError
 from judgedesk._core.rulebook import Rulebook
 from judgedesk._desk.clubs import rescoring
@@ -84,15 +84,12 @@ class Editor:
     def save(self, toml: str, scope: dict[str, Any]) -> HttpResponse:
         raise NotImplementedError
 
-    def outline(self, toml: str) -> tuple[Text, Text]:
+    def outline(self, toml: str) -> list[Text]:
         """What a game pays, and how a season is ranked."""
         book = book_of(self.game, toml)
-        stated = book.season.stated() if book.season else {}
-        main = (
-            Joined(": ", *stated[key]) for key in ("rating", "min_games", "worth", "best") if key in stated
-        )
         used = [each.terms for each in book.clauses.values() if not each.terms.get("withdrawn")]
-        return self.game.schema.layout.outline(book.settings, used), Joined(" · ", *main)
+        season = book.season.outline() if book.season else []
+        return [self.game.schema.layout.outline(book.settings, used), *season]
 
     def page(self) -> HttpResponse:
         request = self.visit.request

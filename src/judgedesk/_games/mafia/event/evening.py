@@ -15,7 +15,7 @@ from judgedesk._events.hosts import on_staff, recognise
 from judgedesk._events.kinds import EVENING
 from judgedesk._events.pasted import Pasted, as_read
 from judgedesk._events.staff import players_who_are
-from judgedesk._events.view import View, differing, resolved
+from judgedesk._events.view import View
 from judgedesk._events.waiting import make_room
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.facts import Evening
@@ -25,10 +25,8 @@ from judgedesk._games.mafia.record import SEATS
 
 
 def as_evening(event: MafiaEvent) -> MafiaEvent:
-    """An evening has no set number of games to work compensation out from, so it pays none."""
     event.evening = Evening()
-    book = resolved(event.scoring, event.rulebook, event.settings | {"compensation": "none"})[0]
-    event.settings = differing(book)
+    event.settings = event.settings | event.evening_settings()
     return event
 
 

@@ -15,6 +15,7 @@ from judgedesk._events.facts import (
     Event,
     Id,
     Note,
+    PinnedFile,
     Round,
     Stage,
     Table,
@@ -23,8 +24,10 @@ from judgedesk._events.facts import (
 )
 from judgedesk._events.kinds import EVENING, TOURNAMENT, EventKind
 from judgedesk._events.staff import link_to_player, players_who_are
+from judgedesk._events.view import resolved
 from judgedesk._games.mafia import record as sheet
 from judgedesk._games.mafia.checks import Checker
+from judgedesk._games.mafia.compensation import FORMULA
 from judgedesk._games.mafia.event import protocols
 from judgedesk._games.mafia.event.facts import Cut, Evening, Protocol, Ruling, Voided
 from judgedesk._games.mafia.event.protocols import Request
@@ -56,6 +59,24 @@ class MafiaEvent(Event, tag="mafia", kw_only=True):
     @property
     def kind(self) -> EventKind:
         return EVENING if self.evening else TOURNAMENT
+
+    def evening_settings(self) -> dict[str, str]:
+        """Compensation by a table needs a set number of games, which an evening lacks."""
+        paid_by = resolved(self.scoring, self.rulebook, {})[0].settings["compensation"]
+        return {} if paid_by in ("none", FORMULA) else {"compensation": "none"}
+
+    def take_rulebook(self, files: tuple[PinnedFile, ...]) -> None:
+        own = {name: value for name, value in self.settings.items() if name != "compensation"}
+        is_as_begun = self.evening and self.settings == own | self.evening_settings()
+        self.rulebook = files
+        if is_as_begun:
+            self.settings = own | self.evening_settings()
+
+    def clauses_given(self) -> set[str]:
+        seats = [seat for each in self.results.values() for seat in each.seats]
+        charged = [*(each.charges for each in seats), *(each.charges for each in self.rulings.values())]
+        bonuses = {number for each in seats for number in each.bonuses}
+        return bonuses | {each.clause for charges in charged for each in charges}
 
     def stage(self, stage: str) -> list[int]:
         return sorted(number for number, each in self.rounds.items() if each.stage == stage)
