@@ -67,3 +67,16 @@ def test_an_undone_correction_is_not_filled_in_again(room, cup):
     organiser.press("Undo", "Yes, go on")
     organiser.page.goto(cup.url + "protocol/1/1/")
     expect(organiser.field(extra)).to_have_value("0")
+
+
+def test_a_yes_cannot_be_given_once_the_form_under_the_question_has_changed(room, cup):
+    organiser = room.organiser
+    organiser.send({"Black won": True}, "Confirm the game")
+    organiser.page.goto(cup.url + "protocol/1/1/")
+    extra = f"Extra: {cup.first}"
+    organiser.send({extra: "0.4", "The reason for the correction": "Missed"}, "Confirm the game")
+    expect(organiser.control("Yes, go on")).to_be_enabled()
+    organiser.fill({extra: "0.6"})
+    expect(organiser.control("Yes, go on")).to_be_disabled()
+    organiser.press("Confirm the game", "Yes, go on")
+    assert str(organiser.standings()[cup.first][1]) == "2.6"

@@ -114,7 +114,8 @@ def substitute(organiser):
     organiser.tab("Players")
     organiser.press("Add players")
     organiser.send({"Nicknames": "Latecomer"}, "Add players")
-    organiser.press("Fjord", "Substitute a player")
+    organiser.press("Fjord")
+    organiser.choose("Change", "Substitute a player")
     chosen = {"Who takes their seats": "Latecomer", "From": "Round 2 · may be under way"}
     organiser.send(chosen, "Substitute a player")
     organiser.sees("Go on only if Fjord is not playing in it.")

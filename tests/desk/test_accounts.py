@@ -44,3 +44,16 @@ def test_signing_in_never_leads_off_the_desk(desk):
         "/sign-in/?next=//elsewhere.invalid/", {"username": "Heron Grey", "password": PASSWORD}
     )
     assert answer["Location"] == "/"
+
+
+def test_a_weak_password_is_refused_at_its_own_field(desk):
+    from judgedesk._desk.storage import access
+
+    def wrong(first, second):
+        fields = {"username": "Ibis", "password1": first, "password2": second}
+        page = desk.client().post(access.account_link("organiser"), fields).text
+        assert "<li>" not in page
+        return re.findall(r'id="id_(\w+)_error"', page)
+
+    assert wrong("123", "123") == ["password1"]
+    assert wrong(PASSWORD, "123") == ["password2"]

@@ -91,3 +91,15 @@ def test_only_an_organiser_is_offered_the_cards_that_sign_people_in(desk):
     assert "QR cards" in text(venue, "organiser", "desk/print/")
     assert "QR cards" not in text(venue, "head", "desk/print/")
     assert "Result slips" in text(venue, "head", "desk/more/")
+
+
+def test_the_form_for_a_tables_judge_starts_with_its_judge(desk):
+    venue = desk.Venue("mafia")
+    judge = venue.event.rounds[2].table(1).judge
+    assert f'<option value="{judge}" selected>' in venue.get("head", "do/assign_judge/?round=2&table=1").text
+
+
+@pytest.mark.parametrize(("query", "is_folded"), [("keep=0", True), ("keep=1", False)])
+def test_a_rare_field_is_folded_only_while_it_is_empty(desk, query, is_folded):
+    page = desk.Venue("mafia").get("organiser", f"do/draw_seating/?{query}").text
+    assert ('name="keep"' in page.partition("More options")[2]) == is_folded

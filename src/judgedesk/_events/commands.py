@@ -55,12 +55,14 @@ class Ask:
         widget: Literal["", "long", "list", "radio", "names", "grid", "text_file", "settings"] = "",
         reads: Callable[[bytes, str], tuple[str, Sequence[Problem]]] | None = None,
         unoffered: Callable[[View[Any]], Collection[str]] = lambda _view: (),
+        is_rare: bool = False,
     ) -> None:
         """`reads` turns an uploaded file, given with its name, into the field's text and warnings.
 
         `unoffered` gives the options that mean nothing in this event. They are not shown, but still accepted.
+        A rare field is folded away for as long as it is empty.
         """
-        self.unoffered = unoffered
+        self.unoffered, self.is_rare = unoffered, is_rare
         self.label, self.hint, self.options, self.widget, self.reads = label, hint, options, widget, reads
 
 
@@ -80,7 +82,8 @@ Player = Annotated[Id, Ask(Msg("Player"), options=EVERY_ENTRANT)]
 Reason = Annotated[str, Meta(min_length=1, max_length=1000), Ask(Msg("Reason"))]
 Remark = Annotated[Note, Ask(Msg("Note"))]
 Seed = Annotated[
-    Annotated[int, Meta(ge=0, le=10**15)] | None, Ask(Msg("Seed"), Msg("Leave it empty for a fresh draw."))
+    Annotated[int, Meta(ge=0, le=10**15)] | None,
+    Ask(Msg("Seed"), Msg("Leave it empty for a fresh draw."), is_rare=True),
 ]
 
 

@@ -69,13 +69,14 @@ def gathering(event: Event, least: int) -> Advice | None:
     """Advice while too few are here to play."""
     entered = sum(each.status == "entered" for each in event.entrants.values())
     if entered < least:
-        text = Msg(
-            "Add the players, or let them sign up on the event's page. There is {count} so far.",
-            "Add the players, or let them sign up on the event's page. There are {count} so far.",
-            count=entered,
+        text = Msg("Add the players, or let them sign up on the event's page.")
+        announce = (
+            Step(Msg("Edit the announcement"), "edit_event")
+            if event.info.signup_open
+            else Step(Msg("Open sign-up"), "edit_event", {"signup_open": True})
         )
-        others = Step(Msg("Add teams"), "set_teams"), Step(Msg("Edit the announcement"), "edit_event")
-        return Advice(text, [ADD_PLAYERS, *others])
+        notes = [Msg("It takes at least {least} players.", least=least)] if entered else []
+        return Advice(text, [ADD_PLAYERS, announce, Step(Msg("Add teams"), "set_teams")], notes=notes)
     if len(event.present()) < least:
         text = Msg(
             "Check the players in as they arrive. {count} of {total} is here.",

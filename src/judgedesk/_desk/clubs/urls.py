@@ -37,5 +37,5 @@ urlpatterns = [
 ]
 
 additions.add("above_event", "clubs/way_back.html", club.way_back)
-additions.add("below_player", "looks/photo_link.html", looks.photo_link)
+additions.add("player_actions", "looks/photo_link.html", looks.photo_link)
 additions.add("event_settings", "looks/setting.html", lambda page: {} if page["v"].is_organiser else None)

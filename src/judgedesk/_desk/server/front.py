@@ -60,7 +60,7 @@ class Front:
                 "The file is larger than the limit of {megabytes} MB.",
                 megabytes=(ARCHIVE_BYTES if is_archive(request) else settings.LARGEST_UPLOAD) // MB,
             )
-            fix = Msg("Check that it is the right file, or split it.")
+            fix = Msg("Go back, and choose a smaller file.")
             answer = _refusal(request, 413, Problem("too_large", cause, fix))
         except (TimeoutError, web.RequestPayloadError):
             answer = _refusal(request, 408, _STALLED)

@@ -135,6 +135,23 @@ async function sendInPlace(form) {
   }
 }
 
+/** A yes saves what was asked about, so it must not be given to a form that has been changed since. */
+function guardQuestion() {
+  const agree = document.getElementById("agree");
+  if (!agree) return;
+  const entered = () =>
+    [...document.forms]
+      .flatMap((form) => [...new FormData(form).values()])
+      .map((value) => (value instanceof File ? value.name : value))
+      .join("\n");
+  const asked = entered();
+  const compare = () => {
+    const isEdited = agree.toggleAttribute("disabled", entered() !== asked);
+    document.getElementById("edited")?.toggleAttribute("hidden", !isEdited);
+  };
+  document.addEventListener("input", compare, { capture: true });
+}
+
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (form.hasAttribute("aria-busy")) return event.preventDefault();
@@ -160,6 +177,7 @@ for (const kind of ["pointerdown", "pointerup", "pointercancel", "contextmenu"])
   });
 }
 main.addEventListener("input", filter);
+window.addEventListener("load", guardQuestion);
 document.querySelector("[data-print]")?.addEventListener("click", () => window.print());
 
 document.getElementById("in-app")?.toggleAttribute("hidden", !isInApp());

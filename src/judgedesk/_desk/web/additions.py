@@ -10,6 +10,7 @@ Place = Literal[
     "above_event",
     "standings_actions",
     "below_player",
+    "player_actions",
     "home_top",
     "home_actions",
     "home_foot",

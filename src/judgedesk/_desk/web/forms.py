@@ -27,6 +27,7 @@ from judgedesk._sheets import listing
 from judgedesk._sheets.opening import open_sheets
 
 _FILE = "_file"
+_NOTHING: tuple[Any, ...] = (None, "", 0, "0", (), [])
 
 
 def upload_bytes(file: "UploadedFile[bytes]") -> bytes:
@@ -83,6 +84,11 @@ class CommandForm(forms.Form):
         prefilled = command.prefill(view, self._known) if view else {}
         self.initial = {**prefilled, **{name: value for name, value in given.items() if name in self.fields}}
 
+    def folded(self) -> list[forms.BoundField]:
+        """The rare fields that hold nothing."""
+        rare = (self[name] for name, ask in self._asks.items() if ask.is_rare)
+        return [each for each in rare if not (each.is_hidden or each.errors) and each.value() in _NOTHING]
+
     def _players_at_table(self) -> dict[str, str]:
         view, number, table = self._view, self._known.get("round", 0), self._known.get("table", 0)
         found = view.event.rounds.get(number) if view and "round" in self._known else None
@@ -134,7 +140,8 @@ class CommandForm(forms.Form):
         else:
             choices = [(value, self._worded(label)) for value, label in (ask.options or {}).items()]
         if isinstance(kind, inspect.VarTupleType):
-            return forms.MultipleChoiceField(choices=choices, widget=forms.CheckboxSelectMultiple, **shared)
+            widget = forms.CheckboxSelectMultiple if choices or field.required else forms.MultipleHiddenInput
+            return forms.MultipleChoiceField(choices=choices, widget=widget, **shared)
         if ask.widget == "radio":
             return forms.ChoiceField(choices=choices, widget=forms.RadioSelect, **shared)
         needs_blank = field.default is None or (field.required and len(choices) != 1)
@@ -179,7 +186,12 @@ class CommandForm(forms.Form):
             named = next(
                 (name for name in re.findall(r"`(?:\$\.)?(\w+)", str(error)) if name in self.fields), ""
             )
-            self.show(Problem("bad_value", Msg("This is missing, or cannot be used.")), field=named)
+            cause = (
+                Msg("Type or paste it here, or choose a file.")
+                if named + _FILE in self.fields and not values.get(named)
+                else Msg("This is missing, or cannot be used.")
+            )
+            self.show(Problem("bad_value", cause), field=named)
             return None
 
     def show(self, *problems: Problem, field: str = "") -> None:
@@ -194,8 +206,16 @@ def _typed(ask: Ask, kind: inspect.Type, shared: dict[str, Any]) -> forms.Field:
     if isinstance(kind, inspect.BoolType):
         return forms.BooleanField(**shared)
     if isinstance(kind, inspect.IntType):
+        limits_passed = {
+            "min_value": spell(Msg("Enter {least} or more.", least=kind.ge)),
+            "max_value": spell(Msg("Enter {most} or less.", most=kind.le)),
+        }
         return forms.IntegerField(
-            min_value=kind.ge, max_value=kind.le, widget=forms.NumberInput({"inputmode": "numeric"}), **shared
+            min_value=kind.ge,
+            max_value=kind.le,
+            error_messages=limits_passed,
+            widget=forms.NumberInput({"inputmode": "numeric"}),
+            **shared,
         )
     if isinstance(kind, inspect.DecimalType):
         return forms.DecimalField(

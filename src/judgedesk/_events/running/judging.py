@@ -66,13 +66,14 @@ class SaveStaff(Command):
             unoffered=_unless_seniors_matter("below_gold", "gold"),
         ),
     ] = ""
-    avoids: Annotated[tuple[Id, ...], Ask(Msg("Never judges"), options=EVERY_ENTRANT)] = ()
+    avoids: Annotated[tuple[Id, ...], Ask(Msg("Never judges"), options=EVERY_ENTRANT, is_rare=True)] = ()
     plays_as: Annotated[
         Count | UnsetType,
         Ask(
             Msg("Also plays, as"),
             Msg("Nobody judges their own game. A player of the same name is taken to be this person."),
             options=lambda view: [(0, "–"), *EVERY_ENTRANT(view)],
+            is_rare=True,
         ),
     ] = UNSET
 

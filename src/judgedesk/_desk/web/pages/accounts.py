@@ -49,10 +49,10 @@ class _NewAccount(UserCreationForm):  # type: ignore[type-arg]
         return name
 
 
-def _plain(form: forms.BaseForm) -> forms.BaseForm:
+def _plain(form: forms.BaseForm) -> None:
+    """Before it is validated, since a field with a mistake keeps the help that it had then."""
     for name, field in form.fields.items():
         field.help_text = str(Msg("At least 8 characters.")) if name.endswith("password1") else ""
-    return form
 
 
 def _let_in(request: HttpRequest, user: User) -> HttpResponse:
@@ -101,7 +101,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         form=form,
         advice=Msg("For organisers. Judges and players use their link or QR code."),
         remark=_if_forgotten(),
-        button=Msg("Sign in"),
+        button=Msg("Sign in", context="button"),
     )
 
 
@@ -115,11 +115,13 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 def invite(request: HttpRequest) -> HttpResponse:
     if not (isinstance(request.user, User) and request.user.is_superuser):
         raise PermissionDenied
-    advice = Msg(
-        "Send this link to the new organiser. It works once: {link}",
+    return rendering.render(
+        request,
+        "manage/link.html",
+        Msg("Invite an organiser"),
+        advice=Msg("Give this link to the new organiser alone. It works once."),
         link=for_phones(request) + access.account_link("organiser"),
     )
-    return rendering.render(request, "message.html", Msg("Invite an organiser"), advice=advice)
 
 
 @_PAGE
@@ -151,6 +153,7 @@ def _account(request: HttpRequest, link: Link) -> HttpResponse:
         form = SetPasswordForm(user, request.POST or None)
     else:
         title, form = Msg("Create your organiser's account"), _NewAccount(request.POST or None)
+    _plain(form)
     if form.is_valid():
         with transaction.atomic():
             if not Link.objects.filter(pk=link.pk, revoked=False).update(revoked=True):
@@ -159,7 +162,11 @@ def _account(request: HttpRequest, link: Link) -> HttpResponse:
             user.is_superuser = user.is_superuser or link.kind == "owner"
             user.save()
         return _let_in(request, user)
+    for name in [each for each in form.errors if each.endswith("password2")]:
+        # Django blames the confirmation for a weak password.
+        if not (form.has_error(name, "password_mismatch") or form.has_error(name, "required")):
+            form.add_error(name.replace("2", "1"), form.errors.pop(name))
     advice = Msg("The account exists only on this desk.")
     return rendering.render(
-        request, "account.html", title, 422 if form.errors else 200, form=_plain(form), advice=advice
+        request, "account.html", title, 422 if form.errors else 200, form=form, advice=advice
     )

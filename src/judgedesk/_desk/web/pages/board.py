@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.http import HttpResponse
 
-from judgedesk._core.i18n import Msg, Text
+from judgedesk._core.i18n import Msg, Text, spell
 from judgedesk._desk.web.game_pages import game_context, pages_of
 from judgedesk._desk.web.room import room_of
 from judgedesk._desk.web.tiles import SIGNS, Tile
@@ -48,9 +48,15 @@ def _tables(visit: Visit, number: int, blockers: Sequence[Blocker]) -> list[Show
 
 
 def _needs(advice: Advice, number: int | None, tables: Sequence[Shown]) -> list[Blocker]:
-    """That a table has no result yet is told by its tile."""
+    """That a table has no result yet is told by its tile, and nothing is said twice."""
     calm = {(number, each.table.number) for each in tables if each.tile.state != "trouble"}
-    return [each for each in advice.blockers if not (each.awaits_result and (each.round, each.table) in calm)]
+    told = [spell(each.text) for each in advice.unsettled]
+    return [
+        each
+        for each in advice.blockers
+        if not (each.awaits_result and (each.round, each.table) in calm)
+        and not any(text.startswith(f"{spell(each.text)}.") for text in told)
+    ]
 
 
 def _own_table(visit: Visit) -> tuple[int, Table] | None:
@@ -63,6 +69,12 @@ def _own_table(visit: Visit) -> tuple[int, Table] | None:
 def _obvious(steps: Sequence[Step]) -> Step | None:
     """While games are under way, paper is only a convenience."""
     return steps[0] if steps and steps[0].at != ("protocols",) else None
+
+
+def _way(visit: Visit) -> list[tuple[int, bool]]:
+    """Each round, and whether it is over."""
+    unfinished = {number for number, _ in visit.event.open_tables()}
+    return [(number, each.published and number not in unfinished) for number, each in visit.rounds()]
 
 
 def _head_count(visit: Visit) -> list[tuple[Text, int]]:
@@ -96,6 +108,7 @@ def board(visit: Visit) -> HttpResponse:
         needs=[] if own_table else _needs(advice, number, tables),
         unsettled=[] if own_table else advice.unsettled,
         number=number,
+        way=_way(visit),
         tables=tables,
         played=0 if number is None else sum(event.is_settled(number, each.table) for each in tables),
         is_large=len(tables) > _MOST_TILES,

@@ -100,9 +100,9 @@ def password_link(request: HttpRequest, account: int) -> HttpResponse:
     _owner_only(request)
     user = get_object_or_404(User, pk=account)
     link = addresses.for_phones(request) + access.account_link("password", user)
-    return rendering.render(
-        request, "manage/password.html", Msg("A new password for {name}", name=user.username), link=link
-    )
+    title = Msg("A new password for {name}", name=user.username)
+    advice = Msg("Give this link to them alone. It works once, and until then the old password does too.")
+    return rendering.render(request, "manage/link.html", title, advice=advice, link=link)
 
 
 @_PAGE

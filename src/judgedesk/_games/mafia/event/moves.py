@@ -299,6 +299,12 @@ class AssignJudge(AtTable):
 
     judge: Annotated[Id | None, Ask(Msg("Judge"), options=_judges)] = None
 
+    @classmethod
+    def prefill(cls, view: View[Any], given: Mapping[str, Any]) -> dict[str, Any]:
+        found = view.event.rounds.get(given.get("round"))
+        table = found and found.table(given.get("table", 0))
+        return {"judge": table.judge} if table else {}
+
     def perform(self, write: Write[MafiaEvent]) -> None:
         table, staff = write.table(self.round, self.table), write.event.staff.get(self.judge or 0)
         if staff and (barred := set(staff.avoids).intersection(table.players)):

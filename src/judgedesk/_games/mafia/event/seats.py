@@ -136,9 +136,9 @@ class DrawSeating(Command):
         Ask(Msg("Tables"), Msg("By default, as many as can be filled.")),
     ] = None
     keep: Annotated[
-        Count | None, Ask(Msg("Rounds to keep"), Msg("Count a round that is being played now."))
+        Count | None, Ask(Msg("Rounds to keep"), Msg("Count a round that is being played now."), is_rare=True)
     ] = None
-    even_tables: Annotated[bool, Ask(Msg("Let each player use the tables evenly too."))] = False
+    even_tables: Annotated[bool, Ask(Msg("Let each player use the tables evenly too."), is_rare=True)] = False
     seed: Seed = None
 
     @classmethod

@@ -82,11 +82,12 @@ def _before_the_draw(view: View[MafiaEvent]) -> Advice:
 def _during_play(view: View[MafiaEvent]) -> Advice:
     event, current = view.event, view.event.current_round() or 0
     steps = [Step(Msg("Print the protocols"), page="print", at=("protocols",), fields={"round": current})]
-    if event.results:
+    if event.results and current == event.last_round():  # earlier, it is among the round's changes
         unplayed = {player for _, table in event.open_tables() for player in table.players}
         steps.append(Step(Msg("End the stage early"), "end_stage", concerns=unplayed))
     else:
         steps.append(Step(Msg("Print the seating"), page="print", at=("seating",)))
+    if not event.results:
         steps.append(Step(Msg("How fair is the seating?"), page="fairness"))
     if meetings := [clash.round for clash in clashes(event)]:
         steps = reseating(event, max(meetings)) or steps
