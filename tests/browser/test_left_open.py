@@ -71,7 +71,7 @@ def test_an_undone_correction_is_not_filled_in_again(room, cup):
 
 def test_a_yes_cannot_be_given_once_the_form_under_the_question_has_changed(room, cup):
     organiser = room.organiser
-    organiser.send({"Black won": True}, "Confirm the game")
+    organiser.press("Confirm the game")
     organiser.page.goto(cup.url + "protocol/1/1/")
     extra = f"Extra: {cup.first}"
     organiser.send({extra: "0.4", "The reason for the correction": "Missed"}, "Confirm the game")
