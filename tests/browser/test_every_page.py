@@ -1,11 +1,11 @@
 """Every kind of page of `demo`, on a phone and a laptop, light and dark, in each language."""
 
 import re
-from datetime import date, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
+from judgedesk._desk.demo.names import NAMES
 from judgedesk._games.registry import GAMES
 from tests.support.browser.audit import LANGUAGES, LOOKS, faults_of
 from tests.support.browser.person import LAPTOP, Person
@@ -61,6 +61,8 @@ TOURS = {
     "organiser": [
         *("/", "/new/mafia/", "/new/swiss/", "/upload/", "/clubs/new/", "/deleted/"),
         *(f"/c/club/{path}" for path in ("", *MANAGING)),
+        *under("prizes", ("", "desk/", "desk/ceremony/")),
+        *under("top-cut", ("", "desk/", "rounds/", "projector/")),
         *under("evening", ("desk/", "rounds/", "projector/")),
         *under("mafia", ("report/", "desk/delete/", "console/overlay/", "console/6/2/log/")),
         *under("mafia", (*BACKSTAGE, "players/3/", "rounds/6/1/", "protocol/6/2/", "protocol/1/1/")),
@@ -83,12 +85,9 @@ class Demo:
         self.people = {who: Person(browser, served.url, LAPTOP) for who in TOURS}
         organiser, player, head = (self.people[who] for who in ("organiser", "player", "head judge"))
         organiser.page.goto(served.entry)
-        self.data = {"demo", "Owl Cup", "Monolith Open", "A made-up club", "A made-up shop"}
-        self.data |= {"Falcon", "Raven", "Heron", "Halcón", "The first season", "Club evening", LONG_NAME}
-        self.data |= {f"{day:%b}" for day in (date.today() - timedelta(weeks=ago) for ago in range(6))}
+        self.data = {"demo", "Club evening", LONG_NAME}
+        self.data |= {name for each in NAMES["en"] for name in ([each] if isinstance(each, str) else each)}
         for game in GAMES:
-            organiser.page.goto(f"/e/{game}/players/")
-            self.data |= set(organiser.main.get_by_role("link").all_inner_texts())
             organiser.page.goto(f"/e/{game}/players/3/")
             organiser.press("Edit the player")
             organiser.send({"Nickname": LONG_NAME}, "Save")

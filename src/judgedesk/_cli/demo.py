@@ -21,9 +21,10 @@ def build() -> click.Command:
     @address_options()
     @options.language()
     def command(host: str, port: int) -> None:
-        from judgedesk._desk.server import running, startup
+        from judgedesk._desk.server import interrupts, running, startup
 
         os.environ.pop("DATABASE_URL", None)
+        interrupts.let_through()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # so that the folder is removed then too
         with (
             running.listen(host, port) as listener,

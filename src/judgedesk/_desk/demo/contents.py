@@ -26,7 +26,7 @@ _EVENTS = {
     "mafia": (mafia.under_way, "owl", "6b3fc4"),
 }
 _CLUB_LOOK = "lantern", "a3243b"
-_PORTRAITS = 12
+_PORTRAITS = 20
 _STEMS = (*_EVENTS, "club", *map(club.evening_slug, club.WEEKS))
 
 

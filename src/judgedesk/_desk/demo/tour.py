@@ -31,9 +31,7 @@ STOPS = {
     "approval": Stop(Msg("Approve an extra as the head judge"), "gavel", "head_judge", "mafia"),
     "standings": Stop(Msg("Follow the standings"), "chart-no-axes-column", "spectator", "mafia"),
     "report": Stop(Msg("Confirm your score in a Swiss round"), "user-round", "player", "swiss"),
-    "bracket": Stop(
-        Msg("Watch a top cut on the projector"), "projector", "spectator", "top-cut", "projector"
-    ),
+    "bracket": Stop(Msg("See a top cut's bracket"), "network", "spectator", "top-cut"),
     "prizes": Stop(Msg("Hold a prize ceremony"), "trophy", "organiser", "prizes", "ceremony"),
     "club": Stop(Msg("See a club's season and records"), "users", "spectator", "club", "club"),
 }
