@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import repeat
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import asdict, replace
@@ -83,18 +84,25 @@ class Trail:
     def __init__(self) -> None:
         self.stamp = object()
         self.steps: dict[int, Step] = {}
+        self._last_touched: dict[Slot, int] = {}
+        self._all_touched = 0
         self.derived: dict[Recipe, Derived] = {}
         self.deriving: defaultdict[Recipe, threading.Lock] = defaultdict(threading.Lock)
 
     def add(self, number: int, step: Step) -> None:
         self.steps[number] = step
         self.steps.pop(number - _KEPT_STEPS, None)
+        if step.touched is None:
+            self._all_touched = number
+        else:
+            self._last_touched |= dict.fromkeys(step.touched, number)
 
     def spares(self, reading: Reading, at: int) -> bool:
-        """Whether each fact that it read is the same after the write `at`, which may be an earlier one."""
-        first, last = sorted((reading.at, at))
-        steps = map(self.steps.get, range(first + 1, last + 1))
-        return reading.trail is self.stamp and all(step and step.spares(reading) for step in steps)
+        """Whether each fact that it read is surely the same after the write `at`, which may be earlier."""
+        if reading.trail is not self.stamp or reading.at == at:
+            return reading.trail is self.stamp
+        touched = max(map(self._last_touched.get, reading.slots, repeat(0)), default=0)
+        return max(touched, self._all_touched) <= min(reading.at, at)
 
 
 class _Watched(dict[Any, Any]):

@@ -12,6 +12,7 @@ from django.db.models import F
 from judgedesk._core import limits
 from judgedesk._desk.clubs.models import Appearance, Club, ClubEvent, Player, Spelling
 from judgedesk._desk.models import StoredEvent
+from judgedesk._desk.storage import queries
 from judgedesk._events.facts import Entrant, Event
 from judgedesk._sheets import names
 
@@ -137,7 +138,9 @@ def forget(club: Club, players: Iterable[Player]) -> None:
 
 def event_changed(stored: StoredEvent, event: Event, before: Event | None = None, **_signal: object) -> None:
     """Runs in the transaction that changes an event. A result alone does not change who its players are."""
-    if club := Club.with_deleted.filter(events__event=stored).first():
+    if club := queries.first(
+        Club, "id = (SELECT club_id FROM clubs_clubevent WHERE event_id = %s)", stored.pk
+    ):
         with changing(club):
             if before and (before.entrants, before.rounds) == (event.entrants, event.rounds):
                 ClubEvent.objects.filter(event=stored).update(changed=club.last_change)

@@ -3,7 +3,7 @@
 import io
 import sys
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from ipaddress import ip_address, ip_network
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import unquote
@@ -19,6 +19,7 @@ if TYPE_CHECKING:  # a worker that reads an upload needs no aiohttp, and models 
     from judgedesk._desk.service.holding import Held
 
 _NOT_IN_304 = ("content-length", "content-type", "content-disposition", "set-cookie", "etag")
+_LONGEST_LANGUAGES = 1000  # Django reads no more than half of that
 _UNPREFIXED = ("CONTENT_LENGTH", "CONTENT_TYPE")
 
 
@@ -48,10 +49,17 @@ class Request(NamedTuple):
         return *origin, self.path, self.query, self.language()
 
     def language(self) -> str:
-        request = HttpRequest()
-        request.COOKIES = parse_cookie(self.headers.get("cookie", ""))
-        request.META["HTTP_ACCEPT_LANGUAGE"] = self.headers.get("accept-language", "")
-        return get_language_from_request(request)
+        chosen = parse_cookie(self.headers.get("cookie", "")).get(settings.LANGUAGE_COOKIE_NAME, "")
+        return _language(
+            chosen[:_LONGEST_LANGUAGES], self.headers.get("accept-language", "")[:_LONGEST_LANGUAGES]
+        )
+
+
+@lru_cache(maxsize=256)
+def _language(chosen: str, accepted: str) -> str:
+    request = HttpRequest()
+    request.COOKIES[settings.LANGUAGE_COOKIE_NAME], request.META["HTTP_ACCEPT_LANGUAGE"] = chosen, accepted
+    return get_language_from_request(request)
 
 
 class Answer(NamedTuple):

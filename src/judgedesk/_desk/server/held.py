@@ -4,6 +4,7 @@ Such a poll gets a 304 and nothing else, and only after the database has said th
 """
 
 import asyncio
+import time
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,9 +13,13 @@ from contextlib import suppress
 from django.conf import settings
 from django.http import parse_cookie
 
+from judgedesk._desk.server.crowd import Crowd
 from judgedesk._desk.server.exchange import Answer, Request
 
 _MOST_PAGES = 5000
+# In seconds. A page polls every 3, so a change shows within 5.
+_CHECK_AFTER = 0.6
+_OLDEST = 1.0
 
 _Key = tuple[str, ...]
 
@@ -27,11 +32,16 @@ def _key(request: Request, etag: str) -> _Key:
 
 
 class HeldPages:
-    def __init__(self, inner: Callable[[Request], Awaitable[Answer]]) -> None:
-        self._inner = inner
+    """On a quiet desk each poll checks its page. In a crowd all are checked together, and no poll waits."""
+
+    def __init__(
+        self, inner: Callable[[Request], Awaitable[Answer]], clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._inner, self._clock = inner, clock
         self._pages: OrderedDict[_Key, Answer] = OrderedDict()
-        self._waiting: list[tuple[Answer, asyncio.Future[bool]]] = []
+        self._crowd = Crowd()
         self._checking: asyncio.Task[None] | None = None
+        self._all_checked = float("-inf")
         self._thread = ThreadPoolExecutor(1)
 
     def close(self) -> None:
@@ -40,12 +50,11 @@ class HeldPages:
     async def answer(self, request: Request) -> Answer:
         if request.method != "GET" or request.is_anonymous():
             return await self._inner(request)
-        key = _key(request, request.headers.get("if-none-match", ""))
-        if request.is_poll() and (known := self._pages.pop(key, None)):
-            self._pages[key] = known
-            if await self._is_unchanged(known):
+        if request.is_poll() and (key := _key(request, request.headers["if-none-match"])) in self._pages:
+            self._pages.move_to_end(key)
+            await self._check(key)
+            if known := self._pages.get(key):
                 return known
-            self._pages.pop(key, None)
         answer = await self._inner(request)
         if answer.held:
             self._pages[_key(request, answer.held.etag)] = answer.unchanged(answer.held.etag)
@@ -53,23 +62,26 @@ class HeldPages:
                 self._pages.popitem(last=False)
         return answer
 
-    async def _is_unchanged(self, page: Answer) -> bool:
-        verdict: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._waiting.append((page, verdict))
-        if self._checking is None or self._checking.done():
-            self._checking = asyncio.create_task(self._check())
-        return await verdict
+    async def _check(self, key: _Key) -> None:
+        now = self._clock()
+        if not self._crowd.is_joined(now):
+            return await self._forget_changed({key: self._pages[key]})
+        if now - self._all_checked > _CHECK_AFTER and not self._checking:
+            self._checking = asyncio.create_task(self._check_all(now))
+        if now - self._all_checked > _OLDEST and self._checking:
+            await asyncio.shield(self._checking)
+        return None
 
-    async def _check(self) -> None:
-        """The polls that came during one check share the next, so the busier the desk, the cheaper each."""
+    async def _check_all(self, began: float) -> None:
+        await self._forget_changed(dict(self._pages))
+        self._all_checked, self._checking = began, None
+
+    async def _forget_changed(self, pages: dict[_Key, Answer]) -> None:
         from judgedesk._desk.service.holding import unchanged_among  # it needs Django set up
 
-        loop = asyncio.get_running_loop()
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            pages, unchanged = [page.held for page, _ in batch if page.held], set()
-            with suppress(Exception):  # Django then meets the same trouble, and knows how to say it
-                unchanged = await loop.run_in_executor(self._thread, unchanged_among, pages)
-            for page, verdict in batch:
-                if not verdict.done():
-                    verdict.set_result(page.held in unchanged)
+        held, unchanged = [page.held for page in pages.values() if page.held], set()
+        with suppress(Exception):  # Django then meets the same trouble, and knows how to say it
+            unchanged = await asyncio.get_running_loop().run_in_executor(self._thread, unchanged_among, held)
+        for key, page in pages.items():
+            if page.held not in unchanged:
+                self._pages.pop(key, None)

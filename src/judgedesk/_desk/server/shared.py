@@ -3,17 +3,17 @@
 import asyncio
 import gzip
 import time
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from django.conf import settings
 
+from judgedesk._desk.server.crowd import Crowd
 from judgedesk._desk.server.exchange import Answer, Request
 from judgedesk._desk.server.lanes import declared_by
 from judgedesk._desk.web.etags import matches
 
-_CROWD = 50  # requests in a second
 _MANY_READERS = 3
 # The rest are seconds. A page polls every 3, so a result shows within 5.
 _OLDEST = 1.8
@@ -79,14 +79,13 @@ class SharedPages:
         self._renewing: dict[_Key, asyncio.Task[_Page | Answer]] = {}
         self._expected: dict[_Key, Request] = {}
         self._preparing: asyncio.Task[None] | None = None
-        self._arrivals: deque[float] = deque(maxlen=_CROWD)
+        self._crowd = Crowd()
 
     async def answer(self, request: Request) -> Answer:
         if not _is_for_anyone(request):
             return await self._inner(request)
         now, headers = self._clock(), request.headers
-        self._arrivals.append(now)
-        is_crowd = len(self._arrivals) == _CROWD and now - self._arrivals[0] < 1
+        is_crowd = self._crowd.is_joined(now)
         key = request.address()
         page, renewing = self._pages.get(key), self._renewing.get(key)
         if page and page.is_immutable:

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from judgedesk._core.i18n import Msg, Text, speaking
@@ -89,9 +88,9 @@ def submit(
     refuse_a_copy(stored)
     key = store.digest_of(actor.name, actor.staff, actor.entrant, key or secrets.token_hex())
     digest = store.digest_of(command.action, command)
-    if (command.is_slow or command.is_rehearsed) and not stored.log.filter(key=key).exists():
+    if (command.is_slow or command.is_rehearsed) and not store.entry_by_key(stored, key):
         _rehearse(stored, actor, command, key)
-    with _logging_conflicts(stored, actor, command, trying), transaction.atomic():
+    with _logging_conflicts(stored, actor, command, trying), store.in_turn():
         sight: Sight[Event] = Sight(store.locked(stored), actor)
         if earlier := _earlier_answer(stored, key, digest):
             return earlier
@@ -157,7 +156,7 @@ def _logging_conflicts(stored: StoredEvent, actor: Actor, command: Command, tryi
 
 
 def _earlier_answer(stored: StoredEvent, key: str, digest: str) -> Written | None:
-    earlier = stored.log.filter(key=key).first()
+    earlier = store.entry_by_key(stored, key)
     if earlier and earlier.digest != digest:
         cause = Msg("This idempotency key was used for another request.")
         raise refusal("key_reused", cause, Msg("Use a new one."))

@@ -2,10 +2,13 @@
 
 import hashlib
 import secrets
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import msgspec
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Max
 from django.dispatch import Signal
 
@@ -23,6 +26,8 @@ from judgedesk._events.facts import Event
 from judgedesk._events.history import Entry, now, plain, tells_all
 from judgedesk._events.view import View
 from judgedesk._games.event_file import decode_log, event_file
+
+_turn = threading.Lock()
 
 changed = Signal()
 """Sent with `stored` and `event`, inside the transaction that changes an event's facts.
@@ -72,8 +77,26 @@ def entry_of(row: LogEntry) -> Entry:
     return msgspec.json.decode(row.entry, type=Entry)
 
 
+def entry_by_key(stored: StoredEvent, key: str) -> LogEntry | None:
+    return queries.first(LogEntry, "event_id = %s AND key = %s", stored.pk, key)
+
+
 def locked(stored: StoredEvent) -> StoredEvent:
-    return StoredEvent.with_deleted.select_for_update().get(pk=stored.pk)
+    lock = " FOR UPDATE" if connection.features.has_select_for_update else ""
+    if found := queries.first(StoredEvent, f"id = %s{lock}", stored.pk):
+        return found
+    raise StoredEvent.DoesNotExist
+
+
+@contextmanager
+def in_turn() -> Iterator[None]:
+    """A transaction that will write.
+
+    SQLite has a writer sleep and try again, ever more rarely, so in a full hall one could wait for seconds.
+    """
+    waits = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with _turn if waits else nullcontext(), transaction.atomic():
+        yield
 
 
 def export(stored: StoredEvent) -> EventFile:
