@@ -9,6 +9,7 @@ import msgspec
 import pytest
 from django.db import transaction
 
+from judgedesk._desk.server import crowd
 from judgedesk._desk.server.exchange import Request, answer_by_django
 from judgedesk._desk.server.held import HeldPages
 from tests.support.desks import new_desk
@@ -33,11 +34,11 @@ def every_round_is_large(desk, monkeypatch):
 class Phones:
     """Some players of an event, each on their own page."""
 
-    def __init__(self, desk, venue, entrants, runner, page="players/{}/"):
+    def __init__(self, desk, venue, entrants, runner, page="players/{}/", **more):
         from judgedesk._desk.storage import access
 
         self.reached_django, self.texts, self._etags, self.browsers = [], {}, {}, {}
-        self._pages, self._run, self._path = HeldPages(self._django), runner.run, venue.url + page
+        self._pages, self._run, self._path = HeldPages(self._django, **more), runner.run, venue.url + page
         for entrant, token in access.tokens(venue.stored, "entrant", entrants).items():
             self.browsers[entrant] = desk.client()
             self.browsers[entrant].get(f"/join/{token}/")
@@ -184,3 +185,19 @@ def test_a_hall_reports_from_its_phones_and_sees_the_next_round(tmp_path, game, 
     assert len(room.figures.writes + room.idle.writes) == (12 if game == "swiss" else 3)
     assert all(hall.PLAYED + 2 in each.saw for each in room.players.values())
     assert not (tmp_path / "log").read_text()
+
+
+def test_in_a_crowd_all_pages_are_checked_at_once_and_a_change_shows_within_a_second(desk, phones):
+    venue, now = desk.Venue("swiss", 8), [0.0]
+    venue.post("organiser", "edit_event", name="Open")
+    assert not venue.stored.public
+    room = phones(venue, range(1, 5), clock=lambda: now[0])
+    for _ in range(crowd.IN_A_SECOND):
+        assert room.poll() == {}
+    venue.stored.links.filter(subject=1).update(revoked=True)
+    venue.post("judge", "enter_result", round=2, table=1, score_a=50, score_b=20)
+    for now[0] in (0.3, 0.55):
+        for _ in range(crowd.IN_A_SECOND):
+            assert (room.poll(), room.reached_django) == ({}, [])
+    now[0] = 1.01
+    assert room.poll() == {1: 404, 2: 200, 3: 200, 4: 200}

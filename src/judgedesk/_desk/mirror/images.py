@@ -29,7 +29,7 @@ class SentLook:
         self._accent, self._marks = "", set[str]()
 
     def is_all(self, look: Look) -> bool:
-        return (self._accent, self._marks) == (look.accent, _marked(look).keys())
+        return (self._accent, self._marks) == (look.accent, set(_marked(look)))
 
     def added(self, push: Push, look: Look) -> Push:
         marked = _marked(look)

@@ -191,7 +191,7 @@ def club_image(visit: ClubVisit, digest: str, size: str) -> HttpResponse:
         return look_files.image(visit.request, look.logo, size)
     theirs = [number for number, each in look.photos.items() if each.digest == digest]
     known = next(filter(visit.knows_of, visit.club.players.filter(number__in=theirs)), None)
-    return look_files.image(visit.request, known and look.photo(known.number), size)
+    return look_files.image(visit.request, look.photo(known.number) if known else None, size)
 
 
 def photo_link(page: Context) -> Context | None:

@@ -1,5 +1,7 @@
 """The Swiss on the Desk and among the settings."""
 
+from collections.abc import Sequence
+
 from judgedesk._core.counted import so_many_rounds
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._desk.games.swiss.parts import ShownMatch, SwissParts
@@ -24,12 +26,9 @@ def _tile(visit: Visit[SwissEvent], number: int, table: Table) -> Tile:
         return Tile("waiting", Msg("Draft"), notes=notes, sides=sides)
     result = visit.event.result(number, table.number)
     if not match.is_open:
-        totals = result.score.totals if shown.is_score and result.score else None
+        totals: Sequence[int | str] = (shown.is_score and result.score and result.score.totals) or ("", "")
         winner = match.winner()
-        sides = [
-            Side(name, total, name == winner)
-            for name, total in zip(match.names, totals or ("", ""), strict=False)
-        ]
+        sides = [Side(name, total, name == winner) for name, total in zip(match.names, totals, strict=False)]
         return Tile("done", "" if shown.is_score else shown.text, notes=notes, sides=sides)
     return Tile(
         "trouble" if result.is_disputed() else "playing" if played.started or result.claims else "waiting",

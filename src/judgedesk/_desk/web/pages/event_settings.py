@@ -2,7 +2,7 @@
 
 from django.http import HttpResponse
 
-from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.i18n import Joined, Msg, Text
 from judgedesk._desk.web.dates import day_beside
 from judgedesk._desk.web.game_pages import pages_of
 from judgedesk._desk.web.offers import Offer, form_of
@@ -34,7 +34,7 @@ def _rules(visit: Visit) -> list[Offer]:
 
 
 def _exports(visit: Visit) -> list[Offer]:
-    kinds = [
+    kinds: list[tuple[str, Text, str, Text]] = [
         ("xlsx", "XLSX", "sheet", Msg("The results, for a spreadsheet")),
         ("csv", "CSV", "file-text", Msg("The results, for another program")),
         ("json", "JSON", "braces", Msg("The whole event, with its history")),

@@ -10,6 +10,7 @@ from judgedesk._desk.service.sight import ROOM, Sight
 from judgedesk._desk.storage import access, store
 from judgedesk._desk.web import accents, etags, looks, queues
 from judgedesk._desk.web.looks import Shown
+from judgedesk._events.facts import Event
 
 
 @queues.a_file
@@ -32,7 +33,7 @@ def event_image(request: HttpRequest, slug: str, digest: str, size: str) -> Http
         raise Http404
     is_overlay = constant_time_compare(request.GET.get("key", ""), looks.overlay_key(stored))
     actor = ROOM if stored.public or is_overlay else access.actor_of(request, stored)
-    entrants, look = Sight(stored, actor).event.entrants, looks.of_event(stored)
+    entrants, look = Sight[Event](stored, actor).event.entrants, looks.of_event(stored)
     allowed = [look.logo, *(each for number, each in look.photos.items() if number in entrants)]
     return image(request, next((each for each in allowed if each and each.digest == digest), None), size)
 
