@@ -178,3 +178,13 @@ def test_what_is_passed_on_has_the_public_address_while_the_link_works(desk, mir
     write(both, EditEvent("Spring Open"))
     both.sender.turn()
     assert "example.org" not in desk.client().get(both.page + "share/").text
+
+
+def test_the_desk_says_above_its_tables_that_the_mirror_is_not_renewed(mirrored):
+    both = mirrored(confidential.swiss()).renew()
+    assert "not being renewed" not in both.owner.get(both.page + "desk/").text
+    both.change("revoke")
+    write(both, EditEvent("Spring Open"))
+    both.sender.turn()
+    board = both.owner.get(both.page + "desk/").text
+    assert board.index("Next step") < board.index("not being renewed") < board.index("table-tile")

@@ -107,7 +107,6 @@ def mirror(visit: Visit) -> HttpResponse:
 def on_the_desk(page: Context) -> Context | None:
     """An organiser is told when spectators are no longer kept up to date."""
     visit = page["v"]
-    is_there = visit.is_organiser and visit.request.path == visit.url("board")
-    link = mirror_files.pasted(visit.stored.uid) if is_there else None
+    link = mirror_files.pasted(visit.stored.uid) if visit.is_organiser else None
     why_not = link and _why_not(mirror_files.status_of(link))
     return {"why_not": why_not} if why_not else None

@@ -5,7 +5,7 @@ from judgedesk._desk.mirror import host_pages, laptop_page
 from judgedesk._desk.web import additions
 
 additions.add("below_event", "mirror/copy.html", host_pages.under_a_copy)
-additions.add("below_event", "mirror/trouble.html", laptop_page.on_the_desk)
+additions.add("on_the_board", "mirror/trouble.html", laptop_page.on_the_desk)
 additions.add(
     "event_settings",
     "mirror/setting.html",

@@ -15,6 +15,7 @@ Place = Literal[
     "home_actions",
     "home_foot",
     "below_event",
+    "on_the_board",
     "event_settings",
     "settings_sections",
     "exports",
