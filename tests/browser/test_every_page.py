@@ -87,6 +87,9 @@ class Demo:
         organiser.page.goto(served.entry)
         self.data = {"demo", "Club evening", LONG_NAME}
         self.data |= {name for each in NAMES["en"] for name in ([each] if isinstance(each, str) else each)}
+        self.data |= {
+            name for each in NAMES.values() for name in (each.cup, each.gala)
+        }  # a club may adopt any
         for game in GAMES:
             organiser.page.goto(f"/e/{game}/players/3/")
             organiser.press("Edit the player")
@@ -152,7 +155,8 @@ def test_the_penalty_dialog_and_a_refused_protocol(demo, lang, look):
     expect(page.get_by_role("alert")).to_have_count(2)  # no result, and ten citizens
     expect(page.get_by_role("alert").first).to_be_in_viewport()
     assert faults_of(page, lang, demo.data, look) == []
-    page.get_by_role("textbox").first.press("+")
+    page.set_viewport_size(LAPTOP)  # a phone folds each seat's fields away
+    page.locator(".charges").get_by_role("textbox").first.press("+")
     expect(page.get_by_role("dialog")).to_be_visible()
     assert faults_of(page, lang, demo.data, look) == []
 
@@ -174,9 +178,9 @@ def test_a_public_page_is_light_even_uncompressed(demo, game):
 @pytest.mark.parametrize(
     ("paper", "pages"),
     [
-        ("mafia/print/protocols/?round=7", 2),
-        ("mafia/print/player-cards/?", 3),
-        ("mafia/print/seating/?", 3),
+        ("mafia/print/protocols/?round=7", 3),
+        ("mafia/print/player-cards/?", 4),
+        ("mafia/print/seating/?", 5),
         ("swiss/print/diplomas/?", 3),
         ("swiss/print/slips/?", 2),
         ("swiss/print/pairings/?", 1),

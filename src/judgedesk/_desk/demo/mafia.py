@@ -2,7 +2,6 @@
 
 import datetime
 import random
-from collections.abc import Sequence
 from decimal import Decimal
 from itertools import takewhile
 from typing import Any
@@ -22,6 +21,7 @@ from judgedesk._games.mafia.citations import Citations
 from judgedesk._games.mafia.event.evening import Arrive, PickHost, SeatGame
 from judgedesk._games.mafia.event.games import ChargeInput, SaveProtocol, SeatInput
 from judgedesk._games.mafia.event.logs import TableLog, game_key
+from judgedesk._games.mafia.event.moves import AssignJudge
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.mafia.event.spec import NewEvening, NewMafia
 from judgedesk._games.mafia.play.state import Settings, State
@@ -34,6 +34,7 @@ _GAME_MINUTES = 50
 _STEP_MILLISECONDS = 25_000
 _NEEDS_APPROVAL = Decimal("1.8")
 _REGULARS = 16
+_TABLES = (1, 2, 3)
 NEXT_GAME = (6, 2)
 """The round and table that wait for the visitor."""
 
@@ -79,25 +80,31 @@ def _protocol(number: int, table: int, end: Any, chance: random.Random) -> SaveP
     return SaveProtocol(number, table, seats, end.result, end.first_killed, end.best_move)
 
 
-def _tournament(name: str, names: Names, players: Sequence[str], rounds: int) -> Playing:
+def _tournament(name: str, names: Names, rounds: int) -> Playing:
     """It began so long ago that this many rounds end now."""
     new = NewMafia(name, datetime.date.today(), names.hall, names.about)
     desk = Playing(new, datetime.timedelta(minutes=rounds * _GAME_MINUTES))
-    desk.do(
-        AddEntrants("\n".join(players), arrived=True),
-        *map(SaveStaff, names.judges[: len(players) // SEATS]),
-        SaveStaff(names.judges[-1], role="head_judge", category="gold"),
-    )
+    desk.do(AddEntrants("\n".join(names.mafia), arrived=True))
     return desk
+
+
+def _seat(desk: Playing, names: Names, rounds: int) -> None:
+    """The judges come afterwards and take turns, since a draw that spreads them too searches for seconds."""
+    desk.do(DrawSeating(rounds, seed=7))
+    desk.do(*map(SaveStaff, names.judges[:-1]))
+    judges = list(desk.event.staff)
+    for number, _, table in list(desk.event.tables()):
+        desk.do(AssignJudge(number, table.number, judges[(number + table.number) % len(judges)]))
+    desk.do(SaveStaff(names.judges[-1], role="head_judge", category="gold"))
 
 
 def under_way(names: Names, chance: random.Random) -> Playing:
     """In round 6, table 1 waits for an approval, table 2 for the visitor, and table 3 is on the console."""
-    desk = _tournament(names.cup, names, names.mafia, 6)
-    desk.do(DrawSeating(10, seed=7))
+    desk = _tournament(names.cup, names, 6)
+    _seat(desk, names, 10)
     for number in range(1, 6):
         desk.wait(_GAME_MINUTES)
-        for table in (1, 2, 3):
+        for table in _TABLES:
             desk.do(_protocol(number, table, _logged(desk, number, table, chance), chance))
     desk.wait(_GAME_MINUTES)
     last = _protocol(6, 1, _logged(desk, 6, 1, chance), chance)
@@ -107,14 +114,14 @@ def under_way(names: Names, chance: random.Random) -> Playing:
 
 
 def before_the_prizes(names: Names, chance: random.Random) -> Playing:
-    players, rounds = names.mafia[: 2 * SEATS], 4
-    desk = _tournament(names.gala, names, players, rounds)
-    pairs = [players[at::SEATS] for at in range(SEATS)]
-    teams = (f"{team}: {', '.join(pair)}" for team, pair in zip(names.teams, pairs, strict=True))
-    desk.do(SetTeams("\n".join(teams)), DrawSeating(rounds, seed=7))
+    rounds = 4
+    desk = _tournament(names.gala, names, rounds)
+    teams = (f"{team}: {', '.join(names.mafia[at::SEATS])}" for at, team in enumerate(names.teams))
+    desk.do(SetTeams("\n".join(teams)))
+    _seat(desk, names, rounds)
     for number in range(1, rounds + 1):
         desk.wait(_GAME_MINUTES)
-        desk.do(*(_protocol(number, table, _unlogged(chance), chance) for table in (1, 2)))
+        desk.do(*(_protocol(number, table, _unlogged(chance), chance) for table in _TABLES))
         if number == rounds - 1:
             desk.do(Freeze(frozen=True))
     desk.do(Announce())  # or the next step would be a final
