@@ -2,7 +2,7 @@
 
 from django.http import HttpResponse
 
-from judgedesk._core.i18n import Joined, Msg
+from judgedesk._core.i18n import Msg
 from judgedesk._desk.games.mafia.protocol_offer import offer_of
 from judgedesk._desk.web.additions import Context
 from judgedesk._desk.web.game_pages import Paper
@@ -49,7 +49,7 @@ def _protocols(visit: Visit[MafiaEvent]) -> Context:
 def _crib(visit: Visit[MafiaEvent]) -> Context:
     rules, describe = visit.view.rules, visit.view.game.describe
     listed = {**rules.offences, **rules.bonuses}
-    return {"offences": [(each, Joined(" ", *describe(rules, at)[1])) for at, each in listed.items()]}
+    return {"offences": [(each, describe(rules, at)[1]) for at, each in listed.items()]}
 
 
 PAPERS = {
