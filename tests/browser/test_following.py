@@ -92,7 +92,7 @@ def test_without_scripts_the_full_table_and_a_players_games_are_a_tap_away(brows
     reader = Person(browser, address, PHONE, java_script_enabled=False)
     reader.page.goto(cup.url)
     headings = reader.page.locator(".league").get_by_role("columnheader")
-    assert headings.all_inner_texts() == ["#", "Player", "Pts", "Σ"]
+    assert headings.all_inner_texts() == ["#", "Player", "Points", "Σ"]
     reader.field("Full table").check()
     assert {"BM", "Ci", "Don"} <= set(headings.all_inner_texts())
     reader.press("P1")

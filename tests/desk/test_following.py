@@ -14,6 +14,7 @@ from judgedesk._desk.web.now import latest, now_of
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.swiss.event.matches import EnterResult
 from tests.support.events.table import Evening, Mafia, Swiss
+from tests.support.sharing.pages import Site
 
 
 def lines_of(running, game, before=None):
@@ -96,6 +97,30 @@ def test_the_strip_says_who_won(desk, game, shown):
     venue = desk.Venue(game)
     pages = (venue.get("public", f"players/{each}/").text for each in venue.running.seats(1))
     assert [re.search(r'id="game-1-1".*?class="(\w+)"', page, re.DOTALL)[1] for page in pages] == shown
+
+
+def test_a_rounds_tables_show_the_roles_unless_the_standings_are_hidden(desk):
+    venue = desk.Venue("mafia")
+
+    def dons():
+        return [
+            len(re.findall(r'class="role don', venue.get("public", f"rounds/{at}/").text)) for at in (1, 2)
+        ]
+
+    assert (dons(), "Red won" in venue.get("public", "rounds/1/").text) == ([2, 0], True)
+    venue.post("organiser", "freeze", frozen=True)
+    assert dons() == [0, 0]
+
+
+def test_those_who_are_level_share_an_award_on_the_page_and_in_a_chat(desk):
+    running = Mafia()
+    running.do(DrawSeating(1))
+    running.do(running.protocol(1, extras={1: "0.4", 2: "0.4", 3: "0.2"}))
+    level = {running.view.names[each] for each in running.seats(1)[:2]}
+    site = Site(desk, running)
+    card = re.search("<h3>MVP</h3>.*?</section>", site.get("").text, re.DOTALL)[0]
+    assert set(re.findall(r"class=leads>.*?>(P\d+)<", card, re.DOTALL)) == level
+    assert set(re.findall(r"MVP: (P\d+)", site.chat())) == level
 
 
 @pytest.mark.parametrize(

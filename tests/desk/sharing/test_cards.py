@@ -311,3 +311,9 @@ def test_a_play_off_is_told_in_the_picture_and_on_paper(desk):
     for page in (site.get("embed/"), site.organiser.get(site.url + "print/standings/")):
         assert f"Play-off: {names[2]} beat {names[1]}." in page.text
     assert image(site.get("picture.png")).height > image(level).height
+
+
+def test_a_double_name_is_broken_at_its_hyphen():
+    style = lettering.Type(30, "#000")
+    block = style.block("Вишневецька-Коцюбинська", style.width("Вишневецька-Коц"), 200)
+    assert block.lines == ("Вишневецька-", "Коцюбинська")

@@ -185,7 +185,7 @@ def test_a_team_events_standings_begin_with_the_teams_and_mark_the_semifinalists
     running = qualified(30, 3)
     running.do(MakeSemifinal(1))
     text = Site(desk, running).page("").text
-    assert text.index("Teams # Team") < text.index("Players # Player") < text.index("Semifinalists 1 ")
+    assert text.index("Teams Players 1 ") < text.index("Players # Player") < text.index("Semifinalists 1 ")
 
 
 def test_a_swiss_report_counts_how_matches_ended(desk):

@@ -15,6 +15,7 @@ from judgedesk._desk.storage import checkpoints
 from judgedesk._desk.storage.troubles import DamagedError
 from judgedesk._desk.web.dates import month, weekday
 from judgedesk._desk.web.event_names import in_own_words, is_standard
+from judgedesk._desk.web.looks import Shown
 from judgedesk._events.history import Entry, night_of, now
 
 _DAY = datetime.timedelta(days=1)
@@ -35,7 +36,8 @@ class Leaf(NamedTuple):
 class Glance(NamedTuple):
     """How far an event has got. It holds no result, so hidden standings stay hidden."""
 
-    is_running: bool
+    is_open: bool
+    """Until it is closed, people wait for its appeals and its prizes."""
     is_routine: bool
     round: Text
     """Empty until one is published."""
@@ -61,6 +63,7 @@ class Listed(NamedTuple):
     winners: tuple[str, ...] = ()
     heading: str = ""
     """What tells it from other live events, if its name does not."""
+    logo: Shown | None = None
 
     @property
     def title(self) -> str:
@@ -99,7 +102,7 @@ def _glance(pk: int, _revision: str) -> Glance | None:
     tables = () if number is None or has_queue else event.rounds[number].tables
     played = [each for each in tables if len(each.players) > 1]
     return Glance(
-        event.progress.status == "running",
+        event.progress.status != "final",
         event.kind.is_routine,
         "" if number is None else event.round_name(number),
         sum(event.is_settled(number or 0, each) for each in played),
@@ -131,7 +134,7 @@ def agenda(events: QuerySet[StoredEvent]) -> Agenda:
     today, found = night_of(now()), Agenda([], [])
     seen = dict.fromkeys(_candidates(events, today))
     for each in seen:
-        if not (glance := _glance(each.pk, each.revision)) or not glance.is_running:
+        if not (glance := _glance(each.pk, each.revision)) or not glance.is_open:
             continue
         if _is_live(each.date, glance, today):
             found.live.append((each, glance))

@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 _LIVE = ",".join(
     (
         "script, template, form, button, .toasts, #following, #renewed, .settings-menu, [data-filter]",
-        ".time:has([data-ends]), [data-ends], section:has(> .copyable)",
+        ".time:has([data-ends], [data-began]), [data-ends], section:has(> .copyable)",
         # A browser refuses to preload a font from a disk.
         "link[rel=preload]",
         # A chat needs these as whole addresses, and nobody knows yet where the files will be.

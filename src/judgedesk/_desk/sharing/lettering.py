@@ -80,7 +80,8 @@ class Type(NamedTuple):
     def _lines(self, text: str, room: float) -> Iterator[str]:
         while len(text) > 1 and self.width(text) > room:
             end = self._fitting(text, room) or 1
-            end = end if (space := text.rfind(" ", 1, end + 1)) < end // 2 else space
+            between_words = max(text.rfind(" ", 1, end + 1), text.rfind("-", 1, end) + 1)
+            end = between_words if between_words >= max(end // 2, 1) else end
             yield text[:end].removesuffix(" ·")
             text = text[end:].removeprefix(" · ").lstrip()
         if text:

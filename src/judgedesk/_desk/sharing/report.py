@@ -50,7 +50,7 @@ def report(visit: Visit) -> HttpResponse:
     figures = _kept_figures(visit.view) if visit.sees_points else {}
     context = {**game_context(visit), **figures, "chart": _chart, "leads": _leads, "percent": percent}
     return visit.render(
-        (f"{game}/report.html", "sharing/report.html"), Msg("Report"), share=offer(visit), **context
+        (f"{game}/report.html", "sharing/report.html"), Msg("Statistics"), share=offer(visit), **context
     )
 
 

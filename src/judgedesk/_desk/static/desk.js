@@ -7,6 +7,7 @@ import { beforeUpdate } from "./steady.js";
 const POLL_MS = 3000;
 const PROMPT_POLL_MS = 700;
 const TIMEOUT_MS = 10000;
+const ABANDONED_SECONDS = 3 * 3600; // No game lasts so long.
 const CONTROLS = ":is(a, button, summary)";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -28,12 +29,22 @@ function filter() {
   }
 }
 
+/** @param {number} seconds */
+function onAClock(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 function tick() {
+  const now = (Date.now() + skew) / 1000;
   for (const clock of all("[data-ends]")) {
-    const left = Math.ceil(Number(clock.dataset.ends) - (Date.now() + skew) / 1000);
-    const shown = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-    clock.textContent = left > 0 ? shown : (clock.dataset.over ?? "");
+    const left = Math.ceil(Number(clock.dataset.ends) - now);
+    clock.textContent = left > 0 ? onAClock(left) : (clock.dataset.over ?? "");
     clock.classList.toggle("over", left <= 0);
+  }
+  for (const clock of all("[data-began]")) {
+    const passed = Math.max(Math.floor(now - Number(clock.dataset.began)), 0);
+    clock.textContent = onAClock(passed);
+    clock.closest(".time")?.toggleAttribute("hidden", passed > ABANDONED_SECONDS);
   }
 }
 

@@ -84,7 +84,7 @@ class Visit(Sight[E]):
         tabs = [
             self.is_staff and tab(self.url("board"), Msg("Desk"), "gavel", alone=True),
             entrant and tab(self.url("player", entrant), Msg("My page"), "user-round"),
-            tab(self.url(), Msg("Standings"), "trophy", alone=True),
+            tab(self.url(), Msg("Standings", context="tab"), "trophy", alone=True),
             tab(self.url("round"), Msg("Tables"), "layout-grid"),
             tab(self.url("entry_list"), Msg("Players"), "users")
             if self.is_judge

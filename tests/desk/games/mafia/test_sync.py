@@ -1,6 +1,7 @@
 """Who may add to a log, and what becomes of the rest."""
 
 import io
+import re
 
 import msgspec
 import pytest
@@ -42,6 +43,22 @@ def test_a_board_that_is_opened_again_shows_the_steps_since(venue):
     held = {"If-None-Match": venue.get("head", "desk/")["ETag"], "Accept": "text/html"}
     Phone(venue).send([*BEGUN, Next()])
     assert "Seat 2 speaks" in text(venue.client("head").get(venue.url + "desk/", headers=held))
+
+
+def test_the_public_sees_when_a_game_began_and_no_later_step_renews_its_pages(venue):
+    def clocks(role, path):
+        return re.findall(r'data-began="(\d+)"', venue.get(role, path).text)
+
+    own, other = (f"players/{venue.subjects[each][1]}/" for each in ("player", "other player"))
+    assert clocks("player", own) == []
+    steps = [msgspec.structs.replace(each, at=1_700_000_000_000 + 5000 * at) for at, each in enumerate(BEGUN)]
+    Phone(venue).send(steps)
+    assert clocks("player", own) == clocks("public", "rounds/") == ["1700000000"]
+    assert clocks("other player", other) == []
+    revision = venue.stored.revision
+    Phone(venue).send([*steps, Next()])
+    assert venue.stored.revision == revision
+    assert "speaks" not in text(venue.get("public", "rounds/"))
 
 
 def test_a_log_that_the_rules_refuse_is_kept_and_flagged(venue):

@@ -19,6 +19,7 @@ from judgedesk._desk.models import StoredEvent
 from judgedesk._desk.storage import access
 from judgedesk._desk.web import rendering
 from judgedesk._desk.web.event_names import is_standard
+from judgedesk._desk.web.looks import of_event
 from judgedesk._desk.web.pages import try_demo
 from judgedesk._desk.web.routes import url
 from judgedesk._events.history import now
@@ -66,6 +67,12 @@ class _Events:
             )
         return Listed(event, address, Joined(" · ", club or GAMES[event.game].title, private), glance)
 
+    def live(self) -> list[Listed]:
+        return [
+            self.listed(event, glance)._replace(logo=of_event(event).logo)
+            for event, glance in self.agenda.live
+        ]
+
     def page(self, number: int) -> dict[str, object]:
         try:
             page = Paginator(self._past, _EVENTS_A_PAGE).page(number)
@@ -87,7 +94,7 @@ def home(request: HttpRequest, without: Collection[str] = ()) -> HttpResponse:
         "clubs/home.html",
         Msg("Events"),
         200,
-        live=[events.listed(*each) for each in events.agenda.live],
+        live=events.live(),
         coming=[events.listed(*each) for each in events.agenda.coming],
         own_clubs=[(each, club_parts(each.game).start(each)) for each in own_clubs],
         starts=[club_parts(game).start_without_club() for game in GAMES if game not in with_club],

@@ -20,7 +20,7 @@ from judgedesk._events.facts import Table, table_key
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.event.games import may_judge
 from judgedesk._games.mafia.play.state import Settings
-from judgedesk._games.mafia.record import QUALIFYING, RESULT_NAMES
+from judgedesk._games.mafia.record import QUALIFYING, RESULT_NAMES, ROLE_NAMES
 
 
 class Pill(NamedTuple):
@@ -32,6 +32,7 @@ class LineUp(NamedTuple):
     heading: Text
     players: Sequence[int]
     is_seated: bool = True
+    pills: Sequence[Pill] = ()
 
 
 def offers(*actions: str, **fields: object) -> list[Step]:
@@ -58,6 +59,13 @@ class MafiaParts:
         elif protocol and self.visit.is_staff:
             pills.append(Pill(Msg("Draft"), "warn"))
         return pills if table.rated else [*pills, Pill(Msg("Unrated"), "warn")]
+
+    def roles(self, number: int, table: Table) -> list[tuple[str, Text]]:
+        """Of a confirmed game. They would give its points away, and so are hidden with the standings."""
+        if not (self.event.is_settled(number, table) and self.visit.sees_points):
+            return []
+        seats = self.event.results[table_key(number, table.number)].seats
+        return [(each.role, ROLE_NAMES[each.role]) for each in seats]
 
     def may_enter(self, table: Table) -> bool:
         return self.visit.may("save_protocol") and may_judge(self.visit.actor, table)
@@ -158,4 +166,7 @@ class TournamentParts(MafiaParts):
 
     def round_slides(self, number: int) -> list[LineUp]:
         tables = self.event.rounds[number].tables
-        return [LineUp(Msg("Table {table}", table=each.number), each.players) for each in tables]
+        return [
+            LineUp(Msg("Table {table}", table=each.number), each.players, pills=self.pills(number, each))
+            for each in tables
+        ]

@@ -22,10 +22,12 @@ from judgedesk._reports.report import Cell, Column
 
 
 def _awards(scored: Scored) -> list[list[Cell]]:
+    """Those who are level share one, as they do at the ceremony."""
     return [
-        [AWARD_NAMES[award], best[0]["player"], best[0]["value"]]
+        [AWARD_NAMES[award], each["player"], each["value"]]
         for award, best in scored.more["awards"].items()
-        if best and best[0]["value"] > 0
+        for each in best
+        if each["value"] == best[0]["value"] > 0
     ]
 
 

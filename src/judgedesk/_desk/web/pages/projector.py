@@ -28,6 +28,8 @@ class _Line(NamedTuple):
     tie_break: Cell
     divider: Text
     """What the line above it says, if there is one."""
+    cut: Text = ""
+    """Of the last who would go through. The next may head another column, where a line would part nobody."""
 
 
 class _Slide(NamedTuple):
@@ -38,14 +40,17 @@ class _Slide(NamedTuple):
     of_players: bool = True
 
 
-def _slides(heading: Text, order: Text, rows: Sequence[Standing], marks: Mapping[int, Text]) -> list[_Slide]:
+def _slides(
+    heading: Text, order: Text, rows: Sequence[Standing], marks: Mapping[int, Text], cuts: Mapping[int, Text]
+) -> list[_Slide]:
     figures = zip(
         in_line([row.points for row in rows]), in_line([row.tie_break for row in rows]), strict=True
     )
-    lines = [_Line(rows[at], *each, marks.get(at, "")) for at, each in enumerate(figures)]
-    columns = 2 if len(lines) > _ROWS_A_COLUMN else 1
-    starts = range(0, len(lines), _ROWS_A_SLIDE)
-    return [_Slide(heading, order, lines[at : at + _ROWS_A_SLIDE], columns) for at in starts]
+    lines = [
+        _Line(rows[at], *each, marks.get(at, ""), cuts.get(at + 1, "")) for at, each in enumerate(figures)
+    ]
+    parts = (lines[at : at + _ROWS_A_SLIDE] for at in range(0, len(lines), _ROWS_A_SLIDE))
+    return [_Slide(heading, order, each, 2 if len(each) > _ROWS_A_COLUMN else 1) for each in parts]
 
 
 def _standings(room: Visit) -> list[_Slide]:
@@ -53,11 +58,12 @@ def _standings(room: Visit) -> list[_Slide]:
     if not (scored and scored.rows and played):
         return []
     league, marks = league_of(room, scored, played[-1:], None), dividers(scored, room.view)
-    if league.below_cut is not None:
-        marks.setdefault(league.below_cut, Joined(" ", "▲", Msg("Top {places}", places=league.cut)))
+    cuts: dict[int, Text] = {}
+    if league.below_cut is not None and league.below_cut not in marks:
+        cuts[league.below_cut] = Joined(" ", "▲", Msg("Top {places}", places=league.cut))
     return [
-        *_slides(Msg("Standings"), scored.order, scored.rows, marks),
-        *(each._replace(of_players=False) for each in _slides(Msg("Teams"), "", scored.teams, {})),
+        *_slides(Msg("Standings"), scored.order, scored.rows, marks, cuts),
+        *(each._replace(of_players=False) for each in _slides(Msg("Teams"), "", scored.teams, {}, {})),
     ]
 
 

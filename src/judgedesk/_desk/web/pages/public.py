@@ -9,6 +9,7 @@ from judgedesk._core.text import alphabetical
 from judgedesk._desk.storage import access
 from judgedesk._desk.web import queues
 from judgedesk._desk.web.addresses import for_phones
+from judgedesk._desk.web.figures import in_line
 from judgedesk._desk.web.game_pages import game_context, pages_of
 from judgedesk._desk.web.ledger import OUTCOMES
 from judgedesk._desk.web.now import as_it_began, latest, now_of, round_that_waits
@@ -136,6 +137,7 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
         played=[(number, table) for number, table in played if table.rated],
         row=row,
         earned=earned,
+        totals=in_line([each.total() for each in earned]),
         seats=seats,
         at=now_of(view, entrant),
         latest=latest(event, current),

@@ -62,6 +62,7 @@ def standings(visit: Visit) -> HttpResponse:
         is_ahead=not event.results and bool(event.info.date and event.info.date >= now().astimezone().date()),
         entered=sum(each.status == "entered" for each in event.entrants.values()),
         upto=upto,
+        points=pages_of(event.game).summary.points,
         played=played,
         league=league_of(visit, scored, played, upto) if scored and scored.rows else None,
         latest=latest(event, visit.view.current_round()),

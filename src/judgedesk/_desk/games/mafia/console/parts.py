@@ -126,6 +126,16 @@ class GamesInPlay:
             has_late_steps=bool(found and is_its_judge and found.log.awaits_review()),
         )
 
+    def began(self, number: int, table: Table) -> int:
+        """In seconds since 1970, or 0. It is all that the public learns of a game under way."""
+        event = self._visit.event
+        if event.is_settled(number, table) or not records.shows_clocks(event, number):
+            return 0
+        return (
+            records.beginnings(self._visit.stored, number).get(game_key(event, number, table.number), 0)
+            // 1000
+        )
+
     def to_review(self) -> list[tuple[int, int]]:
         """The rounds and tables at which late steps wait for this visitor."""
         visit, rounds = self._visit, self._visit.event.rounds
