@@ -83,3 +83,17 @@ def test_a_referees_correction_is_not_an_empty_question_while_the_standings_are_
     )
     assert "This changes a result. The standings are hidden" in asked.text
     assert "Rank (points)" not in asked.text
+
+
+def test_a_winner_with_no_totals_is_not_dropped_in_silence(desk):
+    venue = desk.Venue("swiss")
+    page = opened(venue, "judge", "results/2/").send(a1=10, b1=51, winner2="a")
+    assert ("Give both totals" in page.text, "2-1" in venue.event.results) == (True, False)
+
+
+def test_slips_that_came_back_with_a_mistake_are_not_saved_for_other_players(desk):
+    venue = desk.Venue("swiss")
+    form = opened(venue, "judge", "results/2/")
+    move_the_player(venue)
+    page = form.send(a1=10, b1=51, a2=30).send(b2=4)
+    assert (page.status, "2-1" in venue.event.results) == (409, False)

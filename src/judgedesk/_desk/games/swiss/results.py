@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpResponse, QueryDict
 
 from judgedesk._core.i18n import Msg
+from judgedesk._desk.games.swiss.parts import ShownMatch
 from judgedesk._desk.web.pages.commands import Pause, send, way_back
 from judgedesk._desk.web.visit import Visit, event_page
 from judgedesk._events.commands import JUDGES
@@ -23,7 +24,7 @@ def _slips(posted: QueryDict) -> dict[int, tuple[str, str]]:
     slips = {
         each: (posted.get(f"a{each}", "").strip(), posted.get(f"b{each}", "").strip()) for each in numbers
     }
-    return {table: typed for table, typed in slips.items() if any(typed)}
+    return {table: typed for table, typed in slips.items() if any(typed) or posted.get(f"winner{table}")}
 
 
 def _result(number: int, table: int, typed: tuple[str, str], winner: Any) -> EnterResult | None:
@@ -70,11 +71,10 @@ def results(visit: Visit[SwissEvent], number: int) -> HttpResponse:
         "swiss/results.html",
         event.round_name(number) if number in event.rounds else Msg("Type in results"),
         pause.status(has_mistakes=bool(mistakes)),
-        number=number,
         tables={
-            table.number: dict(zip("ab", (visit.view.names[each] for each in table.players), strict=True))
-            for table in matches
-            if table.number in slips or not event.is_settled(number, table)
+            each.number: ShownMatch(visit, number, each)
+            for each in matches
+            if each.number in slips or not event.is_settled(number, each)
         },
         is_in_play=bool(matches),
         gone={table: slips[table] for table in sorted(slips.keys() - {each.number for each in matches})},

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from judgedesk._core.i18n import Msg
+from judgedesk._core.i18n import Joined, Msg
 from judgedesk._events.commands import (
     JUDGES,
     Ask,
@@ -71,7 +71,8 @@ class _Scoring(AtTable):
         totals, winner = (self.score_a, self.score_b), {"": None, "a": 0, "b": 1}[self.winner]
         if not is_swiss(self.round) and winner is None and self.score_a == self.score_b:
             problem = undecided(self.round)
-            raise no(problem.code, problem.cause, field="winner")
+            where = write.event.table_name(self.round, self.table)
+            raise no(problem.code, Joined(": ", where, problem.cause), field="winner")
         if winner is not None and totals[winner] < totals[1 - winner]:
             cause = Msg(
                 "{player} is the winner with the lower total, and so wins by 0.",
