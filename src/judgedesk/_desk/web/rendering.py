@@ -16,7 +16,7 @@ from markupsafe import Markup
 
 from judgedesk._core.i18n import Joined, Msg, Text, language, spell
 from judgedesk._core.text import harmless, plain
-from judgedesk._desk.web import additions, avatars, looks
+from judgedesk._desk.web import additions, avatars, looks, macros
 from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.assets import build as build
 from judgedesk._desk.web.assets import folders, static
@@ -61,33 +61,25 @@ def _shown(value: object) -> object:
     return text if text.isprintable() else _NOT_SPACING.sub(lambda found: harmless(found[0]), text)
 
 
-class _Context(jinja2.runtime.Context):
-    """A template's macros and its context refer to each other, and so would keep a whole event in memory.
-
-    The collection that freed those events stopped the desk for half a second. So `render` empties them.
-    """
-
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self.parent.get("contexts", []).append(self)
-
-
 @jinja2.pass_context
-def _added(context: _Context, place: additions.Place) -> Markup:
-    page = context.get_all()
-    return Markup().join(
-        Markup(context.environment.get_template(each.template).render(page, **more))
-        for each in additions.ADDED[place]
-        if (more := each.context(page)) is not None
-    )
+def _added(context: macros.Context, place: additions.Place) -> Markup:
+    page, parts = context.get_all(), []
+    for each in additions.ADDED[place]:
+        if (more := each.context(page)) is not None:
+            parts.append(_drawn(_environment().get_template(each.template), {**page, **more}))
+    return Markup("".join(parts))
 
 
-@jinja2.pass_context
-def _game_parts(context: _Context, game: str) -> SimpleNamespace:
+def _drawn(template: jinja2.Template, variables: dict[str, Any]) -> str:
+    with macros.drawing(variables):
+        return template.render(variables)
+
+
+@cache
+def _game_parts(game: str) -> SimpleNamespace:
     """The game's macros, and the plain ones for those that it leaves out."""
-    own = context.environment.select_template([f"{game}/parts.html", "game_parts.html"])
-    plain, page = context.environment.get_template("game_parts.html"), context.get_all()
-    return SimpleNamespace(**vars(plain.make_module(page)) | vars(own.make_module(page)))
+    own = _environment().select_template([f"{game}/parts.html", "game_parts.html"])
+    return SimpleNamespace(**vars(_environment().get_template("game_parts.html").module) | vars(own.module))
 
 
 @cache
@@ -101,7 +93,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.context_class = _Context
+    environment.context_class = macros.Context
     environment.globals.update(
         _=Msg,
         now=now,
@@ -154,7 +146,7 @@ def render(
         field = Markup('<input type="hidden" name="{}" value="{}">')
         return Markup().join(field.format(*each) for each in fields.items())
 
-    contexts: list[_Context] = []
+    contexts: list[macros.Context] = []
     shared = {
         "contexts": contexts,
         "request": request,
@@ -169,7 +161,7 @@ def render(
     }
     try:
         found = _environment().select_template([template] if isinstance(template, str) else template)
-        response = HttpResponse(found.render(shared | context), status=status)
+        response = HttpResponse(_drawn(found, shared | context), status=status)
     finally:
         for each in contexts:
             each.parent, each.vars = {}, {}
