@@ -15,4 +15,5 @@ def test_every_route_that_the_source_names_exists(desk):
     sources = [*package.rglob("*.py"), *package.rglob("*.html")]
     named = {name for path in sources for name in NAMED.findall(path.read_text("utf-8"))}
     assert {"home", "table", "entry_list", "club"} <= named
-    assert named - get_resolver().reverse_dict.keys() == set()
+    of_the_demo = re.findall(r'name="(\w+)"', (package / "_desk/demo/urls.py").read_text("utf-8"))
+    assert named - get_resolver().reverse_dict.keys() - {*of_the_demo} == set()

@@ -195,8 +195,8 @@ def test_a_public_page_is_light_and_its_queries_do_not_grow_with_the_players(des
         "rules/",
         *["fairness/"] * (game == "mafia"),
     ):
-        # The event's row, its facts, its club, and at most one of the page's own.
-        assert desk.queries(browser, small.url + page) == desk.queries(browser, large.url + page) <= 4, page
+        # The event's row, its facts, its club, its images, and at most one of the page's own.
+        assert desk.queries(browser, small.url + page) == desk.queries(browser, large.url + page) <= 5, page
         html = browser.get(large.url + page).text
         files = {*re.findall(r'"(/static/[^"]+)"', html), "/static/1/search.js"}
         assert len(html.encode()) + sum(len(browser.get(each).content) for each in files) < 150_000, page
