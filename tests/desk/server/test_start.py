@@ -114,3 +114,19 @@ def test_stop_ends_a_desk_in_a_terminal_but_not_a_hosted_one(laptop, hosting):
     with laptop.serving("serve", *hosting) as served:
         assert Presence(laptop.folder).stop_the_desk() == (not hosting)
         assert served.process.poll() is None if hosting else served.process.wait(60) == 0
+
+
+def test_a_stop_that_was_lost_is_repeated(desk, tmp_path, monkeypatch):
+    from judgedesk._desk.server import attendant
+    from judgedesk._desk.web import laptop
+
+    interrupts = threading.Semaphore(0)
+    monkeypatch.setattr(attendant.signal, "raise_signal", lambda _number: interrupts.release())
+    monkeypatch.setattr(attendant, "_AGAIN_SECONDS", 0.01)
+    monkeypatch.setattr(laptop, "here", None)
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        attendant.attending(Presence(tmp_path), listener),
+    ):
+        laptop.here.stopping.set()
+        assert all(interrupts.acquire(timeout=60) for _ in range(2))

@@ -21,6 +21,7 @@ from judgedesk._events.history import now
 
 _GLANCE_SECONDS = 0.3
 _LOOK_SECONDS = 20
+_AGAIN_SECONDS = 10
 _LATEST_CHANGES = 200
 
 
@@ -65,8 +66,10 @@ def _await_stop(here: Laptop, presence: Presence, has_ended: threading.Event) ->
         if presence.is_asked_to_stop():
             break
     presence.withdraw()
-    if not has_ended.is_set():
+    # While the desk is still starting, Python drops an interrupt that lands in a finaliser.
+    while not has_ended.is_set():
         signal.raise_signal(signal.SIGINT)
+        has_ended.wait(_AGAIN_SECONDS)
 
 
 @contextmanager
