@@ -103,3 +103,9 @@ def test_the_form_for_a_tables_judge_starts_with_its_judge(desk):
 def test_a_rare_field_is_folded_only_while_it_is_empty(desk, query, is_folded):
     page = desk.Venue("mafia").get("organiser", f"do/draw_seating/?{query}").text
     assert ('name="keep"' in page.partition("More options")[2]) == is_folded
+
+
+def test_an_appeal_needs_attention_once(desk):
+    venue = desk.Venue("mafia", prepare=lambda running: running.do(LodgeAppeal(1, 1, "Miscounted")))
+    shown = text(venue, "head")
+    assert ("Miscounted" in shown, "an appeal awaits" in shown) == (True, False)

@@ -17,6 +17,8 @@ class Unsettled(NamedTuple):
     steps: Sequence[Step]
     entrants: Sequence[int] = ()
     """Those whom the text names."""
+    restates: Text = ""
+    """The text of a blocker that this words more fully."""
 
 
 class Advice(NamedTuple):

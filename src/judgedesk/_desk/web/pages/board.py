@@ -50,12 +50,12 @@ def _tables(visit: Visit, number: int, blockers: Sequence[Blocker]) -> list[Show
 def _needs(advice: Advice, number: int | None, tables: Sequence[Shown]) -> list[Blocker]:
     """That a table has no result yet is told by its tile, and nothing is said twice."""
     calm = {(number, each.table.number) for each in tables if each.tile.state != "trouble"}
-    told = [spell(each.text) for each in advice.unsettled]
+    told = {spell(each.restates) for each in advice.unsettled}
     return [
         each
         for each in advice.blockers
         if not (each.awaits_result and (each.round, each.table) in calm)
-        and not any(text.startswith(f"{spell(each.text)}.") for text in told)
+        and spell(each.text) not in told
     ]
 
 

@@ -156,12 +156,13 @@ def _judges_who_play(event: MafiaEvent) -> Iterator[Unsettled]:
 def _undecidable(view: View[MafiaEvent]) -> Iterator[Unsettled]:
     event = view.event
     for request in event.pending(view.rules):
-        what = Joined("", request.state(view.names[request.entrant]), ".")
+        state = request.state(view.names[request.entrant])
+        what = Joined("", state, ".")
         drop = Step(Msg("Go on without the approval"), "drop_request", {"item": request.item}, at_once=True)
         if able := deciders(event, request):
             if not event.open_tables():
                 whose = Msg("It is decided on the Desk tab of: {judges}.", judges=able)
-                yield Unsettled(Joined(" ", what, whose), [drop], [request.entrant])
+                yield Unsettled(Joined(" ", what, whose), [drop], [request.entrant], state)
             continue
         role = {"role": "head_judge"} | ({"category": "gold"} if request.approver == "senior" else {})
         steps = [Step(Msg("Add an approver"), "save_staff", role), drop]
@@ -173,19 +174,19 @@ def _undecidable(view: View[MafiaEvent]) -> Iterator[Unsettled]:
                 and not each.category
                 and players_who_are(event, each).isdisjoint(request.players)
             )
-        yield Unsettled(Joined(" ", what, _APPROVER_NEEDED[request.approver]), steps, [request.entrant])
+        yield Unsettled(Joined(" ", what, _APPROVER_NEEDED[request.approver]), steps, [request.entrant], state)
 
 
 def _appeals(event: MafiaEvent) -> Iterator[Unsettled]:
-    for key, appeal in event.appeals.items():
-        if not appeal.decision:
-            text = Msg(
-                "{table}: {player} appeals: “{claim}”",
-                table=event.table_name(appeal.round, appeal.table),
-                player=appeal.by,
-                claim=clipped(appeal.claim),
-            )
-            table = event.rounds[appeal.round].table(appeal.table)
-            players = table.players if table else ()
-            step = Step(Msg("Decide the appeal"), "decide_appeal", {"appeal": key}, concerns=players)
-            yield Unsettled(text, [step])
+    undecided = [(key, each) for key, each in event.appeals.items() if not each.decision]
+    for (key, appeal), blocker in zip(undecided, event.open_appeals(), strict=True):
+        text = Msg(
+            "{table}: {player} appeals: “{claim}”",
+            table=event.table_name(appeal.round, appeal.table),
+            player=appeal.by,
+            claim=clipped(appeal.claim),
+        )
+        table = event.rounds[appeal.round].table(appeal.table)
+        players = table.players if table else ()
+        step = Step(Msg("Decide the appeal"), "decide_appeal", {"appeal": key}, concerns=players)
+        yield Unsettled(text, [step], restates=blocker.text)
