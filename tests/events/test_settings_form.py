@@ -25,3 +25,9 @@ def test_tie_breaks_and_the_distance_are_chosen_and_not_typed(desk):
     assert save(distance="auto", **reordered) == {"tie_breaks": "wins, killed_first, extra"}
     assert "Victorias → " in venue.get("public", "?lang=es").text
     assert save(**{f"tie_breaks_{at}": "" for at in range(3)}) == {"tie_breaks": ""}
+
+
+def test_a_setting_that_a_form_does_not_send_stays_as_it_is(desk):
+    venue = desk.Venue("mafia", prepare=lambda running: running.do(ChangeSettings({"distance": "99"})))
+    assert venue.post("organiser", "change_settings", agreed=1, win="3").status_code == 302
+    assert venue.event.settings.keys() == {"distance", "win"}

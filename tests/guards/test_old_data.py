@@ -1,8 +1,11 @@
 """Every release's data opens, and scores as it did."""
 
+import msgspec
 import pytest
 
 import judgedesk
+from judgedesk._events.history import reverted
+from judgedesk._games.event_file import file_type
 from tests.support.desks import Desk
 from tests.support.trials.old_data import VERSIONS, assert_same, assert_served_as_then, copy_of, expected_of
 
@@ -29,3 +32,13 @@ def test_event_files_a_game_log_and_a_backup(version, cli):
     assert_same(cli("replay", version / "game.json", "--format", "json").data, expected["replay"])
     assert_same(cli("score", version / "game.json", "--format", "json").data, expected["game"])
     assert cli("check", version / "backup.json").status == 0
+
+
+@each_version
+def test_a_history_can_be_undone_to_its_start(version):
+    for slug in expected_of(version)["tokens"]:
+        kept = msgspec.json.decode((version / f"{slug}.json").read_bytes(), type=file_type())
+        event = kept.event
+        for entry in reversed(kept.history):
+            event = reverted(event, entry)
+        assert (event.entrants, event.staff, event.rounds, event.results) == ({}, {}, {}, {})

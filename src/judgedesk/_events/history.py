@@ -110,9 +110,6 @@ def _typed(event: Event, field: str, key: str | None, value: Any) -> tuple[Slot,
     return (field, typed_key), typed
 
 
-_MISFITS = (LookupError, TypeError, AttributeError, msgspec.ValidationError)
-
-
 def as_before(event: Event, entries: Sequence[Entry]) -> Event | None:
     """The event before its latest entries. Only what they touched is decoded. None if they do not fit it."""
     earliest = {
@@ -160,7 +157,12 @@ def reverted(event: Event, entry: Entry) -> Event:
             holder, key = (
                 (document, change.field) if change.key is None else (document[change.field], change.key)
             )
-            holder[key] = _undone(change.before, change.after, holder.get(key))
+            # An entry of an earlier release lacks the fields that facts have gained since.
+            before, after = (
+                None if each is None else plain(_typed(event, change.field, change.key, each)[1])
+                for each in (change.before, change.after)
+            )
+            holder[key] = _undone(before, after, holder.get(key))
             if holder[key] is None:
                 del holder[key]
         return msgspec.json.decode(msgspec.json.encode(document), type=type(event))

@@ -162,7 +162,9 @@ class CommandForm(forms.Form):
         for name, ask in self._asks.items():
             if ask.widget == "settings" and self._view:
                 values[name] = {
-                    setting: self.cleaned_data[setting] for setting in self._view.game.schema.settings
+                    setting: self.cleaned_data[setting]
+                    for setting in self._view.game.schema.settings
+                    if not self._is_omitted(setting)
                 }
             elif file := self.cleaned_data.get(name + _FILE):
                 try:
@@ -193,6 +195,10 @@ class CommandForm(forms.Form):
             )
             self.show(Problem("bad_value", cause), field=named)
             return None
+
+    def _is_omitted(self, name: str) -> bool:
+        """An earlier release's form does not know every setting."""
+        return bool(self.fields[name].widget.value_omitted_from_data(self.data, self.files, name))
 
     def show(self, *problems: Problem, field: str = "") -> None:
         for problem in problems:

@@ -54,8 +54,7 @@ def _needs(advice: Advice, number: int | None, tables: Sequence[Shown]) -> list[
     return [
         each
         for each in advice.blockers
-        if not (each.awaits_result and (each.round, each.table) in calm)
-        and spell(each.text) not in told
+        if not (each.awaits_result and (each.round, each.table) in calm) and spell(each.text) not in told
     ]
 
 

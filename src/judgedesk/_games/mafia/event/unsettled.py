@@ -174,7 +174,9 @@ def _undecidable(view: View[MafiaEvent]) -> Iterator[Unsettled]:
                 and not each.category
                 and players_who_are(event, each).isdisjoint(request.players)
             )
-        yield Unsettled(Joined(" ", what, _APPROVER_NEEDED[request.approver]), steps, [request.entrant], state)
+        yield Unsettled(
+            Joined(" ", what, _APPROVER_NEEDED[request.approver]), steps, [request.entrant], state
+        )
 
 
 def _appeals(event: MafiaEvent) -> Iterator[Unsettled]:
