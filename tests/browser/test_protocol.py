@@ -36,7 +36,9 @@ def blank_protocol(room, request):
 
 def confirmed_points(protocol):
     protocol.judge.press("Confirm the game")
-    return protocol.judge.main.locator(".game summary b").all_inner_texts()
+    return [
+        each.removesuffix(".0") for each in protocol.judge.main.locator(".game summary b").all_inner_texts()
+    ]
 
 
 def test_roles_a_result_a_best_move_and_two_extras_take_at_most_16_taps(blank_protocol):
