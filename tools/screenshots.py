@@ -1,10 +1,12 @@
 """Redraws docs/images from the running demo: `uv run python tools/screenshots.py`."""
 
 import base64
+import io
 import sys
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from judgedesk._games.mafia.event.log_files import read_log
@@ -20,38 +22,77 @@ from tests.support.browser.room import find_browser  # noqa: E402
 from tests.support.desks import Desk  # noqa: E402
 
 IMAGES = ROOT / "docs" / "images"
-PHONE = {"width": 360, "height": 585}
+PHONE = {"width": 360, "height": 740}
+LAPTOP = {"width": 1120, "height": 730}
+PROJECTOR = {"width": 1280, "height": 720}
+GAP = 20
 
 
-def save(page, name):
-    page.screenshot(path=IMAGES / name)
+def save(name, picture, *, has_gradients=False):
+    """A palette makes the file a third of the size, but would draw a gradient as bands."""
+    image = Image.open(io.BytesIO(picture)).convert("RGB")
+    if not has_gradients:
+        image = image.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2)
+    image.save(IMAGES / name, optimize=True)
     print(f"{name}: {(IMAGES / name).stat().st_size // 1000} KB")
 
 
-def opened(browser, served, path, screen, *, signed_in=False, **options):
-    person = Person(browser, served.url, screen, **options)
-    if signed_in:
-        person.page.goto(served.entry)
-    person.page.goto(path)
-    return person
+class Studio:
+    def __init__(self, browser, served):
+        self._browser, self._served = browser, served
+
+    def opened(self, path, screen, eyes="spectator", **options):
+        person = Person(self._browser, self._served.url, screen, reduced_motion="reduce", **options)
+        person.page.goto(
+            self._served.entry
+        )  # the first page makes this language's events, and loads the font
+        with person.page.expect_navigation():
+            person.page.locator(f".eyes [value={eyes}]").click()
+        person.page.goto(path, wait_until="networkidle")
+        return person
+
+    def shot(self, path, screen, eyes="spectator", **options):
+        return last_shot(self.opened(path, screen, eyes, **options))
+
+    def side_by_side(self, pictures):
+        size = {"width": len(pictures) * (PHONE["width"] + GAP) + GAP, "height": PHONE["height"] + 2 * GAP}
+        shots = (base64.b64encode(each).decode() for each in pictures)
+        with self._browser.new_page(viewport=size) as page:
+            page.set_content(
+                f'<body style="display: flex; gap: {GAP}px; margin: {GAP}px; background: #c9d3e0">'
+                + "".join(
+                    f'<img style="border-radius: 18px" src="data:image/png;base64,{each}">' for each in shots
+                )
+            )
+            return page.screenshot()
 
 
-def phones(browser, served):
-    """A page with three phones' screens side by side."""
-    judge = opened(browser, served, "/e/mafia/protocol/1/1/", PHONE, signed_in=True, locale="uk")
-    expect(judge.main.get_by_role("status").first).not_to_be_empty()
-    judge.main.evaluate("main => main.scrollIntoView()")
-    spectator = opened(browser, served, "/e/swiss/", PHONE, locale="es", color_scheme="dark")
-    player = opened(browser, served, "/e/mafia/players/2/", PHONE)
-    return side_by_side(browser, [each.page.screenshot() for each in (judge, spectator, player)])
+def last_shot(person):
+    """Without the demo's bar, which a real desk lacks."""
+    with person.context:
+        person.page.evaluate("document.querySelector('.eyes')?.remove()")
+        return person.page.screenshot()
 
 
-def consoles(browser, served):
+def phones(studio):
+    player = studio.opened("/e/swiss-es/", PHONE, "player", locale="es", color_scheme="dark")
+    with player.page.expect_navigation():
+        player.page.locator(".tabs a").first.click()
+    return studio.side_by_side(
+        [
+            studio.shot("/e/mafia-uk/", PHONE, locale="uk"),
+            last_shot(player),
+            studio.shot("/e/mafia/protocol/5/2/", PHONE, "organiser"),
+        ]
+    )
+
+
+def consoles(studio):
     played = read_log(
         (ROOT / "examples" / "game.json").read_bytes(), "", load_rulebook(GAMES["mafia"], None, {})[1]
     )
-    page = opened(browser, served, "/e/mafia/console/6/2/", PHONE, signed_in=True).page
-    console = Console(page, played.settings, touch=False)
+    judge = studio.opened("/e/mafia/console/6/2/", PHONE, "judge")
+    page, console = judge.page, Console(judge.page, played.settings, touch=False)
     console.is_received()
     voting = next(at for at, step in enumerate(played.steps) if isinstance(step, Vote))
     console.play([*played.steps[:5], Foul(8)])
@@ -64,19 +105,26 @@ def consoles(browser, served):
     shots.append(page.screenshot())
     page.locator("#roles").hover()
     page.mouse.down()
-    return side_by_side(browser, [*shots, page.screenshot()])
+    return studio.side_by_side([*shots, last_shot(judge)])
 
 
-def side_by_side(browser, pictures):
-    shots = (base64.b64encode(each).decode() for each in pictures)
-    page = browser.new_page(
-        viewport={"width": 3 * (PHONE["width"] + 24) + 24, "height": PHONE["height"] + 48}
-    )
-    page.set_content(
-        '<body style="display: flex; gap: 24px; margin: 24px; background: #c9d3e0">'
-        + "".join(f'<img style="border-radius: 18px" src="data:image/png;base64,{each}">' for each in shots)
-    )
-    return page
+def bracket(studio):
+    room = studio.opened("/e/top-cut/projector/", PROJECTOR)
+    room.page.keyboard.press("ArrowRight")
+    expect(room.page.locator(".bracket")).to_be_visible()
+    return last_shot(room)
+
+
+def podium(studio):
+    organiser = studio.opened("/e/prizes/desk/ceremony/", PHONE, "organiser")
+    organiser.press("Start the ceremony")
+    if organiser.control("Yes, go on").count():
+        organiser.press("Yes, go on")
+    while (reveal := organiser.main.get_by_role("button", name="Reveal")).count():
+        with organiser.page.expect_navigation():
+            reveal.click()
+    organiser.context.close()
+    return studio.shot("/e/prizes/projector/", PROJECTOR)
 
 
 def main():
@@ -87,15 +135,15 @@ def main():
     ):
         # Grey edges on letters, which scale better than coloured ones and make smaller files.
         browser = playwright.chromium.launch(
-            executable_path=find_browser(playwright), args=["--disable-lcd-text"]
+            executable_path=find_browser(playwright), args=["--disable-lcd-text", "--disable-gpu"]
         )
-        laptop = {"width": 1100, "height": 840}
-        desk = opened(browser, served, "/e/mafia/desk/", laptop, signed_in=True)
-        save(desk.page, "desk.png")
-        save(phones(browser, served), "phones.png")
-        save(consoles(browser, served), "console.png")
-        projector = opened(browser, served, "/e/swiss/projector/", {"width": 1280, "height": 720})
-        save(projector.page, "projector.png")
+        studio = Studio(browser, served)
+        save("desk.png", studio.shot("/e/mafia/desk/", LAPTOP, "organiser"))
+        save("phones.png", phones(studio))
+        save("console.png", consoles(studio))
+        save("club.png", studio.shot("/c/club/", LAPTOP))
+        save("projector.png", bracket(studio))
+        save("ceremony.png", podium(studio), has_gradients=True)
 
 
 if __name__ == "__main__":

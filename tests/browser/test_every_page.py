@@ -180,7 +180,7 @@ def test_a_public_page_is_light_even_uncompressed(demo, game):
     [
         ("mafia/print/protocols/?round=7", 3),
         ("mafia/print/player-cards/?", 4),
-        ("mafia/print/seating/?", 5),
+        ("mafia/print/seating/?", 3),
         ("swiss/print/diplomas/?", 3),
         ("swiss/print/slips/?", 2),
         ("swiss/print/pairings/?", 1),
