@@ -281,3 +281,8 @@ def test_the_clubs_preview_has_the_seasons_table_and_the_swiss_has_a_season_too(
         "settings": {"win": 4},
         "season": {"rating": "victory_points / games"},
     }
+
+
+def test_a_printed_minus_is_read(club):
+    tab = Tab(club, "rules/edit/").send(extra_min="−0,4")
+    assert str(tab.written()["settings"]["extra_min"]) == "-0.4"

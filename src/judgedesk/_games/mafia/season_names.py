@@ -22,7 +22,7 @@ _SUMS: dict[str, Text] = {
     "extra": Msg("Extra points"),
     "best_move": Msg("Best move"),
     "compensation": Msg("Compensation"),
-    "penalty": Msg("Penalties, as a negative number"),
+    "penalty": Joined(" ", Msg("Penalties"), "(−)"),
     "discipline": Msg("Penalties for discipline, as a negative number"),
     "sigma": _SIGMA,
     "killed_first": Msg("Times killed first"),

@@ -78,7 +78,7 @@ class Fields(Form):
         return text
 
     def read(self, name: str, kind: Kind) -> Any:
-        typed = self.typed(name)
+        typed = self.typed(name).replace("−", "-")  # as our own pages print a minus
         try:
             # In “0,2 0,3” the commas are decimal ones, though a comma also parts a list.
             return kind.read(typed if "." in typed else re.sub(r"(?<=\d),(?=\d)", ".", typed))
