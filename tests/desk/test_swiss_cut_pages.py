@@ -3,8 +3,10 @@
 import re
 
 import judgedesk
+from judgedesk._events.entrants import Leave
 from judgedesk._events.running import ChangeSettings
 from judgedesk._games.swiss.event.cut import DeclineCut, DrawCut
+from judgedesk._games.swiss.event.matches import EnterResult
 from judgedesk._games.swiss.event.playoffs import PlayOff, ties
 from judgedesk._games.swiss.event.rounds import SetPlan
 from judgedesk._games.swiss.record import FINAL, QUARTERFINAL, SEMIFINAL
@@ -103,3 +105,17 @@ def test_a_backup_brings_back_the_bracket_and_who_declined(laptop):
     laptop.wipe()
     laptop.restore(data)
     assert laptop.store.view_of(laptop.store.find(slug)).event == running.event
+
+
+def test_the_cut_line_makes_room_for_one_who_replaces_a_decliner(desk):
+    def two_decline(running):
+        for table in running.event.rounds[2].tables:
+            running.do(EnterResult(2, table.number, 50 + table.number, 0))
+        running.do(ChangeSettings({"top_cut": "2"}))
+        first, second = (running.view.ids[row.name] for row in running.view.scored().rows[:2])
+        running.do(DeclineCut(first))
+        running.do(Leave(second))
+
+    venue = desk.Venue("swiss", prepare=two_decline)
+    above = venue.get("public", "").content.decode().partition("cut-line")[0]
+    assert len(set(re.findall(r">(P[0-9]+)<", above))) == 4

@@ -307,3 +307,32 @@ def test_pair_on_an_events_file_pairs_whom_the_desk_would():
     assert drawn.pairs == [
         tuple(map(day.view.names.get, each.players)) for each in day.event.rounds[2].tables
     ]
+
+
+def test_a_fixed_table_follows_its_player_when_a_correction_changes_who_plays():
+    cup = Cup(4, third_place="yes")
+    cup.do(FixTable(cup.seed[1], 7))
+    cup.knock_out()
+    cup.do(DrawCut())
+
+    def tables():
+        return [(each.number, *cup.seeds(each.players)) for each in cup.event.rounds[FINAL].tables]
+
+    assert tables() == [(7, 1, 2), (1, 4, 3)]
+    cup.do(cup.correction(SEMIFINAL, 7, 0, 50))
+    assert tables() == [(1, 4, 2), (7, 1, 3)]
+
+
+def test_a_play_off_is_at_its_players_fixed_table_and_at_nobody_elses():
+    cup = Cup(2, margins=(100, 100, 90, 90, 80))
+    cup.do(FixTable(cup.seed[5], 1))
+    cup.do(FixTable(cup.seed[4], 9))
+    cup.do(PlayOff(cup.seed[1], cup.seed[2]))
+    cup.do(PlayOff(cup.seed[3], cup.seed[4]))
+    assert [each.number for each in cup.event.rounds[PLAYOFF].tables] == [2, 9]
+
+
+def test_correcting_a_swiss_result_says_that_the_cut_does_not_follow():
+    cup = Cup(4)
+    cup.do(DrawCut())
+    assert "does not change its matches" in cup.asks(cup.correction(1, 1, 0, 50))

@@ -1,6 +1,6 @@
 """The standings as a league's table: who has moved, what breaks each tie, and where the cut falls."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -20,6 +20,8 @@ class Order(NamedTuple):
     tie_breaks: Sequence[TieBreak] = ()
     cut: int = 0
     """How many places would go through to a final stage, if the event may have one."""
+    giving_way: Collection[str] = ()
+    """Those who would not play in it, each of whom leaves a place for the next."""
 
 
 class Line(NamedTuple):
@@ -70,7 +72,7 @@ def _depths(rows: Sequence[Standing], tie_breaks: Sequence[TieBreak]) -> dict[st
 
 
 def league(scored: Scored, before: Scored | None, order: Order) -> League:
-    table, rows, (tie_breaks, cut) = scored.players_table(), scored.rows, order
+    table, rows, (tie_breaks, cut, giving_way) = scored.players_table(), scored.rows, order
     moves, depths = _moves(rows, before.rows if before else ()), _depths(rows, tie_breaks)
     firsts = in_line([tie_breaks[0].of(row.figures) if tie_breaks else None for row in rows])
 
@@ -83,5 +85,6 @@ def league(scored: Scored, before: Scored | None, order: Order) -> League:
         Line(row, moves.get(row.name, 0), cells[table.leading :], first, row.name in depths, decider(row))
         for row, cells, first in zip(rows, aligned(table.rows), firsts, strict=True)
     ]
-    missing = (at for at, row in enumerate(rows) if row.rank and row.rank > cut > 0)
+    through = [row.rank for row in rows if row.rank and row.name not in giving_way][:cut]
+    missing = (at for at, row in enumerate(rows) if through and row.rank and row.rank > through[-1])
     return League(table, tie_breaks[0].column if tie_breaks else None, lines, cut, next(missing, None))

@@ -15,4 +15,6 @@ _USUAL = {"victory_points": Column(Msg("VP"), Msg("victory points"))}
 def order(view: View[SwissEvent], scored: Scored) -> Order:
     columns = {**_USUAL, **scored.tie_breaks}
     tie_breaks = [TieBreak(columns[name], itemgetter(name)) for name in view.rules.tie_breaks]
-    return Order(tie_breaks, view.rules.top_cut)
+    event = view.event
+    left = (number for number, each in event.entrants.items() if each.status == "left")
+    return Order(tie_breaks, view.rules.top_cut, {view.names[each] for each in (*left, *event.declined)})

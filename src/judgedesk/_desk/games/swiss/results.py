@@ -67,6 +67,7 @@ def results(visit: Visit[SwissEvent], number: int) -> HttpResponse:
         pause = answer
     event = visit.event
     matches = [table for at, _, table in event.tables() if at == number and len(table.players) > 1]
+    matches.sort(key=lambda each: each.number)  # a top cut's are in the bracket's order
     return visit.render(
         "swiss/results.html",
         event.round_name(number) if number in event.rounds else Msg("Type in results"),

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
+from msgspec.structs import replace
+
 from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.problems import RefusedError
 from judgedesk._events.commands import SENIORS, Ask, Command, Options, Seed, Write, no
@@ -14,7 +16,7 @@ from judgedesk._games.swiss.event import drafts
 from judgedesk._games.swiss.event.event import FOR_THIRD, SwissEvent
 from judgedesk._games.swiss.event.playoffs import ranking
 from judgedesk._games.swiss.event.tables import break_up, remove_tables
-from judgedesk._games.swiss.record import FINAL, THIRD, Match, is_cut
+from judgedesk._games.swiss.record import FINAL, THIRD, Match, is_cut, is_swiss
 
 
 def willing(view: View[SwissEvent]) -> set[str]:
@@ -57,13 +59,12 @@ def _seat(write: Write[SwissEvent], matches: Sequence[Match], seed: int | None =
         event.rounds[number] = Round((), stage="final", seed=seed, published_at=write.now)
     there = event.rounds[number].tables
     taken = {table.number for table in there}
-    free = drafts.free_tables(event, taken)
     tables = {}
     for match in sorted(matches, key=lambda each: not each.player_b):
         players = tuple(write.before.ids[name] for name in match.players())
-        fixed = drafts.fixed_table(event, players)
         label = FOR_THIRD if match.round == THIRD else None
-        tables[match] = Table(fixed if fixed and fixed not in taken else next(free), players, label=label)
+        tables[match] = Table(drafts.table_for(event, players, taken), players, label=label)
+        taken.add(tables[match].number)
     write.change_round(number, tables=(*there, *(tables[each] for each in matches)))
 
 
@@ -204,6 +205,10 @@ def follow_winners(write: Write[SwissEvent], number: int) -> None:
     """After a result in this round has changed, each later match gets the players that it should have."""
     event, names, rules = write.event, write.before.names, write.rules
     if not is_cut(number):
+        if is_swiss(number) and event.cut_rounds():
+            write.questions.append(
+                Msg("The top cut is paired already, and this does not change its matches.")
+            )
         return
     before = write.before.event.bracket(names, rules)
     then = {slot.match: slot.entrants() for slot in before.slots()}
@@ -214,6 +219,30 @@ def follow_winners(write: Write[SwissEvent], number: int) -> None:
             is_affected = old and round_of(old) == later and slot.entrants() != then.get(old, slot.entrants())
             if old and is_affected and (not new or set(new.players()) != set(old.players())):
                 _replace(write, old, new)
+        _follow_fixed_tables(write, later)
+        for table in event.rounds[later].tables if later in event.rounds else ():
+            if table not in write.before.event.rounds[later].tables:
+                players = Joined(" – ", *[*map(names.get, table.players), Msg("Bye")][:2])
+                where = event.table_name(later, table.number)
+                write.questions.append(Msg("{table} is now: {players}.", table=where, players=players))
+
+
+def _follow_fixed_tables(write: Write[SwissEvent], number: int) -> None:
+    """Among the matches that have new players, a player takes their table along, and leaves nobody at it."""
+    event, before = write.event, write.before.event.rounds[number].tables
+    tables = list(event.rounds[number].tables) if number in event.rounds else []
+    reserved = drafts.kept_tables(event)
+    moving = [
+        table
+        for table in tables
+        if table not in before and (table.number in reserved or drafts.fixed_table(event, table.players))
+    ]
+    taken = {table.number for table in tables if table not in moving}
+    for table in moving:
+        moved = replace(table, number=drafts.table_for(event, table.players, taken))
+        taken.add(moved.number)
+        tables[tables.index(table)] = moved
+        write.change_round(number, tables=tuple(tables))
 
 
 def _replace(write: Write[SwissEvent], old: Match, new: Match | None) -> None:
@@ -233,10 +262,3 @@ def _replace(write: Write[SwissEvent], old: Match, new: Match | None) -> None:
     break_up(write, number, [table])
     players = tuple(ids[name] for name in new.players())
     write.change_table(number, table.number, players=players, extra_minutes=0)
-    write.questions.append(
-        Msg(
-            "{table} is now: {players}.",
-            table=where,
-            players=Joined(" – ", new.player_a, new.player_b or Msg("Bye")),
-        )
-    )

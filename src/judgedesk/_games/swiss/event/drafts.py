@@ -85,6 +85,11 @@ def free_tables(event: SwissEvent, taken: Collection[int] = ()) -> Iterator[int]
     return (each for each in count(1) if each not in kept)
 
 
+def table_for(event: SwissEvent, players: Sequence[int], taken: Collection[int]) -> int:
+    fixed = fixed_table(event, players)
+    return fixed if fixed and fixed not in taken else next(free_tables(event, taken))
+
+
 def _by_lot(pairs: Sequence[tuple[int, ...]], seed: int) -> list[tuple[int, ...]]:
     """Sorted first, since the seed is public, and anyone could undo a shuffle of the ranking itself."""
     tables = sorted(tuple(sorted(pair)) for pair in pairs)

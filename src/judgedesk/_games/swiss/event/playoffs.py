@@ -21,6 +21,7 @@ from judgedesk._events.commands import (
 from judgedesk._events.facts import Id, Round, Table
 from judgedesk._events.grounds import Ground, Grounds, standings
 from judgedesk._events.view import View
+from judgedesk._games.swiss.event import drafts
 from judgedesk._games.swiss.event.event import SwissEvent
 from judgedesk._games.swiss.event.tables import remove_tables
 from judgedesk._games.swiss.playoffs import knockout_matches
@@ -60,9 +61,10 @@ def _add(write: Write[SwissEvent], pairs: Sequence[tuple[int, int]]) -> None:
         raise no("unfinished", Msg("Play-offs come after the last round."))
     write.questions += (each.text for each in event.open_appeals())
     earlier = event.rounds.get(PLAYOFF, Round(()))
-    first = max((table.number for table in earlier.tables), default=0) + 1
-    tables = (Table(number, pair) for number, pair in enumerate(pairs, start=first))
-    event.rounds[PLAYOFF] = Round((*earlier.tables, *tables), seed=earlier.seed, published_at=write.now)
+    tables = list(earlier.tables)
+    for pair in pairs:
+        tables.append(Table(drafts.table_for(event, pair, {each.number for each in tables}), pair))
+    event.rounds[PLAYOFF] = Round(tuple(tables), seed=earlier.seed, published_at=write.now)
 
 
 class PlayOff(Command):

@@ -12,7 +12,7 @@ from judgedesk._games.swiss.record import MOST_ROUNDS, SEMIFINAL, is_cut
 
 _LISTING: Listing = {
     SwissEvent: Fields(
-        f"{OF_ANY_EVENT} plan decks card_list byes", private="fixed_tables paired_on apart yielded declined"
+        f"{OF_ANY_EVENT} plan decks card_list byes declined", private="fixed_tables paired_on apart yielded"
     ),
     facts.RoundsPlan: Fields("mode rounds minutes", private="override"),
     Result: Fields("score claims rulings"),
