@@ -99,6 +99,16 @@ def test_the_strip_says_who_won(desk, game, shown):
     assert [re.search(r'id="game-1-1".*?class="(\w+)"', page, re.DOTALL)[1] for page in pages] == shown
 
 
+def test_one_who_waits_at_an_evening_is_told_that_they_play_next(desk):
+    evening = Evening(12)
+    seated = evening.play()
+    site, told = Site(desk, evening), set()
+    for each in evening.event.entrants:
+        told |= {each} if "In line to play the next game" in site.page(f"players/{each}/").text else set()
+    assert len(told) == 10
+    assert told >= evening.event.entrants.keys() - seated
+
+
 def test_a_rounds_tables_show_the_roles_unless_the_standings_are_hidden(desk):
     venue = desk.Venue("mafia")
 

@@ -72,6 +72,16 @@ class EveningParts(MafiaParts):
         line = queue(self.event)
         return line.players, self.visit.view.names[line.host] if line.host else ""
 
+    def duties(self, entrant: int) -> list[Text]:
+        event, line = self.event, queue(self.event)
+        hosts_now = any(event.host_of(table) == entrant for _, table in event.open_tables())
+        duties = (
+            (hosts_now, Msg("Hosts the game under way")),
+            (entrant == line.host, Msg("In line to host the next game")),
+            (entrant in line.players, Msg("In line to play the next game")),
+        )
+        return [duty for is_theirs, duty in duties if is_theirs]
+
     def more_slides(self) -> list[LineUp]:
         """Every game under way, and beside the last of them who is next."""
         event, (players, host) = self.event, self.next_game()

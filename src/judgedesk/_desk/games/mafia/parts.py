@@ -132,6 +132,10 @@ class MafiaParts:
         """Where a queue decides them: its players, and its host's name."""
         return [], ""
 
+    def duties(self, entrant: int) -> list[Text]:
+        """Of a player who has no seat now."""
+        return []
+
     def round_slides(self, number: int) -> list[LineUp]:
         return []
 
