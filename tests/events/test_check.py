@@ -9,6 +9,7 @@ from judgedesk._events.running import ChangeSettings, Finish, Revert
 from judgedesk._games import event_file
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.swiss import rounds, scoring
+from judgedesk._games.swiss.event import drafts
 from judgedesk._games.swiss.event.matches import EnterResult
 from judgedesk._games.swiss.event.rounds import DrawRound, PublishRound, SwapPlayers
 from tests.support.events.table import Mafia, Swiss
@@ -98,7 +99,7 @@ def test_a_fault_in_the_pairing_engine_would_be_found(check, monkeypatch):
     def blind_to_points(entrants, **options):
         return honest([each._replace(points=0) for each in entrants], **options)
 
-    monkeypatch.setattr(rounds, "pair_round", blind_to_points)
+    monkeypatch.setattr(drafts, "remembered", blind_to_points)
     desk = Swiss(16)
     desk.play(1)
     desk.do(DrawRound(2, seed=5))

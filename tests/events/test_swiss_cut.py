@@ -336,3 +336,13 @@ def test_correcting_a_swiss_result_says_that_the_cut_does_not_follow():
     cup = Cup(4)
     cup.do(DrawCut())
     assert "does not change its matches" in cup.asks(cup.correction(1, 1, 0, 50))
+
+
+def test_a_corrected_match_does_not_take_an_expulsion_away_with_the_next_one():
+    cup = Cup(4)
+    cup.knock_out(2)
+    cup.do(Rule(FINAL, 1, 1, "conduct", "expulsion"))
+    assert cup.refused(cup.correction(SEMIFINAL, 1, 0, 50)) == "round_stands"
+    cup.do(LiftRuling(FINAL, 1, 1, "expulsion", "To correct the semi-final"))
+    cup.do(cup.correction(SEMIFINAL, 1, 0, 50))
+    assert cup.pairs(FINAL) == [(4, 2)]

@@ -195,6 +195,14 @@ def test_a_day_with_every_option_passes_the_audit_and_comes_back_from_its_record
     again.check()
     assert again.scored().standings == desk.view.scored().standings
     assert copy.record(again.rules)[0].wishes == record.wishes
+    assert {each.verdict for each in audit.rounds(again.event, [])} == {"ok"}
+
+
+def test_with_no_draw_on_record_a_pair_who_were_to_be_apart_is_only_a_note():
+    desk = Swiss(8)
+    desk.play(1)
+    desk.do(PairApart(desk.seats(1)))
+    assert [(each.code, each.verdict) for each in audit.rounds(desk.event, [])] == [("not_apart", "note")]
 
 
 def test_a_fixed_table_stays_free_while_its_player_is_elsewhere():

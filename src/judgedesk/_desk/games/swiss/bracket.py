@@ -89,7 +89,7 @@ class ShownBracket:
             return Bout([self._side(slot, name) if name else Side() for name in slot.entrants() or ["", ""]])
         number = round_of(match)
         table = self._view.event.rounds[number].table_of(ids[match.player_a])
-        sides = [self._side(slot, name) for name in match.players()] + [Side(name=Msg("Bye"))]
+        sides = [self._side(slot, name) for name in match.players()] + [Side(name=Msg("Bye"), outcome="lost")]
         return Bout(sides[:2], (number, table.number) if table else None, match.is_open())
 
     def _side(self, slot: Slot, name: str) -> Side:

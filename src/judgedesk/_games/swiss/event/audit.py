@@ -181,24 +181,29 @@ def _judged(view: View[SwissEvent], number: int, drawn: Round, *, was_drawn: boo
             earlier[player].append(table.players)
             stated = event.stated(table)
             byes[player] += len(table.players) == 1 and (stated is None or stated >= view.rules.bye)
-    # With no draw on record, nothing says that today's options were on when the round was paired.
-    apart = _apart(view, number) if was_drawn else {}
-    downs = _downs(view, number) if was_drawn and view.rules.spread_pair_downs else Counter[int]()
+    apart = _apart(view, number)
+    downs = _downs(view, number) if view.rules.spread_pair_downs else Counter[int]()
     teammates = {player: team for team in event.teams().values() for player in team}
     field = {
         player: Standing(
             int(totals[player][0] * 10**limits.DECIMALS),
             byes[player],
             frozenset(teammates.get(player, ())).union(*earlier[player]) - {player},
-            apart.get(player, frozenset()),
+            apart[player],
             downs[player],
         )
         for player in players.union(*(table.players for table in sitting))
     }
     if not tables:  # an imported round may hold nothing but stated byes
         return Finding("optimal", "ok", "", Msg("Optimal."))
-    opinion = judge(field, tables, max(event.planned(view.rules) - number, 0))
+    rounds_after = max(event.planned(view.rules) - number, 0)
+    opinion = judge(field, tables, rounds_after)
     verdict, words = _VERDICTS[opinion.kind]
+    is_unsure = verdict == "fault" and not was_drawn
+    if is_unsure:  # nothing says that today's options were on when the round was paired
+        plain = {player: each._replace(apart=frozenset(), downs=0) for player, each in field.items()}
+        if plain != field and _VERDICTS[judge(plain, tables, rounds_after).kind][0] != "fault":
+            verdict = "note"
     named = [" – ".join(view.names[player] for player in table) for table in opinion.tables]
     unsure = Msg("No draw is on record, so it is judged by the results as they stand now.")
     return Finding(
@@ -209,6 +214,6 @@ def _judged(view: View[SwissEvent], number: int, drawn: Round, *, was_drawn: boo
             " ",
             words,
             Joined("", named, ".") if named else "",
-            unsure if verdict == "fault" and not was_drawn else "",
+            unsure if is_unsure else "",
         ),
     )

@@ -251,6 +251,9 @@ def _replace(write: Write[SwissEvent], old: Match, new: Match | None) -> None:
         each for each in event.rounds[number].tables if event.match(number, each, write.before.names) == old
     )
     where = event.table_name(number, table.number)
+    if any(each.sanction == "expulsion" for each in event.result(number, table.number).rulings):
+        cause = Msg("This would annul a later match, and the expulsion in it ({table}).", table=where)
+        raise no("round_stands", cause, Msg("Withdraw that ruling first, and make it again afterwards."))
     if event.result(number, table.number).stands():
         if not write.actor.is_in(SENIORS):
             cause = Msg("This would annul a later match that has been played ({table}).", table=where)
