@@ -23,6 +23,7 @@ WITHOUT_FORMS = {
         "A foul for seat {seat}, who has {count}",
         "Games needed for a rank. With --average, {count} by default.",
         "On this phone: {count}",
+        "Tap once for black, twice for red. Seats: up to {count}.",
         "{what}: the file has {count}, and the limit is {most}.",
     },
 }

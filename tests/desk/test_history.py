@@ -113,9 +113,9 @@ def semifinal():
     s("announce", "announced the standings as provisional")
     s("finish", "closed the event, and made the standings final")
     s("start_ceremony", "started the prize ceremony")
-    s("reveal_prize", "revealed a prize: … · P…", shown=0)
-    s("ceremony_back", "took the ceremony one step back", shown=1)
-    s("end_ceremony", "ended the prize ceremony", shown=0)
+    s("reveal_prize", "revealed “Place 1”: P… (6)", shown=0)
+    s("ceremony_back", "took the prize ceremony one step back", shown=1)
+    s("end_ceremony", "ended the prize ceremony, and showed the standings", shown=0)
     s("reopen", "reopened the event", reason="A slip")
     return s
 

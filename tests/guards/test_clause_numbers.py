@@ -14,7 +14,8 @@ CLAUSES = {number for name in GAMES["mafia"].rulebooks for number in load_rulebo
 NUMBER = re.compile(r"(?<![\d./])\d+(?:\.\d+)+(?![\d\w%])")
 COMMENT = re.compile(r"(?s)\{#.*?#\}|<!--.*?-->|/\*.*?\*/|(?<![:\w])//[^\n]*")
 # These are written like a clause, and are none.
-OTHER_NUMBERS = ("1, 1.2 and 1.3 are all in use", 'Decimal("1.8")', "HTTP/1.1")
+OTHER_NUMBERS = ("1, 1.2 and 1.3 are all in use", 'Decimal("1.8")', "HTTP/1.1", "line-height: 1.2")
+DRAWING = re.compile(r'(?<= d=")[^"]*')
 
 
 def texts(path):
@@ -22,7 +23,7 @@ def texts(path):
     for other in OTHER_NUMBERS:
         source = source.replace(other, "other")
     if path.suffix != ".py":
-        return [COMMENT.sub("", source)]
+        return [DRAWING.sub("", COMMENT.sub("", source))]
     nodes = list(ast.walk(ast.parse(source)))
     docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
     constants = (node.value for node in nodes if isinstance(node, ast.Constant) and node not in docstrings)
@@ -44,6 +45,7 @@ def test_no_clause_number_is_in_code_templates_or_scripts():
         ("a.py", '"""1.9"""\nsay("Waived under 3.6.", f"{x} 1.6–1.8")  # 6.7', ["3.6", "1.6", "1.8"]),
         ("a.js", 'const rule = "6.3"; // 6.1', ["6.3"]),
         ("a.html", '{# 1.10 #}{{ _("Forfeit (6.5)") }}', ["6.5"]),
+        ("b.html", '<path d="m17 13.5 3.5 3.5z"/><p id="6.3">6.5</p>', ["6.3", "6.5"]),
     ],
 )
 def test_a_number_is_found_anywhere_but_in_a_comment(tmp_path, name, source, expected):

@@ -122,7 +122,7 @@ class ByFormulas(Ranking[P]):
     def in_event(self, at: int, placing: Placing) -> dict[str, Number]:
         """What the formula of an event's worth is given."""
         used = self.rules.worth.names if self.rules.worth else ()
-        values = {
+        values: dict[str, Number] = {
             "place": placing.rank or 0,
             "size": self.events[at].size,
             "weight": self.weights[at],

@@ -27,6 +27,11 @@ def seen(browser, page, kind="avatar"):
     return [colour_of(browser.get(each).content) for each in addresses(browser, page, kind)]
 
 
+def logos(browser, page):
+    """One logo may stand both in the bar and on the event's poster."""
+    return set(seen(browser, page, "logo"))
+
+
 def accent(browser, page):
     found = re.search(r"accents/(\w+)\.css", browser.get(page).text)
     return found and found[1]
@@ -72,18 +77,18 @@ def backup_of(event):
 
 def test_an_event_takes_its_clubs_look_unless_it_has_its_own(desk, club):
     event, public = held(club), desk.client()
-    assert (seen(public, event, "logo"), accent(public, event)) == ([], None)
+    assert (logos(public, event), accent(public, event)) == (set(), None)
     upload(club.owner, club.url + "manage/look/", accent="#AA0000", shown="#2b41c2")
     for page in (club.url, event):
-        assert (seen(public, page, "logo"), accent(public, page)) == ([RED], "aa0000")
+        assert (logos(public, page), accent(public, page)) == ({RED}, "aa0000")
     assert RED in seen(club.owner, "/")
     # A colour that was not touched stays the club's, and follows it.
     upload(club.owner, event + "desk/look/", "blue", accent="#aa0000", shown="#aa0000")
     club.post("manage/look/", accent="#00aa00", shown="#aa0000")
-    assert (seen(public, event, "logo"), accent(public, event)) == ([BLUE], "00aa00")
+    assert (logos(public, event), accent(public, event)) == ({BLUE}, "00aa00")
     club.owner.post(event + "desk/look/", {"do": "remove"})
     club.post("manage/look/", do="no_accent")
-    assert (seen(public, event, "logo"), accent(public, event)) == ([RED], None)
+    assert (logos(public, event), accent(public, event)) == ({RED}, None)
 
 
 def test_the_form_says_which_shade_was_adjusted(club):

@@ -91,7 +91,7 @@ def test_a_renamed_player_is_still_found_under_the_old_name_and_under_aliases(tw
         evening("2026-10-10", "red", players=instead("Сова", "sowa")),
     )
     assert figures(club, "Пугач") == ("5", "4", "9")
-    shown = re.findall(r'<li data-words="([^"]*)" >', club.get("players/", q="cjdf").text)
+    shown = re.findall(r'<li class="row" data-words="([^"]*)" >', club.get("players/", q="cjdf").text)
     assert shown == ["Пугач Sowa Сова"]
 
 

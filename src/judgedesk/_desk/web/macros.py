@@ -35,4 +35,4 @@ class Context(jinja2.runtime.Context):
     def resolve_or_missing(self, key: str) -> Any:
         if key in self.vars:
             return self.vars[key]
-        return self.parent[key] if key in self.parent else _page.get({}).get(key, jinja2.runtime.missing)
+        return self.parent[key] if key in self.parent else _page.get({}).get(key, jinja2.utils.missing)

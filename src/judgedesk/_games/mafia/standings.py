@@ -103,12 +103,13 @@ def _exact(ledger: Ledger, player: str, row: Row) -> Row:
 def merit(row: Mapping[str, Any], rules: Rules) -> Merit:
     """The stage reached, the total, and then the tie-breaks."""
     reached = 2 if row.get("finalist") else int(row.get("semifinalist", False))
-    figures = {**row, "leader_wins": row["don_wins"] + row["sheriff_wins"]}
-    return (
-        reached,
-        row.get("exact", row["total"]),
-        *map(figures.__getitem__, rules.book.settings["tie_breaks"]),
-    )
+    tie_breaks = (tie_break(name, row) for name in rules.book.settings["tie_breaks"])
+    return (reached, row.get("exact", row["total"]), *tie_breaks)
+
+
+def tie_break(name: str, row: Mapping[str, Any]) -> Decimal | int:
+    figure: Decimal | int = row["don_wins"] + row["sheriff_wins"] if name == "leader_wins" else row[name]
+    return figure
 
 
 def teams(ledger: Ledger, players: list[Row]) -> list[Row]:

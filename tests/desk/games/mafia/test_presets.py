@@ -134,7 +134,7 @@ def test_a_practice_game_is_scored_under_an_events_rulebook(desk):
 
     def points(**more):
         page = venue.client("public").post("/console/practice/", {"log": log, **more}).text
-        return re.findall(r"<b>(-?[\d.]+)</b><svg", page)[5:7]
+        return re.findall(r"<b>(-?[\d.]+)</b></summary>", page)[5:7]
 
     assert (points(), points(event=venue.url.split("/")[2])) == (["1", "1"], ["0", "-3"])
 
