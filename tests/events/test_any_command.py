@@ -55,6 +55,8 @@ def value_of(kind, chance):
                 for each in kind.fields
                 if each.required or chance.random() < 0.6
             }
+        case inspect.Metadata():
+            return value_of(kind.type, chance)
         case inspect.UnionType():
             return value_of(chance.choice(kind.types), chance)
         case inspect.VarTupleType():

@@ -96,7 +96,7 @@ class EventDeck(Struct):
     warnings: list[Fault]
 
 
-class KeptApart(Struct):
+class Apart(Struct):
     """Only in the Swiss, for the staff. Send `id` as pair_apart's `group` to change it."""
 
     id: int
@@ -141,7 +141,7 @@ class Event(Struct):
     evening: EveningQueue | UnsetType = UNSET
     ceremony: Ceremony | UnsetType = UNSET
     decks: list[EventDeck] | UnsetType = UNSET
-    apart: list[KeptApart] | UnsetType = UNSET
+    apart: list[Apart] | UnsetType = UNSET
     byes: list[StatedBye] | UnsetType = UNSET
     fixed_tables: list[FixedTable] | UnsetType = UNSET
     declined: Annotated[list[int], Meta(description="For the staff: who declines a top cut.")] | UnsetType = (
