@@ -156,3 +156,7 @@ def test_going_back_says_how_many_results_it_would_take(laptop, club):
 )
 def test_what_is_no_backup_is_refused(laptop, sent, status):
     assert desks_owner(laptop)[1].post("/restore/", sent).status_code == status
+
+
+def test_a_picture_is_not_taken_for_a_damaged_backup(laptop):
+    assert "This file is not a backup." in preview(desks_owner(laptop)[1], b"\x89PNG\r\n\x1a\n\0\xff").text

@@ -7,10 +7,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from judgedesk._api.outcome import Problem
+from judgedesk._api.sources import is_json
 from judgedesk._core import limits
 from judgedesk._core.files import read_file, too_large
 from judgedesk._core.i18n import Msg, language
-from judgedesk._core.problems import RefusedError
+from judgedesk._core.problems import Place, RefusedError, refusal
 from judgedesk._desk.backup import backups
 from judgedesk._desk.backup.backup_file import Backup, read_backup
 from judgedesk._desk.restore import restoring, waiting_backups
@@ -44,6 +45,10 @@ def restore_page(request: HttpRequest) -> HttpResponse:
             name, data = form.cleaned_data["file"].name, form.cleaned_data["file"].read()
             if len(data) > limits.ARCHIVE_BYTES:
                 raise too_large(name, limits.ARCHIVE_BYTES)
+            if not is_json(data):
+                cause = Msg("This file is not a backup.")
+                fix = Msg("A backup's name ends in .json. For a sheet of results, use “Import from a file”.")
+                raise refusal("other_format", cause, fix, place=Place(name))
             backup = read_backup(data, name)
             return _review(request, backup, name, {"file_name": name, "upload": waiting_backups.keep(data)})
     except RefusedError as error:
