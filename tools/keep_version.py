@@ -23,9 +23,11 @@ def keep(folder):
     from judgedesk._api.logs import replay
     from judgedesk._desk.backup import backups
     from tests.support.desk.venue import client
+    from tests.support.trials.extras import add_extras
     from tests.support.trials.furnished import furnish
 
     made, browser = furnish(), client()
+    add_extras(made)
     browser.force_login(made.owner)
 
     def got(path, browser=browser):
@@ -33,7 +35,7 @@ def keep(folder):
         assert answer.status_code == 200, path
         return answer.content
 
-    pages = [f"/c/{made.club}/seasons/{number}/table.json" for number in (1, 2)]
+    pages = [f"/c/{made.club}/seasons/{number}/table.json" for number in (1, 2, 3)]
     for slug in made.tokens:
         (folder / f"{slug}.json").write_bytes(got(f"/api/v1/events/{slug}/export"))
         pages += [f"/api/v1/events/{slug}", f"/api/v1/events/{slug}/standings"]

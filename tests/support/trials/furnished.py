@@ -110,7 +110,7 @@ def furnish(prefix="", said=str):
     return Furnished(owner, club.slug, tokens, others)
 
 
-def _begun(kind, new, name, said, names):
+def begun(kind, new, name, said, names):
     running = kind.__new__(kind)
     Running.__init__(running, new(said(name), _DAY, said("A cellar"), said("Bring a pen")))
     running.do(AddEntrants("\n".join(f"P{at}" for at in range(len(names))), arrived=True))
@@ -146,7 +146,7 @@ def _play(running, chance, said):
 
 
 def _cup(chance, said):
-    cup = _begun(Mafia, NewMafia, "Cup", said, NAMES)
+    cup = begun(Mafia, NewMafia, "Cup", said, NAMES)
     head = cup.staff(said("Heron"), "head_judge", "gold")
     cup.do(DrawSeating(3, seed=1))
     cup.do(AssignJudge(1, 1, head.staff))
@@ -166,7 +166,7 @@ def _cup(chance, said):
 
 
 def _evening(chance, said, rulebook):
-    evening = _begun(Mafia, NewEvening, "Friday", said, [*NAMES[1:], "Owlet"])
+    evening = begun(Mafia, NewEvening, "Friday", said, [*NAMES[1:], "Owlet"])
     evening.do(UseRulebook(rulebook))
     evening.do(EditEntrant(5, said(NAMES[5]), guest=True))
     for _ in range(3):
@@ -178,7 +178,7 @@ def _evening(chance, said, rulebook):
 
 
 def _open(chance, said):
-    swiss = _begun(Swiss, NewSwiss, "Open", said, NAMES[:9])
+    swiss = begun(Swiss, NewSwiss, "Open", said, NAMES[:9])
     swiss.do(SaveDeck(1, "\n".join(said(f"Card {at}") for at in range(3)), "dark"))
     swiss.do(LoadCards(as_text([Card(1, "troop", 3, ("dark",), name=said("Archer"))])))
     for number in (1, 2):
