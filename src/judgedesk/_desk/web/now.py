@@ -36,8 +36,8 @@ def now_of(view: View[Event], entrant: int) -> Now:
     own = next((table for number, table in seats if number == current), None)
     has_bye = own is not None and len(own.players) == 1
     is_in = event.entrants[entrant].status == "entered" and entrant not in view.thrown_out()
-    has_no_game = not seat if event.kind.has_queue else own is None or has_bye
-    rests = bool(seats) and is_in and has_no_game and event.progress.status == "running"
+    has_no_game = not seat if event.kind.has_queue else bool(seats) and (own is None or has_bye)
+    rests = is_in and has_no_game and event.progress.status == "running"
     is_later = seat is not None and seat[0] != current and not event.kind.has_queue
     return Now(current if rests else None, has_bye, seat, is_later)
 
