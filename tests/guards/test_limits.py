@@ -57,7 +57,9 @@ def test_nesting_is_counted_outside_strings_alone(depth, texts):
 
 
 def test_the_manual_states_each_limit():
-    manual = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
+    docs = Path(__file__).parents[2] / "docs"
+    language = (docs / "formulas.md").read_text("utf-8").partition("A formula may have")[2]
+    manual = (docs / "limits.md").read_text("utf-8") + language.partition("\n\n")[0]
     stated = {int(figure.replace(",", "")) for figure in re.findall(r"\d[\d,]*", manual)}
     figures = [value for name, value in vars(limits).items() if name.isupper() and isinstance(value, int)]
     for sizes in (limits.FILES, limits.UPLOADS, limits.ARCHIVES, limits.LISTS):

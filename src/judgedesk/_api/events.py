@@ -10,7 +10,6 @@ from judgedesk._api.opening import open_data
 from judgedesk._api.scoring import accepted
 from judgedesk._api.sources import Opened, RulebookName, Settings, is_json
 from judgedesk._core import limits
-from judgedesk._core.files import refuse_past
 from judgedesk._core.i18n import Msg
 from judgedesk._core.json_file import json_text
 from judgedesk._core.problems import Place, Problem, refusal
@@ -36,11 +35,6 @@ class Imported(NamedTuple):
             event.info, name=harmless(name).strip()[: limits.NAME_LENGTH] or event.info.name, public=public
         )
         return self.content
-
-
-def _refuse_too_large(event: Event, name: str) -> None:
-    refuse_past(limits.sizes().players, len(event.entrants), Msg("Players"), name)
-    refuse_past(limits.sizes().rounds, len(event.rounds), Msg("Rounds"), name)
 
 
 def _mark(event: Event, entries: Entries) -> None:
@@ -87,15 +81,13 @@ def imported(
         cause = Msg("An event file brings its own rulebook and settings.")
         raise refusal("bad_options", cause, Msg("Import it as it is, and change them on the desk."))
     else:
-        content = event_file.read_event_file(text, name)
-        _refuse_too_large(content.event, name)
-        return Imported(content, guessed)
+        return Imported(event_file.read_event_file(text, name), guessed)
     warnings = guessed + accepted(opened, skip_invalid=skip_invalid)
     title = harmless(PurePath(name).stem)[: limits.NAME_LENGTH] or opened.game.name
     event = opened.game.events.blank(Info(title), opened.book)
     opened.game.events.fill(event, opened.reading.record)
     _mark(event, opened.game.entries(opened.reading.record))
-    _refuse_too_large(event, name)
+    event_file.refuse_too_large(event, name)
     view = View(event)
     view.check()
     warnings += _not_kept(opened, view)

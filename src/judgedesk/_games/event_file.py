@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, cast
 
 import msgspec
 
+from judgedesk._core import limits
+from judgedesk._core.files import refuse_past
 from judgedesk._core.i18n import Msg
 from judgedesk._core.json_file import AS_WRITTEN, JsonText, Upgrade, read_versioned
 from judgedesk._core.problems import Place, RefusedError, refusal
@@ -66,8 +68,14 @@ def game_of_logs(text: JsonText) -> GameSpec | None:
     return next((game for game in GAMES.values() if (logs := game.events.logs) and logs.are_in(text)), None)
 
 
+def refuse_too_large(event: Event, name: str) -> None:
+    refuse_past(limits.sizes().players, len(event.entrants), Msg("Players"), name)
+    refuse_past(limits.sizes().rounds, len(event.rounds), Msg("Rounds"), name)
+
+
 def read_event_file(text: JsonText, name: str) -> EventFile:
     content = read_versioned(text, name, "judgedesk-event", file_type(), len(UPGRADES) + 1, UPGRADES)
+    refuse_too_large(content.event, name)
     if len({each.game for each in content.logs}) < len(content.logs):
         raise refusal("log_twice", Msg("One game has two logs."), AS_WRITTEN, place=Place(name))
     try:

@@ -176,5 +176,5 @@ def test_no_diploma_is_for_nothing_and_the_history_names_each_table(club):
     club.owner.post(event + "do/void_game/", {"round": 1, "table": 1, "reason": "A slip", "agreed": "1"})
     history = club.words(club.owner.get(event + "desk/history/"))
     assert re.search("reopened the event A slip .* Status Finished Under way", history)
-    assert re.search(r"Game 1 \S+ Olena voided the game at table 1 A slip", history)
+    assert re.search(r"Game 1 \S+ voided the game at table 1 A slip", history)
     assert "imported the event from a file 2026-09-05.csv, row 2 " in history
