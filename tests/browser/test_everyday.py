@@ -67,7 +67,7 @@ def test_a_form_with_a_mistake_keeps_what_was_typed_and_points_at_the_field(room
     wrong = organiser.field("Casualties inflicted by Bea")
     expect(wrong).to_be_focused()
     expect(wrong).to_have_value("-3")
-    expect(wrong).to_have_accessible_description("Ensure this value is greater than or equal to 0.")
+    expect(wrong).to_have_accessible_description("Enter 0 or more.")
     expect(organiser.field("Casualties inflicted by Ana")).to_have_value("47")
     expect(organiser.field("Reason")).to_have_value("<b>From paper</b>")
 
@@ -91,7 +91,7 @@ def test_a_slow_double_click_does_not_take_its_own_tick_back(room, address):
     organiser.page.mouse.up(click_count=2)
     organiser.control("Paid: Bea").click()
     expect(organiser.control("Paid: Bea")).to_have_attribute("aria-pressed", "true")
-    expect(history(organiser, "Tick paid or arrived")).to_have_count(2)
+    expect(history(organiser, "paid")).to_have_count(2)
 
 
 @pytest.mark.parametrize(("choice", "winner"), [("Use mine", "Bea"), ("Keep theirs", "Ana")])
@@ -111,7 +111,7 @@ def test_the_second_to_edit_a_result_sees_both_versions_and_chooses(room, addres
     assert (set(theirs.split("–")), set(mine.split("–"))) == ({"50", "20"}, {"21", "51"})
     referee.press(choice)
     assert organiser.standings()[winner] == (1, 3, 30)
-    expect(history(organiser, "A second version of a result")).to_contain_text("51")
+    expect(history(organiser, "a second version")).to_contain_text("51")
 
 
 def test_a_change_is_undone_from_the_history(room, address):
@@ -119,15 +119,15 @@ def test_a_change_is_undone_from_the_history(room, address):
     organiser.press("Result")
     organiser.send(totals(50, 20), "Save the result")
     assert organiser.standings()["Ana"] == (1, 3, 30)
-    entry = history(organiser, "Enter the result")
-    entry.get_by_text("Enter the result").click()
+    entry = history(organiser, "confirmed table 1")
+    entry.locator("summary").click()
     organiser.press("Undo", within=entry)
-    organiser.sees("Enter the result")
+    organiser.sees("confirmed Round 1, table 1: Ana 50–20 Bea")
     organiser.press("Undo")
     assert ["Ana", "1 (3)", "1 (0)"] in organiser.cells()
     organiser.press("Yes, go on")
     organiser.tab("Desk")
-    organiser.sees("Round 1, table 1: no confirmed result")
+    organiser.sees("Results: 0 of 1")
 
 
 def test_an_upload_shows_its_faults_and_merged_names_before_it_is_saved(room):
