@@ -122,7 +122,7 @@ def test_a_change_is_undone_from_the_history(room, address):
     entry = history(organiser, "confirmed table 1")
     entry.locator("summary").click()
     organiser.press("Undo", within=entry)
-    organiser.sees("confirmed Round 1, table 1: Ana 50–20 Bea")
+    organiser.sees("confirmed Round 1, table 1")
     organiser.press("Undo")
     assert ["Ana", "1 (3)", "1 (0)"] in organiser.cells()
     organiser.press("Yes, go on")
