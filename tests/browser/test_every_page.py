@@ -87,12 +87,10 @@ class Demo:
         organiser.page.goto(served.entry)
         self.data = {"demo", "Club evening", LONG_NAME}
         self.data |= {name for each in NAMES["en"] for name in ([each] if isinstance(each, str) else each)}
-        self.data |= {
-            name for each in NAMES.values() for name in (each.cup, each.gala)
-        }  # a club may adopt any
+        # A club may take in an event of any language.
+        self.data |= {name for each in NAMES.values() for name in (each.cup, each.gala)}
         for game in GAMES:
-            organiser.page.goto(f"/e/{game}/players/3/")
-            organiser.press("Edit the player")
+            organiser.page.goto(f"/e/{game}/do/edit_entrant/?entrant=3")
             organiser.send({"Nickname": LONG_NAME}, "Save")
 
         organiser.page.goto("/e/mafia/desk/staff/")
