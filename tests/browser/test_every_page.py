@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from judgedesk._desk.demo.names import NAMES
 from judgedesk._games.registry import GAMES
+from judgedesk._games.swiss.decks.words import FACTION_NAMES
 from tests.support.browser.audit import LANGUAGES, LOOKS, faults_of
 from tests.support.browser.person import LAPTOP, Person
 from tests.support.browser.wording import foreign
@@ -87,6 +88,7 @@ class Demo:
         organiser.page.goto(served.entry)
         self.data = {"demo", "Club evening", LONG_NAME}
         self.data |= {name for each in NAMES["en"] for name in ([each] if isinstance(each, str) else each)}
+        self.data |= set(map(str, FACTION_NAMES.values()))
         # A club may take in an event of any language.
         self.data |= {name for each in NAMES.values() for name in (each.cup, each.gala)}
         for game in GAMES:
@@ -178,7 +180,8 @@ def test_a_public_page_is_light_even_uncompressed(demo, game):
     [
         ("mafia/print/protocols/?round=7", 3),
         ("mafia/print/player-cards/?", 4),
-        ("mafia/print/seating/?", 3),
+        ("prizes/print/seating/?", 1),
+        ("mafia/print/seating/?", 5),  # the long name wraps, and each full sheet's last round moves on
         ("swiss/print/diplomas/?", 3),
         ("swiss/print/slips/?", 2),
         ("swiss/print/pairings/?", 1),

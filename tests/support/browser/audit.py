@@ -14,7 +14,8 @@ LOOKS = list(product((PHONE, LAPTOP), ("light", "dark")))
 _READ = """() => {
     for (const each of document.querySelectorAll("details")) each.open = true;
     const texts = [document.title], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-    while (walker.nextNode()) texts.push(walker.currentNode.data);
+    while (walker.nextNode())  // a text area holds what someone typed
+        if (!walker.currentNode.parentElement.closest("textarea")) texts.push(walker.currentNode.data);
     for (const name of ["aria-label", "placeholder", "title", "data-over", "data-withdraw"])
         for (const each of document.querySelectorAll(`[${name}]`)) texts.push(each.getAttribute(name));
     return [document.documentElement.lang, texts];
@@ -36,7 +37,7 @@ def violations(page, scheme):
 def faults_of(page, lang, data, audited):
     """Of the page as it stands, on a phone. `audited` is the one look in which axe-core runs, if any."""
     shown, texts = page.evaluate(_READ)
-    allowed = setting_words() if re.search("/change_settings/|/rules/", page.url) else frozenset()
+    allowed = setting_words() if re.search("/change_settings/|/rules/|/new/", page.url) else frozenset()
     faults = [f"not {lang}: {text}" for text in foreign(texts, lang, data, allowed)]
     faults += [f"marked as {shown}"] * (shown != lang)
     for screen in [PHONE, *[LAPTOP] * (LAPTOP in (audited or ()))]:
