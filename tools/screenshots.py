@@ -28,12 +28,12 @@ PROJECTOR = {"width": 1280, "height": 720}
 GAP = 20
 
 
-def save(name, picture, *, has_gradients=False):
-    """A palette makes the file a third of the size, but would draw a gradient as bands."""
+def save(name, picture):
+    """A palette makes a PNG a third of the size. It would draw a gradient as bands, so that takes a JPEG."""
     image = Image.open(io.BytesIO(picture)).convert("RGB")
-    if not has_gradients:
+    if name.endswith(".png"):
         image = image.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2)
-    image.save(IMAGES / name, optimize=True)
+    image.save(IMAGES / name, optimize=True, quality=90)
     print(f"{name}: {(IMAGES / name).stat().st_size // 1000} KB")
 
 
@@ -82,7 +82,7 @@ def phones(studio):
         [
             studio.shot("/e/mafia-uk/", PHONE, locale="uk"),
             last_shot(player),
-            studio.shot("/e/mafia/protocol/5/2/", PHONE, "organiser"),
+            studio.shot("/e/prizes/protocol/2/1/", PHONE, "organiser"),
         ]
     )
 
@@ -143,7 +143,7 @@ def main():
         save("console.png", consoles(studio))
         save("club.png", studio.shot("/c/club/", LAPTOP))
         save("projector.png", bracket(studio))
-        save("ceremony.png", podium(studio), has_gradients=True)
+        save("ceremony.jpg", podium(studio))
 
 
 if __name__ == "__main__":
