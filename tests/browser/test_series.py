@@ -68,7 +68,7 @@ def test_a_series_of_three_events_and_its_final(room):
     expect(league.locator(".terms")).to_have_text("= 9 Points in all events − 2 Not among the best")
     fan.control("This is me").click()
     fan.page.reload()
-    assert fan.cells()[0][:3] == ["8", "Ember", "7"]
+    expect(league.locator("tbody tr").first.locator("td, th")).to_contain_text(["8", "Ember", "7"])
     fan.control("Ember", league).click()
     fan.control("This is me").click()
     fan.field("Full table").check()
