@@ -3,6 +3,7 @@
 import socket
 import sqlite3
 import subprocess
+import urllib.request
 from contextlib import closing
 from urllib.parse import urlsplit
 
@@ -82,6 +83,16 @@ def test_the_bar_gives_each_persons_rights_and_no_more(visitor, served):
             path: newcomer.context.request.get(f"/e/swiss/{path}") for path in ("desk/", "desk/staff/")
         }
         assert {path for path, answer in answers.items() if answer.ok} == opens, eyes
+
+
+def test_a_poll_that_a_switch_overtakes_leaves_the_new_session_alone(visitor, served):
+    newcomer = visitor(served.entry)
+    old = "; ".join(f"{each['name']}={each['value']}" for each in newcomer.context.cookies())
+    newcomer.press("Player", within=bar(newcomer))
+    with urllib.request.urlopen(
+        urllib.request.Request(f"{served.url}/e/mafia/", headers={"Cookie": old})
+    ) as late:
+        assert "session" not in str(late.headers.get_all("Set-Cookie"))
 
 
 def test_a_phone_without_the_link_can_judge_but_not_organise(visitor):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.csrf import csrf_exempt
@@ -25,6 +26,19 @@ def drawn_afresh(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[Ht
         if "text/html" in request.META.get("HTTP_ACCEPT", "") and eyes.chosen(request):
             request.META.pop("HTTP_IF_NONE_MATCH", None)
         return respond(request)
+
+    return middleware
+
+
+def cookie_kept(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """A poll may carry the session that a switch has ended, and its answer would delete the new cookie."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = respond(request)
+        cookie = response.cookies.get(settings.SESSION_COOKIE_NAME)
+        if cookie is not None and not cookie.value:
+            del response.cookies[settings.SESSION_COOKIE_NAME]
+        return response
 
     return middleware
 
