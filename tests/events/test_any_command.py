@@ -108,7 +108,7 @@ def test_any_command_is_done_or_refused_and_the_export_scores_the_same(start, mo
         seats.seating, "draw_seating", lambda request, seed: draw_seating(request, seed=seed, effort=1)
     )
     done = Counter()
-    for seed in range(12):
+    for seed in range(24):
         chance = random.Random(seed)
         desk = start()
         commands = [
@@ -126,6 +126,11 @@ def test_any_command_is_done_or_refused_and_the_export_scores_the_same(start, mo
                 values["item"] = chance.choice(requests).item
             if "appeal" in values and desk.event.appeals:
                 values["appeal"] = chance.choice(list(desk.event.appeals))
+            if "table" in values and (tables := list(desk.event.open_tables())) and chance.random() < 0.7:
+                values["round"], table = chance.choice(tables)
+                values["table"] = table.number
+            if "staff" in values:
+                values["staff"] = chance.choice([0, *desk.event.staff])
             try:
                 if chance.random() < 0.15:
                     sensible(desk, chance)
