@@ -3,6 +3,7 @@
 Each table is worked out here from the queue's rule: the longest wait, then the fewest games, then the list.
 """
 
+import re
 from collections import Counter
 from decimal import Decimal
 
@@ -132,7 +133,7 @@ def test_thirteen_people_come_and_go_over_five_games(room):
     headings = organiser.main.get_by_role("columnheader").all_inner_texts()
     rows = [dict(zip(headings, row, strict=False)) for row in organiser.cells()]
     table = {
-        row["Player"].splitlines()[0]: (Decimal(row["Total"]), int(row["Games"]))
+        re.sub(r"\s\d+ games? to go$", "", row["Player"]): (Decimal(row["Total"]), int(row["Games"]))
         for row in rows
         if "Games" in row
     }

@@ -88,7 +88,7 @@ def test_the_check_names_a_spoilt_backup(laptop, tmp_path):
     (tmp_path / "backups" / "cup.json").write_text("{", "utf-8")
     with override_settings(DATA=tmp_path):
         page = owner_of(laptop).get("/manage/check/").text
-    assert ["1 fault found" in page, "cup.json" in page] == [True, True]
+    assert ["1 fault found" in page, "cup.json" in page] == [True, True], page.partition("<main")[2]
 
 
 def test_the_laptop_is_awake_for_as_long_as_an_event_runs(desk, laptop, here, monkeypatch):
