@@ -18,11 +18,6 @@ def labelled(totals):
     return {f"Casualties inflicted by {name}": total for name, total in totals.items()}
 
 
-def pairs(person):
-    rows = person.main.get_by_role("listitem").filter(has=person.page.get_by_label("Table "))
-    return [row.get_by_role("link").all_inner_texts()[1:3] for row in rows.all()]
-
-
 def type_in(referee, open_pairs):
     referee.tab("Desk")
     referee.press("Type in results")
@@ -73,7 +68,7 @@ def begin(organiser, spectator):
     organiser.sees("Checked in, with no table this round: Tardío.")
     organiser.main.get_by_role("button", name="who has the bye").click()
     organiser.sees("Edited by hand")
-    drawn = pairs(organiser)
+    drawn = organiser.pairs()
     assert sorted(name for pair in drawn for name in pair) == sorted((*PLAYERS, "Tardío"))
     return drawn
 
@@ -133,7 +128,7 @@ def test_a_swiss_event_from_decks_to_a_play_off(room):
             duna.press("Leave the event", "Leave the event")
         organiser.tab("Desk")
         organiser.press(f"Pair round {number}", "Publish the round")
-        rounds.append(pairs(organiser))
+        rounds.append(organiser.pairs())
         type_in(referee, rounds[-1])
     assert [any("Duna" in pair for pair in drawn) for drawn in rounds] == [True, True, False, False]
     assert len({frozenset(pair) for drawn in rounds for pair in drawn}) == 5 + 5 + 4 + 4

@@ -18,8 +18,7 @@ TIE_BREAKS = ("Opponents' points", "Victory points", "Casualties inflicted")
 
 def open_pairs(person):
     person.tab("Desk")
-    rows = person.main.get_by_role("listitem").filter(has=person.page.get_by_label("Table "))
-    return [tuple(row.get_by_role("link").all_inner_texts()[1:3]) for row in rows.all()]
+    return person.pairs()
 
 
 def type_in(organiser, totals):

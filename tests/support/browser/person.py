@@ -88,6 +88,12 @@ class Person:
     def card(self, heading):
         return self.main.locator("section", has=self.page.get_by_role("heading", name=heading, exact=True))
 
+    def pairs(self):
+        """The matches of the round that the Desk shows, without its byes."""
+        tiles = self.main.locator(".table-tile").all()
+        seated = (tuple(tile.locator(".side > span").all_inner_texts()) for tile in tiles)
+        return [names for names in seated if len(names) == 2]
+
     def cells(self, within=None):
         """Of the first table, without its headings or the copy of the reader's own row."""
         rows = (within or self.main).get_by_role("table").first.locator("tr:not(#pinned)")
