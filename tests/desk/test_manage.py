@@ -2,11 +2,14 @@
 
 import datetime
 import re
+import sqlite3
+from contextlib import closing
 
 import ifaddr
 import pytest
 from django.test import override_settings
 
+from judgedesk._core.problems import RefusedError
 from judgedesk._desk.web import laptop as state
 from judgedesk._events.running import Finish
 
@@ -88,7 +91,19 @@ def test_the_check_names_a_spoilt_backup(laptop, tmp_path):
     (tmp_path / "backups" / "cup.json").write_text("{", "utf-8")
     with override_settings(DATA=tmp_path):
         page = owner_of(laptop).get("/manage/check/").text
-    assert ["1 fault found" in page, "cup.json" in page] == [True, True], page.partition("<main")[2]
+    assert ["1 fault found" in page, "cup.json" in page] == [True, True]
+
+
+def test_a_database_that_is_being_written_is_not_called_damaged(desk, tmp_path, monkeypatch):
+    from judgedesk._desk.backup import checking
+
+    monkeypatch.setattr(checking.old_folder, "PATIENCE", 0)
+    with closing(sqlite3.connect(tmp_path / "desk.sqlite3")) as writer:
+        writer.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(RefusedError) as refused:
+            checking.of_sqlite(tmp_path / "desk.sqlite3")
+    assert refused.value.faults[0].code == "database_away"
+    assert checking.of_sqlite(tmp_path / "desk.sqlite3").verdict == "ok"
 
 
 def test_the_laptop_is_awake_for_as_long_as_an_event_runs(desk, laptop, here, monkeypatch):

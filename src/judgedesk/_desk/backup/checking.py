@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 import msgspec
@@ -13,7 +13,7 @@ from judgedesk._core.i18n import Joined, Msg
 from judgedesk._core.json_faults import json_fault
 from judgedesk._core.problems import RefusedError
 from judgedesk._desk.backup.backup_file import Backup, Row, read_backup
-from judgedesk._desk.storage import old_folder
+from judgedesk._desk.storage import old_folder, troubles
 from judgedesk._events.audit.finding import Finding
 from judgedesk._events.history import Entry
 from judgedesk._events.view import View
@@ -21,12 +21,18 @@ from judgedesk._games.event_file import decode_event
 from judgedesk._games.registry import GAMES
 
 
-def of_sqlite(database: Path) -> Finding:
+def of_sqlite(database: Path | sqlite3.Connection) -> Finding:
     try:
-        with closing(sqlite3.connect(database)) as opened:
+        with (
+            closing(sqlite3.connect(database, timeout=old_folder.PATIENCE))
+            if isinstance(database, Path)
+            else nullcontext(database)
+        ) as opened:
             faults = [row[0] for row in opened.execute("PRAGMA integrity_check(3)") if row[0] != "ok"]
             faults += (f"{row[0]} {row[1]} → {row[2]}" for row in opened.execute("PRAGMA foreign_key_check"))
     except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:  # a long write is no damage
+            raise RefusedError(troubles.AWAY) from None
         faults = [str(error)]
     if faults:
         said = Joined(

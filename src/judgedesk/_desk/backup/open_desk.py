@@ -1,7 +1,6 @@
 """Checking the desk that this process has open, on either database."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
@@ -14,7 +13,8 @@ from judgedesk._events.audit.finding import Finding
 def findings() -> Iterator[Finding]:
     is_readable = True
     if connection.vendor == "sqlite":
-        yield (found := checking.of_sqlite(Path(connection.settings_dict["NAME"])))
+        connection.ensure_connection()
+        yield (found := checking.of_sqlite(connection.connection))
         is_readable = found.verdict == "ok"
     if is_readable:
         yield from checking.of_events(read_backup(backups.contents(), ""))

@@ -15,7 +15,7 @@ from judgedesk._core.problems import Place, refusal
 DATABASE = "desk.sqlite3"
 SECRET = "secret-key"
 _SQLITE = b"SQLite format 3\0"
-_PATIENCE = 30
+PATIENCE = 30
 
 
 def database_at(path: Path) -> Path | None:
@@ -45,7 +45,7 @@ def copied(database: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         try:
             with (
-                closing(sqlite3.connect(database, timeout=_PATIENCE)) as source,
+                closing(sqlite3.connect(database, timeout=PATIENCE)) as source,
                 closing(sqlite3.connect(Path(folder, DATABASE))) as copy,
             ):
                 source.backup(copy)

@@ -47,7 +47,7 @@ _DISK = Problem(
     Msg("The desk's disk gave an error."),
     Msg("Check that it is connected and has free space. Everything saved so far is kept."),
 )
-_AWAY = Problem(
+AWAY = Problem(
     "database_away",
     Msg("The desk's database does not answer."),
     Msg("If this lasts, check that it is running. Everything saved so far is safe."),
@@ -62,7 +62,7 @@ _BY_SQLITE_CODE = {
     sqlite3.SQLITE_CANTOPEN: READ_ONLY,
     sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_NOTADB: DAMAGED,
-    sqlite3.SQLITE_BUSY: _AWAY,
+    sqlite3.SQLITE_BUSY: AWAY,
 }
 _BY_SQLSTATE = {"53100": FULL, "25006": READ_ONLY, "XX001": DAMAGED, "XX002": DAMAGED}
 
@@ -88,7 +88,7 @@ def diagnosis(error: BaseException | None) -> Problem | None:
     if isinstance(error, OperationalError | InterfaceError) and not isinstance(
         error.__cause__, sqlite3.Error
     ):
-        return _AWAY
+        return AWAY
     return _BY_SQLSTATE.get(getattr(error, "sqlstate", ""))
 
 
