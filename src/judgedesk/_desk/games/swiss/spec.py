@@ -27,5 +27,5 @@ PAGES = GamePages[SwissEvent](
     order=league.order,
     papers=papers.PAPERS,
     summary=SUMMARY,
-    api_keys=lambda visit: ShownDecks(visit).api_keys() | ShownWishes(visit).api_keys(),
+    api_keys=lambda visit: {**ShownDecks(visit).api_keys(), **ShownWishes(visit).api_keys()},
 )
