@@ -23,7 +23,7 @@ _ARCHIVE_SECONDS = 900
 _SMALL_BODY = 64 * 1024
 _ALL_BODIES = ARCHIVE_BYTES + 32 * MB
 # While a page is drawn, each call on a socket waits this long for its turn. Python's own figure is 5 ms.
-_SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002
+_SWITCH_SECONDS = 0.001
 
 _BUSY = Problem("busy", Msg("The desk is busy."), Msg("Wait a moment, and send it again."))
 _STALLED = Problem(
@@ -120,5 +120,5 @@ def get_ready() -> None:
     # A full collection stops every request, so it is made rare, and spared the walk through all that code.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], 200)
+    gc.set_threshold(10_000, 10, 15)
     sys.setswitchinterval(_SWITCH_SECONDS)
