@@ -115,7 +115,7 @@ class Explanation(Result):
         self._book = standings._opened.book
         self._notes = standings._scored.notes
         self._explained = standings._scored.explain(player)
-        self._rank = next(row.rank for row in standings._scored.rows if row.name == player)
+        self._rank = standings._scored.by_name[player].rank
         self.player: str = player
         self.total: Decimal = self._explained.totals["total"]
         self.lines: list[dict[str, Any]] = self._explained.lines

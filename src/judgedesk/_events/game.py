@@ -81,6 +81,10 @@ class Scored:
         return [self.standing(row["player"], row) for row in self.standings]
 
     @cached_property
+    def by_name(self) -> dict[str, Standing]:
+        return {row.name: row for row in self.rows}
+
+    @cached_property
     def teams(self) -> list[Standing]:
         return [self.standing(row["team"], row) for row in self.more.get("teams", ())]
 

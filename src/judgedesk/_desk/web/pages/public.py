@@ -112,7 +112,7 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
     name, waiting = view.names[entrant], round_that_waits(view)
     counting = visit if waiting is None else visit.with_view(view.derived(as_it_began, waiting))
     scored = counting.scored()
-    row = next((each for each in scored.rows if each.name == name), None) if scored else None
+    row = scored.by_name.get(name) if scored else None
     pages, current = pages_of(event.game), view.current_round()
     explained = scored.explain(name) if scored and row else None
     earned = pages.ledger(counting, entrant, explained) if explained else ()
