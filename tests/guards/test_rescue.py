@@ -4,6 +4,8 @@ import json
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from judgedesk._desk.backup import backup_file
 from tests.support.desks import Desk
 from tests.support.trials.old_data import VERSIONS, copy_of
@@ -14,12 +16,17 @@ def faults(ran):
     return ran.status, {(each["code"], each.get("event")) for each in found if each["verdict"] == "fault"}
 
 
-def test_check_names_each_damaged_event_file_and_page(cli, tmp_path):
-    folder = copy_of(VERSIONS[-1], tmp_path / "desk")
+@pytest.mark.parametrize(
+    ("version", "table", "key"),
+    [(VERSIONS[0], "desk_storedevent", "id"), (VERSIONS[-1], "desk_checkpoint", "event_id")],
+)
+def test_check_names_each_damaged_event_file_and_page(cli, tmp_path, version, table, key):
+    folder = copy_of(version, tmp_path / "desk")
     (folder / "backups").mkdir()
     (folder / "backups" / "cup-20260101-100000-9.json").write_text('{"format": "judgedesk-backup"')
     with closing(sqlite3.connect(folder / "desk.sqlite3")) as database, database:
-        edit = "UPDATE desk_storedevent SET document = replace(document, ?, ?) WHERE slug = ?"
+        event = "SELECT id FROM desk_storedevent WHERE slug = ?"
+        edit = f"UPDATE {table} SET document = replace(document, ?, ?) WHERE {key} = ({event})"
         database.executemany(edit, [("[30,30]", "[31,30]", "open"), ('"entrants"', '"guests"', "cup")])
     found = {("history", "open"), ("unreadable", "cup"), ("backup", None)}
     assert faults(cli("check", folder, "--format", "json")) == (1, found)

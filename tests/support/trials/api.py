@@ -25,7 +25,7 @@ def run(desk, *, examples, only="", start=0):
     copy_of(VERSIONS[-1], desk.folder)
     statuses, failures = Counter(), {}
     kept = expected_of(VERSIONS[-1])
-    tokens = {slug: kept["others"][slug] | {"organiser": token} for slug, token in kept["tokens"].items()}
+    tokens = {slug: others | {"organiser": kept["tokens"][slug]} for slug, others in kept["others"].items()}
     with desk.serving() as served:
         schema = schemathesis.openapi.from_url(f"{served.url}/api/v1/openapi.json")
         schema.config.update(base_url=served.url)
