@@ -150,6 +150,19 @@ def test_a_club_has_its_seasons_players_and_public_events_only(desk, published, 
     assert not any(re.search(f"Unseen|Cup 27|{private.slug}/".encode(), each) for each in files.values())
 
 
+def test_a_clubs_files_say_nothing_that_holds_only_today(desk, published):
+    from tests.support.seasons.club import Club
+
+    club, running, today = Club("swiss"), Swiss(4), datetime.date.today()
+    running.do(EditEvent("Open", date=today))
+    running.start_round()
+    club.store(running)
+    club.season(last_day=today + datetime.timedelta(9))
+    passing = re.compile(r">(Live|\d+ days left)<")
+    assert len(set(passing.findall(club.page("")))) == 2
+    assert passing.findall(published(club.stored)["index.html"].decode()) == []
+
+
 def test_a_clubs_logo_and_accent_are_on_its_events_pages_and_are_kept_once(desk, published):
     from judgedesk._desk.clubs import looks
     from judgedesk._desk.web import images

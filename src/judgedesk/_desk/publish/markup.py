@@ -10,6 +10,8 @@ _LIVE = ",".join(
     (
         "script, template, form, button, .toasts, #following, #renewed, .settings-menu, [data-filter]",
         ".time:has([data-ends], [data-began]), [data-ends], section:has(> .copyable)",
+        # “Tonight” and “3 days left” would soon be untrue.
+        ".pill.today",
         # A browser refuses to preload a font from a disk.
         "link[rel=preload]",
         # A chat needs these as whole addresses, and nobody knows yet where the files will be.
