@@ -108,6 +108,13 @@ def test_an_export_scores_as_its_event_and_an_import_says_what_it_loses(event, s
         assert brought.content.event.teams().keys() == desk.event.teams().keys()
 
 
+def test_an_import_names_those_whom_it_takes_to_have_left():
+    rows = ["1,Ana,Bo,50,35", "1,Cy,Di,9,0", "2,Ana,Cy,50,35"]
+    assert imported(matches(*rows, "2,Bo,Di,9,0"), "cup", "Organiser").warnings == []
+    (warning,) = imported(matches(*rows), "cup", "Organiser").warnings
+    assert (warning.code, str(warning.cause).rpartition(": ")[2]) == ("taken_as_left", "Bo, Di.")
+
+
 def test_a_csv_keeps_its_margin_when_rows_are_sorted_deleted_and_added():
     first = judgedesk.score(matches("1,Cy,Di,9,0", "1,Ana,Bo,50,35"), settings={"close_loss_margin": 15})
     heading, _, kept = as_csv(first).splitlines()

@@ -58,6 +58,14 @@ def _not_kept(opened: Opened, view: View[Any]) -> list[Problem]:
     return [Problem("not_imported", cause, fix, place=Place(opened.file))] if moved else []
 
 
+def _taken_as_left(event: Event, file: str) -> list[Problem]:
+    """A sheet cannot tell a player who has gone home from one who missed a round."""
+    left = [each.name for each in event.entrants.values() if each.status == "left"]
+    cause = Msg("These players are taken to have left, and will not be paired: {players}.", players=left)
+    fix = Msg("If one of them plays on, choose “Admit a player” on their page.")
+    return [Problem("taken_as_left", cause, fix, place=Place(file))] if left else []
+
+
 def imported(
     data: bytes,
     name: str,
@@ -90,7 +98,7 @@ def imported(
     event_file.refuse_too_large(event, name)
     view = View(event)
     view.check()
-    warnings += _not_kept(opened, view)
+    warnings += [*_not_kept(opened, view), *_taken_as_left(event, opened.file)]
     with on_page():  # where the history is read
         said = [harmless(PurePath(name).name), *(each.message() for each in warnings[:100])]
     reason = " ".join(said)[: limits.NOTE_LENGTH]
