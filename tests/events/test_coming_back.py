@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import random
+import re
 import zipfile
 from decimal import Decimal
 
@@ -21,6 +22,7 @@ from judgedesk._games.mafia.event.final import MakeCut
 from judgedesk._games.mafia.event.games import Disqualify
 from judgedesk._games.mafia.event.seats import DrawSeating
 from judgedesk._games.swiss.event.matches import EnterResult
+from judgedesk._games.swiss.event.rounds import SetPlan
 from judgedesk._reports import formats
 from tests.support.events.formats import quick_draws  # noqa: F401
 from tests.support.events.table import Mafia, Swiss, as_file
@@ -113,6 +115,22 @@ def test_an_import_names_those_whom_it_takes_to_have_left():
     assert imported(matches(*rows, "2,Bo,Di,9,0"), "cup", "Organiser").warnings == []
     (warning,) = imported(matches(*rows), "cup", "Organiser").warnings
     assert (warning.code, str(warning.cause).rpartition(": ")[2]) == ("taken_as_left", "Bo, Di.")
+
+
+def test_an_export_keeps_the_planned_rounds_so_that_its_cut_comes_on_time():
+    desk = Swiss(8)
+    desk.do(ChangeSettings({"top_cut": "4"}))
+    desk.do(SetPlan(rounds=2, override="The shop shuts"))
+    for _ in range(2):
+        desk.start_round()
+        desk.play_on()
+    scored = judgedesk.score(as_file(desk))
+    for data in (as_csv(scored), stripped(scored.render("xlsx"))):
+        assert json.loads(judgedesk.pair(data).render("json"))["round"] == "semifinal"
+        assert imported(data, "cup", "Organiser").content.event.plan.rounds == 2
+        assert judgedesk.pair(data, rounds=3).round == 3
+    spoiled = judgedesk.pair(re.sub(rb",2(\r?\n)", rb",two\1", as_csv(scored)))
+    assert (spoiled.round, "bad_planned" in codes(spoiled)) == (3, True)
 
 
 def test_a_csv_keeps_its_margin_when_rows_are_sorted_deleted_and_added():

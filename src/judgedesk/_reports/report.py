@@ -63,6 +63,8 @@ class Form(NamedTuple):
     """Rows are shaded in bands of so many."""
     marks: Marks = MappingProxyType({})
     """What the results do not say about their players."""
+    planned: int | None = None
+    """The rounds, where an organiser has chosen how many."""
 
 
 class Report(NamedTuple):

@@ -17,6 +17,8 @@ def rules_saved(form: Form) -> dict[str, Cell]:
     rules = {saved.SETTING + name: cell(value) for name, value in form.book.changed.items()}
     if form.book.schema.usual not in ("", form.book.preset):
         rules[saved.PRESET] = form.book.preset
+    if form.planned:
+        rules[saved.PLANNED] = form.planned
     return rules | ({saved.RULEBOOK: form.book.name} if form.book.own_files else {})
 
 

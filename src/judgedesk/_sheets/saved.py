@@ -20,7 +20,9 @@ PRESET = f"{RULEBOOK}-preset"
 """The built-in rulebook, where it is not the game's usual one."""
 SETTING = "judgedesk-set-"
 """Followed by a setting's key."""
+PLANNED = "judgedesk-planned-rounds"
 _MARK = "judgedesk-mark-"
+_COLUMNS = (RULEBOOK, SETTING, PLANNED, _MARK)
 _NOTES_OF_SETTINGS = ("Changed settings: ", "Змінені налаштування: ", "Ajustes cambiados: ")
 
 Marks = Mapping[str, Mapping[str, str]]
@@ -69,7 +71,7 @@ def lost_settings(sheets: Sequence[Sheet]) -> list[Problem]:
 def with_columns_taken(sheet: Sheet) -> Sheet:
     """Our own columns become its properties, and are emptied. A row added by hand may leave them blank."""
     headings = list(sheet.rows[0]) if sheet.rows else []
-    ours = [at for at, heading in enumerate(headings) if heading.startswith((RULEBOOK, SETTING, _MARK))]
+    ours = [at for at, heading in enumerate(headings) if heading.startswith(_COLUMNS)]
     if not ours:
         return sheet
     found: dict[str, str] = {}

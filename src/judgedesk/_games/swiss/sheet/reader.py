@@ -10,7 +10,7 @@ from judgedesk._events.game import Reading
 from judgedesk._games.swiss.apart import wishes_in
 from judgedesk._games.swiss.checks import double_bookings, history_warnings
 from judgedesk._games.swiss.cut.stages import key_of
-from judgedesk._games.swiss.record import Entered, Match, Record, is_swiss
+from judgedesk._games.swiss.record import MOST_ROUNDS, Entered, Match, Record, is_swiss
 from judgedesk._games.swiss.rules import Rules
 from judgedesk._games.swiss.sheet import witness
 from judgedesk._games.swiss.sheet.byes import names_nobody
@@ -18,9 +18,11 @@ from judgedesk._games.swiss.sheet.parts import Part, parts_of
 from judgedesk._games.swiss.sheet.rows import RowReader
 from judgedesk._games.swiss.sheet.stages import Sign, outside_the_swiss
 from judgedesk._games.swiss.sheet.vocabulary import VOCABULARY
+from judgedesk._sheets.cells import whole_number
 from judgedesk._sheets.grid import Sheet, missing_columns
 from judgedesk._sheets.headings import Layout, shifted_rows
 from judgedesk._sheets.names import Roster
+from judgedesk._sheets.saved import PLANNED
 
 
 def read(sheets: Sequence[Sheet], rules: Rules) -> Reading[Record]:
@@ -75,11 +77,25 @@ def read(sheets: Sequence[Sheet], rules: Rules) -> Reading[Record]:
     warnings += [*roster.warnings, *_missing_rounds(matches, Place(sheets[0].file))]
     marks = marks_of(sheets[0], roster, warnings)
     wishes = wishes_in(marks, ahead, Place(sheets[0].file), warnings)
+    wishes = wishes._replace(rounds=_planned(sheets[0], warnings))
     record = Entered(matches, Entries.of_marks(marks), wishes)
     if signs:
         record = knockout.with_bracket_order(record, rules)
     faults, warnings = (list(map(rules.cites.cited, each)) for each in (faults, warnings))
     return Reading(record, not matches, roster, faults, warnings, parts[-1].layout)
+
+
+def _planned(sheet: Sheet, warnings: list[Problem]) -> int | None:
+    cell = sheet.properties.get(PLANNED, "")
+    if 1 <= (rounds := whole_number(cell) or 0) <= MOST_ROUNDS:
+        return rounds
+    if cell:
+        cause = Msg("This is not a number of rounds, so the size of the field decides.")
+        fix = Msg("Write it as in: {example}.", example="5")
+        warnings.append(
+            Problem("bad_planned", cause, fix, place=Place(sheet.file, column=PLANNED, value=cell))
+        )
+    return None
 
 
 def _missing_columns(part: Part) -> list[Problem]:

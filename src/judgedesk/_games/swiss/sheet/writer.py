@@ -47,6 +47,7 @@ def write(record: Record, rules: Rules) -> Form:
         _HINTS,
         frozenset(("round", "score_a", "score_b")),
         marks={**entries_of(record).marks(), **as_marks(wishes_of(record))},
+        planned=wishes_of(record).rounds,
     )
 
 
