@@ -181,7 +181,7 @@ def test_a_public_page_is_light_even_uncompressed(demo, game):
         ("mafia/print/protocols/?round=7", 3),
         ("mafia/print/player-cards/?", 4),
         ("prizes/print/seating/?", 1),
-        ("mafia/print/seating/?", 5),  # the long name wraps, and each full sheet's last round moves on
+        ("mafia/print/seating/?", 4),  # ten rounds, three to a sheet because of the long name
         ("swiss/print/diplomas/?", 3),
         ("swiss/print/slips/?", 2),
         ("swiss/print/pairings/?", 1),

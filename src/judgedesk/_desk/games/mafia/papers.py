@@ -1,5 +1,7 @@
 """Mafia's printouts, its diplomas, and the report on a seating's fairness."""
 
+from math import ceil
+
 from django.http import HttpResponse
 
 from judgedesk._core.i18n import Msg
@@ -12,6 +14,7 @@ from judgedesk._games.mafia import seating, seating_report
 from judgedesk._games.mafia.event.event import MafiaEvent
 from judgedesk._games.mafia.record import RESULT_NAMES, ROLE_NAMES
 
+_LETTERS_A_LINE = 22
 _LARGEST_HEAT_MAP = 60  # beyond this, the page would be too heavy for a phone
 
 
@@ -26,9 +29,10 @@ def _seating(visit: Visit[MafiaEvent], stage: str | None) -> seating.Seating:
 
 
 def _by_round(visit: Visit[MafiaEvent]) -> Context:
-    """A sheet holds four rows of four tables."""
+    """A sheet holds four rows of four tables, or three if a name takes a second line."""
+    rows = 4 if max(map(len, visit.view.names.values()), default=0) <= _LETTERS_A_LINE else 3
     widest = max((len(each.tables) for _, each in printed_rounds(visit)), default=1)
-    return {"rounds_a_sheet": 4 if widest <= 4 else 2 if widest <= 8 else 1}
+    return {"rounds_a_sheet": max(rows // ceil(widest / 4), 1)}
 
 
 def _by_player(visit: Visit[MafiaEvent]) -> Context:
