@@ -4,6 +4,7 @@ Each size has a process and a SQLite folder of its own. Pages are asked for in t
 no ETag and none of the server's sharing of pages. It counts processor time, which varies less than the clock.
 
 With `--beside CHECKOUT`, it measures only the first table of a new process, here and in that other version.
+That version's libraries must be at hand too: for 0.1.0, `uv run --with uvicorn`.
 """
 
 import argparse

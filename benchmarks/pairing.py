@@ -111,6 +111,8 @@ def across_histories(folder):
         ratios.append(peer / ours)
         print(f"| {title} | {ours:.3f} | {peer:.1f} | {peer / ours:.0f} |", flush=True)
     print(f"\nFrom {min(ratios):.0f} to {max(ratios):.0f} times. Ours: best of {REPEATS}. rustworkx: once.\n")
+    floor = best_run([sys.executable, "-c", "import click"])[0]
+    print(f"Starting Python and importing click take {floor:.3f} s of each of ours.\n")
     return min(ratios)
 
 
