@@ -12,10 +12,14 @@ from judgedesk._events.commands import ORGANISER, Actor
 BOSS = Actor("Organiser", ORGANISER)
 
 
+def _passing():
+    """The tables that no backup holds."""
+    return [each for each in apps.get_models() if not getattr(each, "travels", True)]
+
+
 class Laptop:
     def __init__(self, venues, folders):
         from judgedesk._desk.backup import backups, tables
-        from judgedesk._desk.models import Checkpoint
         from judgedesk._desk.restore import restoring
         from judgedesk._desk.service import writing
         from judgedesk._desk.storage import checkpoints, store
@@ -24,7 +28,7 @@ class Laptop:
         self.backups, self.store, self.tables, self.client = backups, store, tables, venues.client
         self.furnish, self._restore, self.organiser = furnish, restoring.restore, venues.organiser
         self.writing, self._documents = writing, checkpoints.documents
-        self._stored = [*tables.kept(), Checkpoint]
+        self._stored = [*tables.kept(), *_passing()]
         self._folders, self._name, self._others = folders, "first", {}
 
     def switch(self, name, *, copy=False):
@@ -53,7 +57,7 @@ class Laptop:
     def rows(self):
         """Read without the backup's own code. Revisions are renewed on purpose."""
         found = {}
-        passing = {each._meta.db_table for each in apps.get_models() if not getattr(each, "travels", True)}
+        passing = {each._meta.db_table for each in _passing()}
         with connection.cursor() as cursor:
             for name in set(connection.introspection.table_names()) - passing:
                 if not name.startswith(("django_", "auth_")) or name == "auth_user":

@@ -102,20 +102,25 @@ class Host:
         return {each.name: each.read_text() for each in self.folder.glob("*.log")}
 
     def in_charge(self, event):
-        """The port of the desk that answered for this event last."""
+        """The port of the desk that answered for this event last, if any has."""
         answered = re.findall(rf'"{event.api}.*:(\d+)" "[^"]*"$', self.logs()["judgedesk.log"], re.M)
-        return int(answered[-1])
+        return int(answered[-1]) if answered else None
+
+    async def _answered_by(self, ports, event):
+        async with asyncio.timeout(60):
+            while (port := self.in_charge(event)) not in ports:
+                await asyncio.sleep(0.2)
+        return port
 
     async def lose_the_desk(self, event, pause):
         """The event's desk is killed and comes back. Then it is stopped, as for an upgrade, and stays so."""
         await asyncio.sleep(pause)
-        port = self.in_charge(event)
+        port = await self._answered_by(self.ports, event)
         self.processes[port].kill()
         await asyncio.sleep(pause)
-        assert self.in_charge(event) != port, "the other desk has not taken over"
+        await self._answered_by(set(self.ports) - {port}, event)
         await asyncio.to_thread(self.start_desk, port)
-        while self.in_charge(event) != port:
-            await asyncio.sleep(0.2)
+        await self._answered_by({port}, event)
         await asyncio.sleep(pause)
         self.processes[port].terminate()
         await asyncio.to_thread(self.processes[port].wait)
