@@ -9,6 +9,8 @@ from pathlib import Path
 
 from measure import verdict
 
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
 from tests.support.trials.crashes import Judge
 from tests.support.trials.crowd import percentile
 from tests.support.trials.mirroring import two_desks

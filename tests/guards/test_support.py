@@ -2,6 +2,10 @@
 
 import ast
 import re
+import subprocess
+import sys
+
+import pytest
 
 from tests.support import ROOT
 
@@ -20,3 +24,13 @@ def test_nothing_imports_a_module_of_tests():
     paths = [path for folder in ("tests", "benchmarks", "tools") for path in (ROOT / folder).rglob("*.py")]
     assert len(paths) > 100
     assert [(path, name) for path in paths for name in imported_by(path) if A_TESTS_OWN.search(name)] == []
+
+
+@pytest.mark.parametrize(
+    "name", sorted({each.stem for each in (ROOT / "benchmarks").glob("*.py")} - {"taps"})
+)
+def test_a_benchmark_finds_its_helpers_when_run_as_a_script(name):
+    """Python then looks in the script's folder, and not in the project's. `taps` is run as a module."""
+    line = [sys.executable, "-c", f"import {name}"]
+    started = subprocess.run(line, cwd=ROOT / "benchmarks", capture_output=True, text=True, check=False)
+    assert started.returncode == 0, started.stderr
