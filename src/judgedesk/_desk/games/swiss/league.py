@@ -12,9 +12,12 @@ from judgedesk._reports.report import Column
 _USUAL = {"victory_points": Column(Msg("VP"), Msg("victory points"))}
 
 
+def _giving_way(view: View[SwissEvent]) -> frozenset[str]:
+    left = (number for number, each in view.event.entrants.items() if each.status == "left")
+    return frozenset(view.names[each] for each in (*left, *view.event.declined))
+
+
 def order(view: View[SwissEvent], scored: Scored) -> Order:
     columns = {**_USUAL, **scored.tie_breaks}
     tie_breaks = [TieBreak(columns[name], itemgetter(name)) for name in view.rules.tie_breaks]
-    event = view.event
-    left = (number for number, each in event.entrants.items() if each.status == "left")
-    return Order(tie_breaks, view.rules.top_cut, {view.names[each] for each in (*left, *event.declined)})
+    return Order(tie_breaks, view.rules.top_cut, view.derived(_giving_way))
