@@ -105,7 +105,8 @@ def room(players, game):
     print(
         f"\n{game}, {players:,} players. Errors: {dict(figures.errors + played.idle.errors) or 0}. "
         f"{played.drawn:,} polls found a change. The round took {100 * played.share:.0f}% of a core, "
-        f"and the change of round {played.seconds_to_publish:.1f} s of processor time.\n"
+        f"and the change of round {played.seconds_to_publish:.1f} s of processor time. "
+        f"Every page was whole again after {played.slowest_to_see_the_round(whole=True):.1f} s.\n"
     )
     print("| requests | count | median, ms | 99th, ms | slowest, ms |\n|---|--:|--:|--:|--:|")
     kinds = {"idle polls": played.idle.polls, "polls in the round": played.polls_of_the_round}

@@ -16,6 +16,10 @@ _UNCOVERED = """elements => {
     return elements.filter((each) => each.getBoundingClientRect().bottom <= tabs).length;
 }"""
 _SENT = "performance.getEntries().filter((each) => each.encodedBodySize).map((each) => each.toJSON())"
+_FIRST_PARTS = """text => {
+    const parts = new DOMParser().parseFromString(text, "text/html").querySelectorAll("[data-first]");
+    return `<main>${[...parts].map((each) => each.outerHTML).join("")}</main>`;
+}"""
 _LISTEN = """() => {
     window.heard = {tones: 0, shift: 0};
     const start = OscillatorNode.prototype.start;
@@ -135,6 +139,34 @@ def test_an_update_keeps_the_readers_place_and_a_new_round_is_signalled(room):
     expect(opened).to_be_in_viewport()
     fan.press("Round 2: the tables are ready", within=page)
     expect(fan.main.get_by_role("heading", level=1)).to_have_text("Round 2")
+
+
+def test_a_seat_that_comes_first_leaves_the_rest_of_the_page_until_the_next_poll(room):
+    swiss = Swiss(8)
+    swiss.play(1)
+    stored(room, swiss, "rush")
+    page = room.phone(f"{swiss.url}players/1/").page
+    rank, held = page.locator("#rank").inner_text(), page.locator("main").get_attribute("data-live")
+    positions = []
+
+    def in_a_rush(route):
+        """A real one takes a hall, so the parts are cut from the whole page. test_held.py compares them."""
+        positions.append(route.request.headers["x-position"])
+        whole = route.fetch(url=route.request.url.replace("desk.test", "127.0.0.1"))  # only Chromium knows it
+        if whole.status != 200:
+            return route.fulfill(response=whole)
+        return route.fulfill(body=page.evaluate(_FIRST_PARTS, whole.text()), content_type="text/html")
+
+    page.route("**/players/1/", in_a_rush)
+    room.organiser.page.goto(swiss.url + "desk/")
+    room.organiser.press("Pair round 2", "Publish the round")
+    expect(page.locator("#now")).to_contain_text("Round 2")
+    expect(page.get_by_role("status")).to_contain_text("Round 2: the tables are ready")
+    assert (positions[0], page.locator("#rank").inner_text()) == ("1", rank)
+    expect(page.locator("main")).to_have_attribute("data-live", held)
+    expect(page.get_by_role("heading", name="Still to play")).to_have_count(0)
+    page.unroute_all(behavior="wait")
+    expect(page.get_by_role("heading", name="Still to play")).to_be_visible()
 
 
 def test_the_gallery_is_accessible(room):

@@ -12,6 +12,7 @@ from django.db import transaction
 from judgedesk._desk.server import crowd
 from judgedesk._desk.server.exchange import Request, answer_by_django
 from judgedesk._desk.server.held import HeldPages
+from judgedesk._desk.web.queues import IN_A_RUSH
 from tests.support.desks import new_desk
 from tests.support.events.table import Mafia
 from tests.support.trials import days, hall
@@ -114,6 +115,28 @@ def test_an_update_is_the_main_part_and_leaves_the_players_link_in_place(desk):
     whole, update = (venue.client("player").get(path, headers=each).text for each in ({}, {"x-part": "main"}))
     assert [each in whole for each in ("<head>", 'id="link" data-keep', venue.token("player"))] == [True] * 3
     assert [each in update for each in ("<head>", 'id="link"', venue.token("player"))] == [False, True, False]
+
+
+@pytest.mark.parametrize("game", ["swiss", "mafia"])
+@pytest.mark.parametrize("role", ["player", "other player", "judge"])
+def test_in_a_rush_a_new_seat_comes_before_the_rest_of_its_page(desk, game, role):
+    venue = desk.Venue(game)
+    browser, path = venue.client(role), f"{venue.url}players/{venue.subjects['player'][1]}/"
+
+    def poll(position, *, rush=True):
+        headers = {"x-part": "main", "x-position": position}
+        response = browser.get(path, headers=headers, **{IN_A_RUSH: rush})
+        return " ".join(main_of(response.text).split()), response.has_header("ETag")
+
+    (first, is_held), (whole, _) = poll("1"), poll("1", rush=False)
+    assert not is_held
+    assert 'id="rank"' in whole
+    assert 'id="rank"' not in first
+    signal, seat = re.fullmatch(r"<main> (.+) <div data-watch data-first>(.+)</div> </main>", first).groups()
+    assert 'data-position="2"' in signal
+    assert 'id="now"' in seat
+    assert [signal in whole, seat in whole] == [True, True]
+    assert poll("2") == poll("") == (whole, True)
 
 
 def test_in_a_small_round_a_result_moves_every_rank_at_once(desk, phones):

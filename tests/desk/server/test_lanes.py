@@ -89,3 +89,14 @@ def test_pages_with_one_reader_do_not_hold_up_those_of_a_crowd(desk):
 
     asyncio.run(run())
     assert asked == ["public", "public", "public", "polls"]
+
+
+def test_only_a_long_queue_of_players_pages_is_a_rush(desk, monkeypatch):
+    monkeypatch.setattr(lanes, "answer_by_django", lambda request: request.is_in_a_rush)
+
+    async def rushed(path, count):
+        queues, request = lanes.Lanes(), Request("GET", path, "", SIGNED_IN | POLL)
+        return await asyncio.gather(*(queues.answer(request) for _ in range(count)))
+
+    assert asyncio.run(rushed("/e/cup/players/1/", 32)) == [False] * 30 + [True] * 2
+    assert asyncio.run(rushed("/e/cup/", 32)) == [False] * 32

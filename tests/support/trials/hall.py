@@ -105,13 +105,17 @@ class Player:
         self.phone, self.path = phone, path
         self.text, self.etag, self.position = "", "", 0
         self.busy = asyncio.Lock()
-        self.saw = {}
-        """When each round first led the page."""
+        self.saw, self.saw_whole = {}, {}
+        """When each round first led the page, and when the rest of the page had followed."""
 
     def show(self, reply):
-        self.text = reply.text
-        self.etag = re.search(r'data-live="&#34;(\w+)', self.text)[1].join('""')
-        self.saw.setdefault(int(re.search(r'data-position="(\d+)', self.text)[1]), time.perf_counter())
+        self.text, self.position = reply.text, int(re.search(r'data-position="(\d+)', reply.text)[1])
+        self.saw.setdefault(self.position, time.perf_counter())
+        if whole := re.search(r'data-live="&#34;(\w+)', self.text):
+            self.etag = whole[1].join('""')
+            self.saw_whole.setdefault(self.position, time.perf_counter())
+        else:
+            assert 'id="now"' in self.text, "in a rush the seat comes first"
 
 
 class Room:
@@ -154,9 +158,9 @@ class Room:
             await polls
         return self
 
-    def slowest_to_see_the_round(self):
-        seen = (each.saw.get(PLAYED + 2, float("inf")) for each in self.players.values())
-        return max(seen) - self.published
+    def slowest_to_see_the_round(self, *, whole=False):
+        seen = (each.saw_whole if whole else each.saw for each in self.players.values())
+        return max(each.get(PLAYED + 2, float("inf")) for each in seen) - self.published
 
     async def _while_idle(self, tables):
         for table, seated in tables:
@@ -172,7 +176,8 @@ class Room:
 
     async def _poll(self, player, figures):
         async with player.busy:
-            asking = player.phone.ask(player.path, if_none_match=player.etag, x_part="main")
+            held = {"if_none_match": player.etag, "x_position": str(player.position)}
+            asking = player.phone.ask(player.path, x_part="main", **held)
             if (reply := await figures.timed(asking, figures.polls, 200, 304)) and reply.status == 200:
                 self.drawn += 1
                 player.show(reply)
@@ -220,7 +225,7 @@ class Room:
             await self._call(kind(PLAYED + 2), self.figures, self.figures.others[kind.action])
         self.published = self.published or time.perf_counter()
         give_up = time.perf_counter() + 60
-        while self.slowest_to_see_the_round() == float("inf") and time.perf_counter() < give_up:
+        while self.slowest_to_see_the_round(whole=True) == float("inf") and time.perf_counter() < give_up:
             await asyncio.sleep(0.2)
 
 

@@ -13,6 +13,8 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
 
+from judgedesk._desk.web.queues import IN_A_RUSH
+
 if TYPE_CHECKING:  # a worker that reads an upload needs no aiohttp, and models need Django set up
     from aiohttp import web
 
@@ -34,6 +36,7 @@ class Request(NamedTuple):
     server: tuple[str, int] = ("localhost", 80)
     is_for_few: bool = False
     """It renews a shared page that hardly anyone reads."""
+    is_in_a_rush: bool = False
 
     def is_anonymous(self) -> bool:
         cookies = self.headers.get("cookie", "")
@@ -123,6 +126,7 @@ def _environ(request: Request) -> dict[str, Any]:
         "wsgi.url_scheme": "https" if is_secure else "http",
         "wsgi.input": io.BytesIO(request.body),
         "wsgi.errors": sys.stderr,
+        IN_A_RUSH: request.is_in_a_rush,
     }
 
 

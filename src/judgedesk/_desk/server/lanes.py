@@ -21,6 +21,8 @@ from judgedesk._games.registry import GAMES
 
 _LARGE_BODY = 256 * 1024
 _IDLE_SECONDS = 300
+_RUSH = 30
+"""So many players' pages take about a tenth of a second to draw."""
 
 
 class BusyError(Exception):
@@ -34,16 +36,16 @@ class Lane:
         self._start, self._room = start, room
         self._workers: Executor | None = None
         self._leaving: asyncio.TimerHandle | None = None
-        self._inside = 0
+        self.inside = 0
 
     async def answer(self, request: Request) -> Answer:
-        if self._inside >= self._room:
+        if self.inside >= self._room:
             raise BusyError
         loop = asyncio.get_running_loop()
         if self._leaving:
             self._leaving.cancel()
         workers = self._workers = self._workers or self._start()
-        self._inside += 1
+        self.inside += 1
         try:
             with interrupts.held_back():  # this may start a worker
                 answered = loop.run_in_executor(workers, answer_by_django, request)
@@ -53,8 +55,8 @@ class Lane:
                 self.dismiss()
             raise BusyError from None
         finally:
-            self._inside -= 1
-            if not self._inside and isinstance(self._workers, ProcessPoolExecutor):
+            self.inside -= 1
+            if not self.inside and isinstance(self._workers, ProcessPoolExecutor):
                 self._leaving = loop.call_later(_IDLE_SECONDS, self.dismiss)
 
     def dismiss(self, *, wait: bool = False) -> None:
@@ -134,7 +136,9 @@ class Lanes:
         }
 
     async def answer(self, request: Request) -> Answer:
-        return await self._lanes[lane_of(request)].answer(request)
+        name = lane_of(request)
+        lane = self._lanes[name]
+        return await lane.answer(request._replace(is_in_a_rush=name == "players" and lane.inside >= _RUSH))
 
     def close(self) -> None:
         for lane in self._lanes.values():

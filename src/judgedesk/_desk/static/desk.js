@@ -94,12 +94,27 @@ function showPlay(fresh) {
   tick();
 }
 
+/**
+ * In a rush the desk sends a player's new seat alone. The rest stays as it is, and comes with the next poll.
+ * @param {HTMLElement} first
+ */
+function showFirst(first) {
+  const whole = /** @type {HTMLElement} */ (main.cloneNode(true));
+  const parts = first.querySelectorAll("[data-first]");
+  for (const [at, part] of whole.querySelectorAll("[data-first]").entries()) part.replaceWith(parts[at] ?? part);
+  show(whole);
+}
+
 async function poll() {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), TIMEOUT_MS);
   try {
     const held = main.dataset.live ?? "";
-    const headers = { "If-None-Match": all("[data-playing]").length ? "" : held, "X-Part": "main" };
+    const headers = {
+      "If-None-Match": all("[data-playing]").length ? "" : held,
+      "X-Part": "main",
+      "X-Position": document.getElementById("following")?.dataset.position ?? "",
+    };
     const response = await fetch(location.href, { headers, cache: "no-store", signal: giveUp.signal });
     offline.hidden = response.status < 500;
     const drift = Date.parse(response.headers.get("Date") ?? "") - Date.now();
@@ -109,7 +124,9 @@ async function poll() {
       const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main");
       // Never move a button from under a finger, nor cover a newer page that came meanwhile.
       const isFree = !pressed && held === main.dataset.live && !main.querySelector("[aria-busy]");
-      if (fresh && isFree) (fresh.dataset.live === main.dataset.live ? showPlay : show)(fresh);
+      if (!fresh || !isFree) return;
+      if (fresh.querySelector("[data-first]") && !fresh.dataset.live) showFirst(fresh);
+      else (fresh.dataset.live === main.dataset.live ? showPlay : show)(fresh);
     }
   } catch {
     offline.hidden = false;

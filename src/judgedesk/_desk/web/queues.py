@@ -7,6 +7,9 @@ from typing import Any, Literal, TypeVar
 Lane = Literal["writes", "pages", "polls", "players", "public", "reports", "passwords", "slow"]
 _View = TypeVar("_View", bound=Callable[..., Any])
 
+IN_A_RUSH = "judgedesk.in_a_rush"
+"""A key of `request.META`: many other players' polls wait in the same queue."""
+
 
 @dataclass(frozen=True)
 class Queues:

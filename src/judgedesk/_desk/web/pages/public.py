@@ -103,12 +103,26 @@ def players(visit: Visit) -> HttpResponse:
     )
 
 
+def _seat_first(visit: Visit, entrant: int) -> HttpResponse | None:
+    """A whole hall asks for a new round at once. Only the seat is urgent, and it is quicker to draw."""
+    known, newest = visit.request.headers.get("X-Position"), latest(visit.event, visit.view.current_round())
+    at = now_of(visit.view, entrant)
+    if not (known and newest and at.seat) or known == str(newest.position):
+        return None
+    facts = {"entrant": entrant, "is_own": visit.actor.entrant == entrant, "at": at, "latest": newest}
+    response = visit.render("player_seat.html", "", 200, **facts, **game_context(visit))
+    response.headers["Cache-Control"] = "no-store"  # so it gets no ETag, and the next poll draws the page
+    return response
+
+
 @queues.a_players_page
 @event_page(live=True, narrow=True)
 def player(visit: Visit, entrant: int) -> HttpResponse:
     view, event = visit.view, visit.event
     if entrant not in view.names:
         raise Http404
+    if visit.request.META.get(queues.IN_A_RUSH) and (seat := _seat_first(visit, entrant)):
+        return seat
     name, waiting = view.names[entrant], round_that_waits(view)
     counting = visit if waiting is None else visit.with_view(view.derived(as_it_began, waiting))
     scored = counting.scored()
