@@ -12,7 +12,7 @@ from judgedesk._desk.web.addresses import for_phones
 from judgedesk._desk.web.figures import in_line
 from judgedesk._desk.web.game_pages import game_context, pages_of
 from judgedesk._desk.web.ledger import OUTCOMES
-from judgedesk._desk.web.now import as_it_began, latest, now_of, round_that_waits
+from judgedesk._desk.web.now import Latest, Now, as_it_began, latest, now_of, round_that_waits
 from judgedesk._desk.web.rendering import is_update
 from judgedesk._desk.web.routes import url
 from judgedesk._desk.web.visit import Visit, event_page
@@ -103,10 +103,9 @@ def players(visit: Visit) -> HttpResponse:
     )
 
 
-def _seat_first(visit: Visit, entrant: int) -> HttpResponse | None:
+def _seat_first(visit: Visit, entrant: int, at: Now, newest: Latest | None) -> HttpResponse | None:
     """A whole hall asks for a new round at once. Only the seat is urgent, and it is quicker to draw."""
-    known, newest = visit.request.headers.get("X-Position"), latest(visit.event, visit.view.current_round())
-    at = now_of(visit.view, entrant)
+    known = visit.request.headers.get("X-Position")
     if not (known and newest and at.seat) or known == str(newest.position):
         return None
     facts = {"entrant": entrant, "is_own": visit.actor.entrant == entrant, "at": at, "latest": newest}
@@ -121,13 +120,14 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
     view, event = visit.view, visit.event
     if entrant not in view.names:
         raise Http404
-    if visit.request.META.get(queues.IN_A_RUSH) and (seat := _seat_first(visit, entrant)):
+    at, newest = now_of(view, entrant), latest(event, view.current_round())
+    if visit.request.META.get(queues.IN_A_RUSH) and (seat := _seat_first(visit, entrant, at, newest)):
         return seat
     name, waiting = view.names[entrant], round_that_waits(view)
     counting = visit if waiting is None else visit.with_view(view.derived(as_it_began, waiting))
     scored = counting.scored()
     row = scored.by_name.get(name) if scored else None
-    pages, current = pages_of(event.game), view.current_round()
+    pages = pages_of(event.game)
     explained = scored.explain(name) if scored and row else None
     earned = pages.ledger(counting, entrant, explained) if explained else ()
     seats, counted = view.seats_of(entrant), {each.at for each in earned}
@@ -153,8 +153,8 @@ def player(visit: Visit, entrant: int) -> HttpResponse:
         earned=earned,
         totals=in_line([each.total() for each in earned]),
         seats=seats,
-        at=now_of(view, entrant),
-        latest=latest(event, current),
+        at=at,
+        latest=newest,
         ranked=len(scored.rows) if scored else 0,
         points=pages.summary.points,
         tie_breaks=pages.order(view, scored).tie_breaks[:1] if scored else (),
