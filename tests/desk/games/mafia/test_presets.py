@@ -120,6 +120,16 @@ def test_a_clean_win_is_ticked_from_the_log(desk, voted_out, ticked):
     assert [name for name in form(venue) if name.startswith("bonus")] == [f"bonus{at}-G3" for at in ticked]
 
 
+@pytest.mark.parametrize(("preset", "is_asked"), [("fiim", True), ("mafclub", False)])
+def test_a_judge_is_asked_for_extras_only_where_the_rulebook_has_them(desk, preset, is_asked):
+    venue = under(desk, preset)
+    played = Game().do(Concede("black"))
+    Phone(venue).send(played.steps, settings=played.settings)
+    page = venue.get("judge", "protocol/2/1/").text
+    assert "Confirm when all is right." in page
+    assert ("Add the extras." in page) == is_asked
+
+
 def test_a_practice_game_is_scored_under_an_events_rulebook(desk):
     venue = under(desk, "mafclub")
     assert "%22first_killed_names%22%3A%22nothing%22" in venue.get("judge", "rounds/2/1/").text

@@ -134,6 +134,7 @@ def protocol_page(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResp
             unanswered[fault.place.column] = fault
         else:
             remarks[fault.place.row].append(fault)
+    asks = offer_of(rules)
     return visit.render(
         "mafia/protocol.html",
         visit.event.table_name(number, table),
@@ -158,7 +159,8 @@ def protocol_page(visit: Visit[MafiaEvent], number: int, table: int) -> HttpResp
         version=store.digest_of(seated.players, last_change_to_result(visit, key))[:16],
         differs=bool(shown and state.result and not proposing.agrees(shown, state, len(seated.players))),
         offences=_offences(visit.view),
-        asks=offer_of(rules),
+        asks=asks,
+        wants_extras=bool(asks.extras) and rules.has_extras(state.result),
         back=way_back(visit),
         approvals=Approvals(visit).at_table(number, table),
         late_steps=late_steps(log),
