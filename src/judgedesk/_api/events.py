@@ -72,17 +72,24 @@ def imported(
     who: str,
     *,
     skip_invalid: bool = False,
+    keep_doubtful: bool = False,
     rulebook: RulebookName = None,
     settings: Settings = None,
     encoding: str | None = None,
     sheet: str | None = None,
     taught: object = None,
 ) -> Imported:
-    """An event file comes in as it is. A sheet's warnings, such as the spellings merged, go into the log."""
+    """An event file comes in as it is. A sheet's warnings, such as the spellings merged, go into the log.
+
+    `skip_invalid` leaves out what it does in `score`. With `keep_doubtful`, a doubtful game is only warned of.
+    """
     read = None
     guessed: list[Problem] = []
     if not is_json(data):
-        opened = open_data(data, name, rulebook, settings, encoding, sheet, taught=taught)
+        sound_only = skip_invalid and not keep_doubtful
+        opened = open_data(
+            data, name, rulebook, settings, encoding, sheet, taught=taught, sound_only=sound_only
+        )
     elif game := event_file.game_of_logs(text := json_text(data, name, encoding, guessed)):
         opened, read = open_logs(game, text, name, rulebook, settings)
     elif rulebook or settings:

@@ -6,6 +6,9 @@ from decimal import Decimal as D  # noqa: N817
 import pytest
 
 import judgedesk
+from judgedesk._api.events import imported
+from judgedesk._api.outcome import operation
+from judgedesk._core.json_file import dumps
 from tests.support.slips import (
     SEATS,
     codes,
@@ -216,6 +219,17 @@ def test_a_doubtful_game_is_left_out_and_named_where_only_sound_ones_are_wanted(
     assert (said.code, "[game 2]" in said.message) == ("skipped_invalid", True)
     assert row(judgedesk.series([data], skip_invalid=True), "don")["total"] == 2
     assert row(judgedesk.series([data]), "don")["total"] == 3
+
+
+@pytest.mark.parametrize(
+    ("asked", "games"),
+    [({}, 2), ({"skip_invalid": True}, 1), ({"skip_invalid": True, "keep_doubtful": True}, 2)],
+)
+def test_an_import_leaves_out_a_doubtful_game_as_score_does(asked, games):
+    data = table(block() + block("Місто", under=["ПУ", "", "Кращий хід", 8, 9, 10])).encode()
+    with operation("en"):
+        written = dumps(imported(data, "cup.csv", "", **asked).content)
+    assert row(judgedesk.score(written), "don")["games"] == games
 
 
 def test_best_move_points_alone_give_the_hits_and_the_first_killed():

@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+from functools import partial
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -58,18 +59,18 @@ def upload(request: HttpRequest) -> HttpResponse:
     is_uploaded = request.method == "POST" and "data" not in posted
     form = FileForm(Msg("A sheet of results, or an event's JSON"), request, is_sent=is_uploaded)
     context: dict[str, Any] = {"form": form, "faults": [], "found": None}
+    # Nobody here has asked to skip anything, so a game that `score` counts with a warning counts too.
+    read = partial(imported, who=request.user.username, skip_invalid=True, keep_doubtful=True)
     try:
         if "data" in posted:
-            found = imported(
-                carried(posted["data"]), posted.get("file_name", ""), request.user.username, skip_invalid=True
-            )
+            found = read(carried(posted["data"]), posted.get("file_name", ""))
             content = found.named(posted.get("name", ""), public="public" in posted)
             stored = writing.import_event(content, request.user, key=posted.get("key", ""))
             return HttpResponseRedirect(url("board", stored.slug))
         if form.is_valid():
             file = form.cleaned_data["file"]
             data = upload_bytes(file)
-            found = imported(data, file.name, request.user.username, skip_invalid=True)
+            found = read(data, file.name)
             warnings = [Problem(each, language()) for each in in_sheet_order(found.warnings)]
             context |= {
                 "found": found,
