@@ -81,7 +81,7 @@ def imported(
 ) -> Imported:
     """An event file comes in as it is. A sheet's warnings, such as the spellings merged, go into the log.
 
-    `skip_invalid` leaves out what it does in `score`. With `keep_doubtful`, a doubtful game is only warned of.
+    `skip_invalid` leaves out the same games as in `score`, but `keep_doubtful` spares the doubtful ones.
     """
     read = None
     guessed: list[Problem] = []
