@@ -175,6 +175,32 @@ def test_a_public_page_is_light_even_uncompressed(demo, game):
         assert 20_000 < sum(sizes) < 150_000, path
 
 
+@pytest.mark.parametrize("paper", [f"{game}/print/{each}" for game in PAPER for each in PAPER[game]])
+def test_nothing_of_a_printout_is_cut_off_at_the_side(demo, paper):
+    page = demo.people["organiser"].page
+    page.set_viewport_size(LAPTOP)
+    page.goto(f"/e/{paper}/?lang=uk")
+    hidden = page.locator(".sheet, .sheet .scroll").evaluate_all(
+        "all => all.map(each => each.scrollWidth - each.clientWidth)"
+    )
+    assert max(hidden) == 0
+
+
+def test_the_desk_does_not_offer_to_mark_what_is_marked(demo):
+    organiser = demo.people["organiser"]
+    organiser.page.goto("/e/prizes/desk/?lang=en")
+    organiser.sees("Close the event")
+    expect(organiser.main).not_to_contain_text("Mark the standings as provisional")
+
+
+def test_a_clubs_public_rules_spell_out_their_formulas(demo):
+    visitor = demo.people["anyone"]
+    visitor.page.goto("/c/club/rules/?lang=en")
+    changes = visitor.main.locator(".changes")
+    expect(changes).to_contain_text("[Games: sheriff] ≥ 2")
+    expect(changes).not_to_contain_text("sheriff_games")
+
+
 @pytest.mark.parametrize(
     ("paper", "pages"),
     [

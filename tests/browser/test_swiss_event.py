@@ -92,6 +92,9 @@ def dispute(room, referee, pair, phones):
     second.press("Report other totals")
     second.send(labelled({pair[0]: 12, pair[1]: 61}), "Report the result")
     second.sees("You disagree. Call the referee.")
+    # “That is right” under two results would let a player give up the match while insisting on it.
+    assert second.main.get_by_role("button").all_inner_texts().count("That is right") == 0
+    assert second.control("Accept my opponent's result").is_visible()
     referee.tab("Desk")
     referee.press("Round 1, table 2: the players disagree")
     referee.sees(f"{pair[0]} 61–12 {pair[1]}")

@@ -89,19 +89,21 @@ class SeasonRules(NamedTuple):
 
     def outline(self) -> list[Text]:
         """What ranks the table, in words."""
-        stated = self.stated()
-        formulas = {"rating": self.rating, "min_games": self.min_games, "worth": self.worth}
-        lines = [(stated[key][0], each.worded(self.meaning)) for key, each in formulas.items() if each]
-        lines += ((each.title, each.formula.worded(self.meaning)) for each in self.figures.values())
-        return [Joined(" = ", *each) for each in (*lines, stated.get("best")) if each]
+        stated = self.stated(in_words=True)
+        keys = ("rating", "min_games", "worth", *(f"figures.{name}" for name in self.figures), "best")
+        return [Joined(" = ", *stated[key]) for key in keys if key in stated]
 
-    def stated(self) -> dict[str, tuple[Text, Text]]:
+    def stated(self, *, in_words: bool = False) -> dict[str, tuple[Text, Text]]:
         """All that it says, by key in the table: what each line is about, and its value."""
+
+        def shown(formula: Formula | None) -> object:
+            return formula.worded(self.meaning) if formula and in_words else formula
+
         single: dict[str, tuple[Text, object]] = {
-            "rating": (Msg("Rating", context="season"), self.rating),
-            "min_games": (Msg("Minimum of games"), self.min_games),
-            "tie_breaks": (Msg("What breaks a tie, in order"), Joined(" → ", *self.tie_breaks)),
-            "worth": (Msg("What an event is worth"), self.worth),
+            "rating": (Msg("Rating", context="season"), shown(self.rating)),
+            "min_games": (Msg("Minimum of games"), shown(self.min_games)),
+            "tie_breaks": (Msg("What breaks a tie, in order"), Joined(" → ", *map(shown, self.tie_breaks))),
+            "worth": (Msg("What an event is worth"), shown(self.worth)),
             "best": (Msg("Best events counted"), self.best),
             "team_best": (Msg("Best players counted in a team"), self.team_best),
         }
@@ -109,11 +111,12 @@ class SeasonRules(NamedTuple):
             key: (what, Joined("", value)) for key, (what, value) in single.items() if spell(value)
         }
         for name, figure in self.figures.items():
-            said[f"figures.{name}"] = figure.title, Joined("", figure.formula)
+            said[f"figures.{name}"] = figure.title, Joined("", shown(figure.formula))
         for name, award in self.awards.items():
-            least = Joined(" ≥ ", award.games, award.min_games) if award.min_games else ""
+            games = Joined("", "[", self.meaning(award.games), "]") if in_words else award.games
+            least = Joined(" ≥ ", games, shown(award.min_games)) if award.min_games else ""
             places = Msg("{count} place", "{count} places", count=award.places)
-            said[f"awards.{name}"] = award.title, Joined("; ", award.formula, least, places)
+            said[f"awards.{name}"] = award.title, Joined("; ", shown(award.formula), least, places)
         for name, weight in self.weights.items():
             said[f"weights.{name}"] = Msg("Weight: {event}", event=name), Joined("", weight)
         for name, members in self.teams.items():

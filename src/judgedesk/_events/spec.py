@@ -94,6 +94,8 @@ class Events:
             named = {entrant for each in advice.unsettled for entrant in each.entrants}
             others = [*not_admitted(view, but=named), *not_checked_in(view, but=named)]
             advice = advice._replace(unsettled=[*advice.unsettled, *others])
+        if view.event.progress.status == "provisional":
+            advice = advice._replace(steps=[each for each in advice.steps if each.action != "announce"])
         advice = with_the_ceremony(view.event, advice)
         clash = next(clashes(view.event), None)
         return advice._replace(notes=[*advice.notes, clash.text(view.event)]) if clash else advice

@@ -33,7 +33,7 @@ def test_a_season_ranks_by_its_rules_and_shows_them(clubs, club):
     assert clubs.rows(page)[0][:7] == ["1", "P1", "71.67", "3", "2", "0.67", "5"]
     for words in (
         "Rating = 100 × [Wins] / [Games] + [Points]",
-        "Best don 1 P10 4 [Points: don] Needs 1 game in that role",
+        "Best don 1 P10 4 [Points: don] Minimum: 1 game in that role",
         "<Owls> P1 71.67 + P10 37.33 109",
         "<Rate>",
     ):

@@ -49,7 +49,7 @@ def test_a_mafia_players_figures(clubs):
     )
     assert (partners["P2"], partners["P7"], len(partners)) == (["3", "2", "67%"], ["2", "1", "50%"], 6)
     assert (rivals["P10"], rivals["P7"], len(rivals)) == (["3", "2", "67%"], ["1", "1", "100%"], 7)
-    assert "All games so far: 1.5 → 1.6333. At the time: 1.5 → 1.9" in page
+    assert "Running average: 1.5 → 1.6333. Form at the time: 1.5 → 1.9" in page
 
 
 def test_a_swiss_players_head_to_head_leaves_out_byes_and_forfeits(clubs):

@@ -29,7 +29,7 @@ def test_a_rating_opens_down_to_each_game_under_the_seasons_own_rules(clubs, clu
     for words in (
         "Rating 67.4667 = 100 × 2 Wins / 3 Games + 0.8 Doubled",
         "Doubled 0.8 = 2 × 0.4 Extra points",
-        "Best don Needs 4 games in that role · 4 games to go",
+        "Best don Minimum: 4 games in that role · 4 games to go",
         "1 of 2 games won 1.4 Extra points 0.4 Round 1 citizen won 1.4 Round 2 citizen lost 0 ",
     ):
         assert words in page

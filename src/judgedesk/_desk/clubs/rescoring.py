@@ -40,8 +40,8 @@ class _Rescore(UseRulebook):
     when_final = True
 
 
-def rule_changes(game: GameSpec, before: str, after: str) -> list[Difference]:
-    """Between two rulebooks' texts."""
+def rule_changes(game: GameSpec, before: str, after: str, *, in_words: bool = False) -> list[Difference]:
+    """Between two rulebooks' texts. `in_words` spells out formulas, for those who only read them."""
     (old, old_rules), (new, new_rules) = (
         resolved(game, files_of(game, each), {}) for each in (before, after)
     )
@@ -62,7 +62,7 @@ def rule_changes(game: GameSpec, before: str, after: str) -> list[Difference]:
         found.insert(
             0, Difference(Msg("Based on"), *(game.built_in(each.preset).title for each in (old, new)))
         )
-    earlier, later = (each.season.stated() if each.season else {} for each in (old, new))
+    earlier, later = (each.season.stated(in_words=in_words) if each.season else {} for each in (old, new))
     for key, (what, _) in (earlier | later).items():
         was, now = (each[key][1] if key in each else "–" for each in (earlier, later))
         if str(was) != str(now):

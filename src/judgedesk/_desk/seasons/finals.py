@@ -72,6 +72,7 @@ def final(visit: ClubVisit, number: int) -> HttpResponse:
             Part.objects.get_or_create(season=season, event=stored, defaults={"role": FINAL})
         return responses.saved(url("board", stored.slug))
     tie = tie_at_cut(table.rows, season.method._replace(cut=places))
+    notices = [*([tie.message()] if tie else ()), *table.notes()]
     return visit.render(
         "seasons/form.html",
         Msg("Seed the final"),
@@ -80,7 +81,7 @@ def final(visit: ClubVisit, number: int) -> HttpResponse:
         back=visit.url("season", season.number),
         button=Msg("Create the event"),
         season=None,
-        notices=[*([tie.message()] if tie else ()), *table.notes()],
+        notices=notices if notices or table.rows else [Msg("No results yet.")],
     )
 
 

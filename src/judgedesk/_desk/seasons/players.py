@@ -69,8 +69,8 @@ def _label(event: ScoredEvent) -> Text:
 def _points_chart(profile: Profile, events: Sequence[ScoredEvent]) -> str:
     stretches = profile.over_time(_ON_A_CHART)
     lines = [
-        Line(Msg("All games so far"), [each.so_far for each in stretches]),
-        Line(Msg("At the time"), [each.per_game for each in stretches]),
+        Line(Msg("Running average"), [each.so_far for each in stretches]),
+        Line(Msg("Form at the time"), [each.per_game for each in stretches]),
     ]
     labels = [_label(events[each.last]) for each in stretches]
     return line_chart(Msg("Points per game, over time"), labels, lines, from_zero=False)

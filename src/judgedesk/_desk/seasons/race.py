@@ -125,10 +125,10 @@ def race_of(table: SeasonTable, *, most: int | None = None, with_moves: bool = F
 
 def _minimum(ranking: ByFormulas[int], awarded: Awarded[int]) -> Text:
     if awarded.award.games == "games":
-        return Msg("Needs {count} game", "Needs {count} games", count=awarded.minimum)
+        return Msg("Minimum: {count} game", "Minimum: {count} games", count=awarded.minimum)
     if awarded.award.games == f"{awarded.key}_games":
         return Msg(
-            "Needs {count} game in that role", "Needs {count} games in that role", count=awarded.minimum
+            "Minimum: {count} game in that role", "Minimum: {count} games in that role", count=awarded.minimum
         )
     return Joined(" ≥ ", ranking.rules.meaning(awarded.award.games), awarded.minimum)
 

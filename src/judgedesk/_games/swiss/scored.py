@@ -70,8 +70,8 @@ class ScoredSwiss(Scored):
         ]
         self.notes: list[Text] = [
             Msg(
-                "{count} round. A loss by up to {margin} is a close one.",
-                "{count} rounds. A loss by up to {margin} is a close one.",
+                "{count} round is counted. A loss by up to {margin} is a close one.",
+                "{count} rounds are counted. A loss by up to {margin} is a close one.",
                 count=len(rounds),
                 margin=rules.close_loss_margin,
             ),

@@ -26,7 +26,9 @@ def rules(visit: ClubVisit) -> HttpResponse:
         view=view,
         preset=club.spec.built_in(view.book.preset),
         has_presets=len(club.spec.rulebooks) > 1,
-        changes=rescoring.rule_changes(club.spec, starting_from(view.book.preset), club.rulebook),
+        changes=rescoring.rule_changes(
+            club.spec, starting_from(view.book.preset), club.rulebook, in_words=True
+        ),
     )
 
 

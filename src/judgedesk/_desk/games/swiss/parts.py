@@ -202,7 +202,8 @@ class SwissParts:
         if can_change:
             steps.append(Step("", "discard_round", fields))
         if is_published and number == event.current_round():
-            steps.append(Step(Msg("Start the clock"), "start_clock", fields, at_once=True))
+            label = Msg("Restart the clock") if event.rounds[number].started else Msg("Start the clock")
+            steps.append(Step(label, "start_clock", fields, at_once=True))
         return steps
 
 

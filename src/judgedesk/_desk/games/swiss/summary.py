@@ -26,7 +26,7 @@ def _progress(view: View[SwissEvent], settled: Sequence[bool]) -> Text:
         return Msg("After: {round}", round=event.round_name(event.cut_rounds()[-1]))
     if all(settled):
         return Msg("After round {round} of {planned}", round=number, planned=event.planned(view.rules))
-    return Msg("{round} is being played.", round=event.round_name(event.current_round() or 0))
+    return Msg("Being played: {round}", round=event.round_name(event.current_round() or 0))
 
 
 def _by_round(view: View[SwissEvent]) -> Mapping[int, Counter[str]]:

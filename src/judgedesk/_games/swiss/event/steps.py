@@ -114,7 +114,7 @@ def _in_play(view: View[SwissEvent]) -> Advice:
     ]
     if not event.rounds[current].started:
         steps.insert(0, Step(Msg("Start the clock"), "start_clock", {"round": current}, at_once=True))
-    text = Msg("{round} is being played.", round=event.round_name(current))
+    text = Msg("Being played: {round}", round=event.round_name(current))
     blockers = event.blockers(view.rules)
     tied = [each.text for each in _prize_ties(view)] if current == PLAYOFF else []
     return Advice(text, steps, blockers[: len(blockers) - len(event.open_appeals())], tied)
@@ -139,11 +139,7 @@ def _after_play(view: View[SwissEvent]) -> Advice:
     if cut_steps.is_undecided(view):
         return cut_steps.next_round(view)
     tied = list(_prize_ties(view))
-    closing = [
-        step
-        for step in CLOSE.steps
-        if not (appeals if step.action == "finish" else event.progress.status == "provisional")
-    ]
+    closing = [step for step in CLOSE.steps if not (appeals and step.action == "finish")]
     notes = [each.cause for each in view.scored().warnings if each.code == "playoff_not_tied"]
     if not tied:
         return Advice(CLOSE.text, closing, (), notes)

@@ -109,7 +109,7 @@ def _tables_of(view: View[Any], *players: int) -> Grounds:
 class SwapPlayers(Command):
     action = "swap_players"
     title = Msg("Swap two players")
-    explains = Msg("They change places in the last round, which is then marked as edited.")
+    explains = Msg("They change places in the current round, which is then marked as edited.")
     who = SENIORS
 
     first: Annotated[Id, Ask(Msg("Player"), options=_IN_LAST_ROUND)]
@@ -197,7 +197,7 @@ class TakeBye(Command):
 class AddTable(Command):
     action = "add_table"
     title = Msg("Pair two late entries")
-    explains = Msg("They play each other in the last round, at a new table.")
+    explains = Msg("They play each other in the current round, at a new table.")
     who = SENIORS
 
     first: Annotated[Id, Ask(Msg("Player"), options=_latecomers)]
