@@ -162,12 +162,13 @@ def _toml(chance, data):
 
 
 def _results(chance, data):
-    scored = judgedesk.score(data, skip_invalid=chance.random() < 0.7, lang=chance.choice(["en", "uk", "es"]))
+    skips = chance.random() < 0.7
+    scored = judgedesk.score(data, skip_invalid=skips, lang=chance.choice(["en", "uk", "es"]))
     scored.render(chance.choice(FORMATS))
     for row in scored.standings[:1]:
         scored.explain(row["player"]).render("table")
     with operation("en"):
-        written = dumps(imported(data, "fuzz", "", skip_invalid=True).content)
+        written = dumps(imported(data, "fuzz", "", skip_invalid=skips).content)
         plan = ImportPlan(scored.game, _rulebook(scored.game), {}, evenings=True)
         plan.add(plan.read([("fuzz", data)], None))
     try:
