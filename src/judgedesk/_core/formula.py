@@ -114,9 +114,7 @@ class Formula:
 
     def worded(self, meaning: Callable[[str], Text]) -> Text:
         """For those who only read it: 100 × [Wins] / [Games]."""
-        said = (
-            Joined("", "[", meaning(piece), "]") if is_name else piece for piece, is_name in self.pieces()
-        )
+        said = (bracketed(meaning(piece)) if is_name else piece for piece, is_name in self.pieces())
         return Joined("", *said)
 
     def filled(self, values: Values) -> str:
@@ -129,6 +127,11 @@ class Formula:
         where = Msg("character {position} of “{formula}”.", position=at + 1, formula=" ".join(near.split()))
         said = Joined(" ", Joined(", ", self.label or Msg("Formula"), where), cause)
         return FormulaError(Problem("bad_formula", said, fix, place=self.place), at)
+
+
+def bracketed(meaning: Text) -> Text:
+    """How a name's meaning stands among signs and numbers."""
+    return Joined("", "[", meaning, "]")
 
 
 def _put_in(value: Number) -> str:

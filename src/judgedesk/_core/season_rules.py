@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple, TypeVar
 
 from judgedesk._core import kinds, limits
-from judgedesk._core.formula import NAME, RESERVED, Formula, in_working_order
+from judgedesk._core.formula import NAME, RESERVED, Formula, bracketed, in_working_order
 from judgedesk._core.i18n import LANGUAGES, Joined, Msg, Text, Wording, spell
 from judgedesk._core.kinds import Kind, spell_value
 from judgedesk._core.problems import Place, Problem, RefusedError, refusal, suggest
@@ -113,7 +113,7 @@ class SeasonRules(NamedTuple):
         for name, figure in self.figures.items():
             said[f"figures.{name}"] = figure.title, Joined("", shown(figure.formula))
         for name, award in self.awards.items():
-            games = Joined("", "[", self.meaning(award.games), "]") if in_words else award.games
+            games = bracketed(self.meaning(award.games)) if in_words else award.games
             least = Joined(" ≥ ", games, shown(award.min_games)) if award.min_games else ""
             places = Msg("{count} place", "{count} places", count=award.places)
             said[f"awards.{name}"] = award.title, Joined("; ", shown(award.formula), least, places)
